@@ -1,0 +1,1 @@
+"""What no game owns: errors, verdicts, files, statistics and jobs."""
