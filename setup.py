@@ -1,0 +1,132 @@
+"""Compiles the engine with mypyc. Everything else about the package is in pyproject.toml.
+
+APNAP_INTERPRETED=1  installs plain Python and compiles nothing.
+APNAP_OPT=0          compiles without optimisation, for a quick check that the code compiles.
+
+With no working C compiler the install is interpreted. With one, any error fails the build.
+"""
+
+import os
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir
+from pathlib import Path
+from typing import Any
+
+from setuptools import Distribution, Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+BUILD_TOOLS = ["mypy>=2.5,<2.6", "librt>=0.17,<0.18"]
+
+PACKAGE = Path("src/apnap")
+COMPILED = ["engine/**/*.py", "core/rng.py", "api/game.py", "agents/heuristic/*.py"]
+INTERPRETED = PACKAGE / "engine/mechanics/rare"
+
+# The commands that produce extension modules. Metadata and source archives need no mypyc run.
+BUILDING = {"bdist_wheel", "build", "build_ext", "install"}
+
+
+def modules_to_compile() -> list[str]:
+    paths = {path for pattern in COMPILED for path in PACKAGE.glob(pattern)}
+    return sorted(
+        str(path)
+        for path in paths
+        if path.name != "__init__.py" and not path.is_relative_to(INTERPRETED)
+    )
+
+
+def can_build(*flags: str) -> bool:
+    """Whether this machine can compile and link an extension module with these flags."""
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        Path("probe.c").write_text(
+            "#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n"
+        )
+        probe = Extension(
+            "probe", ["probe.c"], extra_compile_args=list(flags), extra_link_args=list(flags)
+        )
+        command = build_ext(Distribution({"ext_modules": [probe]}))
+        try:
+            command.ensure_finalized()
+            command.run()
+        except (BaseError, CCompilerError, OSError):
+            return False
+    return True
+
+
+def why_interpreted() -> str | None:
+    if os.environ.get("APNAP_INTERPRETED", "0") not in ("", "0"):
+        return "APNAP_INTERPRETED is set"
+    if "editable_wheel" in sys.argv:
+        return "an editable install runs the source, which extension modules would hide"
+    if not can_build():
+        return "no working C compiler with Python's headers was found"
+    return None
+
+
+def native_extensions(scratch: Path) -> list[Extension]:
+    from mypyc.build import mypycify
+
+    level = os.environ.get("APNAP_OPT") or "3"
+    if level not in ("0", "1", "2", "3"):
+        sys.exit(f"APNAP_OPT must be 0, 1, 2 or 3, not {level!r}")
+    # The build environment lacks the libraries that only interpreted modules import, so those
+    # modules are read for their types and not checked.
+    mypy_flags = ["--follow-imports=silent", f"--cache-dir={scratch / 'mypy'}"]
+    extensions: list[Extension] = mypycify(
+        [*mypy_flags, *modules_to_compile()],
+        opt_level=level,
+        debug_level="0",
+        multi_file=True,
+        group_name="apnap._native",
+        target_dir=str(scratch / "c"),
+    )
+    # Link-time optimisation wins back the inlining that one C file for each module loses.
+    if level != "0" and os.name == "posix" and can_build("-flto=auto"):
+        engine = extensions[0]  # The others are stubs, one for each module, that load it.
+        engine.extra_compile_args = [*engine.extra_compile_args, "-flto=auto"]
+        engine.extra_link_args = [f"-O{level}", "-flto=auto"]
+    return extensions
+
+
+class ParallelBuildExt(build_ext):
+    """Compiles an extension's C files side by side, where setuptools takes them in turn."""
+
+    def run(self) -> None:
+        if self.inplace:
+            sys.exit("apnap builds out of tree: an extension module in src/ would hide your edits")
+        super().run()
+
+    def build_extensions(self) -> None:
+        compile_in_turn = self.compiler.compile
+        if not getattr(self.compiler, "initialized", True):
+            self.compiler.initialize()  # MSVC does this on first use, which threads would race.
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+
+            def compile_side_by_side(sources: list[str], **options: Any) -> list[str]:
+                done = pool.map(lambda source: compile_in_turn([source], **options), sources)
+                return [object_file for objects in done for object_file in objects]
+
+            self.compiler.compile = compile_side_by_side
+            self.parallel = os.cpu_count()
+            super().build_extensions()
+
+
+def main() -> None:
+    reason = why_interpreted()
+    if reason:
+        print(f"apnap: the engine will run interpreted, and far slower: {reason}", file=sys.stderr)
+    is_native = not reason and not BUILDING.isdisjoint(sys.argv)
+    # A fresh build folder each time, so that no stale module ever reaches a wheel.
+    with tempfile.TemporaryDirectory(prefix="apnap-build-") as scratch:
+        setup(
+            ext_modules=native_extensions(Path(scratch)) if is_native else [],
+            setup_requires=[] if reason else BUILD_TOOLS,
+            cmdclass={"build_ext": ParallelBuildExt},
+            options={"build": {"build_base": scratch}},
+        )
+
+
+main()

@@ -1,0 +1,76 @@
+"""Keeps the tests away from the user's own folders, and finds the outside data they may use.
+
+APNAP_FORGE             Forge's res folder, for the `forge_res` fixture
+APNAP_DECKS             a folder of real decks, for the `outside_decks` fixture
+APNAP_NO_SKIPS=1        a test that lacks its data fails instead of skipping
+APNAP_REQUIRE_COMPILED=1  the run stops unless it tests the compiled build
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("support")
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("quick")
+
+# Read now: the fixture below hides APNAP_FORGE, and a test may change the working folder.
+OUTSIDE = {
+    variable: Path(folder).expanduser().resolve()
+    for variable in ("APNAP_FORGE", "APNAP_DECKS")
+    if (folder := os.environ.get(variable))
+}
+
+
+def is_on(variable):
+    return os.environ.get(variable, "0") not in ("", "0")
+
+
+def build_under_test():
+    import apnap
+
+    return "compiled" if apnap.COMPILED else "interpreted"
+
+
+def pytest_configure():
+    if is_on("APNAP_REQUIRE_COMPILED") and build_under_test() != "compiled":
+        raise pytest.UsageError("APNAP_REQUIRE_COMPILED is set, but apnap is not compiled")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated_environment(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("APNAP_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("APNAP_DATA", str(tmp_path_factory.mktemp("data")))
+        patch.delenv("APNAP_FORGE", raising=False)
+        yield
+
+
+def outside_folder(variable, content):
+    folder = OUTSIDE.get(variable)
+    if folder is None:
+        stop = pytest.fail if is_on("APNAP_NO_SKIPS") else pytest.skip
+        stop(f"needs {content}: set {variable}")
+    if not folder.is_dir():
+        pytest.fail(f"{variable} is {folder}, which is not a folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def forge_res():
+    return outside_folder("APNAP_FORGE", "Forge's res folder")
+
+
+@pytest.fixture(scope="session")
+def outside_decks():
+    return outside_folder("APNAP_DECKS", "a folder of real decks")
