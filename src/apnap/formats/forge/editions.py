@@ -18,7 +18,9 @@ _RARITIES = {
 }
 
 # `12 M Name @Artist ${"more": "facts"}`. Forge allows the number to be left out.
-_PRINTING = re.compile(r"(?:(\S*[0-9]\S*|\S+(?= [CURMLS] )) )?([CURMLS]) ([^@|]+?)(?: *@.*| \$\{.*)?")
+_PRINTING = re.compile(
+    r"(?:(\S*[0-9]\S*|\S+(?= [CURMLS] )) )?([CURMLS]) ([^@|]+?)(?: *@.*| \$\{.*)?"
+)
 
 # Any other section lists cards if its lines look like printings. Booster sheets, which repeat
 # the set's cards with weights, have no rarity letter.
