@@ -10,7 +10,7 @@ import os
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir
+from contextlib import chdir, suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +24,10 @@ PACKAGE = Path("src/apnap")
 COMPILED = ["engine/**/*.py", "core/rng.py", "api/game.py", "agents/heuristic/*.py"]
 INTERPRETED = PACKAGE / "engine/mechanics/rare"
 
-# The commands that produce extension modules. Metadata and source archives need no mypyc run.
-BUILDING = {"bdist_wheel", "build", "build_ext", "install"}
+# The commands that build the package. Metadata and source archives need no mypyc run.
+BUILDING = {"bdist_wheel", "build", "build_ext", "editable_wheel", "install"}
+
+NO_COMPILER = "no working C compiler with Python's headers was found"
 
 
 def modules_to_compile() -> list[str]:
@@ -61,7 +63,7 @@ def why_interpreted() -> str | None:
     if "editable_wheel" in sys.argv:
         return "an editable install runs the source, which extension modules would hide"
     if not can_build():
-        return "no working C compiler with Python's headers was found"
+        return NO_COMPILER
     return None
 
 
@@ -79,7 +81,7 @@ def native_extensions(scratch: Path) -> list[Extension]:
         opt_level=level,
         debug_level="0",
         multi_file=True,
-        group_name="apnap._native",
+        group_name="apnap",
         target_dir=str(scratch / "c"),
     )
     # Link-time optimisation wins back the inlining that one C file for each module loses.
@@ -114,11 +116,21 @@ class ParallelBuildExt(build_ext):
             super().build_extensions()
 
 
+def announce_interpreted(reason: str) -> None:
+    notice = f"apnap: the engine will run interpreted, and far slower: {reason}\n"
+    sys.stderr.write(notice)
+    # Installers hide the output of a build that succeeds, so a surprise goes to the terminal too.
+    if reason == NO_COMPILER and not sys.stderr.isatty():
+        with suppress(OSError), Path("CON" if os.name == "nt" else "/dev/tty").open("w") as screen:
+            screen.write(f"\n{notice}")
+
+
 def main() -> None:
     reason = why_interpreted()
-    if reason:
-        print(f"apnap: the engine will run interpreted, and far slower: {reason}", file=sys.stderr)
-    is_native = not reason and not BUILDING.isdisjoint(sys.argv)
+    is_building = not BUILDING.isdisjoint(sys.argv)
+    if reason and is_building:
+        announce_interpreted(reason)
+    is_native = is_building and not reason
     # A fresh build folder each time, so that no stale module ever reaches a wheel.
     with tempfile.TemporaryDirectory(prefix="apnap-build-") as scratch:
         setup(
