@@ -1,0 +1,182 @@
+"""Running jobs on worker processes.
+
+The standard pools will not do: `Pool` hangs when a worker dies, and `ProcessPoolExecutor` cannot
+stop a running job on Ctrl-C.
+"""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
+
+from apnap.core.errors import Error, InvalidInput
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+MAX_WORKERS = 1024
+
+
+class WorkerDied(Error):
+    """A worker process ended in the middle of a job."""
+
+
+def usable_cores() -> int:
+    """How many cores this process may run on."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def run_jobs(
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    *,
+    workers: int = 1,
+    progress: Callable[[int, Result], None] | None = None,
+) -> list[Result]:
+    """`work(job)` for each job, in the order of the jobs.
+
+    One worker means this process. Otherwise `work` is pickled and sent to each worker once, so
+    bind what the jobs share to it with `functools.partial`. `progress(index, result)` is called
+    here as each job ends. An exception in a job is raised here. No worker outlives the call.
+    """
+    if not 1 <= workers <= MAX_WORKERS:
+        raise InvalidInput(f"the number of workers must be from 1 to {MAX_WORKERS}, not {workers}")
+    count = min(workers, len(jobs))
+    results: dict[int, Result] = {}
+    with _started(count if count > 1 else 0) as crew:
+        for index, result in _share_out(work, jobs, crew) if crew else enumerate(map(work, jobs)):
+            results[index] = result
+            if progress:
+                progress(index, result)
+    return [results[index] for index in range(len(jobs))]
+
+
+class _Worker:
+    """This end of one worker process, which holds one job at a time."""
+
+    def __init__(self) -> None:
+        # Spawned, because forking is unsafe beside threads, and a progress bar has one.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_serve, args=(far_end,))
+        self.process.start()
+        far_end.close()
+        self.job_index = 0
+
+    def send(self, message: bytes) -> None:
+        with suppress(OSError):  # A worker that is gone is reported by `receive`.
+            self.pipe.send_bytes(message)
+
+    def receive(self) -> Any:
+        try:
+            succeeded, value = self.pipe.recv()
+        except (EOFError, OSError):
+            raise WorkerDied(
+                f"a worker process died in job {self.job_index + 1}: {self._cause_of_death()}"
+            ) from None
+        if not succeeded:
+            raise value
+        return value
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.process.close()
+        self.pipe.close()
+
+    def _cause_of_death(self) -> str:
+        self.process.join(timeout=5)
+        status = self.process.exitcode
+        if status is None or status >= 0:
+            return f"it exited with status {status}"
+        hint = "; it may have run out of memory" if -status == signal.SIGKILL else ""
+        return f"signal {-status} ({signal.strsignal(-status)}){hint}"
+
+
+@contextmanager
+def _started(count: int) -> Iterator[list[_Worker]]:
+    crew: list[_Worker] = []
+    try:
+        for _ in range(count):
+            with _ctrl_c_held():
+                crew.append(_Worker())
+        yield crew
+    finally:
+        for worker in crew:
+            worker.stop()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Delay Ctrl-C. A process started meanwhile inherits that, so it prints no traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Its first start would lift the hold.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _share_out(
+    work: Callable[[Job], Result], jobs: Sequence[Job], crew: list[_Worker]
+) -> Iterator[tuple[int, Result]]:
+    waiting = enumerate(jobs)
+    busy: dict[Any, _Worker] = {}
+
+    def give_a_job(worker: _Worker) -> None:
+        if following := next(waiting, None):
+            worker.job_index, job = following
+            worker.send(pickle.dumps(job))
+            busy[worker.pipe] = worker
+
+    pickled_work = pickle.dumps(work)
+    for worker in crew:
+        worker.send(pickled_work)
+        give_a_job(worker)
+    while busy:
+        for pipe in wait(list(busy)):
+            worker = busy.pop(pipe)
+            finished = worker.job_index, worker.receive()
+            give_a_job(worker)
+            yield finished
+
+
+def _serve(pipe: Connection) -> None:
+    """A worker's life. It ends when it is killed, or when its parent is gone."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
+    with suppress(EOFError, OSError):
+        pickled_work, work = pipe.recv_bytes(), None
+        while True:
+            pickled_job = pipe.recv_bytes()
+            try:
+                if work is None:
+                    work = pickle.loads(pickled_work)
+                reply = pickle.dumps((True, work(pickle.loads(pickled_job))))
+            except Exception as error:
+                reply = _pickled_failure(error)
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()  # What the job printed must not die with the worker.
+            pipe.send_bytes(reply)
+
+
+def _pickled_failure(error: Exception) -> bytes:
+    trace = "In a worker process:\n" + "".join(traceback.format_exception(error))
+    error.add_note(trace)
+    try:
+        reply = pickle.dumps((False, error))
+        pickle.loads(reply)
+    except Exception:
+        return pickle.dumps((False, RuntimeError(trace)))
+    return reply
