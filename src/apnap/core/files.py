@@ -48,7 +48,9 @@ def decode(data: bytes, source: str) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+            # Joining or resaving files leaves byte order marks at the starts of lines.
+            return re.sub("(?m)^\ufeff+", "", text) if "\ufeff" in text else text
     raise InvalidInput(f"{source}: is not text in UTF-8, UTF-16 or Windows-1252")
 
 
@@ -66,7 +68,11 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 
 def write_text(path: StrPath, text: str) -> None:
     """Write UTF-8 text as `write_bytes` does."""
-    write_bytes(path, text.encode())
+    try:
+        data = text.encode()
+    except UnicodeEncodeError as error:
+        raise InvalidInput(f"{path}: cannot be written: the text is not valid Unicode") from error
+    write_bytes(path, data)
 
 
 def write_bytes(path: StrPath, data: bytes) -> None:

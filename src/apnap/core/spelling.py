@@ -32,11 +32,11 @@ _LONGEST_QUOTED = 80
 
 def fold(name: str) -> str:
     """`name` without the differences of case, accents, curly quotes and spacing."""
-    name = name.casefold()
     if not name.isascii():
-        letters = unicodedata.normalize("NFKD", name.translate(_PLAIN))
+        # Translated twice, since decomposing both hides and uncovers letters of the table.
+        letters = unicodedata.normalize("NFKD", name.translate(_PLAIN)).casefold().translate(_PLAIN)
         name = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(name.split())
+    return " ".join(name.lower().split())
 
 
 def nearest(word: str, valid: Iterable[str], limit: int = 3) -> list[str]:

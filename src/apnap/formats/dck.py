@@ -30,7 +30,7 @@ _TEXT_SECTIONS = ("metadata", "duel", "quest", "shop")
 
 _COMMENT_MARKS = ("#", ";", "//")
 _HEADER = re.compile(r"\[([^\[\]]*)\]")
-_COUNT = re.compile(r"([0-9]+)(?:\s*[xX\N{MULTIPLICATION SIGN}])?\s+")
+_COUNT = re.compile(r"([0-9]+)[xX\N{MULTIPLICATION SIGN}]?\s+")
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from apnap.core.spelling import fold
 from apnap.formats.forge.cardsfolder import ARCHIVE, MAX_TOTAL_BYTES, CardsFolder
 
 # Part of the cache file's name. Raise it when the rows or `name_key` change.
-_VERSION = 1
+_VERSION = 2
 
 # A card's own name wins over another card's face or alternative name.
 _OWN_NAME, _OTHER_NAME = "0", "1"
@@ -118,7 +118,7 @@ def build_index(cards: CardsFolder) -> Index:
         if not name or name in taken:
             name = f"{name} [{path}]".lstrip()
         taken.add(name)
-        ranks = {name_key(other): _OTHER_NAME for other in others if other != name}
+        ranks = {name_key(other): _OTHER_NAME for other in others if other}
         ranks[name_key(name)] = _OWN_NAME
         rows += [f"{key}\t{rank}\t{name}\t{address}" for key, rank in ranks.items()]
     if not rows:

@@ -49,6 +49,7 @@ class ForgeLibrary:
     @property
     def revision(self) -> str:
         """A short description of the card scripts, the same for the same scripts anywhere."""
+        self._notice_edits()
         marker = self.res / REVISION_FILE
         commit = f" {read_text(marker).strip()[:8]}" if marker.is_file() else ""
         return f"Forge{commit} ({len(self):,} card scripts, checksum {self._index.checksum})"
@@ -87,7 +88,7 @@ class ForgeLibrary:
 
     def token_script(self, stem: str) -> str | None:
         """The text of the token script `tokenscripts/STEM.txt`, or None if there is none."""
-        if not re.fullmatch(r"[^/\\:\0]{1,200}", stem):
+        if not re.fullmatch(r"[^/\\:\0]+", stem) or len(stem.encode(errors="replace")) > 200:
             return None
         for spelled in (stem, stem.lower()):
             path = self.res / "tokenscripts" / f"{spelled}.txt"
