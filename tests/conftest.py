@@ -12,6 +12,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from apnap.api.cards import Cards
+from support.table import Table
+
 pytest.register_assert_rewrite("support")
 
 settings.register_profile(
@@ -74,3 +77,14 @@ def forge_res():
 @pytest.fixture(scope="session")
 def outside_decks():
     return outside_folder("APNAP_DECKS", "a folder of real decks")
+
+
+@pytest.fixture(scope="session")
+def forge_cards(forge_res):
+    return Cards.load(forge=forge_res)
+
+
+@pytest.fixture
+def table(forge_cards):
+    """A `Table` on which real cards can be named."""
+    return Table(forge_cards)

@@ -1,0 +1,1 @@
+"""The public `Cards`, `Deck` and `Game`: the engine joined to its formats."""

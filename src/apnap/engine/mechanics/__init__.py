@@ -1,0 +1,1 @@
+"""The card vocabulary, one family of words a file."""

@@ -1,0 +1,111 @@
+"""Words that work out a number."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from apnap.engine.mechanics.measures import Measure
+from apnap.engine.state.context import Context
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import bounded, index_of
+from apnap.engine.state.words import Amount, Selector
+
+
+@dataclass(eq=False)
+class X(Amount):
+    """The value announced for X (CR 107.3)."""
+
+    def value(self, state: State, ctx: Context) -> int:
+        return ctx.x
+
+
+@dataclass(eq=False)
+class Count(Amount):
+    """How many objects or players there are."""
+
+    of: Selector
+
+    def value(self, state: State, ctx: Context) -> int:
+        return len(self.of.refs(state, ctx))
+
+    def is_steady(self) -> bool:
+        return self.of.is_steady()
+
+
+_SUMMARIES: Final[tuple[str, ...]] = ("sum", "greatest", "least", "different")
+
+
+@dataclass(eq=False)
+class Measured(Amount):
+    """The `sum`, `greatest`, `least` or number of `different` values of a measure (CR 608.2h)."""
+
+    measure: Measure
+    of: Selector
+    take: str = "sum"
+
+    def __post_init__(self) -> None:
+        self.summary = index_of(self.take, _SUMMARIES, "way to sum up")
+
+    def value(self, state: State, ctx: Context) -> int:
+        values = [self.measure.of(state, ctx, row) for row in self.of.last_known(state, ctx)]
+        if not values:
+            return 0  # CR 107.2
+        if self.summary == 0:
+            return bounded(sum(values))
+        if self.summary == 3:
+            return len(set(values))
+        return max(values) if self.summary == 1 else min(values)
+
+    def is_steady(self) -> bool:
+        return self.of.is_steady() and self.measure.is_steady()
+
+
+@dataclass(eq=False)
+class EventAmount(Amount):
+    """How much damage, life or the like the event being triggered on or replaced was about."""
+
+    def value(self, state: State, ctx: Context) -> int:
+        return 0 if ctx.event is None else bounded(ctx.event.amount)
+
+
+@dataclass(eq=False)
+class NotedNumber(Amount):
+    """The number noted under `name` in this resolution, or `on_source` (CR 607.2d)."""
+
+    name: str
+    on_source: bool = False
+
+    def value(self, state: State, ctx: Context) -> int:
+        notes = state.notes(state.recall(ctx.source)) if self.on_source else ctx.notes
+        return notes.number(self.name)
+
+
+_OPERATORS: Final[tuple[str, ...]] = ("+", "-", "*", "/down", "/up", "%", "min", "max")
+
+
+@dataclass(eq=False)
+class Arithmetic(Amount):
+    """`+`, `-`, `*`, `%`, `min`, `max`, or a division rounded `/down` or `/up` (CR 107.1a)."""
+
+    left: Amount
+    operator: str
+    right: Amount
+
+    def __post_init__(self) -> None:
+        self.code = index_of(self.operator, _OPERATORS, "operator")
+
+    def value(self, state: State, ctx: Context) -> int:
+        left = self.left.value(state, ctx)
+        right = self.right.value(state, ctx)
+        code = self.code
+        if code <= 2:
+            return bounded(
+                left + right if code == 0 else left - right if code == 1 else left * right
+            )
+        if code >= 6:
+            return min(left, right) if code == 6 else max(left, right)
+        if right == 0:
+            return 0
+        return left // right if code == 3 else -(-left // right) if code == 4 else left % right
+
+    def is_steady(self) -> bool:
+        return self.left.is_steady() and self.right.is_steady()

@@ -1,0 +1,158 @@
+"""Numbers that can be read off one object or player."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from apnap.engine.state.context import Context
+from apnap.engine.state.flags import TALLY_NAMES
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import STACK, count_bits, index_of, zone_named
+from apnap.engine.state.words import Amount, Word
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Measure(Word):
+    """A number that an object or player has. It is 0 for one that it does not apply to."""
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        raise NotImplementedError
+
+
+@dataclass(eq=False)
+class Power(Measure):
+    """A creature's power (CR 208.1)."""
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        return state.power(entity)
+
+    def is_steady(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class Toughness(Measure):
+    """A creature's toughness (CR 208.1)."""
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        return state.toughness(entity)
+
+    def is_steady(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class ManaValue(Measure):
+    """An object's mana value. X counts only on the stack (CR 202.3, 202.3e)."""
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        return mana_value(state, entity)
+
+    def is_steady(self) -> bool:
+        return True
+
+
+def mana_value(state: State, entity: int) -> int:
+    cost = state.traits(entity).cost
+    if cost is None:
+        return 0
+    value = cost.mana_cost.mana_value()
+    play = state.play(entity)
+    if play is not None and state.last_zone(entity) == STACK:
+        value += cost.mana_cost.x_count * play.x
+    return value
+
+
+@dataclass(eq=False)
+class ColorCount(Measure):
+    """How many colours an object is (CR 105.2)."""
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        return count_bits(state.traits(entity).colors)
+
+    def is_steady(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class Counters(Measure):
+    """Its counters of one `kind`, or of all kinds if that is empty (CR 122)."""
+
+    kind: str = ""
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        if self.kind:
+            return state.counters(entity, self.kind)
+        return sum(state.details(entity).counters.values())
+
+    def is_steady(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class Life(Measure):
+    """A player's life total (CR 119)."""
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        return state.life(entity) if state.is_player(entity) else 0
+
+
+@dataclass(eq=False)
+class CardsIn(Measure):
+    """How many cards a player has in a zone (CR 400.1)."""
+
+    zone: str
+
+    def __post_init__(self) -> None:
+        self.index = zone_named(self.zone)
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        return state.count(entity, self.index) if state.is_player(entity) else 0
+
+
+@dataclass(eq=False)
+class ThisTurn(Measure):
+    """One of a player's running totals for the turn, such as `spells_cast` or `life_gained`."""
+
+    tally: str
+
+    def __post_init__(self) -> None:
+        self.index = index_of(self.tally, TALLY_NAMES, "total for the turn")
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        return state.tally(entity, self.index) if state.is_player(entity) else 0
+
+
+@dataclass(eq=False)
+class TimesPaid(Measure):
+    """How often a named optional or alternative cost was paid to cast it (CR 400.7d, 702.33d)."""
+
+    name: str
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        play = state.play(entity)
+        if play is None and state.ref(entity) == ctx.source:  # it is being cast
+            play = ctx
+        return 0 if play is None else play.notes.number(self.name)
+
+    def is_steady(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class AsSeenBy(Measure):
+    """An `amount` with the player, or the object's controller, taking the place of "you"."""
+
+    amount: Amount
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        view = ctx.copy()
+        view.controller = state.controller(entity)
+        return self.amount.value(state, view)
+
+
+POWER: Final = Power()
+TOUGHNESS: Final = Toughness()
+MANA_VALUE: Final = ManaValue()
+LIFE: Final = Life()

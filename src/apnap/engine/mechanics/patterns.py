@@ -1,0 +1,88 @@
+"""The events that abilities trigger on, and that replacement effects watch for."""
+
+from dataclasses import dataclass
+
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import EVENT_NAMES, MOVE, STEP, Event
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, NOBODY, STEP_NAMES, bits_of, zone_bits
+from apnap.engine.state.words import ANYTHING, Filter, Pattern
+
+
+def role_matches(state: State, ctx: Context, wanted: Filter, ref: int) -> bool:
+    """Whether one party to an event passes a filter. An absent party passes only `anything`."""
+    if wanted is ANYTHING:
+        return True
+    return ref != NOBODY and wanted.matches(state, ctx, state.recall(ref))
+
+
+@dataclass(eq=False)
+class On(Pattern):
+    """An event of one of some kinds whose parties, and `label` if given, match (CR 603.2)."""
+
+    events: tuple[str, ...]
+    card: Filter = ANYTHING
+    other: Filter = ANYTHING
+    player: Filter = ANYTHING
+    label: str = ""
+
+    def __post_init__(self) -> None:
+        self.bits = bits_of(self.events, EVENT_NAMES, "kind of event")
+
+    def kinds(self) -> int:
+        return self.bits
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        return (
+            (not self.label or self.label == event.label)
+            and role_matches(state, ctx, self.card, event.card)
+            and role_matches(state, ctx, self.other, event.other)
+            and role_matches(state, ctx, self.player, event.player)
+        )
+
+
+@dataclass(eq=False)
+class Moves(Pattern):
+    """An object changes zones (CR 603.6). Zones that are left out can be any.
+
+    An object that leaves the battlefield or a graveyard is judged as it was there (CR 603.10a), and
+    any other as it is on arrival.
+    """
+
+    card: Filter = ANYTHING
+    origins: tuple[str, ...] = ()
+    destinations: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.origin_bits = zone_bits(self.origins) if self.origins else -1
+        self.destination_bits = zone_bits(self.destinations) if self.destinations else -1
+        is_leaving_graveyard = self.origin_bits == 1 << GRAVEYARD and not self.destinations
+        self.is_departure = self.origin_bits == 1 << BATTLEFIELD or is_leaving_graveyard
+
+    def kinds(self) -> int:
+        return 1 << MOVE
+
+    def looks_back(self) -> bool:
+        return self.is_departure
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        if not self.origin_bits >> event.origin & self.destination_bits >> event.destination & 1:
+            return False
+        return role_matches(state, ctx, self.card, event.card if self.is_departure else event.other)
+
+
+@dataclass(eq=False)
+class StepBegins(Pattern):
+    """One of some steps begins, in the turn of a matching player (CR 603.2b)."""
+
+    steps: tuple[str, ...]
+    player: Filter = ANYTHING
+
+    def __post_init__(self) -> None:
+        self.bits = bits_of(self.steps, STEP_NAMES, "step")
+
+    def kinds(self) -> int:
+        return 1 << STEP
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        return self.bits >> event.amount & 1 != 0 and self.player.matches(state, ctx, event.player)

@@ -1,0 +1,1 @@
+"""Words that few cards use. They stay interpreted, to keep the build short."""

@@ -1,0 +1,1 @@
+"""The Comprehensive Rules, one subject a file."""

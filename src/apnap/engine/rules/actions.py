@@ -1,0 +1,210 @@
+"""Listing what a player can do with priority (CR 117.1)."""
+
+from typing import final
+
+from apnap.engine.rules.activating import can_activate, can_activate_mana
+from apnap.engine.rules.casting import base_cost, can_cast, can_play_land
+from apnap.engine.rules.mana_abilities import is_mana_watched
+from apnap.engine.rules.purse import Purse
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.twins import Twins
+from apnap.engine.state.abilities import Cost
+from apnap.engine.state.choice import (
+    ACTIVATE_ABILITY,
+    ACTIVATE_MANA,
+    CAST_SPELL,
+    FIRST_CAST_OPTION,
+    NORMALLY,
+    PASS,
+    PLAY,
+    WITHOUT_PAYING,
+    action,
+)
+from apnap.engine.state.keywords import FLASH, SPLIT_SECOND
+from apnap.engine.state.settings import MANUAL_MANA
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import COST_CHANGE, HAS_FLASH_TIMING, MAY_PLAY, MAY_PLAY_FREE
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    COMMAND,
+    EXILE,
+    GRAVEYARD,
+    HAND,
+    INSTANT,
+    LAND,
+    LIBRARY,
+    MAIN1,
+    MAIN2,
+    STACK,
+)
+from apnap.engine.state.words import NEEDS_DECISION
+
+
+def has_sorcery_timing(state: State, player: int) -> bool:
+    """CR 307.1."""
+    step = state.step()
+    is_main_phase = step == MAIN1 or step == MAIN2
+    return is_main_phase and player == state.active_player() and state.count(0, STACK) == 0
+
+
+def list_actions(state: State, player: int) -> list[int]:
+    """The options, passing first.
+
+    A player who could not even try anything at instant speed is noted as idle, and is not looked at
+    again until something changes.
+    """
+    lister = _Lister(state, player)
+    lister.look_everywhere()
+    if not lister.has_prospects:
+        state.set_idle(player)
+    if state.withdrawn():
+        return [each for each in lister.actions if each not in state.withdrawn()]
+    return lister.actions
+
+
+@final
+class _Lister:
+    def __init__(self, state: State, player: int) -> None:
+        self._state = state
+        self._player = player
+        self._is_main = has_sorcery_timing(state, player)
+        self._has_permissions = state.is_answered(MAY_PLAY) or state.is_answered(MAY_PLAY_FREE)
+        self._offers_all_mana = state.settings.mana_mode == MANUAL_MANA or is_mana_watched(state)
+        self._purse: Purse | None = None
+        self._twins: Twins | None = None
+        self._last_card = 0
+        self._is_last_card_new = False
+        self.actions = [PASS]
+        self.has_prospects = self._has_permissions or state.is_answered(HAS_FLASH_TIMING)
+
+    def look_everywhere(self) -> None:
+        state = self._state
+        player = self._player
+        card = state.first(player, HAND)
+        while card:
+            self._consider_playing(card, NORMALLY)
+            if self._has_permissions or state.traits(card).kit.action_zones >> HAND & 1:
+                self._consider_unusual(card)
+            card = state.after(card)
+
+        card = state.first(player, BATTLEFIELD)
+        while card:
+            kit = state.traits(card).kit
+            if kit.action_zones >> BATTLEFIELD & 1 or (self._offers_all_mana and kit.mana):
+                self._consider_abilities(card)
+            card = state.after(card)
+
+        if state.roamers() or self._has_permissions or state.roster().altered:
+            self._look_elsewhere()
+
+    def _look_elsewhere(self) -> None:
+        state = self._state
+        for owner in range(state.player_count):
+            if owner != self._player and not self._has_permissions:
+                continue
+            for zone in (GRAVEYARD, EXILE, COMMAND):
+                card = state.first(owner, zone)
+                while card:
+                    if self._has_permissions or state.traits(card).kit.action_zones >> zone & 1:
+                        self._consider_unusual(card)
+                    card = state.after(card)
+            if self._has_permissions and state.top(owner, LIBRARY):
+                self._consider_unusual(state.top(owner, LIBRARY))
+        if state.roster().has_open_abilities:
+            for card in state.permanents():
+                if (
+                    state.controller(card) != self._player
+                    and state.traits(card).kit.is_open_to_others
+                ):
+                    self._consider_abilities(card)
+
+    def _consider_unusual(self, card: int) -> None:
+        """The ways to use a card off the battlefield, besides playing it from the hand."""
+        state = self._state
+        player = self._player
+        zone = state.zone(card)
+        is_permitted = zone == HAND
+        if not is_permitted and applies(state, MAY_PLAY, card, player):
+            is_permitted = True
+            self._consider_playing(card, NORMALLY)
+        if applies(state, MAY_PLAY_FREE, card, player):
+            if not (is_permitted and state.has_type(card, LAND)):
+                self._consider_playing(card, WITHOUT_PAYING)
+        options = state.traits(card).kit.cast_options
+        for index in range(len(options)):
+            zones = options[index].zone_bits
+            is_there = zones >> zone & 1 != 0 and state.owner(card) == player
+            if is_there or (is_permitted and zones >> HAND & 1):
+                self._consider_casting(card, FIRST_CAST_OPTION + index, options[index].as_instant)
+        self._consider_abilities(card)
+
+    def _consider_playing(self, card: int, way: int) -> None:
+        state = self._state
+        if not state.has_type(card, LAND):
+            self._consider_casting(card, way, False)
+        elif self._is_main and can_play_land(state, self._player, card) and self._is_new(card):
+            self.actions.append(action(PLAY, card, 0))
+
+    def _consider_casting(self, card: int, way: int, as_instant: bool) -> None:
+        state = self._state
+        traits = state.traits(card)
+        is_quick = as_instant or traits.types & INSTANT != 0 or traits.keywords & FLASH != 0
+        if not (is_quick or self._is_main or applies(state, HAS_FLASH_TIMING, card, self._player)):
+            return
+        cost = base_cost(state, card, way)
+        if cost is None or not (traits.kit.own_cost_rules or self._might_afford(cost)):
+            return
+        self.has_prospects = self.has_prospects or is_quick
+        if self._is_new(card) and not self._is_split_second():
+            if can_cast(state, self._player, card, way, self._get_purse()):
+                self.actions.append(action(CAST_SPELL, card, way))
+
+    def _consider_abilities(self, card: int) -> None:
+        state = self._state
+        kit = state.traits(card).kit
+        zone = state.zone(card)
+        for index in range(len(kit.activated)):
+            ability = kit.activated[index]
+            is_quick = not (ability.sorcery_speed or ability.loyalty)
+            if not ability.zone_bits >> zone & 1 or not (is_quick or self._is_main):
+                continue
+            if (ability.cost.tap and state.is_tapped(card)) or not self._might_afford(ability.cost):
+                continue
+            self.has_prospects = self.has_prospects or is_quick
+            if self._is_new(card) and not self._is_split_second():
+                if can_activate(state, self._player, card, index, self._get_purse()):
+                    self.actions.append(action(ACTIVATE_ABILITY, card, index))
+
+        for index in range(len(kit.mana) if state.controller(card) == self._player else 0):
+            source = kit.mana[index]
+            is_beyond_solver = source.burden == NEEDS_DECISION or zone != BATTLEFIELD
+            if is_beyond_solver or self._offers_all_mana:
+                self.has_prospects = True
+                if self._is_new(card):
+                    if can_activate_mana(state, self._player, card, index, self._get_purse()):
+                        self.actions.append(action(ACTIVATE_MANA, card, index))
+
+    def _might_afford(self, cost: Cost) -> bool:
+        return self._state.is_answered(COST_CHANGE) or self._get_purse().might_pay(cost.mana_cost)
+
+    def _get_purse(self) -> Purse:
+        if self._purse is None:
+            self._purse = Purse(self._state, self._player)
+        return self._purse
+
+    def _is_new(self, card: int) -> bool:
+        if card != self._last_card:
+            if self._twins is None:
+                self._twins = Twins(self._state, None)
+            self._last_card = card
+            self._is_last_card_new = self._twins.is_new(card)
+        return self._is_last_card_new
+
+    def _is_split_second(self) -> bool:
+        """CR 702.61a."""
+        item = self._state.top(0, STACK)
+        while item:
+            if self._state.has_keyword(item, SPLIT_SECOND):
+                return True
+            item = self._state.before(item)
+        return False

@@ -1,0 +1,98 @@
+"""Activating abilities (CR 602, 605.3, 606)."""
+
+from typing import Final
+
+from apnap.engine.rules.announcing import can_announce, choose_all_targets, choose_modes, choose_x
+from apnap.engine.rules.asking import ask_number
+from apnap.engine.rules.attempts import Attempt
+from apnap.engine.rules.costs import Bill
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.mana_abilities import finish_activation, is_usable
+from apnap.engine.rules.paying import pay_mana
+from apnap.engine.rules.purse import Purse
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.targeting import announce_targets
+from apnap.engine.rules.triggering import announce
+from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import ACTIVATE
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_ACTIVATE
+from apnap.engine.state.terms import NOBODY
+
+_LOYALTY_ABILITY: Final = "loyalty ability"
+
+
+def can_activate(state: State, player: int, card: int, index: int, purse: Purse) -> bool:
+    """Whether it could be carried through. Timing and zone are the caller's to check."""
+    ability = state.traits(card).kit.activated[index]
+    if ability.activators is None:
+        if state.controller(card) != player:
+            return False  # CR 602.2
+    else:
+        owners_view = Context(state.ref(card), state.controller(card), ability)
+        if not ability.activators.matches(state, owners_view, player):
+            return False
+    if ability.loyalty and uses_this_turn(state, card, _LOYALTY_ABILITY):
+        return False  # CR 606.3
+    if ability.per_turn and uses_this_turn(state, card, f"ability {index}") >= ability.per_turn:
+        return False
+    if ability.per_object and uses_ever(state, card, f"ability {index}") >= ability.per_object:
+        return False
+    play = Context(state.ref(card), player, ability)
+    if applies(state, CANT_ACTIVATE, card, player) or not ability.holds(state, play):
+        return False
+    bill = Bill(state, play, ability.cost)
+    return bill.is_affordable(purse) and can_announce(state, play, ability, bill, purse)
+
+
+def activate(state: State, player: int, card: int, index: int) -> bool:
+    """Says whether it was activated. If not, the game is as it was (CR 733.1)."""
+    attempt = Attempt(state)
+    return attempt.finish(_announce_and_pay(state, player, card, index))
+
+
+def _announce_and_pay(state: State, player: int, card: int, index: int) -> bool:
+    ability = state.traits(card).kit.activated[index]
+    state.set_seen_by(card, state.every_seat())  # CR 602.2a
+    play = Context(state.ref(card), player, ability)
+    bill = Bill(state, play, ability.cost)
+    if not choose_modes(state, play, ability) or not choose_x(state, play, ability, bill):
+        return False
+    if not choose_all_targets(state, play, ability, bill):
+        return False
+    if ability.loyalty:
+        count_use(state, card, _LOYALTY_ABILITY)
+    if ability.per_turn or ability.per_object:
+        count_use(state, card, f"ability {index}")
+    if not bill.pay():
+        return False
+    item = state.create_ability(play)
+    refresh(state)
+    announce(state, ACTIVATE, play.source, state.ref(item), player, 0, ability.name)
+    announce_targets(state, item, play)
+    return True
+
+
+def can_activate_mana(state: State, player: int, card: int, index: int, purse: Purse) -> bool:
+    ability = state.traits(card).kit.mana[index]
+    play = Context(state.ref(card), player, ability)
+    if not is_usable(state, play, card, index):
+        return False
+    return purse.can_pay(ability.cost.mana_cost, play, card if ability.cost.tap else NOBODY)
+
+
+def activate_mana(state: State, player: int, card: int, index: int) -> bool:
+    """Activate a mana ability at priority, with no payment in view."""
+    attempt = Attempt(state)
+    ability = state.traits(card).kit.mana[index]
+    state.set_seen_by(card, state.every_seat())
+    play = Context(state.ref(card), player, ability)
+    bill = Bill(state, play, ability.cost)
+    largest = bill.largest_x(Purse(state, player))
+    if largest >= 0:
+        play.x = ask_number(state, play, player, "x", 0, largest)
+    mana = ability.cost.mana_cost
+    mana = mana.with_generic(mana.generic + mana.x_count * play.x)
+    is_paid = pay_mana(state, player, mana, play, card if ability.cost.tap else NOBODY)
+    return attempt.finish(is_paid and finish_activation(state, play, card, index, 0))

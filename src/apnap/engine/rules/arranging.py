@@ -1,0 +1,38 @@
+"""Setting up a position by hand. Nothing is replaced and nothing triggers."""
+
+from apnap.engine.rules.layers import refresh
+from apnap.engine.state.card import Card
+from apnap.engine.state.flags import (
+    CHECK_PERMANENTS,
+    CHECK_PLAYERS,
+    KEPT_HAND,
+    RELAYER,
+    SETTLE,
+    SUMMONING_SICK,
+)
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import BATTLEFIELD, PAST
+
+
+def place(state: State, card: Card, owner: int, zone: int, controller: int, flags: int = 0) -> int:
+    """A new object on top of a zone. A permanent has been there since before this turn."""
+    if zone != BATTLEFIELD:
+        return state.create(card, owner, zone, flags)
+    entity = state.create(card, owner, PAST, flags)
+    state.relocate(entity, BATTLEFIELD, controller, 0, None)
+    state.clear_flag(entity, SUMMONING_SICK)
+    state.set_flag(entity, flags)
+    return entity
+
+
+def open_at(state: State, turn: int, player: int, step: int) -> None:
+    """Have the game go on from the active player's priority in a step. Place the cards first."""
+    for seat in range(state.player_count):
+        state.set_player_flag(seat, KEPT_HAND, True)
+    state.set_starting_player((player - (turn - 1)) % state.player_count)
+    state.start_turn(turn, player, False)
+    state.set_step(step)
+    state.set_priority(player, 0)
+    state.set_stage(SETTLE)
+    state.add_chore(RELAYER | CHECK_PLAYERS | CHECK_PERMANENTS)
+    refresh(state)

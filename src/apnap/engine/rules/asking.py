@@ -1,0 +1,212 @@
+"""How the rules put a question to a player and go on with the answer.
+
+No Python frame outlives a choice. An unanswered question unwinds with `Paused`; the step is later
+undone and run again with one more answer. So no local may hold hidden information across a
+question, since a redraw may happen at any of them.
+"""
+
+from typing import Final
+
+from apnap.engine.rules.hidden import redraw
+from apnap.engine.rules.twins import distinct
+from apnap.engine.state.choice import ENTITIES, LISTED, MANA, NUMBERS, YES_NO, Choice
+from apnap.engine.state.context import Context
+from apnap.engine.state.flags import HELD
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import LIBRARY, NOBODY
+from apnap.engine.state.words import ANYTHING, Filter
+
+UNANSWERED: Final = -2
+_MOST_NUMBERS: Final = 100  # offered at once
+_DIGIT_BASE: Final = 10
+
+
+class Paused(Exception):
+    """The step needs an answer that it does not have. `state.choice` is the question."""
+
+
+def recorded_answer(state: State) -> int:
+    """The step's next answer, if it has been given."""
+    used = state.answers_used
+    if used == len(state.answers):
+        return UNANSWERED
+    state.answers_used = used + 1
+    if state.has_step_flag(HELD):
+        state.set_step_flag(HELD, False)
+    return state.answers[used]
+
+
+def offer(state: State, choice: Choice, is_worth_asking: bool) -> int:
+    """Get a new answer without unwinding, or leave the choice pending and return UNANSWERED."""
+    if is_worth_asking or state.has_step_flag(HELD):
+        policy = None if state.policies is None else state.policies[choice.player]
+        if policy is None:
+            state.choice = choice
+            return UNANSWERED
+        value = choice.values[policy.choose(state, choice)]
+        state.set_step_flag(HELD, False)
+    else:
+        value = choice.values[0]
+    state.answers.append(value)
+    state.answers_used += 1
+    return value
+
+
+def catch_up(state: State) -> None:
+    """Make the redraws that are due. Whoever calls this must go on to ask a question."""
+    while state.redraws_used < len(state.redraws):
+        due = state.redraws[state.redraws_used]
+        if due.position != state.answers_used:
+            return
+        state.redraws_used += 1
+        redraw(state, due.seat, due.seed)
+        state.set_step_flag(HELD, True)
+
+
+def ask(state: State, choice: Choice) -> int:
+    """One of the choice's values."""
+    catch_up(state)
+    value = recorded_answer(state)
+    if value == UNANSWERED:
+        value = offer(state, choice, len(choice.values) > 1)
+        if value == UNANSWERED:
+            raise Paused
+    return value
+
+
+def question(ctx: Context | None, player: int, kind: str, shape: int, values: list[int]) -> Choice:
+    choice = Choice(player, kind, shape, values)
+    choice.ctx = ctx
+    return choice
+
+
+def ask_yes_no(
+    state: State, ctx: Context | None, player: int, kind: str, subject: int = NOBODY
+) -> bool:
+    choice = question(ctx, player, kind, YES_NO, [1, 0])
+    choice.subject = subject
+    return ask(state, choice) == 1
+
+
+def ask_number(
+    state: State,
+    ctx: Context | None,
+    player: int,
+    kind: str,
+    least: int,
+    most: int,
+    subject: int = NOBODY,
+) -> int:
+    """A wide range is narrowed first, a tenth at a time, by the number that it starts at."""
+    while True:
+        stride = 1
+        while (most - least) // stride >= (_MOST_NUMBERS if stride == 1 else _DIGIT_BASE):
+            stride *= _DIGIT_BASE
+        values = list(range(least, most + 1, stride))
+        choice = question(ctx, player, kind if stride == 1 else "at_least", NUMBERS, values)
+        choice.subject = subject
+        least = ask(state, choice)
+        if stride == 1:
+            return least
+        most = min(most, least + stride - 1)
+
+
+def ask_mana(state: State, ctx: Context | None, player: int, kind: str, amounts: list[int]) -> int:
+    return ask(state, question(ctx, player, kind, MANA, amounts))
+
+
+def ask_listed(
+    state: State,
+    ctx: Context | None,
+    player: int,
+    kind: str,
+    items: list[object],
+    indexes: list[int] | None = None,
+) -> int:
+    """The index of one of `items`, out of `indexes` if not all are allowed."""
+    choice = question(ctx, player, kind, LISTED, indexes or list(range(len(items))))
+    choice.items = items
+    return ask(state, choice)
+
+
+def ask_word(
+    state: State, ctx: Context | None, player: int, kind: str, words: tuple[str, ...]
+) -> str:
+    return words[ask_listed(state, ctx, player, kind, list(words))]
+
+
+def ask_entity(
+    state: State,
+    ctx: Context | None,
+    player: int,
+    kind: str,
+    entities: list[int],
+    is_optional: bool = False,
+) -> int:
+    """One of some objects or players that are no secret. NOBODY if declined or there are none."""
+    values = distinct(state, ctx, entities)
+    if is_optional or not values:
+        values.append(NOBODY)
+    return ask(state, question(ctx, player, kind, ENTITIES, values))
+
+
+def pick(
+    state: State,
+    ctx: Context | None,
+    player: int,
+    kind: str,
+    pool: list[int],
+    least: int,
+    most: int,
+    wanted: Filter = ANYTHING,
+    openly: bool = False,
+) -> list[int]:
+    """From `least` to `most` of the `wanted` cards in `pool`, or all of them if there are too few.
+
+    This is the way to choose among hidden cards, since it tests them afresh after a redraw. Cards
+    that are going to be made public are picked `openly`, so that a redraw leaves them be.
+    """
+    chosen: list[int] = []
+    left = pool.copy()
+    while len(chosen) < most and left:
+        catch_up(state)
+        card = recorded_answer(state)
+        if card == UNANSWERED:
+            values = _candidates(state, ctx, left, wanted, least - len(chosen))
+            card = ask(state, question(ctx, player, kind, ENTITIES, values))
+        if card == NOBODY:
+            break
+        chosen.append(card)
+        left.remove(card)
+        if openly:
+            state.set_seen_by(card, state.every_seat())
+    return chosen
+
+
+def _candidates(
+    state: State, ctx: Context | None, pool: list[int], wanted: Filter, still_needed: int
+) -> list[int]:
+    if ctx is not None and wanted is not ANYTHING:
+        pool = [card for card in pool if wanted.matches(state, ctx, card)]
+    if not pool:
+        return [NOBODY]
+    if state.zone(pool[0]) == LIBRARY:  # the order of the options must not show the library's
+        pool = [card for _, card in sorted([(state.traits(card).name, card) for card in pool])]
+    if len(pool) <= still_needed:
+        return [pool[0]]
+    values = distinct(state, ctx, pool)
+    if still_needed <= 0:
+        values.append(NOBODY)
+    return values
+
+
+def put_in_order(
+    state: State, ctx: Context | None, player: int, kind: str, cards: list[int]
+) -> list[int]:
+    ordered: list[int] = []
+    left = cards.copy()
+    while len(left) > 1:
+        card = pick(state, ctx, player, kind, left, 1, 1)[0]
+        ordered.append(card)
+        left.remove(card)
+    return ordered + left

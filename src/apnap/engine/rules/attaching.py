@@ -1,0 +1,55 @@
+"""Auras and Equipment, and what they can be attached to (CR 301.5, 303.4, 701.3)."""
+
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.triggering import announce
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import ATTACH
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import PROTECTION
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, LAND, NOBODY
+
+
+def is_aura(state: State, card: int) -> bool:
+    return "Aura" in state.traits(card).subtypes
+
+
+def can_attach(state: State, card: int, host: int) -> bool:
+    traits = state.traits(card)
+    if host == card or traits.types & CREATURE or applies(state, PROTECTION, host, card):
+        return False
+    if "Aura" in traits.subtypes:
+        enchant = traits.kit.enchant
+        if enchant is None or not enchant.zone_bits >> state.zone(host) & 1:
+            return False
+        ctx = Context(state.ref(card), state.controller(card), None)
+        return enchant.filter.matches(state, ctx, host)
+    if state.zone(host) != BATTLEFIELD:
+        return False
+    if "Equipment" in traits.subtypes:
+        return state.has_type(host, CREATURE)
+    return "Fortification" in traits.subtypes and state.has_type(host, LAND)
+
+
+def possible_hosts(state: State, card: int) -> list[int]:
+    return [host for host in state.players() + state.permanents() if can_attach(state, card, host)]
+
+
+def attach(state: State, card: int, host: int) -> bool:
+    """Does nothing if it is there already or cannot go there (CR 701.3b)."""
+    if state.host(card) == state.ref(host) or not can_attach(state, card, host):
+        return False
+    state.set_host(card, state.ref(host))
+    refresh(state)
+    announce(state, ATTACH, state.ref(card), state.ref(host), state.controller(card))
+    return True
+
+
+def unattach(state: State, card: int) -> None:
+    state.set_host(card, NOBODY)
+    refresh(state)
+
+
+def attachments(state: State, host: int) -> list[int]:
+    """What is attached to the object or player that the reference `host` names."""
+    return [card for card in state.permanents() if state.host(card) == host]

@@ -1,0 +1,176 @@
+"""Declaring blockers (CR 509), one creature at a time."""
+
+from typing import Final
+
+from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
+from apnap.engine.rules.attacking import attackers
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.questions import applies, numbers
+from apnap.engine.rules.triggering import emit_all
+from apnap.engine.rules.twins import distinct
+from apnap.engine.state.choice import ENTITIES, Choice
+from apnap.engine.state.event import BLOCK, UNBLOCKED, Event
+from apnap.engine.state.flags import BLOCKED
+from apnap.engine.state.keywords import (
+    FEAR,
+    FLYING,
+    HORSEMANSHIP,
+    INTIMIDATE,
+    MENACE,
+    REACH,
+    SHADOW,
+    SKULK,
+)
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_BLOCK, MAX_BLOCKERS, MIN_BLOCKERS, PROTECTION
+from apnap.engine.state.terms import ARTIFACT, BATTLEFIELD, COLOR_NAMES, CREATURE, NOBODY
+
+_BLACK: Final = 1 << COLOR_NAMES.index("black")
+
+
+def blockers_of(state: State, attacker: int) -> list[int]:
+    ref = state.ref(attacker)
+    found = []
+    card = state.first(state.defender(attacker), BATTLEFIELD)
+    while card:
+        if state.is_blocking(card) and state.foe(card) == ref:
+            found.append(card)
+        card = state.after(card)
+    return found
+
+
+def could_block(state: State, blocker: int, attacker: int) -> bool:
+    """Whether evasion and restrictions allow the pairing, status apart (CR 509.1b)."""
+    mine = state.traits(blocker)
+    theirs = state.traits(attacker)
+    evasion = theirs.keywords
+    if evasion & FLYING and not mine.keywords & (FLYING | REACH):
+        return False  # CR 702.9b
+    if (evasion ^ mine.keywords) & SHADOW or evasion & ~mine.keywords & HORSEMANSHIP:
+        return False  # CR 702.28b, 702.31b
+    if not mine.types & ARTIFACT:
+        if evasion & FEAR and not mine.colors & _BLACK:
+            return False  # CR 702.36b
+        if evasion & INTIMIDATE and not mine.colors & theirs.colors:
+            return False  # CR 702.13b
+    if evasion & SKULK and state.power(blocker) > state.power(attacker):
+        return False  # CR 702.118b
+    if applies(state, PROTECTION, attacker, blocker):
+        return False  # CR 702.16f
+    return not applies(state, CANT_BLOCK, blocker, attacker)
+
+
+def least_blockers(state: State, attacker: int) -> int:
+    """How many it takes to block it at all (CR 702.111b)."""
+    least = 2 if state.has_keyword(attacker, MENACE) else 1
+    if state.is_answered(MIN_BLOCKERS):
+        least = max([least, *numbers(state, MIN_BLOCKERS, attacker)])
+    return least
+
+
+def _is_ready(state: State, card: int) -> bool:
+    """CR 509.1a."""
+    if not state.has_type(card, CREATURE) or state.is_tapped(card):
+        return False
+    return state.controller(card) != state.active_player()
+
+
+def _can_block(state: State, blocker: int, attacker: int) -> bool:
+    is_defending = state.defender(attacker) == state.controller(blocker)
+    return is_defending and could_block(state, blocker, attacker)
+
+
+def _has_room(state: State, attacker: int) -> bool:
+    if not state.is_answered(MAX_BLOCKERS):
+        return True
+    needed = max(len(blockers_of(state, attacker)) + 1, least_blockers(state, attacker))
+    return needed <= min([needed, *numbers(state, MAX_BLOCKERS, attacker)])
+
+
+def move_to_next_blocker(state: State, card: int) -> bool:
+    """Put the cursor on the first creature from `card` on that might block, if there is one."""
+    while card and not _is_ready(state, card):
+        card = state.next_permanent(card)
+    state.set_cursor(card)
+    return card != 0
+
+
+def declare_next_blocker(state: State) -> bool:
+    """Ask about the creature at the cursor. Says whether the declaration is now complete."""
+    card = state.cursor()
+    blocked = recorded_answer(state)
+    if blocked == UNANSWERED:
+        options = _options(state, card)
+        choice = Choice(state.controller(card), "block", ENTITIES, options)
+        choice.subject = card
+        blocked = offer(state, choice, len(options) > 1)
+        if blocked == UNANSWERED:
+            return False
+    if blocked != NOBODY:
+        state.set_blocking(card, blocked)
+        state.set_flag(blocked, BLOCKED)
+    if move_to_next_blocker(state, state.next_permanent(card)):
+        return False
+    finish_blocks(state)
+    return True
+
+
+def _options(state: State, card: int) -> list[int]:
+    """No block, or an attacker: whichever leave the later creatures a legal way to finish."""
+    attacking = attackers(state)
+    reachable = [
+        each for each in attacking if _can_block(state, card, each) and _has_room(state, each)
+    ]
+    options = [NOBODY, *distinct(state, None, reachable)]
+    demanding = [each for each in attacking if least_blockers(state, each) > 1]
+    if not demanding:
+        return options
+    return [option for option in options if _can_finish(state, card, option, demanding)]
+
+
+def _can_finish(state: State, card: int, blocked: int, demanding: list[int]) -> bool:
+    """Whether the creatures after `card` can fill every block that is begun and still short."""
+    vacancies: list[int] = []
+    for attacker in demanding:
+        count = len(blockers_of(state, attacker)) + (1 if attacker == blocked else 0)
+        if count:
+            vacancies += [attacker] * (least_blockers(state, attacker) - count)
+    later = []
+    card = state.after(card)
+    while card:
+        if _is_ready(state, card):
+            later.append(card)
+        card = state.after(card)
+    posts: dict[int, int] = {}
+    for attacker in vacancies:
+        if state.defender(attacker) == state.controller(state.cursor()):
+            if not _recruit(state, attacker, later, posts, set()):
+                return False
+    return True
+
+
+def _recruit(
+    state: State, attacker: int, later: list[int], posts: dict[int, int], asked: set[int]
+) -> bool:
+    """Find it one more blocker, moving others to other posts if need be (bipartite matching)."""
+    for blocker in later:
+        if blocker not in asked and _can_block(state, blocker, attacker):
+            asked.add(blocker)
+            if blocker not in posts or _recruit(state, posts[blocker], later, posts, asked):
+                posts[blocker] = attacker
+                return True
+    return False
+
+
+def finish_blocks(state: State) -> None:
+    refresh(state)
+    if not state.is_heard(BLOCK) and not state.is_heard(UNBLOCKED):
+        return
+    events = []
+    for card in state.permanents():
+        player = state.controller(card)
+        if state.is_blocking(card):
+            events.append(Event(BLOCK, state.ref(card), state.foe(card), player, 1))
+        elif state.is_attacking(card) and not state.has_flag(card, BLOCKED):
+            events.append(Event(UNBLOCKED, state.ref(card), state.foe(card), player, 1))
+    emit_all(state, events)

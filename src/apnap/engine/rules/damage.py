@@ -1,0 +1,112 @@
+"""Dealing damage (CR 120)."""
+
+from apnap.engine.rules.counters import LOYALTY, MINUS_ONE, POISON, put_counters, remove_counters
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.life import gain_life, lose_life
+from apnap.engine.rules.questions import applies, total
+from apnap.engine.rules.replacing import survives
+from apnap.engine.rules.triggering import find_matches, fire, report
+from apnap.engine.state.event import DAMAGE, IN_COMBAT, UNPREVENTABLE, Event
+from apnap.engine.state.flags import CHECK_PERMANENTS, DAMAGED_THIS_TURN, TOUCHED_BY_DEATH
+from apnap.engine.state.keywords import DEATHTOUCH, INFECT, LIFELINK, WITHER
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_PREVENT_DAMAGE, PROTECTION, TOXIC
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER, bounded
+
+
+def planned_damage(state: State, source: int, recipient: int, amount: int) -> Event:
+    """Damage for `deal_damage`. `source` is a reference, since it may have left (CR 609.7a)."""
+    controller = state.controller(state.recall(source))
+    return Event(DAMAGE, source, state.ref(recipient), controller, bounded(amount))
+
+
+def can_be_damaged(state: State, entity: int) -> bool:
+    """CR 120.1a."""
+    if state.is_player(entity):
+        return True
+    return state.zone(entity) == BATTLEFIELD and state.has_type(entity, CREATURE | PLANESWALKER)
+
+
+def deal_damage(state: State, planned: list[Event]) -> list[Event]:
+    """Deal damage all at once (CR 120.4). Returns what was dealt."""
+    dealt = [event for event in planned if _gets_through(state, event)]
+    if not dealt:
+        return dealt
+    report(state, dealt)
+    matches = find_matches(state, dealt, False) if state.is_heard(DAMAGE) else None
+
+    life_lost = [0] * state.player_count
+    life_linked: dict[int, int] | None = None
+    for event in dealt:
+        source = state.recall(event.card)
+        recipient = state.entity_of(event.other)
+        if state.has_keyword(source, LIFELINK):
+            if life_linked is None:
+                life_linked = {}
+            life_linked[source] = life_linked.get(source, 0) + event.amount
+        if state.is_player(recipient):
+            life_lost[recipient] += _damage_player(state, source, recipient, event)
+        else:
+            _damage_permanent(state, source, recipient, event)
+    for player in range(state.player_count):
+        lose_life(state, player, life_lost[player])
+    if life_linked is not None:  # CR 702.15e: one gain for each source
+        for source, amount in life_linked.items():
+            gain_life(state, state.controller(source), amount)
+    refresh(state)
+    if matches is not None:
+        fire(state, matches)
+    return dealt
+
+
+def _gets_through(state: State, event: Event) -> bool:
+    if event.amount <= 0 or not _has_recipient(state, event):
+        return False  # CR 120.8
+    source = state.recall(event.card)
+    if applies(state, CANT_PREVENT_DAMAGE, source, state.entity_of(event.other)):
+        event.flags |= UNPREVENTABLE
+    if _is_protected(state, source, event):
+        return False
+    if not state.is_replaced(DAMAGE):
+        return True
+    if not survives(state, event) or event.amount <= 0:
+        return False
+    return _has_recipient(state, event) and not _is_protected(state, source, event)
+
+
+def _has_recipient(state: State, event: Event) -> bool:
+    recipient = state.find(event.other)
+    return recipient != NOBODY and can_be_damaged(state, recipient)
+
+
+def _is_protected(state: State, source: int, event: Event) -> bool:
+    """CR 702.16e."""
+    if event.flags & UNPREVENTABLE:
+        return False
+    return applies(state, PROTECTION, state.entity_of(event.other), source)
+
+
+def _damage_player(state: State, source: int, player: int, event: Event) -> int:
+    """Returns the life that the player loses by it."""
+    state.set_flag(player, DAMAGED_THIS_TURN)
+    if event.flags & IN_COMBAT:  # CR 120.3g
+        put_counters(state, player, POISON, total(state, TOXIC, source), event.player)
+    if state.has_keyword(source, INFECT):  # CR 120.3b
+        put_counters(state, player, POISON, event.amount, event.player)
+        return 0
+    return event.amount
+
+
+def _damage_permanent(state: State, source: int, card: int, event: Event) -> None:
+    state.set_flag(card, DAMAGED_THIS_TURN)
+    if state.has_type(card, PLANESWALKER):  # CR 120.3c
+        remove_counters(state, card, LOYALTY, event.amount)
+    if not state.has_type(card, CREATURE):
+        return
+    if state.has_keyword(source, INFECT | WITHER):  # CR 120.3d
+        put_counters(state, card, MINUS_ONE, event.amount, event.player)
+    else:
+        state.mark_damage(card, event.amount)
+    if state.has_keyword(source, DEATHTOUCH):
+        state.set_flag(card, TOUCHED_BY_DEATH)
+        state.add_chore(CHECK_PERMANENTS)

@@ -1,0 +1,99 @@
+"""Effects that outlive the spell or ability that made them (CR 611.2, 603.7, 615.7)."""
+
+from apnap.engine.state.abilities import (
+    END_OF_YOUR_NEXT_TURN,
+    YOUR_NEXT_END_STEP,
+    YOUR_NEXT_TURN,
+    YOUR_NEXT_UPKEEP,
+    Ability,
+    Duration,
+)
+from apnap.engine.state.context import Context
+from apnap.engine.state.records import Active
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import Continuous
+from apnap.engine.state.terms import NOBODY
+
+
+def begin(state: State, ctx: Context, ability: Ability, duration: Duration, uses: int = 0) -> None:
+    """Put an ability in force on behalf of `ctx`. The caller refreshes the layers."""
+    affected: list[int] = []
+    if isinstance(ability, Continuous):
+        affected = ability.affected.present(state, ctx)
+    begin_for(state, ctx, ability, duration, uses, affected)
+
+
+def begin_for(
+    state: State, ctx: Context, ability: Ability, duration: Duration, uses: int, affected: list[int]
+) -> None:
+    if duration.as_long_as is not None and not duration.as_long_as.holds(state, ctx):
+        return  # CR 611.2b
+    if isinstance(ability, Continuous) and not affected:
+        return
+    active = Active(ability, ctx.copy(), state.new_timestamp())
+    active.is_lasting = True
+    active.duration = duration
+    active.turn = state.turn()
+    active.uses = uses
+    if isinstance(ability, Continuous):  # CR 611.2c
+        active.affected = tuple([state.ref(entity) for entity in affected])
+        active.changes = tuple([change.locked_in(state, ctx) for change in ability.changes])
+    state.set_lasting((*state.lasting(), active))
+
+
+def current(state: State, active: Active) -> Active | None:
+    """A lasting effect as it is now, since the roster's copy may have been partly used."""
+    for other in state.lasting():
+        if other.timestamp == active.timestamp:
+            return other
+    return None
+
+
+def use_up(state: State, active: Active, amount: int) -> None:
+    """Count down an effect that has a number of uses, and end it at none."""
+    kept = []
+    for other in state.lasting():
+        if other.timestamp != active.timestamp:
+            kept.append(other)
+        elif other.uses > amount:
+            kept.append(other.with_uses(other.uses - amount))
+    state.set_lasting(tuple(kept))
+
+
+def reach(state: State, ending: int, player: int) -> None:
+    """End the effects that last until this moment of `player`'s turn."""
+    if state.lasting():
+        _keep(state, [each for each in state.lasting() if not _ends(state, each, ending, player)])
+
+
+def _ends(state: State, active: Active, ending: int, player: int) -> bool:
+    if active.duration.ending != ending:
+        return False
+    is_yours = active.ctx.controller == player
+    if ending == END_OF_YOUR_NEXT_TURN:
+        return is_yours and active.turn < state.turn()
+    return is_yours or ending not in (YOUR_NEXT_TURN, YOUR_NEXT_UPKEEP, YOUR_NEXT_END_STEP)
+
+
+def drop_lapsed(state: State) -> bool:
+    """End the effects whose condition has failed or whose objects are gone. Says if any did."""
+    if not state.lasting():
+        return False
+    return _keep(state, [each for each in state.lasting() if not _has_lapsed(state, each)])
+
+
+def _has_lapsed(state: State, active: Active) -> bool:
+    condition = active.duration.as_long_as
+    if condition is not None and not condition.holds(state, active.ctx):
+        return True
+    for ref in active.affected:
+        if state.find(ref) != NOBODY:
+            return False
+    return len(active.affected) > 0
+
+
+def _keep(state: State, kept: list[Active]) -> bool:
+    if len(kept) == len(state.lasting()):
+        return False
+    state.set_lasting(tuple(kept))
+    return True

@@ -1,0 +1,116 @@
+"""Drawing, discarding, milling, shuffling, searching and revealing cards."""
+
+from apnap.engine.rules.asking import pick
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.moving import move, move_cards
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.replacing import survives
+from apnap.engine.rules.triggering import announce, emit_all
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import ACTION, DISCARD, DRAW_CARD, MILL, REVEAL, SHUFFLE, Event
+from apnap.engine.state.flags import BEING_SEARCHED, CARDS_DRAWN, CHECK_PLAYERS, DREW_FROM_NOTHING
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_DRAW
+from apnap.engine.state.terms import GRAVEYARD, HAND, LIBRARY, NOBODY
+from apnap.engine.state.words import ANYTHING, Filter
+
+
+def draw(state: State, player: int, count: int, ctx: Context | None = None) -> None:
+    """Draw cards one at a time (CR 121.2)."""
+    for _ in range(count):
+        if applies(state, CANT_DRAW, player):
+            return
+        if state.is_replaced(DRAW_CARD):
+            nth = state.tally(player, CARDS_DRAWN) + 1
+            if not survives(state, Event(DRAW_CARD, NOBODY, NOBODY, player, nth)):
+                continue
+        card = state.top(player, LIBRARY)
+        if not card:  # CR 121.4
+            state.set_player_flag(player, DREW_FROM_NOTHING, True)
+            state.add_chore(CHECK_PLAYERS)
+            return
+        nth = state.add_to_tally(player, CARDS_DRAWN, 1)
+        move(state, card, HAND)
+        announce(state, DRAW_CARD, state.ref(card), NOBODY, player, nth)
+        if ctx is not None:
+            ctx.acted_on(state.ref(card))
+
+
+def discard(state: State, cards: list[int], ctx: Context | None) -> list[Event]:
+    """Their owners discard them, at the same time (CR 701.9a). Returns the moves."""
+    moves = move_cards(state, cards, GRAVEYARD, ctx)
+    _announce_each(state, DISCARD, moves, ctx)
+    return moves
+
+
+def mill(state: State, player: int, count: int, ctx: Context | None) -> list[Event]:
+    """CR 701.17a. Returns the moves."""
+    moves = move_cards(state, state.top_cards(player, count), GRAVEYARD, ctx)
+    _announce_each(state, MILL, moves, ctx)
+    return moves
+
+
+def _announce_each(state: State, kind: int, moves: list[Event], cause: Context | None) -> None:
+    if state.is_heard(kind):
+        source = NOBODY if cause is None else cause.source
+        emit_all(state, [Event(kind, each.other, source, each.player, 1) for each in moves])
+
+
+def at_random(state: State, cards: list[int], count: int) -> list[int]:
+    left = cards.copy()
+    return [left.pop(state.random_below(len(left))) for _ in range(min(count, len(cards)))]
+
+
+def shuffle(state: State, player: int) -> None:
+    """CR 701.24a."""
+    state.shuffle_library(player)
+    refresh(state)
+    announce(state, SHUFFLE, NOBODY, NOBODY, player)
+
+
+def reveal(state: State, cards: list[int]) -> None:
+    """CR 701.20a."""
+    for card in cards:
+        state.set_seen_by(card, state.every_seat())
+        announce(state, REVEAL, state.ref(card), NOBODY, state.owner(card))
+
+
+def look_at(state: State, player: int, cards: list[int]) -> None:
+    """CR 701.20e."""
+    for card in cards:
+        state.show(card, player)
+
+
+def keep_secret(state: State, player: int, cards: list[int]) -> None:
+    """`player` rearranges cards out of sight, so others no longer know which is which."""
+    if len(cards) > 1:
+        for card in cards:
+            state.set_seen_by(card, 1 << player)
+
+
+def search(
+    state: State,
+    ctx: Context,
+    player: int,
+    owner: int,
+    wanted: Filter,
+    least: int,
+    most: int,
+    openly: bool,
+) -> list[int]:
+    """`player` finds cards in `owner`'s library (CR 701.23). They stay there for now."""
+    library = state.cards(owner, LIBRARY)
+    seen_before = [state.seen_by(card) for card in library]
+    state.set_player_flag(owner, BEING_SEARCHED, True)
+    look_at(state, player, library)
+    if wanted is not ANYTHING:
+        least = 0  # CR 701.23b
+    found = pick(state, ctx, player, "search", library, least, most, wanted, openly)
+    state.set_player_flag(owner, BEING_SEARCHED, False)
+    for index in range(len(library)):
+        if library[index] not in found:
+            state.set_seen_by(library[index], seen_before[index])
+        elif not openly:
+            state.set_seen_by(library[index], 1 << player)
+    announce(state, ACTION, NOBODY, owner, player, 0, "search")
+    return found

@@ -1,0 +1,47 @@
+"""Gaining, losing and paying life (CR 119)."""
+
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.replacing import survives
+from apnap.engine.rules.triggering import announce
+from apnap.engine.state.event import GAIN_LIFE, LOSE_LIFE, Event
+from apnap.engine.state.flags import LIFE_GAINED, LIFE_LOST
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_GAIN_LIFE
+from apnap.engine.state.terms import NOBODY
+
+
+def gain_life(state: State, player: int, amount: int) -> int:
+    """Returns how much was gained."""
+    if amount <= 0 or applies(state, CANT_GAIN_LIFE, player):
+        return 0
+    return _change_life(state, GAIN_LIFE, player, amount)
+
+
+def lose_life(state: State, player: int, amount: int) -> int:
+    """Returns how much was lost. Paying life is losing it (CR 119.4)."""
+    return _change_life(state, LOSE_LIFE, player, amount) if amount > 0 else 0
+
+
+def can_pay_life(state: State, player: int, amount: int) -> bool:
+    return amount <= 0 or state.life(player) >= amount
+
+
+def set_life(state: State, player: int, total: int) -> None:
+    """CR 119.5."""
+    change = total - state.life(player)
+    gain_life(state, player, change)
+    lose_life(state, player, -change)
+
+
+def _change_life(state: State, kind: int, player: int, amount: int) -> int:
+    if state.is_replaced(kind):
+        event = Event(kind, NOBODY, NOBODY, player, amount)
+        if not survives(state, event) or event.amount <= 0:
+            return 0
+        amount = event.amount
+    state.set_life(player, state.life(player) + (amount if kind == GAIN_LIFE else -amount))
+    state.add_to_tally(player, LIFE_GAINED if kind == GAIN_LIFE else LIFE_LOST, amount)
+    refresh(state)
+    announce(state, kind, NOBODY, NOBODY, player, amount)
+    return amount

@@ -1,0 +1,154 @@
+"""Running a game from one choice to the next.
+
+The game advances in *steps* of the engine's own, each far shorter than a step of the turn. A step
+starts at a checkpoint in the journal. Priority, attackers, blockers and mulligans are each the
+first question of a step, so waiting for them costs nothing. Any other question pauses its step,
+which is later run again from the checkpoint.
+"""
+
+from apnap.engine.rules.asking import Paused
+from apnap.engine.rules.attacking import declare_next_attacker
+from apnap.engine.rules.blocking import declare_next_blocker
+from apnap.engine.rules.hidden import redraw
+from apnap.engine.rules.opening import choose_starting_player, decide_mulligan
+from apnap.engine.rules.priority import give_priority_to_active_player, use_priority
+from apnap.engine.rules.resolution import resolve_top
+from apnap.engine.rules.stacking import settle
+from apnap.engine.rules.triggering import EndlessLoop
+from apnap.engine.rules.turn import begin_step, end_step
+from apnap.engine.state.choice import Choice, Policy, Redraw
+from apnap.engine.state.flags import (
+    ATTACKERS,
+    BEGIN_STEP,
+    BLOCKERS,
+    BY_LOOP,
+    BY_OBJECT_LIMIT,
+    END_STEP,
+    HAVE_PRIORITY,
+    HELD,
+    MULLIGAN,
+    OVER,
+    RESOLVE_TOP,
+    SETTLE,
+)
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.zones import TooManyObjects
+
+
+def run(state: State) -> None:
+    """Go on from the checkpoint, with `state.answers`, to the next choice or the end."""
+    state.choice = None
+    state.is_mid_step = False
+    state.answers_used = 0
+    state.redraws_used = 0
+    state.replacing = ()
+    state.depth = 0
+    was_journaling = state.is_journaling
+    try:
+        _run_steps(state)
+    except Paused:
+        state.is_mid_step = True
+    except EndlessLoop:
+        state.end_game(NOBODY, BY_LOOP)
+    except TooManyObjects:
+        state.end_game(NOBODY, BY_OBJECT_LIMIT)
+    state.is_journaling = was_journaling
+
+
+def _run_steps(state: State) -> None:
+    while state.choice is None:
+        stage = state.stage()
+        if stage == HAVE_PRIORITY:
+            use_priority(state)
+        elif stage == SETTLE:
+            settle(state)
+            if state.has_lost(state.priority()):  # CR 800.4a
+                state.set_priority(state.next_player(state.priority()), 0)
+            state.set_stage(HAVE_PRIORITY)
+        elif stage == END_STEP:
+            end_step(state)
+        elif stage == BEGIN_STEP:
+            begin_step(state)
+        elif stage == RESOLVE_TOP:
+            give_priority_to_active_player(state)
+            resolve_top(state)
+        elif stage == ATTACKERS:
+            if declare_next_attacker(state):
+                give_priority_to_active_player(state)
+        elif stage == BLOCKERS:
+            if declare_next_blocker(state):
+                give_priority_to_active_player(state)
+        elif stage == MULLIGAN:
+            decide_mulligan(state)
+        elif stage == OVER:
+            return
+        else:
+            choose_starting_player(state)
+
+        state.checkpoint = state.mark()
+        if state.answers_used:
+            state.answers = []
+            state.answers_used = 0
+            state.redraws = ()
+            state.redraws_used = 0
+
+
+def answer(state: State, value: int) -> None:
+    """Answer the pending choice with one of its values, and run on."""
+    if state.is_mid_step:
+        state.rewind(state.checkpoint)
+    state.answers = [*state.answers, value]
+    run(state)
+
+
+def return_to(
+    state: State, checkpoint: int, answers: list[int], redraws: tuple[Redraw, ...]
+) -> None:
+    """Go back to an earlier choice, given as the step that it was in."""
+    state.rewind(checkpoint)
+    state.checkpoint = checkpoint
+    state.answers = answers.copy()
+    state.redraws = redraws
+    run(state)
+
+
+def return_to_boundary(state: State, checkpoint: int, choice: Choice | None) -> None:
+    """The same for a choice that began its step, which need not be listed again."""
+    state.rewind(checkpoint)
+    state.checkpoint = checkpoint
+    state.answers = []
+    state.redraws = ()
+    state.is_mid_step = False
+    state.choice = choice
+
+
+def resample(state: State, seat: int, seed: int) -> None:
+    """Redraw what `seat` cannot know. The pending choice stays pending, with its options anew."""
+    if state.is_mid_step:
+        state.rewind(state.checkpoint)
+        state.answers = state.answers.copy()
+        state.redraws = (*state.redraws, Redraw(len(state.answers), seat, seed))
+    else:
+        redraw(state, seat, seed)
+        state.set_step_flag(HELD, not state.is_over())
+        state.checkpoint = state.mark()
+    run(state)
+
+
+def play_out(state: State, policies: list[Policy | None]) -> None:
+    """Finish the game with the journal off, which is safe only because nothing can pause."""
+    if len(policies) != state.player_count or None in policies:
+        raise ValueError("the journal can be off only while every seat has an inline policy")
+    if state.is_mid_step:
+        state.rewind(state.checkpoint)
+    state.drop_journal()
+    state.checkpoint = 0
+    state.answers = state.answers.copy()
+    state.is_journaling = False
+    state.policies = policies
+    try:
+        run(state)
+    finally:
+        state.policies = None
+        state.is_journaling = True

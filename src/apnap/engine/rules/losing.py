@@ -1,0 +1,55 @@
+"""Winning, losing and leaving the game (CR 104, 800.4)."""
+
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.moving import move_cards
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.replacing import survives
+from apnap.engine.rules.triggering import announce
+from apnap.engine.state.event import LOSE_GAME, Event
+from apnap.engine.state.flags import BY_EFFECT, ENDING_NAMES, RELAYER
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_LOSE, CANT_WIN
+from apnap.engine.state.terms import BATTLEFIELD, EXILE, NOBODY, STACK
+
+
+def would_lose(state: State, player: int) -> bool:
+    """Whether nothing prevents or replaces the player's loss."""
+    if applies(state, CANT_LOSE, player):
+        return False
+    return survives(state, Event(LOSE_GAME, NOBODY, NOBODY, player, 0))
+
+
+def win(state: State, player: int) -> None:
+    """CR 104.2b."""
+    if not applies(state, CANT_WIN, player):
+        state.end_game(player, BY_EFFECT)
+
+
+def eliminate(state: State, losers: list[int], ending: int) -> None:
+    """The players lose at the same time. If that is everyone, it is a draw (CR 104.4a)."""
+    for player in losers:
+        announce(state, LOSE_GAME, NOBODY, NOBODY, player, 0, ENDING_NAMES[ending])
+    left = [player for player in state.players() if player not in losers]
+    for player in losers:
+        state.remove_player(player)
+    if len(left) <= 1:
+        state.end_game(left[0] if left else NOBODY, ending)
+        return
+    for player in losers:
+        _leave(state, player)
+
+
+def _leave(state: State, player: int) -> None:
+    """CR 800.4a."""
+    for holder in range(state.player_count):
+        for zone in range(STACK):
+            for card in state.cards(holder, zone):
+                if state.owner(card) == player:
+                    state.cease(card)
+    for item in state.cards(0, STACK):
+        if state.owner(item) == player:
+            state.cease(item)
+    state.add_chore(RELAYER)
+    refresh(state)
+    spells = [item for item in state.cards(0, STACK) if state.controller(item) == player]
+    move_cards(state, state.cards(player, BATTLEFIELD) + spells, EXILE)

@@ -1,0 +1,98 @@
+"""Activating mana abilities, which do not use the stack (CR 605.3)."""
+
+from apnap.engine.rules.asking import ask_mana
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.mana_pool import add_mana, change_pool
+from apnap.engine.rules.permanents import is_held_back, tap
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.replacing import survives
+from apnap.engine.rules.triggering import emit
+from apnap.engine.rules.uses import count_use, uses_this_turn
+from apnap.engine.state.abilities import Cost, ManaAbility
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import TAP_FOR_MANA, Event
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_ACTIVATE_MANA
+from apnap.engine.state.terms import BATTLEFIELD, NOBODY
+
+
+def can_tap(state: State, card: int) -> bool:
+    """Whether it can pay {T} (CR 107.5)."""
+    if state.is_tapped(card) or state.zone(card) != BATTLEFIELD:
+        return False
+    return not is_held_back(state, card)
+
+
+def can_pay_besides_mana(state: State, ctx: Context, cost: Cost) -> bool:
+    if cost.tap:
+        source = state.find(ctx.source)
+        if source == NOBODY or not can_tap(state, source):
+            return False
+    for part in cost.parts:
+        if not part.can_pay(state, ctx):
+            return False
+    return True
+
+
+def pay_besides_mana(state: State, ctx: Context, cost: Cost) -> bool:
+    if cost.tap:
+        source = state.find(ctx.source)
+        if source == NOBODY or not tap(state, source):
+            return False
+    for part in cost.parts:
+        if not part.can_pay(state, ctx):
+            return False
+        part.pay(state, ctx)
+    return True
+
+
+def is_usable(state: State, ctx: Context, card: int, index: int) -> bool:
+    """Whether a mana ability can be activated, its mana cost apart."""
+    ability = state.traits(card).kit.mana[index]
+    if not ability.zone_bits >> state.zone(card) & 1:
+        return False
+    if ability.per_turn and uses_this_turn(state, card, f"mana {index}") >= ability.per_turn:
+        return False
+    if applies(state, CANT_ACTIVATE_MANA, card, ctx.controller):
+        return False
+    return ability.holds(state, ctx) and can_pay_besides_mana(state, ctx, ability.cost)
+
+
+def is_mana_watched(state: State) -> bool:
+    """Whether tapping for mana can do more than its source says, which the solver cannot see."""
+    roster = state.roster()
+    return (roster.triggering_events | roster.replaced_events) >> TAP_FOR_MANA & 1 != 0
+
+
+def tap_plainly(state: State, player: int, card: int, mana: int) -> None:
+    """The whole of "{T}: Add ...", when nothing watches."""
+    tap(state, card)
+    change_pool(state, player, mana, 1)
+
+
+def finish_activation(state: State, ctx: Context, card: int, index: int, wanted: int) -> bool:
+    """Pay the rest of a mana ability's cost and resolve it, adding `wanted` if it can."""
+    ability = state.traits(card).kit.mana[index]
+    if ability.per_turn:
+        count_use(state, card, f"mana {index}")
+    if not pay_besides_mana(state, ctx, ability.cost):
+        return False
+    _resolve(state, ctx, ability, wanted)
+    return True
+
+
+def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: int) -> None:
+    player = ctx.controller
+    alternatives = ability.adds.alternatives(state, ctx)
+    if mana not in alternatives:
+        mana = ask_mana(state, ctx, player, "add_mana", alternatives) if alternatives else 0
+    event = None
+    if ability.cost.tap and mana:  # CR 106.12
+        event = Event(TAP_FOR_MANA, ctx.source, NOBODY, player, mana)
+        mana = event.amount if survives(state, event) else 0
+    add_mana(state, ctx, player, mana, ability.spend_only)
+    if ability.effect is not None:
+        ability.effect.resolve(state, ctx)
+    refresh(state)
+    if event is not None and mana:
+        emit(state, event)

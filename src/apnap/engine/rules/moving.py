@@ -1,0 +1,194 @@
+"""Moving objects between zones (CR 400.6, 400.7)."""
+
+from apnap.engine.rules.asking import ask_entity
+from apnap.engine.rules.attaching import can_attach, is_aura, possible_hosts
+from apnap.engine.rules.counters import LOYALTY, place_counters
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.replacing import survives
+from apnap.engine.rules.triggering import find_matches, fire, report
+from apnap.engine.state.context import EXILE_AFTER, Context
+from apnap.engine.state.event import (
+    ATTACH,
+    ENTERS_PREPARED,
+    ENTERS_TAPPED,
+    FACE_DOWN,
+    FROM_RESOLUTION,
+    MOVE,
+    TO_BOTTOM,
+    Event,
+)
+from apnap.engine.state.flags import COPY, TAPPED, TOKEN
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    EXILE,
+    HAND,
+    INSTANT,
+    LIBRARY,
+    NOBODY,
+    PAST,
+    PLANESWALKER,
+    SORCERY,
+    STACK,
+)
+
+
+def planned_move(state: State, card: int, destination: int) -> Event:
+    """A move for `move_all`. Its `player` is who will control the object there, if anyone can."""
+    ref = state.ref(card)
+    player = state.owner(card) if destination == BATTLEFIELD else state.controller(card)
+    event = Event(MOVE, ref, state.successor(ref), player, 0)
+    event.origin = state.zone(card)
+    event.destination = destination
+    return event
+
+
+def move(state: State, card: int, destination: int, ctx: Context | None = None) -> None:
+    if _is_unwatched(state, card) and destination != BATTLEFIELD and destination != LIBRARY:
+        origin = state.zone(card)
+        if origin == LIBRARY or origin == HAND:
+            if ctx is not None:
+                ctx.moved = (*ctx.moved, state.ref(card))
+            state.relocate(card, destination, state.owner(card), 0, None)
+            refresh(state)
+            return
+    move_all(state, [planned_move(state, card, destination)], ctx)
+
+
+def move_cards(
+    state: State, cards: list[int], destination: int, ctx: Context | None = None
+) -> list[Event]:
+    return move_all(state, [planned_move(state, card, destination) for card in cards], ctx)
+
+
+def _is_unwatched(state: State, card: int) -> bool:
+    kit = state.traits(card).kit
+    return not (
+        state.is_heard(MOVE) or state.is_replaced(MOVE) or kit.own_replacements or kit.roams
+    )
+
+
+def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> list[Event]:
+    """Move objects at the same time. Returns the moves that happened, as they happened."""
+    # 1. Replacement effects and choices come before anything moves (CR 614.12a).
+    moves = [event for event in planned if _prepare(state, event)]
+    if len(planned) > 1 or state.is_replaced(MOVE):  # a replacement may have moved one meanwhile
+        moves = [event for event in moves if state.ref(state.entity_of(event.card)) == event.card]
+    if not moves:
+        return moves
+
+    # 2. Some abilities look back at the game as it is now (CR 603.10), and so may effects.
+    looking_back = find_matches(state, moves, True) if state.is_heard(MOVE) else None
+    for event in moves:
+        is_spell_cut_short = event.origin == STACK and not event.flags & FROM_RESOLUTION
+        if event.origin == BATTLEFIELD or is_spell_cut_short:
+            state.remember(state.entity_of(event.card))
+
+    # 3. Everything moves, and only then does anything apply or trigger (CR 603.6a).
+    events = moves.copy()
+    for event in moves:
+        _carry_out(state, event, events)
+    if ctx is not None:
+        ctx.moved = ctx.moved + tuple([event.card for event in moves])
+    refresh(state)
+    report(state, events)
+    arriving = find_matches(state, events, False) if state.roster().triggers else None
+    if looking_back is not None:
+        fire(state, looking_back)
+    if arriving is not None:
+        fire(state, arriving)
+    return moves
+
+
+def _prepare(state: State, event: Event) -> bool:
+    card = state.entity_of(event.card)
+    if state.ref(card) != event.card or state.has_lost(state.owner(card)):
+        return False
+    if event.origin == event.destination and event.origin != EXILE:
+        return False
+    if state.is_token(card) and event.origin != BATTLEFIELD and event.origin != PAST:
+        return False  # CR 111.8
+    if event.origin == STACK:
+        play = state.play(card)
+        if play is not None and play.notes.number(EXILE_AFTER):
+            event.destination = EXILE  # CR 702.34a
+    if event.destination != BATTLEFIELD:
+        return _survives(state, card, event)
+
+    if state.has_type(card, INSTANT | SORCERY) or state.has_lost(event.player):
+        return False  # CR 400.4a, 800.4b
+    controller = state.controller(card)
+    state.set_controller(card, event.player)  # CR 614.12: judged as it would be on the battlefield
+    can_go = _survives(state, card, event)
+    if can_go and event.destination == BATTLEFIELD:
+        can_go = _find_host(state, card, event)
+    if not can_go:
+        state.set_controller(card, controller)
+    return can_go
+
+
+def _survives(state: State, card: int, event: Event) -> bool:
+    if state.is_replaced(MOVE) or state.traits(card).kit.own_replacements:
+        return survives(state, event)
+    return True
+
+
+def _find_host(state: State, card: int, event: Event) -> bool:
+    """Settle what it enters attached to. An Aura with nowhere to go stays put (CR 303.4f-i)."""
+    if event.host != NOBODY:
+        host = state.find(event.host)
+        if host == NOBODY or not can_attach(state, card, host):
+            event.host = NOBODY
+            return event.origin == STACK or not is_aura(state, card)
+    elif is_aura(state, card):
+        ctx = Context(event.card, event.player, None)
+        host = ask_entity(state, ctx, event.player, "attach", possible_hosts(state, card))
+        if host == NOBODY:
+            return event.origin == STACK
+        event.host = state.ref(host)
+    return True
+
+
+def _carry_out(state: State, event: Event, events: list[Event]) -> None:
+    card = state.entity_of(event.card)
+    if event.destination == BATTLEFIELD:
+        _enter(state, card, event, events)
+    else:
+        owner = state.owner(card)
+        if event.origin == HAND and event.destination == LIBRARY:
+            _blur_hand(state, owner)
+        depth = state.count(owner, LIBRARY) if event.flags & TO_BOTTOM else event.amount
+        seen = state.seen_by(card)
+        state.relocate(card, event.destination, owner, depth * (event.destination == LIBRARY), None)
+        if event.flags & FACE_DOWN:
+            state.set_seen_by(card, seen)  # CR 406.3
+    if event.counters is not None:
+        for kind, count in event.counters.items():
+            placed = place_counters(state, card, kind, count, event.player)
+            if placed is not None:
+                events.append(placed)
+
+
+def _enter(state: State, card: int, event: Event, events: list[Event]) -> None:
+    is_resolving = event.flags & FROM_RESOLUTION != 0
+    is_prepared = event.flags & ENTERS_PREPARED != 0
+    keeps = None
+    if is_resolving or is_prepared:
+        keeps = state.kept_on_entering(card, is_resolving, is_prepared)
+    if state.has_flag(card, COPY):  # CR 707.10f
+        state.clear_flag(card, COPY)
+        state.set_flag(card, TOKEN)
+    state.relocate(card, BATTLEFIELD, event.player, 0, keeps)
+    if event.flags & ENTERS_TAPPED:
+        state.set_flag(card, TAPPED)
+    if state.has_type(card, PLANESWALKER):
+        event.add_counters(LOYALTY, state.traits(card).loyalty)  # CR 306.5b
+    if event.host != NOBODY:
+        state.set_host(card, event.host)
+        events.append(Event(ATTACH, event.other, event.host, event.player, 0))
+
+
+def _blur_hand(state: State, owner: int) -> None:
+    """Others do not see which card goes from a hand to a library, so they lose track of all."""
+    for card in state.cards(owner, HAND):
+        state.set_seen_by(card, 1 << owner)

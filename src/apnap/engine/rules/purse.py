@@ -1,0 +1,172 @@
+"""What a player could pay with: their pool, and the mana abilities that they could activate."""
+
+from typing import Final, final
+
+from apnap.engine.rules.life import can_pay_life
+from apnap.engine.rules.mana_abilities import can_tap, is_usable
+from apnap.engine.rules.mana_pool import may_spend, restricted_for
+from apnap.engine.rules.mana_solver import Source, Yield, solve
+from apnap.engine.state.context import Context
+from apnap.engine.state.mana_cost import ManaCost, total_of, types_in
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_ACTIVATE_MANA
+from apnap.engine.state.terms import (
+    ALL_COLORS,
+    BATTLEFIELD,
+    CREATURE,
+    HAND,
+    MANA_TYPES,
+    NOBODY,
+    count_bits,
+)
+from apnap.engine.state.words import NEEDS_DECISION, NO_BURDEN, USES_UP_SOURCE
+
+_EVERY_TYPE: Final = (1 << MANA_TYPES) - 1
+
+# What makes a source worth keeping untapped.
+_FOR_EACH_COLOR: Final = 2
+_FOR_EACH_COLOR_IN_HAND: Final = 1
+_FOR_OTHER_ABILITIES: Final = 16
+_FOR_BEING_A_CREATURE: Final = 32
+
+
+@final
+class Purse:
+    """Good until the game changes. `capacity` and `types` are upper bounds, found in one pass."""
+
+    def __init__(self, state: State, player: int) -> None:
+        self._state = state
+        self.player = player
+        self.capacity = state.pool_total(player)
+        self.types = types_in(state.pool(player))
+        # In a simple purse every source makes one mana at no cost, and the bounds are exact.
+        self.is_simple = not state.restricted_mana() and not state.is_answered(CANT_ACTIVATE_MANA)
+        if not self.is_simple:
+            self.types = _EVERY_TYPE
+        card = state.first(player, BATTLEFIELD)
+        while card:
+            kit = state.traits(card).kit
+            if kit.has_plain_mana:
+                if kit.most_mana and can_tap(state, card):
+                    self.capacity += kit.most_mana
+                    self.types |= kit.mana_types
+                    if kit.most_mana > 1 and (len(kit.mana) > 1 or count_bits(kit.mana_types) > 1):
+                        self.is_simple = False
+            else:
+                self._add_unusual(card)
+            card = state.after(card)
+
+    def _add_unusual(self, card: int) -> None:
+        self.is_simple = False
+        most = 0
+        for way in _yields_of(self._state, self.player, card, None, False, True):
+            most = max(most, way.amount)
+            self.types |= types_in(way.mana)
+        self.capacity += most
+
+    def might_pay(self, cost: ManaCost) -> bool:
+        return cost.least <= self.capacity and not cost.pip_types & ~self.types
+
+    def can_pay(self, cost: ManaCost, play: Context | None, tapped_for_cost: int) -> bool:
+        if not self.might_pay(cost):
+            return False
+        if cost.flexible:
+            return len(self.payable_ways(cost, play, tapped_for_cost)) > 0
+        if not can_pay_life(self._state, self.player, cost.life):
+            return False
+        if cost.least == 0:
+            return True
+        is_source_free = (
+            tapped_for_cost == NOBODY or not self._state.traits(tapped_for_cost).kit.mana
+        )
+        if self.is_simple and is_source_free and total_of(cost.pips) <= 1:
+            return True
+        sources = sources_for(self._state, self.player, play, tapped_for_cost)
+        return solve(sources, cost.pips, max(cost.generic, 0)) is not None
+
+    def payable_ways(self, cost: ManaCost, play: Context | None, tapped: int) -> list[ManaCost]:
+        return [way for way in cost.plain_ways() if self.can_pay(way, play, tapped)]
+
+
+def sources_for(
+    state: State, player: int, play: Context | None, tapped_for_cost: int
+) -> list[Source]:
+    """The pool and the permanents that can help pay for `play`, those least worth keeping first."""
+    sources: list[Source] = []
+    if state.pool_total(player):
+        sources.append(Source([Yield(NOBODY, 0, state.pool(player), NO_BURDEN)], -1))
+        for pool in restricted_for(state, player, play):
+            way = Yield(NOBODY, 0, pool.mana, NO_BURDEN)
+            way.is_restricted = True
+            sources.insert(0, Source([way], -1))
+
+    colors_in_hand = _colors_in_hand(state, player)
+    card = state.first(player, BATTLEFIELD)
+    while card:
+        kit = state.traits(card).kit
+        if kit.mana and not (kit.has_plain_mana and state.is_tapped(card)):
+            yields = _yields_of(state, player, card, play, card == tapped_for_cost, False)
+            if yields:
+                source = Source(yields, _worth(state, card, yields, colors_in_hand))
+                place = len(sources)
+                while place > 0 and sources[place - 1].rank > source.rank:
+                    place -= 1
+                sources.insert(place, source)
+        card = state.after(card)
+    return sources
+
+
+def _yields_of(
+    state: State, player: int, card: int, play: Context | None, is_taken: bool, for_anything: bool
+) -> list[Yield]:
+    yields: list[Yield] = []
+    abilities = state.traits(card).kit.mana
+    for index in range(len(abilities)):
+        ability = abilities[index]
+        if ability.burden == NEEDS_DECISION or (is_taken and ability.cost.tap):
+            continue
+        fixed = ability.fixed
+        if ability.is_plain and fixed is not None and not state.is_answered(CANT_ACTIVATE_MANA):
+            if can_tap(state, card):
+                for mana in fixed:
+                    yields.append(Yield(card, index, mana, ability.burden))
+            continue
+
+        ctx = Context(state.ref(card), player, ability)
+        if play is not None and play.source == ctx.source and ability.burden == USES_UP_SOURCE:
+            continue
+        only = ability.spend_only
+        if only is not None and not for_anything and not may_spend(state, ctx, only, play):
+            continue
+        if is_usable(state, ctx, card, index):
+            for mana in ability.adds.alternatives(state, ctx):
+                way = Yield(card, index, mana, ability.burden)
+                way.is_restricted = only is not None
+                way.price = ability.cost.mana_cost if ability.cost.mana_cost.least else None
+                yields.append(way)
+    return yields
+
+
+def _colors_in_hand(state: State, player: int) -> int:
+    colors = 0
+    card = state.first(player, HAND)
+    while card:
+        colors |= state.traits(card).colors
+        card = state.after(card)
+    return colors
+
+
+def _worth(state: State, card: int, yields: list[Yield], colors_in_hand: int) -> int:
+    colors = 0
+    for way in yields:
+        if way.is_restricted and len(yields) == 1:
+            return 0
+        colors |= types_in(way.mana) & ALL_COLORS
+    traits = state.traits(card)
+    return (
+        1
+        + count_bits(colors) * _FOR_EACH_COLOR
+        + count_bits(colors & colors_in_hand) * _FOR_EACH_COLOR_IN_HAND
+        + (_FOR_OTHER_ABILITIES if traits.kit.activated else 0)
+        + (_FOR_BEING_A_CREATURE if traits.types & CREATURE else 0)
+    )

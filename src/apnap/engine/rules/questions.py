@@ -1,0 +1,38 @@
+"""Asking the static abilities that change the rules (CR 613.11) whether they apply."""
+
+from typing import cast
+
+from apnap.engine.state.records import Active
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import RuleChange
+from apnap.engine.state.terms import NOBODY
+
+
+def applies(state: State, question: int, subject: int, other: int = NOBODY) -> bool:
+    if not state.is_answered(question):
+        return False
+    for active in state.roster().rule_changes:
+        if _says_yes(state, active, question, subject, other):
+            return True
+    return False
+
+
+def numbers(state: State, question: int, subject: int) -> list[int]:
+    return [
+        cast(RuleChange, active.ability).number(state, active.ctx)
+        for active in state.roster().rule_changes
+        if _says_yes(state, active, question, subject, NOBODY)
+    ]
+
+
+def total(state: State, question: int, subject: int) -> int:
+    return sum(numbers(state, question, subject)) if state.is_answered(question) else 0
+
+
+def _says_yes(state: State, active: Active, question: int, subject: int, other: int) -> bool:
+    rule = cast(RuleChange, active.ability)
+    return (
+        rule.question == question
+        and rule.applies(state, active.ctx, subject, other)
+        and rule.holds(state, active.ctx)
+    )

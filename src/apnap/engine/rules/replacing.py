@@ -1,0 +1,98 @@
+"""Applying replacement and prevention effects to an event that is about to happen (CR 614-616)."""
+
+from typing import cast
+
+from apnap.engine.rules import lasting
+from apnap.engine.rules.asking import ask_listed, ask_yes_no
+from apnap.engine.rules.roster import own_context
+from apnap.engine.rules.triggering import go_deeper
+from apnap.engine.state.event import ADD_COUNTERS, DAMAGE, MOVE, Event
+from apnap.engine.state.records import Active
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.words import ANY_ORDER
+
+
+def survives(state: State, event: Event) -> bool:
+    """Let each effect that applies rewrite the event, once (CR 614.5). Says if it still happens."""
+    if event.kind != MOVE and not state.is_replaced(event.kind):
+        return True
+    outer = state.replacing
+    while not event.is_cancelled():
+        candidates = _candidates(state, event)
+        if not candidates:
+            break
+        active = _choose(state, event, candidates)
+        replacement = cast(Replacement, active.ability)
+        state.replacing = (*state.replacing, active)
+        if replacement.optional and not ask_yes_no(state, active.ctx, active.ctx.controller, "may"):
+            continue
+        go_deeper(state)
+        replacement.instead.apply(state, active, event)
+        state.depth -= 1
+    state.replacing = outer
+    return not event.is_cancelled()
+
+
+def _candidates(state: State, event: Event) -> list[Active]:
+    found = []
+    if event.kind == MOVE:  # CR 614.12
+        card = state.entity_of(event.card)
+        for own in state.traits(card).kit.own_replacements:
+            active = Active(own, own_context(state, card, own), 0)
+            if _applies(state, active, event):
+                found.append(active)
+    for listed in state.roster().replacements:
+        if _applies(state, listed, event):
+            now = lasting.current(state, listed) if listed.uses else listed
+            if now is not None:
+                found.append(now)
+    return found
+
+
+def _applies(state: State, active: Active, event: Event) -> bool:
+    replacement = cast(Replacement, active.ability)
+    if not replacement.kinds >> event.kind & 1:
+        return False
+    for used in state.replacing:
+        if used.is_same_as(active):
+            return False
+    return replacement.when.matches(state, active.ctx, event) and replacement.holds(
+        state, active.ctx
+    )
+
+
+def _choose(state: State, event: Event, candidates: list[Active]) -> Active:
+    """CR 616.1."""
+    if len(candidates) == 1:
+        return candidates[0]
+    precedence = ANY_ORDER
+    for active in candidates:
+        precedence = min(precedence, cast(Replacement, active.ability).instead.precedence())
+    options: list[Active] = []
+    is_order_moot = True
+    for active in candidates:
+        instead = cast(Replacement, active.ability).instead
+        if instead.precedence() == precedence and not _repeats(options, active):
+            options.append(active)
+            is_order_moot = is_order_moot and instead.commutes()
+    if is_order_moot:
+        return options[0]
+    return options[
+        ask_listed(state, None, _affected_player(state, event), "replacement", list(options))
+    ]
+
+
+def _repeats(options: list[Active], active: Active) -> bool:
+    for other in options:
+        if other.ability is active.ability and other.ctx.source == active.ctx.source:
+            return other.uses == active.uses and other.ctx.targets == active.ctx.targets
+    return False
+
+
+def _affected_player(state: State, event: Event) -> int:
+    if event.kind == DAMAGE:
+        return state.controller(state.recall(event.other))
+    if event.kind == ADD_COUNTERS:
+        return state.controller(state.recall(event.card))
+    return event.player

@@ -1,0 +1,106 @@
+"""Resolving, countering and copying spells and abilities (CR 608, 701.6, 707.10)."""
+
+from typing import Final
+
+from apnap.engine.rules.layers import copiable_values, refresh
+from apnap.engine.rules.moving import move_all, planned_move
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.targeting import announce_targets, choose_new_targets, drop_illegal
+from apnap.engine.rules.triggering import EndlessLoop, announce
+from apnap.engine.state.abilities import Resolvable, Triggered
+from apnap.engine.state.context import EXILE_AFTER, Context
+from apnap.engine.state.event import ACTION, COUNTER, FROM_RESOLUTION, RESOLVE
+from apnap.engine.state.flags import COPY
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_BE_COUNTERED
+from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, NOBODY, PERMANENT_TYPES, STACK
+
+MOST_RESOLUTIONS_A_TURN: Final = 10_000
+
+
+def resolve_top(state: State) -> None:
+    if state.count_resolution() > MOST_RESOLUTIONS_A_TURN:
+        raise EndlessLoop
+    item = state.top(0, STACK)
+    ref = state.ref(item)
+    play = state.play(item)
+    assert play is not None
+    ability = play.ability
+    assert isinstance(ability, Resolvable)
+    ctx = play.copy()
+    ctx.controller = state.controller(item)
+
+    is_still_true = not isinstance(ability, Triggered) or ability.holds(state, ctx)  # CR 608.2a
+    resolves = is_still_true and drop_illegal(state, ctx, ability)
+    if not resolves:
+        announce(state, ACTION, ctx.source, NOBODY, ctx.controller, 0, "fizzle")
+    else:
+        announce(state, RESOLVE, ctx.source, ref, ctx.controller)
+        follow_instructions(state, ctx, ability)
+
+    if state.find(ref) == NOBODY:
+        return
+    if state.is_ability(item):
+        state.recycle(item)
+        refresh(state)
+        return
+    is_entering = resolves and state.has_type(item, PERMANENT_TYPES)
+    leaving = planned_move(state, item, BATTLEFIELD if is_entering else GRAVEYARD)
+    leaving.flags |= FROM_RESOLUTION
+    leaving.player = ctx.controller
+    if is_entering and state.traits(item).kit.enchant is not None:
+        leaving.host = ctx.targets[0][0]  # CR 608.3c
+    move_all(state, [leaving])
+    if state.find(ref) != NOBODY:  # CR 608.3e
+        move_all(state, [planned_move(state, item, GRAVEYARD)])
+
+
+def follow_instructions(state: State, ctx: Context, ability: Resolvable) -> None:
+    """CR 608.2c."""
+    ability.effect.resolve(state, ctx)
+    if ability.modal is not None:
+        ctx.first_slot = len(ability.targets)
+        for index in ctx.modes:
+            mode = ability.modal.modes[index]
+            mode.effect.resolve(state, ctx)
+            ctx.first_slot += len(mode.targets)
+
+
+def counter(state: State, item: int, ctx: Context, destination: int = GRAVEYARD) -> bool:
+    """Says whether it was countered."""
+    if state.zone(item) != STACK or applies(state, CANT_BE_COUNTERED, item):
+        return False
+    announce(state, COUNTER, state.ref(item), ctx.source, state.controller(item))
+    if state.is_ability(item):
+        state.cease(item)
+        refresh(state)
+    else:
+        move_all(state, [planned_move(state, item, destination)], ctx)
+    return True
+
+
+def copy_onto_stack(state: State, original: int, player: int, may_retarget: bool) -> int:
+    """Copy a spell or ability, or what it last was, for `player`. Returns the copy or NOBODY."""
+    announced = state.play(original)
+    if announced is None or not isinstance(announced.ability, Resolvable):
+        return NOBODY
+    play = announced.copy()
+    play.controller = player
+    play.cast_from = NOBODY
+    play.mana_spent = 0
+    if play.notes.number(EXILE_AFTER):
+        play.notes = play.notes.with_number(EXILE_AFTER, 0)
+    if state.is_ability(original):
+        copy = state.create_ability(announced)
+        state.set_controller(copy, player)
+    else:
+        copy = state.create(state.card(original), player, STACK, COPY)
+        state.set_base(copy, copiable_values(state, original))
+        play.source = state.ref(copy)
+    refresh(state)
+    if may_retarget:  # CR 707.10c
+        choose_new_targets(state, play, announced.ability, player)
+    state.set_play(copy, play)
+    announce(state, ACTION, state.ref(copy), NOBODY, player, 0, "copy")
+    announce_targets(state, copy, play)
+    return copy

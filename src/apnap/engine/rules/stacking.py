@@ -1,0 +1,109 @@
+"""Before a player gets priority (CR 117.5): triggered abilities go on the stack."""
+
+from apnap.engine.rules.announcing import choose_all_targets, choose_modes, has_choices
+from apnap.engine.rules.asking import ask_listed
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.state_based import perform_state_based_actions
+from apnap.engine.rules.targeting import announce_targets
+from apnap.engine.rules.triggering import announce, check_state_triggers
+from apnap.engine.rules.twins import look_alike
+from apnap.engine.state.abilities import Resolvable
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import TRIGGER
+from apnap.engine.state.flags import STACK_TRIGGERS
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import NOBODY
+
+
+def settle(state: State) -> bool:
+    """Perform state-based actions and stack triggers until neither is left. Says if any were."""
+    has_acted = False
+    while not state.is_over():
+        check_state_triggers(state)
+        if perform_state_based_actions(state):
+            has_acted = True
+        elif state.has_chore(STACK_TRIGGERS) and not state.is_over():
+            has_acted = True
+            if not _stack_triggers(state):
+                break
+        else:
+            break
+    return has_acted
+
+
+def _stack_triggers(state: State) -> bool:
+    """CR 603.3b. Says whether any of them reached the stack."""
+    waiting = state.waiting_triggers()
+    state.clear_waiting_triggers()
+    has_stacked = False
+    for player in state.players():
+        groups = _group_alike(state, [ctx for ctx in waiting if ctx.controller == player])
+        while groups:
+            index = 0
+            if len(groups) > 1:
+                firsts: list[object] = [group[-1] for group in groups]
+                index = ask_listed(state, None, player, "trigger_order", firsts)
+            if _put_on_stack(state, groups[index].pop().copy()):
+                has_stacked = True
+            if not groups[index]:
+                groups.pop(index)
+    return has_stacked
+
+
+def _group_alike(state: State, triggers: list[Context]) -> list[list[Context]]:
+    """Triggers whose order among themselves makes no difference, each group last to first."""
+    groups: list[list[Context]] = []
+    for ctx in triggers:
+        for group in groups:
+            if _are_alike(state, group[0], ctx):
+                group.append(ctx)
+                break
+        else:
+            groups.append([ctx])
+    for group in groups:
+        group.reverse()
+    return groups
+
+
+def _are_alike(state: State, first: Context, second: Context) -> bool:
+    if first.ability is not second.ability or first.targets != second.targets:
+        return False
+    if not first.notes.is_same_as(second.notes):
+        return False
+    if not _same_or_twins(state, first.source, second.source):
+        return False
+    one = first.event
+    other = second.event
+    if one is None or other is None or one is other:
+        return one is other
+    return (
+        one.player == other.player
+        and one.amount == other.amount
+        and _same_or_twins(state, one.card, other.card)
+        and _same_or_twins(state, one.other, other.other)
+    )
+
+
+def _same_or_twins(state: State, first: int, second: int) -> bool:
+    if first == second or first == NOBODY or second == NOBODY:
+        return first == second
+    return look_alike(state, state.recall(first), state.recall(second))
+
+
+def _put_on_stack(state: State, play: Context) -> bool:
+    """One with no legal modes or targets is removed instead (CR 603.3c-d)."""
+    ability = play.ability
+    assert isinstance(ability, Resolvable)
+    if ability.targets or ability.modal is not None:
+        play.targets = ()
+        play.first_slot = 0
+        if not has_choices(state, play, ability) or not choose_modes(state, play, ability):
+            return False
+        if not choose_all_targets(state, play, ability, None):
+            return False
+    item = state.create_ability(play)
+    refresh(state)
+    announce(state, TRIGGER, play.source, state.ref(item), play.controller)
+    if ability.targets or ability.modal is not None:
+        announce_targets(state, item, play)
+    return True

@@ -1,0 +1,202 @@
+"""State-based actions (CR 704), checked only for the part of the game that has changed."""
+
+from typing import Final
+
+from apnap.engine.rules.asking import ask_entity
+from apnap.engine.rules.attaching import can_attach, is_aura
+from apnap.engine.rules.counters import LOYALTY, MINUS_ONE, PLUS_ONE, POISON, remove_counters
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.losing import eliminate, would_lose
+from apnap.engine.rules.moving import move_cards
+from apnap.engine.rules.permanents import doomed
+from apnap.engine.state.flags import (
+    BY_EMPTY_LIBRARY,
+    BY_LIFE,
+    BY_POISON,
+    CHECK_PERMANENTS,
+    CHECK_PLAYERS,
+    CHECK_STRAYS,
+    COPY,
+    DREW_FROM_NOTHING,
+    TOKEN,
+    TOUCHED_BY_DEATH,
+)
+from apnap.engine.state.keywords import INDESTRUCTIBLE
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    CREATURE,
+    ENCHANTMENT,
+    GRAVEYARD,
+    LEGENDARY,
+    NOBODY,
+    PLANESWALKER,
+    STACK,
+    WORLD,
+)
+
+_CHECKS: Final = CHECK_PLAYERS | CHECK_PERMANENTS | CHECK_STRAYS
+_LETHAL_POISON: Final = 10
+
+
+def perform_state_based_actions(state: State) -> bool:
+    """Repeat until none apply (CR 704.3). Says whether any did."""
+    has_acted = False
+    while state.has_chore(_CHECKS) and not state.is_over():
+        checks_permanents = state.has_chore(CHECK_PERMANENTS)
+        checks_strays = state.has_chore(CHECK_STRAYS)
+        state.clear_chore(_CHECKS)
+        # Losses are settled first, since a permanent that is about to go may be preventing one.
+        losers: list[int] = []
+        ending = _find_losers(state, losers)
+        if checks_strays:
+            _remove_strays(state)
+        if checks_permanents and _check_permanents(state):
+            has_acted = True
+        if losers:
+            eliminate(state, losers, ending)
+            has_acted = True
+    return has_acted
+
+
+def _find_losers(state: State, losers: list[int]) -> int:
+    """CR 704.5a-c. Returns why the last of them loses."""
+    ending = 0
+    for player in range(state.player_count):
+        reason = 0
+        if state.life(player) <= 0:
+            reason = BY_LIFE
+        elif state.has_player_flag(player, DREW_FROM_NOTHING):
+            reason = BY_EMPTY_LIBRARY
+        elif state.details(player).counters and state.counters(player, POISON) >= _LETHAL_POISON:
+            reason = BY_POISON
+        if reason and not state.has_lost(player):
+            state.set_player_flag(player, DREW_FROM_NOTHING, False)
+            if would_lose(state, player):
+                losers.append(player)
+                ending = reason
+    return ending
+
+
+def _remove_strays(state: State) -> None:
+    """CR 704.5d-e."""
+    for player in range(state.player_count):
+        for zone in range(STACK):
+            card = 0 if zone == BATTLEFIELD else state.first(player, zone)
+            while card:
+                following = state.after(card)
+                if state.has_flag(card, TOKEN | COPY):
+                    state.cease(card)
+                card = following
+    refresh(state)
+
+
+def _check_permanents(state: State) -> bool:
+    if not _needs_a_look(state):
+        return False
+    dying: list[int] = []
+    destroyed: list[int] = []
+    loose: list[int] = []
+    for card in state.permanents():
+        if _has_nothing_left(state, card):
+            dying.append(card)
+        elif _is_lethally_damaged(state, card):
+            destroyed.append(card)
+        elif _is_misattached(state, card):
+            (dying if is_aura(state, card) else loose).append(card)
+        state.clear_flag(card, TOUCHED_BY_DEATH)
+    for card in _surplus_legends(state) + _surplus_worlds(state):
+        if card not in dying:
+            dying.append(card)
+
+    for card in loose:
+        state.set_host(card, NOBODY)
+    dying += doomed(state, [card for card in destroyed if card not in dying], None, True)
+    move_cards(state, dying, GRAVEYARD)
+    has_cancelled = _cancel_counters(state)
+    if loose:
+        refresh(state)
+    return has_cancelled or len(dying) + len(destroyed) + len(loose) > 0
+
+
+def _needs_a_look(state: State) -> bool:
+    """A quick pass that allocates nothing and errs towards yes."""
+    unique_permanents = 0
+    card = state.first_permanent()
+    while card:
+        types = state.traits(card).types
+        if types & (CREATURE | PLANESWALKER):
+            if state.has_flag(card, TOUCHED_BY_DEATH) or _has_nothing_left(state, card):
+                return True
+            if state.damage(card) and _is_lethally_damaged(state, card):
+                return True
+        if (types & ENCHANTMENT or state.host(card) != NOBODY) and _is_misattached(state, card):
+            return True
+        if len(state.details(card).counters) > 1 and _opposed_counters(state, card):
+            return True
+        if types & (LEGENDARY | WORLD):
+            unique_permanents += 1
+        card = state.next_permanent(card)
+    return unique_permanents > 1
+
+
+def _has_nothing_left(state: State, card: int) -> bool:
+    """CR 704.5f, 704.5i."""
+    if state.has_type(card, CREATURE) and state.toughness(card) <= 0:
+        return True
+    return state.has_type(card, PLANESWALKER) and state.counters(card, LOYALTY) == 0
+
+
+def _is_lethally_damaged(state: State, card: int) -> bool:
+    """CR 704.5g-h."""
+    if not state.has_type(card, CREATURE) or state.has_keyword(card, INDESTRUCTIBLE):
+        return False
+    return state.damage(card) >= state.toughness(card) or state.has_flag(card, TOUCHED_BY_DEATH)
+
+
+def _is_misattached(state: State, card: int) -> bool:
+    """CR 704.5m-p."""
+    if state.host(card) == NOBODY:
+        return is_aura(state, card)
+    host = state.find(state.host(card))
+    return host == NOBODY or not can_attach(state, card, host)
+
+
+def _surplus_legends(state: State) -> list[int]:
+    """CR 704.5j."""
+    surplus: list[int] = []
+    for player in state.players():
+        by_name: dict[str, list[int]] = {}
+        for card in state.cards(player, BATTLEFIELD):
+            if state.has_type(card, LEGENDARY):
+                by_name.setdefault(state.traits(card).name, []).append(card)
+        for namesakes in by_name.values():
+            if len(namesakes) > 1:
+                kept = ask_entity(state, None, player, "keep_legend", namesakes)
+                surplus += [card for card in namesakes if card != kept]
+    return surplus
+
+
+def _surplus_worlds(state: State) -> list[int]:
+    """CR 704.5k."""
+    worlds = [card for card in state.permanents() if state.has_type(card, WORLD)]
+    if len(worlds) < 2:
+        return []
+    newest = max([state.timestamp(card) for card in worlds])
+    return [card for card in worlds if state.timestamp(card) != newest]
+
+
+def _opposed_counters(state: State, card: int) -> int:
+    return min(state.counters(card, PLUS_ONE), state.counters(card, MINUS_ONE))
+
+
+def _cancel_counters(state: State) -> bool:
+    """CR 704.5q."""
+    has_cancelled = False
+    for card in state.permanents():
+        count = _opposed_counters(state, card) if state.details(card).counters else 0
+        if count:
+            remove_counters(state, card, PLUS_ONE, count)
+            remove_counters(state, card, MINUS_ONE, count)
+            has_cancelled = True
+    return has_cancelled

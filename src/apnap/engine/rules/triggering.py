@@ -1,0 +1,175 @@
+"""Announcing events, and noticing the abilities that trigger on them (CR 603.2)."""
+
+from typing import Final, cast, final
+
+from apnap.engine.rules import lasting
+from apnap.engine.rules.uses import count_use, uses_this_turn
+from apnap.engine.state.abilities import Triggered
+from apnap.engine.state.context import BATCH, Context
+from apnap.engine.state.event import MOVE, STATE, Event
+from apnap.engine.state.records import Active
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import NOBODY, STACK
+
+# The indexes of `abilities.GROUPINGS`.
+_EACH_EVENT: Final = 0
+_EACH_CARD: Final = 2
+_EACH_OTHER: Final = 3
+_EACH_PLAYER: Final = 4
+
+_DEEPEST_NESTING: Final = 40
+
+
+class EndlessLoop(Exception):
+    """Mandatory actions repeat with no way to stop, so the game is a draw (CR 104.4b)."""
+
+
+@final
+class Match:
+    """A triggered ability, and the event or events that it will trigger on once."""
+
+    def __init__(self, active: Active, event: Event) -> None:
+        self.active = active
+        self.events = [event]
+
+
+def announce(
+    state: State, kind: int, card: int, other: int, player: int, amount: int = 0, label: str = ""
+) -> None:
+    """Emit an event that nothing could replace, making it only if something would notice."""
+    if state.is_heard(kind):
+        event = Event(kind, card, other, player, amount)
+        event.label = label
+        emit_all(state, [event])
+
+
+def emit(state: State, event: Event) -> None:
+    if state.is_heard(event.kind):
+        emit_all(state, [event])
+
+
+def emit_all(state: State, events: list[Event]) -> None:
+    """Tell the game of events that have just happened at the same time."""
+    report(state, events)
+    fire(state, find_matches(state, events, False))
+
+
+def report(state: State, events: list[Event]) -> None:
+    for event in events:
+        if state.settings.remembered_events >> event.kind & 1:
+            state.log_event(event)
+        if state.observer is not None:
+            state.observer.saw(state, event)
+
+
+def find_matches(state: State, events: list[Event], is_looking_back: bool) -> list[Match]:
+    kinds = 0
+    for event in events:
+        kinds |= 1 << event.kind
+    matches: list[Match] = []
+    for active in state.roster().triggers:
+        ability = cast(Triggered, active.ability)
+        if not ability.kinds & kinds or ability.looks_back != is_looking_back:
+            continue
+        first = len(matches)
+        for event in events:
+            if ability.kinds >> event.kind & 1 and ability.when.matches(state, active.ctx, event):
+                _add_match(matches, first, active, ability.grouping, event)
+    return matches
+
+
+def _add_match(
+    matches: list[Match], first: int, active: Active, grouping: int, event: Event
+) -> None:
+    if grouping != _EACH_EVENT:
+        for index in range(first, len(matches)):
+            if _group_of(matches[index].events[0], grouping) == _group_of(event, grouping):
+                matches[index].events.append(event)
+                return
+    matches.append(Match(active, event))
+
+
+def _group_of(event: Event, grouping: int) -> int:
+    if grouping == _EACH_CARD:
+        return event.card
+    if grouping == _EACH_OTHER:
+        return event.other
+    return event.player if grouping == _EACH_PLAYER else 0
+
+
+def fire(state: State, matches: list[Match]) -> None:
+    for match in matches:
+        active = match.active
+        ability = cast(Triggered, active.ability)
+        ctx = _context_of(match, ability)
+        if not ability.holds(state, ctx):  # CR 603.4
+            continue
+        if ability.per_turn and not _take_turns_use(state, active, ability):
+            continue
+        if active.uses:  # CR 603.7b
+            if lasting.current(state, active) is None:
+                continue
+            lasting.use_up(state, active, 1)
+        if ability.immediate:
+            go_deeper(state)
+            ability.effect.resolve(state, ctx)
+            state.depth -= 1
+        else:
+            state.add_waiting_trigger(ctx)
+
+
+def go_deeper(state: State) -> None:
+    """Count one more effect running inside another. The caller counts it off again."""
+    state.depth += 1
+    if state.depth > _DEEPEST_NESTING:
+        raise EndlessLoop
+
+
+def _context_of(match: Match, ability: Triggered) -> Context:
+    ctx = match.active.ctx.copy()
+    ctx.ability = ability
+    ctx.modes = ()
+    event = match.events[0]
+    if ability.grouping != _EACH_EVENT:
+        event = event.copy()
+        event.amount = sum([each.amount for each in match.events])
+        ctx.notes = ctx.notes.with_refs(BATCH, tuple([each.card for each in match.events]))
+    ctx.event = event
+    if event.kind == MOVE:  # CR 400.7e
+        ctx.moved = ctx.moved + tuple([each.card for each in match.events])
+    return ctx
+
+
+def _take_turns_use(state: State, active: Active, ability: Triggered) -> bool:
+    source = state.recall(active.ctx.source)
+    abilities = state.traits(source).kit.watching
+    name = f"trigger {abilities.index(ability) if ability in abilities else NOBODY}"
+    if uses_this_turn(state, source, name) >= ability.per_turn:
+        return False
+    count_use(state, source, name)
+    return True
+
+
+def check_state_triggers(state: State) -> None:
+    """A state trigger does not trigger again until it has left the stack (CR 603.8)."""
+    if not state.roster().triggering_events >> STATE & 1:
+        return
+    matches = find_matches(state, [Event(STATE, NOBODY, NOBODY, state.active_player(), 0)], False)
+    fire(state, [match for match in matches if not _is_under_way(state, match.active)])
+
+
+def _is_under_way(state: State, active: Active) -> bool:
+    for ctx in triggers_under_way(state):
+        if ctx.ability is active.ability and ctx.source == active.ctx.source:
+            return True
+    return False
+
+
+def triggers_under_way(state: State) -> list[Context]:
+    """The abilities that have triggered and not yet left the stack."""
+    found = state.waiting_triggers()
+    for item in state.cards(0, STACK):
+        play = state.play(item)
+        if play is not None and isinstance(play.ability, Triggered):
+            found.append(play)
+    return found

@@ -1,0 +1,239 @@
+"""The turn: its steps in order, and the turn-based actions of each (CR 500-514)."""
+
+from typing import Final
+
+from apnap.engine.rules import lasting
+from apnap.engine.rules.asking import ask_yes_no, pick
+from apnap.engine.rules.attacking import move_to_next_attacker
+from apnap.engine.rules.blocking import finish_blocks, move_to_next_blocker
+from apnap.engine.rules.combat_damage import deal_combat_damage, has_first_strikers
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.library import discard, draw
+from apnap.engine.rules.permanents import untap_all
+from apnap.engine.rules.priority import give_priority_to_active_player
+from apnap.engine.rules.questions import applies, total
+from apnap.engine.rules.replacing import survives
+from apnap.engine.rules.stacking import settle
+from apnap.engine.rules.triggering import announce
+from apnap.engine.state import abilities as until
+from apnap.engine.state import terms as steps
+from apnap.engine.state.event import STEP, Event
+from apnap.engine.state.flags import (
+    ATTACKERS,
+    BEGIN_STEP,
+    BLOCKERS,
+    BY_TURN_LIMIT,
+    COMBAT_FLAGS,
+    END_STEP,
+    HAS_ATTACKERS,
+    RELAYER,
+    REPEAT_CLEANUP,
+    SKIPS_UNTAP,
+    SUMMONING_SICK,
+    TURN_FLAGS,
+)
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import (
+    DOESNT_UNTAP,
+    HAND_LIMIT_CHANGE,
+    MAY_STAY_TAPPED,
+    NO_HAND_LIMIT,
+)
+from apnap.engine.state.terms import BATTLEFIELD, HAND, NOBODY, PAST
+
+HAND_LIMIT: Final = 7
+
+
+def begin_turn(state: State, player: int, is_extra: bool) -> None:
+    state.start_turn(state.turn() + 1, player, is_extra)
+    lasting.reach(state, until.YOUR_NEXT_TURN, player)
+    card = state.first(player, BATTLEFIELD)
+    while card:
+        state.clear_flag(card, SUMMONING_SICK)
+        card = state.after(card)
+    state.set_step(steps.UNTAP)
+    state.set_stage(BEGIN_STEP)
+    refresh(state)
+
+
+def begin_step(state: State) -> None:
+    step = state.step()
+    player = state.active_player()
+    if _is_skipped(state, step, player):
+        state.set_stage(END_STEP)
+        return
+    if state.lasting():
+        _end_effects_at(state, step, player)
+    if state.has_chore(RELAYER) or state.roster().is_volatile:
+        refresh(state)
+    announce(state, STEP, NOBODY, NOBODY, player, step)
+
+    if step == steps.UNTAP:
+        _untap(state, player)
+        state.set_stage(END_STEP)  # CR 502.4
+        return
+    if step == steps.CLEANUP:
+        _clean_up(state, player)
+        return
+    give_priority_to_active_player(state)
+    if step == steps.DRAW and not state.has_lost(player):
+        draw(state, player, 1)  # CR 504.1
+    elif step == steps.DECLARE_ATTACKERS:
+        if move_to_next_attacker(state, state.first(player, BATTLEFIELD)):
+            state.set_stage(ATTACKERS)
+    elif step == steps.DECLARE_BLOCKERS:
+        if move_to_next_blocker(state, state.first_permanent()):
+            state.set_stage(BLOCKERS)
+        else:
+            finish_blocks(state)
+    elif step == steps.FIRST_STRIKE_DAMAGE or step == steps.COMBAT_DAMAGE:
+        deal_combat_damage(state, step == steps.FIRST_STRIKE_DAMAGE)
+
+
+def _is_skipped(state: State, step: int, player: int) -> bool:
+    if step == steps.DRAW and state.turn() == 1 and state.player_count == 2:
+        return True  # CR 103.8a
+    if state.is_replaced(STEP):  # CR 614.10
+        return not survives(state, Event(STEP, NOBODY, NOBODY, player, step))
+    return False
+
+
+def _end_effects_at(state: State, step: int, player: int) -> None:
+    """CR 500.4."""
+    if step == steps.UPKEEP:
+        lasting.reach(state, until.YOUR_NEXT_UPKEEP, player)
+    elif step == steps.END:
+        lasting.reach(state, until.YOUR_NEXT_END_STEP, player)
+        lasting.reach(state, until.NEXT_END_STEP, player)
+
+
+def _untap(state: State, player: int) -> None:
+    """CR 502.3."""
+    untapping = []
+    card = state.first(player, BATTLEFIELD)
+    while card:
+        if state.has_flag(card, SKIPS_UNTAP):
+            state.clear_flag(card, SKIPS_UNTAP)
+        elif state.is_tapped(card) and not applies(state, DOESNT_UNTAP, card):
+            is_optional = applies(state, MAY_STAY_TAPPED, card)
+            if not is_optional or ask_yes_no(state, None, player, "untap", card):
+                untapping.append(card)
+        card = state.after(card)
+    if untapping:
+        untap_all(state, untapping)
+
+
+def _clean_up(state: State, player: int) -> None:
+    # 1. Discard to hand size (CR 514.1).
+    excess = state.count(player, HAND) - max(
+        HAND_LIMIT + total(state, HAND_LIMIT_CHANGE, player), 0
+    )
+    if excess > 0 and not applies(state, NO_HAND_LIMIT, player):
+        hand = state.cards(player, HAND)
+        discard(state, pick(state, None, player, "discard", hand, excess, excess), None)
+
+    # 2. Damage and "this turn" effects end together (CR 514.2).
+    card = state.first_permanent()
+    while card:
+        state.heal(card)
+        card = state.next_permanent(card)
+    lasting.reach(state, until.END_OF_TURN, player)
+    lasting.reach(state, until.END_OF_COMBAT, player)
+    lasting.reach(state, until.END_OF_YOUR_NEXT_TURN, player)
+    refresh(state)
+
+    # 3. Nobody gets priority unless something has happened (CR 514.3).
+    if settle(state):
+        state.set_step_flag(REPEAT_CLEANUP, True)
+        give_priority_to_active_player(state)
+    else:
+        state.set_stage(END_STEP)
+
+
+def end_step(state: State) -> None:
+    if state.empty_pools():  # CR 500.5
+        refresh(state)
+    step = state.step()
+    if step == steps.END_COMBAT:
+        end_combat(state)
+    if step != steps.CLEANUP:
+        state.set_step(_step_after(state, step))
+    elif state.has_step_flag(REPEAT_CLEANUP):
+        state.set_step_flag(REPEAT_CLEANUP, False)
+    else:
+        _end_turn(state)
+        return
+    state.set_stage(BEGIN_STEP)
+
+
+def end_combat(state: State) -> None:
+    """CR 511.3."""
+    if not state.has_step_flag(HAS_ATTACKERS) and not state.lasting():
+        return
+    state.set_step_flag(HAS_ATTACKERS, False)
+    card = state.first_permanent()
+    while card:
+        if state.has_flag(card, COMBAT_FLAGS):
+            state.remove_from_combat(card)
+        card = state.next_permanent(card)
+    lasting.reach(state, until.END_OF_COMBAT, state.active_player())
+    refresh(state)
+
+
+def _step_after(state: State, step: int) -> int:
+    if step == steps.DECLARE_ATTACKERS and not state.has_step_flag(HAS_ATTACKERS):
+        return steps.END_COMBAT  # CR 508.8
+    if step == steps.DECLARE_BLOCKERS and not has_first_strikers(state):
+        return steps.COMBAT_DAMAGE  # CR 510.4
+    ends_phase = step == steps.MAIN1 or step == steps.END_COMBAT or step == steps.MAIN2
+    if ends_phase and state.extra_steps():  # CR 500.8
+        queued = state.extra_steps()
+        state.set_extra_steps(queued[1:])
+        return queued[0]
+    return step + 1
+
+
+def _end_turn(state: State) -> None:
+    if state.turn() >= state.settings.turn_limit:
+        state.end_game(NOBODY, BY_TURN_LIMIT)
+        return
+    for player in range(state.player_count):
+        state.clear_flag(player, TURN_FLAGS)
+    card = state.first_permanent()
+    while card:
+        state.clear_flag(card, TURN_FLAGS)
+        card = state.next_permanent(card)
+    state.set_extra_steps(())
+    if state.first(0, PAST):
+        _forget_the_past(state)
+    _begin_next_turn(state)
+
+
+def _begin_next_turn(state: State) -> None:
+    while True:
+        extra = state.extra_turns()
+        if extra:  # CR 500.7
+            player = extra[-1]
+            state.set_extra_turns(extra[:-1])
+        else:
+            player = state.next_player(state.turn_order())
+            state.skip_in_turn_order(player)
+        if state.turns_to_skip(player):  # CR 500.11
+            state.set_turns_to_skip(player, state.turns_to_skip(player) - 1)
+        elif not state.has_lost(player):
+            begin_turn(state, player, len(extra) > 0)
+            return
+
+
+def _forget_the_past(state: State) -> None:
+    """Free last known information, except what a lasting effect may yet ask for."""
+    needed: set[int] = set()
+    for active in state.lasting():
+        ctx = active.ctx
+        refs = [ctx.source, *ctx.moved]
+        for group in (*ctx.targets, *ctx.notes.refs.values()):
+            refs.extend(group)
+        needed.update([state.entity_of(ref) for ref in refs])
+    for row in state.cards(0, PAST):
+        if state.entity_of(state.ref(row)) not in needed:
+            state.recycle(row)

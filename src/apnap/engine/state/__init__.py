@@ -1,0 +1,1 @@
+"""What a game is, and the only code that writes it."""

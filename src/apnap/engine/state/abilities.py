@@ -1,0 +1,328 @@
+"""The kinds of ability (CR 113.3) and the parts they share: costs, targets, modes and durations."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import mypyc_attr
+
+from apnap.engine.state.mana_cost import parse_cost, parse_mana, times, total_of, types_in
+from apnap.engine.state.terms import index_of, zone_bits
+from apnap.engine.state.words import (
+    ANYTHING,
+    HURTS,
+    NEEDS_DECISION,
+    NO_BURDEN,
+    NOTHING,
+    ONE,
+    USES_UP_SOURCE,
+    Amount,
+    Condition,
+    CostPart,
+    Effect,
+    Filter,
+    Number,
+    Pattern,
+    Selector,
+    Word,
+)
+
+if TYPE_CHECKING:
+    from apnap.engine.state.context import Context
+    from apnap.engine.state.state import State
+
+
+@dataclass(eq=False)
+class Cost(Word):
+    """Mana, the {T} symbol and other things to pay (CR 118).
+
+    `x_mana` lists the only types of mana that may be spent on X, if the card limits them.
+    """
+
+    mana: str = ""
+    tap: bool = False
+    parts: tuple[CostPart, ...] = ()
+    x_mana: str = ""
+
+    def __post_init__(self) -> None:
+        self.mana_cost = parse_cost(self.mana)
+        self.x_cost = parse_cost("{" + ("/".join(list(self.x_mana)) or "1") + "}")
+
+
+NO_COST: Final = Cost()
+
+
+@dataclass(eq=False)
+class Target(Word):
+    """One use of the word "target" (CR 115.1, 601.2c).
+
+    `zones` may also hold `players` and `abilities`. `divide` is an amount shared out among the
+    targets as they are chosen (CR 601.2d). `chooser` picks them in the controller's place.
+    """
+
+    filter: Filter = ANYTHING
+    zones: tuple[str, ...] = ("battlefield",)
+    least: Amount = ONE
+    most: Amount = ONE
+    divide: Amount | None = None
+    chooser: Selector | None = None
+
+    def __post_init__(self) -> None:
+        self.zone_bits = zone_bits(self.zones)
+
+
+@dataclass(eq=False)
+class Mode(Word):
+    """One option of a modal spell or ability, with targets of its own (CR 700.2)."""
+
+    effect: Effect
+    targets: tuple[Target, ...] = ()
+    text: str = field(default="", repr=False)
+
+
+@dataclass(eq=False)
+class Modal(Word):
+    """The modes to choose among, how many, and whether one may be repeated (CR 700.2d)."""
+
+    modes: tuple[Mode, ...]
+    least: Amount = ONE
+    most: Amount = ONE
+    repeat: bool = False
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(eq=False, kw_only=True)
+class Ability(Word):
+    """`zones` is where it functions (CR 113.6), and `text` is shown to players and never read."""
+
+    zones: tuple[str, ...] = ("battlefield",)
+    condition: Condition | None = None
+    text: str = field(default="", repr=False)
+
+    def __post_init__(self) -> None:
+        self.zone_bits = zone_bits(self.zones)
+
+    def holds(self, state: State, ctx: Context) -> bool:
+        condition = self.condition
+        return condition is None or condition.holds(state, ctx)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(eq=False)
+class Keyword(Ability):
+    """A keyword that stands for other abilities (CR 702.1)."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.abilities = self.stands_for()
+
+    def keyword(self) -> str:
+        """Its name in lower case, as other cards refer to it."""
+        raise NotImplementedError
+
+    def stands_for(self) -> tuple[Ability, ...]:
+        raise NotImplementedError
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(eq=False, kw_only=True)
+class Resolvable(Ability):
+    """An ability that resolves: `effect` with its `targets`, then any chosen modes."""
+
+    effect: Effect = NOTHING
+    targets: tuple[Target, ...] = ()
+    modal: Modal | None = None
+
+
+@dataclass(eq=False)
+class Spell(Resolvable):
+    """What an instant or sorcery does (CR 113.3a). `condition` limits when it can be cast."""
+
+
+@dataclass(eq=False)
+class Activated(Resolvable):
+    """`[Cost]: [Effect]` (CR 602). `condition` limits when it can be activated (CR 602.5).
+
+    `per_turn` and `per_object` cap its activations, if they are not 0. `activators` is who may
+    activate it, if not its controller. `name` is the keyword it came from, if any.
+    """
+
+    cost: Cost = NO_COST
+    sorcery_speed: bool = False
+    loyalty: bool = False
+    per_turn: int = 0
+    per_object: int = 0
+    activators: Filter | None = None
+    name: str = ""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class ManaOutput(Word):
+    """The mana that an ability or effect adds (CR 106.3)."""
+
+    def alternatives(self, state: State, ctx: Context) -> list[int]:
+        """The amounts of mana that the player chooses one of."""
+        raise NotImplementedError
+
+    def fixed_alternatives(self) -> list[int] | None:
+        """The same, if they never vary."""
+        return None
+
+
+@dataclass(eq=False)
+class Mana(ManaOutput):
+    """One of `options`, each a string such as `G` or `WU`, `amount` times over (CR 106.3)."""
+
+    options: tuple[str, ...]
+    amount: Amount = ONE
+
+    def __post_init__(self) -> None:
+        self.units = [parse_mana(letters) for letters in self.options]
+
+    def alternatives(self, state: State, ctx: Context) -> list[int]:
+        amount = self.amount.value(state, ctx)
+        return [times(unit, amount) for unit in self.units] if amount > 0 else []
+
+    def fixed_alternatives(self) -> list[int] | None:
+        amount = self.amount
+        if isinstance(amount, Number) and amount.number > 0:
+            return [times(unit, amount.number) for unit in self.units]
+        return None
+
+
+@dataclass(eq=False)
+class SpendOnly(Word):
+    """Mana that pays only for matching spells, or for abilities of matching sources (CR 106.6)."""
+
+    spells: Filter | None = None
+    abilities: Filter | None = None
+
+
+@dataclass(eq=False)
+class ManaAbility(Ability):
+    """An activated mana ability (CR 605.1a). `effect` is whatever it does besides adding mana."""
+
+    cost: Cost
+    adds: ManaOutput
+    effect: Effect | None = None
+    spend_only: SpendOnly | None = None
+    per_turn: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        cost = self.cost
+        self.burden = NO_BURDEN if self.effect is None else HURTS
+        for part in cost.parts:
+            self.burden = max(self.burden, part.burden())
+        is_single_use = cost.tap or self.burden == USES_UP_SOURCE or self.per_turn == 1
+        if not is_single_use or cost.mana_cost.x_count or cost.mana_cost.flexible:
+            self.burden = NEEDS_DECISION
+
+        self.fixed = self.adds.fixed_alternatives()
+        # A plain ability is "{T}: Add ..." and no more, so only its source's status can stop it.
+        self.is_plain = (
+            cost.tap
+            and not cost.mana
+            and not cost.parts
+            and self.fixed is not None
+            and self.condition is None
+            and self.spend_only is None
+            and self.per_turn == 0
+        )
+        self.mana_types = 0
+        self.most = 0
+        for mana in self.fixed or []:
+            self.mana_types |= types_in(mana)
+            self.most = max(self.most, total_of(mana))
+
+
+GROUPINGS: Final[tuple[str, ...]] = ("event", "batch", "card", "other", "player")
+
+
+@dataclass(eq=False)
+class Triggered(Resolvable):
+    """`When [event], [effect]` (CR 603). `condition` is an intervening "if" (CR 603.4).
+
+    Among events that happen together it triggers once for each `event`, once for the whole `batch`
+    ("one or more", CR 603.2c), or once for each `card`, `other` or `player` in them. An `immediate`
+    ability does not use the stack (CR 605.4a, 610.3). `per_turn` caps how often it triggers.
+    """
+
+    when: Pattern
+    once_per: str = "event"
+    immediate: bool = False
+    per_turn: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.grouping = index_of(self.once_per, GROUPINGS, "way to group events")
+        self.kinds = self.when.kinds()
+        self.looks_back = self.when.looks_back()
+
+
+@dataclass(eq=False)
+class Enchant(Ability):
+    """What an Aura can enchant, and so what it targets as a spell (CR 303.4a, 702.5)."""
+
+    target: Target
+
+
+@dataclass(eq=False)
+class CastOption(Ability):
+    """Another way to cast the card, from `zones`, perhaps for an alternative cost (CR 118.9).
+
+    The spell is marked with `name`. With `exile_after`, it is exiled whenever it leaves the stack.
+    """
+
+    name: str
+    cost: Cost | None = None
+    as_instant: bool = False
+    exile_after: bool = False
+
+
+@dataclass(eq=False)
+class ExtraCost(Ability):
+    """An additional cost of the spell (CR 118.8).
+
+    One that has a `name` is optional, and the spell is marked with how many times it was paid.
+    """
+
+    cost: Cost
+    name: str = ""
+    repeatable: bool = False
+
+
+ENDINGS: Final[tuple[str, ...]] = (
+    "never",
+    "end_of_turn",
+    "end_of_combat",
+    "your_next_turn",
+    "your_next_upkeep",
+    "end_of_your_next_turn",
+    "your_next_end_step",
+    "next_end_step",
+)
+NEVER: Final = 0
+END_OF_TURN: Final = 1
+END_OF_COMBAT: Final = 2
+YOUR_NEXT_TURN: Final = 3
+YOUR_NEXT_UPKEEP: Final = 4
+END_OF_YOUR_NEXT_TURN: Final = 5
+YOUR_NEXT_END_STEP: Final = 6
+NEXT_END_STEP: Final = 7
+
+
+@dataclass(eq=False)
+class Duration(Word):
+    """How long an effect lasts: `until` a moment, and only `as_long_as` something (CR 611.2)."""
+
+    until: str = "never"
+    as_long_as: Condition | None = None
+
+    def __post_init__(self) -> None:
+        self.ending = index_of(self.until, ENDINGS, "duration")
+
+
+FOREVER: Final = Duration()
+THIS_TURN: Final = Duration("end_of_turn")

@@ -1,0 +1,84 @@
+"""A card's definition, which every game that uses the card shares."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from apnap.engine.state.abilities import Ability, Cost
+from apnap.engine.state.context import NO_NOTES
+from apnap.engine.state.keywords import keyword_bits
+from apnap.engine.state.records import Details
+from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, bits_of
+from apnap.engine.state.traits import Kit, Traits, intrinsic_abilities
+from apnap.engine.state.words import Word
+
+
+@dataclass(eq=False)
+class Card(Word):
+    """A card, token or emblem as it is printed (CR 200.1).
+
+    `cost` is left out for a card with no mana cost, and `colors` when the cost gives them. `x_mana`
+    lists the only types of mana that may be spent on X. `limits` says where apnap's model of the
+    card departs from paper. `text`, `rarity` and `printing` (set and number) are only shown.
+    """
+
+    name: str
+    cost: str | None = None
+    types: tuple[str, ...] = ()
+    subtypes: tuple[str, ...] = ()
+    colors: tuple[str, ...] | None = None
+    power: int = 0
+    toughness: int = 0
+    loyalty: int = 0
+    keywords: tuple[str, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    x_mana: str = ""
+    limits: tuple[str, ...] = field(default=(), repr=False)
+    text: str = field(default="", repr=False)
+    rarity: str = field(default="", repr=False)
+    printing: tuple[str, ...] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        cost = None if self.cost is None else Cost(self.cost, x_mana=self.x_mana)
+        if self.colors is not None:
+            colors = bits_of(self.colors, COLOR_NAMES, "colour")
+        else:
+            colors = 0 if cost is None else cost.mana_cost.colors()
+        self.traits: Traits = Traits(
+            self.name,
+            cost,
+            colors,
+            bits_of(self.types, TYPE_NAMES, "type"),
+            self.subtypes,
+            keyword_bits(self.keywords),
+            Kit(intrinsic_abilities(self.subtypes) + self.abilities),
+            self.power,
+            self.toughness,
+            self.loyalty,
+        )
+        self.blank: Details = Details(self, self.traits, {}, NO_NOTES, None)
+        self.remembered_events = 0
+        for word in words_within(self):
+            self.remembered_events |= word.remembers()
+
+
+def words_within(root: Word) -> list[Word]:
+    """A word and all the words it is made of, those that its keywords stand for included."""
+    found = [root]
+    for word in found:
+        names: list[str] = list(getattr(word, "__dataclass_fields__", ()))
+        if "abilities" not in names:
+            names.append("abilities")
+        for name in names:
+            value = getattr(word, name, None)
+            if isinstance(value, Word):
+                found.append(value)
+            elif isinstance(value, tuple):
+                found.extend([item for item in value if isinstance(item, Word)])
+    return found
+
+
+# Players and abilities on the stack have no card, but sit in the same table as objects that do.
+PLAYER_CARD: Final = Card("Player")
+ABILITY_CARD: Final = Card("Ability")

@@ -1,0 +1,97 @@
+"""A question put to a player, and the seams through which tools take part in a game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import mypyc_attr
+
+from apnap.engine.state.terms import NOBODY
+
+if TYPE_CHECKING:
+    from apnap.engine.state.context import Context
+    from apnap.engine.state.event import Event
+    from apnap.engine.state.state import State
+
+# What the values of a choice are.
+ACTIONS: Final = 0  # see `action`
+ENTITIES: Final = 1  # objects and players, or NOBODY to take none or no more
+YES_NO: Final = 2  # 0 or 1
+NUMBERS: Final = 3
+MANA: Final = 4  # amounts of mana
+LISTED: Final = 5  # indexes into `items`, or NOBODY to take none or no more
+
+# An action packs a verb, an object and the index of one of its abilities or ways to be cast.
+PASS: Final = 0
+PLAY: Final = 1
+CAST_SPELL: Final = 2
+ACTIVATE_ABILITY: Final = 3
+ACTIVATE_MANA: Final = 4
+# The index of a way to cast. The card's own cast options follow.
+NORMALLY: Final = 0
+WITHOUT_PAYING: Final = 1
+FIRST_CAST_OPTION: Final = 2
+
+
+def action(verb: int, card: int, index: int) -> int:
+    return verb | card << 4 | index << 20
+
+
+def verb_of(packed: int) -> int:
+    return packed & 0xF
+
+
+def card_of(packed: int) -> int:
+    return packed >> 4 & 0xFFFF
+
+
+def index_in(packed: int) -> int:
+    return packed >> 20
+
+
+@final
+class Choice:
+    """`kind` says what is being decided, for `subject` if it is about one object.
+
+    `ctx` is the spell or ability that asks, if one does. `items` are strings, words or records.
+    """
+
+    def __init__(self, player: int, kind: str, shape: int, values: list[int]) -> None:
+        self.player = player
+        self.kind = kind
+        self.shape = shape
+        self.values = values
+        self.subject = NOBODY
+        self.ctx: Context | None = None
+        self.items: list[object] | None = None
+
+
+@final
+class Redraw:
+    """A resampling of what `seat` cannot know, made just before the step's answer at `position`."""
+
+    def __init__(self, position: int, seat: int, seed: int) -> None:
+        self.position = position
+        self.seat = seat
+        self.seed = seed
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Policy:
+    """Answers a seat's choices inline, so that the game never pauses for them."""
+
+    def choose(self, state: State, choice: Choice) -> int:
+        """An index into `choice.values`. The state is only to be read."""
+        raise NotImplementedError
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Observer:
+    """Sees every event, steps included, just after it happens."""
+
+    def saw(self, state: State, event: Event) -> None:
+        raise NotImplementedError
+
+    def rewound(self, mark: int) -> None:
+        """All that was seen while `state.mark()` was above `mark` has been undone."""
+        raise NotImplementedError

@@ -1,0 +1,143 @@
+"""What a spell or ability knows about itself: its source, controller, targets and notes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from apnap.engine.state.terms import NOBODY
+
+if TYPE_CHECKING:
+    from apnap.engine.state.abilities import Ability
+    from apnap.engine.state.event import Event
+    from apnap.engine.state.state import State
+
+
+class Record:
+    """Part of a game that is held by reference. Once in the state it never changes."""
+
+    def fields(self) -> dict[str, object]:
+        """Everything that it holds, by name. Digests and saves are built from this."""
+        raise NotImplementedError
+
+
+@final
+class Notes(Record):
+    """Objects, numbers and words noted under names: what was chosen, paid, exiled or counted."""
+
+    def __init__(
+        self, refs: dict[str, tuple[int, ...]], numbers: dict[str, int], words: dict[str, str]
+    ) -> None:
+        self.refs = refs
+        self.numbers = numbers
+        self.words = words
+
+    def refs_of(self, name: str) -> tuple[int, ...]:
+        return self.refs.get(name, ())
+
+    def number(self, name: str) -> int:
+        return self.numbers.get(name, 0)
+
+    def word(self, name: str) -> str:
+        return self.words.get(name, "")
+
+    def is_same_as(self, other: Notes) -> bool:
+        return self is other or (
+            self.refs == other.refs and self.numbers == other.numbers and self.words == other.words
+        )
+
+    def with_refs(self, name: str, refs: tuple[int, ...]) -> Notes:
+        changed = self.refs.copy()
+        changed[name] = refs
+        return Notes(changed, self.numbers, self.words)
+
+    def with_number(self, name: str, number: int) -> Notes:
+        changed = self.numbers.copy()
+        changed[name] = number
+        return Notes(self.refs, changed, self.words)
+
+    def with_word(self, name: str, word: str) -> Notes:
+        changed = self.words.copy()
+        changed[name] = word
+        return Notes(self.refs, self.numbers, changed)
+
+    def fields(self) -> dict[str, object]:
+        return {"refs": self.refs, "numbers": self.numbers, "words": self.words}
+
+
+NO_NOTES: Final = Notes({}, {}, {})
+
+# Names under which the rules themselves take notes.
+BATCH: Final = "batch"  # the cards of the events that a "one or more" ability triggered on
+EXILE_AFTER: Final = "exile after"
+TARGET_CHOOSER: Final = "target chooser"  # who picks a target in the controller's place
+
+
+@final
+class Context(Record):
+    """One spell or ability, from its announcement to its resolution.
+
+    Code that wants to change a context that is already in the state changes a `copy`.
+    """
+
+    def __init__(self, source: int, controller: int, ability: Ability | None) -> None:
+        self.source = source  # a reference: the spell itself, or the ability's source
+        self.controller = controller
+        self.ability = ability
+        self.x = 0
+        self.cast_from = NOBODY  # a zone, if it is a spell that was cast
+        self.mana_spent = 0
+        self.modes: tuple[int, ...] = ()
+        self.targets: tuple[tuple[int, ...], ...] = ()  # references, for each word "target"
+        self.shares: tuple[tuple[int, ...], ...] = ()  # their parts of a divided amount
+        self.first_slot = 0  # where the targets of the mode being followed begin
+        self.event: Event | None = None  # what it triggered on, or is replacing
+        self.notes = NO_NOTES
+        self.moved: tuple[int, ...] = ()  # references that it may follow to their next zone
+        self.report: list[int] | None = None  # collects what an effect acted on, when wanted
+
+    def copy(self) -> Context:
+        twin = Context(self.source, self.controller, self.ability)
+        twin.x = self.x
+        twin.cast_from = self.cast_from
+        twin.mana_spent = self.mana_spent
+        twin.modes = self.modes
+        twin.targets = self.targets
+        twin.shares = self.shares
+        twin.first_slot = self.first_slot
+        twin.event = self.event
+        twin.notes = self.notes
+        twin.moved = self.moved
+        return twin
+
+    def targets_in(self, slot: int) -> tuple[int, ...]:
+        slot += self.first_slot
+        return self.targets[slot] if slot < len(self.targets) else ()
+
+    def follow(self, state: State, ref: int) -> int:
+        """What `ref` names, if it is still there or this ability moved it (CR 400.7j)."""
+        entity = state.find(ref)
+        while entity == NOBODY and ref in self.moved:
+            ref = state.successor(ref)
+            entity = state.find(ref)
+        return entity
+
+    def acted_on(self, ref: int) -> None:
+        if self.report is not None:
+            self.report.append(ref)
+
+    def fields(self) -> dict[str, object]:
+        return {
+            "source": self.source,
+            "controller": self.controller,
+            "ability": self.ability,
+            "x": self.x,
+            "cast_from": self.cast_from,
+            "mana_spent": self.mana_spent,
+            "modes": self.modes,
+            "targets": self.targets,
+            "shares": self.shares,
+            "first_slot": self.first_slot,
+            "event": self.event,
+            "notes": self.notes,
+            "moved": self.moved,
+        }

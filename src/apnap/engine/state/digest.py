@@ -1,0 +1,63 @@
+"""A hash of a position that is the same on every machine and in both builds."""
+
+import struct
+from hashlib import blake2b
+from typing import Final
+
+from apnap.engine.state import layout as at
+from apnap.engine.state.context import Record
+from apnap.engine.state.records import Chain, unchain
+from apnap.engine.state.state import State
+from apnap.engine.state.words import Word
+
+_DIGEST_BYTES: Final = 16
+
+
+def digest(state: State) -> str:
+    """Covers everything but caches, and the step in progress as far as it has run."""
+    count = state.entity_count()
+    ints = [state._get(offset) for offset in range(state._rows + count * at.ROW_WIDTH)]
+    ints[at.IDLE] = 0
+    parts: list[str] = []
+    for slot in range(at.ROAMERS):
+        _write(parts, state._records[slot])
+    for entity in range(count):
+        details = state.details(entity)
+        _write(parts, details.card if details is details.card.blank else details)
+        if state.traits(entity) is not details.base:
+            _write(
+                parts,
+                None if state.traits(entity).is_same_as(details.base) else state.traits(entity),
+            )
+        else:
+            _write(parts, None)
+    if state.is_mid_step:
+        _write(parts, tuple(state.answers))
+    hasher = blake2b(struct.pack(f"<{len(ints)}i", *ints), digest_size=_DIGEST_BYTES)
+    hasher.update(" ".join(parts).encode())
+    return hasher.hexdigest()
+
+
+def fingerprint(word: Word) -> str:
+    """Equal for words that mean the same, however and whenever they were loaded."""
+    if not word.fingerprint:
+        word.fingerprint = blake2b(ascii(word).encode(), digest_size=_DIGEST_BYTES).hexdigest()
+    return word.fingerprint
+
+
+def _write(parts: list[str], value: object) -> None:
+    if isinstance(value, Word):
+        parts.append(fingerprint(value))
+    elif isinstance(value, Record):
+        _write(parts, tuple(value.fields().values()))
+    elif isinstance(value, Chain):
+        _write(parts, tuple(unchain(value)))
+    elif isinstance(value, dict):
+        _write(parts, tuple([(key, value[key]) for key in sorted(value)]))
+    elif isinstance(value, tuple):
+        parts.append("(")
+        for item in value:
+            _write(parts, item)
+        parts.append(")")
+    else:
+        parts.append(ascii(value))

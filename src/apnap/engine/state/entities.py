@@ -1,0 +1,321 @@
+"""Objects and players: the rows that hold them, and the zones that the rows are linked into."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from apnap.engine.state import layout as at
+from apnap.engine.state.card import Card
+from apnap.engine.state.context import Context, Notes
+from apnap.engine.state.flags import (
+    ABILITY,
+    ATTACKED_THIS_TURN,
+    ATTACKING,
+    BLOCKED_THIS_TURN,
+    BLOCKING,
+    CHECK_PERMANENTS,
+    CHECK_PLAYERS,
+    COMBAT_FLAGS,
+    DAMAGED_THIS_TURN,
+    RELAYER,
+    SUMMONING_SICK,
+    TAPPED,
+    TOKEN,
+)
+from apnap.engine.state.records import Details, Roster
+from apnap.engine.state.settings import Settings
+from apnap.engine.state.store import Store
+from apnap.engine.state.terms import CREATURE, NOBODY, PAST, bounded
+from apnap.engine.state.traits import Traits
+
+
+class Entities(Store):
+    """Reads and writes of one entity. `Zones` adds what involves several."""
+
+    def __init__(self, settings: Settings, ints: vec[i32], records: list[object]) -> None:
+        super().__init__(ints, records)
+        self.settings = settings
+        self.player_count = settings.player_count
+        self._rows: i64 = at.GAME_WIDTH + settings.player_count * at.PLAYER_WIDTH
+
+    def _field(self, entity: i64, field: i64) -> int:
+        return self._get(self._rows + entity * at.ROW_WIDTH + field)
+
+    def _set_field(self, entity: i64, field: i64, value: int) -> None:
+        self._put(self._rows + entity * at.ROW_WIDTH + field, value)
+
+    # What has changed
+
+    def has_chore(self, chores: int) -> bool:
+        return self._get(at.CHORES) & chores != 0
+
+    def add_chore(self, chores: int) -> None:
+        self._put(at.CHORES, self._get(at.CHORES) | chores)
+
+    def clear_chore(self, chores: int) -> None:
+        self._put(at.CHORES, self._get(at.CHORES) & ~chores)
+
+    def roster(self) -> Roster:
+        return cast(Roster, self._records[at.ROSTER])
+
+    def _permanents_changed(self) -> None:
+        self.add_chore(CHECK_PERMANENTS | (RELAYER if self.roster().has_continuous else 0))
+
+    # Identity
+
+    def entity_count(self) -> int:
+        return self._get(at.OBJECT_COUNT)
+
+    def is_player(self, entity: int) -> bool:
+        return entity < self.player_count
+
+    def ref(self, entity: int) -> int:
+        return self._field(entity, at.REF)
+
+    def entity_of(self, ref: int) -> int:
+        """The card that `ref` was made for, wherever it is now."""
+        return ref & at.ENTITY_MASK
+
+    def successor(self, ref: int) -> int:
+        """The reference that the same card has after one more zone change."""
+        return (ref + at.MOST_ENTITIES) & at.REF_MASK
+
+    def find(self, ref: int) -> int:
+        """The entity, or NOBODY if it has changed zones or left the game."""
+        if ref == NOBODY:
+            return NOBODY
+        entity = ref & at.ENTITY_MASK
+        return entity if self.ref(entity) == ref and self.zone(entity) != PAST else NOBODY
+
+    def recall(self, ref: int) -> int:
+        """A row to read `ref` from: its own, or its last known information (CR 608.2h).
+
+        Nothing is kept of an object that left a zone where it had only its printed values.
+        """
+        row = ref & at.ENTITY_MASK
+        while self.ref(row) != ref:
+            row = self._field(row, at.EARLIER)
+            if row == 0:
+                return ref & at.ENTITY_MASK
+        return row
+
+    def zone(self, entity: int) -> int:
+        return self._field(entity, at.ZONE)
+
+    def last_zone(self, entity: int) -> int:
+        """Its zone, or the one that a row of last known information was in."""
+        zone = self.zone(entity)
+        return self._field(entity, at.LEFT_ZONE) if zone == PAST else zone
+
+    def owner(self, entity: int) -> int:
+        return self._field(entity, at.OWNER)
+
+    def controller(self, entity: int) -> int:
+        """Its controller, or its owner where it has none (CR 108.4a). A player's is themself."""
+        return self._field(entity, at.CONTROLLER)
+
+    def base_controller(self, entity: int) -> int:
+        return self._field(entity, at.BASE_CONTROLLER)
+
+    def timestamp(self, entity: int) -> int:
+        return self._field(entity, at.TIMESTAMP)
+
+    def new_timestamp(self) -> int:
+        timestamp = self._get(at.CLOCK) + 1
+        self._put(at.CLOCK, timestamp)
+        return timestamp
+
+    def arrived_this_turn(self, entity: int) -> bool:
+        return self._field(entity, at.ARRIVED) == self._get(at.TURN)
+
+    # Who knows it
+
+    def is_seen_by(self, card: int, player: int) -> bool:
+        return self._field(card, at.SEEN_BY) >> player & 1 != 0
+
+    def seen_by(self, card: int) -> int:
+        """The seats that know what the card is, as a bit set."""
+        return self._field(card, at.SEEN_BY)
+
+    def set_seen_by(self, card: int, seats: int) -> None:
+        self._set_field(card, at.SEEN_BY, seats)
+
+    def show(self, card: int, player: int) -> None:
+        self.set_seen_by(card, self.seen_by(card) | 1 << player)
+
+    def every_seat(self) -> int:
+        return (1 << self.player_count) - 1
+
+    # Characteristics
+
+    def traits(self, entity: i64) -> Traits:
+        return cast(Traits, self._records[at.GAME_RECORDS + 2 * entity])
+
+    def set_traits(self, entity: i64, traits: Traits) -> None:
+        self._put_record(at.GAME_RECORDS + 2 * entity, traits)
+
+    def has_type(self, entity: int, types: int) -> bool:
+        return self.traits(entity).types & types != 0
+
+    def has_keyword(self, entity: int, keywords: int) -> bool:
+        return self.traits(entity).keywords & keywords != 0
+
+    def power(self, entity: int) -> int:
+        traits = self.traits(entity)
+        return bounded(traits.power + self.power_bonus(entity)) if traits.types & CREATURE else 0
+
+    def toughness(self, entity: int) -> int:
+        traits = self.traits(entity)
+        if not traits.types & CREATURE:
+            return 0  # CR 208.3
+        return bounded(traits.toughness + self.toughness_bonus(entity))
+
+    def power_bonus(self, entity: int) -> int:
+        return self._field(entity, at.POWER_BONUS)
+
+    def toughness_bonus(self, entity: int) -> int:
+        return self._field(entity, at.TOUGHNESS_BONUS)
+
+    # Details
+
+    def details(self, entity: i64) -> Details:
+        return cast(Details, self._records[at.GAME_RECORDS + 2 * entity + 1])
+
+    def _set_details(self, entity: i64, details: Details) -> None:
+        self._put_record(at.GAME_RECORDS + 2 * entity + 1, details)
+
+    def card(self, entity: int) -> Card:
+        return self.details(entity).card
+
+    def notes(self, entity: int) -> Notes:
+        return self.details(entity).notes
+
+    def set_notes(self, entity: int, notes: Notes) -> None:
+        old = self.details(entity)
+        self._set_details(entity, Details(old.card, old.base, old.counters, notes, old.play))
+
+    def play(self, entity: int) -> Context | None:
+        return self.details(entity).play
+
+    def set_play(self, entity: int, play: Context) -> None:
+        old = self.details(entity)
+        self._set_details(entity, Details(old.card, old.base, old.counters, old.notes, play))
+
+    def set_base(self, entity: int, base: Traits) -> None:
+        """Give it other copiable values for as long as it is this object (CR 707.2)."""
+        old = self.details(entity)
+        self._set_details(entity, Details(old.card, base, old.counters, old.notes, old.play))
+        self.set_traits(entity, base)
+        self.add_chore(RELAYER | CHECK_PERMANENTS)
+
+    def counters(self, entity: int, kind: str) -> int:
+        return self.details(entity).counters.get(kind, 0)
+
+    def set_counters(self, entity: int, kind: str, count: int) -> None:
+        old = self.details(entity)
+        count = bounded(count)
+        counters = old.counters.copy()
+        added = count - counters.pop(kind, 0)
+        if count > 0:
+            counters[kind] = count
+        self._set_details(entity, Details(old.card, old.base, counters, old.notes, old.play))
+        if kind[0] in "+-":  # CR 122.1a
+            power, toughness = kind.split("/")
+            bonus = self.power_bonus(entity) + added * int(power)
+            self._set_field(entity, at.POWER_BONUS, bounded(bonus))
+            bonus = self.toughness_bonus(entity) + added * int(toughness)
+            self._set_field(entity, at.TOUGHNESS_BONUS, bounded(bonus))
+        self._permanents_changed()
+        self.add_chore(CHECK_PLAYERS)
+
+    # Status
+
+    def flags(self, entity: int) -> int:
+        return self._field(entity, at.FLAGS)
+
+    def has_flag(self, entity: int, flags: int) -> bool:
+        return self._field(entity, at.FLAGS) & flags != 0
+
+    def set_flag(self, entity: int, flags: int) -> None:
+        self._set_field(entity, at.FLAGS, self.flags(entity) | flags)
+
+    def clear_flag(self, entity: int, flags: int) -> None:
+        self._set_field(entity, at.FLAGS, self.flags(entity) & ~flags)
+
+    def is_tapped(self, entity: int) -> bool:
+        return self.has_flag(entity, TAPPED)
+
+    def is_token(self, entity: int) -> bool:
+        return self.has_flag(entity, TOKEN)
+
+    def is_ability(self, entity: int) -> bool:
+        return self.has_flag(entity, ABILITY)
+
+    def is_summoning_sick(self, entity: int) -> bool:
+        return self.has_flag(entity, SUMMONING_SICK)
+
+    def damage(self, entity: int) -> int:
+        return self._field(entity, at.DAMAGE)
+
+    def mark_damage(self, entity: int, amount: int) -> None:
+        self._set_field(entity, at.DAMAGE, bounded(self.damage(entity) + amount))
+        self.set_flag(entity, DAMAGED_THIS_TURN)
+        self.add_chore(CHECK_PERMANENTS)
+
+    def heal(self, entity: int) -> None:
+        self._set_field(entity, at.DAMAGE, 0)
+
+    def host(self, entity: int) -> int:
+        """A reference to what it is attached to, or NOBODY."""
+        return self._field(entity, at.HOST) - 1
+
+    def set_host(self, entity: int, host: int) -> None:
+        self._set_field(entity, at.HOST, host + 1)
+        if host != NOBODY:
+            self._set_field(entity, at.TIMESTAMP, self.new_timestamp())  # CR 613.7e
+        self._permanents_changed()
+
+    # Combat
+
+    def is_attacking(self, entity: int) -> bool:
+        return self.has_flag(entity, ATTACKING)
+
+    def is_blocking(self, entity: int) -> bool:
+        return self.has_flag(entity, BLOCKING)
+
+    def foe(self, entity: int) -> int:
+        """A reference to what an attacker attacks, or to what a blocker blocks."""
+        return self._field(entity, at.FOE) if self.has_flag(entity, COMBAT_FLAGS) else NOBODY
+
+    def defender(self, attacker: int) -> int:
+        return self._field(attacker, at.DEFENDER)
+
+    def set_attacking(self, creature: int, attacked: int, is_declared: bool) -> None:
+        self.set_flag(creature, ATTACKING | (ATTACKED_THIS_TURN if is_declared else 0))
+        self._set_field(creature, at.FOE, self.ref(attacked))
+        self._set_field(creature, at.DEFENDER, self.controller(attacked))
+
+    def set_blocking(self, creature: int, attacker: int) -> None:
+        self.set_flag(creature, BLOCKING | BLOCKED_THIS_TURN)
+        self._set_field(creature, at.FOE, self.ref(attacker))
+
+    def remove_from_combat(self, creature: int) -> None:
+        self.clear_flag(creature, COMBAT_FLAGS)
+        self._set_field(creature, at.FOE, 0)
+        self._set_field(creature, at.DEFENDER, 0)
+
+    def has_same_status(self, first: int, second: int, ignored_flags: int) -> bool:
+        return (
+            (self.flags(first) ^ self.flags(second)) & ~ignored_flags == 0
+            and self.zone(first) == self.zone(second)
+            and self.owner(first) == self.owner(second)
+            and self.controller(first) == self.controller(second)
+            and self.base_controller(first) == self.base_controller(second)
+            and self.seen_by(first) == self.seen_by(second)
+            and self.damage(first) == self.damage(second)
+            and self.host(first) == self.host(second)
+            and self.foe(first) == self.foe(second)
+        )

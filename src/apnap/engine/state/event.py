@@ -1,0 +1,149 @@
+"""Events (CR 700.1): what replacement effects rewrite, abilities trigger on and observers see."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from apnap.engine.state.context import Record
+from apnap.engine.state.terms import NOBODY
+
+# Each kind of event, with what it keeps in `card`, `other`, `player`, `amount` and `label`.
+MOVE: Final = 0  # the object before, the object after, its controller
+DRAW_CARD: Final = 1  # the card, -, who drew, how many they have drawn this turn
+DISCARD: Final = 2  # the card where it went, the cause's source, who discarded
+MILL: Final = 3  # the card where it went, -, who milled
+SACRIFICE: Final = 4  # the permanent, the cause's source, who sacrificed
+DESTROY: Final = 5  # the permanent, the cause's source, its controller
+DAMAGE: Final = 6  # the source, the recipient, the source's controller, how much
+GAIN_LIFE: Final = 7  # -, -, who, how much
+LOSE_LIFE: Final = 8  # -, -, who, how much
+TAP: Final = 9  # the permanent, -, its controller
+UNTAP_PERMANENT: Final = 10  # the permanent, -, its controller
+ADD_COUNTERS: Final = 11  # the object or player, -, who put them, how many, their kind
+REMOVE_COUNTERS: Final = 12  # the object or player, -, its controller, how many, their kind
+CREATE_TOKENS: Final = 13  # -, -, who creates them, how many
+CAST: Final = 14  # the spell, -, who cast it, how many they have cast this turn
+ACTIVATE: Final = 15  # the source, the ability, who activated it, -, the ability's name
+TRIGGER: Final = 16  # the source, the ability, its controller
+RESOLVE: Final = 17  # the spell or source, -, its controller
+COUNTER: Final = 18  # the spell or ability, the cause's source, its controller
+TARGET: Final = 19  # the target, the spell or ability, the latter's controller
+PLAY_LAND: Final = 20  # the land, -, who played it
+STEP: Final = 21  # -, -, the active player, the step
+ATTACK: Final = 22  # the attacker, what it attacks, its controller
+BLOCK: Final = 23  # the blocker, the attacker, the blocker's controller
+UNBLOCKED: Final = 24  # the attacker, what it attacks, its controller
+TAP_FOR_MANA: Final = 25  # the permanent, -, who tapped it, the mana
+ATTACH: Final = 26  # the attachment, what it is attached to, the former's controller
+CHANGE_CONTROL: Final = 27  # the permanent, the old controller, the new one
+SHUFFLE: Final = 28  # -, -, whose library
+REVEAL: Final = 29  # the card, -, its owner
+LOSE_GAME: Final = 30  # -, -, who, -, why
+ACTION: Final = 31  # a named action such as scry: its object, -, who did it, a number, the name
+STATE: Final = 32  # nothing happened: state triggers look at the game (CR 603.8)
+EVENT_NAMES: Final[tuple[str, ...]] = (
+    "move",
+    "draw",
+    "discard",
+    "mill",
+    "sacrifice",
+    "destroy",
+    "damage",
+    "gain_life",
+    "lose_life",
+    "tap",
+    "untap",
+    "add_counters",
+    "remove_counters",
+    "create_tokens",
+    "cast",
+    "activate",
+    "trigger",
+    "resolve",
+    "counter",
+    "target",
+    "play_land",
+    "step",
+    "attack",
+    "block",
+    "unblocked",
+    "tap_for_mana",
+    "attach",
+    "change_control",
+    "shuffle",
+    "reveal",
+    "lose_game",
+    "action",
+    "state",
+)
+EVERY_EVENT: Final = (1 << STATE) - 1
+
+# Flags of an event.
+CANCELLED: Final = 1 << 0  # replaced by something else, or by nothing
+IN_COMBAT: Final = 1 << 1  # combat damage
+UNPREVENTABLE: Final = 1 << 2
+NO_REGENERATION: Final = 1 << 3
+ENTERS_TAPPED: Final = 1 << 4
+ENTERS_PREPARED: Final = 1 << 5  # keeps what was chosen or copied as it entered (CR 614.12a)
+FROM_RESOLUTION: Final = 1 << 6  # a resolving permanent spell (CR 400.7d)
+TO_BOTTOM: Final = 1 << 7
+FACE_DOWN: Final = 1 << 8
+
+
+@final
+class Event(Record):
+    """Replacement effects change an event before it happens. After that nothing does.
+
+    `card` and `other` are references. A move to a library keeps in `amount` how many cards go above
+    it. A move to the battlefield keeps in `host` what it enters attached to.
+    """
+
+    def __init__(self, kind: int, card: int, other: int, player: int, amount: int) -> None:
+        self.kind = kind
+        self.card = card
+        self.other = other
+        self.player = player
+        self.amount = amount
+        self.label = ""
+        self.flags = 0
+        self.origin = NOBODY
+        self.destination = NOBODY
+        self.host = NOBODY
+        self.counters: dict[str, int] | None = None
+
+    def cancel(self) -> None:
+        self.flags |= CANCELLED
+
+    def is_cancelled(self) -> bool:
+        return self.flags & CANCELLED != 0
+
+    def add_counters(self, kind: str, count: int) -> None:
+        """Have the object arrive with counters (CR 122.6)."""
+        counters = {} if self.counters is None else self.counters.copy()
+        counters[kind] = counters.get(kind, 0) + count
+        self.counters = counters
+
+    def copy(self) -> Event:
+        twin = Event(self.kind, self.card, self.other, self.player, self.amount)
+        twin.label = self.label
+        twin.flags = self.flags
+        twin.origin = self.origin
+        twin.destination = self.destination
+        twin.host = self.host
+        twin.counters = self.counters
+        return twin
+
+    def fields(self) -> dict[str, object]:
+        return {
+            "kind": self.kind,
+            "card": self.card,
+            "other": self.other,
+            "player": self.player,
+            "amount": self.amount,
+            "label": self.label,
+            "flags": self.flags,
+            "origin": self.origin,
+            "destination": self.destination,
+            "host": self.host,
+            "counters": self.counters,
+        }

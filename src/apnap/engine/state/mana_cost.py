@@ -1,0 +1,179 @@
+"""Amounts of mana and mana costs (CR 107.4, 202).
+
+An amount of mana is one int, with ten bits for each of the six types. The solver adds and subtracts
+such amounts whole.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from apnap.engine.state.terms import ALL_COLORS, MANA_LETTERS, MANA_TYPES
+
+_WIDTH: Final = 10
+MOST_OF_A_TYPE: Final = (1 << _WIDTH) - 1
+_MOST_SYMBOLS: Final = 100
+
+
+def mana_of(mana_type: int, count: int) -> int:
+    return min(count, MOST_OF_A_TYPE) << (mana_type * _WIDTH)
+
+
+def count_in(mana: int, mana_type: int) -> int:
+    return mana >> (mana_type * _WIDTH) & MOST_OF_A_TYPE
+
+
+def total_of(mana: int) -> int:
+    total = 0
+    while mana:
+        total += mana & MOST_OF_A_TYPE
+        mana >>= _WIDTH
+    return total
+
+
+def types_in(mana: int) -> int:
+    types = 0
+    bit = 1
+    while mana:
+        if mana & MOST_OF_A_TYPE:
+            types |= bit
+        mana >>= _WIDTH
+        bit <<= 1
+    return types
+
+
+def common_part(first: int, second: int) -> int:
+    """The mana that is in both amounts."""
+    common = 0
+    shift = 0
+    while first and second:
+        common |= min(first & MOST_OF_A_TYPE, second & MOST_OF_A_TYPE) << shift
+        first >>= _WIDTH
+        second >>= _WIDTH
+        shift += _WIDTH
+    return common
+
+
+def times(mana: int, factor: int) -> int:
+    if factor == 1:
+        return mana
+    product = 0
+    for mana_type in range(MANA_TYPES):
+        product |= mana_of(mana_type, count_in(mana, mana_type) * max(factor, 0))
+    return product
+
+
+def parse_mana(letters: str) -> int:
+    """`RG` as an amount of mana."""
+    if not letters or len(letters) > _MOST_SYMBOLS or letters.strip(MANA_LETTERS):
+        raise ValueError(f"{letters!r} is not mana: use the letters {MANA_LETTERS}")
+    return sum([mana_of(MANA_LETTERS.index(letter), 1) for letter in letters])
+
+
+def format_mana(mana: int) -> str:
+    return "".join([f"{{{MANA_LETTERS[t]}}}" * count_in(mana, t) for t in range(MANA_TYPES)])
+
+
+@final
+class ManaCost:
+    """An immutable mana cost.
+
+    `flexible` holds the hybrid and Phyrexian symbols, each as the plain costs that can pay it.
+    `generic` is negative when a reduction is left over for a symbol such as {2/W}.
+    """
+
+    def __init__(
+        self,
+        generic: int,
+        pips: int,
+        life: int = 0,
+        x_count: int = 0,
+        flexible: tuple[tuple[ManaCost, ...], ...] = (),
+    ) -> None:
+        self.generic = generic
+        self.pips = pips
+        self.life = life
+        self.x_count = x_count
+        self.flexible = flexible
+        self.pip_types = types_in(pips)
+        self.least = max(generic, 0) + total_of(pips)  # no payment takes less mana
+
+    def plus(self, other: ManaCost) -> ManaCost:
+        return ManaCost(
+            self.generic + other.generic,
+            self.pips + other.pips,
+            self.life + other.life,
+            self.x_count + other.x_count,
+            self.flexible + other.flexible,
+        )
+
+    def with_generic(self, generic: int) -> ManaCost:
+        return ManaCost(generic, self.pips, self.life, self.x_count, self.flexible)
+
+    def mana_value(self) -> int:
+        """CR 202.3, with X as 0."""
+        value = self.least
+        for symbol in self.flexible:
+            value += max([way.least for way in symbol])
+        return value
+
+    def colors(self) -> int:
+        """CR 202.2."""
+        types = self.pip_types
+        for symbol in self.flexible:
+            for way in symbol:
+                types |= way.pip_types
+        return types & ALL_COLORS
+
+    def plain_ways(self) -> list[ManaCost]:
+        """Each distinct way to announce the flexible symbols (CR 601.2b), least life first."""
+        ways = [(self.life, self.generic, self.pips)]
+        for symbol in self.flexible:
+            ways = sorted(
+                {
+                    (life + way.life, generic + way.generic, pips + way.pips)
+                    for life, generic, pips in ways
+                    for way in symbol
+                }
+            )
+        return [ManaCost(max(generic, 0), pips, life) for life, generic, pips in ways]
+
+    def __str__(self) -> str:
+        text = "{X}" * self.x_count + (f"{{{self.generic}}}" if self.generic > 0 else "")
+        for symbol in self.flexible:
+            text += "{" + "/".join(["P" if way.life else str(way)[1:-1] for way in symbol]) + "}"
+        return text + format_mana(self.pips) or "{0}"
+
+
+FREE: Final = ManaCost(0, 0)
+
+
+def parse_cost(text: str) -> ManaCost:
+    """Read symbols such as `{X}{2}{W/U}{G/P}{R}`. Raises ValueError."""
+    if not text:
+        return FREE
+    symbols = text[1:-1].split("}{")
+    if text[0] != "{" or text[-1] != "}" or len(symbols) > _MOST_SYMBOLS:
+        raise ValueError(f"{text!r} is not a mana cost: write symbols such as {{2}}{{G}}{{W/U}}")
+    cost = FREE
+    for symbol in symbols:
+        halves = symbol.split("/")
+        if symbol == "X":
+            cost = cost.plus(ManaCost(0, 0, 0, 1))
+        elif len(halves) == 1 and symbol != "P":
+            cost = cost.plus(_plain_symbol(symbol))
+        elif len(halves) in (2, 3):
+            cost = cost.plus(ManaCost(0, 0, 0, 0, (tuple([_plain_symbol(h) for h in halves]),)))
+        else:
+            raise ValueError(f"{{{symbol}}} is not a mana symbol that apnap models")
+    return cost
+
+
+def _plain_symbol(symbol: str) -> ManaCost:
+    if symbol.isascii() and symbol.isdigit() and len(symbol) <= 7:
+        return ManaCost(int(symbol), 0)
+    if symbol == "P":
+        return ManaCost(0, 0, 2)  # CR 107.4f
+    if len(symbol) == 1 and symbol in MANA_LETTERS:
+        return ManaCost(0, parse_mana(symbol))
+    raise ValueError(f"{{{symbol}}} is not a mana symbol that apnap models")

@@ -1,0 +1,147 @@
+"""The immutable records that a game's state refers to. Clones share them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from apnap.engine.state.abilities import FOREVER, Ability, Duration, SpendOnly
+from apnap.engine.state.context import Context, Notes, Record
+from apnap.engine.state.traits import Traits
+from apnap.engine.state.words import Change
+
+if TYPE_CHECKING:
+    from apnap.engine.state.card import Card
+
+
+@final
+class Details(Record):
+    """What an object has besides its status and its characteristics.
+
+    `base` is its copiable values (CR 707.2). `play` is how it was cast or put on the stack, which a
+    permanent keeps from the spell that it was.
+    """
+
+    def __init__(
+        self, card: Card, base: Traits, counters: dict[str, int], notes: Notes, play: Context | None
+    ) -> None:
+        self.card = card
+        self.base = base
+        self.counters = counters
+        self.notes = notes
+        self.play = play
+
+    def fields(self) -> dict[str, object]:
+        return {
+            "card": self.card,
+            "base": self.base,
+            "counters": self.counters,
+            "notes": self.notes,
+            "play": self.play,
+        }
+
+
+@final
+class Active(Record):
+    """An ability that is in force: an object's own, or one that a resolved effect left behind.
+
+    The latter kind is *lasting*. It has a duration and, if it is a continuous effect, the objects
+    and changes that were locked in (CR 611.2c). `uses` counts down a prevention shield or a
+    delayed trigger that fires once, and is 0 for no limit.
+    """
+
+    def __init__(self, ability: Ability, ctx: Context, timestamp: int) -> None:
+        self.ability = ability
+        self.ctx = ctx
+        self.timestamp = timestamp
+        self.is_lasting = False
+        self.duration: Duration = FOREVER
+        self.turn = 0
+        self.uses = 0
+        self.affected: tuple[int, ...] = ()
+        self.changes: tuple[Change, ...] = ()
+
+    def with_uses(self, uses: int) -> Active:
+        twin = Active(self.ability, self.ctx, self.timestamp)
+        twin.is_lasting = self.is_lasting
+        twin.duration = self.duration
+        twin.turn = self.turn
+        twin.uses = uses
+        twin.affected = self.affected
+        twin.changes = self.changes
+        return twin
+
+    def is_same_as(self, other: Active) -> bool:
+        """Whether both are one effect, though the roster was rebuilt in between."""
+        return self.ability is other.ability and (
+            self.timestamp == other.timestamp and self.ctx.source == other.ctx.source
+        )
+
+    def fields(self) -> dict[str, object]:
+        return {
+            "ability": self.ability,
+            "ctx": self.ctx,
+            "timestamp": self.timestamp,
+            "is_lasting": self.is_lasting,
+            "duration": self.duration,
+            "turn": self.turn,
+            "uses": self.uses,
+            "affected": self.affected,
+            "changes": self.changes,
+        }
+
+
+@final
+class RestrictedMana(Record):
+    """Mana in a pool that can be spent only on some things (CR 106.6)."""
+
+    def __init__(self, player: int, mana: int, spend_only: SpendOnly, ctx: Context) -> None:
+        self.player = player
+        self.mana = mana
+        self.spend_only = spend_only
+        self.ctx = ctx
+
+    def fields(self) -> dict[str, object]:
+        return {
+            "player": self.player,
+            "mana": self.mana,
+            "spend_only": self.spend_only,
+            "ctx": self.ctx,
+        }
+
+
+@final
+class Chain:
+    """An immutable list that grows at its end in constant time."""
+
+    def __init__(self, earlier: Chain | None, last: Record) -> None:
+        self.earlier = earlier
+        self.last = last
+
+
+def unchain(chain: Chain | None) -> list[Record]:
+    records = []
+    while chain is not None:
+        records.append(chain.last)
+        chain = chain.earlier
+    records.reverse()
+    return records
+
+
+@final
+class Roster:
+    """An index of the abilities in force, behind bit masks. The layer system builds it."""
+
+    def __init__(self) -> None:
+        self.triggers: list[Active] = []
+        self.replacements: list[Active] = []
+        self.rule_changes: list[Active] = []
+        self.triggering_events = 0
+        self.replaced_events = 0
+        self.answered_questions = 0
+        self.has_continuous = False
+        self.is_volatile = False  # some effect must be looked at again after every event
+        self.has_open_abilities = False  # some ability can be activated by other players
+        self.altered: list[int] = []  # the objects whose characteristics are not their base ones
+
+
+EMPTY_ROSTER: Final = Roster()

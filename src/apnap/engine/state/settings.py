@@ -1,0 +1,43 @@
+"""What is fixed for a whole game."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from apnap.engine.state.context import Record
+
+AUTO_MANA: Final = 0
+ASK_MANA: Final = 1
+MANUAL_MANA: Final = 2
+MANA_MODE_NAMES: Final[tuple[str, ...]] = ("auto", "ask", "manual")
+
+MOST_PLAYERS: Final = 8
+DEFAULT_TURN_LIMIT: Final = 500
+
+
+@final
+class Settings(Record):
+    """`remembered_events` is the kinds of event that some card in the game looks back on."""
+
+    def __init__(
+        self,
+        player_count: int,
+        stops_everywhere: bool,
+        mana_mode: int,
+        turn_limit: int,
+        remembered_events: int,
+    ) -> None:
+        self.player_count = player_count
+        self.stops_everywhere = stops_everywhere
+        self.mana_mode = mana_mode
+        self.turn_limit = turn_limit
+        self.remembered_events = remembered_events
+
+    def fields(self) -> dict[str, object]:
+        return {
+            "player_count": self.player_count,
+            "stops_everywhere": self.stops_everywhere,
+            "mana_mode": self.mana_mode,
+            "turn_limit": self.turn_limit,
+            "remembered_events": self.remembered_events,
+        }

@@ -1,0 +1,383 @@
+"""A game: its players, its turn, the effects in force, and the step being run."""
+
+from __future__ import annotations
+
+from typing import cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from apnap.engine.state import layout as at
+from apnap.engine.state.card import PLAYER_CARD
+from apnap.engine.state.choice import Choice, Policy, Redraw
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import EVERY_EVENT, Event
+from apnap.engine.state.flags import (
+    CHECK_PLAYERS,
+    LOST,
+    OVER,
+    RELAYER,
+    STACK_TRIGGERS,
+    TALLY_NAMES,
+)
+from apnap.engine.state.mana_cost import mana_of
+from apnap.engine.state.records import EMPTY_ROSTER, Active, Chain, RestrictedMana, Roster, unchain
+from apnap.engine.state.settings import Settings
+from apnap.engine.state.store import zeros
+from apnap.engine.state.terms import MANA_TYPES, NOBODY, PAST, PLAYERS, bounded
+from apnap.engine.state.traits import Traits
+from apnap.engine.state.zones import Zones
+
+
+@final
+class State(Zones):
+    """All of one game.
+
+    The attributes are the step in progress, which is no part of the position: where it began in
+    the journal, the answers given in it so far, and the choice that it is paused at.
+    """
+
+    def __init__(self, settings: Settings, ints: vec[i32], records: list[object]) -> None:
+        super().__init__(settings, ints, records)
+        self.checkpoint = 0
+        self.answers: list[int] = []
+        self.answers_used = 0
+        self.redraws: tuple[Redraw, ...] = ()
+        self.redraws_used = 0
+        self.choice: Choice | None = None
+        self.is_mid_step = False
+        self.policies: list[Policy | None] | None = None
+        self.replacing: tuple[Active, ...] = ()  # CR 614.5
+        self.drafted: list[int] | None = None  # while layers are being applied
+        self.depth = 0  # of effects set off inside other effects
+
+    def clone(self) -> State:
+        """An independent copy with no policies and no observer. It can undo only its own step."""
+        twin = State(self.settings, self._ints[:], self._records.copy())
+        twin.choice = self.choice
+        if self.is_mid_step:
+            twin.is_mid_step = True
+            twin._take_journal(self, self.checkpoint)
+            twin.answers = self.answers.copy()
+            twin.redraws = self.redraws
+        return twin
+
+    # The turn
+
+    def turn(self) -> int:
+        return self._get(at.TURN)
+
+    def step(self) -> int:
+        return self._get(at.STEP)
+
+    def set_step(self, step: int) -> None:
+        self._put(at.STEP, step)
+
+    def active_player(self) -> int:
+        return self._get(at.ACTIVE_PLAYER)
+
+    def turn_order(self) -> int:
+        return self._get(at.TURN_ORDER)
+
+    def starting_player(self) -> int:
+        return self._get(at.STARTING_PLAYER)
+
+    def set_starting_player(self, player: int) -> None:
+        self._put(at.STARTING_PLAYER, player)
+        self._put(at.ACTIVE_PLAYER, player)
+
+    def start_turn(self, turn: int, player: int, is_extra: bool) -> None:
+        self._put(at.TURN, turn)
+        self._put(at.ACTIVE_PLAYER, player)
+        if not is_extra:
+            self._put(at.TURN_ORDER, player)
+        self._put(at.RESOLUTIONS, 0)
+        self._put_record(at.TURN_LOG, None)
+        for seat in range(self.player_count):
+            for tally in range(len(TALLY_NAMES)):
+                self._set_player_field(seat, at.TALLIES + tally, 0)
+
+    def skip_in_turn_order(self, player: int) -> None:
+        self._put(at.TURN_ORDER, player)
+
+    def extra_turns(self) -> tuple[int, ...]:
+        """Whose they are. The last is taken first (CR 500.7)."""
+        return cast("tuple[int, ...]", self._records[at.EXTRA_TURNS])
+
+    def set_extra_turns(self, players: tuple[int, ...]) -> None:
+        self._put_record(at.EXTRA_TURNS, players)
+
+    def extra_steps(self) -> tuple[int, ...]:
+        """The first steps of the phases that come after this one, out of the usual order."""
+        return cast("tuple[int, ...]", self._records[at.EXTRA_STEPS])
+
+    def set_extra_steps(self, steps: tuple[int, ...]) -> None:
+        self._put_record(at.EXTRA_STEPS, steps)
+
+    def stage(self) -> int:
+        return self._get(at.STAGE)
+
+    def set_stage(self, stage: int) -> None:
+        if self.stage() != OVER:
+            self._put(at.STAGE, stage)
+
+    def priority(self) -> int:
+        return self._get(at.PRIORITY)
+
+    def passes(self) -> int:
+        return self._get(at.PASSES)
+
+    def set_priority(self, player: int, passes: int) -> None:
+        self._put(at.PRIORITY, player)
+        self._put(at.PASSES, passes)
+
+    def cursor(self) -> int:
+        return self._get(at.CURSOR)
+
+    def set_cursor(self, card: int) -> None:
+        self._put(at.CURSOR, card)
+
+    def has_step_flag(self, flag: int) -> bool:
+        return self._get(at.STEP_FLAGS) & flag != 0
+
+    def set_step_flag(self, flag: int, is_set: bool) -> None:
+        flags = self._get(at.STEP_FLAGS)
+        self._put(at.STEP_FLAGS, flags | flag if is_set else flags & ~flag)
+
+    def count_resolution(self) -> int:
+        count = self._get(at.RESOLUTIONS) + 1
+        self._put(at.RESOLUTIONS, count)
+        return count
+
+    def is_idle(self, player: int) -> bool:
+        return self._get(at.IDLE) >> player & 1 != 0
+
+    def set_idle(self, player: int) -> None:
+        self._put(at.IDLE, self._get(at.IDLE) | 1 << player)
+
+    def wake_players(self) -> None:
+        self._put(at.IDLE, 0)
+
+    def withdrawn(self) -> tuple[int, ...]:
+        """The actions that were tried with this priority and had to be reversed (CR 733)."""
+        return cast("tuple[int, ...]", self._records[at.WITHDRAWN])
+
+    def set_withdrawn(self, actions: tuple[int, ...]) -> None:
+        self._put_record(at.WITHDRAWN, actions)
+
+    # The end
+
+    def is_over(self) -> bool:
+        return self.stage() == OVER
+
+    def winner(self) -> int:
+        return self._get(at.WINNER)
+
+    def ending(self) -> int:
+        return self._get(at.ENDING)
+
+    def end_game(self, winner: int, ending: int) -> None:
+        if not self.is_over():
+            self._put(at.WINNER, winner)
+            self._put(at.ENDING, ending)
+            self._put(at.STAGE, OVER)
+
+    # Players
+
+    def _player_field(self, player: i64, field: i64) -> int:
+        return self._get(at.GAME_WIDTH + player * at.PLAYER_WIDTH + field)
+
+    def _set_player_field(self, player: i64, field: i64, value: int) -> None:
+        self._put(at.GAME_WIDTH + player * at.PLAYER_WIDTH + field, value)
+
+    def life(self, player: int) -> int:
+        return self._player_field(player, at.LIFE)
+
+    def set_life(self, player: int, life: int) -> None:
+        self._set_player_field(player, at.LIFE, bounded(life))
+        if life <= 0:
+            self.add_chore(CHECK_PLAYERS)
+
+    def has_player_flag(self, player: int, flag: int) -> bool:
+        return self._player_field(player, at.PLAYER_FLAGS) & flag != 0
+
+    def set_player_flag(self, player: int, flag: int, is_set: bool) -> None:
+        flags = self._player_field(player, at.PLAYER_FLAGS)
+        self._set_player_field(player, at.PLAYER_FLAGS, flags | flag if is_set else flags & ~flag)
+
+    def has_lost(self, player: int) -> bool:
+        return self.has_player_flag(player, LOST)
+
+    def remove_player(self, player: int) -> None:
+        self.set_player_flag(player, LOST, True)
+        self._set_field(player, at.ZONE, PAST)
+
+    def next_player(self, player: int) -> int:
+        """The next in turn order who is still in the game."""
+        for _ in range(self.player_count):
+            player = player + 1 if player + 1 < self.player_count else 0
+            if not self.has_lost(player):
+                break
+        return player
+
+    def players(self) -> list[int]:
+        """Those still in the game, in APNAP order (CR 101.4)."""
+        players = []
+        player = self.active_player()
+        for _ in range(self.player_count):
+            if not self.has_lost(player):
+                players.append(player)
+            player = player + 1 if player + 1 < self.player_count else 0
+        return players
+
+    def players_left(self) -> int:
+        count = 0
+        for player in range(self.player_count):
+            if not self.has_lost(player):
+                count += 1
+        return count
+
+    def opponents(self, player: int) -> list[int]:
+        return [other for other in self.players() if other != player]
+
+    def tally(self, player: int, tally: int) -> int:
+        return self._player_field(player, at.TALLIES + tally)
+
+    def add_to_tally(self, player: int, tally: int, amount: int) -> int:
+        total = bounded(self.tally(player, tally) + amount)
+        self._set_player_field(player, at.TALLIES + tally, total)
+        return total
+
+    def mulligans(self, player: int) -> int:
+        return self._player_field(player, at.MULLIGANS)
+
+    def set_mulligans(self, player: int, count: int) -> None:
+        self._set_player_field(player, at.MULLIGANS, count)
+
+    def turns_to_skip(self, player: int) -> int:
+        return self._player_field(player, at.TURNS_TO_SKIP)
+
+    def set_turns_to_skip(self, player: int, count: int) -> None:
+        self._set_player_field(player, at.TURNS_TO_SKIP, bounded(count))
+
+    # Mana pools
+
+    def pool_total(self, player: int) -> int:
+        """How much mana is in the pool, restricted mana included."""
+        return self._player_field(player, at.POOL_TOTAL)
+
+    def pool_count(self, player: int, mana_type: int) -> int:
+        return self._player_field(player, at.POOL + mana_type)
+
+    def pool(self, player: int) -> int:
+        """The unrestricted mana, as an amount of mana."""
+        mana = 0
+        if self.pool_total(player):
+            for mana_type in range(MANA_TYPES):
+                mana |= mana_of(mana_type, self.pool_count(player, mana_type))
+        return mana
+
+    def change_pool(self, player: int, mana_type: int, change: int) -> None:
+        count = bounded(self.pool_count(player, mana_type) + change)
+        self._set_player_field(player, at.POOL + mana_type, count)
+        self._set_player_field(player, at.POOL_TOTAL, bounded(self.pool_total(player) + change))
+
+    def restricted_mana(self) -> tuple[RestrictedMana, ...]:
+        return cast("tuple[RestrictedMana, ...]", self._records[at.RESTRICTED_MANA])
+
+    def set_restricted_mana(
+        self, pools: tuple[RestrictedMana, ...], player: int, change: int
+    ) -> None:
+        """Replace the restricted mana, which changes how much `player` has by `change`."""
+        self._put_record(at.RESTRICTED_MANA, pools)
+        self._set_player_field(player, at.POOL_TOTAL, self.pool_total(player) + change)
+
+    def empty_pools(self) -> bool:
+        """CR 106.4. Says whether any mana was lost."""
+        had_mana = False
+        for player in range(self.player_count):
+            if self.pool_total(player):
+                had_mana = True
+                for field in range(at.POOL, at.POOL_TOTAL + 1):
+                    self._set_player_field(player, field, 0)
+        if had_mana:
+            self._put_record(at.RESTRICTED_MANA, ())
+        return had_mana
+
+    # Effects, triggers and events
+
+    def lasting(self) -> tuple[Active, ...]:
+        return cast("tuple[Active, ...]", self._records[at.LASTING])
+
+    def set_lasting(self, effects: tuple[Active, ...]) -> None:
+        self._put_record(at.LASTING, effects)
+        self.add_chore(RELAYER)
+
+    def set_roster(self, roster: Roster) -> None:
+        self._put_record(at.ROSTER, roster)
+
+    def draft(self, entity: int) -> Traits:
+        """The characteristics that the layer system is working out, to be changed in place."""
+        traits = self.traits(entity)
+        if traits is self.details(entity).base:
+            assert self.drafted is not None, "only the layer system changes characteristics"
+            self.drafted.append(entity)
+            traits = traits.copy()
+            self.set_traits(entity, traits)
+        return traits
+
+    def add_waiting_trigger(self, ctx: Context) -> None:
+        waiting = cast("Chain | None", self._records[at.WAITING_TRIGGERS])
+        self._put_record(at.WAITING_TRIGGERS, Chain(waiting, ctx))
+        self.add_chore(STACK_TRIGGERS)
+
+    def waiting_triggers(self) -> list[Context]:
+        waiting = cast("Chain | None", self._records[at.WAITING_TRIGGERS])
+        return [cast(Context, record) for record in unchain(waiting)]
+
+    def clear_waiting_triggers(self) -> None:
+        self._put_record(at.WAITING_TRIGGERS, None)
+        self.clear_chore(STACK_TRIGGERS)
+
+    def log_event(self, event: Event) -> None:
+        self._put_record(
+            at.TURN_LOG, Chain(cast("Chain | None", self._records[at.TURN_LOG]), event)
+        )
+
+    def turn_log(self) -> list[Event]:
+        """This turn's events of the kinds that some card looks back on."""
+        log = cast("Chain | None", self._records[at.TURN_LOG])
+        return [cast(Event, record) for record in unchain(log)]
+
+    def is_heard(self, kind: int) -> bool:
+        """Whether anything would notice an event of this kind. If not, none need be made."""
+        heard = self.roster().triggering_events | self.settings.remembered_events
+        if self.observer is not None:
+            heard |= EVERY_EVENT
+        return heard >> kind & 1 != 0
+
+    def is_replaced(self, kind: int) -> bool:
+        return self.roster().replaced_events >> kind & 1 != 0
+
+    def is_answered(self, question: int) -> bool:
+        return self.roster().answered_questions >> question & 1 != 0
+
+
+def new_state(settings: Settings, card_count: int, seed: int) -> State:
+    """A game with its players and nothing else, with room for `card_count` cards."""
+    players = settings.player_count
+    rows = players + card_count
+    size = at.GAME_WIDTH + players * at.PLAYER_WIDTH + rows * at.ROW_WIDTH
+    records: list[object] = [(), None, None, (), (), (), (), (), EMPTY_ROSTER]
+    state = State(settings, zeros(size), records + [None] * (2 * rows))
+    state.is_journaling = False
+    state.seed_random(seed)
+    state._put(at.WINNER, NOBODY)
+    state._put(at.OBJECT_COUNT, players)
+    for player in range(players):
+        for field in (at.REF, at.OWNER, at.CONTROLLER, at.BASE_CONTROLLER):
+            state._set_field(player, field, player)
+        state._set_field(player, at.ZONE, PLAYERS)
+        state.set_seen_by(player, state.every_seat())
+        state.redefine(player, PLAYER_CARD)
+    return state

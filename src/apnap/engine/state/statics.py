@@ -1,0 +1,163 @@
+"""Static abilities (CR 604): continuous effects, replacement effects and changes to the rules."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import mypyc_attr
+
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.mana_cost import ManaCost
+from apnap.engine.state.words import Change, Pattern, Rewrite, Selector
+
+if TYPE_CHECKING:
+    from apnap.engine.state.context import Context
+    from apnap.engine.state.state import State
+
+
+@dataclass(eq=False)
+class Continuous(Ability):
+    """Changes the characteristics or control of objects (CR 611.3, 613).
+
+    `defining` marks a characteristic-defining ability (CR 604.3).
+    """
+
+    affected: Selector
+    changes: tuple[Change, ...]
+    defining: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        condition = self.condition
+        self.steady = self.affected.is_steady() and (condition is None or condition.is_steady())
+        for change in self.changes:
+            self.steady = self.steady and change.is_steady()
+
+
+@dataclass(eq=False)
+class Replacement(Ability):
+    """A replacement or prevention effect (CR 614, 615).
+
+    With `own`, it applies only to its own card's change of zone, wherever that card is, as in
+    "this enters tapped" (CR 614.12). With `optional`, its controller may decline it.
+    """
+
+    when: Pattern
+    instead: Rewrite
+    own: bool = False
+    optional: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.kinds = self.when.kinds()
+
+
+# The questions that the rules put to static abilities. Each is asked of a subject and, where a
+# second party is named, of that too.
+CANT_ATTACK: Final = 0  # creature, what it would attack
+MUST_ATTACK: Final = 1  # creature
+IGNORES_DEFENDER: Final = 2  # creature
+CANT_BLOCK: Final = 3  # blocker, attacker
+MIN_BLOCKERS: Final = 4  # attacker
+MAX_BLOCKERS: Final = 5  # attacker
+CANT_CAST: Final = 6  # card, player
+CANT_PLAY_LAND: Final = 7  # card, player
+CANT_ACTIVATE: Final = 8  # source, player
+CANT_ACTIVATE_MANA: Final = 9  # source, player
+HAS_FLASH_TIMING: Final = 10  # card, player
+MAY_PLAY: Final = 11  # card, player
+MAY_PLAY_FREE: Final = 12  # card, player
+CANT_BE_COUNTERED: Final = 13  # spell or ability
+CANT_BE_TARGETED: Final = 14  # target, source
+HEXPROOF_FROM: Final = 15  # target, source
+PROTECTION: Final = 16  # protected, source
+DOESNT_UNTAP: Final = 17  # permanent
+MAY_STAY_TAPPED: Final = 18  # permanent
+EXTRA_LANDS: Final = 19  # player
+NO_HAND_LIMIT: Final = 20  # player
+HAND_LIMIT_CHANGE: Final = 21  # player
+CANT_GAIN_LIFE: Final = 22  # player
+CANT_DRAW: Final = 23  # player
+CANT_LOSE: Final = 24  # player
+CANT_WIN: Final = 25  # player
+CANT_PREVENT_DAMAGE: Final = 26  # source, recipient
+CANT_BE_REGENERATED: Final = 27  # permanent
+CANT_BE_SACRIFICED: Final = 28  # permanent
+CANT_GET_COUNTERS: Final = 29  # object or player
+DAMAGE_BY_TOUGHNESS: Final = 30  # creature
+TOXIC: Final = 31  # creature
+COST_CHANGE: Final = 32
+QUESTION_NAMES: Final[tuple[str, ...]] = (
+    "cant_attack",
+    "must_attack",
+    "ignores_defender",
+    "cant_block",
+    "min_blockers",
+    "max_blockers",
+    "cant_cast",
+    "cant_play_land",
+    "cant_activate",
+    "cant_activate_mana",
+    "has_flash_timing",
+    "may_play",
+    "may_play_free",
+    "cant_be_countered",
+    "cant_be_targeted",
+    "hexproof_from",
+    "protection",
+    "doesnt_untap",
+    "may_stay_tapped",
+    "extra_lands",
+    "no_hand_limit",
+    "hand_limit_change",
+    "cant_gain_life",
+    "cant_draw",
+    "cant_lose",
+    "cant_win",
+    "cant_prevent_damage",
+    "cant_be_regenerated",
+    "cant_be_sacrificed",
+    "cant_get_counters",
+    "damage_by_toughness",
+    "toxic",
+)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(eq=False)
+class RuleChange(Ability):
+    """A continuous effect that changes the rules of the game and no object (CR 613.11)."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.question = self.answers()
+
+    def answers(self) -> int:
+        """The one question that it answers."""
+        raise NotImplementedError
+
+    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+        raise NotImplementedError
+
+    def number(self, state: State, ctx: Context) -> int:
+        """Its answer to a question of how many."""
+        return 1
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(eq=False, kw_only=True)
+class CostRule(RuleChange):
+    """Raises or reduces total costs (CR 601.2f). With `own`, only that of casting its own card."""
+
+    own: bool = False
+
+    def answers(self) -> int:
+        return COST_CHANGE
+
+    def is_reduction(self) -> bool:
+        raise NotImplementedError
+
+    def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
+        """The cost of the spell or ability `play`, after this rule."""
+        raise NotImplementedError

@@ -1,0 +1,251 @@
+"""The kinds of word that cards are written in. The rules know mechanics only through these.
+
+A word is a dataclass, built when a card is loaded and never changed. Its fields are its card JSON,
+and the clauses that its docstring cites are the ones it implements. `__post_init__` turns names
+into bits, and raises ValueError for a name it does not know.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import mypyc_attr
+
+from apnap.engine.state.terms import NOBODY
+
+if TYPE_CHECKING:
+    from apnap.engine.state.context import Context
+    from apnap.engine.state.event import Event
+    from apnap.engine.state.records import Active
+    from apnap.engine.state.state import State
+    from apnap.engine.state.traits import Traits
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Word:
+    fingerprint: str = ""  # filled in by the first digest that meets the word
+
+    def is_steady(self) -> bool:
+        """Whether the word gives the same result until the layer system is told of a change.
+
+        It is told of permanents entering and leaving, attachments, counters and new effects. While
+        a continuous effect holds a word that reads anything else, every event recomputes layers.
+        """
+        return False
+
+    def remembers(self) -> int:
+        """The kinds of event, as a bit set, that this word looks up in the turn's log."""
+        return 0
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Filter(Word):
+    """A test of one object or player."""
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        raise NotImplementedError
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Selector(Word):
+    """Names some objects or players."""
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        """References, some perhaps to objects that have since changed zones (CR 400.7)."""
+        raise NotImplementedError
+
+    def present(self, state: State, ctx: Context) -> list[int]:
+        """The ones that are still there to be acted on."""
+        found = []
+        for ref in self.refs(state, ctx):
+            entity = ctx.follow(state, ref)
+            if entity != NOBODY:
+                found.append(entity)
+        return found
+
+    def includes(self, state: State, ctx: Context, entity: int) -> bool:
+        """Whether it names `entity`, which may be a row of last known information."""
+        wanted = state.ref(entity)
+        for ref in self.refs(state, ctx):
+            if ref == wanted or (ref in ctx.moved and ctx.follow(state, ref) == entity):
+                return True
+        return False
+
+    def finds_any(self, state: State, ctx: Context) -> bool:
+        """Whether there is anything to act on. Unlike the other methods, it never asks a player."""
+        return len(self.present(state, ctx)) > 0
+
+    def present_in(self, state: State, ctx: Context, zone: int) -> list[int]:
+        return [entity for entity in self.present(state, ctx) if state.zone(entity) == zone]
+
+    def players(self, state: State, ctx: Context) -> list[int]:
+        return [entity for entity in self.present(state, ctx) if state.is_player(entity)]
+
+    def last_known(self, state: State, ctx: Context) -> list[int]:
+        """All of them, to be read only: those that left, as they last were (CR 608.2h)."""
+        return [state.recall(ref) for ref in self.refs(state, ctx)]
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Amount(Word):
+    """A number."""
+
+    def value(self, state: State, ctx: Context) -> int:
+        raise NotImplementedError
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Condition(Word):
+    """Something that is true or false of the game."""
+
+    def holds(self, state: State, ctx: Context) -> bool:
+        raise NotImplementedError
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Effect(Word):
+    """An instruction that is followed as a spell or ability resolves (CR 608.2c)."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        raise NotImplementedError
+
+    def is_possible(self, state: State, ctx: Context) -> bool:
+        """Whether a player may choose it where it is optional (CR 608.2d)."""
+        return True
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class CostPart(Word):
+    """A cost other than mana and {T}. The payer is `ctx.controller`."""
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        raise NotImplementedError
+
+    def pay(self, state: State, ctx: Context) -> None:
+        """Called only straight after `can_pay` said yes."""
+        raise NotImplementedError
+
+    def largest_x(self, state: State, ctx: Context) -> int:
+        """The largest X that this cost allows, or -1 if it has no X."""
+        return -1
+
+    def burden(self) -> int:
+        """How loath the mana solver is to pay it. It never pays one that needs a decision."""
+        return NEEDS_DECISION
+
+
+NO_BURDEN: Final = 0
+HURTS: Final = 1
+USES_UP_SOURCE: Final = 2
+NEEDS_DECISION: Final = 3
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Pattern(Word):
+    """The events that an ability triggers on or replaces."""
+
+    def kinds(self) -> int:
+        """The kinds of event it can match, as a bit set."""
+        raise NotImplementedError
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        raise NotImplementedError
+
+    def looks_back(self) -> bool:
+        """Whether it sees the game as it was just before a zone change (CR 603.10)."""
+        return False
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Rewrite(Word):
+    """What a replacement or prevention effect does to an event (CR 614, 615)."""
+
+    def apply(self, state: State, active: Active, event: Event) -> None:
+        raise NotImplementedError
+
+    def precedence(self) -> int:
+        """Lower goes first, whatever the affected player would like (CR 616.1a-d)."""
+        return ANY_ORDER
+
+    def commutes(self) -> bool:
+        """Whether its order among other such rewrites makes no difference."""
+        return False
+
+
+CHANGES_CONTROL: Final = 1
+ENTERS_AS_COPY: Final = 2
+ANY_ORDER: Final = 3
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Change(Word):
+    """What a continuous effect does to one object, in one layer (CR 613.1)."""
+
+    def layer(self) -> int:
+        raise NotImplementedError
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        """Write to `state.draft(entity)`. A change of control has `new_controller` instead."""
+        raise NotImplementedError
+
+    def new_controller(self, state: State, ctx: Context) -> int:
+        return NOBODY
+
+    def copied_values(self) -> Traits | None:
+        """The copiable values that it gives, if it is a copy effect (CR 707.2)."""
+        return None
+
+    def locked_in(self, state: State, ctx: Context) -> Change:
+        """The change with its variables fixed, as a resolving spell makes it (CR 608.2h)."""
+        return self
+
+
+COPY_LAYER: Final = 0
+CONTROL_LAYER: Final = 1
+TEXT_LAYER: Final = 2
+TYPE_LAYER: Final = 3
+COLOR_LAYER: Final = 4
+ABILITY_LAYER: Final = 5
+DEFINE_SIZE_LAYER: Final = 6
+SET_SIZE_LAYER: Final = 7
+MODIFY_SIZE_LAYER: Final = 8
+SWITCH_SIZE_LAYER: Final = 9
+
+
+@dataclass(eq=False)
+class Number(Amount):
+    """A fixed number (CR 107.1). Card JSON writes it as a plain integer."""
+
+    number: int
+
+    def value(self, state: State, ctx: Context) -> int:
+        return self.number
+
+    def is_steady(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class Anything(Filter):
+    """Matches every object and player."""
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return True
+
+    def is_steady(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class Nothing(Effect):
+    """Does nothing."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        return
+
+
+ZERO: Final[Amount] = Number(0)
+ONE: Final[Amount] = Number(1)
+ANYTHING: Final[Filter] = Anything()
+NOTHING: Final[Effect] = Nothing()

@@ -1,0 +1,318 @@
+"""Zones as linked piles, and the life of a row: made, moved, remembered and used again."""
+
+from __future__ import annotations
+
+from typing import Final, cast
+
+from mypy_extensions import i64
+
+from apnap.core.rng import LOW_31, draw_below, key_from
+from apnap.engine.state import layout as at
+from apnap.engine.state.card import ABILITY_CARD, Card
+from apnap.engine.state.context import NO_NOTES, Context
+from apnap.engine.state.entities import Entities
+from apnap.engine.state.flags import (
+    ABILITY,
+    CHECK_STRAYS,
+    COPY,
+    RELAYER,
+    SUMMONING_SICK,
+    TOKEN,
+)
+from apnap.engine.state.records import Details
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    HIDDEN_ZONES,
+    LIBRARY,
+    PAST,
+    STACK,
+    UNUSED,
+)
+
+_ROWS_TO_GROW: Final = 8
+
+
+class TooManyObjects(Exception):
+    """The game has reached its limit on objects, and ends as a draw."""
+
+
+class Zones(Entities):
+    """A pile runs from bottom to top, or from oldest to newest.
+
+    The battlefield is a pile for each controller. The stack is one pile, whichever player is named.
+    """
+
+    def _pile(self, player: i64, zone: i64) -> i64:
+        if zone >= STACK:
+            return at.SHARED_PILES + (zone - STACK) * at.PILE_WIDTH
+        return at.GAME_WIDTH + player * at.PLAYER_WIDTH + at.PILES + zone * at.PILE_WIDTH
+
+    def _pile_of(self, card: int) -> i64:
+        zone = self.zone(card)
+        return self._pile(self.controller(card) if zone == BATTLEFIELD else self.owner(card), zone)
+
+    def first(self, player: int, zone: int) -> int:
+        """The bottom card, or 0. Walk on with `after`."""
+        return self._get(self._pile(player, zone) + at.FIRST)
+
+    def top(self, player: int, zone: int) -> int:
+        """The top card, or 0. Walk on with `before`."""
+        return self._get(self._pile(player, zone) + at.LAST)
+
+    def after(self, card: int) -> int:
+        return self._field(card, at.NEXT)
+
+    def before(self, card: int) -> int:
+        return self._field(card, at.PREVIOUS)
+
+    def count(self, player: int, zone: int) -> int:
+        return self._get(self._pile(player, zone) + at.SIZE)
+
+    def cards(self, player: int, zone: int) -> list[int]:
+        cards = []
+        card = self.first(player, zone)
+        while card:
+            cards.append(card)
+            card = self.after(card)
+        return cards
+
+    def top_cards(self, player: int, count: int) -> list[int]:
+        """Up to `count` cards of a library, from the top down."""
+        cards: list[int] = []
+        card = self.top(player, LIBRARY)
+        while card and len(cards) < count:
+            cards.append(card)
+            card = self.before(card)
+        return cards
+
+    def first_permanent(self) -> int:
+        """The start of a walk over every player's permanents, or 0."""
+        return self._first_permanent_from(0)
+
+    def next_permanent(self, card: int) -> int:
+        return self.after(card) or self._first_permanent_from(self.controller(card) + 1)
+
+    def _first_permanent_from(self, player: int) -> int:
+        while player < self.player_count:
+            card = self.first(player, BATTLEFIELD)
+            if card:
+                return card
+            player += 1
+        return 0
+
+    def permanents(self) -> list[int]:
+        cards = []
+        card = self.first_permanent()
+        while card:
+            cards.append(card)
+            card = self.next_permanent(card)
+        return cards
+
+    def _unlink(self, card: int) -> None:
+        pile = self._pile_of(card)
+        self._join(pile, self.before(card), self.after(card))
+        self._put(pile + at.SIZE, self._get(pile + at.SIZE) - 1)
+
+    def _link(self, card: int, depth: int) -> None:
+        """Put it into the pile that its row names, under `depth` cards."""
+        pile = self._pile_of(card)
+        size = self._get(pile + at.SIZE)
+        above = 0
+        below = self._get(pile + at.LAST)
+        if depth >= size:
+            above = self._get(pile + at.FIRST)
+            below = 0
+        else:
+            for _ in range(depth):
+                above = below
+                below = self.before(below)
+        self._join(pile, below, card)
+        self._join(pile, card, above)
+        self._put(pile + at.SIZE, size + 1)
+
+    def _join(self, pile: i64, lower: int, upper: int) -> None:
+        if lower:
+            self._set_field(lower, at.NEXT, upper)
+        else:
+            self._put(pile + at.FIRST, upper)
+        if upper:
+            self._set_field(upper, at.PREVIOUS, lower)
+        else:
+            self._put(pile + at.LAST, lower)
+
+    def reposition(self, card: int, depth: int) -> None:
+        """Move a card within its zone, to lie under `depth` others. It stays the same object."""
+        self._unlink(card)
+        self._link(card, depth)
+
+    # Randomness
+
+    def seed_random(self, seed: int) -> None:
+        self._put(at.RANDOM_KEY, key_from(seed, 0))
+        self._put(at.RANDOM_KEY + 1, key_from(seed, 1))
+        self._put(at.RANDOM_COUNTER, 0)
+
+    def random_below(self, bound: int) -> int:
+        counter = self._get(at.RANDOM_COUNTER)
+        self._put(at.RANDOM_COUNTER, (counter + 1) & LOW_31)
+        first_key = self._get(at.RANDOM_KEY)
+        return int(draw_below(first_key, self._get(at.RANDOM_KEY + 1), counter, bound))
+
+    def shuffle_list(self, items: list[int]) -> None:
+        for last in range(len(items) - 1, 0, -1):
+            other = self.random_below(last + 1)
+            items[last], items[other] = items[other], items[last]
+
+    def shuffle_library(self, player: int) -> None:
+        cards = self.cards(player, LIBRARY)
+        self.shuffle_list(cards)
+        pile = self._pile(player, LIBRARY)
+        below = 0
+        for card in cards:
+            self.set_seen_by(card, 0)
+            self._join(pile, below, card)
+            below = card
+        self._join(pile, below, 0)
+
+    # Rows
+
+    def _new_row(self) -> int:
+        row = self.top(0, UNUSED)
+        if row:
+            self._unlink(row)
+            return row
+        row = self.entity_count()
+        if row == at.MOST_ENTITIES:
+            raise TooManyObjects
+        if at.GAME_RECORDS + 2 * row == len(self._records):
+            rows = _ROWS_TO_GROW + row // _ROWS_TO_GROW
+            self._grow(rows * at.ROW_WIDTH, rows * 2)
+        self._put(at.OBJECT_COUNT, row + 1)
+        self._set_field(row, at.LAST_REF, (row - at.MOST_ENTITIES) & at.REF_MASK)
+        return row
+
+    def create(self, card: Card, owner: int, zone: int, flags: int) -> int:
+        """A new object on top of a zone other than the battlefield. Nothing sees it arrive."""
+        entity = self._new_row()
+        self._set_field(entity, at.REF, self.successor(self._field(entity, at.LAST_REF)))
+        self._set_field(entity, at.ZONE, zone)
+        self._set_field(entity, at.OWNER, owner)
+        self._set_field(entity, at.CONTROLLER, owner)
+        self._set_field(entity, at.BASE_CONTROLLER, owner)
+        self._set_field(entity, at.FLAGS, flags)
+        self.set_seen_by(entity, self._seen_on_arrival(owner, zone, 0))
+        self.redefine(entity, card)
+        self._link(entity, 0)
+        return entity
+
+    def create_ability(self, play: Context) -> int:
+        entity = self.create(ABILITY_CARD, play.controller, STACK, ABILITY)
+        self.set_play(entity, play)
+        return entity
+
+    def redefine(self, entity: int, card: Card) -> None:
+        """Make it another card, fresh from the printer."""
+        self.set_traits(entity, card.traits)
+        self._set_details(entity, card.blank)
+        if card.traits.kit.roams:
+            if entity not in self.roamers():
+                self._put_record(at.ROAMERS, tuple(sorted([*self.roamers(), entity])))
+            self.add_chore(RELAYER)
+
+    def roamers(self) -> tuple[int, ...]:
+        """Includes every object whose card has an ability that works off the battlefield."""
+        return cast("tuple[int, ...]", self._records[at.ROAMERS])
+
+    def _seen_on_arrival(self, owner: int, zone: int, seen_before: int) -> int:
+        if not HIDDEN_ZONES >> zone & 1:
+            return self.every_seat()
+        return seen_before if zone == LIBRARY else seen_before | 1 << owner
+
+    def relocate(
+        self, card: int, zone: int, controller: int, depth: int, keeps: Details | None
+    ) -> None:
+        """Move it to another zone as a new object (CR 400.7), with only the details it `keeps`."""
+        origin = self.zone(card)
+        owner = self.owner(card)
+        listed_zones = self.traits(card).kit.roster_zones >> origin
+        self._unlink(card)
+        self._set_field(card, at.REF, self.successor(self.ref(card)))
+        self._set_field(card, at.ZONE, zone)
+        self._set_field(card, at.CONTROLLER, controller)
+        self._set_field(card, at.BASE_CONTROLLER, controller)
+        self._set_field(card, at.ARRIVED, self._get(at.TURN))
+        self.set_seen_by(card, self._seen_on_arrival(owner, zone, self.seen_by(card)))
+        self._link(card, depth)
+
+        details = self.card(card).blank if keeps is None else keeps
+        self._clear_status(card, origin)
+        self._set_details(card, details)
+        self.set_traits(card, details.base)
+        if not HIDDEN_ZONES >> zone & 1:
+            self._set_field(card, at.TIMESTAMP, self.new_timestamp())
+        if zone == BATTLEFIELD:
+            self.set_flag(card, SUMMONING_SICK)
+        elif self.has_flag(card, TOKEN | COPY):
+            self.add_chore(CHECK_STRAYS)
+        if zone == BATTLEFIELD or origin == BATTLEFIELD:
+            self._permanents_changed()
+        if (listed_zones | details.base.kit.roster_zones >> zone) & 1:
+            self.add_chore(RELAYER)
+
+    def _clear_status(self, card: int, origin: int) -> None:
+        self._set_field(card, at.FLAGS, self.flags(card) & (TOKEN | COPY))
+        if origin == BATTLEFIELD or self.details(card).counters:
+            for field in range(at.DAMAGE, at.TOUGHNESS_BONUS + 1):
+                self._set_field(card, field, 0)
+
+    def set_controller(self, card: int, player: int) -> None:
+        if self.zone(card) != BATTLEFIELD:
+            self._set_field(card, at.CONTROLLER, player)
+            return
+        self._unlink(card)
+        self._set_field(card, at.CONTROLLER, player)
+        self._link(card, 0)
+
+    def remember(self, card: int) -> None:
+        """Keep its last known information until the turn ends. It is about to change zones."""
+        row = self._new_row()
+        for field in range(at.LAST_REF):
+            self._set_field(row, field, self._field(card, field))
+        self._set_field(row, at.LEFT_ZONE, self.zone(card))
+        self._set_field(row, at.ZONE, PAST)
+        self._link(row, 0)
+        self.set_traits(row, self.traits(card))
+        self._set_details(row, self.details(card))
+        self._set_field(card, at.EARLIER, row)
+
+    def cease(self, entity: int) -> None:
+        """It ceases to exist, but can be recalled until the turn ends."""
+        if self.zone(entity) == BATTLEFIELD or self.traits(entity).kit.roster_zones:
+            self._permanents_changed()
+            self.add_chore(RELAYER)
+        self._unlink(entity)
+        self._set_field(entity, at.LEFT_ZONE, self.zone(entity))
+        self._set_field(entity, at.ZONE, PAST)
+        self._link(entity, 0)
+
+    def recycle(self, row: int) -> None:
+        """Free a row that nothing will ask about again."""
+        ref = self.ref(row)
+        original = self.entity_of(ref)
+        if original == row:
+            self._set_field(row, at.LAST_REF, ref)
+        else:
+            self._set_field(original, at.EARLIER, 0)
+        self._unlink(row)
+        for field in range(at.LAST_REF):
+            self._set_field(row, field, 0)
+        self._set_field(row, at.ZONE, UNUSED)
+        self._link(row, 0)
+        self.redefine(row, ABILITY_CARD)
+
+    def kept_on_entering(self, card: int, keeps_play: bool, is_prepared: bool) -> Details:
+        """What a card takes with it onto the battlefield (CR 400.7d, 614.12a)."""
+        old = self.details(card)
+        base = old.base if is_prepared or self.has_flag(card, TOKEN | COPY) else old.card.traits
+        notes = old.notes if is_prepared else NO_NOTES
+        return Details(old.card, base, {}, notes, old.play if keeps_play else None)

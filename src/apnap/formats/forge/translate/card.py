@@ -1,0 +1,188 @@
+"""A whole script as a card, or the reasons why it is not supported."""
+
+import functools
+import importlib
+import pkgutil
+import re
+from collections.abc import Callable
+
+from apnap.core.errors import Unsupported
+from apnap.engine.state.abilities import Ability, Spell
+from apnap.engine.state.card import Card
+from apnap.engine.state.statics import Continuous
+from apnap.engine.state.subtypes import is_known_subtype
+from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES
+from apnap.engine.state.words import DEFINE_SIZE_LAYER
+from apnap.formats.forge import translate
+from apnap.formats.forge.script import parse_script
+from apnap.formats.forge.translate import costs, ignored
+from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
+from apnap.formats.forge.translate.registry import Missing
+from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.unit import Unit
+
+_CHARACTERISTICS = ("Name", "ManaCost", "Types", "PT", "Loyalty", "Colors")
+_TWO_WORD_SUBTYPES = ("Time Lord",)
+
+
+class Translator:
+    """Translates card scripts, and remembers the tokens that they make."""
+
+    def __init__(self, token_script: Callable[[str], str | None] = lambda stem: None) -> None:
+        _load_handlers()
+        self._token_script = token_script
+        self._tokens: dict[str, Card | list[str]] = {}
+
+    def card(self, script: str) -> Card:
+        """Raises Unsupported, with every missing piece."""
+        faces = parse_script(script)
+        unit = Unit(faces[0], self._load_token)
+        card = None
+        if len(faces) > 1 or faces[0].value("AlternateMode"):
+            unit.lack(f"layout {faces[0].value('AlternateMode') or 'with several faces'}")
+        else:
+            with unit.collecting():
+                card = _card(unit)
+        if card is None or unit.missing:
+            name = unit.name or "a card with no name"
+            raise Unsupported(f"{name}: {'; '.join(unit.missing)}", {name: unit.missing})
+        return card
+
+    def token(self, stem: str) -> Card:
+        """The token of a script's name. Raises Unsupported."""
+        if stem not in self._tokens:
+            self._tokens[stem] = ["token that makes itself"]
+            script = self._token_script(stem)
+            try:
+                self._tokens[stem] = (
+                    ["unknown token script"] if script is None else self.card(script)
+                )
+            except Unsupported as error:
+                self._tokens[stem] = [piece for each in error.reasons.values() for piece in each]
+        token = self._tokens[stem]
+        if isinstance(token, list):
+            raise Unsupported(f"token {stem}: {'; '.join(token)}", {stem: token})
+        return token
+
+    def _load_token(self, stem: str) -> Card:
+        try:
+            return self.token(stem)
+        except Unsupported as error:
+            raise Missing(*error.reasons[stem]) from None
+
+
+@functools.cache
+def _load_handlers() -> None:
+    for module in pkgutil.walk_packages(translate.__path__, f"{translate.__name__}."):
+        importlib.import_module(module.name)
+
+
+def _card(unit: Unit) -> Card:
+    face = unit.face
+    abilities: list[Ability] = []
+    keywords: list[str] = []
+    for key, value in face.lines:
+        if key in ("A", "T", "S", "R"):
+            abilities += abilities_of(Scope(unit), key, value)
+        elif key == "K":
+            simple, others = keywords_of(Scope(unit), [value])
+            keywords += simple
+            abilities += others
+        elif key not in ignored.LINES and key not in _CHARACTERISTICS:
+            unit.lack(f"line {key[:40]}")
+    if any(sum(key == name for key, _ in face.lines) > 1 for name in _CHARACTERISTICS):
+        unit.lack("line given twice")
+    if sum(isinstance(ability, Spell) for ability in abilities) > 1:
+        unit.lack("several spell abilities")
+
+    cost = _mana_cost(unit)
+    types, subtypes = _type_line(unit)
+    power, toughness = _size(unit, abilities)
+    _check_variables(unit)
+    return Card(
+        unit.name,
+        cost,
+        types,
+        subtypes,
+        _colors(unit),
+        power,
+        toughness,
+        _loyalty(unit),
+        tuple(dict.fromkeys(keywords)),
+        tuple(abilities),
+        unit.x_mana,
+        tuple(unit.limits),
+        (face.value("Oracle") or "").replace("\\n", "\n"),
+    )
+
+
+def _mana_cost(unit: Unit) -> str | None:
+    text = unit.face.value("ManaCost") or "no cost"
+    if text == "no cost":
+        return None
+    if "X" in text.split():
+        costs.require_announced_x(Scope(unit))
+    return costs.mana_symbols(text)
+
+
+def _type_line(unit: Unit) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    text = " ".join(unit.types)
+    words = re.findall("|".join([*_TWO_WORD_SUBTYPES, r"\S+"]), text)
+    types = tuple(word.lower() for word in words if word.lower() in TYPE_NAMES)
+    subtypes = tuple(word for word in words if word.lower() not in TYPE_NAMES)
+    if not unit.name or not types:
+        raise Missing(f"type {words[0]}" if words and unit.name else "card with no name or type")
+    for word in subtypes:
+        if not is_known_subtype(word):
+            unit.lack(f"type {word}")
+    if "battle" in types:
+        unit.lack("type Battle")
+    return types, subtypes
+
+
+def _size(unit: Unit, abilities: list[Ability]) -> tuple[int, int]:
+    text = unit.face.value("PT") or "0/0"
+    halves = text.split("/")
+    if len(halves) == 2 and all(re.fullmatch(r"[+-]?[0-9]{1,6}", half) for half in halves):
+        return int(halves[0]), int(halves[1])
+    # A star stands for what a characteristic-defining ability sets, or else for 0 (CR 208.2).
+    is_defined = any(
+        change.layer() == DEFINE_SIZE_LAYER
+        for ability in abilities
+        if isinstance(ability, Continuous)
+        for change in ability.changes
+    )
+    if len(halves) != 2 or not is_defined:
+        raise Missing("power or toughness that no ability defines")
+    power, toughness = (int(half) if half.isdigit() else 0 for half in halves)
+    return power, toughness
+
+
+def _loyalty(unit: Unit) -> int:
+    text = unit.face.value("Loyalty") or "0"
+    if not re.fullmatch(r"[0-9]{1,6}", text):
+        raise Missing("variable loyalty")
+    return int(text)
+
+
+def _colors(unit: Unit) -> tuple[str, ...] | None:
+    text = unit.face.value("Colors")
+    if text is None:
+        return None
+    names = [
+        name.strip().lower() for name in text.split(",") if name.strip().lower() != "colorless"
+    ]
+    if not set(names) <= set(COLOR_NAMES):
+        raise Missing(f"colour {text}")
+    return tuple(name for name in COLOR_NAMES if name in names)
+
+
+def _check_variables(unit: Unit) -> None:
+    """A variable that nothing read is only a symptom while something else is missing."""
+    for name in unit.face.svars.keys() & ignored.SVARS:
+        unit.used_svars.add(name)
+        unit.excuse_svars(unit.face.svars[name])
+    if not unit.missing:
+        for name in unit.face.svars:
+            if name not in unit.used_svars:
+                unit.lack(f"unused SVar {name}")

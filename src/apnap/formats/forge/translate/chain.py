@@ -1,0 +1,112 @@
+"""An effect and its `SubAbility` chain, with the parameters that every effect can take."""
+
+import re
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.flow import MayPay
+from apnap.engine.mechanics.selectors import Targeted
+from apnap.engine.state.abilities import Cost, Modal, Mode, Target
+from apnap.engine.state.words import NOTHING, ONE, Amount, Effect
+from apnap.formats.forge.translate import costs, registry
+from apnap.formats.forge.translate.compose import in_sequence, only_if
+from apnap.formats.forge.translate.conditions import effect_condition
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.targets import read_target
+
+
+@dataclass(frozen=True)
+class Body:
+    """What a spell or ability does, ready for the fields of the same names."""
+
+    effect: Effect
+    targets: tuple[Target, ...]
+    modal: Modal | None
+
+
+def body(line: Line) -> Body:
+    """The whole of an ability, given its first line with the cost and restrictions read."""
+    if line.name == "Charm":
+        return Body(NOTHING, (), _modal(line))
+    effect = chain(line)
+    return Body(effect, tuple(line.scope.targets), None)
+
+
+def chain_named(scope: Scope, name: str) -> Effect:
+    """The chain that starts at a variable. Its targets join the scope's."""
+    with scope.unit.collecting(), scope.unit.svar(name) as text:
+        line = Line(scope, text)
+        if line.head != "DB":
+            raise registry.Missing(f"{line.head or 'plain'} SVar as a sub-ability")
+        return chain(line)
+    return NOTHING
+
+
+def chain(line: Line) -> Effect:
+    following = line.take("SubAbility")
+    effect: Effect = NOTHING
+    rest_runs = None
+    condition = unless = None
+    with line.unit.collecting():
+        read_target(line)
+        noted = _note_targets(line)
+        condition = effect_condition(line)
+        unless = _read_unless(line)
+        rest_runs = unless and line.choice("UnlessResolveSubs", ("WhenPaid", "WhenNotPaid"))
+        effect = in_sequence(noted, registry.effect.translate(line))
+        line.finish()
+    rest = NOTHING if following is None else chain_named(line.scope, following)
+    if unless is None:
+        return in_sequence(only_if(condition, effect), rest)
+
+    paid, unpaid = (effect, NOTHING) if unless.is_switched else (NOTHING, effect)
+    if rest_runs and condition is not None:
+        line.unit.lack("parameter UnlessResolveSubs with a condition")
+    if rest_runs == "WhenPaid":
+        paid, rest = in_sequence(paid, rest), NOTHING
+    elif rest_runs == "WhenNotPaid":
+        unpaid, rest = in_sequence(unpaid, rest), NOTHING
+    offer = MayPay(unless.cost, line.scope.players(unless.payer), paid, unpaid, unless.times)
+    return in_sequence(only_if(condition, offer), rest)
+
+
+def _note_targets(line: Line) -> Effect:
+    if line.slot is None or not line.flag("RememberTargets"):
+        return NOTHING
+    memory = line.scope.remembered
+    forgotten = memory.clear() if line.flag("ForgetOtherTargets") else NOTHING
+    return in_sequence(forgotten, memory.add(Targeted(line.slot)))
+
+
+@dataclass(frozen=True)
+class _Unless:
+    cost: Cost
+    times: Amount
+    payer: str
+    is_switched: bool  # the effect happens if the cost is paid
+
+
+def _read_unless(line: Line) -> _Unless | None:
+    text = line.take("UnlessCost")
+    if text is None:
+        return None
+    if re.fullmatch(r"\w+", text) and text in line.unit.face.svars:  # so much generic mana
+        cost, times = Cost("{1}"), line.scope.amount(text)
+    else:
+        cost, times = costs.cost(line.scope, text), ONE
+    payer = line.take("UnlessPayer") or "TargetedController"
+    return _Unless(cost, times, payer, line.flag("UnlessSwitched"))
+
+
+def _modal(line: Line) -> Modal:
+    modes = []
+    for name in line.need("Choices").split(","):
+        with line.unit.collecting(), line.unit.svar(name.strip()) as text:
+            first = Line(line.scope.nested(), text)
+            effect = chain(first)
+            modes.append(Mode(effect, tuple(first.scope.targets), first.text("SpellDescription")))
+    most = line.take("CharmNum") or "1"
+    least = line.amount("MinCharmNum", most)
+    modal = Modal(tuple(modes), least, line.scope.amount(most), line.flag("CanRepeatModes"))
+    line.finish()
+    return modal

@@ -1,0 +1,120 @@
+"""The parameters with which Forge makes an ability or one of its effects conditional."""
+
+from apnap.engine.mechanics.amounts import Count
+from apnap.engine.mechanics.conditions import Compare, During, Exists, Untrue, YourTurn
+from apnap.engine.mechanics.selectors import Every, Those
+from apnap.engine.state.terms import STEP_NAMES
+from apnap.engine.state.words import Condition, Number, Selector
+from apnap.formats.forge.translate import registry
+from apnap.formats.forge.translate.compose import all_true
+from apnap.formats.forge.translate.expressions import comparison
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import Missing
+
+_FLAGS = ("Threshold", "Metalcraft", "Delirium", "Hellbent", "Revolt", "Desert", "FatefulHour")
+_STEPS = {
+    "untap": "untap",
+    "upkeep": "upkeep",
+    "draw": "draw",
+    "main1": "main1",
+    "begincombat": "begin_combat",
+    "declare attackers": "declare_attackers",
+    "declare blockers": "declare_blockers",
+    "first strike damage": "first_strike_damage",
+    "combat damage": "combat_damage",
+    "endcombat": "end_combat",
+    "main2": "main2",
+    "end of turn": "end",
+    "cleanup": "cleanup",
+}
+
+
+def steps(text: str) -> tuple[str, ...]:
+    """Our names for a list of Forge's phases, which may hold ranges such as `Upkeep->Main1`."""
+    names: list[str] = []
+    for part in text.lower().split(","):
+        first, arrow, last = (each.strip() for each in part.partition("->"))
+        if first == "main" and not arrow:
+            names += ["main1", "main2"]
+            continue
+        last = (last or "cleanup") if arrow else first
+        if first not in _STEPS or last not in _STEPS:
+            raise Missing(f"phase {part}")
+        names += STEP_NAMES[STEP_NAMES.index(_STEPS[first]) : STEP_NAMES.index(_STEPS[last]) + 1]
+    return tuple(names)
+
+
+def effect_condition(line: Line) -> Condition | None:
+    """The `Condition...` parameters of an effect, which are checked as it resolves."""
+    return all_true(
+        [
+            _named(line, "Condition"),
+            _presence(
+                line, "ConditionPresent", "ConditionCompare", "ConditionZone", "ConditionDefined"
+            ),
+            _presence(line, "ConditionPresent2", "ConditionCompare2", "", "ConditionDefined2"),
+            _variable(line, "ConditionCheckSVar", "ConditionSVarCompare"),
+            _turn(line, "ConditionPlayerTurn", "ConditionOpponentTurn"),
+            _during(line, "ConditionPhases"),
+        ]
+    )
+
+
+def activation_condition(line: Line) -> Condition | None:
+    """The parameters that limit when a spell can be cast or an ability activated."""
+    return all_true([_named(line, "Activation"), _during(line, "ActivationPhases"), _common(line)])
+
+
+def ability_condition(line: Line) -> Condition | None:
+    """The parameters that switch a trigger, static ability or replacement effect on and off."""
+    flagged = [registry.condition.translate(line.scope, key) for key in _FLAGS if line.flag(key)]
+    return all_true([_named(line, "Condition"), *flagged, _common(line)])
+
+
+def _common(line: Line) -> Condition | None:
+    return all_true(
+        [
+            _presence(line, "IsPresent", "PresentCompare", "PresentZone", "PresentDefined"),
+            _presence(line, "IsPresent2", "PresentCompare2", "PresentZone2", ""),
+            _variable(line, "CheckSVar", "SVarCompare"),
+            _variable(line, "CheckSecondSVar", "SecondSVarCompare"),
+            _turn(line, "PlayerTurn", "OpponentTurn"),
+        ]
+    )
+
+
+def _named(line: Line, key: str) -> Condition | None:
+    name = line.take(key)
+    return None if name is None else registry.condition.translate(line.scope, name)
+
+
+def _presence(line: Line, key: str, compare: str, zone: str, defined: str) -> Condition | None:
+    if not line.has(key):
+        return None
+    group: Selector
+    if line.has(defined):
+        group = Those(line.scope.entities(line.need(defined)), line.entity_filter(key))
+    else:
+        group = Every(line.filter(key), line.zones(zone))
+    relation, amount = comparison(line.scope, line.take(compare) or "GE1")
+    if isinstance(amount, Number) and (relation, amount.number) in ((">=", 1), (">", 0)):
+        return Exists(group)
+    return Compare(Count(group), relation, amount)
+
+
+def _variable(line: Line, key: str, compare: str) -> Condition | None:
+    if not line.has(key):
+        return None
+    return Compare(line.amount(key), *comparison(line.scope, line.take(compare) or "GE1"))
+
+
+def _turn(line: Line, yours: str, theirs: str) -> Condition | None:
+    value = line.choice(yours, ("True", "False"))
+    if value == "True":
+        return YourTurn()
+    return Untrue(YourTurn()) if value == "False" or line.flag(theirs) else None
+
+
+def _during(line: Line, key: str) -> Condition | None:
+    text = line.take(key)
+    return None if text is None else During(steps(text))

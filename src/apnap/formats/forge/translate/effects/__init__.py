@@ -1,0 +1,1 @@
+"""Forge's effects (`SP$`, `AB$` and `DB$`), one family a file."""

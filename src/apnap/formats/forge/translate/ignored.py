@@ -1,0 +1,30 @@
+"""All that the translator ignores on purpose: display text, art, and hints to Forge's AI.
+
+Nothing that can change play belongs here.
+"""
+
+import re
+
+LINES = frozenset({"Oracle", "AI", "DeckHas", "DeckHints", "DeckNeeds"})
+
+_DISPLAY_PARAMETER = re.compile(
+    r"\w*Description|\w+Desc|\w*Prompt\d?|\w*Title|Image|Secondary|OptionQuestion"
+)
+_AI_PARAMETER = re.compile(r"AI[A-Z]\w*|\w+AI|IsCurse|Ultimate")
+
+_AI_VARIABLES = """
+    AIPreference AIPriorityModifier AITapDown AIUntapPreference AIEvaluationModifier
+    AIPlayForSub AIDontSacToCasualty AIRollPlanarDieParams AISkipDiscardCostCheck
+    AIOnlyAffectsAI AmbushAI AntiBuffedBy AttachAILogic AttachAITgts BuffedBy DiscardMe
+    DiscardMeByOpp DonateMe DoNotDiscardIfAble EnchantMe EndOfTurnLeavePlay EquipMe FreeSpellAI
+    HasAttackEffect HasBlockEffect HasCombatEffect LikeLifeLink ManaNeededToAvoidNegativeEffect
+    MaxQuantity MustAttack MustBeBlocked NeedsToPlay NeedsToPlayKicked NeedsToPlayKickedVar
+    NeedsToPlayVar NoZeroToughnessAI NonCombatPriority NonStackingAttachEffect NonStackingEffect
+    PlayBeforeLandDrop PlayMain1 PreferredHandSize SacMe SacMeAfterBlock Targeting UntapMe
+    UntapsEachTurn
+"""
+SVARS = frozenset(_AI_VARIABLES.split())
+
+
+def is_ignored_parameter(key: str) -> bool:
+    return bool(_DISPLAY_PARAMETER.fullmatch(key) or _AI_PARAMETER.fullmatch(key))

@@ -1,0 +1,1 @@
+"""Forge's keywords (`K:`), one family a file."""

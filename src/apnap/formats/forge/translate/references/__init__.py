@@ -1,0 +1,1 @@
+"""How Forge refers to things: filter properties, `Defined$` selectors and counts."""

@@ -1,0 +1,1 @@
+"""Forge's replacement effects (`R:Event$`), one family a file."""

@@ -1,0 +1,102 @@
+"""What Forge's words mean inside one ability: its targets, its event and its memory."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from apnap.engine.mechanics.noting import Forget, Note, Noting
+from apnap.engine.mechanics.selectors import SOURCE, YOU, Noted
+from apnap.engine.state.abilities import Target
+from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Selector
+from apnap.formats.forge.translate import expressions, valid
+from apnap.formats.forge.translate.unit import Unit
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Memory:
+    """Where one of Forge's lists, such as `Remembered`, is kept."""
+
+    name: str
+    on_source: bool
+
+    def read(self) -> Selector:
+        return Noted(self.name, self.on_source)
+
+    def add(self, what: Selector) -> Effect:
+        return Note(what, self.name, self.on_source)
+
+    def add_results(self, effect: Effect) -> Effect:
+        return Noting(effect, self.name, self.on_source)
+
+    def clear(self, what: Selector | None = None) -> Effect:
+        return Forget(self.name, self.on_source, what)
+
+
+class Scope:
+    """The methods that read a text note what is missing and return a stand-in, never raising."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.targets: list[Target] = []
+        self.remembered = Memory("remembered", unit.keeps_memory)
+        self.imprinted = Memory("imprinted", unit.keeps_memory)
+        # Names that mean something only here: `TriggeredCard`, `Sacrificed`, `TriggerCount$Amount`.
+        self.objects_named: dict[str, Selector] = {}
+        self.players_named: dict[str, Selector] = {}
+        self.amounts_named: dict[str, Amount] = {}
+        # True in an ability that a card grants to another, where "this card" is not the source.
+        self.is_granted = False
+
+    def nested(self) -> Scope:
+        """The scope of a mode, or of a delayed trigger: the same names, and targets of its own."""
+        inner = Scope(self.unit)
+        inner.remembered = self.remembered
+        inner.imprinted = self.imprinted
+        inner.objects_named = dict(self.objects_named)
+        inner.players_named = dict(self.players_named)
+        inner.amounts_named = dict(self.amounts_named)
+        inner.is_granted = self.is_granted
+        return inner
+
+    def granted(self) -> Scope:
+        """The scope of an ability that is given to another object."""
+        inner = Scope(self.unit)
+        inner.is_granted = True
+        return inner
+
+    def filter(self, text: str) -> Filter:
+        """A `Valid` expression that is only ever put to objects."""
+        return self._read(valid.object_filter, text, ANYTHING)
+
+    def player_filter(self, text: str) -> Filter:
+        """A `Valid` expression that is only ever put to players."""
+        return self._read(valid.player_filter, text, ANYTHING)
+
+    def entity_filter(self, text: str) -> Filter:
+        """A `Valid` expression that is put to both objects and players."""
+        return self._read(valid.entity_filter, text, ANYTHING)
+
+    def objects(self, text: str) -> Selector:
+        """A `Defined` expression, read as objects."""
+        return self._read(expressions.objects, text, SOURCE)
+
+    def players(self, text: str) -> Selector:
+        """A `Defined` expression, read as players."""
+        return self._read(expressions.players, text, YOU)
+
+    def entities(self, text: str) -> Selector:
+        """A `Defined` expression, read as both."""
+        return self._read(expressions.entities, text, SOURCE)
+
+    def amount(self, text: str) -> Amount:
+        """A number, a variable's name or a count, perhaps with a sign."""
+        return self._read(expressions.amount, text, ONE)
+
+    def _read(self, reader: Callable[[Scope, str], T], text: str, stand_in: T) -> T:
+        with self.unit.collecting():
+            return reader(self, text.strip())
+        return stand_in

@@ -1,0 +1,1 @@
+"""Forge's static abilities (`S:Mode$`), one family a file."""

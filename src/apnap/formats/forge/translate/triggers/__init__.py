@@ -1,0 +1,1 @@
+"""Forge's triggers (`T:Mode$`), one family a file."""

@@ -1,0 +1,103 @@
+"""One script being translated: its variables, which of them have been used, and what is missing."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from apnap.engine.state.card import Card
+from apnap.formats.forge.script import Face
+from apnap.formats.forge.translate.registry import Missing
+
+_DEEPEST_VARIABLE = 60
+_MOST_EXPANSIONS = 5_000
+_WRITES_MEMORY = re.compile(r"\b(?!RememberObjects|RememberNumber)(Remember|Imprint)\w*\$")
+
+
+class Unit:
+    def __init__(self, face: Face, load_token: Callable[[str], Card]) -> None:
+        self.face = face
+        self.name = face.value("Name") or ""
+        self.types = (face.value("Types") or "").split()
+        self.load_token = load_token
+        self.missing: list[str] = []
+        self.limits: list[str] = []
+        self.x_mana = ""
+        self.used_svars: set[str] = set()
+        self._open_svars: list[str] = []
+        self._expansions = 0
+        self.keeps_memory = self._keeps_memory()
+
+    @property
+    def is_instant_or_sorcery(self) -> bool:
+        return "Instant" in self.types or "Sorcery" in self.types
+
+    def lack(self, piece: str) -> None:
+        if piece not in self.missing:
+            self.missing.append(piece)
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """Note a missing piece and go on, so that a card reports all that it lacks."""
+        try:
+            yield
+        except Missing as missing:
+            for piece in missing.args:
+                self.lack(piece)
+        except ValueError as error:  # a word refused a name
+            self.lack(f"value: {str(error).partition(':')[0]}")
+
+    @contextmanager
+    def svar(self, name: str) -> Iterator[str]:
+        """The body of a variable, for as long as it is being translated."""
+        if name not in self.face.svars:
+            raise Missing("undefined SVar")
+        self._expansions += 1
+        if name in self._open_svars:
+            raise Missing("SVar that refers to itself")
+        if len(self._open_svars) > _DEEPEST_VARIABLE or self._expansions > _MOST_EXPANSIONS:
+            raise Missing("SVars nested too deeply")
+        self.used_svars.add(name)
+        self._open_svars.append(name)
+        try:
+            yield self.face.svars[name]
+        finally:
+            self._open_svars.pop()
+
+    def svars_behind(self, text: str) -> set[str]:
+        """The variables that a text mentions, directly or through others."""
+        found: set[str] = set()
+        texts = [text]
+        while texts:
+            for word in re.findall(r"\w+", texts.pop()):
+                # A comparison runs its operator into the name, as in `GEX`.
+                for name in (word, re.sub(r"^\w*?(LT|LE|EQ|NE|GE|GT)", "", word)):
+                    if name in self.face.svars and name not in found:
+                        found.add(name)
+                        texts.append(self.face.svars[name])
+        return found
+
+    def excuse_svars(self, hint: str) -> None:
+        """Count as used the numbers that an ignored hint refers to. Abilities are never excused."""
+        behind = self.svars_behind(hint)
+        self.used_svars |= {name for name in behind if "|" not in self.face.svars[name]}
+
+    def _keeps_memory(self) -> bool:
+        """Whether what Forge remembers on the card outlasts the resolution that remembers it."""
+        if self.is_instant_or_sorcery:
+            return False
+        for key, value in self.face.lines:
+            if key in ("A", "T", "S", "R", "K"):
+                texts = [value, *(self.face.svars[name] for name in self.svars_behind(value))]
+                writes = any(_writes_memory(text) for text in texts)
+                if writes and not any(
+                    re.search(r"Clear(Remembered|Imprinted)\$", t) for t in texts
+                ):
+                    return True
+        return False
+
+
+def _writes_memory(text: str) -> bool:
+    is_for_another_object = re.search(r"\$ (Effect|DelayedTrigger|ImmediateTrigger)\b", text)
+    return bool(
+        _WRITES_MEMORY.search(text) or ("RememberObjects$" in text and not is_for_another_object)
+    )
