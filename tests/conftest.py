@@ -13,7 +13,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from apnap.api.cards import Cards
-from support.table import Table
 
 pytest.register_assert_rewrite("support")
 
@@ -87,4 +86,6 @@ def forge_cards(forge_res):
 @pytest.fixture
 def table(forge_cards):
     """A `Table` on which real cards can be named."""
+    from support.table import Table  # only once its asserts are set to be rewritten
+
     return Table(forge_cards)

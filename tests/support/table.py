@@ -213,10 +213,7 @@ class Table:
 
     def attack(self, *attackers, at=None):
         """Go on to declare these attackers, and stop at the next choice."""
-        while (
-            self.choice.kind == "priority" and STEP_NAMES[self.state.step()] != "declare_attackers"
-        ):
-            self.pass_priority()
+        self._pass_until("declare_attackers")
         while self.choice.kind == "attack":
             foe = self.state.next_player(self.choice.player) if at is None else at
             self._choose_value(foe if self.choice.subject in attackers else NOBODY)
@@ -224,13 +221,14 @@ class Table:
 
     def block(self, blocks):
         """Go on to declare `{blocker: attacker}`, and stop at the next choice."""
-        while (
-            self.choice.kind == "priority" and STEP_NAMES[self.state.step()] != "declare_blockers"
-        ):
-            self.pass_priority()
+        self._pass_until("declare_blockers")
         while self.choice.kind == "block":
             self._choose_value(blocks.get(self.choice.subject, NOBODY))
         assert all(self.state.is_blocking(card) for card in blocks)
+
+    def _pass_until(self, step):
+        while self.choice.kind == "priority" and STEP_NAMES[self.state.step()] != step:
+            self.pass_priority()
 
     def _run_until(self, is_done, answers):
         answers = list(answers)

@@ -75,7 +75,7 @@ class NotedNumber(Amount):
     on_source: bool = False
 
     def value(self, state: State, ctx: Context) -> int:
-        notes = state.notes(state.recall(ctx.source)) if self.on_source else ctx.notes
+        notes = ctx.source_notes(state, self.name) if self.on_source else ctx.notes
         return notes.number(self.name)
 
 

@@ -7,6 +7,7 @@ from apnap.engine.rules.asking import pick
 from apnap.engine.rules.library import at_random
 from apnap.engine.rules.targeting import entities_in
 from apnap.engine.state.context import Context
+from apnap.engine.state.event import Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, PLAYERS, index_of, zone_bits
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Filter, Selector
@@ -99,6 +100,14 @@ class Targeted(Selector):
 _ROLES: Final[tuple[str, ...]] = ("card", "other", "player")
 
 
+def role_named(role: str) -> int:
+    return index_of(role, _ROLES, "role in an event")
+
+
+def party_to(event: Event, role: int) -> int:
+    return event.card if role == 0 else event.other if role == 1 else event.player
+
+
 @dataclass(eq=False)
 class FromEvent(Selector):
     """The `card`, `other` or `player` of the event being triggered on or replaced (CR 603.2)."""
@@ -106,13 +115,13 @@ class FromEvent(Selector):
     role: str = "card"
 
     def __post_init__(self) -> None:
-        self.index = index_of(self.role, _ROLES, "role in an event")
+        self.index = role_named(self.role)
 
     def refs(self, state: State, ctx: Context) -> list[int]:
         event = ctx.event
         if event is None:
             return []
-        ref = event.card if self.index == 0 else event.other if self.index == 1 else event.player
+        ref = party_to(event, self.index)
         return [] if ref == NOBODY else [ref]
 
 
@@ -124,7 +133,7 @@ class Noted(Selector):
     on_source: bool = False
 
     def refs(self, state: State, ctx: Context) -> list[int]:
-        notes = state.notes(state.recall(ctx.source)) if self.on_source else ctx.notes
+        notes = ctx.source_notes(state, self.name) if self.on_source else ctx.notes
         return list(notes.refs_of(self.name))
 
 

@@ -8,7 +8,6 @@ from apnap.engine.state.flags import (
     KEPT_HAND,
     RELAYER,
     SETTLE,
-    SUMMONING_SICK,
 )
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, PAST
@@ -20,7 +19,7 @@ def place(state: State, card: Card, owner: int, zone: int, controller: int, flag
         return state.create(card, owner, zone, flags)
     entity = state.create(card, owner, PAST, flags)
     state.relocate(entity, BATTLEFIELD, controller, 0, None)
-    state.clear_flag(entity, SUMMONING_SICK)
+    state.backdate(entity)
     state.set_flag(entity, flags)
     return entity
 

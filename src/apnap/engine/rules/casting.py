@@ -95,6 +95,7 @@ def _propose_and_pay(state: State, player: int, card: int, way: int) -> bool:
     kit = state.traits(card).kit
     play = Context(state.ref(card), player, kit.spell)
     play.cast_from = origin
+    state.set_play(card, play)  # safe to fill in: a paused step is never continued, only run anew
     if option is not None:
         play.notes = play.notes.with_number(option.name, 1)
         if option.exile_after:
@@ -113,7 +114,6 @@ def _propose_and_pay(state: State, player: int, card: int, way: int) -> bool:
     # 3. The total cost is paid (CR 601.2f-h), and the spell becomes cast (CR 601.2i).
     if not bill.pay():
         return False
-    state.set_play(card, play)
     nth = state.add_to_tally(player, SPELLS_CAST, 1)
     if kit.roster_zones >> STACK & 1:
         state.add_chore(RELAYER)  # its own abilities can now see X

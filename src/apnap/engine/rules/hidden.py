@@ -25,7 +25,7 @@ def redraw(state: State, seat: int, seed: int) -> None:
         places = unseen.copy()
         state.shuffle_list(places)
         for index in range(len(places)):
-            state.redefine(places[index], definitions[index])
+            state.swap_definition(places[index], definitions[index])
 
         if state.has_player_flag(owner, BEING_SEARCHED):
             library = sorted(state.cards(owner, LIBRARY))

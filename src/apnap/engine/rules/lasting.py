@@ -8,7 +8,7 @@ from apnap.engine.state.abilities import (
     Ability,
     Duration,
 )
-from apnap.engine.state.context import Context
+from apnap.engine.state.context import NO_NOTES, Context
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
@@ -31,6 +31,9 @@ def begin_for(
     if isinstance(ability, Continuous) and not affected:
         return
     active = Active(ability, ctx.copy(), state.new_timestamp())
+    source_notes = state.notes(state.recall(ctx.source))
+    if source_notes is not NO_NOTES:
+        active.ctx.notes = ctx.notes.with_choices_of(source_notes)
     active.is_lasting = True
     active.duration = duration
     active.turn = state.turn()

@@ -6,9 +6,10 @@ from apnap.engine.rules.counters import LOYALTY, place_counters
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import find_matches, fire, report
-from apnap.engine.state.context import EXILE_AFTER, Context
+from apnap.engine.state.context import EXILE_AFTER, EXILED_BY, NO_NOTES, Context
 from apnap.engine.state.event import (
     ATTACH,
+    CAST,
     ENTERS_PREPARED,
     ENTERS_TAPPED,
     FACE_DOWN,
@@ -22,6 +23,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     EXILE,
+    GRAVEYARD,
     HAND,
     INSTANT,
     LIBRARY,
@@ -44,9 +46,9 @@ def planned_move(state: State, card: int, destination: int) -> Event:
 
 
 def move(state: State, card: int, destination: int, ctx: Context | None = None) -> None:
-    if _is_unwatched(state, card) and destination != BATTLEFIELD and destination != LIBRARY:
+    if _is_unwatched(state, card) and (destination == HAND or destination == GRAVEYARD):
         origin = state.zone(card)
-        if origin == LIBRARY or origin == HAND:
+        if origin == LIBRARY or (origin == HAND and destination != HAND):
             if ctx is not None:
                 ctx.moved = (*ctx.moved, state.ref(card))
             state.relocate(card, destination, state.owner(card), 0, None)
@@ -80,8 +82,7 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
     # 2. Some abilities look back at the game as it is now (CR 603.10), and so may effects.
     looking_back = find_matches(state, moves, True) if state.is_heard(MOVE) else None
     for event in moves:
-        is_spell_cut_short = event.origin == STACK and not event.flags & FROM_RESOLUTION
-        if event.origin == BATTLEFIELD or is_spell_cut_short:
+        if event.origin == BATTLEFIELD or (event.origin == STACK and _is_missed(state, event)):
             state.remember(state.entity_of(event.card))
 
     # 3. Everything moves, and only then does anything apply or trigger (CR 603.6a).
@@ -90,6 +91,10 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
         _carry_out(state, event, events)
     if ctx is not None:
         ctx.moved = ctx.moved + tuple([event.card for event in moves])
+        for event in moves:
+            if event.destination == EXILE:
+                exiled = state.entity_of(event.card)
+                state.set_notes(exiled, NO_NOTES.with_refs(EXILED_BY, (ctx.source,)))
     refresh(state)
     report(state, events)
     arriving = find_matches(state, events, False) if state.roster().triggers else None
@@ -98,6 +103,13 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
     if arriving is not None:
         fire(state, arriving)
     return moves
+
+
+def _is_missed(state: State, event: Event) -> bool:
+    """Whether anything could ask about a spell once it has left the stack."""
+    if not event.flags & FROM_RESOLUTION or state.settings.remembered_events >> CAST & 1:
+        return True
+    return state.notes(state.entity_of(event.card)) is not NO_NOTES
 
 
 def _prepare(state: State, event: Event) -> bool:

@@ -45,6 +45,19 @@ class Notes(Record):
             self.refs == other.refs and self.numbers == other.numbers and self.words == other.words
         )
 
+    def has(self, name: str) -> bool:
+        return name in self.refs or name in self.numbers or name in self.words
+
+    def with_choices_of(self, other: Notes) -> Notes:
+        notes = self
+        for name, refs in other.refs.items():
+            notes = notes.with_refs(name, refs) if name.startswith(CHOSEN) else notes
+        for name, number in other.numbers.items():
+            notes = notes.with_number(name, number) if name.startswith(CHOSEN) else notes
+        for name, word in other.words.items():
+            notes = notes.with_word(name, word) if name.startswith(CHOSEN) else notes
+        return notes
+
     def with_refs(self, name: str, refs: tuple[int, ...]) -> Notes:
         changed = self.refs.copy()
         changed[name] = refs
@@ -69,6 +82,8 @@ NO_NOTES: Final = Notes({}, {}, {})
 # Names under which the rules themselves take notes.
 BATCH: Final = "batch"  # the cards of the events that a "one or more" ability triggered on
 EXILE_AFTER: Final = "exile after"
+EXILED_BY: Final = "exiled by"  # on a card in exile (CR 607.2a)
+CHOSEN: Final = "chosen "  # begins the name of each choice that is noted on its source
 TARGET_CHOOSER: Final = "target chooser"  # who picks a target in the controller's place
 
 
@@ -120,6 +135,12 @@ class Context(Record):
             ref = state.successor(ref)
             entity = state.find(ref)
         return entity
+
+    def source_notes(self, state: State, name: str) -> Notes:
+        """Where to read a note of the source's. A lasting effect has its own copy of choices."""
+        if self.notes is not NO_NOTES and self.notes.has(name) and name.startswith(CHOSEN):
+            return self.notes
+        return state.notes(state.recall(self.source))
 
     def acted_on(self, ref: int) -> None:
         if self.report is not None:

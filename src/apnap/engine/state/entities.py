@@ -131,6 +131,11 @@ class Entities(Store):
     def arrived_this_turn(self, entity: int) -> bool:
         return self._field(entity, at.ARRIVED) == self._get(at.TURN)
 
+    def backdate(self, entity: int) -> None:
+        """Have it be where it is since before this turn."""
+        self._set_field(entity, at.ARRIVED, 0)
+        self.clear_flag(entity, SUMMONING_SICK)
+
     # Who knows it
 
     def is_seen_by(self, card: int, player: int) -> bool:

@@ -219,6 +219,13 @@ class Zones(Entities):
                 self._put_record(at.ROAMERS, tuple(sorted([*self.roamers(), entity])))
             self.add_chore(RELAYER)
 
+    def swap_definition(self, entity: int, card: Card) -> None:
+        """Make a hidden object another card. It keeps its counters and notes."""
+        old = self.details(entity)
+        self.redefine(entity, card)
+        if old is not old.card.blank:
+            self._set_details(entity, Details(card, card.traits, old.counters, old.notes, None))
+
     def roamers(self) -> tuple[int, ...]:
         """Includes every object whose card has an ability that works off the battlefield."""
         return cast("tuple[int, ...]", self._records[at.ROAMERS])

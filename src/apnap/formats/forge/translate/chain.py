@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from apnap.engine.mechanics.flow import MayPay
 from apnap.engine.mechanics.selectors import Targeted
 from apnap.engine.state.abilities import Cost, Modal, Mode, Target
-from apnap.engine.state.words import NOTHING, ONE, Amount, Effect
+from apnap.engine.state.words import NOTHING, ONE, Amount, Effect, Selector
 from apnap.formats.forge.translate import costs, registry
 from apnap.formats.forge.translate.compose import in_sequence, only_if
 from apnap.formats.forge.translate.conditions import effect_condition
@@ -66,7 +66,7 @@ def chain(line: Line) -> Effect:
         paid, rest = in_sequence(paid, rest), NOTHING
     elif rest_runs == "WhenNotPaid":
         unpaid, rest = in_sequence(unpaid, rest), NOTHING
-    offer = MayPay(unless.cost, line.scope.players(unless.payer), paid, unpaid, unless.times)
+    offer = MayPay(unless.cost, unless.payer, paid, unpaid, unless.times)
     return in_sequence(only_if(condition, offer), rest)
 
 
@@ -82,7 +82,7 @@ def _note_targets(line: Line) -> Effect:
 class _Unless:
     cost: Cost
     times: Amount
-    payer: str
+    payer: Selector
     is_switched: bool  # the effect happens if the cost is paid
 
 
@@ -94,7 +94,7 @@ def _read_unless(line: Line) -> _Unless | None:
         cost, times = Cost("{1}"), line.scope.amount(text)
     else:
         cost, times = costs.cost(line.scope, text), ONE
-    payer = line.take("UnlessPayer") or "TargetedController"
+    payer = line.scope.players(line.take("UnlessPayer") or "TargetedController")
     return _Unless(cost, times, payer, line.flag("UnlessSwitched"))
 
 

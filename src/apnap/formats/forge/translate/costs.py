@@ -49,3 +49,4 @@ def require_announced_x(scope: Scope) -> None:
     if not is_x_announced(scope):
         raise Missing("X in a cost that the card defines")
     scope.unit.used_svars.add("X")
+    scope.has_x = True

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from apnap.engine.mechanics.amounts import Arithmetic
-from apnap.engine.mechanics.selectors import Those
+from apnap.engine.mechanics.selectors import Targeted, Those
 from apnap.engine.state.terms import LARGEST_NUMBER
 from apnap.engine.state.words import ZERO, Amount, Number, Selector
 from apnap.formats.forge.translate import registry
@@ -72,6 +72,9 @@ def players(scope: Scope, text: str) -> Selector:
 def entities(scope: Scope, text: str) -> Selector:
     groups = []
     for part in text.split(" & "):
+        if part in ("Targeted", "ParentTarget") and len(scope.targets) == 1:
+            groups.append(Targeted())
+            continue
         found = [each for each in (find_objects(scope, part), find_players(scope, part)) if each]
         _found(found[0] if found else None, "defined", part)
         groups += found

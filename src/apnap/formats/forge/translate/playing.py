@@ -53,6 +53,7 @@ def _x_mana(line: Line) -> str:
 
 
 def _activated(line: Line) -> Ability:
+    line.scope.has_x = False
     paid = costs.cost(line.scope, line.need("Cost"))
     cost = Cost(paid.mana, paid.tap, paid.parts, _x_mana(line))
     zones = line.zones("ActivationZone")

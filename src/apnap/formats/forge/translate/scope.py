@@ -42,6 +42,8 @@ class Scope:
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
         self.targets: list[Target] = []
+        self.own_slot: int | None = None  # the target of the line being read
+        self.has_x = "X" in (unit.face.value("ManaCost") or "").split()
         self.remembered = Memory("remembered", unit.keeps_memory)
         self.imprinted = Memory("imprinted", unit.keeps_memory)
         # Names that mean something only here: `TriggeredCard`, `Sacrificed`, `TriggerCount$Amount`.
@@ -60,12 +62,14 @@ class Scope:
         inner.players_named = dict(self.players_named)
         inner.amounts_named = dict(self.amounts_named)
         inner.is_granted = self.is_granted
+        inner.has_x = self.has_x
         return inner
 
     def granted(self) -> Scope:
         """The scope of an ability that is given to another object."""
         inner = Scope(self.unit)
         inner.is_granted = True
+        inner.has_x = False
         return inner
 
     def filter(self, text: str) -> Filter:

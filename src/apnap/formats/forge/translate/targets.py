@@ -16,6 +16,7 @@ _TARGET_IN_ORIGIN = ("ChangeZone",)
 
 def read_target(line: Line) -> None:
     """Add the line's target, if it has one, to its scope, and set `line.slot`."""
+    line.scope.own_slot = None
     text = line.take("ValidTgts")
     if text is None:
         return
@@ -43,7 +44,7 @@ def read_target(line: Line) -> None:
             wanted = all_of(wanted, ControlledBy(Noted(TARGET_CHOOSER)))
     divide = line.amount("DividedAsYouChoose") if line.has("DividedAsYouChoose") else None
     least, most = line.amount("TargetMin"), line.amount("TargetMax")
-    line.slot = len(scope.targets)
+    line.slot = scope.own_slot = len(scope.targets)
     scope.targets.append(Target(wanted, zones, least, most, divide, chooser))
 
 

@@ -1,0 +1,192 @@
+"""Words about how objects stand to each other: attached, in combat, alike or chosen."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from apnap.engine.mechanics.selectors import SOURCE, unique
+from apnap.engine.rules.attaching import attachments
+from apnap.engine.state.context import CHOSEN, EXILED_BY, Context
+from apnap.engine.state.keywords import CHANGELING
+from apnap.engine.state.state import State
+from apnap.engine.state.subtypes import carriers_of
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    CARD_TYPES,
+    COLOR_NAMES,
+    CREATURE,
+    EVERY_ZONE,
+    NOBODY,
+    STACK,
+    TYPE_NAMES,
+    index_of,
+    zone_bits,
+)
+from apnap.engine.state.traits import Traits
+from apnap.engine.state.words import ANYTHING, Filter, Selector
+
+
+@dataclass(eq=False)
+class AttachedTo(Filter):
+    """It is attached to a matching object or player (CR 701.3)."""
+
+    host: Filter = ANYTHING
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        host = state.host(entity)
+        return host != NOBODY and self.host.matches(state, ctx, state.recall(host))
+
+    def is_steady(self) -> bool:
+        return self.host.is_steady()
+
+
+@dataclass(eq=False)
+class HasAttachment(Filter):
+    """A matching permanent is attached to it (CR 301.5a, 303.4b)."""
+
+    attachment: Filter = ANYTHING
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        for card in attachments(state, state.ref(entity)):
+            if self.attachment.matches(state, ctx, card):
+                return True
+        return False
+
+    def is_steady(self) -> bool:
+        return self.attachment.is_steady()
+
+
+@dataclass(eq=False)
+class IsModified(Filter):
+    """It has a counter, Equipment, or an Aura that its controller controls (CR 700.9)."""
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        if state.details(entity).counters:
+            return True
+        for card in attachments(state, state.ref(entity)):
+            subtypes = state.traits(card).subtypes
+            is_friendly = state.controller(card) == state.controller(entity)
+            if "Equipment" in subtypes or (is_friendly and "Aura" in subtypes):
+                return True
+        return False
+
+    def is_steady(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class Engages(Filter):
+    """It is attacking, or blocking, something that matches (CR 506.3, 509.1g)."""
+
+    foe: Filter
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        foe = state.foe(entity)
+        return foe != NOBODY and self.foe.matches(state, ctx, state.recall(foe))
+
+
+@dataclass(eq=False)
+class FoeOf(Selector):
+    """What some creatures are attacking or blocking (CR 506.3, 509.1g)."""
+
+    of: Selector = SOURCE
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        foes = [state.foe(row) for row in self.of.last_known(state, ctx)]
+        return unique([foe for foe in foes if foe != NOBODY])
+
+
+@dataclass(eq=False)
+class ExiledWith(Filter):
+    """One of these objects exiled it (CR 607.2a)."""
+
+    of: Selector = SOURCE
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        exilers = state.notes(entity).refs_of(EXILED_BY)
+        return len(exilers) > 0 and exilers[0] in self.of.refs(state, ctx)
+
+
+@dataclass(eq=False)
+class WasCast(Filter):
+    """It was cast, or is about to be, from one of `zones` by a matching player (CR 601.2a)."""
+
+    zones: tuple[str, ...] = ()
+    by: Filter = ANYTHING
+
+    def __post_init__(self) -> None:
+        self.bits = zone_bits(self.zones) if self.zones else EVERY_ZONE
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        zone = state.last_zone(entity)
+        caster = state.controller(entity)
+        if zone == STACK or zone == BATTLEFIELD:
+            play = state.play(entity)
+            if play is None or play.cast_from == NOBODY:
+                return False
+            zone = play.cast_from
+            caster = play.controller
+        elif state.replacing:  # it is entering the battlefield without having been cast
+            return False
+        return self.bits >> zone & 1 != 0 and self.by.matches(state, ctx, caster)
+
+
+_CHOICES: Final[tuple[str, ...]] = ("color", "type", "name")
+
+
+@dataclass(eq=False)
+class HasChosen(Filter):
+    """It has the `color`, `type` or `name` that was chosen for the source (CR 607.2d)."""
+
+    quality: str
+
+    def __post_init__(self) -> None:
+        self.index = index_of(self.quality, _CHOICES, "quality to choose")
+        self.note = CHOSEN + self.quality
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        chosen = ctx.source_notes(state, self.note).word(self.note)
+        traits = state.traits(entity)
+        if not chosen:
+            return False
+        if self.index == 0:
+            return traits.colors >> COLOR_NAMES.index(chosen) & 1 != 0
+        if self.index == 2:
+            return traits.name == chosen
+        if chosen in TYPE_NAMES:
+            return traits.types >> TYPE_NAMES.index(chosen) & 1 != 0
+        return traits.has_subtype(chosen)
+
+
+_QUALITIES: Final[tuple[str, ...]] = ("color", "card_type", "name", "creature_type")
+
+
+@dataclass(eq=False)
+class Shares(Filter):
+    """It shares a `color`, `card_type`, `name` or `creature_type` with one of some objects."""
+
+    quality: str
+    of: Selector = SOURCE
+
+    def __post_init__(self) -> None:
+        self.index = index_of(self.quality, _QUALITIES, "quality to share")
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        for row in self.of.last_known(state, ctx):
+            if self._is_shared(state.traits(entity), state.traits(row)):
+                return True
+        return False
+
+    def _is_shared(self, mine: Traits, theirs: Traits) -> bool:
+        if self.index == 0:
+            return mine.colors & theirs.colors != 0
+        if self.index == 1:
+            return mine.types & theirs.types & CARD_TYPES != 0
+        if self.index == 2:
+            return mine.name == theirs.name
+        if mine.keywords & theirs.keywords & CHANGELING:
+            return True
+        for subtype in mine.subtypes + theirs.subtypes:
+            if carriers_of(subtype) & CREATURE:
+                if mine.has_subtype(subtype) and theirs.has_subtype(subtype):
+                    return True
+        return False

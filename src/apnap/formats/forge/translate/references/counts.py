@@ -1,0 +1,223 @@
+"""Counts, such as `Count$Valid Creature.YouCtrl` or `Targeted$CardPower`."""
+
+import re
+
+from apnap.engine.mechanics.amounts import Count, Measured, NotedNumber, X
+from apnap.engine.mechanics.conditions import Compare, Depending, Exists
+from apnap.engine.mechanics.filters import Among, ControlledBy, IsType
+from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.measures import (
+    LIFE,
+    MANA_VALUE,
+    POWER,
+    TOUGHNESS,
+    CardsIn,
+    ColorCount,
+    Counters,
+    Measure,
+    ThisTurn,
+    TimesPaid,
+)
+from apnap.engine.mechanics.patterns import Moves, On
+from apnap.engine.mechanics.selectors import (
+    EACH_PLAYER,
+    OPPONENTS,
+    SOURCE,
+    YOU,
+    Every,
+    Targeted,
+    Those,
+)
+from apnap.engine.mechanics.variety import ColorsSpent, ManaSpent, ManaSymbols, Variety
+from apnap.engine.state.terms import COLOR_NAMES
+from apnap.engine.state.words import Amount, Condition, Number, Selector
+from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.translate import registry
+from apnap.formats.forge.translate.compose import all_of, together
+from apnap.formats.forge.translate.expressions import (
+    RELATION,
+    RELATIONS,
+    find_objects,
+    find_players,
+)
+from apnap.formats.forge.translate.references.defined import ZONE, slots, targets_in
+from apnap.formats.forge.translate.registry import Missing, count, object_measure, player_measure
+from apnap.formats.forge.translate.scope import Scope
+
+_COLOR = "|".join(name.title() for name in COLOR_NAMES)
+_YOURS = ControlledBy(YOU)
+_SUMMARIES = {
+    "": "sum",
+    "Greatest": "greatest",
+    "Highest": "greatest",
+    "Least": "least",
+    "Lowest": "least",
+    "Different": "different",
+}
+_VARIETIES = {"Colors": "colors", "CardTypes": "card_types", "DifferentCardNames": "names"}
+_PLAYER_GROUPS = {
+    "Players": EACH_PLAYER,
+    "": EACH_PLAYER,
+    "Opponents": OPPONENTS,
+    "PropertyYou": YOU,
+}
+
+object_measure.constants(
+    {
+        "CardPower": POWER,
+        "CardToughness": TOUGHNESS,
+        "CardManaCost": MANA_VALUE,
+        "CardManaCostLKI": MANA_VALUE,
+        "CardNumColors": ColorCount(),
+        "CardCounters.ALL": Counters(),
+        "CastTotalManaSpent": ManaSpent(),
+        "TimesKicked": TimesPaid("kicker"),
+        "Converge": ColorsSpent(),
+    }
+)
+count.constants(
+    {
+        "Count$YourLifeTotal": Measured(LIFE, YOU),
+        "Count$OppGreatestLifeTotal": Measured(LIFE, OPPONENTS, "greatest"),
+        "Count$CardsInYourHand": Measured(CardsIn("hand"), YOU),
+        "Count$LifeYouGainedThisTurn": Measured(ThisTurn("life_gained"), YOU),
+        "Count$LifeYouLostThisTurn": Measured(ThisTurn("life_lost"), YOU),
+        "Count$LifeOppsLostThisTurn": Measured(ThisTurn("life_lost"), OPPONENTS),
+        "Count$YouDrewThisTurn": Measured(ThisTurn("cards_drawn"), YOU),
+        "Count$YourLandsPlayed": Measured(ThisTurn("lands_played"), YOU),
+        "Count$AttackersDeclared": Measured(ThisTurn("attackers_declared"), YOU),
+        "Count$TotalOppPoisonCounters": Measured(Counters("poison"), OPPONENTS),
+        "Count$ChosenNumber": NotedNumber("chosen number", on_source=True),
+        "Count$Domain": Variety("basic_land_types", Every(all_of(IsType(("land",)), _YOURS))),
+        "Count$TotalDamageDoneByThisTurn": TimesThisTurn(
+            On(("damage",), Among(SOURCE)), total=True
+        ),
+    }
+)
+
+
+@object_measure(r"CardCounters\.([\w ]+)")
+def _counters(scope: Scope, kind: str) -> Measure:
+    return Counters(counter_kind(kind))
+
+
+@count(r"Count\$xPaid")
+def _x(scope: Scope) -> Amount:
+    if not scope.has_x:
+        raise Missing("X announced for another spell or ability")
+    return X()
+
+
+@count(r"(?:SVar|Number)\$(-?\w+)")
+def _variable(scope: Scope, name: str) -> Amount:
+    return scope.amount(name)
+
+
+@count(r"Count\$(\w+(?:\.[\w ]+)?)")
+def _of_source(scope: Scope, name: str) -> Amount | None:
+    measure = object_measure.find(scope, name)
+    return Measured(measure, SOURCE) if measure else None
+
+
+@count(r"Count\$YourCounters(\w+)")
+def _your_counters(scope: Scope, kind: str) -> Amount:
+    return Measured(Counters(counter_kind(kind)), YOU)
+
+
+@count(r"Count\$RememberedSize")
+def _remembered_size(scope: Scope) -> Amount:
+    return Count(scope.remembered.read())
+
+
+@count(rf"Count\$Devotion(?:Dual)?((?:\.(?:{_COLOR}))+)")
+def _devotion(scope: Scope, colors: str) -> Amount:
+    return Measured(ManaSymbols(tuple(colors.lower().split(".")[1:])), Every(_YOURS))
+
+
+@count(r"Count\$(Valid[\w,]* [^$]+)(?:\$(.+))?")
+def _of_matching(scope: Scope, text: str, summary: str | None) -> Amount | None:
+    objects = find_objects(scope, text)
+    return _summed_up(scope, objects, summary or "Amount") if objects else None
+
+
+@count(r"(?!Count\$|SVar\$|Number\$|PlayerCount)(\w+)\$(.+)")
+def _of_defined(scope: Scope, name: str, summary: str) -> Amount | None:
+    objects: Selector | None
+    if name == "Targeted":  # the nearest targets, where `Defined$ Targeted` is all of them
+        objects = targets_in(scope, slots(scope, of_players=False)[-1:], of_players=False)
+    elif name == "TargetedObjects" and scope.targets:
+        objects = together(*[Targeted(slot) for slot in range(len(scope.targets))])
+    else:
+        objects = find_objects(scope, name)
+    if objects and (amount := _summed_up(scope, objects, summary)):
+        return amount
+    players = find_players(scope, name)
+    measure = player_measure.find(scope, summary) if players else None
+    return Measured(measure, players) if players and measure else None
+
+
+def _summed_up(scope: Scope, objects: Selector, summary: str) -> Amount | None:
+    if summary == "Amount":
+        return Count(objects)
+    if summary in _VARIETIES:
+        return Variety(_VARIETIES[summary], objects)
+    if summary.startswith("Valid "):
+        return Count(Those(objects, scope.entity_filter(summary[6:])))
+    return _measured(scope, object_measure, objects, summary)
+
+
+def _measured(
+    scope: Scope, measures: registry.ByPattern[Measure], of: Selector, text: str
+) -> Amount | None:
+    for prefix, take in _SUMMARIES.items():
+        if text.startswith(prefix) and (measure := measures.find(scope, text.removeprefix(prefix))):
+            return Measured(measure, of, take)
+    return None
+
+
+@count(r"PlayerCount(\w*)\$(.+)")
+def _of_players(scope: Scope, group: str, summary: str) -> Amount | None:
+    players = scope.remembered.read() if group == "Remembered" else _PLAYER_GROUPS.get(group)
+    if players is None:
+        return None
+    if summary == "Amount" and group != "Remembered":
+        return Count(players)
+    if summary.startswith("HasProperty"):
+        wanted = registry.player_property.find(scope, summary.removeprefix("HasProperty"))
+        return Count(Those(players, wanted)) if wanted else None
+    return _measured(scope, player_measure, players, summary)
+
+
+@count(rf"Count\$ThisTurnEntered_({ZONE})(?:_from_({ZONE}))?_([^$]+)")
+def _moves_this_turn(scope: Scope, destination: str, origin: str | None, text: str) -> Amount:
+    origins = (origin.lower(),) if origin else ()
+    return TimesThisTurn(Moves(scope.filter(text), origins, (destination.lower(),)))
+
+
+@count(r"Count\$ThisTurnCast_([^$]+)")
+def _spells_this_turn(scope: Scope, text: str) -> Amount | None:
+    if text == "Card.YouCtrl":
+        return Measured(ThisTurn("spells_cast"), YOU)
+    if re.search(r"Self|Other", text):  # the card in hand is not the spell that it became
+        return None
+    return TimesThisTurn(On(("cast",), scope.filter(text)))
+
+
+@count(rf"Count\$Compare (\w+) {RELATION}(-?\w+)\.(-?\w+)\.(-?\w+)")
+def _compared(scope: Scope, left: str, relation: str, right: str, then: str, other: str) -> Amount:
+    holds = Compare(scope.amount(left), RELATIONS[relation], scope.amount(right))
+    return Depending(holds, scope.amount(then), scope.amount(other))
+
+
+@count(rf"Count\$Adamant\.({_COLOR})\.(\w+)\.(\w+)")
+def _adamant(scope: Scope, color: str, then: str, otherwise: str) -> Amount:
+    holds = Compare(Measured(ManaSpent((color.lower(),)), SOURCE), ">=", Number(3))
+    return Depending(holds, scope.amount(then), scope.amount(otherwise))
+
+
+@count(r"Count\$(\w+)\.(-?\w+)\.(-?\w+)")
+def _by_condition(scope: Scope, name: str, then: str, otherwise: str) -> Amount | None:
+    holds: Condition | None = registry.condition.find(scope, name)
+    if name.startswith("wasCastFrom") and (cast := registry.object_property.find(scope, name)):
+        holds = Exists(Those(SOURCE, cast))
+    return Depending(holds, scope.amount(then), scope.amount(otherwise)) if holds else None
