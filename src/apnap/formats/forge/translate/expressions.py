@@ -70,7 +70,7 @@ def players(scope: Scope, text: str) -> Selector:
 
 
 def entities(scope: Scope, text: str) -> Selector:
-    groups = []
+    groups: list[Selector] = []
     for part in text.split(" & "):
         if part in ("Targeted", "ParentTarget") and len(scope.targets) == 1:
             groups.append(Targeted())
