@@ -2,29 +2,133 @@
 
 from __future__ import annotations
 
+import os
+from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
+from apnap.api import starter
 from apnap.api.cards import Cards
+from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.files import StrPath
+from apnap.core.spelling import did_you_mean, quoted
 from apnap.engine.state.card import Card
-from apnap.formats.dck import read_deck
+from apnap.formats.dck import MAX_CARDS, DeckList, read_deck, write_deck
 
 
 class Deck:
-    def __init__(self, main: Mapping[str, int], cards: Cards, name: str = "") -> None:
+    """`main`, `sideboard` and `commanders` are `{name: count}`, with the pool's spellings.
+
+    A deck may name unsupported cards: `unsupported` lists them, and a game refuses them.
+    """
+
+    def __init__(
+        self,
+        main: Mapping[str, int],
+        cards: Cards,
+        name: str = "",
+        *,
+        sideboard: Mapping[str, int] | None = None,
+        commanders: Mapping[str, int] | None = None,
+    ) -> None:
         self.name = name
-        self.main = dict(main)
         self.cards = cards
+        self.main = _respelled(main, cards)
+        self.sideboard = _respelled(sideboard or {}, cards)
+        self.commanders = _respelled(commanders or {}, cards)
+        self._as_read: tuple[DeckList, DeckList] | None = None
+        self._library: tuple[dict[str, int], list[Card]] | None = None
 
     @classmethod
-    def load(cls, path: StrPath, cards: Cards) -> Deck:
-        listed = read_deck(path)
-        return cls(listed.main, cards, listed.name)
+    def load(cls, path: StrPath, cards: Cards | None = None) -> Deck:
+        """The deck in a Forge `.dck` file, or the starter deck of that name.
+
+        A starter deck uses the starter pool if `cards` cannot play all of it.
+        """
+        pool = Cards.load() if cards is None else cards
+        built_in = _starter_deck(path)
+        listed = read_deck(built_in or path)
+        if built_in and not all(name in pool and not pool.missing(name) for name in listed.main):
+            pool = Cards.starter()
+        if listed.variant_sections:
+            pieces = [f"section [{title.title()}]" for title in listed.variant_sections]
+            raise Unsupported(f"{path}: not modelled: {', '.join(pieces)}", {str(path): pieces})
+        _check_names(listed, pool)
+        deck = cls(
+            listed.main, pool, listed.name, sideboard=listed.sideboard, commanders=listed.commanders
+        )
+        deck._as_read = deck._listed(), listed
+        return deck
+
+    def save(self, path: StrPath) -> None:
+        """Write a `.dck` file. A loaded deck that is unchanged keeps its printings and comments."""
+        listed = self._listed()
+        if self._as_read is not None and self._as_read[0] == listed:
+            listed = self._as_read[1]
+        write_deck(path, listed)
+
+    def unsupported(self) -> dict[str, list[str]]:
+        """The missing pieces of each card of the main deck that is not modelled."""
+        return {name: pieces for name in self.main if (pieces := self.cards.missing(name))}
 
     def library(self) -> list[Card]:
-        """Its cards, in an order that does not depend on the list's."""
-        return [
-            card
-            for name, count in sorted(self.main.items())
-            for card in [self.cards.definition(name)] * count
-        ]
+        """The main deck's cards, in an order that does not depend on the list's. Do not change it.
+
+        Raises Unsupported, naming every card that is not modelled.
+        """
+        if self._library is None or self._library[0] != self.main:
+            if reasons := self.unsupported():
+                lines = [f"{name}: {'; '.join(pieces)}" for name, pieces in reasons.items()]
+                raise Unsupported("\n".join(lines), reasons)
+            counts = sorted(_respelled(self.main, self.cards).items())
+            cards = [card for name, n in counts for card in [self.cards.definition(name)] * n]
+            self._library = dict(self.main), cards
+        return self._library[1]
+
+    def _listed(self) -> DeckList:
+        return DeckList.of(self.name, self.main, self.sideboard, self.commanders)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_library": None}
+
+    def __repr__(self) -> str:
+        return f"<Deck {self.name!r} of {sum(self.main.values())} cards>"
+
+
+def _starter_deck(path: StrPath) -> StrPath | None:
+    """A file of the user's wins over a starter deck of the same name."""
+    name = os.fspath(path)
+    if os.path.isfile(name):  # noqa: PTH113 (unlike Path.is_file, it never raises)
+        return None
+    found = starter.deck_path(name)
+    if found is None and name.replace("-", "_").isidentifier():
+        names = starter.deck_names()
+        hint = did_you_mean(name, names) or f"; the starter decks are {', '.join(names)}"
+        raise InvalidInput(f"{name}: is neither a file nor a starter deck{hint}")
+    return found
+
+
+def _check_names(listed: DeckList, cards: Cards) -> None:
+    names = dict.fromkeys([*listed.commanders, *listed.main, *listed.sideboard])
+    unknown = [name for name in names if name not in cards]
+    if not unknown:
+        return
+    try:
+        cards.spelled(unknown[0])
+    except InvalidInput as error:
+        others = ", ".join(map(quoted, unknown[1:6])) + (", ..." if unknown[6:] else "")
+        more = f" (also unknown: {others})" if others else ""
+        raise InvalidInput(f"{listed.where(unknown[0])}: {error}{more}") from None
+
+
+def _respelled(counts: Mapping[str, int], cards: Cards) -> dict[str, int]:
+    total: Counter[str] = Counter()
+    for name, count in counts.items():
+        if not isinstance(name, str):
+            raise InvalidInput(f"a card's name must be text, not {name!r}")
+        if isinstance(count, bool) or not hasattr(count, "__index__") or count < 0:
+            raise InvalidInput(f"{quoted(name)}: a count is a whole number from 0, not {count!r}")
+        total[cards.spelled(name)] += int(count)
+    if total.total() > MAX_CARDS:
+        raise InvalidInput(f"the deck has over {MAX_CARDS:,} cards")
+    return dict(+total)
