@@ -21,7 +21,14 @@ from setuptools.errors import BaseError, CCompilerError
 BUILD_TOOLS = ["mypy>=2.5,<2.6", "librt>=0.17,<0.18"]
 
 PACKAGE = Path("src/apnap")
-COMPILED = ["engine/**/*.py", "core/rng.py", "api/game.py", "agents/heuristic/*.py"]
+COMPILED = [
+    "engine/**/*.py",
+    "core/rng.py",
+    "api/choices.py",
+    "api/game.py",
+    "api/origins.py",
+    "agents/heuristic/*.py",
+]
 INTERPRETED = PACKAGE / "engine/mechanics/rare"
 
 # The commands that build the package. Metadata and source archives need no mypyc run.

@@ -1,8 +1,45 @@
 """apnap: a fast, honest, rewindable Magic: The Gathering rules engine."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from apnap.core.errors import Error, Illegal, InvalidInput, Unsupported
-from apnap.engine.rules import loop as _loop
 
-COMPILED = not _loop.__file__.endswith(".py")
+if TYPE_CHECKING:
+    from apnap.agents.base import Agent
+    from apnap.api.build import COMPILED
+    from apnap.api.cards import Cards
+    from apnap.api.deck import Deck
+    from apnap.api.game import Game
 
-__all__ = ["COMPILED", "Error", "Illegal", "InvalidInput", "Unsupported"]
+__all__ = [
+    "COMPILED",
+    "Agent",
+    "Cards",
+    "Deck",
+    "Error",
+    "Game",
+    "Illegal",
+    "InvalidInput",
+    "Unsupported",
+]
+
+# The engine is loaded by the first name that needs it, so that `apnap --help` does not wait for it.
+_HOMES = {
+    "COMPILED": "apnap.api.build",
+    "Agent": "apnap.agents.base",
+    "Cards": "apnap.api.cards",
+    "Deck": "apnap.api.deck",
+    "Game": "apnap.api.game",
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'apnap' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(_HOMES[name]), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,1 @@
+"""Players that are programs, and matches between them."""

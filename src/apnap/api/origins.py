@@ -1,0 +1,131 @@
+"""Where a game begins, and the checks on what it is set up with."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Sequence
+from typing import Final, SupportsIndex, final
+
+from apnap.api.deck import Deck
+from apnap.core.errors import InvalidInput, Unsupported
+from apnap.core.spelling import did_you_mean, quoted
+from apnap.engine.rules.opening import deal
+from apnap.engine.rules.timeline import Origin
+from apnap.engine.state.card import Card
+from apnap.engine.state.settings import MANA_MODE_NAMES, MOST_PLAYERS, Settings
+from apnap.engine.state.state import State
+
+STOPS: Final[tuple[str, ...]] = ("auto", "all")
+VARIANTS: Final[tuple[str, ...]] = ("constructed", "commander")
+MOST_CARDS: Final = 10_000  # which leaves room for tokens under the engine's limit on objects
+MOST_TURNS: Final = 1_000_000_000
+
+
+@final
+class Deal(Origin):
+    """Libraries, shuffled by a seed. With `first_player` as NOBODY, a random seat chooses."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        libraries: list[list[Card]],
+        seed: int,
+        first_player: int,
+        has_mulligans: bool,
+    ) -> None:
+        self.settings = settings
+        self.libraries = libraries
+        self.seed = seed
+        self.first_player = first_player
+        self.has_mulligans = has_mulligans
+
+    def build(self) -> State:
+        return deal(self.settings, self.libraries, self.seed, self.first_player, self.has_mulligans)
+
+
+@final
+class Frozen(Origin):
+    """A position between two steps, which is never played on itself."""
+
+    def __init__(self, state: State) -> None:
+        assert not state.is_mid_step
+        self.state = state
+
+    def build(self) -> State:
+        return self.state.clone()
+
+
+def whole_number(value: SupportsIndex, name: str) -> int:
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        raise InvalidInput(f"{name} must be a whole number, not {value!r:.80}") from None
+
+
+def number_within(value: SupportsIndex, name: str, least: int, most: int) -> int:
+    number = whole_number(value, name)
+    if not least <= number <= most:
+        raise InvalidInput(f"{name} must be from {least:,} to {most:,}, not {number}")
+    return number
+
+
+def seed_from(seed: SupportsIndex | None) -> int:
+    """With no seed, a fresh one."""
+    return int.from_bytes(os.urandom(6), "big") if seed is None else whole_number(seed, "seed")
+
+
+def _one_of(value: object, name: str, valid: tuple[str, ...]) -> int:
+    if value not in valid:
+        hint = did_you_mean(str(value), valid)
+        raise InvalidInput(f"{name} must be {' or '.join(valid)}, not {quoted(str(value))}{hint}")
+    return valid.index(value)
+
+
+def settings_for(
+    groups: list[list[Card]], stops: object, mana: object, turn_limit: SupportsIndex
+) -> Settings:
+    """The settings of a game in which each player has one of the groups of cards."""
+    if not 2 <= len(groups) <= MOST_PLAYERS:
+        raise InvalidInput(f"a game has 2 to {MOST_PLAYERS} players, not {len(groups)}")
+    count = 0
+    remembered_events = 0
+    for group in groups:
+        count += len(group)
+        for card in group:
+            remembered_events |= card.remembered_events
+    if count > MOST_CARDS:
+        raise InvalidInput(f"a game holds at most {MOST_CARDS:,} cards, not {count:,}")
+    return Settings(
+        len(groups),
+        _one_of(stops, "stops", STOPS) == 1,
+        _one_of(mana, "mana", MANA_MODE_NAMES),
+        number_within(turn_limit, "turn_limit", 1, MOST_TURNS),
+        remembered_events,
+    )
+
+
+def libraries_of(decks: Sequence[Deck], variant: object) -> list[list[Card]]:
+    """Raises Unsupported for the variant, or else for every such card of all the decks."""
+    has_commanders = False
+    given: object = decks
+    if not isinstance(given, (list, tuple)):
+        raise InvalidInput("a game takes a list of decks, one for each player")
+    for deck in given:
+        if not isinstance(deck, Deck):
+            raise InvalidInput(f"{deck!r:.80} is not a Deck: make one with Deck.load")
+        has_commanders = has_commanders or bool(deck.commanders)
+    if has_commanders if variant is None else _one_of(variant, "variant", VARIANTS) == 1:
+        raise unsupported({"commander": ["the Commander variant (CR 903)"]})
+    try:
+        return [deck.library() for deck in decks]
+    except Unsupported:
+        reasons: dict[str, Sequence[str]] = {}
+        for deck in decks:
+            reasons.update(deck.unsupported())
+        raise unsupported(reasons) from None
+
+
+def unsupported(reasons: dict[str, Sequence[str]]) -> Unsupported:
+    lines = [f"{name}: not modelled: {'; '.join(pieces)}" for name, pieces in reasons.items()]
+    return Unsupported("\n".join(lines), reasons)

@@ -1,0 +1,114 @@
+"""The `apnap` command. Whatever goes wrong, it ends with a verdict and an exit status."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from apnap.core.errors import Error, InvalidInput
+from apnap.core.spelling import did_you_mean, quoted
+from apnap.core.verdict import Verdict
+
+# Each lives under its own name in the module of that name, which is imported only to be run.
+COMMANDS = {
+    "play": "Play a game in the terminal, or pipe the choices in.",
+    "sim": "Play many games between agents.",
+    "bench": "Measure the engine's speed.",
+    "cards": "Fetch, look up and export cards.",
+}
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            ctx.fail(f"no command is named {quoted(cmd_name)}{did_you_mean(cmd_name, COMMANDS)}")
+        command: click.Command = getattr(import_module(f"apnap.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+def _show_version(context: click.Context, _: click.Parameter, is_asked: bool) -> None:
+    if not is_asked or context.resilient_parsing:
+        return
+    from importlib import metadata
+
+    from apnap.api.build import COMPILED
+
+    try:
+        version = metadata.version("apnap")
+    except metadata.PackageNotFoundError:
+        version = "from source"
+    click.echo(f"apnap {version} ({'compiled' if COMPILED else 'interpreted'})")
+    context.exit()
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether the engine is compiled.",
+)
+def apnap() -> None:
+    """A fast, honest, rewindable Magic: The Gathering rules engine."""
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A card's name may not fit the locale.
+    try:
+        status = _run(given)
+        sys.stdout.flush()
+    except (click.Abort, KeyboardInterrupt):
+        status = _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        status = _PIPE_CLOSED
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        return int(apnap.main(arguments, prog_name="apnap", standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 0
+    except click.UsageError as error:
+        hint = f" (see `{error.ctx.command_path} --help`)" if error.ctx else ""
+        return _report(InvalidInput(error.format_message() + hint), arguments)
+    except click.ClickException as error:
+        return _report(InvalidInput(error.format_message()), arguments)
+    except Error as error:
+        return _report(error, arguments)
+
+
+def _report(error: Error, arguments: list[str]) -> int:
+    verdict = Verdict.from_error(error)
+    if "--json" in arguments:  # The error may have come before the options were parsed.
+        click.echo(verdict.to_json())
+    else:
+        from apnap.cli.terminal import tell
+
+        rules = f" (CR {', '.join(verdict.rules)})" if verdict.rules else ""
+        tell(f"apnap: {verdict.outcome.replace('_', ' ')}: {verdict.reason}{rules}", "red")
+    return verdict.exit_status
