@@ -2,6 +2,8 @@
 
 from typing import final
 
+from mypy_extensions import i64, mypyc_attr
+
 from apnap.engine.rules.activating import can_activate, can_activate_mana
 from apnap.engine.rules.casting import base_cost, can_cast, can_play_land
 from apnap.engine.rules.mana_abilities import is_mana_watched
@@ -20,7 +22,7 @@ from apnap.engine.state.choice import (
     WITHOUT_PAYING,
     action,
 )
-from apnap.engine.state.keywords import FLASH, SPLIT_SECOND
+from apnap.engine.state.keywords import SPLIT_SECOND
 from apnap.engine.state.settings import MANUAL_MANA
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import COST_CHANGE, HAS_FLASH_TIMING, MAY_PLAY, MAY_PLAY_FREE
@@ -30,24 +32,24 @@ from apnap.engine.state.terms import (
     EXILE,
     GRAVEYARD,
     HAND,
-    INSTANT,
     LAND,
     LIBRARY,
     MAIN1,
     MAIN2,
     STACK,
 )
+from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import NEEDS_DECISION
 
 
-def has_sorcery_timing(state: State, player: int) -> bool:
+def has_sorcery_timing(state: State, player: i64) -> bool:
     """CR 307.1."""
     step = state.step()
     is_main_phase = step == MAIN1 or step == MAIN2
     return is_main_phase and player == state.active_player() and state.count(0, STACK) == 0
 
 
-def list_actions(state: State, player: int) -> list[int]:
+def list_actions(state: State, player: i64) -> list[int]:
     """The options, passing first.
 
     A player who could not even try anything at instant speed is noted as idle, and is not looked at
@@ -63,8 +65,9 @@ def list_actions(state: State, player: int) -> list[int]:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class _Lister:
-    def __init__(self, state: State, player: int) -> None:
+    def __init__(self, state: State, player: i64) -> None:
         self._state = state
         self._player = player
         self._is_main = has_sorcery_timing(state, player)
@@ -80,10 +83,20 @@ class _Lister:
     def look_everywhere(self) -> None:
         state = self._state
         player = self._player
+        has_any_timing = self._is_main or state.is_answered(HAS_FLASH_TIMING)
+        previous: Traits | None = None
+        previous_seen_by: i64 = 0
         card = state.first(player, HAND)
         while card:
-            self._consider_playing(card, NORMALLY)
-            if self._has_permissions or state.traits(card).kit.action_zones >> HAND & 1:
+            traits = state.traits(card)
+            is_unusual = self._has_permissions or traits.kit.action_zones >> HAND & 1 != 0
+            # Most cards in a hand cannot be played now, or repeat the last one that could.
+            is_repeat = traits is previous and state.seen_by(card) == previous_seen_by
+            if (has_any_timing or traits.is_quick()) and not is_repeat:
+                previous = traits
+                previous_seen_by = state.seen_by(card)
+                self._consider_playing(card, NORMALLY)
+            if is_unusual:
                 self._consider_unusual(card)
             card = state.after(card)
 
@@ -118,7 +131,7 @@ class _Lister:
                 ):
                     self._consider_abilities(card)
 
-    def _consider_unusual(self, card: int) -> None:
+    def _consider_unusual(self, card: i64) -> None:
         """The ways to use a card off the battlefield, besides playing it from the hand."""
         state = self._state
         player = self._player
@@ -138,17 +151,17 @@ class _Lister:
                 self._consider_casting(card, FIRST_CAST_OPTION + index, options[index].as_instant)
         self._consider_abilities(card)
 
-    def _consider_playing(self, card: int, way: int) -> None:
+    def _consider_playing(self, card: i64, way: i64) -> None:
         state = self._state
         if not state.has_type(card, LAND):
             self._consider_casting(card, way, False)
         elif self._is_main and can_play_land(state, self._player, card) and self._is_new(card):
             self.actions.append(action(PLAY, card, 0))
 
-    def _consider_casting(self, card: int, way: int, as_instant: bool) -> None:
+    def _consider_casting(self, card: i64, way: i64, as_instant: bool) -> None:
         state = self._state
         traits = state.traits(card)
-        is_quick = as_instant or traits.types & INSTANT != 0 or traits.keywords & FLASH != 0
+        is_quick = as_instant or traits.is_quick()
         if not (is_quick or self._is_main or applies(state, HAS_FLASH_TIMING, card, self._player)):
             return
         cost = base_cost(state, card, way)
@@ -159,7 +172,7 @@ class _Lister:
             if can_cast(state, self._player, card, way, self._get_purse()):
                 self.actions.append(action(CAST_SPELL, card, way))
 
-    def _consider_abilities(self, card: int) -> None:
+    def _consider_abilities(self, card: i64) -> None:
         state = self._state
         kit = state.traits(card).kit
         zone = state.zone(card)
@@ -192,7 +205,7 @@ class _Lister:
             self._purse = Purse(self._state, self._player)
         return self._purse
 
-    def _is_new(self, card: int) -> bool:
+    def _is_new(self, card: i64) -> bool:
         if card != self._last_card:
             if self._twins is None:
                 self._twins = Twins(self._state, None)

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.announcing import can_announce, choose_all_targets, choose_modes, choose_x
 from apnap.engine.rules.asking import ask_number
 from apnap.engine.rules.attempts import Attempt
@@ -23,7 +25,7 @@ from apnap.engine.state.terms import NOBODY
 _LOYALTY_ABILITY: Final = "loyalty ability"
 
 
-def can_activate(state: State, player: int, card: int, index: int, purse: Purse) -> bool:
+def can_activate(state: State, player: i64, card: i64, index: i64, purse: Purse) -> bool:
     """Whether it could be carried through. Timing and zone are the caller's to check."""
     ability = state.traits(card).kit.activated[index]
     if ability.activators is None:
@@ -46,13 +48,13 @@ def can_activate(state: State, player: int, card: int, index: int, purse: Purse)
     return bill.is_affordable(purse) and can_announce(state, play, ability, bill, purse)
 
 
-def activate(state: State, player: int, card: int, index: int) -> bool:
+def activate(state: State, player: i64, card: i64, index: i64) -> bool:
     """Says whether it was activated. If not, the game is as it was (CR 733.1)."""
     attempt = Attempt(state)
     return attempt.finish(_announce_and_pay(state, player, card, index))
 
 
-def _announce_and_pay(state: State, player: int, card: int, index: int) -> bool:
+def _announce_and_pay(state: State, player: i64, card: i64, index: i64) -> bool:
     ability = state.traits(card).kit.activated[index]
     state.set_seen_by(card, state.every_seat())  # CR 602.2a
     play = Context(state.ref(card), player, ability)
@@ -74,7 +76,7 @@ def _announce_and_pay(state: State, player: int, card: int, index: int) -> bool:
     return True
 
 
-def can_activate_mana(state: State, player: int, card: int, index: int, purse: Purse) -> bool:
+def can_activate_mana(state: State, player: i64, card: i64, index: i64, purse: Purse) -> bool:
     ability = state.traits(card).kit.mana[index]
     play = Context(state.ref(card), player, ability)
     if not is_usable(state, play, card, index):
@@ -82,7 +84,7 @@ def can_activate_mana(state: State, player: int, card: int, index: int, purse: P
     return purse.can_pay(ability.cost.mana_cost, play, card if ability.cost.tap else NOBODY)
 
 
-def activate_mana(state: State, player: int, card: int, index: int) -> bool:
+def activate_mana(state: State, player: i64, card: i64, index: i64) -> bool:
     """Activate a mana ability at priority, with no payment in view."""
     attempt = Attempt(state)
     ability = state.traits(card).kit.mana[index]

@@ -1,5 +1,7 @@
 """Declaring attackers (CR 508), one creature at a time."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.permanents import is_held_back, tap
@@ -18,14 +20,14 @@ def attackers(state: State) -> list[int]:
     return [card for card in state.permanents() if state.is_attacking(card)]
 
 
-def is_ready_to_attack(state: State, card: int) -> bool:
+def is_ready_to_attack(state: State, card: i64) -> bool:
     """CR 508.1a, 702.3b."""
     if not state.has_type(card, CREATURE) or state.is_tapped(card) or is_held_back(state, card):
         return False
     return not state.has_keyword(card, DEFENDER) or applies(state, IGNORES_DEFENDER, card)
 
 
-def attackable(state: State, player: int) -> list[int]:
+def attackable(state: State, player: i64) -> list[int]:
     """The opponents of `player`, and their planeswalkers (CR 508.1b)."""
     found = []
     for opponent in range(state.player_count):
@@ -39,7 +41,7 @@ def attackable(state: State, player: int) -> list[int]:
     return found
 
 
-def move_to_next_attacker(state: State, card: int) -> bool:
+def move_to_next_attacker(state: State, card: i64) -> bool:
     """Put the cursor on the first creature from `card` on that might attack, if there is one."""
     while card and not is_ready_to_attack(state, card):
         card = state.after(card)
@@ -73,7 +75,7 @@ def declare_next_attacker(state: State) -> bool:
     return True
 
 
-def _finish(state: State, player: int) -> None:
+def _finish(state: State, player: i64) -> None:
     declared = attackers(state)
     if not declared:
         return

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
 from apnap.engine.rules.attacking import attackers
 from apnap.engine.rules.layers import refresh
@@ -28,7 +30,7 @@ from apnap.engine.state.terms import ARTIFACT, BATTLEFIELD, COLOR_NAMES, CREATUR
 _BLACK: Final = 1 << COLOR_NAMES.index("black")
 
 
-def blockers_of(state: State, attacker: int) -> list[int]:
+def blockers_of(state: State, attacker: i64) -> list[int]:
     ref = state.ref(attacker)
     found = []
     card = state.first(state.defender(attacker), BATTLEFIELD)
@@ -39,7 +41,7 @@ def blockers_of(state: State, attacker: int) -> list[int]:
     return found
 
 
-def could_block(state: State, blocker: int, attacker: int) -> bool:
+def could_block(state: State, blocker: i64, attacker: i64) -> bool:
     """Whether evasion and restrictions allow the pairing, status apart (CR 509.1b)."""
     mine = state.traits(blocker)
     theirs = state.traits(attacker)
@@ -60,7 +62,7 @@ def could_block(state: State, blocker: int, attacker: int) -> bool:
     return not applies(state, CANT_BLOCK, blocker, attacker)
 
 
-def least_blockers(state: State, attacker: int) -> int:
+def least_blockers(state: State, attacker: i64) -> i64:
     """How many it takes to block it at all (CR 702.111b)."""
     least = 2 if state.has_keyword(attacker, MENACE) else 1
     if state.is_answered(MIN_BLOCKERS):
@@ -68,26 +70,26 @@ def least_blockers(state: State, attacker: int) -> int:
     return least
 
 
-def _is_ready(state: State, card: int) -> bool:
+def _is_ready(state: State, card: i64) -> bool:
     """CR 509.1a."""
     if not state.has_type(card, CREATURE) or state.is_tapped(card):
         return False
     return state.controller(card) != state.active_player()
 
 
-def _can_block(state: State, blocker: int, attacker: int) -> bool:
+def _can_block(state: State, blocker: i64, attacker: i64) -> bool:
     is_defending = state.defender(attacker) == state.controller(blocker)
     return is_defending and could_block(state, blocker, attacker)
 
 
-def _has_room(state: State, attacker: int) -> bool:
+def _has_room(state: State, attacker: i64) -> bool:
     if not state.is_answered(MAX_BLOCKERS):
         return True
     needed = max(len(blockers_of(state, attacker)) + 1, least_blockers(state, attacker))
     return needed <= min([needed, *numbers(state, MAX_BLOCKERS, attacker)])
 
 
-def move_to_next_blocker(state: State, card: int) -> bool:
+def move_to_next_blocker(state: State, card: i64) -> bool:
     """Put the cursor on the first creature from `card` on that might block, if there is one."""
     while card and not _is_ready(state, card):
         card = state.next_permanent(card)
@@ -115,7 +117,7 @@ def declare_next_blocker(state: State) -> bool:
     return True
 
 
-def _options(state: State, card: int) -> list[int]:
+def _options(state: State, card: i64) -> list[int]:
     """No block, or an attacker: whichever leave the later creatures a legal way to finish."""
     attacking = attackers(state)
     reachable = [
@@ -128,7 +130,7 @@ def _options(state: State, card: int) -> list[int]:
     return [option for option in options if _can_finish(state, card, option, demanding)]
 
 
-def _can_finish(state: State, card: int, blocked: int, demanding: list[int]) -> bool:
+def _can_finish(state: State, card: i64, blocked: i64, demanding: list[int]) -> bool:
     """Whether the creatures after `card` can fill every block that is begun and still short."""
     vacancies: list[int] = []
     for attacker in demanding:
@@ -150,7 +152,7 @@ def _can_finish(state: State, card: int, blocked: int, demanding: list[int]) -> 
 
 
 def _recruit(
-    state: State, attacker: int, later: list[int], posts: dict[int, int], asked: set[int]
+    state: State, attacker: i64, later: list[int], posts: dict[int, int], asked: set[int]
 ) -> bool:
     """Find it one more blocker, moving others to other posts if need be (bipartite matching)."""
     for blocker in later:

@@ -1,5 +1,7 @@
 """Casting spells (CR 601) and playing lands (CR 305)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.announcing import can_announce, choose_all_targets, choose_modes, choose_x
 from apnap.engine.rules.asking import ask, question
 from apnap.engine.rules.attempts import Attempt
@@ -20,14 +22,14 @@ from apnap.engine.state.statics import CANT_CAST, CANT_PLAY_LAND, EXTRA_LANDS
 from apnap.engine.state.terms import BATTLEFIELD, LAND, NOBODY, STACK
 
 
-def can_play_land(state: State, player: int, card: int) -> bool:
+def can_play_land(state: State, player: i64, card: i64) -> bool:
     """CR 305.2, 305.3. Timing and permission are the caller's to check."""
     if state.active_player() != player or applies(state, CANT_PLAY_LAND, card, player):
         return False
     return state.tally(player, LANDS_PLAYED) <= total(state, EXTRA_LANDS, player)
 
 
-def play_land(state: State, player: int, card: int) -> None:
+def play_land(state: State, player: i64, card: i64) -> None:
     state.add_to_tally(player, LANDS_PLAYED, 1)
     state.set_seen_by(card, state.every_seat())
     announce(state, PLAY_LAND, state.ref(card), NOBODY, player)
@@ -36,13 +38,13 @@ def play_land(state: State, player: int, card: int) -> None:
     move_all(state, [entry])
 
 
-def option_of(state: State, card: int, way: int) -> CastOption | None:
+def option_of(state: State, card: i64, way: i64) -> CastOption | None:
     if way < FIRST_CAST_OPTION:
         return None
     return state.traits(card).kit.cast_options[way - FIRST_CAST_OPTION]
 
 
-def base_cost(state: State, card: int, way: int) -> Cost | None:
+def base_cost(state: State, card: i64, way: i64) -> Cost | None:
     """The mana cost or the alternative to it. None is unpayable (CR 118.6)."""
     if way == WITHOUT_PAYING:
         return NO_COST
@@ -50,7 +52,7 @@ def base_cost(state: State, card: int, way: int) -> Cost | None:
     return state.traits(card).cost if option is None or option.cost is None else option.cost
 
 
-def can_cast(state: State, player: int, card: int, way: int, purse: Purse) -> bool:
+def can_cast(state: State, player: i64, card: i64, way: i64, purse: Purse) -> bool:
     """Whether it could be carried through. Timing and permission are the caller's to check."""
     cost = base_cost(state, card, way)
     traits = state.traits(card)
@@ -78,13 +80,13 @@ def _bill_for(state: State, play: Context, cost: Cost, extras: list[ExtraCost]) 
     return bill
 
 
-def cast(state: State, player: int, card: int, way: int) -> bool:
+def cast(state: State, player: i64, card: i64, way: i64) -> bool:
     """Says whether the spell was cast. If not, the game is as it was (CR 733.1)."""
     attempt = Attempt(state)
     return attempt.finish(_propose_and_pay(state, player, card, way))
 
 
-def _propose_and_pay(state: State, player: int, card: int, way: int) -> bool:
+def _propose_and_pay(state: State, player: i64, card: i64, way: i64) -> bool:
     # 1. The card moves to the stack (CR 601.2a).
     cost = base_cost(state, card, way)
     option = option_of(state, card, way)
@@ -123,7 +125,7 @@ def _propose_and_pay(state: State, player: int, card: int, way: int) -> bool:
     return True
 
 
-def _put_on_stack(state: State, player: int, card: int) -> None:
+def _put_on_stack(state: State, player: i64, card: i64) -> None:
     if not state.is_heard(MOVE):
         state.relocate(card, STACK, player, 0, None)
         refresh(state)

@@ -1,5 +1,7 @@
 """Assigning and dealing combat damage (CR 510)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import ask_number
 from apnap.engine.rules.damage import deal_damage, planned_damage
 from apnap.engine.rules.questions import applies
@@ -23,7 +25,7 @@ def has_first_strikers(state: State) -> bool:
     return False
 
 
-def lethal_damage(state: State, source: int, creature: int) -> int:
+def lethal_damage(state: State, source: i64, creature: i64) -> i64:
     """CR 120.4a, 702.2c."""
     needed = max(state.toughness(creature) - state.damage(creature), 0)
     return min(needed, 1) if state.has_keyword(source, DEATHTOUCH) else needed
@@ -59,13 +61,13 @@ def deal_combat_damage(state: State, is_first_strike: bool) -> None:
     deal_damage(state, events)  # CR 510.2
 
 
-def _strikes_now(state: State, card: int, is_first_strike: bool) -> bool:
+def _strikes_now(state: State, card: i64, is_first_strike: bool) -> bool:
     if is_first_strike:
         return state.has_keyword(card, FIRST_STRIKE | DOUBLE_STRIKE)
     return not state.has_flag(card, STRUCK_FIRST) or state.has_keyword(card, DOUBLE_STRIKE)
 
 
-def _foe_in_combat(state: State, card: int) -> int:
+def _foe_in_combat(state: State, card: i64) -> i64:
     """What it attacks or blocks, unless that has left combat (CR 506.4, 510.1b, 510.1d)."""
     foe = state.find(state.foe(card))
     if foe == NOBODY:
@@ -76,8 +78,8 @@ def _foe_in_combat(state: State, card: int) -> int:
 
 
 def _assign_to_blockers(
-    state: State, attacker: int, amount: int, blockers: list[int], foe: int, events: list[Event]
-) -> int:
+    state: State, attacker: i64, amount: i64, blockers: list[int], foe: i64, events: list[Event]
+) -> i64:
     """Its controller divides its damage (CR 510.1c). Returns what tramples over (CR 702.19b)."""
     can_trample = foe != NOBODY and state.has_keyword(attacker, TRAMPLE)
     ctx = Context(state.ref(attacker), state.controller(attacker), None)
@@ -95,7 +97,7 @@ def _assign_to_blockers(
     return amount if can_trample else 0
 
 
-def _assign(state: State, source: int, recipient: int, amount: int, events: list[Event]) -> None:
+def _assign(state: State, source: i64, recipient: i64, amount: i64, events: list[Event]) -> None:
     if amount > 0:
         event = planned_damage(state, state.ref(source), recipient, amount)
         event.flags |= IN_COMBAT

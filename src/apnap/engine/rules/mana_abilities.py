@@ -1,5 +1,7 @@
 """Activating mana abilities, which do not use the stack (CR 605.3)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import ask_mana
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.mana_pool import add_mana, change_pool
@@ -16,7 +18,7 @@ from apnap.engine.state.statics import CANT_ACTIVATE_MANA
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY
 
 
-def can_tap(state: State, card: int) -> bool:
+def can_tap(state: State, card: i64) -> bool:
     """Whether it can pay {T} (CR 107.5)."""
     if state.is_tapped(card) or state.zone(card) != BATTLEFIELD:
         return False
@@ -46,7 +48,7 @@ def pay_besides_mana(state: State, ctx: Context, cost: Cost) -> bool:
     return True
 
 
-def is_usable(state: State, ctx: Context, card: int, index: int) -> bool:
+def is_usable(state: State, ctx: Context, card: i64, index: i64) -> bool:
     """Whether a mana ability can be activated, its mana cost apart."""
     ability = state.traits(card).kit.mana[index]
     if not ability.zone_bits >> state.zone(card) & 1:
@@ -64,13 +66,13 @@ def is_mana_watched(state: State) -> bool:
     return (roster.triggering_events | roster.replaced_events) >> TAP_FOR_MANA & 1 != 0
 
 
-def tap_plainly(state: State, player: int, card: int, mana: int) -> None:
+def tap_plainly(state: State, player: i64, card: i64, mana: i64) -> None:
     """The whole of "{T}: Add ...", when nothing watches."""
     tap(state, card)
     change_pool(state, player, mana, 1)
 
 
-def finish_activation(state: State, ctx: Context, card: int, index: int, wanted: int) -> bool:
+def finish_activation(state: State, ctx: Context, card: i64, index: i64, wanted: i64) -> bool:
     """Pay the rest of a mana ability's cost and resolve it, adding `wanted` if it can."""
     ability = state.traits(card).kit.mana[index]
     if ability.per_turn:
@@ -81,7 +83,7 @@ def finish_activation(state: State, ctx: Context, card: int, index: int, wanted:
     return True
 
 
-def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: int) -> None:
+def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: i64) -> None:
     player = ctx.controller
     alternatives = ability.adds.alternatives(state, ctx)
     if mana not in alternatives:

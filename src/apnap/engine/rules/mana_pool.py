@@ -1,5 +1,7 @@
 """Adding mana to a pool and spending it from there (CR 106.4, 106.6)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import ask_mana
 from apnap.engine.state.abilities import Activated, ManaAbility, Spell, SpendOnly
 from apnap.engine.state.context import Context
@@ -11,7 +13,7 @@ from apnap.engine.state.terms import COLORLESS, MANA_TYPES
 
 
 def add_mana(
-    state: State, ctx: Context, player: int, mana: int, spend_only: SpendOnly | None
+    state: State, ctx: Context, player: i64, mana: i64, spend_only: SpendOnly | None
 ) -> None:
     if spend_only is None:
         change_pool(state, player, mana, 1)
@@ -21,7 +23,7 @@ def add_mana(
     state.wake_players()
 
 
-def change_pool(state: State, player: int, mana: int, sign: int) -> None:
+def change_pool(state: State, player: i64, mana: i64, sign: i64) -> None:
     for mana_type in range(MANA_TYPES):
         count = count_in(mana, mana_type)
         if count:
@@ -41,7 +43,7 @@ def may_spend(state: State, maker: Context, spend_only: SpendOnly, play: Context
     return allowed.matches(state, maker, state.recall(play.source))
 
 
-def restricted_for(state: State, player: int, play: Context | None) -> list[RestrictedMana]:
+def restricted_for(state: State, player: i64, play: Context | None) -> list[RestrictedMana]:
     return [
         pool
         for pool in state.restricted_mana()
@@ -49,7 +51,7 @@ def restricted_for(state: State, player: int, play: Context | None) -> list[Rest
     ]
 
 
-def spendable(state: State, player: int, play: Context | None) -> int:
+def spendable(state: State, player: i64, play: Context | None) -> i64:
     mana = state.pool(player)
     if state.restricted_mana():
         for pool in restricted_for(state, player, play):
@@ -57,13 +59,13 @@ def spendable(state: State, player: int, play: Context | None) -> int:
     return mana
 
 
-def covers(mana: int, pips: int, generic: int) -> bool:
+def covers(mana: i64, pips: i64, generic: i64) -> bool:
     return common_part(mana, pips) == pips and total_of(mana) >= total_of(pips) + generic
 
 
 def spend(
-    state: State, player: int, play: Context | None, pips: int, generic: int, spare: int
-) -> int:
+    state: State, player: i64, play: Context | None, pips: i64, generic: i64, spare: i64
+) -> i64:
     """Pay a cost that the pool covers, keeping `spare` if possible. Returns what was paid."""
     left = spendable(state, player, play) - pips
     if total_of(left) == generic:
@@ -85,7 +87,7 @@ def spend(
     return paid
 
 
-def _choose_generic(state: State, player: int, play: Context | None, pool: int, count: int) -> int:
+def _choose_generic(state: State, player: i64, play: Context | None, pool: i64, count: i64) -> i64:
     chosen = 0
     for still_to_pay in range(count, 0, -1):
         if total_of(pool) == still_to_pay:
@@ -100,7 +102,7 @@ def _choose_generic(state: State, player: int, play: Context | None, pool: int, 
     return chosen
 
 
-def _least_missed(pool: int) -> int:
+def _least_missed(pool: i64) -> i64:
     """Colourless mana, or else the colour that there is most of."""
     best = COLORLESS
     if not count_in(pool, COLORLESS):
@@ -110,7 +112,7 @@ def _least_missed(pool: int) -> int:
     return best
 
 
-def _take_restricted(state: State, pool: RestrictedMana, mana: int) -> None:
+def _take_restricted(state: State, pool: RestrictedMana, mana: i64) -> None:
     pools = []
     for other in state.restricted_mana():
         if other is not pool:

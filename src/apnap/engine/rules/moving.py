@@ -1,5 +1,7 @@
 """Moving objects between zones (CR 400.6, 400.7)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach, is_aura, possible_hosts
 from apnap.engine.rules.counters import LOYALTY, place_counters
@@ -35,7 +37,7 @@ from apnap.engine.state.terms import (
 )
 
 
-def planned_move(state: State, card: int, destination: int) -> Event:
+def planned_move(state: State, card: i64, destination: i64) -> Event:
     """A move for `move_all`. Its `player` is who will control the object there, if anyone can."""
     ref = state.ref(card)
     player = state.owner(card) if destination == BATTLEFIELD else state.controller(card)
@@ -45,7 +47,7 @@ def planned_move(state: State, card: int, destination: int) -> Event:
     return event
 
 
-def move(state: State, card: int, destination: int, ctx: Context | None = None) -> None:
+def move(state: State, card: i64, destination: i64, ctx: Context | None = None) -> None:
     if _is_unwatched(state, card) and (destination == HAND or destination == GRAVEYARD):
         origin = state.zone(card)
         if origin == LIBRARY or (origin == HAND and destination != HAND):
@@ -58,12 +60,12 @@ def move(state: State, card: int, destination: int, ctx: Context | None = None) 
 
 
 def move_cards(
-    state: State, cards: list[int], destination: int, ctx: Context | None = None
+    state: State, cards: list[int], destination: i64, ctx: Context | None = None
 ) -> list[Event]:
     return move_all(state, [planned_move(state, card, destination) for card in cards], ctx)
 
 
-def _is_unwatched(state: State, card: int) -> bool:
+def _is_unwatched(state: State, card: i64) -> bool:
     kit = state.traits(card).kit
     return not (
         state.is_heard(MOVE) or state.is_replaced(MOVE) or kit.own_replacements or kit.roams
@@ -139,13 +141,13 @@ def _prepare(state: State, event: Event) -> bool:
     return can_go
 
 
-def _survives(state: State, card: int, event: Event) -> bool:
+def _survives(state: State, card: i64, event: Event) -> bool:
     if state.is_replaced(MOVE) or state.traits(card).kit.own_replacements:
         return survives(state, event)
     return True
 
 
-def _find_host(state: State, card: int, event: Event) -> bool:
+def _find_host(state: State, card: i64, event: Event) -> bool:
     """Settle what it enters attached to. An Aura with nowhere to go stays put (CR 303.4f-i)."""
     if event.host != NOBODY:
         host = state.find(event.host)
@@ -181,7 +183,7 @@ def _carry_out(state: State, event: Event, events: list[Event]) -> None:
                 events.append(placed)
 
 
-def _enter(state: State, card: int, event: Event, events: list[Event]) -> None:
+def _enter(state: State, card: i64, event: Event, events: list[Event]) -> None:
     is_resolving = event.flags & FROM_RESOLUTION != 0
     is_prepared = event.flags & ENTERS_PREPARED != 0
     keeps = None
@@ -200,7 +202,7 @@ def _enter(state: State, card: int, event: Event, events: list[Event]) -> None:
         events.append(Event(ATTACH, event.other, event.host, event.player, 0))
 
 
-def _blur_hand(state: State, owner: int) -> None:
+def _blur_hand(state: State, owner: i64) -> None:
     """Others do not see which card goes from a hand to a library, so they lose track of all."""
     for card in state.cards(owner, HAND):
         state.set_seen_by(card, 1 << owner)

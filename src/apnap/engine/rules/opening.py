@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import UNANSWERED, ask_listed, offer, pick, recorded_answer
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.triggering import announce
@@ -19,19 +21,14 @@ HAND_SIZE: Final = 7
 
 
 def deal(
-    settings: Settings, libraries: list[list[Card]], seed: int, first: int, has_mulligans: bool
+    settings: Settings, libraries: list[list[Card]], seed: int, first: i64, has_mulligans: bool
 ) -> State:
     """A game about to begin. With `first` as NOBODY, a random player chooses who starts."""
     state = new_state(settings, sum([len(library) for library in libraries]), seed)
     for player in range(settings.player_count):
         state.set_life(player, STARTING_LIFE)
         state.set_player_flag(player, KEPT_HAND, not has_mulligans)
-        # Numbers are dealt at random too, so that a card's number says nothing of the deck.
-        order = list(range(len(libraries[player])))
-        state.shuffle_list(order)
-        for index in order:
-            state.create(libraries[player][index], player, LIBRARY, 0)
-        state.shuffle_library(player)
+        state.deal_library(player, libraries[player])
     if first == NOBODY:
         state.set_priority(state.random_below(settings.player_count), 0)
         state.set_stage(PLAY_OR_DRAW)
@@ -51,7 +48,7 @@ def choose_starting_player(state: State) -> None:
     _draw_opening_hands(state, seats[ask_listed(state, None, chooser, "play_or_draw", names)])
 
 
-def _draw_opening_hands(state: State, first: int) -> None:
+def _draw_opening_hands(state: State, first: i64) -> None:
     state.set_starting_player(first)
     for player in range(state.player_count):
         _draw_hand(state, player)
@@ -60,7 +57,7 @@ def _draw_opening_hands(state: State, first: int) -> None:
     refresh(state)
 
 
-def _draw_hand(state: State, player: int) -> None:
+def _draw_hand(state: State, player: i64) -> None:
     for card in state.top_cards(player, HAND_SIZE):
         state.relocate(card, HAND, player, 0, None)
 
@@ -93,7 +90,7 @@ def decide_mulligan(state: State) -> None:
             begin_turn(state, state.starting_player(), False)
 
 
-def _take_mulligan(state: State, player: int) -> None:
+def _take_mulligan(state: State, player: i64) -> None:
     state.set_mulligans(player, state.mulligans(player) + 1)
     for card in state.cards(player, HAND):
         state.relocate(card, LIBRARY, player, 0, None)

@@ -1,5 +1,7 @@
 """Paying a mana cost: activating mana abilities, then spending the mana (CR 601.2g-h)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import ask, ask_listed, ask_mana, question
 from apnap.engine.rules.life import can_pay_life, lose_life
 from apnap.engine.rules.mana_abilities import finish_activation, is_usable, tap_plainly
@@ -18,7 +20,7 @@ from apnap.engine.state.words import NO_BURDEN
 
 
 def pay_mana(
-    state: State, player: int, cost: ManaCost, play: Context | None, tapped_for_cost: int
+    state: State, player: i64, cost: ManaCost, play: Context | None, tapped_for_cost: i64
 ) -> bool:
     """Says whether it was paid. If not, the caller reverses what was done on the way."""
     if cost.flexible:
@@ -40,7 +42,7 @@ def pay_mana(
 
 
 def _choose_way(
-    state: State, player: int, ways: list[ManaCost], play: Context | None, tapped: int
+    state: State, player: i64, ways: list[ManaCost], play: Context | None, tapped: i64
 ) -> ManaCost:
     """Announce hybrid and Phyrexian symbols (CR 601.2b)."""
     if state.settings.mana_mode != AUTO_MANA:
@@ -63,7 +65,7 @@ def _is_painless(plan: list[Yield]) -> bool:
 
 
 def _fill_pool(
-    state: State, player: int, pips: int, generic: int, play: Context | None, tapped: int
+    state: State, player: i64, pips: i64, generic: i64, play: Context | None, tapped: i64
 ) -> bool:
     while not covers(spendable(state, player, play), pips, generic):
         sources = sources_for(state, player, play, tapped)
@@ -83,7 +85,7 @@ def _fill_pool(
     return True
 
 
-def _use(state: State, player: int, way: Yield) -> bool:
+def _use(state: State, player: i64, way: Yield) -> bool:
     abilities = state.traits(way.card).kit.mana
     if way.ability >= len(abilities):
         return False
@@ -121,12 +123,12 @@ def _leaves_no_choice(sources: list[Source], plan: list[Yield]) -> bool:
 
 def _ask_for_next(
     state: State,
-    player: int,
+    player: i64,
     play: Context | None,
     sources: list[Source],
     plan: list[Yield],
-    pips: int,
-    generic: int,
+    pips: i64,
+    generic: i64,
 ) -> list[Yield]:
     """The player picks one more mana ability, among those that leave the cost payable."""
     pool = spendable(state, player, play)
@@ -153,7 +155,7 @@ def _ask_for_next(
 
 
 def _helps(
-    sources: list[Source], source: Source, way: Yield, pool: int, pips: int, generic: int
+    sources: list[Source], source: Source, way: Yield, pool: i64, pips: i64, generic: i64
 ) -> bool:
     price = way.price
     if price is not None:

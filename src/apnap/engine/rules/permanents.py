@@ -1,5 +1,7 @@
 """Tapping, untapping, destroying and sacrificing permanents, and creating tokens."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.counters import STUN, remove_counters
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.moving import move_all, move_cards, planned_move
@@ -26,7 +28,7 @@ from apnap.engine.state.terms import BATTLEFIELD, CREATURE, GRAVEYARD, NOBODY, P
 from apnap.engine.state.traits import Traits
 
 
-def is_held_back(state: State, card: int) -> bool:
+def is_held_back(state: State, card: i64) -> bool:
     """Whether summoning sickness stops it attacking or paying {T} (CR 302.6)."""
     if not state.is_summoning_sick(card):
         return False
@@ -34,7 +36,7 @@ def is_held_back(state: State, card: int) -> bool:
     return traits.types & CREATURE != 0 and not traits.keywords & HASTE
 
 
-def tap(state: State, card: int) -> bool:
+def tap(state: State, card: i64) -> bool:
     """CR 701.26a. Says whether it became tapped."""
     if state.is_tapped(card):
         return False
@@ -55,7 +57,7 @@ def untap_all(state: State, cards: list[int]) -> list[int]:
     return untapped
 
 
-def _does_untap(state: State, card: int) -> bool:
+def _does_untap(state: State, card: i64) -> bool:
     if state.details(card).counters and remove_counters(state, card, STUN, 1):
         return False  # CR 122.1d
     if state.is_replaced(UNTAP_PERMANENT):
@@ -63,7 +65,7 @@ def _does_untap(state: State, card: int) -> bool:
     return True
 
 
-def _event_for(state: State, kind: int, card: int, cause: Context | None) -> Event:
+def _event_for(state: State, kind: i64, card: i64, cause: Context | None) -> Event:
     source = NOBODY if cause is None else cause.source
     return Event(kind, state.ref(card), source, state.controller(card), 0)
 
@@ -90,7 +92,7 @@ def destroy(
     return move_cards(state, doomed(state, cards, ctx, can_regenerate), GRAVEYARD, ctx)
 
 
-def can_sacrifice(state: State, card: int, player: int) -> bool:
+def can_sacrifice(state: State, card: i64, player: i64) -> bool:
     """CR 701.21a."""
     return (
         state.zone(card) == BATTLEFIELD
@@ -107,7 +109,7 @@ def sacrifice(state: State, cards: list[int], ctx: Context | None) -> list[Event
 
 
 def planned_tokens(
-    state: State, card: Card, copied: Traits | None, player: int, count: int
+    state: State, card: Card, copied: Traits | None, player: i64, count: i64
 ) -> list[Event]:
     """Moves that bring new tokens onto the battlefield (CR 111.2), for `move_all`."""
     if count > 0 and state.is_replaced(CREATE_TOKENS):
@@ -124,5 +126,5 @@ def planned_tokens(
     return moves
 
 
-def create_tokens(state: State, card: Card, player: int, count: int) -> list[Event]:
+def create_tokens(state: State, card: Card, player: i64, count: i64) -> list[Event]:
     return move_all(state, planned_tokens(state, card, None, player, count))

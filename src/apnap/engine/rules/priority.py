@@ -1,5 +1,7 @@
 """Priority (CR 117)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.actions import has_sorcery_timing, list_actions
 from apnap.engine.rules.activating import activate, activate_mana
 from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
@@ -31,13 +33,11 @@ def use_priority(state: State) -> None:
     player = state.priority()
     chosen = recorded_answer(state)
     if chosen == UNANSWERED:
-        must_stop = state.settings.stops_everywhere or state.has_step_flag(HELD)
-        if state.is_idle(player) and not must_stop and not has_sorcery_timing(state, player):
-            chosen = PASS
-        else:
+        chosen = PASS
+        is_held = state.has_step_flag(HELD)
+        if is_held or not _has_nothing_to_do(state, player):
             actions = list_actions(state, player)
-            chosen = PASS
-            if must_stop or len(actions) > 1:
+            if len(actions) > 1 or is_held or state.settings.stops_everywhere:
                 chosen = offer(state, Choice(player, "priority", ACTIONS, actions), True)
     if chosen == PASS:
         _pass_priority(state, player)
@@ -45,15 +45,28 @@ def use_priority(state: State) -> None:
         _act(state, player, chosen)
 
 
-def _pass_priority(state: State, player: int) -> None:
+def _has_nothing_to_do(state: State, player: i64) -> bool:
+    if not state.is_idle(player) or state.settings.stops_everywhere:
+        return False
+    return not has_sorcery_timing(state, player)
+
+
+def _pass_priority(state: State, player: i64) -> None:
+    """Those who come next and are known to be idle pass as well."""
     state.set_withdrawn(())
-    passes = state.passes() + 1
-    state.set_priority(state.next_player(player), passes)
-    if passes >= state.players_left():  # CR 117.4
+    passes = state.passes()
+    players_left = state.players_left()
+    while True:
+        passes += 1
+        player = state.next_player(player)
+        if passes >= players_left or not _has_nothing_to_do(state, player):
+            break
+    state.set_priority(player, passes)
+    if passes >= players_left:  # CR 117.4
         state.set_stage(RESOLVE_TOP if state.count(0, STACK) else END_STEP)
 
 
-def _act(state: State, player: int, chosen: int) -> None:
+def _act(state: State, player: i64, chosen: i64) -> None:
     verb = verb_of(chosen)
     card = card_of(chosen)
     if verb == PLAY:

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64, mypyc_attr
+
 from apnap.engine.rules.life import can_pay_life
 from apnap.engine.rules.mana_abilities import can_tap, is_usable
 from apnap.engine.rules.mana_pool import may_spend, restricted_for
@@ -31,10 +33,11 @@ _FOR_BEING_A_CREATURE: Final = 32
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Purse:
     """Good until the game changes. `capacity` and `types` are upper bounds, found in one pass."""
 
-    def __init__(self, state: State, player: int) -> None:
+    def __init__(self, state: State, player: i64) -> None:
         self._state = state
         self.player = player
         self.capacity = state.pool_total(player)
@@ -56,7 +59,7 @@ class Purse:
                 self._add_unusual(card)
             card = state.after(card)
 
-    def _add_unusual(self, card: int) -> None:
+    def _add_unusual(self, card: i64) -> None:
         self.is_simple = False
         most = 0
         for way in _yields_of(self._state, self.player, card, None, False, True):
@@ -67,7 +70,7 @@ class Purse:
     def might_pay(self, cost: ManaCost) -> bool:
         return cost.least <= self.capacity and not cost.pip_types & ~self.types
 
-    def can_pay(self, cost: ManaCost, play: Context | None, tapped_for_cost: int) -> bool:
+    def can_pay(self, cost: ManaCost, play: Context | None, tapped_for_cost: i64) -> bool:
         if not self.might_pay(cost):
             return False
         if cost.flexible:
@@ -84,12 +87,12 @@ class Purse:
         sources = sources_for(self._state, self.player, play, tapped_for_cost)
         return solve(sources, cost.pips, max(cost.generic, 0)) is not None
 
-    def payable_ways(self, cost: ManaCost, play: Context | None, tapped: int) -> list[ManaCost]:
+    def payable_ways(self, cost: ManaCost, play: Context | None, tapped: i64) -> list[ManaCost]:
         return [way for way in cost.plain_ways() if self.can_pay(way, play, tapped)]
 
 
 def sources_for(
-    state: State, player: int, play: Context | None, tapped_for_cost: int
+    state: State, player: i64, play: Context | None, tapped_for_cost: i64
 ) -> list[Source]:
     """The pool and the permanents that can help pay for `play`, those least worth keeping first."""
     sources: list[Source] = []
@@ -117,7 +120,7 @@ def sources_for(
 
 
 def _yields_of(
-    state: State, player: int, card: int, play: Context | None, is_taken: bool, for_anything: bool
+    state: State, player: i64, card: i64, play: Context | None, is_taken: bool, for_anything: bool
 ) -> list[Yield]:
     yields: list[Yield] = []
     abilities = state.traits(card).kit.mana
@@ -147,7 +150,7 @@ def _yields_of(
     return yields
 
 
-def _colors_in_hand(state: State, player: int) -> int:
+def _colors_in_hand(state: State, player: i64) -> i64:
     colors = 0
     card = state.first(player, HAND)
     while card:
@@ -156,7 +159,7 @@ def _colors_in_hand(state: State, player: int) -> int:
     return colors
 
 
-def _worth(state: State, card: int, yields: list[Yield], colors_in_hand: int) -> int:
+def _worth(state: State, card: i64, yields: list[Yield], colors_in_hand: i64) -> i64:
     colors = 0
     for way in yields:
         if way.is_restricted and len(yields) == 1:

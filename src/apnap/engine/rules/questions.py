@@ -2,13 +2,15 @@
 
 from typing import cast
 
+from mypy_extensions import i64
+
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import RuleChange
 from apnap.engine.state.terms import NOBODY
 
 
-def applies(state: State, question: int, subject: int, other: int = NOBODY) -> bool:
+def applies(state: State, question: i64, subject: i64, other: i64 = NOBODY) -> bool:
     if not state.is_answered(question):
         return False
     for active in state.roster().rule_changes:
@@ -17,7 +19,7 @@ def applies(state: State, question: int, subject: int, other: int = NOBODY) -> b
     return False
 
 
-def numbers(state: State, question: int, subject: int) -> list[int]:
+def numbers(state: State, question: i64, subject: i64) -> list[int]:
     return [
         cast(RuleChange, active.ability).number(state, active.ctx)
         for active in state.roster().rule_changes
@@ -25,11 +27,11 @@ def numbers(state: State, question: int, subject: int) -> list[int]:
     ]
 
 
-def total(state: State, question: int, subject: int) -> int:
+def total(state: State, question: i64, subject: i64) -> i64:
     return sum(numbers(state, question, subject)) if state.is_answered(question) else 0
 
 
-def _says_yes(state: State, active: Active, question: int, subject: int, other: int) -> bool:
+def _says_yes(state: State, active: Active, question: i64, subject: i64, other: i64) -> bool:
     rule = cast(RuleChange, active.ability)
     return (
         rule.question == question

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach, is_aura
 from apnap.engine.rules.counters import LOYALTY, MINUS_ONE, PLUS_ONE, POISON, remove_counters
@@ -59,7 +61,7 @@ def perform_state_based_actions(state: State) -> bool:
     return has_acted
 
 
-def _find_losers(state: State, losers: list[int]) -> int:
+def _find_losers(state: State, losers: list[int]) -> i64:
     """CR 704.5a-c. Returns why the last of them loses."""
     ending = 0
     for player in range(state.player_count):
@@ -140,21 +142,21 @@ def _needs_a_look(state: State) -> bool:
     return unique_permanents > 1
 
 
-def _has_nothing_left(state: State, card: int) -> bool:
+def _has_nothing_left(state: State, card: i64) -> bool:
     """CR 704.5f, 704.5i."""
     if state.has_type(card, CREATURE) and state.toughness(card) <= 0:
         return True
     return state.has_type(card, PLANESWALKER) and state.counters(card, LOYALTY) == 0
 
 
-def _is_lethally_damaged(state: State, card: int) -> bool:
+def _is_lethally_damaged(state: State, card: i64) -> bool:
     """CR 704.5g-h."""
     if not state.has_type(card, CREATURE) or state.has_keyword(card, INDESTRUCTIBLE):
         return False
     return state.damage(card) >= state.toughness(card) or state.has_flag(card, TOUCHED_BY_DEATH)
 
 
-def _is_misattached(state: State, card: int) -> bool:
+def _is_misattached(state: State, card: i64) -> bool:
     """CR 704.5m-p."""
     if state.host(card) == NOBODY:
         return is_aura(state, card)
@@ -186,7 +188,7 @@ def _surplus_worlds(state: State) -> list[int]:
     return [card for card in worlds if state.timestamp(card) != newest]
 
 
-def _opposed_counters(state: State, card: int) -> int:
+def _opposed_counters(state: State, card: i64) -> i64:
     return min(state.counters(card, PLUS_ONE), state.counters(card, MINUS_ONE))
 
 

@@ -1,5 +1,7 @@
 """Targets: which are legal, choosing them, and checking them again (CR 115, 601.2c, 608.2b)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import ask_entity, ask_number
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all
@@ -19,7 +21,7 @@ class TargetBudget:
         raise NotImplementedError
 
 
-def entities_in(state: State, zones: int) -> list[int]:
+def entities_in(state: State, zones: i64) -> list[int]:
     """Everything in some zones, and the players and abilities if those are among them."""
     found: list[int] = []
     if zones >> PLAYERS & 1:
@@ -42,7 +44,7 @@ def entities_in(state: State, zones: int) -> list[int]:
     return found
 
 
-def is_legal(state: State, ctx: Context, target: Target, entity: int) -> bool:
+def is_legal(state: State, ctx: Context, target: Target, entity: i64) -> bool:
     zone = state.zone(entity)
     if not target.zone_bits >> (ABILITIES if state.is_ability(entity) else zone) & 1:
         return False
@@ -69,7 +71,7 @@ def candidates(state: State, ctx: Context, target: Target) -> list[int]:
     return [entity for entity in pool if is_legal(state, ctx, target, entity)]
 
 
-def can_choose(state: State, ctx: Context, targets: tuple[Target, ...], start: int = 0) -> bool:
+def can_choose(state: State, ctx: Context, targets: tuple[Target, ...], start: i64 = 0) -> bool:
     """Whether `targets[start:]` can all be chosen, given those in `ctx`, which stays as it is."""
     if start == len(targets):
         return True
@@ -92,9 +94,9 @@ def _can_fill(
     state: State,
     ctx: Context,
     targets: tuple[Target, ...],
-    slot: int,
+    slot: i64,
     chosen: tuple[int, ...],
-    missing: int,
+    missing: i64,
 ) -> bool:
     """Whether `missing` more can join `chosen` in this slot, leaving the later ones fillable."""
     before = ctx.targets
@@ -111,11 +113,11 @@ def _can_fill(
     return False
 
 
-def _least(state: State, ctx: Context, target: Target) -> int:
+def _least(state: State, ctx: Context, target: Target) -> i64:
     return max(target.least.value(state, ctx), 0)
 
 
-def _most(state: State, ctx: Context, target: Target) -> int:
+def _most(state: State, ctx: Context, target: Target) -> i64:
     most = target.most.value(state, ctx)
     if target.divide is not None:  # each gets at least one
         most = min(most, target.divide.value(state, ctx))
@@ -154,7 +156,7 @@ def choose_targets(
     return True
 
 
-def _chooser(state: State, ctx: Context, target: Target) -> int:
+def _chooser(state: State, ctx: Context, target: Target) -> i64:
     if target.chooser is None:
         return ctx.controller
     able = []
@@ -173,7 +175,7 @@ def _is_viable(
     state: State,
     ctx: Context,
     targets: tuple[Target, ...],
-    slot: int,
+    slot: i64,
     chosen: tuple[int, ...],
     budget: TargetBudget | None,
 ) -> bool:
@@ -189,7 +191,7 @@ def _is_viable(
     )
 
 
-def _divide(state: State, ctx: Context, chosen: tuple[int, ...], total: int) -> None:
+def _divide(state: State, ctx: Context, chosen: tuple[int, ...], total: i64) -> None:
     """CR 601.2d."""
     shares = []
     for index in range(len(chosen)):
@@ -204,7 +206,7 @@ def _divide(state: State, ctx: Context, chosen: tuple[int, ...], total: int) -> 
     ctx.shares = (*ctx.shares, tuple(shares))
 
 
-def announce_targets(state: State, item: int, play: Context) -> None:
+def announce_targets(state: State, item: i64, play: Context) -> None:
     """Each target becomes the target once, however often it was chosen (CR 601.2c)."""
     if play.targets and state.is_heard(TARGET):
         refs = {ref: True for slot in play.targets for ref in slot}
@@ -244,7 +246,7 @@ def drop_illegal(state: State, ctx: Context, ability: Resolvable) -> bool:
     return has_any or not had_any
 
 
-def choose_new_targets(state: State, ctx: Context, ability: Resolvable, chooser: int) -> None:
+def choose_new_targets(state: State, ctx: Context, ability: Resolvable, chooser: i64) -> None:
     """Each target may be left as it is, legal or not, or changed to a legal one (CR 115.7d)."""
     slots = slots_of(ability, ctx.modes)
     for slot in range(min(len(slots), len(ctx.targets))):

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules import lasting
 from apnap.engine.rules.asking import ask_yes_no, pick
 from apnap.engine.rules.attacking import move_to_next_attacker
@@ -44,7 +46,7 @@ from apnap.engine.state.terms import BATTLEFIELD, HAND, NOBODY, PAST
 HAND_LIMIT: Final = 7
 
 
-def begin_turn(state: State, player: int, is_extra: bool) -> None:
+def begin_turn(state: State, player: i64, is_extra: bool) -> None:
     state.start_turn(state.turn() + 1, player, is_extra)
     lasting.reach(state, until.YOUR_NEXT_TURN, player)
     card = state.first(player, BATTLEFIELD)
@@ -90,7 +92,7 @@ def begin_step(state: State) -> None:
         deal_combat_damage(state, step == steps.FIRST_STRIKE_DAMAGE)
 
 
-def _is_skipped(state: State, step: int, player: int) -> bool:
+def _is_skipped(state: State, step: i64, player: i64) -> bool:
     if step == steps.DRAW and state.turn() == 1 and state.player_count == 2:
         return True  # CR 103.8a
     if state.is_replaced(STEP):  # CR 614.10
@@ -98,7 +100,7 @@ def _is_skipped(state: State, step: int, player: int) -> bool:
     return False
 
 
-def _end_effects_at(state: State, step: int, player: int) -> None:
+def _end_effects_at(state: State, step: i64, player: i64) -> None:
     """CR 500.4."""
     if step == steps.UPKEEP:
         lasting.reach(state, until.YOUR_NEXT_UPKEEP, player)
@@ -107,7 +109,7 @@ def _end_effects_at(state: State, step: int, player: int) -> None:
         lasting.reach(state, until.NEXT_END_STEP, player)
 
 
-def _untap(state: State, player: int) -> None:
+def _untap(state: State, player: i64) -> None:
     """CR 502.3."""
     untapping = []
     card = state.first(player, BATTLEFIELD)
@@ -123,7 +125,7 @@ def _untap(state: State, player: int) -> None:
         untap_all(state, untapping)
 
 
-def _clean_up(state: State, player: int) -> None:
+def _clean_up(state: State, player: i64) -> None:
     # 1. Discard to hand size (CR 514.1).
     excess = state.count(player, HAND) - max(
         HAND_LIMIT + total(state, HAND_LIMIT_CHANGE, player), 0
@@ -180,7 +182,7 @@ def end_combat(state: State) -> None:
     refresh(state)
 
 
-def _step_after(state: State, step: int) -> int:
+def _step_after(state: State, step: i64) -> i64:
     if step == steps.DECLARE_ATTACKERS and not state.has_step_flag(HAS_ATTACKERS):
         return steps.END_COMBAT  # CR 508.8
     if step == steps.DECLARE_BLOCKERS and not has_first_strikers(state):

@@ -2,17 +2,25 @@
 
 from typing import final
 
+from mypy_extensions import i64, mypyc_attr
+
 from apnap.engine.state.context import Context, Notes
 from apnap.engine.state.flags import SUMMONING_SICK
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, NOBODY, STACK
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, HIDDEN_ZONES, NOBODY, STACK
 
 
-def look_alike(state: State, first: int, second: int) -> bool:
+def look_alike(state: State, first: i64, second: i64) -> bool:
     """Whether two objects are the same in themselves, whatever else refers to them."""
     traits = state.traits(first)
     if not traits.is_same_as(state.traits(second)) or state.is_player(first):
         return False
+    if HIDDEN_ZONES >> state.zone(first) & 1:
+        return (
+            state.zone(first) == state.zone(second)
+            and state.seen_by(first) == state.seen_by(second)
+            and state.owner(first) == state.owner(second)
+        )
     can_feel_sick = traits.types & CREATURE != 0 or len(traits.kit.activated) > 0
     if not state.has_same_status(first, second, 0 if can_feel_sick else SUMMONING_SICK):
         return False
@@ -30,6 +38,7 @@ def look_alike(state: State, first: int, second: int) -> bool:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Twins:
     """Picks one object to stand for each group of interchangeable ones."""
 
@@ -39,7 +48,7 @@ class Twins:
         self._representatives: list[int] = []
         self._singled_out: set[int] | None = None
 
-    def is_new(self, entity: int) -> bool:
+    def is_new(self, entity: i64) -> bool:
         state = self._state
         for other in self._representatives:
             if look_alike(state, entity, other):
@@ -50,7 +59,10 @@ class Twins:
         self._representatives.append(entity)
         return True
 
-    def _is_singled_out(self, entity: int) -> bool:
+    def _is_singled_out(self, entity: i64) -> bool:
+        # Whatever singles out a card in a hand or library also changes who has seen it.
+        if HIDDEN_ZONES >> self._state.zone(entity) & 1:
+            return False
         if self._singled_out is None:
             self._singled_out = _references(self._state, self._ctx)
         return self._state.ref(entity) in self._singled_out

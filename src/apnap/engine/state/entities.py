@@ -38,24 +38,24 @@ class Entities(Store):
     def __init__(self, settings: Settings, ints: vec[i32], records: list[object]) -> None:
         super().__init__(ints, records)
         self.settings = settings
-        self.player_count = settings.player_count
+        self.player_count: i64 = settings.player_count
         self._rows: i64 = at.GAME_WIDTH + settings.player_count * at.PLAYER_WIDTH
 
-    def _field(self, entity: i64, field: i64) -> int:
+    def _field(self, entity: i64, field: i64) -> i64:
         return self._get(self._rows + entity * at.ROW_WIDTH + field)
 
-    def _set_field(self, entity: i64, field: i64, value: int) -> None:
+    def _set_field(self, entity: i64, field: i64, value: i64) -> None:
         self._put(self._rows + entity * at.ROW_WIDTH + field, value)
 
     # What has changed
 
-    def has_chore(self, chores: int) -> bool:
+    def has_chore(self, chores: i64) -> bool:
         return self._get(at.CHORES) & chores != 0
 
-    def add_chore(self, chores: int) -> None:
+    def add_chore(self, chores: i64) -> None:
         self._put(at.CHORES, self._get(at.CHORES) | chores)
 
-    def clear_chore(self, chores: int) -> None:
+    def clear_chore(self, chores: i64) -> None:
         self._put(at.CHORES, self._get(at.CHORES) & ~chores)
 
     def roster(self) -> Roster:
@@ -66,31 +66,31 @@ class Entities(Store):
 
     # Identity
 
-    def entity_count(self) -> int:
+    def entity_count(self) -> i64:
         return self._get(at.OBJECT_COUNT)
 
-    def is_player(self, entity: int) -> bool:
+    def is_player(self, entity: i64) -> bool:
         return entity < self.player_count
 
-    def ref(self, entity: int) -> int:
+    def ref(self, entity: i64) -> i64:
         return self._field(entity, at.REF)
 
-    def entity_of(self, ref: int) -> int:
+    def entity_of(self, ref: i64) -> i64:
         """The card that `ref` was made for, wherever it is now."""
         return ref & at.ENTITY_MASK
 
-    def successor(self, ref: int) -> int:
+    def successor(self, ref: i64) -> i64:
         """The reference that the same card has after one more zone change."""
         return (ref + at.MOST_ENTITIES) & at.REF_MASK
 
-    def find(self, ref: int) -> int:
+    def find(self, ref: i64) -> i64:
         """The entity, or NOBODY if it has changed zones or left the game."""
         if ref == NOBODY:
             return NOBODY
         entity = ref & at.ENTITY_MASK
         return entity if self.ref(entity) == ref and self.zone(entity) != PAST else NOBODY
 
-    def recall(self, ref: int) -> int:
+    def recall(self, ref: i64) -> i64:
         """A row to read `ref` from: its own, or its last known information (CR 608.2h).
 
         Nothing is kept of an object that left a zone where it had only its printed values.
@@ -102,56 +102,56 @@ class Entities(Store):
                 return ref & at.ENTITY_MASK
         return row
 
-    def zone(self, entity: int) -> int:
+    def zone(self, entity: i64) -> i64:
         return self._field(entity, at.ZONE)
 
-    def last_zone(self, entity: int) -> int:
+    def last_zone(self, entity: i64) -> i64:
         """Its zone, or the one that a row of last known information was in."""
         zone = self.zone(entity)
         return self._field(entity, at.LEFT_ZONE) if zone == PAST else zone
 
-    def owner(self, entity: int) -> int:
+    def owner(self, entity: i64) -> i64:
         return self._field(entity, at.OWNER)
 
-    def controller(self, entity: int) -> int:
+    def controller(self, entity: i64) -> i64:
         """Its controller, or its owner where it has none (CR 108.4a). A player's is themself."""
         return self._field(entity, at.CONTROLLER)
 
-    def base_controller(self, entity: int) -> int:
+    def base_controller(self, entity: i64) -> i64:
         return self._field(entity, at.BASE_CONTROLLER)
 
-    def timestamp(self, entity: int) -> int:
+    def timestamp(self, entity: i64) -> i64:
         return self._field(entity, at.TIMESTAMP)
 
-    def new_timestamp(self) -> int:
+    def new_timestamp(self) -> i64:
         timestamp = self._get(at.CLOCK) + 1
         self._put(at.CLOCK, timestamp)
         return timestamp
 
-    def arrived_this_turn(self, entity: int) -> bool:
+    def arrived_this_turn(self, entity: i64) -> bool:
         return self._field(entity, at.ARRIVED) == self._get(at.TURN)
 
-    def backdate(self, entity: int) -> None:
+    def backdate(self, entity: i64) -> None:
         """Have it be where it is since before this turn."""
         self._set_field(entity, at.ARRIVED, 0)
         self.clear_flag(entity, SUMMONING_SICK)
 
     # Who knows it
 
-    def is_seen_by(self, card: int, player: int) -> bool:
+    def is_seen_by(self, card: i64, player: i64) -> bool:
         return self._field(card, at.SEEN_BY) >> player & 1 != 0
 
-    def seen_by(self, card: int) -> int:
+    def seen_by(self, card: i64) -> i64:
         """The seats that know what the card is, as a bit set."""
         return self._field(card, at.SEEN_BY)
 
-    def set_seen_by(self, card: int, seats: int) -> None:
+    def set_seen_by(self, card: i64, seats: i64) -> None:
         self._set_field(card, at.SEEN_BY, seats)
 
-    def show(self, card: int, player: int) -> None:
+    def show(self, card: i64, player: i64) -> None:
         self.set_seen_by(card, self.seen_by(card) | 1 << player)
 
-    def every_seat(self) -> int:
+    def every_seat(self) -> i64:
         return (1 << self.player_count) - 1
 
     # Characteristics
@@ -162,26 +162,26 @@ class Entities(Store):
     def set_traits(self, entity: i64, traits: Traits) -> None:
         self._put_record(at.GAME_RECORDS + 2 * entity, traits)
 
-    def has_type(self, entity: int, types: int) -> bool:
+    def has_type(self, entity: i64, types: i64) -> bool:
         return self.traits(entity).types & types != 0
 
-    def has_keyword(self, entity: int, keywords: int) -> bool:
+    def has_keyword(self, entity: i64, keywords: i64) -> bool:
         return self.traits(entity).keywords & keywords != 0
 
-    def power(self, entity: int) -> int:
+    def power(self, entity: i64) -> i64:
         traits = self.traits(entity)
         return bounded(traits.power + self.power_bonus(entity)) if traits.types & CREATURE else 0
 
-    def toughness(self, entity: int) -> int:
+    def toughness(self, entity: i64) -> i64:
         traits = self.traits(entity)
         if not traits.types & CREATURE:
             return 0  # CR 208.3
         return bounded(traits.toughness + self.toughness_bonus(entity))
 
-    def power_bonus(self, entity: int) -> int:
+    def power_bonus(self, entity: i64) -> i64:
         return self._field(entity, at.POWER_BONUS)
 
-    def toughness_bonus(self, entity: int) -> int:
+    def toughness_bonus(self, entity: i64) -> i64:
         return self._field(entity, at.TOUGHNESS_BONUS)
 
     # Details
@@ -192,34 +192,34 @@ class Entities(Store):
     def _set_details(self, entity: i64, details: Details) -> None:
         self._put_record(at.GAME_RECORDS + 2 * entity + 1, details)
 
-    def card(self, entity: int) -> Card:
+    def card(self, entity: i64) -> Card:
         return self.details(entity).card
 
-    def notes(self, entity: int) -> Notes:
+    def notes(self, entity: i64) -> Notes:
         return self.details(entity).notes
 
-    def set_notes(self, entity: int, notes: Notes) -> None:
+    def set_notes(self, entity: i64, notes: Notes) -> None:
         old = self.details(entity)
         self._set_details(entity, Details(old.card, old.base, old.counters, notes, old.play))
 
-    def play(self, entity: int) -> Context | None:
+    def play(self, entity: i64) -> Context | None:
         return self.details(entity).play
 
-    def set_play(self, entity: int, play: Context) -> None:
+    def set_play(self, entity: i64, play: Context) -> None:
         old = self.details(entity)
         self._set_details(entity, Details(old.card, old.base, old.counters, old.notes, play))
 
-    def set_base(self, entity: int, base: Traits) -> None:
+    def set_base(self, entity: i64, base: Traits) -> None:
         """Give it other copiable values for as long as it is this object (CR 707.2)."""
         old = self.details(entity)
         self._set_details(entity, Details(old.card, base, old.counters, old.notes, old.play))
         self.set_traits(entity, base)
         self.add_chore(RELAYER | CHECK_PERMANENTS)
 
-    def counters(self, entity: int, kind: str) -> int:
+    def counters(self, entity: i64, kind: str) -> i64:
         return self.details(entity).counters.get(kind, 0)
 
-    def set_counters(self, entity: int, kind: str, count: int) -> None:
+    def set_counters(self, entity: i64, kind: str, count: i64) -> None:
         old = self.details(entity)
         count = bounded(count)
         counters = old.counters.copy()
@@ -238,46 +238,46 @@ class Entities(Store):
 
     # Status
 
-    def flags(self, entity: int) -> int:
+    def flags(self, entity: i64) -> i64:
         return self._field(entity, at.FLAGS)
 
-    def has_flag(self, entity: int, flags: int) -> bool:
+    def has_flag(self, entity: i64, flags: i64) -> bool:
         return self._field(entity, at.FLAGS) & flags != 0
 
-    def set_flag(self, entity: int, flags: int) -> None:
+    def set_flag(self, entity: i64, flags: i64) -> None:
         self._set_field(entity, at.FLAGS, self.flags(entity) | flags)
 
-    def clear_flag(self, entity: int, flags: int) -> None:
+    def clear_flag(self, entity: i64, flags: i64) -> None:
         self._set_field(entity, at.FLAGS, self.flags(entity) & ~flags)
 
-    def is_tapped(self, entity: int) -> bool:
+    def is_tapped(self, entity: i64) -> bool:
         return self.has_flag(entity, TAPPED)
 
-    def is_token(self, entity: int) -> bool:
+    def is_token(self, entity: i64) -> bool:
         return self.has_flag(entity, TOKEN)
 
-    def is_ability(self, entity: int) -> bool:
+    def is_ability(self, entity: i64) -> bool:
         return self.has_flag(entity, ABILITY)
 
-    def is_summoning_sick(self, entity: int) -> bool:
+    def is_summoning_sick(self, entity: i64) -> bool:
         return self.has_flag(entity, SUMMONING_SICK)
 
-    def damage(self, entity: int) -> int:
+    def damage(self, entity: i64) -> i64:
         return self._field(entity, at.DAMAGE)
 
-    def mark_damage(self, entity: int, amount: int) -> None:
+    def mark_damage(self, entity: i64, amount: i64) -> None:
         self._set_field(entity, at.DAMAGE, bounded(self.damage(entity) + amount))
         self.set_flag(entity, DAMAGED_THIS_TURN)
         self.add_chore(CHECK_PERMANENTS)
 
-    def heal(self, entity: int) -> None:
+    def heal(self, entity: i64) -> None:
         self._set_field(entity, at.DAMAGE, 0)
 
-    def host(self, entity: int) -> int:
+    def host(self, entity: i64) -> i64:
         """A reference to what it is attached to, or NOBODY."""
         return self._field(entity, at.HOST) - 1
 
-    def set_host(self, entity: int, host: int) -> None:
+    def set_host(self, entity: i64, host: i64) -> None:
         self._set_field(entity, at.HOST, host + 1)
         if host != NOBODY:
             self._set_field(entity, at.TIMESTAMP, self.new_timestamp())  # CR 613.7e
@@ -285,34 +285,34 @@ class Entities(Store):
 
     # Combat
 
-    def is_attacking(self, entity: int) -> bool:
+    def is_attacking(self, entity: i64) -> bool:
         return self.has_flag(entity, ATTACKING)
 
-    def is_blocking(self, entity: int) -> bool:
+    def is_blocking(self, entity: i64) -> bool:
         return self.has_flag(entity, BLOCKING)
 
-    def foe(self, entity: int) -> int:
+    def foe(self, entity: i64) -> i64:
         """A reference to what an attacker attacks, or to what a blocker blocks."""
         return self._field(entity, at.FOE) if self.has_flag(entity, COMBAT_FLAGS) else NOBODY
 
-    def defender(self, attacker: int) -> int:
+    def defender(self, attacker: i64) -> i64:
         return self._field(attacker, at.DEFENDER)
 
-    def set_attacking(self, creature: int, attacked: int, is_declared: bool) -> None:
+    def set_attacking(self, creature: i64, attacked: i64, is_declared: bool) -> None:
         self.set_flag(creature, ATTACKING | (ATTACKED_THIS_TURN if is_declared else 0))
         self._set_field(creature, at.FOE, self.ref(attacked))
         self._set_field(creature, at.DEFENDER, self.controller(attacked))
 
-    def set_blocking(self, creature: int, attacker: int) -> None:
+    def set_blocking(self, creature: i64, attacker: i64) -> None:
         self.set_flag(creature, BLOCKING | BLOCKED_THIS_TURN)
         self._set_field(creature, at.FOE, self.ref(attacker))
 
-    def remove_from_combat(self, creature: int) -> None:
+    def remove_from_combat(self, creature: i64) -> None:
         self.clear_flag(creature, COMBAT_FLAGS)
         self._set_field(creature, at.FOE, 0)
         self._set_field(creature, at.DEFENDER, 0)
 
-    def has_same_status(self, first: int, second: int, ignored_flags: int) -> bool:
+    def has_same_status(self, first: i64, second: i64, ignored_flags: i64) -> bool:
         return (
             (self.flags(first) ^ self.flags(second)) & ~ignored_flags == 0
             and self.zone(first) == self.zone(second)

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64, mypyc_attr
+
 from apnap.engine.state.terms import ALL_COLORS, MANA_LETTERS, MANA_TYPES
 
 _WIDTH: Final = 10
@@ -15,15 +17,15 @@ MOST_OF_A_TYPE: Final = (1 << _WIDTH) - 1
 _MOST_SYMBOLS: Final = 100
 
 
-def mana_of(mana_type: int, count: int) -> int:
+def mana_of(mana_type: i64, count: i64) -> i64:
     return min(count, MOST_OF_A_TYPE) << (mana_type * _WIDTH)
 
 
-def count_in(mana: int, mana_type: int) -> int:
+def count_in(mana: i64, mana_type: i64) -> i64:
     return mana >> (mana_type * _WIDTH) & MOST_OF_A_TYPE
 
 
-def total_of(mana: int) -> int:
+def total_of(mana: i64) -> i64:
     total = 0
     while mana:
         total += mana & MOST_OF_A_TYPE
@@ -31,7 +33,7 @@ def total_of(mana: int) -> int:
     return total
 
 
-def types_in(mana: int) -> int:
+def types_in(mana: i64) -> i64:
     types = 0
     bit = 1
     while mana:
@@ -42,7 +44,7 @@ def types_in(mana: int) -> int:
     return types
 
 
-def common_part(first: int, second: int) -> int:
+def common_part(first: i64, second: i64) -> i64:
     """The mana that is in both amounts."""
     common = 0
     shift = 0
@@ -54,7 +56,7 @@ def common_part(first: int, second: int) -> int:
     return common
 
 
-def times(mana: int, factor: int) -> int:
+def times(mana: i64, factor: i64) -> i64:
     if factor == 1:
         return mana
     product = 0
@@ -63,18 +65,19 @@ def times(mana: int, factor: int) -> int:
     return product
 
 
-def parse_mana(letters: str) -> int:
+def parse_mana(letters: str) -> i64:
     """`RG` as an amount of mana."""
     if not letters or len(letters) > _MOST_SYMBOLS or letters.strip(MANA_LETTERS):
         raise ValueError(f"{letters!r} is not mana: use the letters {MANA_LETTERS}")
     return sum([mana_of(MANA_LETTERS.index(letter), 1) for letter in letters])
 
 
-def format_mana(mana: int) -> str:
+def format_mana(mana: i64) -> str:
     return "".join([f"{{{MANA_LETTERS[t]}}}" * count_in(mana, t) for t in range(MANA_TYPES)])
 
 
 @final
+@mypyc_attr(acyclic=True)
 class ManaCost:
     """An immutable mana cost.
 
@@ -84,10 +87,10 @@ class ManaCost:
 
     def __init__(
         self,
-        generic: int,
-        pips: int,
-        life: int = 0,
-        x_count: int = 0,
+        generic: i64,
+        pips: i64,
+        life: i64 = 0,
+        x_count: i64 = 0,
         flexible: tuple[tuple[ManaCost, ...], ...] = (),
     ) -> None:
         self.generic = generic
@@ -107,17 +110,17 @@ class ManaCost:
             self.flexible + other.flexible,
         )
 
-    def with_generic(self, generic: int) -> ManaCost:
+    def with_generic(self, generic: i64) -> ManaCost:
         return ManaCost(generic, self.pips, self.life, self.x_count, self.flexible)
 
-    def mana_value(self) -> int:
+    def mana_value(self) -> i64:
         """CR 202.3, with X as 0."""
         value = self.least
         for symbol in self.flexible:
             value += max([way.least for way in symbol])
         return value
 
-    def colors(self) -> int:
+    def colors(self) -> i64:
         """CR 202.2."""
         types = self.pip_types
         for symbol in self.flexible:

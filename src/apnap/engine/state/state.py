@@ -64,29 +64,29 @@ class State(Zones):
 
     # The turn
 
-    def turn(self) -> int:
+    def turn(self) -> i64:
         return self._get(at.TURN)
 
-    def step(self) -> int:
+    def step(self) -> i64:
         return self._get(at.STEP)
 
-    def set_step(self, step: int) -> None:
+    def set_step(self, step: i64) -> None:
         self._put(at.STEP, step)
 
-    def active_player(self) -> int:
+    def active_player(self) -> i64:
         return self._get(at.ACTIVE_PLAYER)
 
-    def turn_order(self) -> int:
+    def turn_order(self) -> i64:
         return self._get(at.TURN_ORDER)
 
-    def starting_player(self) -> int:
+    def starting_player(self) -> i64:
         return self._get(at.STARTING_PLAYER)
 
-    def set_starting_player(self, player: int) -> None:
+    def set_starting_player(self, player: i64) -> None:
         self._put(at.STARTING_PLAYER, player)
         self._put(at.ACTIVE_PLAYER, player)
 
-    def start_turn(self, turn: int, player: int, is_extra: bool) -> None:
+    def start_turn(self, turn: i64, player: i64, is_extra: bool) -> None:
         self._put(at.TURN, turn)
         self._put(at.ACTIVE_PLAYER, player)
         if not is_extra:
@@ -97,7 +97,7 @@ class State(Zones):
             for tally in range(len(TALLY_NAMES)):
                 self._set_player_field(seat, at.TALLIES + tally, 0)
 
-    def skip_in_turn_order(self, player: int) -> None:
+    def skip_in_turn_order(self, player: i64) -> None:
         self._put(at.TURN_ORDER, player)
 
     def extra_turns(self) -> tuple[int, ...]:
@@ -114,45 +114,45 @@ class State(Zones):
     def set_extra_steps(self, steps: tuple[int, ...]) -> None:
         self._put_record(at.EXTRA_STEPS, steps)
 
-    def stage(self) -> int:
+    def stage(self) -> i64:
         return self._get(at.STAGE)
 
-    def set_stage(self, stage: int) -> None:
+    def set_stage(self, stage: i64) -> None:
         if self.stage() != OVER:
             self._put(at.STAGE, stage)
 
-    def priority(self) -> int:
+    def priority(self) -> i64:
         return self._get(at.PRIORITY)
 
-    def passes(self) -> int:
+    def passes(self) -> i64:
         return self._get(at.PASSES)
 
-    def set_priority(self, player: int, passes: int) -> None:
+    def set_priority(self, player: i64, passes: i64) -> None:
         self._put(at.PRIORITY, player)
         self._put(at.PASSES, passes)
 
-    def cursor(self) -> int:
+    def cursor(self) -> i64:
         return self._get(at.CURSOR)
 
-    def set_cursor(self, card: int) -> None:
+    def set_cursor(self, card: i64) -> None:
         self._put(at.CURSOR, card)
 
-    def has_step_flag(self, flag: int) -> bool:
+    def has_step_flag(self, flag: i64) -> bool:
         return self._get(at.STEP_FLAGS) & flag != 0
 
-    def set_step_flag(self, flag: int, is_set: bool) -> None:
+    def set_step_flag(self, flag: i64, is_set: bool) -> None:
         flags = self._get(at.STEP_FLAGS)
         self._put(at.STEP_FLAGS, flags | flag if is_set else flags & ~flag)
 
-    def count_resolution(self) -> int:
+    def count_resolution(self) -> i64:
         count = self._get(at.RESOLUTIONS) + 1
         self._put(at.RESOLUTIONS, count)
         return count
 
-    def is_idle(self, player: int) -> bool:
+    def is_idle(self, player: i64) -> bool:
         return self._get(at.IDLE) >> player & 1 != 0
 
-    def set_idle(self, player: int) -> None:
+    def set_idle(self, player: i64) -> None:
         self._put(at.IDLE, self._get(at.IDLE) | 1 << player)
 
     def wake_players(self) -> None:
@@ -170,13 +170,13 @@ class State(Zones):
     def is_over(self) -> bool:
         return self.stage() == OVER
 
-    def winner(self) -> int:
+    def winner(self) -> i64:
         return self._get(at.WINNER)
 
-    def ending(self) -> int:
+    def ending(self) -> i64:
         return self._get(at.ENDING)
 
-    def end_game(self, winner: int, ending: int) -> None:
+    def end_game(self, winner: i64, ending: i64) -> None:
         if not self.is_over():
             self._put(at.WINNER, winner)
             self._put(at.ENDING, ending)
@@ -184,35 +184,35 @@ class State(Zones):
 
     # Players
 
-    def _player_field(self, player: i64, field: i64) -> int:
+    def _player_field(self, player: i64, field: i64) -> i64:
         return self._get(at.GAME_WIDTH + player * at.PLAYER_WIDTH + field)
 
-    def _set_player_field(self, player: i64, field: i64, value: int) -> None:
+    def _set_player_field(self, player: i64, field: i64, value: i64) -> None:
         self._put(at.GAME_WIDTH + player * at.PLAYER_WIDTH + field, value)
 
-    def life(self, player: int) -> int:
+    def life(self, player: i64) -> i64:
         return self._player_field(player, at.LIFE)
 
-    def set_life(self, player: int, life: int) -> None:
+    def set_life(self, player: i64, life: i64) -> None:
         self._set_player_field(player, at.LIFE, bounded(life))
         if life <= 0:
             self.add_chore(CHECK_PLAYERS)
 
-    def has_player_flag(self, player: int, flag: int) -> bool:
+    def has_player_flag(self, player: i64, flag: i64) -> bool:
         return self._player_field(player, at.PLAYER_FLAGS) & flag != 0
 
-    def set_player_flag(self, player: int, flag: int, is_set: bool) -> None:
+    def set_player_flag(self, player: i64, flag: i64, is_set: bool) -> None:
         flags = self._player_field(player, at.PLAYER_FLAGS)
         self._set_player_field(player, at.PLAYER_FLAGS, flags | flag if is_set else flags & ~flag)
 
-    def has_lost(self, player: int) -> bool:
+    def has_lost(self, player: i64) -> bool:
         return self.has_player_flag(player, LOST)
 
-    def remove_player(self, player: int) -> None:
+    def remove_player(self, player: i64) -> None:
         self.set_player_flag(player, LOST, True)
         self._set_field(player, at.ZONE, PAST)
 
-    def next_player(self, player: int) -> int:
+    def next_player(self, player: i64) -> i64:
         """The next in turn order who is still in the game."""
         for _ in range(self.player_count):
             player = player + 1 if player + 1 < self.player_count else 0
@@ -230,46 +230,46 @@ class State(Zones):
             player = player + 1 if player + 1 < self.player_count else 0
         return players
 
-    def players_left(self) -> int:
-        count = 0
+    def players_left(self) -> i64:
+        count: i64 = 0
         for player in range(self.player_count):
             if not self.has_lost(player):
                 count += 1
         return count
 
-    def opponents(self, player: int) -> list[int]:
+    def opponents(self, player: i64) -> list[int]:
         return [other for other in self.players() if other != player]
 
-    def tally(self, player: int, tally: int) -> int:
+    def tally(self, player: i64, tally: i64) -> i64:
         return self._player_field(player, at.TALLIES + tally)
 
-    def add_to_tally(self, player: int, tally: int, amount: int) -> int:
+    def add_to_tally(self, player: i64, tally: i64, amount: i64) -> i64:
         total = bounded(self.tally(player, tally) + amount)
         self._set_player_field(player, at.TALLIES + tally, total)
         return total
 
-    def mulligans(self, player: int) -> int:
+    def mulligans(self, player: i64) -> i64:
         return self._player_field(player, at.MULLIGANS)
 
-    def set_mulligans(self, player: int, count: int) -> None:
+    def set_mulligans(self, player: i64, count: i64) -> None:
         self._set_player_field(player, at.MULLIGANS, count)
 
-    def turns_to_skip(self, player: int) -> int:
+    def turns_to_skip(self, player: i64) -> i64:
         return self._player_field(player, at.TURNS_TO_SKIP)
 
-    def set_turns_to_skip(self, player: int, count: int) -> None:
+    def set_turns_to_skip(self, player: i64, count: i64) -> None:
         self._set_player_field(player, at.TURNS_TO_SKIP, bounded(count))
 
     # Mana pools
 
-    def pool_total(self, player: int) -> int:
+    def pool_total(self, player: i64) -> i64:
         """How much mana is in the pool, restricted mana included."""
         return self._player_field(player, at.POOL_TOTAL)
 
-    def pool_count(self, player: int, mana_type: int) -> int:
+    def pool_count(self, player: i64, mana_type: i64) -> i64:
         return self._player_field(player, at.POOL + mana_type)
 
-    def pool(self, player: int) -> int:
+    def pool(self, player: i64) -> i64:
         """The unrestricted mana, as an amount of mana."""
         mana = 0
         if self.pool_total(player):
@@ -277,7 +277,7 @@ class State(Zones):
                 mana |= mana_of(mana_type, self.pool_count(player, mana_type))
         return mana
 
-    def change_pool(self, player: int, mana_type: int, change: int) -> None:
+    def change_pool(self, player: i64, mana_type: i64, change: i64) -> None:
         count = bounded(self.pool_count(player, mana_type) + change)
         self._set_player_field(player, at.POOL + mana_type, count)
         self._set_player_field(player, at.POOL_TOTAL, bounded(self.pool_total(player) + change))
@@ -286,7 +286,7 @@ class State(Zones):
         return cast("tuple[RestrictedMana, ...]", self._records[at.RESTRICTED_MANA])
 
     def set_restricted_mana(
-        self, pools: tuple[RestrictedMana, ...], player: int, change: int
+        self, pools: tuple[RestrictedMana, ...], player: i64, change: i64
     ) -> None:
         """Replace the restricted mana, which changes how much `player` has by `change`."""
         self._put_record(at.RESTRICTED_MANA, pools)
@@ -316,7 +316,7 @@ class State(Zones):
     def set_roster(self, roster: Roster) -> None:
         self._put_record(at.ROSTER, roster)
 
-    def draft(self, entity: int) -> Traits:
+    def draft(self, entity: i64) -> Traits:
         """The characteristics that the layer system is working out, to be changed in place."""
         traits = self.traits(entity)
         if traits is self.details(entity).base:
@@ -349,21 +349,21 @@ class State(Zones):
         log = cast("Chain | None", self._records[at.TURN_LOG])
         return [cast(Event, record) for record in unchain(log)]
 
-    def is_heard(self, kind: int) -> bool:
+    def is_heard(self, kind: i64) -> bool:
         """Whether anything would notice an event of this kind. If not, none need be made."""
         heard = self.roster().triggering_events | self.settings.remembered_events
         if self.observer is not None:
             heard |= EVERY_EVENT
         return heard >> kind & 1 != 0
 
-    def is_replaced(self, kind: int) -> bool:
+    def is_replaced(self, kind: i64) -> bool:
         return self.roster().replaced_events >> kind & 1 != 0
 
-    def is_answered(self, question: int) -> bool:
+    def is_answered(self, question: i64) -> bool:
         return self.roster().answered_questions >> question & 1 != 0
 
 
-def new_state(settings: Settings, card_count: int, seed: int) -> State:
+def new_state(settings: Settings, card_count: i64, seed: int) -> State:
     """A game with its players and nothing else, with room for `card_count` cards."""
     players = settings.player_count
     rows = players + card_count

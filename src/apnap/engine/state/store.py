@@ -12,7 +12,7 @@ from apnap.engine.state.choice import Observer
 _JOURNAL_GROWTH: Final = 256
 
 
-def zeros(count: int) -> vec[i32]:
+def zeros(count: i64) -> vec[i32]:
     return vec[i32]([i32(0)] * count)
 
 
@@ -32,10 +32,10 @@ class Store:
         self.is_journaling = True
         self.observer: Observer | None = None
 
-    def _get(self, offset: i64) -> int:
-        return int(self._ints[offset])
+    def _get(self, offset: i64) -> i64:
+        return i64(self._ints[offset])
 
-    def _put(self, offset: i64, value: int) -> None:
+    def _put(self, offset: i64, value: i64) -> None:
         if self.is_journaling:
             old = self._ints[offset]
             if old == i32(value):
@@ -60,16 +60,16 @@ class Store:
         self._journal[length + 1] = old
         self._journal_length = length + 2
 
-    def _grow(self, int_count: int, record_count: int) -> None:
+    def _grow(self, int_count: i64, record_count: i64) -> None:
         """Make room. Undo never takes it back, and unused room is always blank."""
         self._ints = extend(self._ints, zeros(int_count))
         self._records.extend([None] * record_count)
 
-    def mark(self) -> int:
+    def mark(self) -> i64:
         """A point in the journal to `rewind` to."""
-        return int(self._journal_length)
+        return self._journal_length
 
-    def rewind(self, mark: int) -> None:
+    def rewind(self, mark: i64) -> None:
         length = self._journal_length
         while length > mark:
             length -= 2
@@ -86,7 +86,7 @@ class Store:
         self._journal_length = 0
         self._old_records.clear()
 
-    def _take_journal(self, other: Store, mark: int) -> None:
+    def _take_journal(self, other: Store, mark: i64) -> None:
         """Become able to undo what `other` has done since `mark`."""
         self._journal = other._journal[mark : other._journal_length]
         self._journal_length = len(self._journal)

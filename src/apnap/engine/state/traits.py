@@ -19,10 +19,10 @@ from apnap.engine.state.abilities import (
     Triggered,
 )
 from apnap.engine.state.context import Record
-from apnap.engine.state.keywords import CHANGELING
+from apnap.engine.state.keywords import CHANGELING, FLASH
 from apnap.engine.state.statics import Continuous, CostRule, Replacement, RuleChange
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES, carriers_of
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, MANA_LETTERS
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, INSTANT, MANA_LETTERS
 from apnap.engine.state.words import NEEDS_DECISION
 
 _PLAIN_SPELL: Final = Spell()
@@ -171,6 +171,10 @@ class Traits(Record):
             and self.subtypes == other.subtypes
             and (self.kit is other.kit or self.kit.abilities == other.kit.abilities)
         )
+
+    def is_quick(self) -> bool:
+        """Whether it can be cast whenever its player has priority (CR 117.1a, 702.8a)."""
+        return self.types & INSTANT != 0 or self.keywords & FLASH != 0
 
     def has_subtype(self, subtype: str) -> bool:
         if subtype in self.subtypes:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, cast
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from apnap.core.rng import LOW_31, draw_below, key_from
@@ -47,28 +48,28 @@ class Zones(Entities):
             return at.SHARED_PILES + (zone - STACK) * at.PILE_WIDTH
         return at.GAME_WIDTH + player * at.PLAYER_WIDTH + at.PILES + zone * at.PILE_WIDTH
 
-    def _pile_of(self, card: int) -> i64:
+    def _pile_of(self, card: i64) -> i64:
         zone = self.zone(card)
         return self._pile(self.controller(card) if zone == BATTLEFIELD else self.owner(card), zone)
 
-    def first(self, player: int, zone: int) -> int:
+    def first(self, player: i64, zone: i64) -> i64:
         """The bottom card, or 0. Walk on with `after`."""
         return self._get(self._pile(player, zone) + at.FIRST)
 
-    def top(self, player: int, zone: int) -> int:
+    def top(self, player: i64, zone: i64) -> i64:
         """The top card, or 0. Walk on with `before`."""
         return self._get(self._pile(player, zone) + at.LAST)
 
-    def after(self, card: int) -> int:
+    def after(self, card: i64) -> i64:
         return self._field(card, at.NEXT)
 
-    def before(self, card: int) -> int:
+    def before(self, card: i64) -> i64:
         return self._field(card, at.PREVIOUS)
 
-    def count(self, player: int, zone: int) -> int:
+    def count(self, player: i64, zone: i64) -> i64:
         return self._get(self._pile(player, zone) + at.SIZE)
 
-    def cards(self, player: int, zone: int) -> list[int]:
+    def cards(self, player: i64, zone: i64) -> list[int]:
         cards = []
         card = self.first(player, zone)
         while card:
@@ -76,7 +77,7 @@ class Zones(Entities):
             card = self.after(card)
         return cards
 
-    def top_cards(self, player: int, count: int) -> list[int]:
+    def top_cards(self, player: i64, count: i64) -> list[int]:
         """Up to `count` cards of a library, from the top down."""
         cards: list[int] = []
         card = self.top(player, LIBRARY)
@@ -85,14 +86,14 @@ class Zones(Entities):
             card = self.before(card)
         return cards
 
-    def first_permanent(self) -> int:
+    def first_permanent(self) -> i64:
         """The start of a walk over every player's permanents, or 0."""
         return self._first_permanent_from(0)
 
-    def next_permanent(self, card: int) -> int:
+    def next_permanent(self, card: i64) -> i64:
         return self.after(card) or self._first_permanent_from(self.controller(card) + 1)
 
-    def _first_permanent_from(self, player: int) -> int:
+    def _first_permanent_from(self, player: i64) -> i64:
         while player < self.player_count:
             card = self.first(player, BATTLEFIELD)
             if card:
@@ -108,12 +109,12 @@ class Zones(Entities):
             card = self.next_permanent(card)
         return cards
 
-    def _unlink(self, card: int) -> None:
+    def _unlink(self, card: i64) -> None:
         pile = self._pile_of(card)
         self._join(pile, self.before(card), self.after(card))
         self._put(pile + at.SIZE, self._get(pile + at.SIZE) - 1)
 
-    def _link(self, card: int, depth: int) -> None:
+    def _link(self, card: i64, depth: i64) -> None:
         """Put it into the pile that its row names, under `depth` cards."""
         pile = self._pile_of(card)
         size = self._get(pile + at.SIZE)
@@ -130,7 +131,7 @@ class Zones(Entities):
         self._join(pile, card, above)
         self._put(pile + at.SIZE, size + 1)
 
-    def _join(self, pile: i64, lower: int, upper: int) -> None:
+    def _join(self, pile: i64, lower: i64, upper: i64) -> None:
         if lower:
             self._set_field(lower, at.NEXT, upper)
         else:
@@ -140,7 +141,7 @@ class Zones(Entities):
         else:
             self._put(pile + at.LAST, lower)
 
-    def reposition(self, card: int, depth: int) -> None:
+    def reposition(self, card: i64, depth: i64) -> None:
         """Move a card within its zone, to lie under `depth` others. It stays the same object."""
         self._unlink(card)
         self._link(card, depth)
@@ -152,31 +153,72 @@ class Zones(Entities):
         self._put(at.RANDOM_KEY + 1, key_from(seed, 1))
         self._put(at.RANDOM_COUNTER, 0)
 
-    def random_below(self, bound: int) -> int:
+    def random_below(self, bound: i64) -> i64:
         counter = self._get(at.RANDOM_COUNTER)
         self._put(at.RANDOM_COUNTER, (counter + 1) & LOW_31)
         first_key = self._get(at.RANDOM_KEY)
-        return int(draw_below(first_key, self._get(at.RANDOM_KEY + 1), counter, bound))
+        return draw_below(first_key, self._get(at.RANDOM_KEY + 1), counter, bound)
 
     def shuffle_list(self, items: list[int]) -> None:
         for last in range(len(items) - 1, 0, -1):
             other = self.random_below(last + 1)
             items[last], items[other] = items[other], items[last]
 
-    def shuffle_library(self, player: int) -> None:
-        cards = self.cards(player, LIBRARY)
-        self.shuffle_list(cards)
+    def _random_order(self, count: i64) -> vec[i64]:
+        """The numbers below `count`, shuffled."""
+        first_key = self._get(at.RANDOM_KEY)
+        second_key = self._get(at.RANDOM_KEY + 1)
+        counter = self._get(at.RANDOM_COUNTER)
+        self._put(at.RANDOM_COUNTER, (counter + count) & LOW_31)
+        order = vec[i64]([0] * count)
+        for last in range(count):
+            other = draw_below(first_key, second_key, counter + last, last + 1)
+            order[last] = order[other]
+            order[other] = last
+        return order
+
+    def shuffle_library(self, player: i64) -> None:
+        places = self._random_order(self.count(player, LIBRARY))
+        cards = places[:]
+        card = self.first(player, LIBRARY)
+        for place in places:
+            cards[place] = card
+            card = self.after(card)
+        self._restack_library(player, cards)
+
+    def _restack_library(self, player: i64, cards: vec[i64]) -> None:
         pile = self._pile(player, LIBRARY)
-        below = 0
+        below: i64 = 0
         for card in cards:
             self.set_seen_by(card, 0)
             self._join(pile, below, card)
             below = card
         self._join(pile, below, 0)
+        self._put(pile + at.SIZE, len(cards))
+
+    def deal_library(self, player: i64, deck: list[Card]) -> None:
+        """Give a new game, which has room for them, a player's cards as a shuffled library.
+
+        Their numbers are dealt at random too, so that a card's number says nothing of the deck.
+        """
+        first = self.entity_count()
+        self._put(at.OBJECT_COUNT, first + len(deck))
+        card = first
+        for index in self._random_order(len(deck)):
+            self._set_field(card, at.REF, card)
+            self._set_field(card, at.OWNER, player)
+            self._set_field(card, at.CONTROLLER, player)
+            self._set_field(card, at.BASE_CONTROLLER, player)
+            self.redefine(card, deck[index])
+            card += 1
+        cards = self._random_order(len(deck))
+        for place in range(len(cards)):
+            cards[place] += first
+        self._restack_library(player, cards)
 
     # Rows
 
-    def _new_row(self) -> int:
+    def _new_row(self) -> i64:
         row = self.top(0, UNUSED)
         if row:
             self._unlink(row)
@@ -191,7 +233,7 @@ class Zones(Entities):
         self._set_field(row, at.LAST_REF, (row - at.MOST_ENTITIES) & at.REF_MASK)
         return row
 
-    def create(self, card: Card, owner: int, zone: int, flags: int) -> int:
+    def create(self, card: Card, owner: i64, zone: i64, flags: i64) -> i64:
         """A new object on top of a zone other than the battlefield. Nothing sees it arrive."""
         entity = self._new_row()
         self._set_field(entity, at.REF, self.successor(self._field(entity, at.LAST_REF)))
@@ -205,12 +247,12 @@ class Zones(Entities):
         self._link(entity, 0)
         return entity
 
-    def create_ability(self, play: Context) -> int:
+    def create_ability(self, play: Context) -> i64:
         entity = self.create(ABILITY_CARD, play.controller, STACK, ABILITY)
         self.set_play(entity, play)
         return entity
 
-    def redefine(self, entity: int, card: Card) -> None:
+    def redefine(self, entity: i64, card: Card) -> None:
         """Make it another card, fresh from the printer."""
         self.set_traits(entity, card.traits)
         self._set_details(entity, card.blank)
@@ -219,7 +261,7 @@ class Zones(Entities):
                 self._put_record(at.ROAMERS, tuple(sorted([*self.roamers(), entity])))
             self.add_chore(RELAYER)
 
-    def swap_definition(self, entity: int, card: Card) -> None:
+    def swap_definition(self, entity: i64, card: Card) -> None:
         """Make a hidden object another card. It keeps its counters and notes."""
         old = self.details(entity)
         self.redefine(entity, card)
@@ -230,13 +272,13 @@ class Zones(Entities):
         """Includes every object whose card has an ability that works off the battlefield."""
         return cast("tuple[int, ...]", self._records[at.ROAMERS])
 
-    def _seen_on_arrival(self, owner: int, zone: int, seen_before: int) -> int:
+    def _seen_on_arrival(self, owner: i64, zone: i64, seen_before: i64) -> i64:
         if not HIDDEN_ZONES >> zone & 1:
             return self.every_seat()
         return seen_before if zone == LIBRARY else seen_before | 1 << owner
 
     def relocate(
-        self, card: int, zone: int, controller: int, depth: int, keeps: Details | None
+        self, card: i64, zone: i64, controller: i64, depth: i64, keeps: Details | None
     ) -> None:
         """Move it to another zone as a new object (CR 400.7), with only the details it `keeps`."""
         origin = self.zone(card)
@@ -266,13 +308,13 @@ class Zones(Entities):
         if (listed_zones | details.base.kit.roster_zones >> zone) & 1:
             self.add_chore(RELAYER)
 
-    def _clear_status(self, card: int, origin: int) -> None:
+    def _clear_status(self, card: i64, origin: i64) -> None:
         self._set_field(card, at.FLAGS, self.flags(card) & (TOKEN | COPY))
         if origin == BATTLEFIELD or self.details(card).counters:
             for field in range(at.DAMAGE, at.TOUGHNESS_BONUS + 1):
                 self._set_field(card, field, 0)
 
-    def set_controller(self, card: int, player: int) -> None:
+    def set_controller(self, card: i64, player: i64) -> None:
         if self.zone(card) != BATTLEFIELD:
             self._set_field(card, at.CONTROLLER, player)
             return
@@ -280,7 +322,7 @@ class Zones(Entities):
         self._set_field(card, at.CONTROLLER, player)
         self._link(card, 0)
 
-    def remember(self, card: int) -> None:
+    def remember(self, card: i64) -> None:
         """Keep its last known information until the turn ends. It is about to change zones."""
         row = self._new_row()
         for field in range(at.LAST_REF):
@@ -292,7 +334,7 @@ class Zones(Entities):
         self._set_details(row, self.details(card))
         self._set_field(card, at.EARLIER, row)
 
-    def cease(self, entity: int) -> None:
+    def cease(self, entity: i64) -> None:
         """It ceases to exist, but can be recalled until the turn ends."""
         if self.zone(entity) == BATTLEFIELD or self.traits(entity).kit.roster_zones:
             self._permanents_changed()
@@ -302,7 +344,7 @@ class Zones(Entities):
         self._set_field(entity, at.ZONE, PAST)
         self._link(entity, 0)
 
-    def recycle(self, row: int) -> None:
+    def recycle(self, row: i64) -> None:
         """Free a row that nothing will ask about again."""
         ref = self.ref(row)
         original = self.entity_of(ref)
@@ -317,7 +359,7 @@ class Zones(Entities):
         self._link(row, 0)
         self.redefine(row, ABILITY_CARD)
 
-    def kept_on_entering(self, card: int, keeps_play: bool, is_prepared: bool) -> Details:
+    def kept_on_entering(self, card: i64, keeps_play: bool, is_prepared: bool) -> Details:
         """What a card takes with it onto the battlefield (CR 400.7d, 614.12a)."""
         old = self.details(card)
         base = old.base if is_prepared or self.has_flag(card, TOKEN | COPY) else old.card.traits
