@@ -51,9 +51,9 @@ def set_counters(state: State, entity: int, kind: str, count: int) -> None:
     is_gaining = count > state.counters(entity, kind)
     state.set_counters(entity, kind, count)
     if is_gaining and kind in KEYWORD_NAMES:
-        grant = Continuous(_Bearer(), (_KeywordFromCounter(kind),))
+        grant = Continuous(CounterBearer(), (KeywordFromCounter(kind),))
         ctx = Context(state.ref(entity), state.controller(entity), grant)
-        lasting.begin(state, ctx, grant, Duration(as_long_as=_StillHasCounter(kind)))
+        lasting.begin(state, ctx, grant, Duration(as_long_as=StillHasCounter(kind)))
 
 
 def remove_counters(state: State, entity: int, kind: str, count: int) -> int:
@@ -73,13 +73,17 @@ def remove_counters(state: State, entity: int, kind: str, count: int) -> int:
 
 
 @dataclass(eq=False)
-class _Bearer(Selector):
+class CounterBearer(Selector):
+    """The object that has a keyword counter. The rules use it, and cards need not (CR 122.1b)."""
+
     def refs(self, state: State, ctx: Context) -> list[int]:
         return [ctx.source]
 
 
 @dataclass(eq=False)
-class _StillHasCounter(Condition):
+class StillHasCounter(Condition):
+    """The source still has a counter of this `kind` (CR 122.1b)."""
+
     kind: str
 
     def holds(self, state: State, ctx: Context) -> bool:
@@ -87,7 +91,9 @@ class _StillHasCounter(Condition):
 
 
 @dataclass(eq=False)
-class _KeywordFromCounter(Change):
+class KeywordFromCounter(Change):
+    """It has the keyword that a counter of this `kind` gives (CR 122.1b)."""
+
     kind: str
 
     def __post_init__(self) -> None:

@@ -15,12 +15,20 @@ from apnap.engine.state.words import Word
 
 
 @dataclass(eq=False)
+class Printing(Word):
+    """The code of a card's set, and its collector number there (CR 213.1)."""
+
+    set: str
+    number: str = ""
+
+
+@dataclass(eq=False)
 class Card(Word):
     """A card, token or emblem as it is printed (CR 200.1).
 
     `cost` is left out for a card with no mana cost, and `colors` when the cost gives them. `x_mana`
     lists the only types of mana that may be spent on X. `limits` says where apnap's model of the
-    card departs from paper. `text`, `rarity` and `printing` (set and number) are only shown.
+    card departs from paper. `text`, `rarity` and `printing` are only shown.
     """
 
     name: str
@@ -37,7 +45,7 @@ class Card(Word):
     limits: tuple[str, ...] = field(default=(), repr=False)
     text: str = field(default="", repr=False)
     rarity: str = field(default="", repr=False)
-    printing: tuple[str, ...] = field(default=(), repr=False)
+    printing: Printing | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         cost = None if self.cost is None else Cost(self.cost, x_mana=self.x_mana)
