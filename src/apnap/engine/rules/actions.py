@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from apnap.engine.rules.activating import can_activate, can_activate_mana
 from apnap.engine.rules.casting import base_cost, can_cast, can_play_land
@@ -65,7 +65,6 @@ def list_actions(state: State, player: i64) -> list[int]:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class _Lister:
     def __init__(self, state: State, player: i64) -> None:
         self._state = state

@@ -2,14 +2,11 @@
 
 from typing import final
 
-from mypy_extensions import mypyc_attr
-
 from apnap.engine.rules.hidden import redraw
 from apnap.engine.state.state import State
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Attempt:
     """Keeps the journal on while it lasts, even in a playout."""
 

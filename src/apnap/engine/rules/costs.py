@@ -2,8 +2,6 @@
 
 from typing import final
 
-from mypy_extensions import mypyc_attr
-
 from apnap.engine.rules.asking import ask_yes_no
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.mana_abilities import can_pay_besides_mana, pay_besides_mana
@@ -18,7 +16,6 @@ from apnap.engine.state.terms import NOBODY
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Bill:
     """The costs that a spell or ability has gathered so far."""
 

@@ -2,15 +2,12 @@
 
 from typing import final
 
-from mypy_extensions import mypyc_attr
-
 from apnap.engine.state.mana_cost import ManaCost, common_part, count_in, total_of, types_in
 from apnap.engine.state.terms import MANA_TYPES
 from apnap.engine.state.words import NO_BURDEN
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Yield:
     """One way to use a source: the ability, the mana it adds, and what it costs to do so.
 
@@ -29,7 +26,6 @@ class Yield:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Source:
     """Something that can be used once. Those of lower `rank` are used first."""
 
@@ -76,7 +72,6 @@ def solve(sources: list[Source], pips: int, generic: int) -> list[Yield] | None:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class _Search:
     def __init__(self, sources: list[Source], heaviest: int) -> None:
         self.sources = sources

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from apnap.engine.rules.life import can_pay_life
 from apnap.engine.rules.mana_abilities import can_tap, is_usable
@@ -33,7 +33,6 @@ _FOR_BEING_A_CREATURE: Final = 32
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Purse:
     """Good until the game changes. `capacity` and `types` are upper bounds, found in one pass."""
 

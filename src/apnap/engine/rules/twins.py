@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from apnap.engine.state.context import Context, Notes
 from apnap.engine.state.flags import SUMMONING_SICK
@@ -38,7 +38,6 @@ def look_alike(state: State, first: i64, second: i64) -> bool:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Twins:
     """Picks one object to stand for each group of interchangeable ones."""
 

@@ -50,7 +50,6 @@ def index_in(packed: int) -> int:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Choice:
     """`kind` says what is being decided, for `subject` if it is about one object.
 

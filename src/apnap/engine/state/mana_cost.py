@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from apnap.engine.state.terms import ALL_COLORS, MANA_LETTERS, MANA_TYPES
 
@@ -77,7 +77,6 @@ def format_mana(mana: i64) -> str:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class ManaCost:
     """An immutable mana cost.
 
