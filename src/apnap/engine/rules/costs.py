@@ -2,12 +2,13 @@
 
 from typing import final
 
-from apnap.engine.rules.asking import ask_yes_no
+from apnap.engine.rules.asking import ask, question
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.mana_abilities import can_pay_besides_mana, pay_besides_mana
 from apnap.engine.rules.paying import pay_mana
 from apnap.engine.rules.purse import Purse
 from apnap.engine.state.abilities import Cost, Spell
+from apnap.engine.state.choice import YES_NO
 from apnap.engine.state.context import Context
 from apnap.engine.state.mana_cost import FREE, ManaCost
 from apnap.engine.state.state import State
@@ -144,7 +145,9 @@ def offer_to_pay(state: State, ctx: Context, player: int, cost: Cost, times: int
         return False
     if not Purse(state, player).can_pay(mana, None, tapped):
         return False
-    if not ask_yes_no(state, ctx, player, "pay"):
+    offer = question(ctx, player, "pay", YES_NO, [1, 0])
+    offer.items = [cost] if times == 1 and not cost.mana_cost.x_count else [mana, *cost.parts]
+    if ask(state, offer) == 0:
         return False
     attempt = Attempt(state)
     is_paid = pay_mana(state, player, mana, None, tapped) and pay_besides_mana(state, payer, cost)
