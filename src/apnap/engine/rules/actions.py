@@ -1,6 +1,6 @@
 """Listing what a player can do with priority (CR 117.1)."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -41,6 +41,8 @@ from apnap.engine.state.terms import (
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import NEEDS_DECISION
 
+_OPENS_DOORS: Final = 1 << MAY_PLAY | 1 << MAY_PLAY_FREE | 1 << HAS_FLASH_TIMING | 1 << COST_CHANGE
+
 
 def has_sorcery_timing(state: State, player: i64) -> bool:
     """CR 307.1."""
@@ -55,6 +57,9 @@ def list_actions(state: State, player: i64) -> list[int]:
     A player who could not even try anything at instant speed is noted as idle, and is not looked at
     again until something changes.
     """
+    if _is_empty_handed(state, player):
+        state.set_idle(player)
+        return [PASS]
     lister = _Lister(state, player)
     lister.look_everywhere()
     if not lister.has_prospects:
@@ -62,6 +67,34 @@ def list_actions(state: State, player: i64) -> list[int]:
     if state.withdrawn():
         return [each for each in lister.actions if each not in state.withdrawn()]
     return lister.actions
+
+
+def _is_empty_handed(state: State, player: i64) -> bool:
+    """The commonest ways to have nothing to do, told without making anything."""
+    if has_sorcery_timing(state, player) or state.settings.mana_mode == MANUAL_MANA:
+        return False
+    roster = state.roster()
+    if roster.answered_questions & _OPENS_DOORS or roster.altered or state.roamers():
+        return False
+    has_mana = state.pool_total(player) > 0
+    card = state.first(player, BATTLEFIELD)
+    while card:
+        kit = state.traits(card).kit
+        if kit.action_zones:
+            return False
+        has_mana = (
+            has_mana or not kit.has_plain_mana or (kit.most_mana > 0 and not state.is_tapped(card))
+        )
+        card = state.after(card)
+    card = state.first(player, HAND)
+    while card:
+        traits = state.traits(card)
+        cost = traits.cost
+        if cost is not None and traits.is_quick():
+            if has_mana or cost.mana_cost.least == 0 or traits.kit.own_cost_rules:
+                return False
+        card = state.after(card)
+    return not (has_mana and is_mana_watched(state))
 
 
 @final

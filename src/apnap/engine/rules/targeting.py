@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.asking import ask_entity, ask_number
+from apnap.engine.rules.asking import UNANSWERED, ask_entity, ask_number, catch_up, recorded_answer
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all
 from apnap.engine.state.abilities import Resolvable, Spell, Target
@@ -45,10 +45,10 @@ def entities_in(state: State, zones: i64) -> list[int]:
 
 
 def is_legal(state: State, ctx: Context, target: Target, entity: i64) -> bool:
+    if not target.filter.matches(state, ctx, entity):
+        return False
     zone = state.zone(entity)
     if not target.zone_bits >> (ABILITIES if state.is_ability(entity) else zone) & 1:
-        return False
-    if not target.filter.matches(state, ctx, entity):
         return False
     if state.ref(entity) == ctx.source and isinstance(ctx.ability, Spell):
         return False  # CR 115.5
@@ -83,7 +83,10 @@ def can_choose(state: State, ctx: Context, targets: tuple[Target, ...], start: i
         ctx.notes = ctx.notes.with_refs(TARGET_CHOOSER, tuple(target.chooser.players(state, ctx)))
     is_last = start + 1 == len(targets)
     if is_last and least == 1:
-        for entity in entities_in(state, target.zone_bits):
+        for player in range(state.player_count if target.zone_bits >> PLAYERS & 1 else 0):
+            if is_legal(state, ctx, target, player):
+                return True
+        for entity in entities_in(state, target.zone_bits & ~(1 << PLAYERS)):
             if is_legal(state, ctx, target, entity):
                 return True
         return False
@@ -133,27 +136,42 @@ def choose_targets(
         least = _least(state, ctx, target)
         most = _most(state, ctx, target)
         chooser = _chooser(state, ctx, target)
-        left = candidates(state, ctx, target)
         chosen: tuple[int, ...] = ()
         while len(chosen) < most:
-            options = left
-            if slot + 1 < len(targets) or budget is not None:
-                options = [
-                    entity
-                    for entity in left
-                    if _is_viable(state, ctx, targets, slot, (*chosen, state.ref(entity)), budget)
-                ]
-            entity = ask_entity(state, ctx, chooser, "target", options, len(chosen) >= least)
+            catch_up(state)
+            entity = recorded_answer(state)
+            if entity == UNANSWERED:
+                options = _options(state, ctx, targets, slot, chosen, budget)
+                entity = ask_entity(state, ctx, chooser, "target", options, len(chosen) >= least)
             if entity == NOBODY:
                 break
             chosen = (*chosen, state.ref(entity))
-            left.remove(entity)
         if len(chosen) < least:
             return False
         ctx.targets = (*ctx.targets, chosen)
         if target.divide is not None:
             _divide(state, ctx, chosen, target.divide.value(state, ctx))
     return True
+
+
+def _options(
+    state: State,
+    ctx: Context,
+    targets: tuple[Target, ...],
+    slot: i64,
+    chosen: tuple[int, ...],
+    budget: TargetBudget | None,
+) -> list[int]:
+    options = candidates(state, ctx, targets[slot])
+    if chosen:
+        options = [entity for entity in options if state.ref(entity) not in chosen]
+    if slot + 1 == len(targets) and budget is None:
+        return options
+    return [
+        entity
+        for entity in options
+        if _is_viable(state, ctx, targets, slot, (*chosen, state.ref(entity)), budget)
+    ]
 
 
 def _chooser(state: State, ctx: Context, target: Target) -> i64:

@@ -10,10 +10,15 @@ from mypy_extensions import i32, i64
 from apnap.engine.state.choice import Observer
 
 _JOURNAL_GROWTH: Final = 256
+_BLANK: Final = vec[i32]([0] * 4096)
 
 
 def zeros(count: i64) -> vec[i32]:
-    return vec[i32]([i32(0)] * count)
+    """Built by copying blocks, which is many times faster than filling."""
+    blank = _BLANK[:count]
+    while len(blank) < count:
+        blank = extend(blank, _BLANK[: count - len(blank)])
+    return blank
 
 
 class Store:
