@@ -2,13 +2,155 @@
 
 from dataclasses import dataclass
 
-from apnap.engine.state.abilities import Ability
-from apnap.engine.state.context import Context
-from apnap.engine.state.keywords import keyword_bits
+from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.rules.asking import ask_word
+from apnap.engine.state.abilities import Ability, Keyword
+from apnap.engine.state.context import CHOSEN, Context
+from apnap.engine.state.keywords import CHANGELING, KEYWORD_NAMES, keyword_bits
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import bounded
-from apnap.engine.state.traits import Kit
-from apnap.engine.state.words import ABILITY_LAYER, MODIFY_SIZE_LAYER, ZERO, Amount, Change, Number
+from apnap.engine.state.subtypes import BASIC_LAND_TYPES, carriers_of
+from apnap.engine.state.terms import (
+    COLOR_NAMES,
+    CREATURE,
+    LAND,
+    NOBODY,
+    TYPE_NAMES,
+    bits_of,
+    bounded,
+)
+from apnap.engine.state.traits import NO_ABILITIES, Kit, Traits, intrinsic_abilities
+from apnap.engine.state.words import (
+    ABILITY_LAYER,
+    COLOR_LAYER,
+    CONTROL_LAYER,
+    DEFINE_SIZE_LAYER,
+    MODIFY_SIZE_LAYER,
+    SET_SIZE_LAYER,
+    SWITCH_SIZE_LAYER,
+    TYPE_LAYER,
+    ZERO,
+    Amount,
+    Change,
+    Number,
+    Selector,
+)
+
+
+def _chosen(state: State, ctx: Context, quality: str) -> str:
+    return ctx.source_notes(state, CHOSEN + quality).word(CHOSEN + quality)
+
+
+@dataclass(eq=False)
+class InSeat(Selector):
+    """The player in one seat, counted from 0: what a change of control locks in (CR 608.2h)."""
+
+    seat: int
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        return [self.seat] if 0 <= self.seat < state.player_count else []
+
+
+@dataclass(eq=False)
+class SetController(Change):
+    """A player controls it (CR 613.1b)."""
+
+    player: Selector = YOU
+
+    def layer(self) -> int:
+        return CONTROL_LAYER
+
+    def new_controller(self, state: State, ctx: Context) -> int:
+        players = self.player.players(state, ctx)
+        return players[0] if players else NOBODY
+
+    def locked_in(self, state: State, ctx: Context) -> Change:
+        return SetController(InSeat(self.new_controller(state, ctx)))
+
+    def is_steady(self) -> bool:
+        return self.player.is_steady()
+
+
+@dataclass(eq=False)
+class ChangeTypes(Change):
+    """It loses some types and then gains others (CR 205.1, 305.7, 613.1d).
+
+    `loses_subtypes_of` names the card types whose subtypes all go. `chosen` adds the type that was
+    chosen for the source.
+    """
+
+    types: tuple[str, ...] = ()
+    subtypes: tuple[str, ...] = ()
+    loses: tuple[str, ...] = ()
+    loses_subtypes_of: tuple[str, ...] = ()
+    chosen: bool = False
+    every_creature_type: bool = False
+
+    def __post_init__(self) -> None:
+        self.gained = bits_of(self.types, TYPE_NAMES, "type")
+        self.lost = bits_of(self.loses, TYPE_NAMES, "type")
+        self.cleared = bits_of(self.loses_subtypes_of, TYPE_NAMES, "type")
+
+    def layer(self) -> int:
+        return TYPE_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        self.retype(state.draft(entity), _chosen(state, ctx, "type") if self.chosen else "")
+
+    def retype(self, traits: Traits, chosen: str) -> None:
+        traits.types = traits.types & ~self.lost | self.gained
+        added = self.subtypes
+        if chosen in TYPE_NAMES:
+            traits.types |= 1 << TYPE_NAMES.index(chosen)
+        elif chosen:
+            added = (*added, chosen)
+
+        subtypes = [each for each in traits.subtypes if not carriers_of(each) & self.cleared]
+        subtypes += [each for each in added if each not in subtypes]
+        mana_before = intrinsic_abilities(traits.subtypes)
+        traits.subtypes = tuple([each for each in subtypes if carriers_of(each) & traits.types])
+        if self.cleared & CREATURE:
+            traits.keywords &= ~CHANGELING
+        if self.every_creature_type:
+            traits.keywords |= CHANGELING
+
+        mana = intrinsic_abilities(traits.subtypes)
+        if self.cleared & LAND and [each for each in added if each in BASIC_LAND_TYPES]:
+            traits.keywords &= CHANGELING  # CR 305.7
+            traits.kit = Kit(mana)
+        elif mana != mana_before:  # CR 305.6
+            others = [each for each in traits.kit.abilities if each not in mana_before]
+            traits.kit = Kit(mana + tuple(others))
+
+    def is_steady(self) -> bool:
+        return not self.chosen
+
+
+@dataclass(eq=False)
+class SetColors(Change):
+    """It is these colours, and the `chosen` one, instead of or `as_well` as its own (CR 105.3)."""
+
+    colors: tuple[str, ...] = ()
+    as_well: bool = False
+    chosen: bool = False
+
+    def __post_init__(self) -> None:
+        self.bits = bits_of(self.colors, COLOR_NAMES, "colour")
+
+    def layer(self) -> int:
+        return COLOR_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        colors = self.bits
+        if self.chosen:
+            name = _chosen(state, ctx, "color")
+            if name not in COLOR_NAMES:
+                return  # CR 607.5a
+            colors |= 1 << COLOR_NAMES.index(name)
+        traits = state.draft(entity)
+        traits.colors = colors | (traits.colors if self.as_well else 0)
+
+    def is_steady(self) -> bool:
+        return not self.chosen
 
 
 @dataclass(eq=False)
@@ -35,6 +177,91 @@ class Gain(Change):
 
 
 @dataclass(eq=False)
+class Lose(Change):
+    """It loses these keywords, or all its abilities if none is named (CR 613.1f)."""
+
+    keywords: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.bits = keyword_bits(tuple([name for name in self.keywords if name in KEYWORD_NAMES]))
+
+    def layer(self) -> int:
+        return ABILITY_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        traits = state.draft(entity)
+        if not self.keywords:
+            traits.keywords &= CHANGELING  # its types were settled in an earlier layer
+            traits.kit = NO_ABILITIES
+            return
+        traits.keywords &= ~self.bits
+        kept = [
+            each
+            for each in traits.kit.abilities
+            if not (isinstance(each, Keyword) and each.keyword() in self.keywords)
+        ]
+        if len(kept) < len(traits.kit.abilities):
+            traits.kit = Kit(tuple(kept))
+
+    def is_steady(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class GainChosen(Change):
+    """It gains one of the `options`, which you choose by its label as the effect begins."""
+
+    labels: tuple[str, ...]
+    options: tuple[Gain, ...]
+
+    def __post_init__(self) -> None:
+        if not self.options or len(self.labels) != len(self.options):
+            raise ValueError("there must be options, and one label for each")
+
+    def layer(self) -> int:
+        return ABILITY_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        return  # in a static ability nothing has been chosen
+
+    def locked_in(self, state: State, ctx: Context) -> Change:
+        label = ask_word(state, ctx, ctx.controller, "choose", self.labels)
+        return self.options[self.labels.index(label)]
+
+
+@dataclass(eq=False)
+class SetSize(Change):
+    """Sets base power, toughness or both: as a `defining` ability, or later (CR 613.4a-b)."""
+
+    power: Amount | None = None
+    toughness: Amount | None = None
+    defining: bool = False
+
+    def layer(self) -> int:
+        return DEFINE_SIZE_LAYER if self.defining else SET_SIZE_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        before = state.traits(entity)
+        power = before.power if self.power is None else self.power.value(state, ctx)
+        toughness = before.toughness if self.toughness is None else self.toughness.value(state, ctx)
+        traits = state.draft(entity)
+        traits.power = power
+        traits.toughness = toughness
+
+    def locked_in(self, state: State, ctx: Context) -> Change:
+        return SetSize(
+            None if self.power is None else Number(self.power.value(state, ctx)),
+            None if self.toughness is None else Number(self.toughness.value(state, ctx)),
+            self.defining,
+        )
+
+    def is_steady(self) -> bool:
+        if self.power is not None and not self.power.is_steady():
+            return False
+        return self.toughness is None or self.toughness.is_steady()
+
+
+@dataclass(eq=False)
 class Boost(Change):
     """It gets +`power`/+`toughness` (CR 613.4c)."""
 
@@ -58,3 +285,21 @@ class Boost(Change):
 
     def is_steady(self) -> bool:
         return self.power.is_steady() and self.toughness.is_steady()
+
+
+@dataclass(eq=False)
+class SwitchSize(Change):
+    """Its power and toughness are switched (CR 613.4d)."""
+
+    def layer(self) -> int:
+        return SWITCH_SIZE_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        traits = state.draft(entity)
+        skew = state.toughness_bonus(entity) - state.power_bonus(entity)  # counters are added later
+        power = traits.power
+        traits.power = bounded(traits.toughness + skew)
+        traits.toughness = bounded(power - skew)
+
+    def is_steady(self) -> bool:
+        return True

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import EVENT_NAMES, MOVE, STEP, Event
+from apnap.engine.state.event import DAMAGE, EVENT_NAMES, IN_COMBAT, MOVE, STEP, Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, NOBODY, STEP_NAMES, bits_of, zone_bits
-from apnap.engine.state.words import ANYTHING, Filter, Pattern
+from apnap.engine.state.words import ANYTHING, Condition, Filter, Pattern
 
 
 def role_matches(state: State, ctx: Context, wanted: Filter, ref: int) -> bool:
@@ -86,3 +86,86 @@ class StepBegins(Pattern):
 
     def matches(self, state: State, ctx: Context, event: Event) -> bool:
         return self.bits >> event.amount & 1 != 0 and self.player.matches(state, ctx, event.player)
+
+
+@dataclass(eq=False)
+class DamageEvent(Pattern):
+    """A source deals damage: only in combat or only outside it, if either is set (CR 120.2)."""
+
+    source: Filter = ANYTHING
+    to: Filter = ANYTHING
+    combat: bool = False
+    noncombat: bool = False
+
+    def kinds(self) -> int:
+        return 1 << DAMAGE
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        if self.noncombat if event.flags & IN_COMBAT else self.combat:
+            return False
+        return role_matches(state, ctx, self.source, event.card) and role_matches(
+            state, ctx, self.to, event.other
+        )
+
+
+@dataclass(eq=False)
+class While(Pattern):
+    """An event at which a condition holds. Unlike an intervening "if", it is tested only then."""
+
+    event: Pattern
+    condition: Condition
+
+    def kinds(self) -> int:
+        return self.event.kinds()
+
+    def looks_back(self) -> bool:
+        return self.event.looks_back()
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        if not self.event.matches(state, ctx, event):
+            return False
+        view = ctx.copy()
+        view.event = event
+        return self.condition.holds(state, view)
+
+
+@dataclass(eq=False)
+class Either(Pattern):
+    """An event that matches one of two patterns, which must agree on looking back (CR 603.1b)."""
+
+    first: Pattern
+    second: Pattern
+
+    def __post_init__(self) -> None:
+        if self.first.looks_back() != self.second.looks_back():
+            raise ValueError("only one of the patterns looks back: use two abilities")
+
+    def kinds(self) -> int:
+        return self.first.kinds() | self.second.kinds()
+
+    def looks_back(self) -> bool:
+        return self.first.looks_back()
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        if self.first.kinds() >> event.kind & 1 and self.first.matches(state, ctx, event):
+            return True
+        return self.second.kinds() >> event.kind & 1 != 0 and self.second.matches(state, ctx, event)
+
+
+@dataclass(eq=False)
+class AimedAt(Filter):
+    """It is a spell or ability with a matching target (CR 115.9b)."""
+
+    target: Filter = ANYTHING
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        play = state.play(entity)
+        return play is not None and has_target(state, ctx, play, self.target)
+
+
+def has_target(state: State, ctx: Context, play: Context, wanted: Filter) -> bool:
+    for slot in play.targets:
+        for ref in slot:
+            if state.find(ref) != NOBODY and wanted.matches(state, ctx, state.find(ref)):
+                return True
+    return False

@@ -6,7 +6,7 @@ from apnap.engine.rules import lasting
 from apnap.engine.rules.uses import count_use, uses_this_turn
 from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.context import BATCH, Context
-from apnap.engine.state.event import MOVE, STATE, Event
+from apnap.engine.state.event import MOVE, SACRIFICE, STATE, Event
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY, STACK
@@ -135,7 +135,7 @@ def _context_of(match: Match, ability: Triggered) -> Context:
         event.amount = sum([each.amount for each in match.events])
         ctx.notes = ctx.notes.with_refs(BATCH, tuple([each.card for each in match.events]))
     ctx.event = event
-    if event.kind == MOVE:  # CR 400.7e
+    if event.kind == MOVE or event.kind == SACRIFICE:  # CR 400.7e
         ctx.moved = ctx.moved + tuple([each.card for each in match.events])
     return ctx
 

@@ -53,7 +53,7 @@ def chain(line: Line) -> Effect:
         condition = effect_condition(line)
         unless = _read_unless(line)
         rest_runs = unless and line.choice("UnlessResolveSubs", ("WhenPaid", "WhenNotPaid"))
-        effect = in_sequence(noted, registry.effect.translate(line))
+        effect = in_sequence(noted, _effect(line))
         line.finish()
     rest = NOTHING if following is None else chain_named(line.scope, following)
     if unless is None:
@@ -68,6 +68,12 @@ def chain(line: Line) -> Effect:
         unpaid, rest = in_sequence(unpaid, rest), NOTHING
     offer = MayPay(unless.cost, unless.payer, paid, unpaid, unless.times)
     return in_sequence(only_if(condition, offer), rest)
+
+
+def _effect(line: Line) -> Effect:
+    own_reader = line.scope.effects_named.get(line.name)
+    effect = own_reader(line) if own_reader else None
+    return registry.effect.translate(line) if effect is None else effect
 
 
 def _note_targets(line: Line) -> Effect:
@@ -93,7 +99,7 @@ def _read_unless(line: Line) -> _Unless | None:
     if re.fullmatch(r"\w+", text) and text in line.unit.face.svars:  # so much generic mana
         cost, times = Cost("{1}"), line.scope.amount(text)
     else:
-        cost, times = costs.cost(line.scope, text), ONE
+        cost, times = costs.fixed_cost(line.scope, text), ONE
     payer = line.scope.players(line.take("UnlessPayer") or "TargetedController")
     return _Unless(cost, times, payer, line.flag("UnlessSwitched"))
 

@@ -1,9 +1,15 @@
 """Forge's costs, such as `2 B T Sac<1/CARDNAME>`. The parts in brackets are in `cost_parts`."""
 
 import re
+from dataclasses import replace
 
+from apnap.engine.mechanics.cost_parts import PayWith
+from apnap.engine.mechanics.filters import Among, Not
+from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.state.abilities import Cost
+from apnap.engine.state.words import Amount, CostPart
 from apnap.formats.forge.translate import registry
+from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
 
@@ -37,7 +43,41 @@ def cost(scope: Scope, text: str) -> Cost:
                 parts.append(registry.cost_part.translate(scope, token))
     if "X" in mana:
         require_announced_x(scope)
-    return Cost(mana_symbols(" ".join(token for token in mana if token != "0")), tap, tuple(parts))
+    symbols = mana_symbols(" ".join(token for token in mana if token != "0"))
+    return Cost(symbols, tap, _in_payable_order(parts, tap))
+
+
+def _in_payable_order(parts: list[CostPart], tap: bool) -> tuple[CostPart, ...]:
+    """The source is given up last, and cannot pay twice (CR 118.10)."""
+    last = [part for part in parts if isinstance(part, PayWith) and part.filter is None]
+    ordered: list[CostPart] = []
+    for part in parts:
+        if isinstance(part, PayWith) and part.filter is not None:
+            is_taken = tap if part.action == "tap" else any(own.zone == part.zone for own in last)
+            others = all_of(part.filter, Not(Among(SOURCE)))
+            ordered.append(replace(part, filter=others) if is_taken else part)
+        elif part not in last:
+            ordered.append(part)
+    return (*ordered, *last)
+
+
+def fixed_cost(scope: Scope, text: str) -> Cost:
+    """A cost that is paid during a resolution, where nobody announces an X."""
+    had_x = scope.has_x
+    found = cost(scope, text)
+    if scope.has_x and not had_x:
+        raise Missing("X announced during a resolution")
+    return found
+
+
+def cost_amount(scope: Scope, text: str) -> Amount | None:
+    """How many of something a cost takes. None is an X that the payer announces."""
+    if text == "X" and is_x_announced(scope):
+        require_announced_x(scope)
+        return None
+    if "Count$xPaid" in [scope.unit.face.svars[name] for name in scope.unit.svars_behind(text)]:
+        raise Missing("cost that depends on X")
+    return scope.amount(text)
 
 
 def is_x_announced(scope: Scope) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from apnap.engine.mechanics.noting import Forget, Note, Noting
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Noted
@@ -12,6 +12,9 @@ from apnap.engine.state.abilities import Target
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Selector
 from apnap.formats.forge.translate import expressions, valid
 from apnap.formats.forge.translate.unit import Unit
+
+if TYPE_CHECKING:
+    from apnap.formats.forge.translate.line import Line
 
 T = TypeVar("T")
 
@@ -50,6 +53,8 @@ class Scope:
         self.objects_named: dict[str, Selector] = {}
         self.players_named: dict[str, Selector] = {}
         self.amounts_named: dict[str, Amount] = {}
+        # Effects that mean something else here, as in a replacement. None leaves one as usual.
+        self.effects_named: dict[str, Callable[[Line], Effect | None]] = {}
         # True in an ability that a card grants to another, where "this card" is not the source.
         self.is_granted = False
 
@@ -61,6 +66,7 @@ class Scope:
         inner.objects_named = dict(self.objects_named)
         inner.players_named = dict(self.players_named)
         inner.amounts_named = dict(self.amounts_named)
+        inner.effects_named = dict(self.effects_named)
         inner.is_granted = self.is_granted
         inner.has_x = self.has_x
         return inner

@@ -2,39 +2,63 @@
 
 from dataclasses import dataclass, replace
 
+from apnap.engine.mechanics.conditions import During
 from apnap.engine.mechanics.flow import May, MayPay
+from apnap.engine.mechanics.patterns import While
+from apnap.engine.mechanics.selectors import ControllerOf
 from apnap.engine.state.abilities import Triggered
-from apnap.engine.state.words import NOTHING, Pattern
+from apnap.engine.state.words import NOTHING, Pattern, Selector
 from apnap.formats.forge.translate import costs, registry
 from apnap.formats.forge.translate.chain import Body, body
-from apnap.formats.forge.translate.conditions import ability_condition
+from apnap.formats.forge.translate.conditions import ability_condition, steps
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.valid import alternatives, names_objects, names_players
 
 
 @dataclass(frozen=True)
 class Watch:
     """What a trigger's handler returns, having named the event's parties in the line's scope.
 
-    `zones` is where the ability works if the script does not say.
+    `zones` is where the ability works if the script does not say, and whatever it says if
+    `is_placed`. A state trigger's condition is its event (CR 603.8).
     """
 
     pattern: Pattern
     once_per: str = "event"
     zones: tuple[str, ...] = ("battlefield",)
+    is_placed: bool = False
+    is_state: bool = False
+    is_immediate: bool = False
 
 
-def triggered(line: Line) -> Triggered:
+def triggered(line: Line, is_lasting: bool = False) -> Triggered:
     """Reads and finishes a line whose `name` is the kind of trigger."""
     watch = registry.trigger.translate(line)
     zones = line.zones("TriggerZones") if line.has("TriggerZones") else watch.zones
+    if watch.is_placed or is_lasting:
+        zones = watch.zones
+    is_printed = not (is_lasting or line.scope.is_granted)
+    if is_printed and line.unit.is_instant_or_sorcery and zones == ("battlefield",):
+        raise Missing("trigger of a spell that names no zone")
+
+    pattern = watch.pattern
     condition = ability_condition(line)
+    if (line.flag("NoResolvingCheck") or watch.is_state) and condition is not None:
+        pattern, condition = While(pattern, condition), None
+    if line.has("Phase"):
+        pattern = While(pattern, During(steps(line.need("Phase"))))
+    per_turn = 0 if is_lasting else int(line.choice("ActivationLimit", ("1", "2")) or 0)
     does = executed(line.scope, line.need("Execute"), line.take("OptionalDecider"))
+    if watch.is_immediate and (does.targets or does.modal):
+        raise Missing("immediate trigger with a target")
     line.finish()
     return Triggered(
-        watch.pattern,
+        pattern,
         watch.once_per,
+        watch.is_immediate,
+        per_turn,
         effect=does.effect,
         targets=does.targets,
         modal=does.modal,
@@ -44,12 +68,27 @@ def triggered(line: Line) -> Triggered:
     )
 
 
+def is_about_itself(valid: str | None) -> bool:
+    """Whether a `Valid` expression can match nothing but the card that it is on."""
+    options = alternatives(valid or "")
+    return all({"Self", "StrictlySelf"} & set(properties) for _, properties in options)
+
+
+def name_entity(scope: Scope, name: str, party: Selector, valid: str | None) -> None:
+    """Name a party to an event that can be an object, a player or either, as `valid` allows."""
+    if valid is None or names_objects(valid):
+        scope.objects_named[name] = party
+    if valid is None or names_players(valid):
+        scope.players_named[name] = party
+    scope.players_named[f"{name}Controller"] = ControllerOf(party)
+
+
 def executed(scope: Scope, name: str, decider: str | None) -> Body:
     """What a trigger does. A cost there is one that its controller may pay (CR 118.12)."""
     with scope.unit.svar(name) as text:
         line = Line(scope, text)
         price = line.take("Cost") if line.head == "AB" else None
-        cost = None if price in (None, "0") else costs.cost(scope, price or "")
+        cost = None if price in (None, "0") else costs.fixed_cost(scope, price or "")
         does = body(line)
     if does.modal is not None and (cost is not None or decider is not None):
         raise Missing("optional modal trigger")

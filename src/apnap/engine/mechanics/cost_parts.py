@@ -1,0 +1,259 @@
+"""Costs other than mana and {T} (CR 118)."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from apnap.engine.rules.asking import pick
+from apnap.engine.rules.counters import put_counters, remove_counters
+from apnap.engine.rules.library import at_random, discard, mill, reveal
+from apnap.engine.rules.life import can_pay_life, lose_life
+from apnap.engine.rules.moving import move_cards
+from apnap.engine.rules.permanents import can_sacrifice, is_held_back, sacrifice, tap, untap_all
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.triggering import announce
+from apnap.engine.state.abilities import Spell
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import ACTION
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_GET_COUNTERS
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    EXILE,
+    HAND,
+    LIBRARY,
+    NOBODY,
+    index_of,
+    zone_named,
+)
+from apnap.engine.state.words import (
+    HURTS,
+    NEEDS_DECISION,
+    ONE,
+    USES_UP_SOURCE,
+    Amount,
+    CostPart,
+    Effect,
+    Filter,
+    Number,
+)
+
+_ACTIONS: Final[tuple[str, ...]] = (
+    "sacrifice",
+    "discard",
+    "cycle",
+    "exile",
+    "return",
+    "tap",
+    "reveal",
+)
+_SACRIFICE: Final = 0
+_DISCARD: Final = 1
+_CYCLE: Final = 2
+_EXILE: Final = 3
+_RETURN: Final = 4
+_TAP: Final = 5
+
+PAID: Final = "paid "  # with the action, the name of the note of what it was done to
+
+
+def _due(state: State, ctx: Context, amount: Amount | None) -> int:
+    """A cost with no amount takes X."""
+    return ctx.x if amount is None else max(amount.value(state, ctx), 0)
+
+
+@dataclass(eq=False)
+class PayWith(CostPart):
+    """`sacrifice`, `discard`, `cycle`, `exile`, `return`, `tap` or `reveal` objects (CR 118.1).
+
+    They are `count` (or X, if it is null) of the payer's in `zone` that match `filter`, or the
+    source itself if there is no filter. They are noted as `paid sacrifice`, and so on.
+    """
+
+    action: str
+    filter: Filter | None = None
+    count: Amount | None = ONE
+    zone: str = "battlefield"
+    at_random: bool = False
+
+    def __post_init__(self) -> None:
+        self.code = index_of(self.action, _ACTIONS, "way to pay with an object")
+        self.zone_index = zone_named(self.zone)
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return len(self._matching(state, ctx)) >= _due(state, ctx, self.count)
+
+    def largest_x(self, state: State, ctx: Context) -> int:
+        return len(self._matching(state, ctx)) if self.count is None else -1
+
+    def burden(self) -> int:
+        return USES_UP_SOURCE if self.filter is None else NEEDS_DECISION
+
+    def pay(self, state: State, ctx: Context) -> None:
+        cards = self._choose(state, ctx)
+        ctx.notes = ctx.notes.with_refs(
+            PAID + self.action,
+            ctx.notes.refs_of(PAID + self.action) + tuple([state.ref(card) for card in cards]),
+        )
+        code = self.code
+        if code == _SACRIFICE:
+            sacrifice(state, cards, ctx)
+        elif code == _DISCARD:
+            discard(state, cards, ctx)
+        elif code == _CYCLE:  # CR 702.29c
+            for move in discard(state, cards, ctx):
+                announce(state, ACTION, move.other, NOBODY, ctx.controller, ctx.x, "cycle")
+        elif code == _EXILE or code == _RETURN:
+            move_cards(state, cards, EXILE if code == _EXILE else HAND, ctx)
+        elif code == _TAP:
+            for card in cards:
+                tap(state, card)
+        else:
+            reveal(state, cards)
+
+    def _choose(self, state: State, ctx: Context) -> list[int]:
+        wanted = self.filter
+        count = _due(state, ctx, self.count)
+        if wanted is None:
+            return self._matching(state, ctx)
+        if self.at_random:
+            return at_random(state, self._matching(state, ctx), count)
+        pool = self._pool(state, ctx)
+        return pick(state, ctx, ctx.controller, self.action, pool, count, count, wanted, True)
+
+    def _matching(self, state: State, ctx: Context) -> list[int]:
+        wanted = self.filter
+        if wanted is not None:
+            return [card for card in self._pool(state, ctx) if wanted.matches(state, ctx, card)]
+        source = ctx.follow(state, ctx.source)
+        is_there = source != NOBODY and state.zone(source) == self.zone_index
+        return [source] if is_there and self._is_fit(state, ctx, source) else []
+
+    def _pool(self, state: State, ctx: Context) -> list[int]:
+        # A spell will be on the stack by the time that it is paid for (CR 601.2a).
+        spell = state.find(ctx.source) if isinstance(ctx.ability, Spell) else NOBODY
+        cards = state.cards(ctx.controller, self.zone_index)
+        return [card for card in cards if card != spell and self._is_fit(state, ctx, card)]
+
+    def _is_fit(self, state: State, ctx: Context, card: int) -> bool:
+        if self.code == _SACRIFICE:
+            return can_sacrifice(state, card, ctx.controller)
+        return self.code != _TAP or not state.is_tapped(card)
+
+
+@dataclass(eq=False)
+class PayLife(CostPart):
+    """Pay `amount` life, or X if it is null (CR 119.4)."""
+
+    amount: Amount | None = ONE
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return can_pay_life(state, ctx.controller, _due(state, ctx, self.amount))
+
+    def pay(self, state: State, ctx: Context) -> None:
+        lose_life(state, ctx.controller, _due(state, ctx, self.amount))
+
+    def largest_x(self, state: State, ctx: Context) -> int:
+        return max(state.life(ctx.controller), 0) if self.amount is None else -1
+
+    def burden(self) -> int:
+        return NEEDS_DECISION if self.amount is None else HURTS
+
+
+@dataclass(eq=False)
+class PayCounters(CostPart):
+    """Remove `count` counters, or X if it is null, from the source or the payer (CR 107.14, 606.4).
+
+    How many is noted as `paid counters`.
+    """
+
+    kind: str
+    count: Amount | None = ONE
+    from_player: bool = False
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return self._available(state, ctx) >= _due(state, ctx, self.count)
+
+    def pay(self, state: State, ctx: Context) -> None:
+        count = _due(state, ctx, self.count)
+        ctx.notes = ctx.notes.with_number(PAID + "counters", count)
+        if count:
+            remove_counters(state, self._bearer(state, ctx), self.kind, count)
+
+    def largest_x(self, state: State, ctx: Context) -> int:
+        return self._available(state, ctx) if self.count is None else -1
+
+    def burden(self) -> int:
+        return HURTS if isinstance(self.count, Number) and not self.from_player else NEEDS_DECISION
+
+    def _bearer(self, state: State, ctx: Context) -> int:
+        return ctx.controller if self.from_player else state.find(ctx.source)
+
+    def _available(self, state: State, ctx: Context) -> int:
+        bearer = self._bearer(state, ctx)
+        return 0 if bearer == NOBODY else state.counters(bearer, self.kind)
+
+
+@dataclass(eq=False)
+class PayByAddingCounters(CostPart):
+    """Put counters on the source, as a loyalty ability with a plus sign does (CR 606.4)."""
+
+    kind: str
+    count: Amount = ONE
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        source = state.find(ctx.source)
+        if source == NOBODY or state.zone(source) != BATTLEFIELD:
+            return False
+        return _due(state, ctx, self.count) == 0 or not applies(state, CANT_GET_COUNTERS, source)
+
+    def pay(self, state: State, ctx: Context) -> None:
+        count = _due(state, ctx, self.count)
+        put_counters(state, state.find(ctx.source), self.kind, count, ctx.controller)
+
+    def burden(self) -> int:
+        return HURTS
+
+
+@dataclass(eq=False)
+class PayByUntapping(CostPart):
+    """The {Q} symbol (CR 107.6)."""
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        source = state.find(ctx.source)
+        return source != NOBODY and state.is_tapped(source) and not is_held_back(state, source)
+
+    def pay(self, state: State, ctx: Context) -> None:
+        untap_all(state, [state.find(ctx.source)])
+
+
+@dataclass(eq=False)
+class PayFromLibrary(CostPart):
+    """Mill, or `exile`, the top cards of your library, which must have that many (CR 701.17b)."""
+
+    count: Amount = ONE
+    exile: bool = False
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return state.count(ctx.controller, LIBRARY) >= _due(state, ctx, self.count)
+
+    def pay(self, state: State, ctx: Context) -> None:
+        count = _due(state, ctx, self.count)
+        if self.exile:
+            moves = move_cards(state, state.top_cards(ctx.controller, count), EXILE, ctx)
+        else:
+            moves = mill(state, ctx.controller, count, ctx)
+        name = PAID + ("exile" if self.exile else "mill")
+        ctx.notes = ctx.notes.with_refs(name, tuple([move.card for move in moves]))
+
+
+@dataclass(eq=False)
+class PayByDoing(CostPart):
+    """Follow an instruction, if it is possible, as a cost (CR 118.1)."""
+
+    effect: Effect
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return self.effect.is_possible(state, ctx)
+
+    def pay(self, state: State, ctx: Context) -> None:
+        self.effect.resolve(state, ctx)

@@ -1,0 +1,56 @@
+"""Costs that are paid with cards and permanents."""
+
+from apnap.engine.mechanics.amounts import Count
+from apnap.engine.mechanics.cost_parts import PAID, PayByUntapping, PayFromLibrary, PayWith
+from apnap.engine.mechanics.filters import Among, Not, OwnedBy
+from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Noted
+from apnap.engine.state.words import ANYTHING, CostPart
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.costs import cost_amount
+from apnap.formats.forge.translate.registry import Missing, cost_part
+from apnap.formats.forge.translate.scope import Scope
+
+# Forge's name: our action, the zone, and the name that later instructions know the objects by.
+_WAYS = {
+    "Sac": ("sacrifice", "battlefield", "Sacrificed"),
+    "Discard": ("discard", "hand", "Discarded"),
+    "Exile": ("exile", "battlefield", "Exiled"),
+    "ExileFromGrave": ("exile", "graveyard", "Exiled"),
+    "ExileFromHand": ("exile", "hand", "Exiled"),
+    "Return": ("return", "battlefield", "Returned"),
+    "tapXType": ("tap", "battlefield", "Tapped"),
+    "Reveal": ("reveal", "hand", "Revealed"),
+}
+_ITSELF = ("CARDNAME", "NICKNAME")
+
+cost_part.constants({"Q": PayByUntapping()})
+
+
+@cost_part(rf"({'|'.join(_WAYS)})<(\w+)/([^/>]+)(?:/[^>]*)?>")
+def _with_objects(scope: Scope, way: str, count: str, valid: str) -> CostPart | None:
+    action, zone, name = _WAYS[way]
+    scope.objects_named[name] = scope.objects_named[f"{name}Cards"] = Noted(PAID + action)
+    if valid in _ITSELF:
+        return PayWith(action, zone=zone) if count == "1" else None
+    if (way, valid) == ("Discard", "Hand"):
+        others = all_of(OwnedBy(YOU), Not(Among(SOURCE)))
+        is_spell = scope.unit.is_instant_or_sorcery
+        hand = Every(others if is_spell else OwnedBy(YOU), ("hand",))
+        return PayWith(action, ANYTHING, Count(hand), zone)
+    if (way, valid) == ("Discard", "Random"):
+        return PayWith(action, ANYTHING, cost_amount(scope, count), zone, at_random=True)
+    if scope.unit.svars_behind(valid):
+        raise Missing("cost whose objects depend on a variable")
+    return PayWith(action, scope.filter(valid.replace(";", ",")), cost_amount(scope, count), zone)
+
+
+@cost_part(r"Mill<(\d+)>")
+def _mill(scope: Scope, count: str) -> CostPart:
+    scope.objects_named["Milled"] = Noted(PAID + "mill")
+    return PayFromLibrary(scope.amount(count))
+
+
+@cost_part(r"ExileFromTop<(\d+)/Card(?:/[^>]*)?>")
+def _exile_from_top(scope: Scope, count: str) -> CostPart:
+    scope.objects_named["Exiled"] = Noted(PAID + "exile")
+    return PayFromLibrary(scope.amount(count), exile=True)

@@ -1,0 +1,36 @@
+"""Costs that are paid in life and counters."""
+
+from apnap.engine.mechanics.amounts import Measured
+from apnap.engine.mechanics.cost_parts import PayByAddingCounters, PayCounters, PayLife
+from apnap.engine.mechanics.measures import Counters
+from apnap.engine.mechanics.selectors import SOURCE
+from apnap.engine.state.words import CostPart
+from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.translate.costs import cost_amount
+from apnap.formats.forge.translate.registry import cost_part
+from apnap.formats.forge.translate.scope import Scope
+
+_ON_ITSELF = r"(?:/(?:CARDNAME|NICKNAME)(?:/[^/>]*)?)?"
+
+
+@cost_part(r"PayLife<(\w+)(?:/[^>]*)?>")
+def _life(scope: Scope, amount: str) -> CostPart:
+    return PayLife(cost_amount(scope, amount))
+
+
+@cost_part(r"PayEnergy<(\w+)>")
+def _energy(scope: Scope, count: str) -> CostPart:
+    return PayCounters("energy", cost_amount(scope, count), from_player=True)
+
+
+@cost_part(rf"SubCounter<(\w+)/(\w+){_ON_ITSELF}>")
+def _remove_counters(scope: Scope, count: str, name: str) -> CostPart:
+    kind = counter_kind(name)
+    if count == "All":
+        return PayCounters(kind, Measured(Counters(kind), SOURCE))
+    return PayCounters(kind, cost_amount(scope, count))
+
+
+@cost_part(rf"AddCounter<(\d+)/(\w+){_ON_ITSELF}>")
+def _add_counters(scope: Scope, count: str, name: str) -> CostPart:
+    return PayByAddingCounters(counter_kind(name), scope.amount(count))

@@ -1,0 +1,102 @@
+"""Triggers on attacks, blocks and damage."""
+
+from apnap.engine.mechanics.amounts import Count, EventAmount
+from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.filters import HasStatus
+from apnap.engine.mechanics.patterns import DamageEvent, On, While
+from apnap.engine.mechanics.relations import Engages
+from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, ControllerOf, Every, FromEvent, Noted
+from apnap.engine.state.context import BATCH
+from apnap.engine.state.words import ANYTHING, ONE, Pattern
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.expressions import comparison
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import trigger
+from apnap.formats.forge.translate.triggering import Watch, name_entity
+
+_ATTACKING = HasStatus(("attacking",))
+ALONE = Compare(Count(Every(_ATTACKING)), "=", ONE)  # CR 506.5
+
+
+@trigger("Attacks", "AttackerUnblocked")
+def _attacks(line: Line) -> Watch:
+    scope = line.scope
+    kind, key = ("attack", "Attacked") if line.name == "Attacks" else ("unblocked", "ValidDefender")
+    scope.objects_named["TriggeredAttacker"] = FromEvent("card")
+    name_entity(scope, "TriggeredDefender", FromEvent("other"), line.peek(key))
+    scope.players_named["TriggeredDefendingPlayer"] = ControllerOf(FromEvent("other"))
+    pattern = On((kind,), line.filter("ValidCard"), line.entity_filter(key))
+    return Watch(While(pattern, ALONE) if line.flag("Alone") else pattern)
+
+
+@trigger("AttackersDeclared", "AttackersDeclaredOneTarget")
+def _attackers_declared(line: Line) -> Watch:
+    scope = line.scope
+    is_per_foe = line.name == "AttackersDeclaredOneTarget"
+    if is_per_foe:
+        attacked = line.peek("AttackedTarget")
+        name_entity(scope, "TriggeredAttackedTarget", FromEvent("other"), attacked)
+    scope.players_named["TriggeredAttackingPlayer"] = FromEvent("player")
+    scope.objects_named["TriggeredAttackers"] = Noted(BATCH)
+    scope.objects_named["TriggerObjectsAttackers"] = Noted(BATCH)
+    attackers, foe = line.filter("ValidAttackers"), line.entity_filter("AttackedTarget")
+    pattern: Pattern = On(("attack",), attackers, foe, line.player_filter("AttackingPlayer"))
+    if line.has("ValidAttackersAmount") and not is_per_foe:
+        group = Every(all_of(_ATTACKING, attackers, foe if foe is ANYTHING else Engages(foe)))
+        enough = Compare(Count(group), *comparison(scope, line.need("ValidAttackersAmount")))
+        pattern = While(pattern, enough)
+    return Watch(pattern, "other" if is_per_foe else "batch")
+
+
+@trigger("Blocks")
+def _blocks(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredBlocker"] = FromEvent("card")
+    return Watch(On(("block",), line.filter("ValidCard"), line.filter("ValidBlocked")), "card")
+
+
+@trigger("AttackerBlocked", "AttackerBlockedByCreature")
+def _becomes_blocked(line: Line) -> Watch:
+    """CR 509.3c-d."""
+    scope = line.scope
+    scope.objects_named["TriggeredAttacker"] = FromEvent("other")
+    scope.players_named["TriggeredDefendingPlayer"] = FromEvent("player")
+    scope.players_named["TriggeredAttackingPlayer"] = ACTIVE_PLAYER
+    pattern = On(("block",), line.filter("ValidBlocker"), line.filter("ValidCard"))
+    if line.name == "AttackerBlocked":
+        scope.objects_named["TriggeredBlockers"] = Noted(BATCH)
+        return Watch(pattern, "other")
+    scope.objects_named["TriggeredBlocker"] = FromEvent("card")
+    return Watch(pattern)
+
+
+def damage_event(line: Line, combat_key: str) -> DamageEvent:
+    combat = line.choice(combat_key, ("True", "False"))
+    source = line.take("ValidSource")
+    if source is not None:  # an emblem is one more kind of source, which any card stands for
+        parts = source.split(",")
+        twins = {part.replace("Card", "Emblem", 1) for part in parts if part.startswith("Card")}
+        source = ",".join(part for part in parts if part not in twins)
+    return DamageEvent(
+        ANYTHING if source is None else line.scope.filter(source),
+        line.entity_filter("ValidTarget"),
+        combat == "True",
+        combat == "False",
+    )
+
+
+@trigger("DamageDone", "DamageDoneOnce", "DamageDealtOnce")
+def _damage(line: Line) -> Watch:
+    scope = line.scope
+    once_per = {"DamageDoneOnce": "other", "DamageDealtOnce": "card"}.get(line.name, "event")
+    scope.amounts_named["TriggerCount$DamageAmount"] = EventAmount()
+    if once_per != "card":
+        name_entity(scope, "TriggeredTarget", FromEvent("other"), line.peek("ValidTarget"))
+    if once_per == "other":
+        scope.objects_named["TriggeredSources"] = Noted(BATCH)
+    else:
+        scope.objects_named["TriggeredSource"] = FromEvent("card")
+    pattern: Pattern = damage_event(line, "CombatDamage")
+    if once_per == "event" and line.has("DamageAmount"):
+        enough = Compare(EventAmount(), *comparison(scope, line.need("DamageAmount")))
+        pattern = While(pattern, enough)
+    return Watch(pattern, once_per)

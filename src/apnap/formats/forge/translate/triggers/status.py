@@ -1,0 +1,65 @@
+"""Triggers on tapping, life, counters, named actions and the state of the game."""
+
+from apnap.engine.mechanics.amounts import EventAmount, Measured
+from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.filters import InZone
+from apnap.engine.mechanics.measures import ThisTurn
+from apnap.engine.mechanics.patterns import On, While
+from apnap.engine.mechanics.selectors import FromEvent
+from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import trigger
+from apnap.formats.forge.translate.triggering import Watch
+
+
+@trigger("Taps", "Untaps")
+def _taps(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+    return Watch(On(("tap" if line.name == "Taps" else "untap",), line.filter("ValidCard")))
+
+
+@trigger("TapsForMana")
+def _taps_for_mana(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+    for name in ("TriggeredActivator", "TriggeredPlayer"):
+        line.scope.players_named[name] = FromEvent("player")
+    pattern = On(
+        ("tap_for_mana",), line.filter("ValidCard"), player=line.player_filter("Activator")
+    )
+    return Watch(pattern, is_immediate=line.flag("Static"))  # CR 605.1b
+
+
+@trigger("LifeGained", "LifeLost")
+def _life(line: Line) -> Watch:
+    is_gain = line.name == "LifeGained"
+    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
+    line.scope.amounts_named["TriggerCount$LifeAmount"] = EventAmount()
+    pattern = On(
+        ("gain_life" if is_gain else "lose_life",), player=line.player_filter("ValidPlayer")
+    )
+    if not line.flag("FirstTime"):
+        return Watch(pattern)
+    so_far = Measured(ThisTurn("life_gained" if is_gain else "life_lost"), FromEvent("player"))
+    return Watch(While(pattern, Compare(so_far, "=", EventAmount())))
+
+
+@trigger("CounterAddedOnce")
+def _counters_added(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+    line.scope.amounts_named["TriggerCount$Amount"] = EventAmount()
+    bearer = all_of(line.scope.filter(line.need("ValidCard")), InZone(("battlefield",)))
+    player = line.player_filter("ValidSource")
+    kind = counter_kind(line.need("CounterType"))
+    return Watch(On(("add_counters",), bearer, player=player, label=kind))
+
+
+@trigger("Scry", "Surveil")
+def _player_action(line: Line) -> Watch:
+    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
+    return Watch(On(("action",), player=line.player_filter("ValidPlayer"), label=line.name.lower()))
+
+
+@trigger("Always")
+def _always(line: Line) -> Watch:
+    return Watch(On(("state",)), is_state=True)
