@@ -45,7 +45,12 @@ def discard(state: State, cards: list[int], ctx: Context | None) -> list[Event]:
 
 def mill(state: State, player: int, count: int, ctx: Context | None) -> list[Event]:
     """CR 701.17a. Returns the moves."""
-    moves = move_cards(state, state.top_cards(player, count), GRAVEYARD, ctx)
+    return mill_each(state, [player], count, ctx)
+
+
+def mill_each(state: State, players: list[int], count: int, ctx: Context | None) -> list[Event]:
+    cards = [card for player in players for card in state.top_cards(player, count)]
+    moves = move_cards(state, cards, GRAVEYARD, ctx)
     _announce_each(state, MILL, moves, ctx)
     return moves
 

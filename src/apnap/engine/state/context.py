@@ -109,6 +109,7 @@ class Context(Record):
         self.notes = NO_NOTES
         self.moved: tuple[int, ...] = ()  # references that it may follow to their next zone
         self.report: list[int] | None = None  # collects what an effect acted on, when wanted
+        self.held_damage: list[Event] | None = None  # collects damage to be dealt as one event
 
     def copy(self) -> Context:
         twin = Context(self.source, self.controller, self.ability)

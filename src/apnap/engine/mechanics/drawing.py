@@ -1,0 +1,265 @@
+"""Effects on hands and libraries: drawing, discarding, looking, searching and shuffling."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from apnap.engine.mechanics.naming import resolve_naming
+from apnap.engine.mechanics.selectors import YOU, Pick
+from apnap.engine.rules import library
+from apnap.engine.rules.asking import ask_yes_no, pick, put_in_order
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.moving import move_cards
+from apnap.engine.rules.triggering import announce
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import ACTION
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import (
+    GRAVEYARD,
+    HAND,
+    LARGEST_NUMBER,
+    LIBRARY,
+    NOBODY,
+    index_of,
+    zone_named,
+)
+from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Selector
+
+FOUND: Final = "found"
+_SHUFFLINGS: Final[tuple[str, ...]] = ("after", "before", "never")
+
+
+@dataclass(eq=False)
+class Draw(Effect):
+    """Each of some players draws `count` cards, the active player first (CR 121.2, 121.2c)."""
+
+    count: Amount = ONE
+    player: Selector = YOU
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count = self.count.value(state, ctx)
+        for player in in_turn_order(state, self.player.players(state, ctx)):
+            library.draw(state, player, count, ctx)
+
+
+def in_turn_order(state: State, players: list[int]) -> list[int]:
+    """CR 101.4."""
+    return players if len(players) < 2 else [each for each in state.players() if each in players]
+
+
+@dataclass(eq=False)
+class Discard(Effect):
+    """The owners of some cards in hand discard them, all at once (CR 701.9a)."""
+
+    what: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for event in library.discard(state, self.what.present_in(state, ctx, HAND), ctx):
+            ctx.acted_on(event.card)
+
+    def is_possible(self, state: State, ctx: Context) -> bool:
+        return not isinstance(self.what, Pick) or self.what.finds_any(state, ctx)
+
+
+@dataclass(eq=False)
+class Mill(Effect):
+    """Each of some players mills `count` cards, all at once (CR 701.17a, 701.17b)."""
+
+    count: Amount = ONE
+    player: Selector = YOU
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count = self.count.value(state, ctx)
+        for event in library.mill_each(state, self.player.players(state, ctx), count, ctx):
+            ctx.acted_on(event.card)
+
+    def is_possible(self, state: State, ctx: Context) -> bool:
+        count = self.count.value(state, ctx)
+        for player in self.player.players(state, ctx):
+            if state.count(player, LIBRARY) < count:
+                return False
+        return True
+
+
+@dataclass(eq=False)
+class Scry(Effect):
+    """A player puts any of their top `count` cards on the bottom, and the rest back (CR 701.22)."""
+
+    count: Amount = ONE
+    player: Selector = YOU
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count = self.count.value(state, ctx)
+        if count <= 0:
+            return  # CR 701.22b
+        for player in in_turn_order(state, self.player.players(state, ctx)):
+            cards = state.top_cards(player, count)
+            library.look_at(state, player, cards)
+            for card in _sift(state, ctx, player, cards, "bottom"):
+                state.reposition(card, LARGEST_NUMBER)
+            library.keep_secret(state, player, cards)
+            refresh(state)
+            announce(state, ACTION, NOBODY, NOBODY, player, len(cards), "scry")
+
+
+@dataclass(eq=False)
+class Surveil(Effect):
+    """A player puts any of their top `count` cards into the graveyard (CR 701.25)."""
+
+    count: Amount = ONE
+    player: Selector = YOU
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count = self.count.value(state, ctx)
+        if count <= 0:
+            return  # CR 701.25c
+        for player in in_turn_order(state, self.player.players(state, ctx)):
+            cards = state.top_cards(player, count)
+            library.look_at(state, player, cards)
+            unwanted = _sift(state, ctx, player, cards, "graveyard")
+            library.keep_secret(state, player, [card for card in cards if card not in unwanted])
+            move_cards(state, unwanted, GRAVEYARD, ctx)
+            refresh(state)
+            announce(state, ACTION, NOBODY, NOBODY, player, len(cards), "surveil")
+
+
+def _sift(state: State, ctx: Context, player: int, cards: list[int], kind: str) -> list[int]:
+    """Returns the top cards that the player does not want, and puts the rest back in order."""
+    unwanted = pick(state, ctx, player, kind, cards, 0, len(cards))
+    kept = put_in_order(state, ctx, player, "order", [c for c in cards if c not in unwanted])
+    for card in reversed(kept):
+        state.reposition(card, 0)
+    return unwanted
+
+
+@dataclass(eq=False)
+class Shuffle(Effect):
+    """Some players shuffle their libraries (CR 701.24a)."""
+
+    player: Selector = YOU
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for player in self.player.players(state, ctx):
+            library.shuffle(state, player)
+
+
+@dataclass(eq=False)
+class Reveal(Effect):
+    """Shows cards to all players (CR 701.20a)."""
+
+    what: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        cards = self.what.present(state, ctx)
+        library.reveal(state, cards)
+        for card in cards:
+            ctx.acted_on(state.ref(card))
+
+    def is_possible(self, state: State, ctx: Context) -> bool:
+        return self.what.finds_any(state, ctx)
+
+
+@dataclass(eq=False)
+class LookAt(Effect):
+    """Shows cards to some players only (CR 701.20e)."""
+
+    what: Selector
+    player: Selector = YOU
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        cards = self.what.present(state, ctx)
+        for player in self.player.players(state, ctx):
+            library.look_at(state, player, cards)
+        for card in cards:
+            ctx.acted_on(state.ref(card))
+
+
+@dataclass(eq=False)
+class Search(Effect):
+    """Each `player` searches a library, and `then` is done with the cards `found` (CR 701.23).
+
+    It is their own library unless `library_of` is given. `also` lists that player's other zones to
+    search, and makes the library optional. They shuffle `after` or `before` `then`, or `never`.
+    """
+
+    then: Effect
+    filter: Filter = ANYTHING
+    count: Amount = ONE
+    up_to: bool = False
+    player: Selector = YOU
+    library_of: Selector | None = None
+    also: tuple[str, ...] = ()
+    optional: bool = False
+    reveal: bool = False
+    shuffle: str = "after"
+
+    def __post_init__(self) -> None:
+        index_of(self.shuffle, _SHUFFLINGS, "time to shuffle")
+        self.other_zones = [zone_named(name) for name in self.also]
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        found: list[int] = []
+        searched: list[int] = []
+        for player in in_turn_order(state, self.player.players(state, ctx)):
+            if self.optional and not ask_yes_no(state, ctx, player, "may"):
+                continue
+            owners = [player] if self.library_of is None else self.library_of.players(state, ctx)
+            for owner in owners:
+                found += self._find(state, ctx, player, owner, searched)
+        if self.reveal:
+            library.reveal(state, found)
+        if self.shuffle == "before":
+            _shuffle_around(state, searched, found)
+        resolve_naming(state, ctx, FOUND, [state.ref(card) for card in found], self.then)
+        if self.shuffle == "after":
+            _shuffle_around(state, searched, [])
+
+    def _find(
+        self, state: State, ctx: Context, player: int, owner: int, searched: list[int]
+    ) -> list[int]:
+        most = max(self.count.value(state, ctx), 0)
+        is_open = self.reveal or self.filter is not ANYTHING
+        found: list[int] = []
+        if self.other_zones:
+            pool = [card for zone in self.other_zones for card in state.cards(owner, zone)]
+            library.look_at(state, player, pool)
+            found = pick(state, ctx, player, "search", pool, 0, most, self.filter, is_open)
+            if not ask_yes_no(state, ctx, player, "search_library"):
+                return found
+            most -= len(found)
+        searched.append(owner)
+        least = 0 if self.up_to else most
+        return found + library.search(state, ctx, player, owner, self.filter, least, most, is_open)
+
+
+def _shuffle_around(state: State, owners: list[int], set_aside: list[int]) -> None:
+    """Cards that were found are not shuffled, so whoever knew them still does (CR 701.24b)."""
+    seen = [state.seen_by(card) for card in set_aside]
+    for owner in owners:
+        library.shuffle(state, owner)
+    for index in range(len(set_aside)):
+        state.set_seen_by(set_aside[index], seen[index])
+
+
+@dataclass(eq=False)
+class RevealedUntil(Selector):
+    """A library's top cards, revealed until `count` of them have matched (CR 701.20a)."""
+
+    filter: Filter
+    count: Amount = ONE
+    of: Selector = YOU
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        revealed = []
+        for player in self.of.players(state, ctx):
+            missing = self.count.value(state, ctx)
+            card = state.top(player, LIBRARY)
+            while card and missing > 0:
+                revealed.append(card)
+                if self.filter.matches(state, ctx, card):
+                    missing -= 1
+                card = state.before(card)
+        library.reveal(state, revealed)
+        return [state.ref(card) for card in revealed]
+
+    def finds_any(self, state: State, ctx: Context) -> bool:
+        return True

@@ -1,0 +1,65 @@
+"""Words that give a name to some objects for the length of one instruction."""
+
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.noting import notes_of
+from apnap.engine.state.context import Context
+from apnap.engine.state.state import State
+from apnap.engine.state.words import Condition, Effect, Selector
+
+
+def resolve_naming(state: State, ctx: Context, name: str, refs: list[int], effect: Effect) -> None:
+    before = ctx.notes.refs_of(name)
+    ctx.notes = ctx.notes.with_refs(name, tuple(refs))
+    effect.resolve(state, ctx)
+    ctx.notes = ctx.notes.with_refs(name, before)
+
+
+@dataclass(eq=False)
+class Naming(Effect):
+    """Settles `what` once, and follows an instruction with it noted as `name` (CR 608.2c)."""
+
+    what: Selector
+    name: str
+    effect: Effect
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        resolve_naming(state, ctx, self.name, self.what.refs(state, ctx), self.effect)
+
+
+@dataclass(eq=False)
+class Afterwards(Effect):
+    """Follows an instruction, and `then` another with what it acted on noted as `name`.
+
+    The second is skipped if the first acted on nothing (CR 608.2c).
+    """
+
+    effect: Effect
+    name: str
+    then: Effect
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        outer = ctx.report
+        report: list[int] = []
+        ctx.report = report
+        self.effect.resolve(state, ctx)
+        ctx.report = None
+        if report:
+            resolve_naming(state, ctx, self.name, report, self.then)
+        ctx.report = outer
+        if outer is not None:
+            outer.extend(report)
+
+    def is_possible(self, state: State, ctx: Context) -> bool:
+        return self.effect.is_possible(state, ctx)
+
+
+@dataclass(eq=False)
+class HasNote(Condition):
+    """Something has been noted as `name`, in this resolution or `on_source` (CR 607.2d)."""
+
+    name: str
+    on_source: bool = False
+
+    def holds(self, state: State, ctx: Context) -> bool:
+        return notes_of(state, ctx, self.on_source).has(self.name)

@@ -1,0 +1,132 @@
+"""Effects that create tokens."""
+
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.mechanics.zone_changes import PLAINLY, Arrival
+from apnap.engine.rules.layers import copiable_values
+from apnap.engine.rules.permanents import planned_tokens
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.card import Card
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import Event
+from apnap.engine.state.keywords import keyword_bits
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import Continuous
+from apnap.engine.state.terms import COLOR_NAMES, LEGENDARY, PERMANENT_TYPES, TYPE_NAMES, bits_of
+from apnap.engine.state.traits import Kit, Traits, intrinsic_abilities
+from apnap.engine.state.words import DEFINE_SIZE_LAYER, ONE, Amount, Effect, Selector, Word
+
+
+@dataclass(eq=False)
+class CreateTokens(Effect):
+    """Each of some players creates `count` tokens, all at once (CR 111.2, 701.7a).
+
+    `power` and `toughness`, if given, are worked out now and become the token's own (CR 111.3).
+    """
+
+    tokens: tuple[Card, ...]
+    count: Amount = ONE
+    player: Selector = YOU
+    arrival: Arrival = PLAINLY
+    power: Amount | None = None
+    toughness: Amount | None = None
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count = self.count.value(state, ctx)
+        planned: list[Event] = []
+        for player in self.player.players(state, ctx):
+            for token in self.tokens:
+                values = None
+                if self.power is not None or self.toughness is not None:
+                    values = _resized(state, ctx, token.traits, self.power, self.toughness)
+                planned += planned_tokens(state, token, values, player, count)
+        _bring_in(state, ctx, self.arrival, planned)
+
+
+@dataclass(eq=False)
+class Exceptions(Word):
+    """How a token differs from what it copies (CR 707.9a, 707.9b).
+
+    `types`, `subtypes`, `keywords` and `abilities` are added, and the rest replace its own.
+    """
+
+    types: tuple[str, ...] = ()
+    subtypes: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    colors: tuple[str, ...] | None = None
+    power: Amount | None = None
+    toughness: Amount | None = None
+    not_legendary: bool = False
+
+    def __post_init__(self) -> None:
+        self.type_bits = bits_of(self.types, TYPE_NAMES, "type")
+        self.keyword_bits = keyword_bits(self.keywords)
+        self.color_bits = bits_of(self.colors or (), COLOR_NAMES, "colour")
+
+    def applied_to(self, state: State, ctx: Context, copied: Traits) -> Traits:
+        values = _resized(state, ctx, copied, self.power, self.toughness)
+        values.types = (values.types | self.type_bits) & ~(LEGENDARY if self.not_legendary else 0)
+        added = tuple([name for name in self.subtypes if name not in values.subtypes])
+        values.subtypes = values.subtypes + added
+        values.keywords |= self.keyword_bits
+        if self.colors is not None:
+            values.colors = self.color_bits
+        gained = intrinsic_abilities(added) + self.abilities
+        if gained:
+            values.kit = Kit(values.kit.abilities + gained)
+        return values
+
+
+@dataclass(eq=False)
+class CreateCopies(Effect):
+    """Each of some players creates `count` tokens that copy each object (CR 111.2, 707.2)."""
+
+    of: Selector
+    count: Amount = ONE
+    player: Selector = YOU
+    arrival: Arrival = PLAINLY
+    exceptions: Exceptions | None = None
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count = self.count.value(state, ctx)
+        planned: list[Event] = []
+        for original in self.of.last_known(state, ctx):
+            values = copiable_values(state, original)
+            if not values.types & PERMANENT_TYPES:
+                continue  # CR 111.5
+            if self.exceptions is not None:
+                values = self.exceptions.applied_to(state, ctx, values)
+            for player in self.player.players(state, ctx):
+                planned += planned_tokens(state, state.card(original), values, player, count)
+        _bring_in(state, ctx, self.arrival, planned)
+
+
+def _bring_in(state: State, ctx: Context, arrival: Arrival, planned: list[Event]) -> None:
+    for event in arrival.carry_out(state, ctx, planned):
+        ctx.acted_on(event.other)
+
+
+def _resized(
+    state: State, ctx: Context, traits: Traits, power: Amount | None, toughness: Amount | None
+) -> Traits:
+    values = traits.copy()
+    if power is None and toughness is None:
+        return values
+    if power is not None:
+        values.power = power.value(state, ctx)
+    if toughness is not None:
+        values.toughness = toughness.value(state, ctx)
+    kept = tuple([each for each in values.kit.abilities if not _defines_size(each)])
+    if len(kept) < len(values.kit.abilities):  # CR 707.9d
+        values.kit = Kit(kept)
+    return values
+
+
+def _defines_size(ability: Ability) -> bool:
+    if isinstance(ability, Continuous):
+        for change in ability.changes:
+            if change.layer() == DEFINE_SIZE_LAYER:
+                return True
+    return False
