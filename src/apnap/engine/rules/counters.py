@@ -12,6 +12,7 @@ from apnap.engine.state.abilities import Duration
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ADD_COUNTERS, REMOVE_COUNTERS, Event
 from apnap.engine.state.keywords import KEYWORD_NAMES, keyword_bits
+from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_GET_COUNTERS, Continuous
 from apnap.engine.state.terms import NOBODY
@@ -70,6 +71,10 @@ def remove_counters(state: State, entity: int, kind: str, count: int) -> int:
 
 
 # A keyword counter is a continuous effect with a timestamp of its own (CR 122.1b, 613.7c).
+
+
+def is_keyword_counter(active: Active) -> bool:
+    return isinstance(active.duration.as_long_as, _StillHasCounter)
 
 
 @dataclass(eq=False)
