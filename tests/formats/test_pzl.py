@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apnap.core.errors import Error, InvalidInput, Unsupported
+from apnap.engine.state.terms import STEP_NAMES
 from apnap.formats.pzl import (
-    STEPS,
     CardSpec,
     InlineToken,
     Position,
@@ -204,7 +204,7 @@ positions = st.builds(
     seats=st.lists(seats, min_size=2, max_size=3).map(tuple),
     turn=st.integers(1, 99),
     active_player=st.integers(0, 1),
-    step=st.sampled_from(STEPS),
+    step=st.sampled_from(STEP_NAMES),
     metadata=st.dictionaries(words, words, max_size=2),
 )
 

@@ -10,7 +10,6 @@
 """
 
 from apnap.formats.pzl.position import (
-    STEPS,
     ZONES,
     CardSpec,
     InlineToken,
@@ -22,7 +21,6 @@ from apnap.formats.pzl.reader import parse_position, read_position
 from apnap.formats.pzl.writer import format_position, write_position
 
 __all__ = [
-    "STEPS",
     "ZONES",
     "CardSpec",
     "InlineToken",

@@ -3,22 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-STEPS = (
-    "untap",
-    "upkeep",
-    "draw",
-    "main1",
-    "begin_combat",
-    "declare_attackers",
-    "declare_blockers",
-    "first_strike_damage",
-    "combat_damage",
-    "end_combat",
-    "main2",
-    "end",
-    "cleanup",
-)
-
 ZONES = ("battlefield", "hand", "library", "graveyard", "exile", "command", "sideboard")
 
 
@@ -103,7 +87,7 @@ class Seat:
 
 @dataclass(frozen=True)
 class Position:
-    """A game at the start of one of the `STEPS`. `source` is the file's name, for messages.
+    """A game in a step, which has one of the `STEP_NAMES`. `source` is the file's name.
 
     `remove_summoning_sickness` overrides every `summon_sick`. `metadata` describes a puzzle
     (`Name`, `Goal`, `Turns`...) and is no part of the game.

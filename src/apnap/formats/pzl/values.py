@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from apnap.core.spelling import did_you_mean, quoted
+from apnap.engine.state.terms import STEP_NAMES
 from apnap.formats.forge.counters import counter_kind, forge_counter_name
-from apnap.formats.pzl.position import STEPS
 
 # Forge's largest puzzle has ten million life. This bound keeps every number within 32 bits.
 MAX_NUMBER = 1_000_000_000
@@ -16,7 +16,7 @@ SEAT = "human|ai|p[0-9]"
 COLOR_NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 _COLOR_LETTERS = {name: letter for letter, name in COLOR_NAMES.items()} | {"colorless": "C"}
 
-FORGE_STEPS = {step: step.upper() for step in STEPS} | {
+FORGE_STEPS = {step: step.upper() for step in STEP_NAMES} | {
     "begin_combat": "COMBAT_BEGIN",
     "declare_attackers": "COMBAT_DECLARE_ATTACKERS",
     "declare_blockers": "COMBAT_DECLARE_BLOCKERS",
@@ -64,7 +64,7 @@ def parse_seat(text: str) -> int:
 def parse_step(text: str) -> str:
     if step := _STEP_SPELLINGS.get(squeezed(text)):
         return step
-    hint = did_you_mean(text, [*FORGE_STEPS.values(), *STEPS])
+    hint = did_you_mean(text, [*FORGE_STEPS.values(), *STEP_NAMES])
     raise ValueError(f"no step is named {quoted(text)}{hint}")
 
 
