@@ -75,6 +75,20 @@ def refresh(state: State) -> None:
             emit(state, event)
 
 
+def rebuild_roster(state: State) -> None:
+    """Give a state that was loaded its roster. The work is done on a clone, so no more changes."""
+    stale = Roster()
+    for entity in range(state.entity_count()):
+        if state.zone(entity) != PAST and state.traits(entity) is not state.details(entity).base:
+            stale.altered.append(entity)
+    twin = state.clone()
+    twin.set_roster(stale)
+    _relayer(twin)
+    roster = twin.roster()
+    roster.altered.extend([entity for entity in stale.altered if entity not in roster.altered])
+    state.set_roster(roster)
+
+
 def copiable_values(state: State, entity: int) -> Traits:
     """What a copy of the object would be (CR 707.2)."""
     values = state.details(entity).base

@@ -88,6 +88,17 @@ ENTERS_PREPARED: Final = 1 << 5  # keeps what was chosen or copied as it entered
 FROM_RESOLUTION: Final = 1 << 6  # a resolving permanent spell (CR 400.7d)
 TO_BOTTOM: Final = 1 << 7
 FACE_DOWN: Final = 1 << 8
+EVENT_FLAG_NAMES: Final[tuple[str, ...]] = (
+    "cancelled",
+    "in_combat",
+    "unpreventable",
+    "no_regeneration",
+    "enters_tapped",
+    "enters_prepared",
+    "from_resolution",
+    "to_bottom",
+    "face_down",
+)
 
 
 @final

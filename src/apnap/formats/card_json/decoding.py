@@ -6,6 +6,7 @@ import functools
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NoReturn, TypeVar, cast
 
 from apnap.core.errors import InvalidInput
@@ -118,17 +119,19 @@ def _token_slot(text: str) -> list[Card]:
     return []
 
 
-def decode_shared_card(node: Node) -> Card:
-    """As `Decoder.card`, but equal data gives the same card again, at once."""
-    try:
-        return _card_in(json.dumps(node.value))
-    except InvalidInput:
-        return Decoder().card(node)  # raises again, with the path
+def decode_shared(node: Node, resolve: Callable[[Node], Word]) -> Word:
+    """Any word, written with its name. The same card again is the same definition, at once."""
+    if isinstance(node.value, dict) and name_of(Card) in node.value:
+        text = json.dumps(node.value)
+        if f'"{REFERENCE}"' not in text:
+            with suppress(InvalidInput):  # It is raised again below, with its path.
+                return _word_in(text)
+    return Decoder(resolve).word(node, Word)
 
 
 @functools.lru_cache(maxsize=2048)
-def _card_in(text: str) -> Card:
-    return Decoder().card(Node(json.loads(text), ""))
+def _word_in(text: str) -> Word:
+    return Decoder().word(Node(json.loads(text), ""), Word)
 
 
 def _word_of_kind(node: Node, name: str, kind: type[W]) -> type[W]:

@@ -158,7 +158,7 @@ def lone_field(cls: type) -> Field | None:
 def constants_of(cls: type) -> dict[str, Word]:
     """The shared instances beside a word's class, such as ANYTHING, by their repr."""
     values = vars(importlib.import_module(cls.__module__)).values()
-    return {repr(value): value for value in values if type(value) is cls}
+    return {repr(value): cast(Word, value) for value in values if type(value) is cls}
 
 
 def _shape(annotation: ast.expr) -> Shape:
