@@ -27,6 +27,7 @@ COMPILED = [
     "api/choices.py",
     "api/game.py",
     "api/origins.py",
+    "agents/inline.py",
     "agents/heuristic/*.py",
 ]
 INTERPRETED = PACKAGE / "engine/mechanics/rare"
@@ -34,6 +35,7 @@ INTERPRETED = PACKAGE / "engine/mechanics/rare"
 # The commands that build the package. Metadata and source archives need no mypyc run.
 BUILDING = {"bdist_wheel", "build", "build_ext", "editable_wheel", "install"}
 
+MORE_INLINING = ["--param=max-inline-insns-auto=120", "--param=inline-unit-growth=60", "-fno-plt"]
 NO_COMPILER = "no working C compiler with Python's headers was found"
 
 
@@ -96,6 +98,10 @@ def native_extensions(scratch: Path) -> list[Extension]:
         engine = extensions[0]  # The others are stubs, one for each module, that load it.
         engine.extra_compile_args = [*engine.extra_compile_args, "-flto=auto"]
         engine.extra_link_args = [f"-O{level}", "-flto=auto"]
+        # Error paths make mypyc's smallest accessors look too large to inline. Only gcc takes this.
+        if can_build("-Werror", *MORE_INLINING):
+            engine.extra_compile_args += MORE_INLINING
+            engine.extra_link_args += MORE_INLINING
     return extensions
 
 

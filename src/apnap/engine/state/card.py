@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Final
 
-from apnap.engine.state.abilities import Ability, Cost
+from apnap.engine.state.abilities import Ability, Cost, Keyword
 from apnap.engine.state.context import NO_NOTES
 from apnap.engine.state.keywords import keyword_bits
 from apnap.engine.state.records import Details
@@ -71,19 +71,23 @@ class Card(Word):
             self.remembered_events |= word.remembers()
 
 
+def words_in(word: Word) -> list[Word]:
+    """The words that a word is directly made of, and those that a keyword stands for."""
+    found: list[Word] = list(word.abilities) if isinstance(word, Keyword) else []
+    for name in getattr(word, "__dataclass_fields__", ()):
+        value = getattr(word, name)
+        if isinstance(value, Word):
+            found.append(value)
+        elif isinstance(value, tuple):
+            found.extend([item for item in value if isinstance(item, Word)])
+    return found
+
+
 def words_within(root: Word) -> list[Word]:
-    """A word and all the words it is made of, those that its keywords stand for included."""
+    """A word and all the words in it, however deep."""
     found = [root]
     for word in found:
-        names: list[str] = list(getattr(word, "__dataclass_fields__", ()))
-        if "abilities" not in names:
-            names.append("abilities")
-        for name in names:
-            value = getattr(word, name, None)
-            if isinstance(value, Word):
-                found.append(value)
-            elif isinstance(value, tuple):
-                found.extend([item for item in value if isinstance(item, Word)])
+        found.extend(words_in(word))
     return found
 
 
