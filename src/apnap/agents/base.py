@@ -15,5 +15,5 @@ class Agent:
         """Called before the first choice. Draw all random numbers from `seed`."""
 
     def choose(self, game: Game) -> int:
-        """The index of an option of `game.choice`. Leave `game` as it is: search on a copy."""
+        """The index of an option of `game.choice`. `game` is a copy, free to be searched on."""
         raise NotImplementedError(f"{type(self).__name__} must define choose(self, game)")

@@ -11,12 +11,13 @@ A command reports a failure by raising `apnap.Error`, which `main` turns into a 
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from apnap.cli.terminal import tell
+from apnap.core.errors import InvalidInput
 from apnap.core.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -79,6 +80,31 @@ def with_cards(command: Command) -> Command:
     return run
 
 
+def seat_options(*helps: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """--p0, --p1 and so on. Only those with a help text are listed."""
+    from apnap.engine.state.settings import MOST_PLAYERS
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for seat in reversed(range(MOST_PLAYERS)):
+            text = helps[seat] if seat < len(helps) else None
+            option = click.option(f"--p{seat}", metavar="AGENT", help=text, hidden=not text)
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def seats_from(named: Mapping[str, str | None], defaults: Sequence[str]) -> list[str]:
+    """Who plays each seat, given the values of `seat_options`."""
+    seats = list(defaults)
+    for option, name in named.items():
+        if name is not None:
+            if int(option[1:]) >= len(seats):
+                raise InvalidInput(f"--{option} names no seat: the last is --p{len(seats) - 1}")
+            seats[int(option[1:])] = name
+    return seats
+
+
 def load_decks(paths: Sequence[str], cards: Cards) -> list[Deck]:
     """A deck for each seat. One deck plays itself, and none means the first two starter decks."""
     from apnap.api.deck import Deck
@@ -91,6 +117,12 @@ def load_decks(paths: Sequence[str], cards: Cards) -> list[Deck]:
 def card_data(decks: Sequence[Deck]) -> dict[str, str]:
     """The part of a verdict's `limits` that says where these decks' cards came from."""
     return {"card_data": "; ".join(dict.fromkeys(deck.cards.revision for deck in decks))}
+
+
+def show_card_models(verdict: Verdict) -> None:
+    """Say where the model of a card in use departs from paper."""
+    for name, departures in verdict.limits.get("card_models", {}).items():
+        tell(f"{name}: {' '.join(departures)}", "dim")
 
 
 def warn_if_interpreted() -> None:

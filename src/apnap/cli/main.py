@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -77,7 +78,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A card's name may not fit the locale.
     try:
-        status = _run(given)
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            status = _run(given)
         sys.stdout.flush()
     except (click.Abort, KeyboardInterrupt):
         status = _INTERRUPTED
@@ -85,6 +88,12 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
         status = _PIPE_CLOSED
     sys.exit(status)
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    from apnap.cli.terminal import tell
+
+    tell(f"apnap: warning: {message}", "yellow")
 
 
 def _run(arguments: list[str]) -> int:

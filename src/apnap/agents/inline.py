@@ -1,0 +1,23 @@
+"""Policies that answer inside the engine, so that a game never pauses."""
+
+from typing import final
+
+from apnap.engine.state.choice import Choice, Policy
+from apnap.engine.state.state import State
+
+
+@final
+class FirstPolicy(Policy):
+    def choose(self, state: State, choice: Choice) -> int:
+        return 0
+
+
+@final
+class BySeat(Policy):
+    """Hands each choice to the policy of the seat that must make it."""
+
+    def __init__(self, policies: list[Policy]) -> None:
+        self._policies = policies
+
+    def choose(self, state: State, choice: Choice) -> int:
+        return self._policies[choice.player].choose(state, choice)

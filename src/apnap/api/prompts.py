@@ -1,0 +1,55 @@
+"""The words for each kind of choice. A kind that is not listed is put in general terms."""
+
+from typing import NamedTuple
+
+
+class Wording(NamedTuple):
+    """`option` is the label of an option that takes something, and `decline` of one that does not.
+
+    A prompt may name the `{source}` that asks and the `{subject}` that it asks about. Where it does
+    not, they are added to it.
+    """
+
+    prompt: str
+    option: str = "{}"
+    decline: str = "Choose none"
+
+
+_WORDINGS = {
+    "play_or_draw": Wording("Choose who takes the first turn"),
+    "mulligan": Wording("Keep this hand?"),
+    "priority": Wording("You have priority"),
+    "attack": Wording("Attack with {subject}?", "Attack {}", "Do not attack"),
+    "block": Wording("Block with {subject}?", "Block {}", "Do not block"),
+    "assign_damage": Wording("Assign the combat damage of {source} to {subject}", "{} damage"),
+    "untap": Wording("Untap {subject}?"),
+    "target": Wording("Choose a target for {source}", decline="No more targets"),
+    "new_target": Wording("Choose a new target for {source}", decline="Keep the target"),
+    "divide": Wording("Choose the share of {subject}"),
+    "mode": Wording("Choose a mode for {source}", decline="No more modes"),
+    "x": Wording("Choose X for {source}", "X = {}"),
+    "at_least": Wording("Narrow down the number", "From {}"),
+    "extra_cost": Wording("Pay the additional cost of {source}?"),
+    "pay": Wording("Pay?"),
+    "way_to_pay": Wording("Choose how to pay", "Pay {}"),
+    "pay_with": Wording("Choose a source of mana"),
+    "spend_mana": Wording("Choose the mana to spend", "Spend {}"),
+    "add_mana": Wording("Choose the mana to add", "Add {}"),
+    "may": Wording("Use the optional effect of {source}?"),
+    "trigger_order": Wording(
+        "Choose the next trigger to put on the stack; the last resolves first"
+    ),
+    "replacement": Wording("Choose the replacement effect to apply first"),
+    "keep_legend": Wording("Choose the legendary permanent to keep", "Keep {}"),
+    "attach": Wording("Choose what to attach {source} to"),
+    "player": Wording("Choose a player"),
+    "choose": Wording("Choose"),
+    "discard": Wording("Choose a card to discard", "Discard {}", "Discard no more"),
+    "sacrifice": Wording("Choose a permanent to sacrifice", "Sacrifice {}", "Sacrifice no more"),
+    "search": Wording("Search the library", "Find {}", "Find no more"),
+    "bottom": Wording("Choose a card to put on the bottom of the library", decline="No more"),
+}
+
+
+def wording_of(kind: str) -> Wording:
+    return _WORDINGS.get(kind) or Wording(f"Choose: {kind.replace('_', ' ')}")
