@@ -1,0 +1,68 @@
+"""Which cards of a pool are supported, and which missing pieces would unlock the most."""
+
+from __future__ import annotations
+
+import functools
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from apnap.api.cards import Cards
+from apnap.core.errors import InvalidInput
+from apnap.core.jobs import run_jobs
+from apnap.core.spelling import did_you_mean, fold, quoted
+from apnap.formats.forge.editions import Edition
+
+# Starting a worker costs about as much as translating this many cards.
+_CARDS_IN_A_JOB = 1_500
+
+
+def unsupported_among(
+    cards: Cards, names: Sequence[str], workers: int, advance: Callable[[int], None]
+) -> dict[str, list[str]]:
+    """The missing pieces of each unsupported card. `advance` is told how many were just done."""
+    jobs = [names[at : at + _CARDS_IN_A_JOB] for at in range(0, len(names), _CARDS_IN_A_JOB)]
+    parts = run_jobs(
+        functools.partial(_unsupported, cards),
+        jobs,
+        workers=workers,
+        progress=lambda index, _: advance(len(jobs[index])),
+    )
+    return {name: pieces for part in parts for name, pieces in part.items()}
+
+
+def _unsupported(cards: Cards, names: Sequence[str]) -> dict[str, list[str]]:
+    return {name: pieces for name in names if (pieces := cards.missing(name))}
+
+
+def ranked_pieces(unsupported: Mapping[str, Sequence[str]]) -> list[dict[str, Any]]:
+    """For each missing piece, the cards that lack nothing else (`unlocks`) and all that lack it."""
+    needed_by: Counter[str] = Counter()
+    unlocks: Counter[str] = Counter()
+    examples: dict[str, str] = {}
+    for name, pieces in sorted(unsupported.items(), key=lambda item: len(item[1])):
+        for piece in pieces:
+            needed_by[piece] += 1
+            unlocks[piece] += len(pieces) == 1
+            examples.setdefault(piece, name)
+    return [
+        {"piece": piece, "unlocks": unlocks[piece], "needed_by": count, "example": examples[piece]}
+        for piece, count in sorted(
+            needed_by.items(), key=lambda item: (-unlocks[item[0]], -item[1], item[0])
+        )
+    ]
+
+
+def editions_named(cards: Cards, codes: Iterable[str]) -> list[Edition]:
+    """Sets by code or name. With no codes, every set."""
+    if cards.forge is None:
+        raise InvalidInput("sets come with Forge's cards: run `apnap cards fetch`, or give --forge")
+    editions = cards.forge.editions()
+    spellings = {alias: edition for edition in editions for alias in edition.aliases}
+    spellings |= {edition.name: edition for edition in editions}
+    spellings |= {edition.code: edition for edition in editions}
+    known = {fold(spelling): edition for spelling, edition in spellings.items()}
+    for code in (codes := list(codes)):
+        if fold(code) not in known:
+            raise InvalidInput(f"no set is called {quoted(code)}{did_you_mean(code, spellings)}")
+    return [known[fold(code)] for code in codes] or editions
