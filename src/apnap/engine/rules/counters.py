@@ -74,7 +74,7 @@ def remove_counters(state: State, entity: int, kind: str, count: int) -> int:
 
 
 def is_keyword_counter(active: Active) -> bool:
-    return isinstance(active.duration.as_long_as, _StillHasCounter)
+    return isinstance(active.duration.as_long_as, StillHasCounter)
 
 
 @dataclass(eq=False)
