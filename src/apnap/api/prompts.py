@@ -47,7 +47,23 @@ _WORDINGS = {
     "discard": Wording("Choose a card to discard", "Discard {}", "Discard no more"),
     "sacrifice": Wording("Choose a permanent to sacrifice", "Sacrifice {}", "Sacrifice no more"),
     "search": Wording("Search the library", "Find {}", "Find no more"),
-    "bottom": Wording("Choose a card to put on the bottom of the library", decline="No more"),
+    "search_library": Wording("Search the library too?"),
+    "bottom": Wording(
+        "Choose a card for the bottom of the library", "Put {} on the bottom", "Done"
+    ),
+    "graveyard": Wording("Choose a card for the graveyard", "Put {} into the graveyard", "Done"),
+    "order": Wording("Put the cards in order, from the top down", "{} next"),
+    "exile": Wording("Choose what to exile", "Exile {}", "Exile no more"),
+    "return": Wording("Choose what to return", "Return {}", "Return no more"),
+    "tap": Wording("Choose a permanent to tap", "Tap {}", "Tap no more"),
+    "reveal": Wording("Choose a card to reveal", "Reveal {}", "Reveal no more"),
+    "cast": Wording("Choose a card to play", "Play {}", "Play no more"),
+    "attacked": Wording("Choose what it attacks", "Attack {}"),
+    "proliferate": Wording("Choose what gets more counters", decline="Done"),
+    "counters": Wording("Choose the number of counters"),
+    "number": Wording("Choose a number"),
+    "color": Wording("Choose a colour"),
+    "type": Wording("Choose a type"),
 }
 
 
