@@ -1,0 +1,41 @@
+"""Rewrite the starter pool from Forge's cards, with no text, after a change to the vocabulary.
+
+PYTHONPATH=src APNAP_FORGE=path/to/res python scripts/refresh_starter_pool.py [NAME TO ADD]...
+"""
+
+import json
+import sys
+
+from apnap.api import starter
+from apnap.api.cards import Cards
+from apnap.core.files import write_text
+from apnap.engine.state.card import Card
+from apnap.engine.state.terms import COLOR_NAMES, names_in
+from apnap.formats.card_json.files import CardFile, card_document
+from apnap.formats.strict_json import format_json
+
+
+def file_for(card: Card) -> str:
+    colors = names_in(card.traits.colors, COLOR_NAMES) or ["colorless"]
+    return "lands" if "land" in card.types else colors[0] if len(colors) == 1 else "multicolored"
+
+
+def without_text(cards: list[Card]) -> list[Card]:
+    document = json.loads(
+        json.dumps(card_document(cards)),
+        object_hook=lambda fields: {key: value for key, value in fields.items() if key != "text"},
+    )
+    file = CardFile(json.dumps(document))
+    return [file.card(index) for index in range(len(cards))]
+
+
+if __name__ == "__main__":
+    forge = Cards.load()
+    if forge.forge is None:
+        sys.exit("set APNAP_FORGE, or run `apnap cards fetch`")
+    names = {*Cards.starter().names(), *map(forge.spelled, sys.argv[1:])}
+    pool = without_text([forge.definition(name) for name in sorted(names)])
+    folder = starter.card_files()[0].parent
+    for stem in {file_for(card) for card in pool}:
+        document = card_document(card for card in pool if file_for(card) == stem)
+        write_text(folder / f"{stem}.json", format_json(document))
