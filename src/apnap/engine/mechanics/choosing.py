@@ -5,13 +5,13 @@ from typing import Final
 
 from apnap.engine.mechanics.noting import keep_notes, notes_of
 from apnap.engine.mechanics.selectors import YOU
-from apnap.engine.rules.asking import ask_listed, ask_number, ask_word
+from apnap.engine.rules.asking import ask_listed, ask_number, ask_word, pick
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.context import CHOSEN, Context
 from apnap.engine.state.state import State
 from apnap.engine.state.subtypes import CREATURE_TYPES
-from apnap.engine.state.terms import COLOR_NAMES, bits_of, index_of
-from apnap.engine.state.words import NOTHING, ZERO, Amount, Effect, Selector
+from apnap.engine.state.terms import COLOR_NAMES, HAND, bits_of, index_of, zone_named
+from apnap.engine.state.words import ANYTHING, NOTHING, ZERO, Amount, Effect, Filter, Selector
 
 _QUALITIES: Final[tuple[str, ...]] = ("color", "type")
 
@@ -109,3 +109,44 @@ class ChooseOption(Effect):
             else:
                 index = ask_listed(state, ctx, player, "mode", list(options), able)
                 options[index].effect.resolve(state, ctx)
+
+
+@dataclass(eq=False)
+class ForgetChoice(Effect):
+    """The `color`, `type` or `name` that was chosen for the source no longer is (CR 607.2d)."""
+
+    quality: str
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        keep_notes(
+            state, ctx, True, notes_of(state, ctx, True).with_word(CHOSEN + self.quality, "")
+        )
+
+
+@dataclass(eq=False)
+class Surplus(Selector):
+    """Each player picks matching cards, as many as they have beyond the fewest (CR 101.4)."""
+
+    filter: Filter = ANYTHING
+    zone: str = "battlefield"
+
+    def __post_init__(self) -> None:
+        self.index = zone_named(self.zone)
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        players = state.players()
+        pools = [
+            [
+                card
+                for card in state.cards(player, self.index)
+                if self.filter.matches(state, ctx, card)
+            ]
+            for player in players
+        ]
+        fewest = min([len(pool) for pool in pools])
+        kind = "discard" if self.index == HAND else "sacrifice"
+        chosen: list[int] = []
+        for at in range(len(players)):
+            extra = len(pools[at]) - fewest
+            chosen += pick(state, ctx, players[at], kind, pools[at], extra, extra)
+        return [state.ref(card) for card in chosen]

@@ -85,15 +85,20 @@ class DamageAtOnce(Effect):
 
 @dataclass(eq=False)
 class Fight(Effect):
-    """Two creatures deal damage equal to their power to each other (CR 701.14)."""
+    """Two creatures deal damage equal to their power to each other (CR 701.14).
+
+    With no `second`, `first` names both.
+    """
 
     first: Selector
-    second: Selector
+    second: Selector | None = None
 
     def resolve(self, state: State, ctx: Context) -> None:
-        pair = self.first.present(state, ctx)[:1] + self.second.present(state, ctx)[-1:]
+        pair = self.first.present(state, ctx)
+        if self.second is not None:
+            pair = pair[:1] + self.second.present(state, ctx)[:1]
         pair = [c for c in pair if state.zone(c) == BATTLEFIELD and state.has_type(c, CREATURE)]
-        if len(pair) < 2:
+        if len(pair) != 2:
             return  # CR 701.14b
         refs = [state.ref(card) for card in pair]
         players = [state.controller(card) for card in pair]

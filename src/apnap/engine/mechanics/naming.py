@@ -1,10 +1,14 @@
-"""Words that give a name to some objects for the length of one instruction."""
+"""Words that give a name to an instruction, or to the objects that it is about."""
 
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.noting import notes_of
+from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.rules.triggering import announce
 from apnap.engine.state.context import Context
+from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
+from apnap.engine.state.terms import NOBODY
 from apnap.engine.state.words import Condition, Effect, Selector
 
 
@@ -63,3 +67,17 @@ class HasNote(Condition):
 
     def holds(self, state: State, ctx: Context) -> bool:
         return notes_of(state, ctx, self.on_source).has(self.name)
+
+
+@dataclass(eq=False)
+class Perform(Effect):
+    """Follows an instruction as the keyword action `action`, for triggers to see (CR 701.1)."""
+
+    action: str
+    effect: Effect
+    player: Selector = YOU
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        self.effect.resolve(state, ctx)
+        for player in self.player.players(state, ctx):
+            announce(state, ACTION, ctx.source, NOBODY, player, 0, self.action)

@@ -19,7 +19,7 @@ from apnap.formats.forge.translate import costs, ignored
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
 from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
-from apnap.formats.forge.translate.unit import Unit
+from apnap.formats.forge.translate.unit import SIZED_BY_EFFECT, Unit
 
 _CHARACTERISTICS = ("Name", "ManaCost", "Types", "PT", "Loyalty", "Colors")
 _TWO_WORD_SUBTYPES = ("Time Lord",)
@@ -52,7 +52,9 @@ class Translator:
         """The token of a script's name. Raises Unsupported."""
         if stem not in self._tokens:
             self._tokens[stem] = ["token that makes itself"]
-            script = self._token_script(stem)
+            script = self._token_script(stem.removesuffix(SIZED_BY_EFFECT))
+            if script is not None and stem.endswith(SIZED_BY_EFFECT):
+                script = script.replace("PT:*/*", "PT:0/0")
             try:
                 self._tokens[stem] = (
                     ["unknown token script"] if script is None else self.card(script)
@@ -167,6 +169,8 @@ def _loyalty(unit: Unit) -> int:
 
 def _colors(unit: Unit) -> tuple[str, ...] | None:
     text = unit.face.value("Colors")
+    if ("K", "Devoid") in unit.face.lines:
+        return ()  # CR 702.114a
     if text is None:
         return None
     names = [

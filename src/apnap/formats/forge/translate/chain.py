@@ -12,6 +12,7 @@ from apnap.formats.forge.translate.compose import in_sequence, only_if
 from apnap.formats.forge.translate.conditions import effect_condition
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.simultaneous import gather_damage
 from apnap.formats.forge.translate.targets import read_target
 
 
@@ -43,6 +44,8 @@ def chain_named(scope: Scope, name: str) -> Effect:
 
 
 def chain(line: Line) -> Effect:
+    if line.name in ("DealDamage", "DamageAll") and line.flag("DamageMap"):
+        return gather_damage(chain(line))
     following = line.take("SubAbility")
     effect: Effect = NOTHING
     rest_runs = None

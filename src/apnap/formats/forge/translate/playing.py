@@ -5,6 +5,7 @@ from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.chain import body
 from apnap.formats.forge.translate.conditions import activation_condition
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.mana_abilities import as_mana_ability
 from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
 
@@ -16,7 +17,7 @@ def playable(scope: Scope, text: str) -> list[Ability]:
     if line.head == "SP":
         return _spell(line)
     if line.head == "AB":
-        return [_activated(line)]
+        return [as_mana_ability(_activated(line))]
     raise Missing(f"ability of kind {line.head or 'none'}")
 
 
@@ -52,7 +53,7 @@ def _x_mana(line: Line) -> str:
     return "".join(_MANA_LETTERS[name] for name in names)
 
 
-def _activated(line: Line) -> Ability:
+def _activated(line: Line) -> Activated:
     line.scope.has_x = False
     paid = costs.cost(line.scope, line.need("Cost"))
     cost = Cost(paid.mana, paid.tap, paid.parts, _x_mana(line))

@@ -10,6 +10,9 @@ from apnap.formats.forge.translate.registry import Missing
 
 _DEEPEST_VARIABLE = 60
 _MOST_EXPANSIONS = 5_000
+_SET_ELSEWHERE = "variable that is read where it may not have been set"
+# Added to the name of a token script whose power and toughness the effect gives.
+SIZED_BY_EFFECT = " sized"
 _WRITES_MEMORY = re.compile(r"\b(?!RememberObjects|RememberNumber)(Remember|Imprint)\w*\$")
 
 
@@ -24,6 +27,8 @@ class Unit:
         self.x_mana = ""
         self.used_svars: set[str] = set()
         self._open_svars: list[str] = []
+        self._expanded_svars: set[str] = set()
+        self._set_svars: set[str] = set()
         self._expansions = 0
         self.keeps_memory = self._keeps_memory()
 
@@ -56,12 +61,22 @@ class Unit:
             raise Missing("SVar that refers to itself")
         if len(self._open_svars) > _DEEPEST_VARIABLE or self._expansions > _MOST_EXPANSIONS:
             raise Missing("SVars nested too deeply")
+        if name in self._set_svars:
+            raise Missing(_SET_ELSEWHERE)
+        self._expanded_svars.add(name)
         self.used_svars.add(name)
         self._open_svars.append(name)
         try:
             yield self.face.svars[name]
         finally:
             self._open_svars.pop()
+
+    def set_svar(self, name: str) -> None:
+        """An effect gives the variable its value, so nothing may go by the one in the script."""
+        if name in self._expanded_svars:
+            raise Missing(_SET_ELSEWHERE)
+        self._set_svars.add(name)
+        self.used_svars.add(name)
 
     def svars_behind(self, text: str) -> set[str]:
         """The variables that a text mentions, directly or through others."""

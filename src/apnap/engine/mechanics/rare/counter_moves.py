@@ -1,0 +1,72 @@
+"""Effects that double, copy and move the counters that are already there."""
+
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.counter_effects import bearers, counters_on, put_at_once
+from apnap.engine.rules.asking import ask_number
+from apnap.engine.rules.counters import put_counters, remove_counters
+from apnap.engine.rules.questions import applies
+from apnap.engine.state.context import Context
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_GET_COUNTERS
+from apnap.engine.state.terms import BATTLEFIELD
+from apnap.engine.state.words import Amount, Effect, Selector
+
+
+def _of_kind(state: State, entity: int, kind: str) -> list[tuple[str, int]]:
+    return [lot for lot in counters_on(state, entity) if kind in ("", lot[0])]
+
+
+@dataclass(eq=False)
+class DoubleCounters(Effect):
+    """Doubles the counters of one `kind`, or of each, on some objects or players (CR 701.10e)."""
+
+    on: Selector
+    kind: str = ""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        entities = bearers(state, ctx, self.on)
+        lots = [(each, *lot) for each in entities for lot in _of_kind(state, each, self.kind)]
+        put_at_once(state, ctx, ctx.controller, lots)
+
+
+@dataclass(eq=False)
+class CopyCounters(Effect):
+    """Puts on some objects the same counters that others have, or last had (CR 122.8)."""
+
+    of: Selector
+    on: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        held = [lot for row in self.of.last_known(state, ctx) for lot in counters_on(state, row)]
+        lots = [(each, *lot) for each in bearers(state, ctx, self.on) for lot in held]
+        put_at_once(state, ctx, ctx.controller, lots)
+
+
+@dataclass(eq=False)
+class MoveCounters(Effect):
+    """Moves `count` counters, or all, of one `kind` or each between permanents (CR 122.5).
+
+    With `up_to`, you may move fewer.
+    """
+
+    of: Selector
+    to: Selector
+    kind: str = ""
+    count: Amount | None = None
+    up_to: bool = False
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for origin in self.of.present_in(state, ctx, BATTLEFIELD):
+            for to in self.to.present_in(state, ctx, BATTLEFIELD):
+                if to != origin and not applies(state, CANT_GET_COUNTERS, to):
+                    self._move(state, ctx, origin, to)
+
+    def _move(self, state: State, ctx: Context, origin: int, to: int) -> None:
+        for kind, held in _of_kind(state, origin, self.kind):
+            count = held if self.count is None else max(min(held, self.count.value(state, ctx)), 0)
+            if self.up_to:
+                count = ask_number(state, ctx, ctx.controller, "counters", 0, count, origin)
+            put_counters(
+                state, to, kind, remove_counters(state, origin, kind, count), ctx.controller
+            )

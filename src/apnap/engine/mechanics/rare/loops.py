@@ -1,0 +1,45 @@
+"""Loops that few cards use."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from apnap.engine.rules.asking import ask_yes_no
+from apnap.engine.rules.triggering import EndlessLoop
+from apnap.engine.state.context import Context
+from apnap.engine.state.state import State
+from apnap.engine.state.words import Condition, Effect, Selector
+
+_MOST_ROUNDS: Final = 1_000
+
+
+@dataclass(eq=False)
+class RepeatWhile(Effect):
+    """Follows an instruction, and again while the condition holds and, if `optional`, you wish.
+
+    One that never stops makes the game a draw (CR 104.4b).
+    """
+
+    effect: Effect
+    condition: Condition | None = None
+    optional: bool = False
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for _ in range(_MOST_ROUNDS):
+            self.effect.resolve(state, ctx)
+            if self.condition is not None and not self.condition.holds(state, ctx):
+                return
+            if self.optional and not ask_yes_no(state, ctx, ctx.controller, "repeat"):
+                return
+        if not self.optional:
+            raise EndlessLoop
+
+
+@dataclass(eq=False)
+class StartingWithYou(Selector):
+    """Some players in turn order, starting with you (CR 101.4)."""
+
+    of: Selector
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        players = self.of.players(state, ctx)
+        return sorted(players, key=lambda player: (player - ctx.controller) % state.player_count)

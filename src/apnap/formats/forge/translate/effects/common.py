@@ -1,0 +1,157 @@
+"""What the handlers of one-shot effects share."""
+
+import re
+from collections.abc import Callable
+from typing import Final
+
+from apnap.engine.mechanics.establishing import Establish
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, ControlledBy
+from apnap.engine.mechanics.flow import ForEach, May
+from apnap.engine.mechanics.naming import Afterwards, Naming
+from apnap.engine.mechanics.patterns import StepBegins
+from apnap.engine.mechanics.selectors import YOU, Every, Noted, Pick, Targeted, Those
+from apnap.engine.mechanics.zone_changes import (
+    PLAINLY,
+    Arrival,
+    Destroy,
+    Move,
+    Sacrifice,
+    WithCounters,
+)
+from apnap.engine.state.abilities import FOREVER, Triggered
+from apnap.engine.state.terms import LARGEST_NUMBER
+from apnap.engine.state.words import ANYTHING, NOTHING, ONE, Amount, Effect, Number, Selector
+from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.translate.chain import chain_named
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import Missing
+
+EACH: Final = Noted("each")
+AFFECTED: Final = Noted("affected")
+ANY_NUMBER: Final = Number(LARGEST_NUMBER)
+
+# Kinds of counter that come with rules of their own which the engine lacks (CR 122.1).
+_UNMODELLED_COUNTERS = ("shield", "finality", "rad", "decayed", "exalted")
+_ONE_PLAYER = re.compile(r"You|Chosen\w*|Triggered\w*(Player|Target|Activator|Controller|Owner)")
+
+
+def says(line: Line, pattern: str) -> bool:
+    """Whether the card's own text, less reminders, has a phrase.
+
+    Scripts often leave open whether a choice may be declined or a card is shown. The text decides.
+    """
+    text = re.sub(r"\([^)]*\)", "", line.unit.face.value("Oracle") or "")
+    return re.search(pattern, text, re.IGNORECASE) is not None
+
+
+def may_pick_fewer(line: Line, count: Amount) -> bool:
+    """Reads `Mandatory`, whose absence alone does not make a choice optional."""
+    if line.flag("Mandatory"):
+        return False
+    return says(line, r"\b(up to|any number)\b" + (r"|\b(may|unless)\b" if is_one(count) else ""))
+
+
+def is_one(amount: Amount) -> bool:
+    return isinstance(amount, Number) and amount.number == 1
+
+
+def cards_in(zones: tuple[str, ...], players: Selector) -> Selector:
+    return Every(ControlledBy(players), zones)
+
+
+def every_permanent(line: Line, key: str = "ValidCards") -> Selector:
+    """The permanents that match: only those of the player that the line targets, if it does."""
+    wanted = line.filter(key)
+    if line.slot is not None and not line.targets_objects:
+        wanted = all_of(wanted, ControlledBy(Targeted(line.slot)))
+    return Every(wanted)
+
+
+def for_each_player(players: Selector, effect_for: Callable[[Selector], Effect]) -> Effect:
+    if players is YOU:
+        return effect_for(YOU)
+    return ForEach(Those(players, IS_PLAYER), "player", effect_for(Noted("player")))
+
+
+def each_may(is_optional: bool, players: Selector, does: Callable[[Selector], Effect]) -> Effect:
+    if not is_optional:
+        return does(players)
+    return for_each_player(players, lambda player: May(does(player), player))
+
+
+def optional(line: Line, effect: Effect) -> Effect:
+    return May(effect) if line.flag("Optional") else effect
+
+
+def with_chooser(line: Line, text: str, does: Callable[[Selector], Effect]) -> Effect:
+    """Where a choice falls to "an opponent", you pick which."""
+    players = line.scope.players(text)
+    if _ONE_PLAYER.fullmatch(text) or text.startswith("Targeted"):
+        return does(players)
+    return Naming(Pick(players, purpose="player"), "chooser", does(Noted("chooser")))
+
+
+def recording(line: Line, effect: Effect, *keys: str, imprint: str = "Imprint") -> Effect:
+    """The effect, with the parameters that keep track of what it acted on."""
+    memory = line.scope.remembered
+    if "RememberLKI" in keys and memory.on_source and line.has("RememberLKI"):
+        line.refuse("RememberLKI", "for another ability")
+    if line.flag("ForgetOtherRemembered"):
+        effect = Afterwards(effect, AFFECTED.name, memory.clear())
+    effect = line.remembering(effect, *keys)
+    return line.scope.imprinted.add_results(effect) if line.flag(imprint) else effect
+
+
+def untargeted_chain(line: Line, name: str | None) -> Effect:
+    """A chain that is reached only during a resolution, when no target can be chosen."""
+    if name is None:
+        return NOTHING
+    slots = len(line.scope.targets)
+    effect = chain_named(line.scope, name.strip())
+    if len(line.scope.targets) > slots:
+        raise Missing(f"target inside {line.name}")
+    return effect
+
+
+def kind_of_counter(text: str) -> str:
+    kind = counter_kind(text)
+    if kind in _UNMODELLED_COUNTERS:
+        raise Missing(f"{kind} counter")
+    return kind
+
+
+def read_arrival(line: Line, tapped: str, attacking: str) -> Arrival:
+    foe = line.take(attacking)
+    host = line.take("AttachedTo")
+    kinds = line.take("WithCountersType")
+    count = line.amount("WithCountersAmount") if kinds else ONE
+    arrival = Arrival(
+        line.flag(tapped),
+        foe is not None,
+        None if foe is None or foe == "True" else line.scope.entities(foe),
+        None if host is None else line.scope.objects(host),
+        tuple(
+            WithCounters(kind_of_counter(kind), count) for kind in (kinds or "").split(",") if kind
+        ),
+    )
+    return arrival if arrival.tapped or foe or host or kinds else PLAINLY
+
+
+def with_end_of_turn(line: Line, effect: Effect) -> Effect:
+    """`AtEOT`: a delayed trigger that gets rid of what the effect put onto the battlefield."""
+    text = line.take("AtEOT")
+    if text is None:
+        return effect
+    match = re.fullmatch(r"(Your)?(Sacrifice|Exile|Destroy|Hand)(Combat)?", text)
+    if match is None:
+        line.refuse("AtEOT", text)
+    fates: dict[str, Effect] = {
+        "Sacrifice": Sacrifice(AFFECTED),
+        "Destroy": Destroy(AFFECTED),
+        "Exile": Move(AFFECTED, "exile", ("battlefield",)),
+        "Hand": Move(AFFECTED, "hand", ("battlefield",)),
+    }
+    when = StepBegins(("end_combat" if match[3] else "end",), Among(YOU) if match[1] else ANYTHING)
+    delayed = Establish(Triggered(when, effect=fates[match[2]]), FOREVER, ONE)
+    return Afterwards(effect, AFFECTED.name, delayed)

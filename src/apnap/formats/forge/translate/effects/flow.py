@@ -1,0 +1,131 @@
+"""Effects that branch and repeat, and coins and dice."""
+
+import re
+from collections.abc import Callable
+
+from apnap.engine.mechanics.amounts import Count, NotedNumber
+from apnap.engine.mechanics.conditions import AllTrue, Compare
+from apnap.engine.mechanics.filters import IS_PLAYER, Not
+from apnap.engine.mechanics.flow import ForEach, If, Repeat
+from apnap.engine.mechanics.naming import Naming
+from apnap.engine.mechanics.rare.chance import FlipCoin, RollDie
+from apnap.engine.mechanics.rare.loops import RepeatWhile, StartingWithYou
+from apnap.engine.mechanics.selectors import ControllerOf, Every, Noted, Those
+from apnap.engine.state.words import NOTHING, ZERO, Condition, Effect, Number, Selector
+from apnap.formats.forge.translate.compose import all_true, in_sequence
+from apnap.formats.forge.translate.effects.common import EACH, untargeted_chain
+from apnap.formats.forge.translate.effects.variables import define_variable
+from apnap.formats.forge.translate.expressions import comparison
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.simultaneous import at_once
+
+
+def each_remembered(line: Line, players: Selector, read_body: Callable[[], Effect]) -> Effect:
+    """A loop in which each player in turn is the only player that Forge remembers."""
+    scope, memory = line.scope, line.scope.remembered
+    objects, named = dict(scope.objects_named), dict(scope.players_named)
+    scope.objects_named["Remembered"] = Those(memory.read(), Not(IS_PLAYER))
+    scope.players_named["RememberedController"] = ControllerOf(memory.read())
+    try:
+        body = read_body()
+    finally:
+        scope.objects_named, scope.players_named = objects, named
+    looped, others = Noted("looped"), Noted("other players")
+    loop = ForEach(looped, EACH.name, in_sequence(memory.add(EACH), body, memory.clear(EACH)))
+    aside = in_sequence(memory.clear(others), loop, memory.add(others))
+    whole = Naming(Those(memory.read(), IS_PLAYER), others.name, aside)
+    return Naming(Those(players, IS_PLAYER), looped.name, whole)
+
+
+@effect("RepeatEach")
+def _repeat_each(line: Line) -> Effect:
+    def read_body() -> Effect:
+        return untargeted_chain(line, line.need("RepeatSubAbility"))
+
+    scope, looped = line.scope, Noted("group")
+    group: Selector
+    if line.has("RepeatPlayers"):
+        group = scope.players(line.need("RepeatPlayers"))
+        if line.choice("StartingWith", ("You",)):
+            group = StartingWithYou(group)
+        loop = each_remembered(line, looped, read_body)
+    else:
+        if line.has("RepeatCards"):
+            group = Every(line.filter("RepeatCards"), line.zones("Zone"))
+        else:
+            group = scope.objects(line.need("DefinedCards"))
+        memory = scope.imprinted if line.flag("UseImprinted") else scope.remembered
+        loop = ForEach(
+            looped, EACH.name, in_sequence(memory.add(EACH), read_body(), memory.clear(EACH))
+        )
+    if line.flag("ClearRememberedBeforeLoop"):
+        loop = in_sequence(scope.remembered.clear(), loop)
+    if line.flag("DamageMap"):
+        loop = at_once(loop)
+    return Naming(group, looped.name, loop)
+
+
+@effect("Repeat")
+def _repeat(line: Line) -> Effect:
+    body = untargeted_chain(line, line.need("RepeatSubAbility"))
+    conditions: list[Condition | None] = []
+    if line.has("RepeatCheckSVar"):
+        left = line.amount("RepeatCheckSVar")
+        conditions.append(
+            Compare(left, *comparison(line.scope, line.take("RepeatSVarCompare") or "GE1"))
+        )
+    if line.has("RepeatPresent"):
+        wanted = line.filter("RepeatPresent")
+        group = (
+            Those(line.objects("RepeatDefined"), wanted)
+            if line.has("RepeatDefined")
+            else Every(wanted)
+        )
+        conditions.append(
+            Compare(Count(group), *comparison(line.scope, line.take("RepeatCompare") or "GE1"))
+        )
+    is_optional = line.flag("RepeatOptional")
+    if conditions or is_optional:
+        return RepeatWhile(body, all_true(conditions), is_optional)
+    return Repeat(line.scope.amount(line.need("MaxRepeat")), body)
+
+
+@effect("Branch")
+def _branch(line: Line) -> Effect:
+    left = line.scope.amount(line.need("BranchConditionSVar"))
+    holds = Compare(left, *comparison(line.scope, line.take("BranchConditionSVarCompare") or "GE1"))
+    then = untargeted_chain(line, line.take("TrueSubAbility"))
+    return If(holds, then, untargeted_chain(line, line.take("FalseSubAbility")))
+
+
+@effect("FlipCoin")
+def _flip_coin(line: Line) -> Effect:
+    is_called = not line.flag("NoCall")
+    line.choice("Defined", ("You",))
+    first, second = ("Win", "Lose") if is_called else ("Heads", "Tails")
+    won = untargeted_chain(line, line.take(f"{first}SubAbility"))
+    return FlipCoin(won, untargeted_chain(line, line.take(f"{second}SubAbility")), is_called)
+
+
+@effect("RollDice")
+def _roll_dice(line: Line) -> Effect:
+    line.choice("Amount", ("1",))
+    line.choice("Defined", ("You",))
+    name = line.take("ResultSVar")
+    result = NotedNumber(name or "roll")
+    roll = RollDie(line.amount("Sides", "6"), result.name, line.amount("Modifier", "0"))
+    if name is not None:
+        define_variable(line, name, result)
+    table: Effect = NOTHING
+    rows = [row for row in (line.take("ResultSubAbilities") or "").split(",") if row]
+    for row in reversed(rows):
+        match = re.fullmatch(r"(\d+)(?:-(\d+))?:(\w+)", row.strip())
+        if match is None:
+            line.refuse("ResultSubAbilities", row.partition(":")[0])
+        least, most = Number(int(match[1])), Number(int(match[2] or match[1]))
+        is_within = AllTrue((Compare(result, ">=", least), Compare(result, "<=", most)))
+        table = If(is_within, untargeted_chain(line, match[3]), table)
+    if rows and repr(roll.modifier) != repr(ZERO):
+        line.refuse("Modifier", "with a table")  # whose last row is open-ended
+    return in_sequence(roll, table)

@@ -1,0 +1,147 @@
+"""Effects that draw, discard and reveal cards in hand."""
+
+from dataclasses import replace
+
+from apnap.engine.mechanics.amounts import NotedNumber
+from apnap.engine.mechanics.choosing import ChooseNumber
+from apnap.engine.mechanics.drawing import Discard, Draw, LookAt, Reveal
+from apnap.engine.mechanics.flow import May
+from apnap.engine.mechanics.naming import Afterwards
+from apnap.engine.mechanics.selectors import YOU, Every, Pick, Those
+from apnap.engine.state.words import ANYTHING, ONE, ZERO, Effect, Selector
+from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.effects.common import (
+    AFFECTED,
+    ANY_NUMBER,
+    cards_in,
+    each_may,
+    for_each_player,
+    is_one,
+    optional,
+    recording,
+    says,
+)
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import effect
+
+
+@effect("Draw")
+def _draw(line: Line) -> Effect:
+    decider = line.take("OptionalDecider")
+    drawer = line.peek("Defined") or ("Targeted" if line.targets_players else "You")
+    if decider not in (None, "True", drawer):
+        line.refuse("OptionalDecider", "another player")
+    count, players = line.amount("NumCards"), line.players()
+    drawing: Effect
+    if line.flag("Upto"):
+        chosen = NotedNumber("cards")
+        drawing = for_each_player(
+            players,
+            lambda who: in_sequence(
+                ChooseNumber(count, ZERO, chosen.name, False, who), Draw(chosen, who)
+            ),
+        )
+    else:
+        drawing = each_may(decider is not None, players, lambda who: Draw(count, who))
+    if line.choice("Reveal", ("True", "All")):
+        drawing = Afterwards(drawing, AFFECTED.name, Reveal(AFFECTED))
+    return line.remembering(drawing, "RememberDrawn")
+
+
+@effect("Discard")
+def _discard(line: Line) -> Effect:
+    mode = line.need("Mode")
+    players = line.players()
+
+    def remembered(discarding: Effect) -> Effect:
+        return line.remembering(discarding, "RememberDiscarded")
+
+    if mode == "Hand":
+        is_optional = line.flag("Optional")
+        return remembered(each_may(is_optional, players, lambda who: Discard(_hand(who))))
+    if mode == "Defined":
+        return optional(line, remembered(Discard(line.scope.objects(line.need("DefinedCards")))))
+    wanted = line.filter("DiscardValid")
+    if mode == "RevealDiscardAll":
+        hand = _hand(players)
+        return in_sequence(Reveal(hand), remembered(Discard(Those(hand, wanted))))
+
+    is_any = line.flag("AnyNumber")
+    count = ANY_NUMBER if is_any else line.amount("NumCards")
+    is_optional = line.flag("Optional") or is_any
+    up_to = (
+        is_optional
+        and mode != "Random"
+        and (is_one(count) or says(line, "up to|any number|one or more"))
+    )
+    line.flag("Mandatory")
+    pick = Pick(
+        Every(zones=("hand",)),
+        wanted,
+        count,
+        up_to,
+        players,
+        True,
+        mode == "Random",
+        wanted is not ANYTHING,
+        "discard",
+    )
+    if mode == "TgtChoose" and line.has("UnlessType"):
+        return _discard_unless(line, pick)
+    if mode in ("TgtChoose", "Random"):
+        asks = is_optional and not up_to
+        return remembered(each_may(asks, players, lambda who: Discard(replace(pick, chooser=who))))
+    if mode not in ("RevealYouChoose", "LookYouChoose", "YouChoose") or is_optional != up_to:
+        line.refuse("Mode", mode)
+
+    is_remembered = line.flag("RememberDiscarded")
+
+    def chosen_by_you(who: Selector) -> Effect:
+        hand = _hand(who)
+        discarding: Effect = Discard(replace(pick, among=hand, chooser=YOU, their_own=False))
+        if is_remembered:
+            discarding = line.scope.remembered.add_results(discarding)
+        return in_sequence(Reveal(hand) if mode == "RevealYouChoose" else LookAt(hand), discarding)
+
+    return for_each_player(players, chosen_by_you)
+
+
+def _discard_unless(line: Line, pick: Pick) -> Effect:
+    """ "Discard two cards unless you discard an artifact card"."""
+    wanted = line.filter("UnlessType")
+    return for_each_player(
+        pick.chooser,
+        lambda who: May(
+            Discard(replace(pick, filter=wanted, count=ONE, chooser=who, openly=True)),
+            who,
+            Discard(replace(pick, chooser=who)),
+        ),
+    )
+
+
+def _hand(players: Selector) -> Selector:
+    return cards_in(("hand",), players)
+
+
+@effect("RevealHand")
+def _reveal_hand(line: Line) -> Effect:
+    hand = _hand(line.players())
+    showing = LookAt(hand) if line.flag("Look") else Reveal(hand)
+    return recording(line, showing, "RememberRevealed", imprint="ImprintRevealed")
+
+
+@effect("Reveal")
+def _reveal(line: Line) -> Effect:
+    players = line.players()
+    what: Selector
+    if line.has("RevealDefined"):
+        what = line.scope.objects(line.need("RevealDefined"))
+    elif line.has("RevealAllValid"):
+        what = Those(_hand(players), line.filter("RevealAllValid"))
+    else:
+        is_any, at_random = line.flag("AnyNumber"), line.flag("Random")
+        count = ANY_NUMBER if is_any else line.amount("NumCards")
+        up_to = is_any or (is_one(count) and not at_random and line.flag("Optional"))
+        hands, wanted = Every(zones=("hand",)), line.filter("RevealValid")
+        what = Pick(hands, wanted, count, up_to, players, True, at_random, purpose="reveal")
+    return line.remembering(Reveal(what), "RememberRevealed")

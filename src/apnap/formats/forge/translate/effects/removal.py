@@ -1,0 +1,104 @@
+"""Effects that destroy and sacrifice."""
+
+import re
+
+from apnap.engine.mechanics.choosing import Surplus
+from apnap.engine.mechanics.drawing import Discard
+from apnap.engine.mechanics.flow import May
+from apnap.engine.mechanics.rare.chance import TouchedByFlip
+from apnap.engine.mechanics.selectors import EACH_PLAYER, YOU, Every, Pick
+from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Destroy, Sacrifice
+from apnap.engine.state.words import Effect, Selector
+from apnap.formats.forge.translate.compose import all_of, in_sequence
+from apnap.formats.forge.translate.effects.common import (
+    every_permanent,
+    is_one,
+    optional,
+    recording,
+    says,
+)
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import effect
+
+
+def _destroying(line: Line, what: Selector) -> Effect:
+    destroy = Destroy(what, line.choice("NoRegen", ("True", "False")) != "True")
+    return recording(line, destroy, "RememberDestroyed", "RememberLKI")
+
+
+@effect("Destroy")
+def _destroy(line: Line) -> Effect:
+    what = line.objects()
+    if (
+        line.has("AlwaysRemember")
+        and line.flag("RememberDestroyed")
+        and line.flag("AlwaysRemember")
+    ):
+        return in_sequence(line.scope.remembered.add(what), _destroying(line, what))
+    return _destroying(line, what)
+
+
+@effect("DestroyAll")
+def _destroy_all(line: Line) -> Effect:
+    return _destroying(line, every_permanent(line))
+
+
+@effect("Sacrifice")
+def _sacrifice(line: Line) -> Effect:
+    line.take("SacMessage")  # a prompt
+    text = line.take("SacValid") or "Self"
+    if text == "Self":
+        line.choice("Defined", ("Self", "You"))
+        if line.targets_objects and not says(
+            line, r"\bsacrifice (this|it|" + re.escape(line.unit.name) + ")"
+        ):
+            line.refuse("ValidTgts")
+        return optional(line, recording(line, Sacrifice(), "RememberSacrificed"))
+    players, count = line.players(), line.amount("Amount")
+    wanted = all_of(line.scope.filter(text), CanBeSacrificed())
+    up_to = line.flag("Optional")
+    is_all_or_none = (
+        up_to
+        and not is_one(count)
+        and (line.flag("StrictAmount") or not says(line, "up to|any number|one or more"))
+    )
+    if is_all_or_none and players is not YOU:
+        line.refuse("Optional", "for another player")
+    pick = Pick(
+        Every(),
+        wanted,
+        count,
+        up_to and not is_all_or_none,
+        players,
+        True,
+        line.flag("Random"),
+        purpose="sacrifice",
+    )
+    sacrifice = recording(line, Sacrifice(pick, players), "RememberSacrificed")
+    return May(sacrifice) if is_all_or_none else sacrifice
+
+
+@effect("SacrificeAll")
+def _sacrifice_all(line: Line) -> Effect:
+    what = line.objects() if line.has("Defined") else Every(line.filter("ValidCards"))
+    # A bare "sacrifice it" is said to you, and fails if someone else has taken it (CR 701.21a).
+    by = EACH_PLAYER if says(line, r"\bsacrifice[sd]\b|players sacrifice") else YOU
+    if line.has("Controller"):
+        by = line.scope.players(line.need("Controller"))
+    return recording(line, Sacrifice(what, by), "RememberSacrificed")
+
+
+@effect("Balance")
+def _balance(line: Line) -> Effect:
+    if line.choice("Zone", ("Hand", "Battlefield")) == "Hand":
+        return Discard(Surplus(zone="hand"))
+    return Sacrifice(Surplus(line.filter("Valid")), EACH_PLAYER)
+
+
+@effect("FlipOntoBattlefield")
+def _flip_onto_battlefield(line: Line) -> Effect:
+    line.unit.limits.append(
+        f"{line.unit.name}'s physical flip is a random model: its controller aims at one other "
+        "nontoken permanent, and touches that alone four times in five, or else nothing."
+    )
+    return line.scope.remembered.add(TouchedByFlip())

@@ -1,0 +1,72 @@
+"""Effects that tap, untap and attach."""
+
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.filters import ControlledBy, HasStatus
+from apnap.engine.mechanics.flow import ForEach, If, May
+from apnap.engine.mechanics.selectors import Every, Pick, Those
+from apnap.engine.mechanics.tapping import Attach, Tap, Untap
+from apnap.engine.state.words import Effect, Selector
+from apnap.formats.forge.translate.compose import all_of, in_sequence
+from apnap.formats.forge.translate.effects.common import EACH, every_permanent, optional
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import effect
+
+_TAPPED = HasStatus(("tapped",))
+
+
+def _every(line: Line) -> Selector:
+    if line.has("Defined"):
+        return Every(all_of(line.filter("ValidCards"), ControlledBy(line.players())))
+    return every_permanent(line)
+
+
+@effect("Tap")
+def _tap(line: Line) -> Effect:
+    what: Selector
+    if line.has("CardChoices"):
+        among, count = Every(line.filter("CardChoices")), line.amount("ChoiceAmount")
+        what = Pick(among, count=count, up_to=line.flag("AnyNumber"), purpose="tap")
+    else:
+        what = line.objects()
+    if line.has("AlwaysRemember") and line.flag("RememberTapped") and line.flag("AlwaysRemember"):
+        return in_sequence(line.scope.remembered.add(what), Tap(what))
+    return line.remembering(Tap(what), "RememberTapped")
+
+
+@effect("TapAll")
+def _tap_all(line: Line) -> Effect:
+    return line.remembering(Tap(_every(line)), "RememberTapped")
+
+
+@effect("Untap")
+def _untap(line: Line) -> Effect:
+    if line.flag("UntapUpTo"):
+        among = Every(all_of(line.filter("UntapType"), _TAPPED))
+        line.choice("Defined", ("You",))
+        return Untap(Pick(among, count=line.amount("Amount"), up_to=True, purpose="untap"))
+    return Untap(line.objects())
+
+
+@effect("UntapAll")
+def _untap_all(line: Line) -> Effect:
+    return line.remembering(Untap(_every(line)), "RememberUntapped")
+
+
+@effect("TapOrUntap")
+def _tap_or_untap(line: Line) -> Effect:
+    """Tapping what is tapped does nothing, so the choice is whether to change it."""
+    change = If(Exists(Those(EACH, _TAPPED)), Untap(EACH), Tap(EACH))
+    return ForEach(line.objects(), EACH.name, May(change))
+
+
+@effect("Attach")
+def _attach(line: Line) -> Effect:
+    what: Selector
+    if line.has("Choices") and line.has("Object"):
+        to, what = Every(line.filter("Choices")), line.scope.objects(line.need("Object"))
+        return optional(line, Attach(to, what))
+    if line.has("Choices"):
+        what = Pick(Every(line.filter("Choices")), purpose="attach")
+    else:
+        what = line.scope.objects(line.take("Object") or "Self")
+    return optional(line, line.remembering(Attach(line.entities(), what), "RememberAttached"))

@@ -1,0 +1,123 @@
+"""Effects that create tokens."""
+
+from apnap.engine.mechanics.changes import Gain
+from apnap.engine.mechanics.establishing import Apply
+from apnap.engine.mechanics.flow import Repeat
+from apnap.engine.mechanics.naming import Afterwards, Perform
+from apnap.engine.mechanics.selectors import Every, Pick
+from apnap.engine.mechanics.tokens import CreateCopies, CreateTokens, Exceptions
+from apnap.engine.state.abilities import FOREVER, THIS_TURN
+from apnap.engine.state.subtypes import is_known_subtype
+from apnap.engine.state.terms import TYPE_NAMES
+from apnap.engine.state.words import Amount, Effect, Selector
+from apnap.formats.forge.translate.abilities import keywords_of
+from apnap.formats.forge.translate.effects.common import (
+    AFFECTED,
+    for_each_player,
+    is_one,
+    optional,
+    read_arrival,
+    recording,
+    with_end_of_turn,
+)
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import Missing, effect
+from apnap.formats.forge.translate.unit import SIZED_BY_EFFECT
+
+
+def _finished(line: Line, creating: Effect) -> Effect:
+    if line.has("PumpKeywords"):
+        keywords, abilities = keywords_of(
+            line.scope.granted(), line.need("PumpKeywords").split(" & ")
+        )
+        duration = THIS_TURN if line.choice("PumpDuration", ("EOT", "EndOfTurn")) else FOREVER
+        gain = Apply(AFFECTED, (Gain(keywords, abilities),), duration)
+        creating = Afterwards(creating, AFFECTED.name, gain)
+    creating = with_end_of_turn(line, creating)
+    return recording(line, creating, "RememberTokens", imprint="ImprintTokens")
+
+
+def _amount_if_given(line: Line, key: str) -> Amount | None:
+    return line.amount(key) if line.has(key) else None
+
+
+@effect("Token")
+def _token(line: Line) -> Effect:
+    power, toughness = (
+        _amount_if_given(line, "TokenPower"),
+        _amount_if_given(line, "TokenToughness"),
+    )
+    stems = [stem.strip() for stem in line.need("TokenScript").split(",")]
+    if power is not None and toughness is not None:
+        stems = [stem + SIZED_BY_EFFECT for stem in stems]
+    line.flag("LockTokenScript")  # shields it from text changes, which are not supported
+    tokens = tuple(line.unit.load_token(stem) for stem in stems)
+    if any("Role" in token.subtypes for token in tokens):
+        raise Missing("Role token")
+    creating = CreateTokens(
+        tokens,
+        line.amount("TokenAmount"),
+        line.players("TokenOwner"),
+        read_arrival(line, "TokenTapped", "TokenAttacking"),
+        power,
+        toughness,
+    )
+    return _finished(line, creating)
+
+
+@effect("Investigate")
+def _investigate(line: Line) -> Effect:
+    clue, times = line.unit.load_token("c_a_clue_draw"), line.amount("Num")
+
+    def investigating(who: Selector) -> Effect:
+        once = Perform("investigate", CreateTokens((clue,), player=who), who)
+        return once if is_one(times) else Repeat(times, once)
+
+    return for_each_player(line.players(), investigating)
+
+
+@effect("CopyPermanent")
+def _copy_permanent(line: Line) -> Effect:
+    original: Selector
+    if line.flag("Populate"):  # CR 701.36a
+        original = Pick(Every(line.scope.filter("Creature.token+YouCtrl")))
+    elif line.has("Choices"):
+        original = Pick(Every(line.filter("Choices")))
+    else:
+        original = line.objects()
+    creating = CreateCopies(
+        original,
+        line.amount("NumCopies"),
+        line.scope.players(line.take("Controller") or "You"),
+        read_arrival(line, "TokenTapped", "TokenAttacking"),
+        _exceptions(line),
+    )
+    return optional(line, _finished(line, creating))
+
+
+def _exceptions(line: Line) -> Exceptions | None:
+    if not line.has(
+        "AddTypes", "AddKeywords", "SetColor", "SetPower", "SetToughness", "NonLegendary"
+    ):
+        return None
+    words = [word for word in (line.take("AddTypes") or "").split(" & ") if word]
+    subtypes = tuple(word for word in words if word.lower() not in TYPE_NAMES)
+    if not all(is_known_subtype(word) for word in subtypes):
+        line.refuse("AddTypes")
+    texts = [text for text in (line.take("AddKeywords") or "").split(" & ") if text]
+    keywords, abilities = keywords_of(line.scope.granted(), texts)
+    colors = line.take("SetColor")
+    if line.has("SetPower") != line.has("SetToughness"):
+        line.refuse("SetPower", "without toughness")
+    return Exceptions(
+        tuple(word.lower() for word in words if word not in subtypes),
+        subtypes,
+        keywords,
+        abilities,
+        None
+        if colors is None
+        else tuple(name for name in colors.lower().split(",") if name != "colorless"),
+        _amount_if_given(line, "SetPower"),
+        _amount_if_given(line, "SetToughness"),
+        line.flag("NonLegendary"),
+    )

@@ -1,0 +1,55 @@
+"""Variables whose values an effect sets as it resolves, and clearing what Forge remembers."""
+
+from apnap.engine.mechanics.amounts import NotedNumber
+from apnap.engine.mechanics.choosing import ForgetChoice
+from apnap.engine.mechanics.conditions import Depending
+from apnap.engine.mechanics.naming import HasNote
+from apnap.engine.mechanics.noting import Forget, NoteNumber
+from apnap.engine.state.words import Amount, Effect
+from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import effect
+
+_CHOICES = {"ClearChosenColor": "color", "ClearChosenType": "type", "ClearNamedCard": "name"}
+
+
+def define_variable(line: Line, name: str, value: Amount) -> None:
+    """From here on in this ability, `name` stands for `value`."""
+    line.unit.set_svar(name)
+    line.scope.amounts_named[name] = value
+
+
+@effect("StoreSVar")
+def _store(line: Line) -> Effect:
+    name, kind, text = line.need("SVar"), line.need("Type"), line.need("Expression")
+    on_source = not line.unit.is_instant_or_sorcery
+    if name not in line.scope.amounts_named:
+        initial = line.scope.amount(line.unit.face.svars.get(name, "0"))
+        stored = Depending(HasNote(name, on_source), NotedNumber(name, on_source), initial)
+        define_variable(line, name, stored)
+    prefixes = {
+        "Number": "",
+        "Calculate": "",
+        "Count": "Count$",
+        "CountSVar": "SVar$",
+        "Targeted": "Targeted$",
+    }
+    if kind not in prefixes:
+        line.refuse("Type", kind)
+    return NoteNumber(line.scope.amount(prefixes[kind] + text), name, on_source)
+
+
+@effect("Cleanup")
+def _cleanup(line: Line) -> Effect:
+    scope = line.scope
+    steps = {
+        "ClearRemembered": scope.remembered.clear(),
+        "ClearImprinted": scope.imprinted.clear(),
+        "ClearChosenCard": Forget("chosen card", True),
+        "ClearChosenPlayer": Forget("chosen player", True),
+        **{key: ForgetChoice(quality) for key, quality in _CHOICES.items()},
+    }
+    chosen = [step for key, step in steps.items() if line.flag(key)]
+    if line.has("ForgetDefined"):
+        chosen.append(scope.remembered.clear(scope.entities(line.need("ForgetDefined"))))
+    return in_sequence(*chosen)

@@ -1,0 +1,318 @@
+"""Forge's `ChangeZone` and `ChangeZoneAll`."""
+
+import re
+from dataclasses import replace
+
+from apnap.engine.mechanics.choosing import ChooseOption
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.drawing import FOUND, LookAt, Reveal, Search, Shuffle
+from apnap.engine.mechanics.establishing import Establish
+from apnap.engine.mechanics.filters import Among, ControlledBy, InZone
+from apnap.engine.mechanics.flow import If, May
+from apnap.engine.mechanics.naming import Afterwards, Naming
+from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.selectors import (
+    EACH_PLAYER,
+    SOURCE,
+    YOU,
+    AsTheyAre,
+    Every,
+    Noted,
+    OwnerOf,
+    Pick,
+    Targeted,
+    Those,
+)
+from apnap.engine.mechanics.zone_changes import Move
+from apnap.engine.state.abilities import FOREVER, Mode, Triggered
+from apnap.engine.state.words import ANYTHING, ONE, Effect, Selector
+from apnap.formats.forge.translate.compose import all_of, in_sequence, together
+from apnap.formats.forge.translate.effects.common import (
+    AFFECTED,
+    cards_in,
+    is_one,
+    may_pick_fewer,
+    optional,
+    read_arrival,
+    recording,
+    says,
+    with_chooser,
+    with_end_of_turn,
+)
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.valid import alternatives
+
+_FOUND = Noted(FOUND)
+_HIDDEN = {"library", "hand", "sideboard", "any"}
+_ALREADY_SEEN = re.compile(r"IsRemembered|IsImprinted|ChosenCard")
+
+
+def destination(line: Line, key: str, default: str | None = None) -> str:
+    zones = ("Hand", "Battlefield", "Exile", "Library", "Graveyard")
+    return (line.choice(key, zones) or default or line.need(key)).lower()
+
+
+def at_position(line: Line, move: Move, key: str, default: str = "0") -> Move:
+    """Forge counts a library's cards from 0 at the top, and calls the bottom -1."""
+    text = line.take(key) or default
+    if move.to != "library" or text == "0":
+        return move
+    if text.startswith("-") and text != "-1":
+        line.refuse(key, text)
+    return (
+        replace(move, bottom=True) if text == "-1" else replace(move, depth=line.scope.amount(text))
+    )
+
+
+def new_controller(line: Line) -> Selector | None:
+    text = line.take("GainControl")
+    return None if text is None else YOU if text == "True" else line.scope.players(text)
+
+
+def _read_move(line: Line, origins: tuple[str, ...]) -> Move:
+    """The move, with a stand-in for what is moved."""
+    move = Move(
+        SOURCE,
+        destination(line, "Destination"),
+        origins,
+        new_controller(line),
+        read_arrival(line, "Tapped", "Attacking"),
+        order="random" if line.flag("RandomOrder") else "chosen",
+        face_down=line.flag("ExileFaceDown"),
+    )
+    return at_position(line, move, "LibraryPosition")
+
+
+def _origins(line: Line) -> tuple[str, ...]:
+    origins = line.zones("Origin", "All")
+    if "sideboard" in origins:
+        line.refuse("Origin", "Sideboard")
+    return origins
+
+
+def _finished(line: Line, effect: Effect, move: Move) -> Effect:
+    if line.flag("ForgetChanged"):
+        memory = line.scope.remembered
+        moved = Those(memory.read(), Among(AFFECTED))
+        effect = Afterwards(effect, AFFECTED.name, memory.clear(moved))
+    effect = recording(line, with_end_of_turn(line, effect), "RememberChanged", "RememberLKI")
+    if line.choice("Duration", ("UntilHostLeavesPlay",)) is None:
+        return effect
+    if move.to != "exile" or move.origins not in (("battlefield",), ("hand",), ("graveyard",)):
+        line.refuse("Duration", "from several zones")
+    # CR 610.3: the return uses no stack, and nothing is exiled if the source has already left.
+    back = Move(AFFECTED, move.origins[0], ("exile",))
+    leaving = Triggered(Moves(Among(SOURCE), ("battlefield",)), immediate=True, effect=back)
+    exiling = Afterwards(effect, AFFECTED.name, Establish(leaving, FOREVER, ONE))
+    return If(Exists(Those(SOURCE, InZone(("battlefield",)))), exiling)
+
+
+@effect("ChangeZone")
+def _change_zone(line: Line) -> Effect:
+    move = _read_move(line, _origins(line))
+    is_picked = line.flag("Hidden") or bool(_HIDDEN.intersection(move.origins))
+    is_named = line.has("Defined") or line.targets_objects
+    if line.has("ChooseFromDefined") or (is_picked and not is_named and _names_a_kind(line, move)):
+        return _picked(line, move)
+    return _named(line, move)
+
+
+def _names_a_kind(line: Line, move: Move) -> bool:
+    return move.origins != ("any",) or line.has("ChangeType")
+
+
+def _named(line: Line, move: Move) -> Effect:
+    what = line.objects()
+    if line.has("ThisDefinedAndTgts"):
+        what = together(line.scope.objects(line.need("ThisDefinedAndTgts")), what)
+    if isinstance(what, Targeted) or what is SOURCE:  # these only repeat what the line has said
+        line.choice("ChangeNum", ("1",))
+    line.flag("Mandatory")
+    shuffles = line.choice("Shuffle", ("True", "False")) == "True"
+    if not shuffles:
+        line.flag("NoShuffle")
+    move = replace(move, what=what, order="random" if shuffles else move.order)
+    moving: Effect = _top_or_bottom(line, move) if line.has("DestinationAlternative") else move
+    moving = _finished(line, moving, move)
+    if line.flag("Reveal"):
+        moving = in_sequence(Reveal(what), moving)
+    if shuffles:  # CR 701.24c: even if the card is no longer there
+        owners = OwnerOf(what)
+        if isinstance(what, Targeted) and says(line, "into your library"):
+            owners = OwnerOf(together(YOU, what))
+        players = line.players("DefinedPlayer") if line.has("DefinedPlayer") else owners
+        moving = Naming(players, "owners", in_sequence(moving, Shuffle(Noted("owners"))))
+    return optional(line, moving)
+
+
+def _top_or_bottom(line: Line, move: Move) -> Effect:
+    line.choice("DestinationAlternative", ("Library",))
+    if move.to != "library" or move.bottom or line.take("LibraryPositionAlternative") != "-1":
+        line.refuse("DestinationAlternative")
+    options = (Mode(move, text="From the top"), Mode(replace(move, bottom=True), text="The bottom"))
+    return ChooseOption(options, line.scope.players(line.take("AlternativeDecider") or "You"))
+
+
+def _picked(line: Line, move: Move) -> Effect:
+    """Cards that a player picks as the effect resolves: `holders` have them in their zones."""
+    has_holders = line.has("DefinedPlayer") or line.targets_players
+    chooser = line.take("Chooser")
+    holder = line.take("DefinedPlayer")
+    if holder is None and line.targets_players:
+        holders, chooser = line.players("DefinedPlayer"), chooser or "You"
+    else:
+        holders = line.scope.players(holder or "You")
+    if chooser == (holder or ("Targeted" if line.targets_players else "You")):
+        chooser = None
+
+    def picking(picker: Selector | None) -> Effect:
+        if "library" in move.origins and not line.has("NoLooking", "ChooseFromDefined"):
+            return _search(line, move, holders, picker)
+        return _pick(line, move, holders, picker, has_holders)
+
+    return picking(None) if chooser is None else with_chooser(line, chooser, picking)
+
+
+def _shuffles_library(line: Line) -> bool:
+    is_unshuffled = line.choice("Shuffle", ("True", "False")) == "False"
+    return not (line.flag("NoShuffle") or is_unshuffled)
+
+
+def _search(line: Line, move: Move, holders: Selector, picker: Selector | None) -> Effect:
+    if move.origins != ("library",) or _ALREADY_SEEN.search(line.peek("ChangeType") or ""):
+        line.refuse("Origin", "a library that is not simply searched")
+    also = line.zones("OriginAlternative") if line.has("OriginAlternative") else ()
+    wanted, count = line.filter("ChangeType"), line.amount("ChangeNum")
+    is_hidden = move.to in _HIDDEN or move.face_down
+    reveals = line.flag("Reveal") or (wanted is not ANYTHING and is_hidden)
+    if reveals and (line.has("NoReveal") or not says(line, "reveal")):
+        line.refuse("ChangeType", "a kind of card that stays hidden")
+    line.flag("NoReveal")
+    up_to = not line.flag("Mandatory") and not is_one(count) and says(line, "up to|any number")
+    is_optional = _is_search_optional(line)
+    if also and not says(line, "and/or|library or|or library"):
+        line.refuse("OriginAlternative", "zones that must all be searched")
+
+    shuffle = (
+        "never" if not _shuffles_library(line) else "before" if move.to == "library" else "after"
+    )
+    then: Effect = replace(move, what=_FOUND, origins=("any",), arranger=picker)
+    if move.to == "library" and shuffle == "never" and line.has("RememberChanged"):
+        then = LookAt(_FOUND, picker or holders)  # set aside for the instructions that follow
+    library_of = None if picker is None else holders
+    search = Search(
+        then,
+        wanted,
+        count,
+        up_to,
+        picker or holders,
+        library_of,
+        also,
+        is_optional,
+        reveals,
+        shuffle,
+    )
+    return _finished(line, search, move)
+
+
+def _is_search_optional(line: Line) -> bool:
+    """`ShuffleNonMandatory` marks "may search", which a trigger may already have asked about."""
+    is_marked = [line.flag("Optional"), line.flag("ShuffleNonMandatory")]
+    if not says(line, r"\bmay\b"):
+        return False
+    is_asked = any("OptionalDecider$" in text for key, text in line.unit.face.lines if key == "T")
+    return is_marked[0] or (not is_asked and says(line, "may search"))
+
+
+def _pick(
+    line: Line, move: Move, holders: Selector, picker: Selector | None, has_holders: bool
+) -> Effect:
+    is_hidden = bool(_HIDDEN.intersection(move.origins))
+    from_library = "library" in move.origins
+    among: Selector = Every(zones=move.origins)
+    is_per_player = is_hidden or has_holders
+    if line.has("ChooseFromDefined"):
+        among = AsTheyAre(line.scope.objects(line.need("ChooseFromDefined")))
+        among, is_per_player, from_library = Those(among, InZone(move.origins)), False, False
+    elif from_library and not _ALREADY_SEEN.search(line.peek("ChangeType") or ""):
+        line.refuse("NoLooking")
+    line.flag("NoLooking")
+    wanted, count = line.filter("ChangeType"), line.amount("ChangeNum")
+    at_random = line.flag("AtRandom")
+    up_to = may_pick_fewer(line, count) and not at_random
+    is_optional = line.flag("Optional")
+    if is_optional and is_one(count) and not at_random:
+        up_to, is_optional = True, False
+    is_secret = move.to in _HIDDEN or move.face_down
+    reveals = line.flag("Reveal") or (is_hidden and is_secret and wanted is not ANYTHING)
+    reveals = reveals and not line.flag("NoReveal") and says(line, "reveal")
+    if from_library:
+        shuffles = _shuffles_library(line)
+        if shuffles and move.to == "library":
+            line.refuse("Shuffle", "around cards already found")
+    else:
+        shuffles = line.choice("Shuffle", ("True", "False")) == "True"
+    move = replace(move, order="random" if shuffles else move.order)
+
+    openly = not is_hidden or (wanted is not ANYTHING and not is_secret) or reveals
+    pick = Pick(among, wanted, count, up_to, picker or holders, False, at_random, openly)
+    if is_per_player and picker is None:
+        pick = replace(pick, their_own=True)
+    elif is_per_player:
+        pick = replace(pick, among=cards_in(move.origins, holders))
+        if not line.targets_players and says(line, "each (opponent|player)"):
+            line.refuse("Chooser", "for each player")
+    moving: Effect = replace(move, what=pick)
+    if reveals:
+        picked = Noted("picked")
+        shown = _finished(line, replace(move, what=picked), move)
+        moving = Naming(pick, picked.name, in_sequence(Reveal(picked), shown))
+    else:
+        moving = _finished(line, moving, move)
+    if picker is not None and "hand" in move.origins and not at_random:
+        hand = cards_in(("hand",), holders)
+        is_revealed = says(line, r"reveals? (their|your|his or her) hand")
+        if not line.flag("AlreadyRevealed"):
+            moving = in_sequence(Reveal(hand) if is_revealed else LookAt(hand, picker), moving)
+    if shuffles:
+        moving = in_sequence(moving, Shuffle(holders))
+    if is_optional and (picker or holders) is not YOU:
+        line.refuse("Optional", "for another player")
+    return May(moving) if is_optional else moving
+
+
+@effect("ChangeZoneAll")
+def _change_zone_all(line: Line) -> Effect:
+    move = _read_move(line, _origins(line))
+    text = line.take("ChangeType") or "Card"
+    wanted = line.scope.filter(text)
+    holders = None
+    if not line.flag("UseAllOriginZones") and (line.has("Defined") or line.targets_players):
+        holders = line.players()
+        wanted = all_of(wanted, ControlledBy(holders))
+    shuffles = line.choice("Shuffle", ("True", "False")) == "True"
+    is_whole_zone = re.fullmatch(r"Card(\.\w+(Own|Ctrl))?", text)
+    if "library" in move.origins and not (is_whole_zone or _ALREADY_SEEN.search(text)):
+        line.refuse("Origin", "a search for all such cards")
+    move = replace(
+        move, what=Every(wanted, move.origins), order="random" if shuffles else move.order
+    )
+    moving = _finished(line, move, move)
+    if shuffles:
+        players = holders or _shufflers(line, text)
+        if players is None:
+            moving = Afterwards(moving, AFFECTED.name, Shuffle(OwnerOf(AFFECTED)))
+        else:
+            moving = in_sequence(moving, Shuffle(players))
+    return optional(line, moving)
+
+
+def _shufflers(line: Line, text: str) -> Selector | None:
+    """Who shuffles even if nothing of theirs was moved (CR 701.24d)."""
+    if all({"YouOwn", "YouCtrl"} & set(properties) for _, properties in alternatives(text)):
+        return YOU
+    if text == "Card" or says(line, "each player shuffles"):
+        return EACH_PLAYER
+    is_yours = says(line, "your library") and not says(line, "(their|'s|s') librar")
+    return YOU if is_yours else None
