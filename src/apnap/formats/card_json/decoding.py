@@ -106,7 +106,7 @@ class Decoder:
                 body.fail(f"{name_of(cls)} needs {name!r}")
         try:
             word = cls(**values)
-        except (ValueError, TypeError, LookupError) as error:
+        except (ValueError, TypeError, LookupError, NotImplementedError) as error:
             _report_refusal(str(error), body, given)
         # The engine knows some words, such as ANYTHING, by identity.
         constants = {} if issubclass(cls, (Ability, Card)) else vocabulary.constants_of(cls)

@@ -98,18 +98,15 @@ def public_words(kind: type = Word) -> list[type[Word]]:
 
 @_cached
 def is_kind(cls: type) -> bool:
-    """Whether it is only a base for words, such as `Effect`."""
+    """Whether it is only a base for words, such as `Effect`: it leaves a method to them."""
     if cls in (Ability, Resolvable) or not dataclasses.is_dataclass(cls):
         return True
-    is_unwritten: dict[str, bool] = {}
-    for definition in _lineage(cls):
-        for method in definition.body:
-            if isinstance(method, ast.FunctionDef):
-                last = method.body[-1]
-                is_unwritten[method.name] = (
-                    isinstance(last, ast.Raise) and ast.unparse(last) == "raise NotImplementedError"
-                )
-    return any(is_unwritten.values())
+    return any(
+        isinstance(method, ast.FunctionDef)
+        and isinstance(method.body[-1], ast.Raise)
+        and ast.unparse(method.body[-1]) == "raise NotImplementedError"
+        for method in _definition(cls).body
+    )
 
 
 def is_structure(cls: type) -> bool:
