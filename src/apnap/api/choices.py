@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any, final
+import operator
+from typing import Any, SupportsIndex, final
 
+from apnap.core.errors import Illegal
 from apnap.engine.rules.timeline import Timeline, replay
 from apnap.engine.state.choice import Choice as Question
 
@@ -31,7 +33,7 @@ class Moment:
 
 @final
 class Option:
-    """One answer to a choice. `index` is what `Game.choose` takes."""
+    """One answer to a choice. `Game.choose` takes it, or its `index`."""
 
     def __init__(self, moment: Moment, index: int) -> None:
         self._moment = moment
@@ -40,6 +42,16 @@ class Option:
     def to_dict(self) -> dict[str, Any]:
         """Its index, its label and its meaning, as plain data."""
         return dict(self._moment.described()["options"][self.index])
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Option)
+            and other.index == self.index
+            and other._moment.question is self._moment.question
+        )
+
+    def __hash__(self) -> int:
+        return hash((id(self._moment.question), self.index))
 
     def __str__(self) -> str:
         return str(self._moment.described()["options"][self.index]["label"])
@@ -81,8 +93,30 @@ class Choice:
         """The player, kind, prompt and options, as plain data."""
         return {**self._moment.described(), "options": [each.to_dict() for each in self.options]}
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Choice) and other._moment.question is self._moment.question
+
+    def __hash__(self) -> int:
+        return id(self._moment.question)
+
     def __str__(self) -> str:
         return "\n".join([self.prompt, *[f"  {each.index}: {each}" for each in self.options]])
 
     def __repr__(self) -> str:
         return f"<Choice of player {self.player}: {self.kind}, {len(self.options)} options>"
+
+
+def index_of(given: SupportsIndex | Option, question: Question) -> int:
+    """Raises Illegal unless it is one of the question's options, or the index of one."""
+    if isinstance(given, Option):
+        if given._moment.question is not question:
+            raise Illegal(f"{given!r} is an option of another choice")
+        return given.index
+    try:
+        index = given if isinstance(given, int) else operator.index(given)
+    except TypeError:
+        index = -1
+    if not 0 <= index < len(question.values):
+        last = len(question.values) - 1
+        raise Illegal(f"{given!r:.80} is not an option: choose from 0 to {last}")
+    return index

@@ -6,13 +6,12 @@ reads files is imported when it is first needed.
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, final
 
 from mypy_extensions import mypyc_attr
 
-from apnap.api.choices import Choice, Moment
+from apnap.api.choices import Choice, Moment, Option, index_of
 from apnap.api.origins import (
     Deal,
     libraries_of,
@@ -81,19 +80,12 @@ class Game:
         question = self._timeline.state.choice
         return None if question is None else Choice(Moment(self._timeline, question))
 
-    def choose(self, index: SupportsIndex) -> None:
-        """Take an option of the choice. A bad index raises Illegal and changes nothing."""
+    def choose(self, index: SupportsIndex | Option) -> None:
+        """Take an option, or the one at an index. A bad one raises Illegal and changes nothing."""
         question = self._timeline.state.choice
         if question is None:
             raise Illegal("the game is over")
-        try:
-            number = index if isinstance(index, int) else operator.index(index)
-        except TypeError:
-            number = NOBODY
-        if not 0 <= number < len(question.values):
-            last = len(question.values) - 1
-            raise Illegal(f"{index!r:.80} is not an option: choose from 0 to {last}")
-        self._timeline.choose(question, number)
+        self._timeline.choose(question, index_of(index, question))
 
     @property
     def outcome(self) -> Outcome | None:
