@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
-from apnap.engine.rules.asking import pick
+from apnap.engine.rules.asking import ask_entity, pick
 from apnap.engine.rules.counters import put_counters, remove_counters
 from apnap.engine.rules.library import at_random, discard, mill, reveal
 from apnap.engine.rules.life import can_pay_life, lose_life
@@ -18,6 +18,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_GET_COUNTERS
 from apnap.engine.state.terms import (
     BATTLEFIELD,
+    CREATURE,
     EXILE,
     HAND,
     LIBRARY,
@@ -257,3 +258,43 @@ class PayByDoing(CostPart):
 
     def pay(self, state: State, ctx: Context) -> None:
         self.effect.resolve(state, ctx)
+
+
+@dataclass(eq=False)
+class PayWithPower(CostPart):
+    """Tap any number of your other creatures with `total` power or more (CR 702.122a)."""
+
+    total: int
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return _best_power(state, self._crew(state, ctx)) >= self.total
+
+    def pay(self, state: State, ctx: Context) -> None:
+        left = self._crew(state, ctx)
+        chosen: list[int] = []
+        power = 0
+        while left:
+            spare = power + _best_power(state, left) - self.total
+            options = [card for card in left if state.power(card) + spare >= 0]
+            card = ask_entity(state, ctx, ctx.controller, "tap", options, power >= self.total)
+            if card == NOBODY:
+                break
+            left.remove(card)
+            chosen.append(card)
+            power += state.power(card)
+        ctx.notes = ctx.notes.with_refs(PAID + "tap", tuple([state.ref(card) for card in chosen]))
+        for card in chosen:
+            tap(state, card)
+
+    def _crew(self, state: State, ctx: Context) -> list[int]:
+        return [
+            card
+            for card in state.cards(ctx.controller, BATTLEFIELD)
+            if state.has_type(card, CREATURE)
+            and not state.is_tapped(card)
+            and state.ref(card) != ctx.source
+        ]
+
+
+def _best_power(state: State, cards: list[int]) -> int:
+    return sum([max(state.power(card), 0) for card in cards])

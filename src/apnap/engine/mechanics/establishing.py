@@ -1,15 +1,30 @@
 """Words that leave something behind when a spell or ability has resolved."""
 
 from dataclasses import dataclass
+from typing import Final
 
+from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules import lasting
 from apnap.engine.rules.layers import refresh
-from apnap.engine.state.abilities import THIS_TURN, Ability, Duration, Triggered
+from apnap.engine.state.abilities import THIS_TURN, Ability, Duration, Modal, Target, Triggered
+from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
+from apnap.engine.state.flags import RELAYER, SKIPS_UNTAP
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous, Replacement, RuleChange
-from apnap.engine.state.terms import zone_bits
+from apnap.engine.state.terms import BATTLEFIELD, COMMAND, zone_bits
 from apnap.engine.state.words import Amount, Change, Effect, Selector
+
+IT: Final = "it"  # the note of what an effect that is left behind is about
+_MARK: Final = "effect"  # the note that the parts of one such effect share
+
+
+def _about(state: State, ctx: Context, about: Selector | None) -> Context:
+    view = ctx.copy()
+    if about is not None:
+        view.notes = ctx.notes.with_refs(IT, tuple(about.refs(state, ctx)))
+    return view
 
 
 @dataclass(eq=False)
@@ -39,12 +54,13 @@ class Establish(Effect):
     """Puts a delayed trigger, replacement effect or rule change in force (CR 603.7, 611.2, 615.7).
 
     It keeps this resolution's targets and notes. `uses` is how often it can trigger, or how much a
-    shield can absorb, and is left out for no limit.
+    shield can absorb, and is left out for no limit. What `about` names now is noted as `it`.
     """
 
     ability: Ability
     duration: Duration = THIS_TURN
     uses: Amount | None = None
+    about: Selector | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.ability, (Triggered, Replacement, RuleChange)):
@@ -53,5 +69,101 @@ class Establish(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         uses = 0 if self.uses is None else self.uses.value(state, ctx)
         if self.uses is None or uses > 0:
-            lasting.begin(state, ctx, self.ability, self.duration, uses)
+            lasting.begin(state, _about(state, ctx, self.about), self.ability, self.duration, uses)
             refresh(state)
+
+
+@dataclass(eq=False)
+class Enact(Effect):
+    """Puts several static or triggered abilities in force, as one effect of each `player`'s.
+
+    What `about` names now is noted as `it`. A continuous effect is locked in (CR 611.2a, 611.2c).
+    """
+
+    abilities: tuple[Ability, ...]
+    duration: Duration = THIS_TURN
+    about: Selector | None = None
+    player: Selector = YOU
+
+    def __post_init__(self) -> None:
+        for ability in self.abilities:
+            if not isinstance(ability, (Triggered, Replacement, RuleChange, Continuous)):
+                raise ValueError("only static and triggered abilities can be enacted")
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for player in self.player.players(state, ctx):
+            view = _about(state, ctx, self.about)
+            view.controller = player
+            view.notes = view.notes.with_number(_MARK, state.new_timestamp())
+            for ability in self.abilities:
+                lasting.begin(state, view, ability, self.duration)
+        refresh(state)
+
+
+@dataclass(eq=False)
+class EndThisEffect(Effect):
+    """Ends all of the enacted effect that this instruction is part of (CR 611.2a)."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        mark = ctx.notes.number(_MARK)
+        if mark:
+            kept = [each for each in state.lasting() if each.ctx.notes.number(_MARK) != mark]
+            state.set_lasting(tuple(kept))
+            refresh(state)
+
+
+@dataclass(eq=False)
+class WhenYouDo(Effect):
+    """A reflexive triggered ability triggers, with what `about` names noted as `it` (CR 603.12)."""
+
+    effect: Effect
+    targets: tuple[Target, ...] = ()
+    modal: Modal | None = None
+    about: Selector | None = None
+
+    def __post_init__(self) -> None:
+        self.ability = Triggered(
+            On(("resolve",)), effect=self.effect, targets=self.targets, modal=self.modal
+        )
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        view = _about(state, ctx, self.about)
+        view.ability = self.ability
+        view.modes = ()
+        view.targets = ()
+        view.shares = ()
+        view.first_slot = 0
+        state.add_waiting_trigger(view)
+
+
+@dataclass(eq=False)
+class GetEmblem(Effect):
+    """Each of some players gets an emblem, whose abilities work in `command` (CR 114.2)."""
+
+    emblem: Card
+    player: Selector = YOU
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for player in self.player.players(state, ctx):
+            state.create(self.emblem, player, COMMAND, 0)
+        state.add_chore(RELAYER)
+        refresh(state)
+
+
+@dataclass(eq=False)
+class SkipNextUntap(Effect):
+    """Permanents do not untap during their controllers' next untap steps (CR 502.3)."""
+
+    what: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for card in self.what.present_in(state, ctx, BATTLEFIELD):
+            state.set_flag(card, SKIPS_UNTAP)
+
+
+@dataclass(eq=False)
+class TurnNumber(Amount):
+    """Which turn of the game it is, counting every player's (CR 500.1)."""
+
+    def value(self, state: State, ctx: Context) -> int:
+        return state.turn()

@@ -13,7 +13,7 @@ from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import trigger
 from apnap.formats.forge.translate.triggering import Watch, is_about_itself, name_entity
 
-_IS_SPELL = Not(HasStatus(("ability",)))
+IS_SPELL = Not(HasStatus(("ability",)))
 _CONTROLLERS = {"": ANYTHING, "YouCtrl": Among(YOU), "OppCtrl": Among(OPPONENTS)}
 
 
@@ -32,7 +32,7 @@ def _spell_cast(line: Line) -> Watch:
     pattern: Pattern = On(("cast",), spell, player=caster)
 
     if line.name == "SpellCastOrCopy":
-        copying = On(("action",), all_of(_IS_SPELL, spell), player=caster, label="copy")
+        copying = On(("action",), all_of(IS_SPELL, spell), player=caster, label="copy")
         pattern = Either(pattern, copying)
     elif line.has("ActivatorThisTurnCast"):
         nth: Amount = EventAmount()
@@ -70,4 +70,4 @@ def _targeter(line: Line) -> tuple[Filter, Filter]:
         return ANYTHING, _CONTROLLERS[properties]
     if "Abilit" in text:
         line.refuse("ValidSource", text)
-    return all_of(_IS_SPELL, line.scope.filter(text)), ANYTHING
+    return all_of(IS_SPELL, line.scope.filter(text)), ANYTHING

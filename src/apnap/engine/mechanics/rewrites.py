@@ -1,0 +1,235 @@
+"""What replacement and prevention effects do (CR 614, 615)."""
+
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.changes import ChangeTypes, Gain
+from apnap.engine.rules import lasting
+from apnap.engine.rules.damage import can_be_damaged
+from apnap.engine.rules.layers import copiable_values, refresh
+from apnap.engine.rules.permanents import tap
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import (
+    ADD_COUNTERS,
+    CREATE_TOKENS,
+    DAMAGE,
+    ENTERS_PREPARED,
+    ENTERS_TAPPED,
+    GAIN_LIFE,
+    LOSE_LIFE,
+    MOVE,
+    NO_REGENERATION,
+    TO_BOTTOM,
+    UNPREVENTABLE,
+    Event,
+)
+from apnap.engine.state.flags import TOUCHED_BY_DEATH
+from apnap.engine.state.records import Active
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK, bounded, zone_named
+from apnap.engine.state.traits import Kit
+from apnap.engine.state.words import (
+    ENTERS_AS_COPY,
+    NOTHING,
+    ONE,
+    Amount,
+    Effect,
+    Rewrite,
+    Selector,
+)
+
+
+def _facing(active: Active, event: Event) -> Context:
+    ctx = active.ctx.copy()
+    ctx.event = event
+    return ctx
+
+
+@dataclass(eq=False)
+class Instead(Rewrite):
+    """The event does not happen, and `effect` does (CR 614.1a, 614.1b)."""
+
+    effect: Effect = NOTHING
+
+    def apply(self, state: State, active: Active, event: Event) -> None:
+        event.cancel()
+        self.effect.resolve(state, _facing(active, event))
+
+
+@dataclass(eq=False)
+class Modify(Rewrite):
+    """`effect` is followed just before the event, and may alter it (CR 614.1c, 614.1d).
+
+    With `any_order`, nobody is asked for its order among others of which that is true.
+    """
+
+    effect: Effect
+    any_order: bool = False
+
+    def apply(self, state: State, active: Active, event: Event) -> None:
+        self.effect.resolve(state, _facing(active, event))
+
+    def commutes(self) -> bool:
+        return self.any_order
+
+
+@dataclass(eq=False)
+class Prevent(Rewrite):
+    """Prevents `amount` of the damage, or all that it can (CR 615.1, 615.7, 615.12).
+
+    `then` follows, with the damage that was prevented as the event's amount (CR 615.5).
+    """
+
+    amount: Amount | None = None
+    then: Effect = NOTHING
+
+    def apply(self, state: State, active: Active, event: Event) -> None:
+        prevented = 0 if event.flags & UNPREVENTABLE else event.amount
+        if self.amount is not None:
+            prevented = min(prevented, max(self.amount.value(state, _facing(active, event)), 0))
+        if active.uses and prevented:
+            prevented = min(prevented, active.uses)
+            lasting.use_up(state, active, prevented)
+            refresh(state)
+        event.amount -= prevented
+        if event.amount == 0:
+            event.cancel()
+        if self.then is not NOTHING:
+            averted = event.copy()
+            averted.amount = prevented
+            self.then.resolve(state, _facing(active, averted))
+
+
+@dataclass(eq=False)
+class Regenerate(Rewrite):
+    """Rather than be destroyed, it is healed, tapped and removed from combat (CR 701.19a)."""
+
+    def apply(self, state: State, active: Active, event: Event) -> None:
+        card = state.find(event.card)
+        if event.flags & NO_REGENERATION or card == NOBODY:
+            return  # CR 701.19c
+        event.cancel()
+        if active.uses:
+            lasting.use_up(state, active, 1)
+        state.heal(card)
+        state.clear_flag(card, TOUCHED_BY_DEATH)
+        state.remove_from_combat(card)
+        tap(state, card)
+        refresh(state)
+
+    def commutes(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class EnterAsCopy(Rewrite):
+    """It enters as a copy of the object that `of` names, if any (CR 707.5, 707.9).
+
+    The other fields are exceptions, which become copiable values too.
+    """
+
+    of: Selector
+    retyped: ChangeTypes | None = None
+    gains: Gain | None = None
+    power: int | None = None
+    toughness: int | None = None
+
+    def precedence(self) -> int:
+        return ENTERS_AS_COPY
+
+    def apply(self, state: State, active: Active, event: Event) -> None:
+        originals = self.of.present(state, _facing(active, event))
+        if not originals or event.kind != MOVE or event.destination != BATTLEFIELD:
+            return
+        values = copiable_values(state, originals[0]).copy()
+        if self.retyped is not None:
+            self.retyped.retype(values, "")
+        if self.gains is not None:
+            values.keywords |= self.gains.bits
+            values.kit = Kit(values.kit.abilities + self.gains.abilities)
+        if self.power is not None:
+            values.power = self.power
+        if self.toughness is not None:
+            values.toughness = self.toughness
+        state.set_base(state.entity_of(event.card), values)
+        event.flags |= ENTERS_PREPARED
+
+
+def _pending(state: State, ctx: Context, kinds: int) -> Event | None:
+    """The event that is being replaced, if it is of one of these kinds."""
+    event = ctx.event
+    return event if event is not None and state.replacing and kinds >> event.kind & 1 else None
+
+
+@dataclass(eq=False)
+class EnterTapped(Effect):
+    """Within `modify`: the permanent enters tapped (CR 614.1d)."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        event = _pending(state, ctx, 1 << MOVE)
+        if event is not None:
+            event.flags |= ENTERS_TAPPED
+
+
+@dataclass(eq=False)
+class EnterWithCounters(Effect):
+    """Within `modify`: the permanent enters with counters (CR 122.6, 614.1c)."""
+
+    kind: str
+    count: Amount = ONE
+
+    def __post_init__(self) -> None:
+        if not self.kind:
+            raise ValueError("a counter must have a kind")
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count = self.count.value(state, ctx)
+        event = _pending(state, ctx, 1 << MOVE)
+        if event is not None and count > 0:
+            event.add_counters(self.kind, count)
+
+
+@dataclass(eq=False)
+class GoInstead(Effect):
+    """Within `modify`: the object goes to another zone (CR 614.1a, 614.6)."""
+
+    to: str
+    bottom: bool = False
+
+    def __post_init__(self) -> None:
+        self.zone = zone_named(self.to)
+        if self.zone == BATTLEFIELD or self.zone == STACK:
+            raise ValueError(f"an object cannot be diverted to the {self.to}")
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        event = _pending(state, ctx, 1 << MOVE)
+        if event is not None:
+            event.destination = self.zone
+            event.amount = 0
+            event.counters = None
+            event.flags = event.flags & ~TO_BOTTOM | (TO_BOTTOM if self.bottom else 0)
+
+
+@dataclass(eq=False)
+class AmountInstead(Effect):
+    """Within `modify`: so much damage or life, or so many counters or tokens (CR 614.1a)."""
+
+    amount: Amount
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        kinds = 1 << DAMAGE | 1 << GAIN_LIFE | 1 << LOSE_LIFE | 1 << ADD_COUNTERS
+        event = _pending(state, ctx, kinds | 1 << CREATE_TOKENS)
+        if event is not None:
+            event.amount = max(bounded(self.amount.value(state, ctx)), 0)
+
+
+@dataclass(eq=False)
+class Redirect(Effect):
+    """Within `modify`: the damage is dealt to something else, if it is still there (CR 614.9)."""
+
+    to: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        event = _pending(state, ctx, 1 << DAMAGE)
+        recipients = self.to.present(state, ctx)
+        if event is not None and recipients and can_be_damaged(state, recipients[0]):
+            event.other = state.ref(recipients[0])

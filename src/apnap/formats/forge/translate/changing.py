@@ -1,0 +1,147 @@
+"""What static abilities and resolving effects share: changes to objects, and durations."""
+
+import re
+from collections.abc import Sequence
+
+from apnap.engine.mechanics.changes import ChangeTypes, Gain, Lose, SetColors, SetSize
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.filters import ControlledBy, HasStatus, InZone
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.selectors import SOURCE, YOU, Those
+from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration
+from apnap.engine.state.keywords import KEYWORD_NAMES
+from apnap.engine.state.subtypes import BASIC_LAND_TYPES, is_known_subtype
+from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, TYPE_NAMES, names_in
+from apnap.engine.state.words import Change, Condition, Filter
+from apnap.formats.forge.translate import ignored
+from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import Missing
+
+_SUBTYPE_FLAGS = {
+    "RemoveCreatureTypes": "creature",
+    "RemoveLandTypes": "land",
+    "RemoveArtifactTypes": "artifact",
+    "RemoveEnchantmentTypes": "enchantment",
+}
+# Sentences that change the rules, so that losing all abilities does not undo them.
+_RULE_SENTENCES = {
+    "CARDNAME can't block.": ("cant_block",),
+    "CARDNAME can't attack.": ("cant_attack",),
+    "CARDNAME can't attack or block.": ("cant_attack", "cant_block"),
+}
+TAPPED = HasStatus(("tapped",))
+
+
+def source_remains(*filters: Filter) -> Condition:
+    return Exists(Those(SOURCE, all_of(InZone(("battlefield",)), *filters)))
+
+
+_DURATIONS = {
+    "EndOfTurn": THIS_TURN,
+    "UntilEndOfTurn": THIS_TURN,
+    "Permanent": FOREVER,
+    "UntilEndOfCombat": Duration("end_of_combat"),
+    "UntilYourNextTurn": Duration("your_next_turn"),
+    "UntilYourNextUpkeep": Duration("your_next_upkeep"),
+    "UntilYourNextEndStep": Duration("your_next_end_step"),
+    "UntilTheEndOfYourNextTurn": Duration("end_of_your_next_turn"),
+    "UntilHostLeavesPlay": Duration(as_long_as=source_remains()),
+    "AsLongAsInPlay": Duration(as_long_as=source_remains()),
+    "UntilHostLeavesPlayOrEOT": Duration("end_of_turn", source_remains()),
+    "AsLongAsControl": Duration(as_long_as=source_remains(ControlledBy(YOU))),
+    "UntilLoseControlOfHost": Duration(as_long_as=source_remains(ControlledBy(YOU))),
+    "UntilUntaps": Duration(as_long_as=source_remains(TAPPED)),
+}
+
+
+def duration(line: Line) -> Duration:
+    return _DURATIONS[line.choice("Duration", _DURATIONS) or "EndOfTurn"]
+
+
+def listed(line: Line, key: str, separator: str = " & ") -> list[str]:
+    text = line.take(key)
+    return [] if text is None else [part.strip() for part in re.split(separator, text)]
+
+
+def names(line: Line, key: str) -> list[str]:
+    """A list of single words, which scripts separate either way."""
+    return listed(line, key, "[&,]")
+
+
+def type_changes(line: Line, add_key: str, remove_key: str) -> list[Change]:
+    added, removed = names(line, add_key), [name.lower() for name in names(line, remove_key)]
+    types = tuple(name.lower() for name in added if name.lower() in TYPE_NAMES)
+    subtypes = tuple(name for name in added if is_known_subtype(name))
+    is_chosen = "ChosenType" in added
+    if len(types) + len(subtypes) + is_chosen < len(added) or not set(removed) <= set(TYPE_NAMES):
+        line.refuse(add_key, "unknown type")
+    if line.flag("RemoveCardTypes"):
+        removed += names_in(CARD_TYPES, TYPE_NAMES)
+    cleared = tuple(name for key, name in _SUBTYPE_FLAGS.items() if line.flag(key))
+    if line.has("RemoveAllAbilities") and (is_chosen or set(subtypes) & set(BASIC_LAND_TYPES)):
+        line.refuse("RemoveAllAbilities", "with a basic land type")
+    every = line.flag("AddAllCreatureTypes")
+    if not (added or removed or cleared or every):
+        return []
+    return [ChangeTypes(types, subtypes, tuple(removed), cleared, is_chosen, every)]
+
+
+def color_changes(line: Line, key: str, as_well: bool) -> list[Change]:
+    given = [name.lower() for name in names(line, key)]
+    if not set(given) <= {*COLOR_NAMES, "all", "colorless", "chosencolor"}:
+        line.refuse(key, "unknown colour")
+    if as_well and "colorless" in given:
+        line.refuse(key, "colorless as well")
+    colors = tuple(name for name in COLOR_NAMES if name in given or "all" in given)
+    return [SetColors(colors, as_well, "chosencolor" in given)] if given else []
+
+
+def size_changes(line: Line, power: str, toughness: str, defining: bool = False) -> list[Change]:
+    if not line.has(power, toughness):
+        return []
+    amounts = [line.amount(key) if line.has(key) else None for key in (power, toughness)]
+    return [SetSize(amounts[0], amounts[1], defining)]
+
+
+def losses(line: Line, key: str) -> list[Change]:
+    if line.flag("RemoveAllAbilities"):
+        return [Lose()]
+    lost = tuple(name.lower() for name in listed(line, key))
+    if not set(lost) <= set(KEYWORD_NAMES) - {"changeling"}:
+        line.refuse(key, "keyword with a parameter")
+    return [Lose((*lost, "hexproof from") if "hexproof" in lost else lost)] if lost else []
+
+
+def gains(line: Line, keywords: Sequence[str], **keys: str) -> list[Gain]:
+    """`keys` gives, for each kind of line (`A`, `T`, `S`, `R`), the parameter that lists them."""
+    for text in keywords:  # these would be read of the object that gains them, not of the source
+        if "Chosen" in text or line.unit.svars_behind(text):
+            raise Missing("granted keyword with a variable")
+    simple, others = keywords_of(line.scope.granted(), keywords)
+    abilities = list(others)
+    for kind, key in keys.items():
+        for name in names(line, key):
+            with line.unit.svar(name) as text:
+                texts = [text, *(line.unit.face.svars[n] for n in line.unit.svars_behind(text))]
+                if re.search(r"EffectSource|HostCard", " ".join(texts)) and "$ Effect" not in text:
+                    raise Missing("granted ability that names the card that grants it")
+                abilities += abilities_of(line.scope.granted(), kind, text)
+    return [Gain(simple, tuple(abilities))] if simple or abilities else []
+
+
+def read_granted_variables(line: Line, key: str) -> None:
+    """A granted ability reads its variables here by name, so only hints are left to account for."""
+    for name in names(line, key):
+        text = line.unit.face.svars.get(name, "")
+        if text.startswith("SVar:") and text.split(":")[1] in ignored.SVARS:
+            line.unit.used_svars.add(name)
+
+
+def rules_of(sentences: Sequence[str], subject: Filter, holds: Condition | None) -> list[Ability]:
+    for sentence in sentences:
+        if sentence not in _RULE_SENTENCES:
+            raise Missing(f"keyword {sentence}")
+    rules = [rule for sentence in sentences for rule in _RULE_SENTENCES[sentence]]
+    return [Rule(rule, subject, condition=holds) for rule in rules]

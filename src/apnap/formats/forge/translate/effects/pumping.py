@@ -1,0 +1,180 @@
+"""Effects that change permanents for a time: their size, types, abilities and controller."""
+
+from apnap.engine.mechanics.changes import Boost, Gain, GainChosen, SetController, SwitchSize
+from apnap.engine.mechanics.establishing import IT, Apply, Enact, SkipNextUntap
+from apnap.engine.mechanics.filters import Among, ControlledBy, IsColor
+from apnap.engine.mechanics.keyword_abilities import Protection
+from apnap.engine.mechanics.noting import Forget, Note
+from apnap.engine.mechanics.rare.exchanging import ExchangeControl
+from apnap.engine.mechanics.selectors import YOU, Every, Noted, Targeted
+from apnap.engine.mechanics.tapping import Untap
+from apnap.engine.state.abilities import FOREVER, Duration
+from apnap.engine.state.terms import COLOR_NAMES
+from apnap.engine.state.words import Change, Effect, Filter, Selector
+from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.compose import all_of, in_sequence, together
+from apnap.formats.forge.translate.delaying import with_end_of_turn
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import effect
+
+_HIDDEN = "HIDDEN "
+_STAYS_TAPPED = "This card doesn't untap during your next untap step."
+_SWITCHED = "CARDNAME's power and toughness are switched"
+_AFFECTED = "affected"
+_CONTROL_ENDS = {
+    "EOT": "end_of_turn",
+    "EndOfCombat": "end_of_combat",
+    "UntilTheEndOfYourNextTurn": "end_of_your_next_turn",
+}
+_CONTROL_NEEDS: dict[str, tuple[Filter, ...]] = {
+    "LeavesPlay": (),
+    "LoseControl": (ControlledBy(YOU),),
+    "Untap": (changing.TAPPED,),
+}
+
+
+def _subjects(line: Line) -> Selector:
+    """The permanents that one of these effects, or its `All` form, is about."""
+    if not line.name.endswith("All"):
+        if line.targets_players and not line.has("Defined"):
+            line.refuse("ValidTgts", "a player")
+        if line.slot is not None and not line.has("Defined"):
+            if line.scope.targets[line.slot].zones != ("battlefield",):
+                line.refuse("TgtZone")
+        return line.objects()
+    wanted = line.scope.filter(line.need("ValidCards"))
+    if line.targets_players or line.has("Defined"):
+        wanted = all_of(wanted, ControlledBy(line.players()))
+    return Every(wanted)
+
+
+def _changed(line: Line, changes: list[Change], sentences: list[str]) -> Effect:
+    subjects = _subjects(line)
+    lasts = changing.duration(line)
+    if _SWITCHED in sentences:
+        changes.append(SwitchSize())
+    parts: list[Effect] = []
+    if _STAYS_TAPPED in sentences:
+        if lasts is not FOREVER:
+            line.refuse("Duration")
+        parts.append(SkipNextUntap(subjects))
+    others = [each for each in sentences if each not in (_SWITCHED, _STAYS_TAPPED)]
+    if rules := changing.rules_of(others, Among(Noted(IT)), None):
+        if isinstance(subjects, Every):  # a change to the rules reaches later arrivals too
+            parts.append(Enact(tuple(changing.rules_of(others, subjects.filter, None)), lasts))
+        else:
+            parts.append(Enact(tuple(rules), lasts, subjects))
+    if line.flag("RememberPumped") or line.flag("RememberAnimated"):
+        parts.append(line.scope.remembered.add(subjects))
+    if changes:
+        parts.append(Apply(subjects, tuple(changes), lasts))
+    return with_end_of_turn(line, in_sequence(*parts), subjects)
+
+
+@effect("Pump", "PumpAll")
+def _pump(line: Line) -> Effect:
+    notes = _notes(line)
+    if not line.has("KW", "NumAtt", "NumDef", "AtEOT", "RememberPumped", "KWChoice"):
+        return notes  # it only holds a target, or takes notes
+    keywords = changing.listed(line, "KW")
+    changes: list[Change] = []
+    changes += changing.gains(line, [each for each in keywords if not each.startswith(_HIDDEN)])
+    if labels := changing.listed(line, "KWChoice", ","):
+        options = [gain for label in labels for gain in changing.gains(line, [label])]
+        changes.append(GainChosen(tuple(label.lower() for label in labels), tuple(options)))
+    if line.has("NumAtt", "NumDef"):
+        changes.append(Boost(line.amount("NumAtt", "0"), line.amount("NumDef", "0")))
+    sentences = [each.removeprefix(_HIDDEN) for each in keywords if each.startswith(_HIDDEN)]
+    return in_sequence(notes, _changed(line, changes, sentences))
+
+
+def _notes(line: Line) -> Effect:
+    scope = line.scope
+    parts = []
+    for memory, add, forget in (
+        (scope.remembered, "RememberObjects", "ForgetObjects"),
+        (scope.imprinted, "ImprintCards", "ForgetImprinted"),
+    ):
+        if line.has(add):
+            parts.append(memory.add(scope.entities(line.need(add))))
+        if line.has(forget):
+            parts.append(memory.clear(scope.entities(line.need(forget))))
+    return in_sequence(*parts)
+
+
+@effect("Animate", "AnimateAll")
+def _animate(line: Line) -> Effect:
+    changes = changing.type_changes(line, "Types", "RemoveTypes")
+    changes += changing.color_changes(line, "Colors", as_well=not line.flag("OverwriteColors"))
+    changes += changing.losses(line, "RemoveKeywords")
+    changes += changing.gains(
+        line,
+        changing.listed(line, "Keywords"),
+        A="Abilities",
+        T="Triggers",
+        S="staticAbilities",
+        R="Replacements",
+    )
+    changing.read_granted_variables(line, "sVars")
+    changes += changing.size_changes(line, "Power", "Toughness")
+    return _changed(line, changes, changing.listed(line, "HiddenKeywords"))
+
+
+@effect("Debuff")
+def _debuff(line: Line) -> Effect:
+    return _changed(line, changing.losses(line, "Keywords"), [])
+
+
+@effect("Protection", "ProtectionAll")
+def _protection(line: Line) -> Effect:
+    gained = line.choice("Gains", ("Choice", *COLOR_NAMES)) or line.refuse("Gains")
+    colors = COLOR_NAMES if gained == "Choice" else (gained,)
+    options = tuple(Gain(abilities=(Protection(IsColor((color,))),)) for color in colors)
+    if gained != "Choice":
+        return _changed(line, [options[0]], [])
+    if line.take("Choices") != "AnyColor":
+        line.refuse("Choices")
+    return _changed(line, [GainChosen(COLOR_NAMES, options)], [])
+
+
+@effect("GainControl")
+def _gain_control(line: Line) -> Effect:
+    if line.has("AllValid"):
+        what: Selector = Every(line.filter("AllValid"))
+    else:
+        what = line.objects()
+    if line.peek("NewController") in ("Opponent", "Player.Opponent", "Player"):
+        line.refuse("NewController", "one of several")
+    control = (SetController(line.players("NewController")),)
+    if not line.has("Untap", "AddKWs", "RememberControlled"):
+        return Apply(what, control, _control_duration(line))
+
+    taken = Noted(_AFFECTED)
+    parts: list[Effect] = [Apply(taken, control, _control_duration(line))]
+    if line.flag("Untap"):
+        parts.append(Untap(taken))
+    if gains := changing.gains(line, changing.listed(line, "AddKWs")):
+        parts.append(Apply(taken, tuple(gains)))
+    if line.flag("RememberControlled"):
+        parts.append(line.scope.remembered.add(taken))
+    return in_sequence(Note(what, _AFFECTED), *parts, Forget(_AFFECTED))
+
+
+def _control_duration(line: Line) -> Duration:
+    ends = changing.names(line, "LoseControl")
+    moments = [_CONTROL_ENDS[end] for end in ends if end in _CONTROL_ENDS]
+    needs = [_CONTROL_NEEDS[end] for end in ends if end in _CONTROL_NEEDS]
+    if len(moments) > 1 or len(moments) + len(needs) < len(ends):
+        line.refuse("LoseControl", ",".join(ends))
+    holds = changing.source_remains(*[each for need in needs for each in need]) if needs else None
+    return Duration(moments[0] if moments else "never", holds)
+
+
+@effect("ExchangeControl")
+def _exchange_control(line: Line) -> Effect:
+    if line.slot is None:
+        line.refuse("ValidTgts")
+    pair: Selector = Targeted(line.slot)
+    if line.has("Defined"):
+        pair = together(line.scope.objects(line.need("Defined")), pair)
+    return ExchangeControl(pair)

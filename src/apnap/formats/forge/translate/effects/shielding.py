@@ -1,0 +1,33 @@
+"""Effects that leave a shield: regeneration and the prevention of damage."""
+
+from apnap.engine.mechanics.establishing import IT, Establish
+from apnap.engine.mechanics.filters import Among
+from apnap.engine.mechanics.flow import ForEach
+from apnap.engine.mechanics.patterns import DamageEvent, On
+from apnap.engine.mechanics.rewrites import Prevent, Regenerate
+from apnap.engine.mechanics.selectors import Noted
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.words import ONE, Effect
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import effect
+
+_IT = Among(Noted(IT))
+
+
+@effect("Regenerate")
+def _regenerate(line: Line) -> Effect:
+    shield = Replacement(On(("destroy",), _IT), Regenerate(), text="Regeneration")
+    return ForEach(line.objects(), IT, Establish(shield, uses=ONE))
+
+
+@effect("PreventDamage")
+def _prevent_damage(line: Line) -> Effect:
+    if line.slot is not None and line.scope.targets[line.slot].divide is not None:
+        line.refuse("DividedAsYouChoose")
+    shield = Replacement(DamageEvent(to=_IT), Prevent(), text="Prevention shield")
+    return ForEach(line.entities(), IT, Establish(shield, uses=line.amount("Amount")))
+
+
+@effect("Fog")
+def _fog(line: Line) -> Effect:
+    return Establish(Replacement(DamageEvent(combat=True), Prevent(), text="No combat damage"))

@@ -1,0 +1,181 @@
+"""The keywords that are words of the vocabulary, and those that Forge uses for plain sentences."""
+
+from collections.abc import Sequence
+
+from apnap.engine.mechanics import keyword_abilities as words
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.filters import IsColor
+from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
+from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
+from apnap.engine.mechanics.selectors import SOURCE, Those
+from apnap.engine.state.abilities import Ability, Cost, Enchant, Target
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.terms import COLOR_NAMES
+from apnap.engine.state.words import ANYTHING, Amount, Condition, Filter
+from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.translate import costs
+from apnap.formats.forge.translate.compose import all_true
+from apnap.formats.forge.translate.conditions import ability_condition
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import Missing, keyword
+from apnap.formats.forge.translate.replacements.moves import as_it_enters, enters_as_copy
+from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.triggering import is_about_itself
+from apnap.formats.forge.translate.valid import names_objects, names_players
+
+Meaning = Sequence[Ability]
+ENTERING = ("battlefield",)
+_SHOWN = r"(?::[^:$|]*)?"  # a last field that is only for display
+_DECK_RULES = ("Partner", "Choose a Background", "Doctor's companion", "Friends forever")
+
+keyword.constants(
+    {
+        **{
+            f"Protection from {color}": [words.Protection(IsColor((color,)))]
+            for color in COLOR_NAMES
+        },
+        **{name: [Shorthand(name.lower())] for name in _DECK_RULES},  # CR 702.124a
+        "A deck can have any number of cards named CARDNAME.": [Shorthand("any number in a deck")],
+        "Protection from everything": [words.Protection()],
+        "Protection from each color": [words.Protection(IsColor(COLOR_NAMES))],
+        "Prowess": [words.Prowess()],
+        "Flashback": [words.Flashback()],
+        "You may choose not to untap CARDNAME during your untap step.": [
+            Rule("may_stay_tapped", ITSELF)
+        ],
+    }
+)
+
+
+def keyword_cost(scope: Scope, text: str) -> Cost:
+    """The cost of a keyword's own ability, where the X of the card's mana cost means nothing."""
+    scope.has_x = False
+    return costs.cost(scope, text)
+
+
+def quality(scope: Scope, text: str) -> Filter:
+    """A `Valid` expression that may be a bare property, such as `Black`."""
+    is_bare = text.lower() in COLOR_NAMES or text in (
+        "MultiColor",
+        "MonoColor",
+        "Historic",
+        "Outlaw",
+    )
+    if "Spell" in text or "Player" in text or "Emblem" in text.split(",")[0]:
+        raise Missing("protection from spells or players")
+    parts = [part for part in text.split(",") if not part.startswith("Emblem")]
+    return scope.filter(f"Card.{text}" if is_bare else ",".join(parts))
+
+
+def enters_with(kind: str, count: Amount, condition: Condition | None = None) -> Ability:
+    counters = Modify(EnterWithCounters(kind, count), any_order=True)
+    return Replacement(Moves(destinations=ENTERING), counters, own=True, condition=condition)
+
+
+@keyword(r"Devoid")
+def _devoid(scope: Scope) -> Meaning | None:
+    """The card's colours, which are read with its other characteristics, do the rest."""
+    return None if scope.is_granted else [Shorthand("devoid")]
+
+
+@keyword(r"Partner:[\w &'-]+")
+def _partner_group(scope: Scope) -> Meaning:
+    return [Shorthand("partner")]
+
+
+@keyword(rf"Enchant:([^:]+){_SHOWN}")
+def _enchant(scope: Scope, valid: str) -> Meaning | None:
+    if "Zone" in valid or (names_objects(valid) and names_players(valid)):
+        return None
+    if names_players(valid):
+        return [Enchant(Target(scope.player_filter(valid), ("players",)))]
+    return [Enchant(Target(scope.filter(valid)))]
+
+
+@keyword(rf"Protection:([^:]+){_SHOWN}")
+def _protection(scope: Scope, valid: str) -> Meaning:
+    return [words.Protection(quality(scope, valid))]
+
+
+@keyword(rf"Hexproof:([^:]+){_SHOWN}")
+def _hexproof_from(scope: Scope, valid: str) -> Meaning:
+    return [Shorthand("hexproof from", (Rule("hexproof_from", ITSELF, quality(scope, valid)),))]
+
+
+@keyword(rf"Landwalk:([^:]+){_SHOWN}")
+def _landwalk(scope: Scope, valid: str) -> Meaning:
+    return [words.Landwalk(scope.filter(valid))]
+
+
+@keyword(rf"Equip:([^:]+)(?::([^:$]+){_SHOWN})?")
+def _equip(scope: Scope, cost: str, valid: str | None) -> Meaning | None:
+    if valid is not None and "Planeswalker" in valid:
+        return None
+    return [words.Equip(keyword_cost(scope, cost), scope.filter(valid) if valid else ANYTHING)]
+
+
+@keyword(r"Cycling:([^:]+)")
+def _cycling(scope: Scope, cost: str) -> Meaning:
+    return [words.Cycling(keyword_cost(scope, cost))]
+
+
+@keyword(r"TypeCycling:([^:]+):([^:]+)")
+def _typecycling(scope: Scope, valid: str, cost: str) -> Meaning:
+    wanted = scope.filter("Land.Basic" if valid == "Basic" else valid)
+    return [words.Cycling(keyword_cost(scope, cost), wanted)]
+
+
+@keyword(r"(Multikicker|Kicker):([^:]+)")
+def _kicker(scope: Scope, name: str, cost: str) -> Meaning:
+    return [words.Kicker(costs.cost(scope, cost), name == "Multikicker")]
+
+
+@keyword(r"Flashback:([^:]+)")
+def _flashback(scope: Scope, cost: str) -> Meaning:
+    return [words.Flashback(costs.cost(scope, cost))]
+
+
+@keyword(r"Crew:([0-9]{1,3})")
+def _crew(scope: Scope, power: str) -> Meaning:
+    return [words.Crew(int(power))]
+
+
+@keyword(r"Ward:([^:]+)")
+def _ward(scope: Scope, cost: str) -> Meaning | None:
+    scope.has_x = False
+    return None if scope.unit.svars_behind(cost) else [words.Ward(costs.fixed_cost(scope, cost))]
+
+
+@keyword(rf"Affinity:([^:]+){_SHOWN}")
+def _affinity(scope: Scope, valid: str) -> Meaning:
+    return [words.Affinity(quality(scope, valid))]
+
+
+@keyword(r"etbCounter:([\w ]+):(\w+)(?::([^:]*)(?::.*)?)?")
+def _enters_with_counters(scope: Scope, kind: str, count: str, extra: str | None) -> Meaning:
+    line = Line(scope, "Mode$ etbCounter" + (f" | {extra}" if extra and "$" in extra else ""))
+    if extra and "$" not in extra and extra.lower() != "no condition":
+        line.refuse(extra)
+    condition = ability_condition(line)
+    if line.has("ValidCard"):
+        condition = all_true([condition, Exists(Those(SOURCE, line.filter("ValidCard")))])
+    line.finish()
+    return [enters_with(counter_kind(kind), scope.amount(count), condition)]
+
+
+@keyword(r"ETBReplacement:Copy:(\w+)(:Optional)?")
+def _enters_as_copy(scope: Scope, name: str, optional: str | None) -> Meaning:
+    return [enters_as_copy(scope, name, optional is not None)]
+
+
+@keyword(r"ETBReplacement:Other:(\w+)(?::(Optional|Mandatory)(?::(Battlefield)?:([^:]+))?)?")
+def _as_it_enters(
+    scope: Scope, name: str, choice: str | None, zone: str | None, valid: str | None
+) -> Meaning | None:
+    is_own = valid is None or is_about_itself(valid)
+    if not is_own and zone is None:
+        return None
+    pattern = Moves(scope.filter(valid) if valid else ANYTHING, destinations=ENTERING)
+    return [Replacement(pattern, as_it_enters(scope, name), is_own, choice == "Optional")]

@@ -1,0 +1,69 @@
+"""Preventing, changing and redirecting damage."""
+
+import re
+
+from apnap.engine.mechanics.amounts import EventAmount
+from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Prevent, Redirect
+from apnap.engine.mechanics.selectors import FromEvent
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.words import Effect, Rewrite
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import Missing, replacement
+from apnap.formats.forge.translate.replacements.moves import effects_behind, replacing_effect
+from apnap.formats.forge.translate.statics.common import placed
+from apnap.formats.forge.translate.triggering import name_entity
+from apnap.formats.forge.translate.triggers.combat import damage_event
+
+_PER_POINT = {"PutCounter", "RemoveCounter", "GainLife", "Draw", "Mill", "Token"}
+
+
+@replacement("DamageDone")
+def _damage(line: Line) -> list[Ability]:
+    scope = line.scope
+    name_entity(scope, "ReplacedTarget", FromEvent("other"), line.peek("ValidTarget"))
+    scope.objects_named["ReplacedSource"] = FromEvent("card")
+    scope.amounts_named["ReplaceCount$DamageAmount"] = EventAmount()
+    is_one_blow = line.peek("ValidTarget") == "You" and all(
+        "ChosenCard" in part for part in (line.peek("ValidSource") or "").split(",")
+    )
+    pattern = damage_event(line, "IsCombat")
+    instead = Prevent() if line.flag("Prevent") else _rewrite(line, is_one_blow)
+    return placed(line, [Replacement(pattern, instead)])
+
+
+def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
+    """Damage is replaced one source and recipient at a time, so that must make no difference."""
+    scope = line.scope
+    name = line.need("ReplaceWith")
+    kinds = effects_behind(scope, name)
+    is_prevention = line.flag("PreventionEffect")
+    if kinds == {"ReplaceDamage"}:
+        with line.unit.svar(name) as text:
+            part = Line(scope, text)
+            if line.unit.face.svars.get(part.peek("Amount") or "", "").startswith("Number$"):
+                part.refuse("Amount", "that counts down")
+            amount = part.amount("Amount")
+            part.finish()
+        return Prevent(amount)
+    if kinds == {"ReplaceEffect"} and not is_prevention:
+        line.take("DamageTarget")  # it repeats where the damage is redirected to
+        scope.effects_named["ReplaceEffect"] = altered_event
+        return Modify(replacing_effect(scope, name))
+
+    texts = " ".join(line.unit.face.svars[each] for each in line.unit.svars_behind(name))
+    is_per_point = (
+        len(kinds) == 1 and kinds <= _PER_POINT and re.search(r"DamageAmount( |$)", texts)
+    )
+    if not (is_one_blow or is_per_point):
+        raise Missing("effect in place of several sources' damage at once")
+    effect = replacing_effect(scope, name)
+    return Prevent(then=effect) if is_prevention else Instead(effect)
+
+
+def altered_event(line: Line) -> Effect:
+    variable = line.choice("VarName", ("DamageAmount", "LifeGained", "Affected"))
+    if variable != "Affected":
+        return AmountInstead(line.scope.amount(line.need("VarValue")))
+    line.choice("VarType", ("Card", "Player", "GameEntity"))
+    return Redirect(line.scope.entities(line.need("VarValue")))

@@ -1,0 +1,157 @@
+"""Replacement effects on changes of zone, above all on entering the battlefield."""
+
+import re
+
+from apnap.engine.mechanics.changes import ChangeTypes
+from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.rewrites import (
+    EnterAsCopy,
+    EnterTapped,
+    EnterWithCounters,
+    GoInstead,
+    Modify,
+)
+from apnap.engine.mechanics.selectors import Every, FromEvent, Pick
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.terms import PAST, ZONE_NAMES
+from apnap.engine.state.words import Effect, Rewrite
+from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.chain import chain_named
+from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import Missing, replacement
+from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.statics.common import placed
+from apnap.formats.forge.translate.triggering import is_about_itself
+from apnap.formats.forge.translate.triggers.zones import moves
+
+# What is the same whether it is done just before the permanent enters or as it does.
+_WHILE_ENTERING = frozenset(
+    [
+        "Tap",
+        "PutCounter",
+        "ChooseColor",
+        "ChooseType",
+        "ChoosePlayer",
+        "ChooseNumber",
+        "ChooseCard",
+        "NameCard",
+        "Cleanup",
+        "GenericChoice",
+        "LoseLife",
+        "GainLife",
+        "Discard",
+        "Sacrifice",
+        "SacrificeAll",
+        "Reveal",
+        "RevealHand",
+        "Mill",
+    ]
+)
+_ENTERING_CARD = ("Self", "ReplacedCard")
+
+
+def effects_behind(scope: Scope, name: str) -> set[str]:
+    texts = [scope.unit.face.svars[each] for each in scope.unit.svars_behind(name)]
+    return {match[1] for text in texts if (match := re.match(r"DB\$ (\w+)", text))}
+
+
+def replacing_effect(scope: Scope, name: str) -> Effect:
+    effect = chain_named(scope, name)
+    if scope.targets:
+        raise Missing("replacement effect with a target")
+    return effect
+
+
+def as_it_enters(scope: Scope, name: str) -> Rewrite:
+    kinds = effects_behind(scope, name)
+    for kind in sorted(kinds - _WHILE_ENTERING):
+        raise Missing(f"effect {kind} as a permanent enters")
+    scope.objects_named["ReplacedCard"] = FromEvent("card")
+    scope.effects_named |= {"Tap": _tapped, "PutCounter": _with_counters}
+    return Modify(replacing_effect(scope, name), any_order=True)
+
+
+def _read_entering_card(line: Line) -> None:
+    if not line.flag("ETB"):
+        raise Missing(f"effect {line.name} as a permanent enters")
+    line.choice("Defined", _ENTERING_CARD)
+
+
+def _tapped(line: Line) -> Effect:
+    _read_entering_card(line)
+    return EnterTapped()
+
+
+def _with_counters(line: Line) -> Effect:
+    _read_entering_card(line)
+    count = line.amount("CounterNum")
+    kinds = changing.names(line, "CounterTypes") or [line.need("CounterType")]
+    return in_sequence(*[EnterWithCounters(counter_kind(kind), count) for kind in kinds])
+
+
+def _as_copy(scope: Scope, name: str, is_optional: bool) -> Rewrite:
+    with scope.unit.svar(name) as text:
+        line = Line(scope, text)
+        if line.name != "Clone":
+            raise Missing(f"effect {line.name} as a permanent enters as a copy")
+        zones = line.zones("ChoiceZone")
+        if not set(zones) <= {"battlefield", "graveyard"}:
+            line.refuse("ChoiceZone")
+        originals = Every(scope.filter(line.need("Choices")), zones)
+        retyped = next(iter(changing.type_changes(line, "AddTypes", "RemoveTypes")), None)
+        assert retyped is None or isinstance(retyped, ChangeTypes)
+        if line.flag("NonLegendary"):
+            if retyped is not None:
+                line.refuse("NonLegendary", "with other types")
+            retyped = ChangeTypes(loses=("legendary",))
+        keywords = changing.listed(line, "AddKeywords")
+        gains = changing.gains(
+            line, keywords, A="AddAbilities", T="AddTriggers", S="AddStaticAbilities"
+        )
+        changing.read_granted_variables(line, "AddSVars")
+        line.finish()
+    choice = Pick(originals, up_to=is_optional, purpose="copy")
+    return EnterAsCopy(choice, retyped, gains[0] if gains else None)
+
+
+def enters_as_copy(scope: Scope, name: str, is_optional: bool) -> Ability:
+    pattern = Moves(destinations=("battlefield",))
+    return Replacement(pattern, _as_copy(scope, name, is_optional), own=True)
+
+
+@replacement("Moved")
+def _moved(line: Line) -> list[Ability]:
+    scope = line.scope
+    key = "ValidLKI" if line.has("ValidLKI") and not line.has("ValidCard") else "ValidCard"
+    valid = line.peek(key)
+    pattern = moves(line, line.filter(key))
+    if not pattern.destinations and line.choice("ExcludeDestination", ("Exile",)):
+        elsewhere = tuple(zone for zone in ZONE_NAMES[:PAST] if zone != "exile")
+        pattern = Moves(pattern.card, pattern.origins, elsewhere)
+    is_own = is_about_itself(valid)
+    if pattern.destinations == ("battlefield",):
+        if line.take("ReplacementResult") != "Updated":
+            line.refuse("ReplacementResult")
+        instead = as_it_enters(scope, line.need("ReplaceWith"))
+    else:
+        is_own = is_own and not line.has("ActiveZones")
+        instead = _elsewhere(scope, line.need("ReplaceWith"))
+    return placed(line, [Replacement(pattern, instead, is_own)], "All" if is_own else "Battlefield")
+
+
+def _elsewhere(scope: Scope, name: str) -> Rewrite:
+    if "ExiledWith" in str(scope.unit.face.lines) + str(scope.unit.face.svars):
+        raise Missing("card that is linked to the replacement effect that exiled it")
+    with scope.unit.svar(name) as text:
+        line = Line(scope, text)
+        if line.name != "ChangeZone" or line.take("Defined") != "ReplacedCard":
+            raise Missing(f"effect {line.name} in place of a change of zone")
+        line.flag("Hidden")
+        line.zones("Origin", "All")  # it repeats the replaced event's
+        to = line.choice("Destination", ("Exile", "Hand", "Library")) or line.refuse("Destination")
+        is_bottom = to == "Library" and line.choice("LibraryPosition", ("0", "-1")) == "-1"
+        line.finish()
+    return Modify(GoInstead(to.lower(), is_bottom))

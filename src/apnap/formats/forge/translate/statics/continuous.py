@@ -1,0 +1,121 @@
+"""Forge's `Continuous`, which changes objects, players and what may be played."""
+
+from apnap.engine.mechanics.changes import Boost, Gain, SetController
+from apnap.engine.mechanics.filters import Among, InZone
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.selectors import HOST, SOURCE, YOU, Every
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.statics import Continuous
+from apnap.engine.state.words import Change, Filter, Selector
+from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import Missing, static
+from apnap.formats.forge.translate.statics.common import placed
+from apnap.formats.forge.translate.valid import names_objects, names_players
+
+_STACK_KEYWORDS = {"lifelink", "deathtouch", "wither", "infect"}
+
+
+@static("Continuous")
+def _continuous(line: Line) -> list[Ability]:
+    if line.choice("CharacteristicDefining", ("True", "False")) == "True":
+        return _defining(line)
+    valid = line.need("Affected")
+    if names_players(valid):
+        return placed(line, _on_players(line, valid))
+    subject = line.scope.filter(valid)
+    if line.has("MayPlay"):
+        return placed(line, [_permission(line, subject)])
+
+    zones = line.zones("AffectedZone")
+    changes = _changes(line, is_defining=False)
+    if zones != ("battlefield",) and not (zones == ("stack",) and _suit_spells(changes)):
+        line.refuse("AffectedZone", ",".join(zones))
+    if valid == "Card.Self" and line.peek("EffectZone") not in (None, "Battlefield"):
+        line.refuse("EffectZone", "of a card that changes itself")
+    abilities = changing.rules_of(changing.listed(line, "AddHiddenKeyword"), subject, None)
+    if changes:
+        abilities.append(Continuous(_selector(valid, subject, zones), tuple(changes)))
+    return placed(line, abilities)
+
+
+def _selector(valid: str, subject: Filter, zones: tuple[str, ...]) -> Selector:
+    """The commonest subjects are found without a search."""
+    if zones == ("battlefield",):
+        if valid == "Card.Self":
+            return SOURCE
+        if valid in ("Creature.EquippedBy", "Card.EquippedBy"):
+            return HOST
+    return Every(subject, zones)
+
+
+def _suit_spells(changes: list[Change]) -> bool:
+    return all(
+        isinstance(each, Gain) and not each.abilities and set(each.keywords) <= _STACK_KEYWORDS
+        for each in changes
+    )
+
+
+def _defining(line: Line) -> list[Ability]:
+    """CR 604.3: it works in every zone, unless it has a condition."""
+    line.choice("Affected", ("Card.Self",))
+    changes = _changes(line, is_defining=True)
+    return placed(line, [Continuous(SOURCE, tuple(changes), defining=True)], "All")
+
+
+def _changes(line: Line, is_defining: bool) -> list[Change]:
+    changes: list[Change] = []
+    if line.has("GainControl"):
+        changes.append(SetController(line.scope.players(line.need("GainControl"))))
+    changes += changing.type_changes(line, "AddType", "RemoveType")
+    changes += changing.color_changes(line, "SetColor", as_well=False)
+    changes += changing.color_changes(line, "AddColor", as_well=True)
+    changes += changing.losses(line, "RemoveKeyword")
+    changes += changing.gains(
+        line,
+        changing.listed(line, "AddKeyword"),
+        A="AddAbility",
+        T="AddTrigger",
+        S="AddStaticAbility",
+        R="AddReplacementEffect",
+    )
+    changing.read_granted_variables(line, "AddSVar")
+    for key in ("SetPower", "SetToughness", "AddPower", "AddToughness"):
+        if (line.peek(key) or "").startswith("Affected"):
+            raise Missing("amount that is worked out for each affected object")
+    changes += changing.size_changes(line, "SetPower", "SetToughness", is_defining)
+    if line.has("AddPower", "AddToughness"):
+        changes.append(Boost(line.amount("AddPower", "0"), line.amount("AddToughness", "0")))
+    return changes
+
+
+def _on_players(line: Line, valid: str) -> list[Ability]:
+    abilities: list[Ability] = []
+    keywords = tuple(name.lower() for name in changing.listed(line, "AddKeyword"))
+    if not set(keywords) <= {"hexproof", "shroud"}:
+        raise Missing("keyword of a player")
+    if keywords:
+        everyone = Every(line.scope.entity_filter(valid), ("players", "battlefield"))
+        abilities.append(Continuous(everyone, (Gain(keywords),)))
+    if names_objects(valid):
+        return abilities
+    players = line.scope.player_filter(valid)
+    if line.choice("SetMaxHandSize", ("Unlimited",)):
+        abilities.append(Rule("no_hand_limit", players))
+    if line.has("RaiseMaxHandSize"):
+        abilities.append(Rule("hand_limit_change", players, amount=line.amount("RaiseMaxHandSize")))
+    if line.has("AdjustLandPlays"):
+        abilities.append(Rule("extra_lands", players, amount=line.amount("AdjustLandPlays")))
+    return abilities
+
+
+def _permission(line: Line, cards: Filter) -> Ability:
+    line.choice("MayPlay", ("True", "You"))
+    is_free = line.flag("MayPlayWithoutManaCost")
+    zones = tuple(zone for zone in line.zones("AffectedZone") if zone != "stack")
+    if not zones or not set(zones) <= {"graveyard", "exile"}:
+        line.refuse("MayPlay", "from a hidden zone")
+    return Rule(
+        "may_play_free" if is_free else "may_play", all_of(InZone(zones), cards), Among(YOU)
+    )

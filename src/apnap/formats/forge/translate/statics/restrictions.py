@@ -1,0 +1,131 @@
+"""Static abilities that forbid, require or permit something."""
+
+import re
+
+from apnap.engine.mechanics.amounts import Count
+from apnap.engine.mechanics.filters import IS_PLAYER, ControlledBy, Has, InZone
+from apnap.engine.mechanics.measures import AsSeenBy, ThisTurn
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.selectors import YOU, Every
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.words import ANYTHING, ZERO, Filter
+from apnap.formats.forge.translate.compose import all_of, negated
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import static
+from apnap.formats.forge.translate.statics.common import placed
+from apnap.formats.forge.translate.triggering import is_about_itself
+
+# Forge's name: our rule, and the parameter that holds its subject.
+_OF_OBJECTS = {
+    "CantBlock": ("cant_block", "ValidCard"),
+    "MustAttack": ("must_attack", "ValidCreature"),
+    "CanAttackDefender": ("ignores_defender", "ValidCard"),
+    "CantRegenerate": ("cant_be_regenerated", "ValidCard"),
+    "CantSacrifice": ("cant_be_sacrificed", "ValidCard"),
+    "CombatDamageToughness": ("damage_by_toughness", "ValidCard"),
+}
+_OF_PLAYERS = {"CantGainLife": "cant_gain_life", "CantDraw": "cant_draw"}
+
+
+@static(*_OF_OBJECTS)
+def _of_objects(line: Line) -> list[Ability]:
+    rule, key = _OF_OBJECTS[line.name]
+    return placed(line, [Rule(rule, line.filter(key))])
+
+
+@static(*_OF_PLAYERS)
+def _of_players(line: Line) -> list[Ability]:
+    return placed(line, [Rule(_OF_PLAYERS[line.name], line.player_filter("ValidPlayer"))])
+
+
+@static("CantBlockBy")
+def _cant_block_by(line: Line) -> list[Ability]:
+    rule = Rule("cant_block", line.filter("ValidBlocker"), line.filter("ValidAttacker"))
+    return placed(line, [rule])
+
+
+@static("CantAttack")
+def _cant_attack(line: Line) -> list[Ability]:
+    foe = line.entity_filter("Target")
+    if line.has("UnlessDefender"):
+        match = re.fullmatch(r"(!?)controls([\w.+,]+)", line.need("UnlessDefender"))
+        if match is None:
+            line.refuse("UnlessDefender")
+        theirs = Every(all_of(line.scope.filter(match[2]), ControlledBy(YOU)))
+        foe = all_of(foe, Has(AsSeenBy(Count(theirs)), ">" if match[1] else "=", ZERO))
+    return placed(line, [Rule("cant_attack", line.filter("ValidCard"), foe)])
+
+
+@static("CantAttack,CantBlock", "CantAttack,CantBlock,CantBeActivated")
+def _pacified(line: Line) -> list[Ability]:
+    subject = line.filter("ValidCard")
+    rules: list[Ability] = [Rule("cant_attack", subject), Rule("cant_block", subject)]
+    if line.name.endswith("CantBeActivated"):
+        rules += _no_activations(line, subject)
+    return placed(line, rules)
+
+
+@static("CantBeActivated")
+def _cant_be_activated(line: Line) -> list[Ability]:
+    is_any_card = (line.peek("ValidCard") or "Card").startswith("Card")  # CR 109.2
+    zones = line.zones("AffectedZone", "All" if is_any_card else "Battlefield")
+    return placed(line, _no_activations(line, all_of(line.filter("ValidCard"), InZone(zones))))
+
+
+def _no_activations(line: Line, source: Filter) -> list[Ability]:
+    kind = line.choice("ValidSA", ("Activated", "Activated.!ManaAbility"))
+    player = line.player_filter("Activator")
+    rules: list[Ability] = [Rule("cant_activate", source, player)]
+    if kind != "Activated.!ManaAbility":
+        rules.append(Rule("cant_activate_mana", source, player))
+    return rules
+
+
+@static("MinMaxBlocker")
+def _blocker_count(line: Line) -> list[Ability]:
+    attacker = line.filter("ValidCard")
+    keys = [key for key in ("Min", "Max") if line.has(key)]
+    rules = [Rule(f"{key.lower()}_blockers", attacker, amount=line.amount(key)) for key in keys]
+    return placed(line, rules)
+
+
+def _played_card(line: Line) -> Filter:
+    """These rules are put to a card before it is announced, so they cannot depend on X."""
+    if re.search(r"cmc|Spell", line.peek("ValidCard") or ""):
+        line.refuse("ValidCard", "as it would be on the stack")
+    card = line.filter("ValidCard")
+    return all_of(card, InZone(line.zones("Origin"))) if line.has("Origin") else card
+
+
+@static("CantBeCast")
+def _cant_be_cast(line: Line) -> list[Ability]:
+    card, caster = _played_card(line), line.player_filter("Caster")
+    if card is ANYTHING and line.has("NumLimitEachTurn"):
+        caster = all_of(caster, Has(ThisTurn("spells_cast"), ">=", line.amount("NumLimitEachTurn")))
+    return placed(line, [Rule("cant_cast", card, caster)])
+
+
+@static("CantPlayLand")
+def _cant_play_land(line: Line) -> list[Ability]:
+    return placed(line, [Rule("cant_play_land", _played_card(line), line.player_filter("Player"))])
+
+
+@static("CastWithFlash")
+def _cast_with_flash(line: Line) -> list[Ability]:
+    if line.need("ValidSA") != "Spell":
+        line.refuse("ValidSA")
+    rule = Rule("has_flash_timing", _played_card(line), line.player_filter("Caster"))
+    return placed(line, [rule])
+
+
+@static("CantPreventDamage")
+def _cant_prevent_damage(line: Line) -> list[Ability]:
+    is_own_spell = is_about_itself(line.peek("ValidSource")) and line.unit.is_instant_or_sorcery
+    rule = Rule("cant_prevent_damage", line.filter("ValidSource"))
+    return placed(line, [rule], "Stack" if is_own_spell else "Battlefield")
+
+
+@static("CantPutCounter")
+def _cant_get_counters(line: Line) -> list[Ability]:
+    subject = all_of(negated(IS_PLAYER), line.scope.filter(line.need("ValidCard")))
+    return placed(line, [Rule("cant_get_counters", all_of(subject, InZone(("battlefield",))))])
