@@ -106,7 +106,7 @@ def _read_harm(purpose: Purpose, word: Word) -> None:
         purpose.gain += 2 if is_recovery else 0
     elif isinstance(word, Fight):
         purpose.note(word.first, Aim(HELPS))
-        purpose.note(word.second, Aim(HINDERS))
+        purpose.note(word.second or word.first, Aim(HINDERS))
     elif isinstance(word, Discard):
         purpose.note(word.what, Aim(HINDERS))
     elif isinstance(word, Mill):

@@ -90,7 +90,7 @@ def _card(unit: Unit) -> Card:
             simple, others = keywords_of(Scope(unit), [value])
             keywords += simple
             abilities += others
-        elif key not in ignored.LINES and key not in _CHARACTERISTICS:
+        elif key not in _CHARACTERISTICS and not ignored.is_ignored_line(key, value):
             unit.lack(f"line {key[:40]}")
     if any(sum(key == name for key, _ in face.lines) > 1 for name in _CHARACTERISTICS):
         unit.lack("line given twice")

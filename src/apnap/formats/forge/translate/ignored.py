@@ -5,7 +5,7 @@ Nothing that can change play belongs here.
 
 import re
 
-LINES = frozenset({"Oracle", "AI", "DeckHas", "DeckHints", "DeckNeeds"})
+_LINES = frozenset({"Oracle", "AI", "DeckHas", "DeckHints", "DeckNeeds"})
 
 _DISPLAY_PARAMETER = re.compile(
     r"\w*Description|\w+Desc|\w*Prompt\d?|\w*Title|Image|Secondary|OptionQuestion"
@@ -18,12 +18,18 @@ _AI_VARIABLES = """
     AIOnlyAffectsAI AmbushAI AntiBuffedBy AttachAILogic AttachAITgts BuffedBy DiscardMe
     DiscardMeByOpp DonateMe DoNotDiscardIfAble EnchantMe EndOfTurnLeavePlay EquipMe FreeSpellAI
     HasAttackEffect HasBlockEffect HasCombatEffect LikeLifeLink ManaNeededToAvoidNegativeEffect
+    MaxQuestEffect
     MaxQuantity MustAttack MustBeBlocked NeedsToPlay NeedsToPlayKicked NeedsToPlayKickedVar
     NeedsToPlayVar NoZeroToughnessAI NonCombatPriority NonStackingAttachEffect NonStackingEffect
     PlayBeforeLandDrop PlayMain1 PreferredHandSize SacMe SacMeAfterBlock Targeting UntapMe
     UntapsEachTurn OblivionRing
 """
 SVARS = frozenset(_AI_VARIABLES.split())
+
+
+def is_ignored_line(key: str, value: str) -> bool:
+    is_other_printed_name = key == "Variant" and value.split(":")[1:2] == ["FlavorName"]
+    return key in _LINES or is_other_printed_name
 
 
 def is_ignored_parameter(key: str) -> bool:

@@ -55,7 +55,7 @@ class Unit:
     def svar(self, name: str) -> Iterator[str]:
         """The body of a variable, for as long as it is being translated."""
         if name not in self.face.svars:
-            raise Missing("undefined SVar")
+            raise Missing(f"undefined SVar {name[:40]}")
         self._expansions += 1
         if name in self._open_svars:
             raise Missing("SVar that refers to itself")

@@ -116,6 +116,11 @@ def _remembered(scope: Scope) -> Selector:
     return scope.remembered.read()
 
 
+@defined_objects(r"Parent")
+def _this_spell(scope: Scope) -> Selector | None:
+    return SOURCE if scope.unit.is_instant_or_sorcery and not scope.is_granted else None
+
+
 @defined_objects(r"Imprinted(?:LKI)?")
 def _imprinted(scope: Scope) -> Selector:
     return scope.imprinted.read()

@@ -93,6 +93,7 @@ object_property.constants(
         "ExiledWithSource": ExiledWith(),
         # Control and ownership
         "YouCtrl": ControlledBy(YOU),
+        "YourTeamCtrl": ControlledBy(YOU),  # there are no teams
         "YouDontCtrl": Not(ControlledBy(YOU)),
         "OppCtrl": ControlledBy(OPPONENTS),
         "ActivePlayerCtrl": ControlledBy(ACTIVE_PLAYER),
