@@ -1,0 +1,275 @@
+"""Keywords about how a permanent enters, ages and dies."""
+
+from apnap.engine.mechanics.amounts import Arithmetic, Measured
+from apnap.engine.mechanics.choosing import ChooseOption
+from apnap.engine.mechanics.conditions import AnyTrue, Compare, Exists
+from apnap.engine.mechanics.cost_parts import PayLife
+from apnap.engine.mechanics.counter_effects import PutCounters, RemoveCounters
+from apnap.engine.mechanics.establishing import IT
+from apnap.engine.mechanics.filters import (
+    IS_CREATURE,
+    Has,
+    HasStatus,
+    IsSubtype,
+    IsType,
+    Not,
+    OwnedBy,
+)
+from apnap.engine.mechanics.flow import If, May, MayPay, Sequence
+from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
+from apnap.engine.mechanics.measures import MANA_VALUE, POWER, TOUGHNESS, Counters
+from apnap.engine.mechanics.noting import NoteNumber, Noting
+from apnap.engine.mechanics.patterns import Moves, On, While
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
+from apnap.engine.mechanics.sagas import Chapter, Saga
+from apnap.engine.mechanics.selectors import (
+    OPPONENTS,
+    SOURCE,
+    YOU,
+    AsTheyAre,
+    FromEvent,
+    Noted,
+    Targeted,
+    Those,
+)
+from apnap.engine.mechanics.tapping import Attach
+from apnap.engine.mechanics.tokens import CreateTokens
+from apnap.engine.mechanics.variety import ColorsSpent
+from apnap.engine.mechanics.zone_changes import Arrival, Move, Sacrifice, WithCounters
+from apnap.engine.state.abilities import Activated, Cost, Mode, Target, Triggered
+from apnap.engine.state.card import Card
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount
+from apnap.formats.forge.translate import costs
+from apnap.formats.forge.translate.changing import source_remains
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.keywords.common import Meaning, enters_with
+from apnap.formats.forge.translate.keywords.parts import (
+    BATTLEFIELD,
+    DIES,
+    ENTERS,
+    GRAVEYARD,
+    MINUS_ONE,
+    PLUS_ONE,
+    YOUR_UPKEEP,
+    counters,
+    is_none,
+    is_some,
+    noted,
+    numbered,
+    plain,
+    priced,
+)
+from apnap.formats.forge.translate.registry import keyword
+from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.triggering import executed
+
+_ANOTHER_CREATURE = all_of(IS_CREATURE, Not(ITSELF))
+
+
+def _token(subtypes: str, power: int, toughness: int, *colors: str, flying: bool = False) -> Card:
+    """One that a keyword's rule describes. A colourless Servo is an artifact too."""
+    types = ("artifact", "creature") if subtypes == "Servo" else ("creature",)
+    keywords = ("flying",) if flying else ()
+    words = tuple(subtypes.split())
+    return Card(f"{subtypes} Token", None, types, words, colors, power, toughness, 0, keywords)
+
+
+def _comes_back_with(kind: str) -> Meaning:
+    arrival = Arrival(counters=(WithCounters(kind),))
+    back = Move(SOURCE, "battlefield", GRAVEYARD, arrival=arrival)
+    return [Triggered(DIES, effect=back, condition=is_none(counters(kind)))]
+
+
+@plain("Persist")
+def _persist(scope: Scope) -> Meaning:
+    """CR 702.79."""
+    return _comes_back_with(MINUS_ONE)
+
+
+@plain("Undying")
+def _undying(scope: Scope) -> Meaning:
+    """CR 702.93."""
+    return _comes_back_with(PLUS_ONE)
+
+
+@numbered("Soulshift")
+def _soulshift(scope: Scope, most: Amount) -> Meaning:
+    """CR 702.46."""
+    spirit = all_of(IsSubtype("Spirit"), OwnedBy(YOU), Has(MANA_VALUE, "<=", most))
+    back = May(Move(Targeted(), "hand"))
+    return [Triggered(DIES, effect=back, targets=(Target(spirit, GRAVEYARD),))]
+
+
+@numbered("Modular")
+def _modular(scope: Scope, count: Amount) -> Meaning:
+    """CR 702.43."""
+    heir = Target(all_of(IsType(("artifact",)), IS_CREATURE))
+    bequest = May(PutCounters(PLUS_ONE, counters(PLUS_ONE), Targeted()))
+    return [enters_with(PLUS_ONE, count), Triggered(DIES, effect=bequest, targets=(heir,))]
+
+
+@numbered("Afterlife")
+def _afterlife(scope: Scope, count: Amount) -> Meaning:
+    """CR 702.135."""
+    spirit = _token("Spirit", 1, 1, "white", "black", flying=True)
+    return [Triggered(DIES, effect=CreateTokens((spirit,), count))]
+
+
+@numbered("Fabricate")
+def _fabricate(scope: Scope, count: Amount) -> Meaning:
+    """CR 702.123."""
+    servos = CreateTokens((_token("Servo", 1, 1),), count)
+    options = (Mode(PutCounters(PLUS_ONE, count), text="Counters"), Mode(servos, text="Servos"))
+    return [Triggered(ENTERS, effect=If(source_remains(), ChooseOption(options), servos))]
+
+
+def _arms(bearer: Card) -> Meaning:
+    made = Noting(CreateTokens((bearer,)), IT)
+    return [Triggered(ENTERS, effect=Sequence((made, Attach(Noted(IT)))))]
+
+
+@plain("Living Weapon")
+def _living_weapon(scope: Scope) -> Meaning:
+    """CR 702.92."""
+    return _arms(_token("Phyrexian Germ", 0, 0, "black"))
+
+
+@plain("For Mirrodin")
+def _for_mirrodin(scope: Scope) -> Meaning:
+    """CR 702.163."""
+    return _arms(_token("Rebel", 2, 2, "red"))
+
+
+@plain("Job select")
+def _job_select(scope: Scope) -> Meaning:
+    """CR 702.182."""
+    return _arms(_token("Hero", 1, 1))
+
+
+@numbered("Bloodthirst")
+def _bloodthirst(scope: Scope, count: Amount) -> Meaning:
+    """CR 702.54."""
+    is_bloodied = Exists(Those(OPPONENTS, HasStatus(("damaged_this_turn",))))
+    return [enters_with(PLUS_ONE, count, is_bloodied)]
+
+
+@plain("Sunburst")
+def _sunburst(scope: Scope) -> Meaning | None:
+    """CR 702.44."""
+    kind = PLUS_ONE if "Creature" in scope.unit.types else "charge"
+    return None if scope.is_granted else [enters_with(kind, Measured(ColorsSpent(), SOURCE))]
+
+
+@plain("Unleash")
+def _unleash(scope: Scope) -> Meaning:
+    """CR 702.98."""
+    counter = Modify(EnterWithCounters(PLUS_ONE), any_order=True)
+    return [
+        Replacement(Moves(destinations=BATTLEFIELD), counter, own=True, optional=True),
+        Rule("cant_block", all_of(ITSELF, Has(Counters(PLUS_ONE), ">", ZERO))),
+    ]
+
+
+@plain("Evolve")
+def _evolve(scope: Scope) -> Meaning:
+    """CR 702.100."""
+    newcomer = FromEvent("other")
+    is_bigger = AnyTrue(
+        tuple(
+            Compare(Measured(measure, newcomer), ">", Measured(measure, SOURCE))
+            for measure in (POWER, TOUGHNESS)
+        )
+    )
+    arrives = Moves(all_of(IS_CREATURE, YOURS), destinations=BATTLEFIELD)
+    return [Triggered(arrives, effect=PutCounters(PLUS_ONE), condition=is_bigger)]
+
+
+@numbered("Graft")
+def _graft(scope: Scope, count: Amount) -> Meaning:
+    """CR 702.58."""
+    newcomer = FromEvent("other")
+    move = Sequence((RemoveCounters(PLUS_ONE, ONE), PutCounters(PLUS_ONE, on=newcomer)))
+    offer = If(source_remains(), If(Exists(AsTheyAre(newcomer)), May(move)))
+    arrives = Moves(_ANOTHER_CREATURE, destinations=BATTLEFIELD)
+    return [
+        enters_with(PLUS_ONE, count),
+        Triggered(arrives, effect=offer, condition=is_some(counters(PLUS_ONE))),
+    ]
+
+
+@numbered("Fading")
+def _fading(scope: Scope, count: Amount) -> Meaning:
+    """CR 702.32."""
+    fade = If(is_some(counters("fade")), RemoveCounters("fade", ONE), Sacrifice())
+    return [enters_with("fade", count), Triggered(YOUR_UPKEEP, effect=fade)]
+
+
+@numbered("Vanishing")
+def _vanishing(scope: Scope, count: Amount) -> Meaning:
+    """CR 702.63."""
+    time = counters("time")
+    runs_out = While(On(("remove_counters",), ITSELF, label="time"), is_none(time))
+    return [
+        enters_with("time", count),
+        Triggered(YOUR_UPKEEP, effect=RemoveCounters("time", ONE), condition=is_some(time)),
+        Triggered(runs_out, effect=Sacrifice()),
+    ]
+
+
+@priced("Echo")
+def _echo(scope: Scope, cost: Cost) -> Meaning | None:
+    """CR 702.30."""
+    if scope.has_x or scope.is_granted:
+        return None
+    seen = "has seen an upkeep"
+    is_due = While(YOUR_UPKEEP, is_none(noted(seen)))
+    return [
+        Triggered(is_due, effect=MayPay(cost, otherwise=Sacrifice())),
+        Triggered(is_due, immediate=True, effect=NoteNumber(ONE, seen, True)),
+        Triggered(
+            On(("change_control",), ITSELF), immediate=True, effect=NoteNumber(ZERO, seen, True)
+        ),
+    ]
+
+
+@keyword(r"Cumulative upkeep:([^:]+)(?::[^:$]*)?")
+def _cumulative_upkeep(scope: Scope, text: str) -> Meaning | None:
+    """CR 702.24."""
+    scope.has_x = False
+    cost, age = costs.fixed_cost(scope, text), counters("age")
+    parts = []
+    for part in cost.parts:
+        if not isinstance(part, PayLife) or part.amount is None:
+            return None
+        parts.append(PayLife(Arithmetic(part.amount, "*", age)))
+    toll = MayPay(Cost(cost.mana, parts=tuple(parts)), YOU, NOTHING, Sacrifice(), age)
+    upkeep = Triggered(
+        YOUR_UPKEEP,
+        effect=Sequence((PutCounters("age"), toll)),
+        condition=source_remains(),
+        text="Cumulative upkeep",
+    )
+    return [Shorthand("cumulative upkeep", (upkeep,))]
+
+
+@priced("Level up")
+def _level_up(scope: Scope, cost: Cost) -> Meaning:
+    """CR 702.87."""
+    return [Activated(cost, True, name="level up", effect=PutCounters("level"))]
+
+
+@priced("Outlast")
+def _outlast(scope: Scope, cost: Cost) -> Meaning:
+    """CR 702.107."""
+    tapping = Cost(cost.mana, True, cost.parts)
+    return [Activated(tapping, True, name="outlast", effect=PutCounters(PLUS_ONE))]
+
+
+@keyword(r"Chapter:([1-9]):([\w,]+)")
+def _saga(scope: Scope, count: str, names: str) -> Meaning | None:
+    does = [executed(scope.nested(), name, None) for name in names.split(",")]
+    if len(does) != int(count):
+        return None
+    return [Saga(tuple(Chapter(each.effect, each.targets, each.modal) for each in does))]

@@ -1,0 +1,89 @@
+"""The pieces from which the rarer keywords are put together."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from apnap.engine.mechanics.amounts import Measured, NotedNumber
+from apnap.engine.mechanics.changes import Boost, Gain
+from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.establishing import Apply
+from apnap.engine.mechanics.filters import Among
+from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
+from apnap.engine.mechanics.measures import Counters, TimesPaid
+from apnap.engine.mechanics.patterns import Moves, On, StepBegins
+from apnap.engine.mechanics.selectors import SOURCE, YOU
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.words import ZERO, Amount, Condition, Effect, Number, Selector
+from apnap.formats.forge.translate.keywords.common import keyword_cost
+from apnap.formats.forge.translate.registry import keyword
+from apnap.formats.forge.translate.scope import Scope
+
+BATTLEFIELD = ("battlefield",)
+GRAVEYARD = ("graveyard",)
+PLUS_ONE = "+1/+1"
+MINUS_ONE = "-1/-1"
+HASTE = Gain(("haste",))
+
+ENTERS = Moves(ITSELF, destinations=BATTLEFIELD)
+DIES = Moves(ITSELF, BATTLEFIELD, GRAVEYARD)
+ATTACKS = On(("attack",), ITSELF)
+BECOMES_BLOCKED = On(("block",), other=ITSELF)  # once for each `other`
+IS_CAST = On(("cast",), ITSELF)
+YOUR_UPKEEP = StepBegins(("upkeep",), Among(YOU))
+
+Builder = Callable[..., Sequence[Ability] | None]
+
+
+def counters(kind: str) -> Amount:
+    return Measured(Counters(kind), SOURCE)
+
+
+def noted(name: str) -> Amount:
+    return NotedNumber(name, on_source=True)
+
+
+def is_some(amount: Amount) -> Condition:
+    return Compare(amount, ">", ZERO)
+
+
+def is_none(amount: Amount) -> Condition:
+    return Compare(amount, "=", ZERO)
+
+
+def times_paid(name: str) -> Amount:
+    return Measured(TimesPaid(name), SOURCE)
+
+
+def grows(amount: Amount, what: Selector = SOURCE) -> Effect:
+    return Apply(what, (Boost(amount, amount),))
+
+
+def _register(
+    name: str, fields: str, read: Callable[..., tuple[object, ...]]
+) -> Callable[[Builder], Builder]:
+    def register(build: Builder) -> Builder:
+        def handler(scope: Scope, *texts: str) -> Sequence[Ability] | None:
+            means = build(scope, *read(scope, *texts))
+            if means is None:
+                return None
+            return [Shorthand(name.lower(), tuple(replace(each, text=name) for each in means))]
+
+        keyword(name + fields)(handler)
+        return build
+
+    return register
+
+
+def plain(name: str) -> Callable[[Builder], Builder]:
+    """Registers a keyword with no parameter. The builder gets the scope."""
+    return _register(name, "", lambda scope: ())
+
+
+def numbered(name: str) -> Callable[[Builder], Builder]:
+    """Registers `Name:N`. The builder gets the scope and the number."""
+    return _register(name, r":([0-9]{1,3})", lambda scope, text: (Number(int(text)),))
+
+
+def priced(name: str) -> Callable[[Builder], Builder]:
+    """Registers `Name:cost`. The builder gets the scope and the cost."""
+    return _register(name, r":([^:]+)", lambda scope, text: (keyword_cost(scope, text),))
