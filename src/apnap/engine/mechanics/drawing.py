@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from apnap.engine.mechanics.naming import resolve_naming
-from apnap.engine.mechanics.selectors import YOU, Pick
+from apnap.engine.mechanics.selectors import YOU, Every, Pick
 from apnap.engine.rules import library
 from apnap.engine.rules.asking import ask_yes_no, pick, put_in_order
 from apnap.engine.rules.layers import refresh
@@ -155,7 +155,9 @@ class Reveal(Effect):
             ctx.acted_on(state.ref(card))
 
     def is_possible(self, state: State, ctx: Context) -> bool:
-        return self.what.finds_any(state, ctx)
+        return isinstance(self.what, Every) or self.what.finds_any(
+            state, ctx
+        )  # a hand may be empty
 
 
 @dataclass(eq=False)

@@ -38,6 +38,8 @@ def may_spend(state: State, maker: Context, spend_only: SpendOnly, play: Context
         allowed = spend_only.spells
     elif isinstance(ability, (Activated, ManaAbility)):
         allowed = spend_only.abilities
+    else:
+        return spend_only.other_costs
     if play is None or allowed is None:
         return False
     return allowed.matches(state, maker, state.recall(play.source))

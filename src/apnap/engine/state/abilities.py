@@ -193,10 +193,14 @@ class Mana(ManaOutput):
 
 @dataclass(eq=False)
 class SpendOnly(Word):
-    """Mana that pays only for matching spells, or for abilities of matching sources (CR 106.6)."""
+    """Mana that pays only for matching spells, or for abilities of matching sources (CR 106.6).
+
+    With `other_costs`, it also pays any cost that is neither a spell's nor an activated ability's.
+    """
 
     spells: Filter | None = None
     abilities: Filter | None = None
+    other_costs: bool = False
 
 
 @dataclass(eq=False)

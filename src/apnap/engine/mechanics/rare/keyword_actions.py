@@ -17,6 +17,7 @@ from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, HAND, LAND, NOBODY
 from apnap.engine.state.words import ONE, Amount, Effect, Filter, Selector
 
 MONSTROUS: Final = "monstrous"
+RENOWNED: Final = "renowned"  # CR 702.112b
 
 
 @dataclass(eq=False)

@@ -109,6 +109,7 @@ def _read_unless(line: Line) -> _Unless | None:
 
 def _modal(line: Line) -> Modal:
     modes = []
+    line.choice("Defined", ("You",))
     for name in line.need("Choices").split(","):
         with line.unit.collecting(), line.unit.svar(name.strip()) as text:
             first = Line(line.scope.nested(), text)

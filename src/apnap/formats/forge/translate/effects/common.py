@@ -32,7 +32,7 @@ AFFECTED: Final = Noted("affected")
 ANY_NUMBER: Final = Number(LARGEST_NUMBER)
 
 # Kinds of counter that come with rules of their own which the engine lacks (CR 122.1).
-_UNMODELLED_COUNTERS = ("shield", "finality", "rad", "decayed", "exalted")
+_UNMODELLED_COUNTERS = ("shield", "finality", "rad", "hone", "decayed", "exalted")
 _ONE_PLAYER = re.compile(r"You|Chosen\w*|Triggered\w*(Player|Target|Activator|Controller|Owner)")
 
 
@@ -74,14 +74,18 @@ def for_each_player(players: Selector, effect_for: Callable[[Selector], Effect])
     return ForEach(Those(players, IS_PLAYER), "player", effect_for(Noted("player")))
 
 
-def each_may(is_optional: bool, players: Selector, does: Callable[[Selector], Effect]) -> Effect:
-    if not is_optional:
+def each_may(asks: bool, players: Selector, does: Callable[[Selector], Effect]) -> Effect:
+    if not asks:
         return does(players)
     return for_each_player(players, lambda player: May(does(player), player))
 
 
+def is_optional(line: Line) -> bool:
+    return line.choice("Optional", ("True", "You")) is not None
+
+
 def optional(line: Line, effect: Effect) -> Effect:
-    return May(effect) if line.flag("Optional") else effect
+    return May(effect) if is_optional(line) else effect
 
 
 def with_chooser(line: Line, text: str, does: Callable[[Selector], Effect]) -> Effect:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from apnap.engine.mechanics.amounts import Measured, NotedNumber
+from apnap.engine.mechanics.amounts import EventAmount, Measured, NotedNumber
 from apnap.engine.mechanics.choosing import ChooseNumber, ChooseOption
 from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.counter_effects import (
@@ -15,8 +15,9 @@ from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, Has
 from apnap.engine.mechanics.flow import ForEach, If, Repeat
 from apnap.engine.mechanics.measures import TOUGHNESS, Counters
 from apnap.engine.mechanics.naming import Naming, Perform
+from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.rare.counter_moves import CopyCounters, DoubleCounters, MoveCounters
-from apnap.engine.mechanics.rare.keyword_actions import Connive, Explore, Monstrosity
+from apnap.engine.mechanics.rare.keyword_actions import Connive, Explore, IsMonstrous, Monstrosity
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Pick, Targeted
 from apnap.engine.rules.counters import PLUS_ONE
 from apnap.engine.state.abilities import Mode, Target
@@ -31,7 +32,8 @@ from apnap.formats.forge.translate.effects.common import (
     optional,
 )
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.registry import effect, object_property, trigger
+from apnap.formats.forge.translate.triggering import Watch
 
 _REMOVED = "counters removed"
 
@@ -180,3 +182,12 @@ def _explore(line: Line) -> Effect:
 @effect("Connive")
 def _connive(line: Line) -> Effect:
     return Connive(line.objects(), line.amount("ConniveNum"))
+
+
+object_property.constants({"IsMonstrous": IsMonstrous()})
+
+
+@trigger("BecomeMonstrous")
+def _becomes_monstrous(line: Line) -> Watch:
+    line.scope.amounts_named["TriggerCount$Amount"] = EventAmount()
+    return Watch(On(("action",), line.filter("ValidCard"), label="monstrosity"))

@@ -9,6 +9,7 @@ from apnap.engine.mechanics.adding_mana import (
     ManaOfColors,
     ManaTheyCouldProduce,
 )
+from apnap.engine.mechanics.filters import IsType
 from apnap.engine.mechanics.flow import Repeat
 from apnap.engine.mechanics.selectors import Every
 from apnap.engine.state.abilities import Mana, ManaOutput, SpendOnly
@@ -53,6 +54,8 @@ def _restriction(line: Line) -> SpendOnly | None:
     text = line.take("RestrictValid")
     if text is None:
         return None
+    if text == "CantCastNonArtifactSpells":
+        return SpendOnly(IsType(("artifact",)), ANYTHING, other_costs=True)
     uses: dict[str, list[Filter]] = {"Spell": [], "Activated": []}
     for base, properties in alternatives(text):
         if base not in uses:

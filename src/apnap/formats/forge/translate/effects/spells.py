@@ -19,7 +19,8 @@ from apnap.formats.forge.translate.effects.common import (
     says,
 )
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.registry import defined_objects, effect
+from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.valid import alternatives
 
 _DESTINATIONS = {
@@ -28,6 +29,11 @@ _DESTINATIONS = {
     "Hand": "hand",
     "TopOfLibrary": "library",
 }
+
+
+@defined_objects("Parent")
+def _this_spell(scope: Scope) -> Selector | None:
+    return SOURCE if scope.unit.is_instant_or_sorcery and not scope.is_granted else None
 
 
 @effect("Counter")
@@ -47,12 +53,9 @@ def _counter(line: Line) -> Effect:
 
 @effect("CopySpellAbility")
 def _copy_spell(line: Line) -> Effect:
-    is_itself = line.peek("Defined") == "Parent" and line.unit.is_instant_or_sorcery
-    if is_itself:
-        line.take("Defined")
-    elif not line.has("Defined") and line.slot is None:
+    if not line.has("Defined") and line.slot is None:
         line.refuse("Defined", "nothing")
-    what = SOURCE if is_itself else line.objects()
+    what = line.objects()
     count, new_targets = line.amount("Amount"), line.flag("MayChooseTarget")
     players = line.scope.players(line.take("Controller") or "You")
     copying = each_may(

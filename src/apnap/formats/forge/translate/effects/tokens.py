@@ -1,16 +1,21 @@
 """Effects that create tokens."""
 
-from apnap.engine.mechanics.changes import Gain
+from apnap.engine.mechanics.changes import ChangeTypes, Gain
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.establishing import Apply
-from apnap.engine.mechanics.flow import Repeat
-from apnap.engine.mechanics.naming import Afterwards, Perform
-from apnap.engine.mechanics.selectors import Every, Pick
+from apnap.engine.mechanics.filters import IsSubtype, Not
+from apnap.engine.mechanics.flow import If, Repeat
+from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
+from apnap.engine.mechanics.selectors import Every, Noted, Pick, Those
 from apnap.engine.mechanics.tokens import CreateCopies, CreateTokens, Exceptions
+from apnap.engine.rules.counters import PLUS_ONE
 from apnap.engine.state.abilities import FOREVER, THIS_TURN
 from apnap.engine.state.subtypes import is_known_subtype
 from apnap.engine.state.terms import TYPE_NAMES
-from apnap.engine.state.words import Amount, Effect, Selector
+from apnap.engine.state.words import NOTHING, Amount, Effect, Selector
 from apnap.formats.forge.translate.abilities import keywords_of
+from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     for_each_player,
@@ -121,3 +126,19 @@ def _exceptions(line: Line) -> Exceptions | None:
         _amount_if_given(line, "SetToughness"),
         line.flag("NonLegendary"),
     )
+
+
+@effect("Amass")
+def _amass(line: Line) -> Effect:
+    """CR 701.47a."""
+    subtype = line.need("Type")
+    armies = Every(line.scope.filter("Creature.Army+YouCtrl"))
+    token = line.unit.load_token(f"b_0_0_{subtype.lower()}_army")
+    army = Noted("army")
+    becoming = Apply(
+        Those(army, Not(IsSubtype(subtype))), (ChangeTypes(subtypes=(subtype,)),), FOREVER
+    )
+    noted = line.scope.remembered.add(army) if line.flag("RememberAmass") else NOTHING
+    growing = in_sequence(PutCounters(PLUS_ONE, line.amount("Num"), army), becoming, noted)
+    creating = If(Exists(armies), NOTHING, CreateTokens((token,)))
+    return Perform("amass", in_sequence(creating, Naming(Pick(armies), army.name, growing)))

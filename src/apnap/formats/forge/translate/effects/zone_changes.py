@@ -31,6 +31,7 @@ from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     cards_in,
     is_one,
+    is_optional,
     may_pick_fewer,
     optional,
     read_arrival,
@@ -190,7 +191,7 @@ def _search(line: Line, move: Move, holders: Selector, picker: Selector | None) 
         line.refuse("ChangeType", "a kind of card that stays hidden")
     line.flag("NoReveal")
     up_to = not line.flag("Mandatory") and not is_one(count) and says(line, "up to|any number")
-    is_optional = _is_search_optional(line)
+    asks = _is_search_optional(line)
     if also and not says(line, "and/or|library or|or library"):
         line.refuse("OriginAlternative", "zones that must all be searched")
 
@@ -209,7 +210,7 @@ def _search(line: Line, move: Move, holders: Selector, picker: Selector | None) 
         picker or holders,
         library_of,
         also,
-        is_optional,
+        asks,
         reveals,
         shuffle,
     )
@@ -218,11 +219,11 @@ def _search(line: Line, move: Move, holders: Selector, picker: Selector | None) 
 
 def _is_search_optional(line: Line) -> bool:
     """`ShuffleNonMandatory` marks "may search", which a trigger may already have asked about."""
-    is_marked = [line.flag("Optional"), line.flag("ShuffleNonMandatory")]
-    if not says(line, r"\bmay\b"):
-        return False
+    is_flagged, is_marked = is_optional(line), line.flag("ShuffleNonMandatory")
+    if is_flagged or not says(line, "may search"):
+        return is_flagged and says(line, r"\bmay\b")
     is_asked = any("OptionalDecider$" in text for key, text in line.unit.face.lines if key == "T")
-    return is_marked[0] or (not is_asked and says(line, "may search"))
+    return not is_asked and (is_marked or not says(line, r"(?<!may )(?<!you )\bsearch\b"))
 
 
 def _pick(
@@ -241,9 +242,9 @@ def _pick(
     wanted, count = line.filter("ChangeType"), line.amount("ChangeNum")
     at_random = line.flag("AtRandom")
     up_to = may_pick_fewer(line, count) and not at_random
-    is_optional = line.flag("Optional")
-    if is_optional and is_one(count) and not at_random:
-        up_to, is_optional = True, False
+    asks = is_optional(line)
+    if asks and is_one(count) and not at_random:
+        up_to, asks = True, False
     is_secret = move.to in _HIDDEN or move.face_down
     reveals = line.flag("Reveal") or (is_hidden and is_secret and wanted is not ANYTHING)
     reveals = reveals and not line.flag("NoReveal") and says(line, "reveal")
@@ -277,9 +278,9 @@ def _pick(
             moving = in_sequence(Reveal(hand) if is_revealed else LookAt(hand, picker), moving)
     if shuffles:
         moving = in_sequence(moving, Shuffle(holders))
-    if is_optional and (picker or holders) is not YOU:
+    if asks and (picker or holders) is not YOU:
         line.refuse("Optional", "for another player")
-    return May(moving) if is_optional else moving
+    return May(moving) if asks else moving
 
 
 @effect("ChangeZoneAll")
