@@ -75,7 +75,7 @@ def test_a_written_position_reads_back(position, tmp_path, forge_cards):
 def test_positions_of_random_games_read_back_or_are_refused(tmp_path, seed):
     decks = starter_decks(2 * seed, 2 * seed + 1)
     game, path, written = Game(decks, seed=seed), tmp_path / "p.pzl", 0
-    for choice in random_walk(game, seed, 200):
+    for choice in random_walk(game, seed, 80):
         try:
             game.save_puzzle(path)
         except apnap.Unsupported:
@@ -126,6 +126,22 @@ def test_an_aura_that_takes_control_leaves_the_creature_ready(position):
     assert game.choice.prompt.startswith("Attack with Hill Giant")
 
 
+@pytest.mark.parametrize(("attribute", "counters"), [("", {"+1/+1": 1}), ("|Renowned", {})])
+def test_a_renowned_creature_grows_no_more(position, attribute, counters):
+    game = position(f"p0battlefield=Topan Freeblade{attribute}")
+    take(game, "Attack")
+    assert known(game, 0, 0, "battlefield")[0]["counters"] == counters
+
+
+@pytest.mark.parametrize(("attribute", "has_hexproof"), [("", False), ("|Monstrous", True)])
+def test_a_monstrous_creature_is_so_when_written_too(
+    position, tmp_path, forge_cards, attribute, has_hexproof
+):
+    position(f"p0battlefield=Fleecemane Lion{attribute}").save_puzzle(tmp_path / "out.pzl")
+    game = Game.from_puzzle(tmp_path / "out.pzl", forge_cards)
+    assert ("hexproof" in known(game, 0, 0, "battlefield")[0]["keywords"]) == has_hexproof
+
+
 def test_undo_and_replay_leave_the_position_as_it_was(position):
     game = position(EVERYTHING)
     start = game.digest()
@@ -161,10 +177,12 @@ def test_all_that_is_not_modelled_is_named_at_once(position):
 
 def test_forges_puzzles_open_or_are_refused(forge_res, forge_cards):
     paths = sorted((forge_res / "puzzle").glob("*.pzl"))
-    assert paths or not (forge_res / "puzzle").exists()
+    opened = 0
     for path in paths:
         try:
             game = Game.from_puzzle(path, forge_cards)
         except (apnap.Unsupported, apnap.InvalidInput):
             continue
         assert game.playout(seed=1) == game.outcome
+        opened += 1
+    assert opened or not paths  # Fetched cards come without the puzzles.

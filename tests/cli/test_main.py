@@ -29,6 +29,7 @@ def test_each_command_is_listed_and_has_help(run, command):
         (["sim", "--p2", "first"], "--p2 names no seat"),
         (["bench", "--seconds", "nan"], "--seconds must be"),
         (["play", "--state", "missing.pzl"], "missing.pzl: cannot be read"),
+        (["play", "--save", "nowhere/game.json"], "cannot be written"),
         (["play", "a.dck", "--state", "x.pzl"], "cannot be given with --state"),
     ],
 )

@@ -103,8 +103,9 @@ def _item(sight: Sight, item: object) -> _Labelled:
         return _ability_of(sight, item.ctx.source, text_of(item.ability))
     if isinstance(item, Context):
         about = ""
-        if item.event is not None and item.event.card not in (NOBODY, item.source):
-            about = f" (for {sight.name_ref(item.event.card)})"
+        if item.event is not None and item.event.card != NOBODY:
+            cause = sight.name_ref(item.event.card)
+            about = "" if cause == sight.name_ref(item.source) else f" (for {cause})"
         return _ability_of(sight, item.source, text_of_play(item) + about)
     if isinstance(item, (Ability, Mode)):
         text = text_of(item)

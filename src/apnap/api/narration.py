@@ -47,6 +47,7 @@ _ACTIONS = {
     "search": "{player} searches {other}'s library",
     "fizzle": "the spell or ability of {card} does not resolve",
     "copy": "{player} makes a copy, {card}",
+    "cycle": "{player} cycles {card}",
     "scry": "{player} scries {amount}",
     "surveil": "{player} surveils {amount}",
 }
@@ -73,6 +74,8 @@ def narrate(sight: Sight, event: Event) -> str:
 
 
 def _action(event: Event) -> str:
+    if event.label == "search" and event.other == event.player:
+        return "{player} searches their library"
     subject = "{player}" if event.card == NOBODY else "{card}"
     return _ACTIONS.get(event.label, subject + ": {label}" + (" {amount}" if event.amount else ""))
 

@@ -43,7 +43,7 @@ _WORDINGS = {
     "keep_legend": Wording("Choose the legendary permanent to keep", "Keep {}"),
     "attach": Wording("Choose what to attach {source} to"),
     "player": Wording("Choose a player"),
-    "choose": Wording("Choose"),
+    "choose": Wording("Make a choice"),
     "discard": Wording("Choose a card to discard", "Discard {}", "Discard no more"),
     "sacrifice": Wording("Choose a permanent to sacrifice", "Sacrifice {}", "Sacrifice no more"),
     "search": Wording("Search the library", "Find {}", "Find no more"),

@@ -6,6 +6,7 @@ from typing import Any
 from apnap.api.sight import Sight
 from apnap.core.errors import Unsupported
 from apnap.core.files import StrPath
+from apnap.engine.mechanics.rare.keyword_actions import MONSTROUS, RENOWNED
 from apnap.engine.rules.counters import LOYALTY, is_keyword_counter
 from apnap.engine.state import flags, terms
 from apnap.engine.state.context import CHOSEN, EXILED_BY, NO_NOTES
@@ -98,7 +99,7 @@ def _obstacles_in(state: State, card: int) -> Iterator[str]:
         elif name == EXILED_BY:
             if any(state.find(ref) != NOBODY for ref in notes.refs_of(name)):
                 yield "the link to the exiler"
-        elif name not in (_CHOSEN_COLOR, _CHOSEN_TYPE):
+        elif name not in (_CHOSEN_COLOR, _CHOSEN_TYPE, MONSTROUS, RENOWNED):
             yield f"the note {name!r}"
 
 
@@ -153,6 +154,8 @@ def _spec(state: State, seat: int, card: int, is_mentioned: bool) -> CardSpec:
         attacked=foe if foe >= state.player_count else None,
         chosen_colors=_LETTERS.get(notes.word(_CHOSEN_COLOR), ""),
         chosen_type=notes.word(_CHOSEN_TYPE) or None,
+        monstrous=notes.number(MONSTROUS) > 0,
+        renowned=notes.number(RENOWNED) > 0,
     )
 
 

@@ -8,6 +8,7 @@ from apnap.api.origins import MOST_TURNS, Frozen, settings_for, unsupported
 from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.files import StrPath
 from apnap.core.spelling import did_you_mean, quoted
+from apnap.engine.mechanics.rare.keyword_actions import MONSTROUS, RENOWNED
 from apnap.engine.rules.arranging import open_at, place
 from apnap.engine.rules.attacking import attackable
 from apnap.engine.rules.counters import LOYALTY, set_counters
@@ -76,8 +77,6 @@ def _unmodelled(spec: CardSpec, zone: str) -> list[str]:
     found = {
         "cards in the command zone": zone == "command",
         "card attribute 'IsCommander'": spec.is_commander,
-        "card attribute 'Monstrous'": spec.monstrous,
-        "card attribute 'Renowned'": spec.renowned,
         "card attribute 'ChosenColor' with several colours": len(spec.chosen_colors) > 1,
     }
     return [piece for piece, is_there in found.items() if is_there]
@@ -179,6 +178,9 @@ class _Arranger:
             state.set_host(card, state.ref(self.by_id[spec.attached_to].entity))
         if spec.enchanting_player is not None:
             state.set_host(card, state.ref(spec.enchanting_player))
+        for name, has_it in ((MONSTROUS, spec.monstrous), (RENOWNED, spec.renowned)):
+            if has_it:
+                state.set_notes(card, state.notes(card).with_number(name, 1))
         if spec.chosen_colors:
             self._note(card, "color", COLOR_NAMES[spec.chosen_colors])
         if spec.chosen_type is not None:

@@ -57,7 +57,7 @@ class Sight:
             return {"id": None, "name": None}
         name = state.traits(entity).name
         if state.is_ability(entity) and (play := state.play(entity)):
-            name = f"Ability of {self.identify_ref(play.source).get('name') or UNKNOWN}"
+            name = f"{self.identify_ref(play.source).get('name') or UNKNOWN}'s ability"
         return {"id": state.entity_of(state.ref(entity)), "name": name}
 
     def identify_ref(self, ref: int) -> dict[str, Any]:

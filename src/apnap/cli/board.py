@@ -55,12 +55,11 @@ def options(view: Data) -> RenderableType:
     ]
     if choice["text"]:
         lines.append(styled(choice["text"], "italic dim"))
-    table = Table.grid(padding=(0, 2))
-    table.add_column(justify="right", style="bold green", min_width=3)
-    table.add_column()
     for option in choice["options"]:
-        table.add_row(str(option["index"]), option["label"])
-    return Group(*lines, table)
+        lines.append(
+            Text.assemble((f"{option['index']:>3}  ", "bold green"), styled(option["label"]))
+        )
+    return Group(*lines)
 
 
 def log_line(line: str) -> Text:
@@ -128,7 +127,7 @@ def _grouped(cards: Sequence[Data], separator: str) -> Text:
     entries = []
     for (name, more), group in groupby(sorted(cards, key=reading), key=reading):
         alike = list(group)
-        ids = ", ".join(str(card["id"]) for card in alike)
+        ids = ", ".join(map(str, sorted(card["id"] for card in alike)))
         entry = Text(f"{len(alike)} " if len(alike) > 1 else "")
         entry += styled(name, _style_of(alike[0])) + Text(f" ({ids})", "dim")
         entries.append(entry + styled(f" {more}" if more else ""))
@@ -144,7 +143,7 @@ def _style_of(card: Data) -> str:
 def details(card: Data) -> str:
     is_permanent = "tapped" in card
     size = "" if card["power"] is None else f"{card['power']}/{card['toughness']}"
-    notes = [f"{count} {kind}" for kind, count in card["counters"].items()]
+    notes = [f"{kind} counters: {count}" for kind, count in card["counters"].items()]
     if is_permanent:
         notes = [*card["keywords"], *notes, *_status(card)]
     cost = "" if is_permanent else card["cost"]

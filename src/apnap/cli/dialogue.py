@@ -91,7 +91,11 @@ class Dialogue:
         return not is_same or not self._drawn
 
     def _ask(self, prompt: str) -> str:
-        return self._screen.input(prompt) if self._screen.stderr else input(prompt)
+        try:
+            return self._screen.input(prompt) if self._screen.stderr else input(prompt)
+        except KeyboardInterrupt:
+            self._screen.print()
+            raise Quit from None
 
     def _show(self) -> None:
         sitting, screen = self._sitting, self._screen
@@ -109,7 +113,7 @@ class Dialogue:
             screen.print(board.log_line(line))
         view = sitting.game.view(viewer).to_dict()
         drawn = view | {"choice": None, "step": None}
-        if drawn != self._drawn:
+        if drawn != self._drawn and (view["choice"] or {}).get("kind") != "play_or_draw":
             screen.print(board.board(view, sitting.seats))
         self._drawn = drawn
         if view["choice"]:

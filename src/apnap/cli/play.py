@@ -1,7 +1,9 @@
 """`apnap play`."""
 
+import os
 import sys
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
@@ -41,7 +43,7 @@ def _render(verdict: Verdict) -> None:
             screen.print(board.log_line(line), soft_wrap=True)
         screen.print(board.board(result["position"], result["seats"]))
         if result["options"]:
-            screen.print(board.options(result["position"]))
+            screen.print(board.options(result["position"]), soft_wrap=True)
     show_card_models(verdict)
     if verdict.outcome == Outcome.SUPPORTED:
         screen.print(styled(verdict.reason, "bold"), soft_wrap=True)
@@ -91,6 +93,8 @@ def play(
     \b
         echo 0 1 3 2 | apnap play --state position.pzl
     """
+    if save is not None and not os.access(Path(save).parent, os.W_OK):  # or a game would be lost
+        raise InvalidInput(f"{save}: cannot be written: its folder is missing or read-only")
     chosen_seed = seed_from(seed if seed is not None or _is_interactive() else 0)
 
     def open_game(path: str) -> Game:
