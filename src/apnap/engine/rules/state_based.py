@@ -106,6 +106,8 @@ def _check_permanents(state: State) -> bool:
             destroyed.append(card)
         elif _is_misattached(state, card):
             (dying if is_aura(state, card) else loose).append(card)
+        elif _is_older_role(state, card):
+            dying.append(card)
         state.clear_flag(card, TOUCHED_BY_DEATH)
     for card in _surplus_legends(state) + _surplus_worlds(state):
         if card not in dying:
@@ -133,6 +135,8 @@ def _needs_a_look(state: State) -> bool:
             if state.damage(card) and _is_lethally_damaged(state, card):
                 return True
         if (types & ENCHANTMENT or state.host(card) != NOBODY) and _is_misattached(state, card):
+            return True
+        if types & ENCHANTMENT and _is_older_role(state, card):
             return True
         if len(state.details(card).counters) > 1 and _opposed_counters(state, card):
             return True
@@ -162,6 +166,17 @@ def _is_misattached(state: State, card: i64) -> bool:
         return is_aura(state, card)
     host = state.find(state.host(card))
     return host == NOBODY or not can_attach(state, card, host)
+
+
+def _is_older_role(state: State, card: i64) -> bool:
+    """CR 704.5y."""
+    if "Role" not in state.traits(card).subtypes:
+        return False
+    for other in state.cards(state.controller(card), BATTLEFIELD):
+        if "Role" in state.traits(other).subtypes and state.host(other) == state.host(card):
+            if state.timestamp(other) > state.timestamp(card):
+                return True
+    return False
 
 
 def _surplus_legends(state: State) -> list[int]:

@@ -13,7 +13,6 @@ from apnap.engine.state.words import NOTHING, Effect, Selector
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
-    EACH,
     is_one,
     may_pick_fewer,
     recording,
@@ -128,7 +127,8 @@ def _generic_choice(line: Line) -> Effect:
     at_random = line.flag("AtRandom")
     if line.choice("TempRemember", ("Chooser",)) is None:
         return ChooseOption(_options(line), players, at_random)
-    return each_remembered(line, players, lambda: ChooseOption(_options(line), EACH, at_random))
+    chooser = line.scope.remembered.read()
+    return each_remembered(line, players, lambda: ChooseOption(_options(line), chooser, at_random))
 
 
 def _options(line: Line) -> tuple[Mode, ...]:

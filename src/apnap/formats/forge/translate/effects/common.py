@@ -23,7 +23,7 @@ from apnap.engine.state.terms import LARGEST_NUMBER
 from apnap.engine.state.words import ANYTHING, NOTHING, ONE, Amount, Effect, Number, Selector
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.chain import chain_named
-from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import Missing
 
@@ -102,7 +102,7 @@ def recording(line: Line, effect: Effect, *keys: str, imprint: str = "Imprint") 
     if "RememberLKI" in keys and memory.on_source and line.has("RememberLKI"):
         line.refuse("RememberLKI", "for another ability")
     if line.flag("ForgetOtherRemembered"):
-        effect = Afterwards(effect, AFFECTED.name, memory.clear())
+        effect = in_sequence(effect, memory.clear())
     effect = line.remembering(effect, *keys)
     return line.scope.imprinted.add_results(effect) if line.flag(imprint) else effect
 

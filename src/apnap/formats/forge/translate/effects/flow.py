@@ -21,9 +21,19 @@ from apnap.formats.forge.translate.registry import effect
 from apnap.formats.forge.translate.simultaneous import at_once
 
 
+def _is_only_use_of_memory(line: Line) -> bool:
+    """If so, a loop can simply note each thing in turn under the memory's name."""
+    face = line.unit.face
+    script = " ".join([*(text for _, text in face.lines), *face.svars.values()])
+    uses = re.findall(r"(?<!Use)(?:Remember|Imprint)\w*\$|\$ RepeatEach", script)
+    return len(uses) == 1 and not line.scope.remembered.on_source
+
+
 def each_remembered(line: Line, players: Selector, read_body: Callable[[], Effect]) -> Effect:
     """A loop in which each player in turn is the only player that Forge remembers."""
     scope, memory = line.scope, line.scope.remembered
+    if _is_only_use_of_memory(line):
+        return ForEach(players, memory.name, read_body())
     objects, named = dict(scope.objects_named), dict(scope.players_named)
     scope.objects_named["Remembered"] = Those(memory.read(), Not(IS_PLAYER))
     scope.players_named["RememberedController"] = ControllerOf(memory.read())
@@ -35,7 +45,7 @@ def each_remembered(line: Line, players: Selector, read_body: Callable[[], Effec
     loop = ForEach(looped, EACH.name, in_sequence(memory.add(EACH), body, memory.clear(EACH)))
     aside = in_sequence(memory.clear(others), loop, memory.add(others))
     whole = Naming(Those(memory.read(), IS_PLAYER), others.name, aside)
-    return Naming(Those(players, IS_PLAYER), looped.name, whole)
+    return Naming(players, looped.name, whole)
 
 
 @effect("RepeatEach")
@@ -43,27 +53,29 @@ def _repeat_each(line: Line) -> Effect:
     def read_body() -> Effect:
         return untargeted_chain(line, line.need("RepeatSubAbility"))
 
-    scope, looped = line.scope, Noted("group")
-    group: Selector
-    if line.has("RepeatPlayers"):
-        group = scope.players(line.need("RepeatPlayers"))
-        if line.choice("StartingWith", ("You",)):
-            group = StartingWithYou(group)
-        loop = each_remembered(line, looped, read_body)
+    scope, group = line.scope, _looped_over(line)
+    clears = line.flag("ClearRememberedBeforeLoop")
+    looped = Noted("group") if clears else group
+    memory = scope.imprinted if line.flag("UseImprinted") else scope.remembered
+    if line.take("RepeatPlayers"):
+        loop = each_remembered(line, Those(looped, IS_PLAYER), read_body)
+    elif _is_only_use_of_memory(line):
+        loop = ForEach(looped, memory.name, read_body())
     else:
-        if line.has("RepeatCards"):
-            group = Every(line.filter("RepeatCards"), line.zones("Zone"))
-        else:
-            group = scope.objects(line.need("DefinedCards"))
-        memory = scope.imprinted if line.flag("UseImprinted") else scope.remembered
-        loop = ForEach(
-            looped, EACH.name, in_sequence(memory.add(EACH), read_body(), memory.clear(EACH))
-        )
-    if line.flag("ClearRememberedBeforeLoop"):
-        loop = in_sequence(scope.remembered.clear(), loop)
+        body = in_sequence(memory.add(EACH), read_body(), memory.clear(EACH))
+        loop = ForEach(looped, EACH.name, body)
     if line.flag("DamageMap"):
         loop = at_once(loop)
-    return Naming(group, looped.name, loop)
+    return Naming(group, "group", in_sequence(scope.remembered.clear(), loop)) if clears else loop
+
+
+def _looped_over(line: Line) -> Selector:
+    if text := line.peek("RepeatPlayers"):
+        players = line.scope.players(text)
+        return StartingWithYou(players) if line.choice("StartingWith", ("You",)) else players
+    if line.has("RepeatCards"):
+        return Every(line.filter("RepeatCards"), line.zones("Zone"))
+    return line.scope.objects(line.need("DefinedCards"))
 
 
 @effect("Repeat")

@@ -26,7 +26,7 @@ from apnap.formats.forge.translate.effects.common import (
     with_end_of_turn,
 )
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import Missing, effect
+from apnap.formats.forge.translate.registry import effect
 from apnap.formats.forge.translate.unit import SIZED_BY_EFFECT
 
 
@@ -57,8 +57,6 @@ def _token(line: Line) -> Effect:
         stems = [stem + SIZED_BY_EFFECT for stem in stems]
     line.flag("LockTokenScript")  # shields it from text changes, which are not supported
     tokens = tuple(line.unit.load_token(stem) for stem in stems)
-    if any("Role" in token.subtypes for token in tokens):
-        raise Missing("Role token")
     creating = CreateTokens(
         tokens,
         line.amount("TokenAmount"),

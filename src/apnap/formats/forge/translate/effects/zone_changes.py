@@ -82,6 +82,8 @@ def _read_move(line: Line, origins: tuple[str, ...]) -> Move:
         order="random" if line.flag("RandomOrder") else "chosen",
         face_down=line.flag("ExileFaceDown"),
     )
+    if move.to == "library" and move.order == "chosen":
+        line.flag("Reorder")  # the order is always chosen (CR 401.4)
     return at_position(line, move, "LibraryPosition")
 
 
@@ -313,6 +315,8 @@ def _shufflers(line: Line, text: str) -> Selector | None:
     """Who shuffles even if nothing of theirs was moved (CR 701.24d)."""
     if all({"YouOwn", "YouCtrl"} & set(properties) for _, properties in alternatives(text)):
         return YOU
+    if owner := re.fullmatch(r"\w+\.(Remembered|Targeted)Player(Own|Ctrl)", text):
+        return line.scope.players(owner[1])
     if text == "Card" or says(line, "each player shuffles"):
         return EACH_PLAYER
     is_yours = says(line, "your library") and not says(line, "(their|'s|s') librar")

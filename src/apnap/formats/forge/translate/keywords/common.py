@@ -14,10 +14,10 @@ from apnap.engine.state.abilities import Ability, Cost, Enchant, Target
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ANYTHING, Amount, Condition, Filter
-from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_true
 from apnap.formats.forge.translate.conditions import ability_condition
+from apnap.formats.forge.translate.effects.common import kind_of_counter
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import Missing, keyword
 from apnap.formats.forge.translate.replacements.moves import as_it_enters, enters_as_copy
@@ -162,7 +162,7 @@ def _enters_with_counters(scope: Scope, kind: str, count: str, extra: str | None
     if line.has("ValidCard"):
         condition = all_true([condition, Exists(Those(SOURCE, line.filter("ValidCard")))])
     line.finish()
-    return [enters_with(counter_kind(kind), scope.amount(count), condition)]
+    return [enters_with(kind_of_counter(kind), scope.amount(count), condition)]
 
 
 @keyword(r"ETBReplacement:Copy:(\w+)(:Optional)?")

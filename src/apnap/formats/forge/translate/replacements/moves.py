@@ -16,10 +16,10 @@ from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import PAST, ZONE_NAMES
 from apnap.engine.state.words import Effect, Rewrite
-from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.chain import chain_named
 from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.effects.common import kind_of_counter
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import Missing, replacement
 from apnap.formats.forge.translate.scope import Scope
@@ -89,7 +89,7 @@ def _with_counters(line: Line) -> Effect:
     _read_entering_card(line)
     count = line.amount("CounterNum")
     kinds = changing.names(line, "CounterTypes") or [line.need("CounterType")]
-    return in_sequence(*[EnterWithCounters(counter_kind(kind), count) for kind in kinds])
+    return in_sequence(*[EnterWithCounters(kind_of_counter(kind), count) for kind in kinds])
 
 
 def _as_copy(scope: Scope, name: str, is_optional: bool) -> Rewrite:
