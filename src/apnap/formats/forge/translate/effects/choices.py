@@ -5,6 +5,7 @@ import re
 from apnap.engine.mechanics.choosing import Choose, ChooseNumber, ChooseOption, ChooseWord
 from apnap.engine.mechanics.drawing import Reveal
 from apnap.engine.mechanics.filters import Among
+from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.selectors import AsTheyAre, Every, Pick, Those
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, OTHER_LAND_TYPES
@@ -140,4 +141,6 @@ def _options(line: Line) -> tuple[Mode, ...]:
             line.refuse("Choices", "with a cost")
         label = Line(line.scope, text).text("SpellDescription") or name
         options.append(Mode(untargeted_chain(line, name), text=label))
+    if all(isinstance(option.effect, NoteNumber) for option in options):
+        line.refuse("Choices", "that show nothing, and so are secret")
     return tuple(options)

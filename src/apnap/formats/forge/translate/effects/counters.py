@@ -42,7 +42,7 @@ def _bearers(line: Line) -> Selector:
     if not line.has("Choices"):
         return line.entities()
     count = line.amount("ChoiceAmount")
-    up_to = line.choice("MinChoiceAmount", ("0",)) is not None or line.flag("ChoiceOptional")
+    up_to = line.choice("MinChoiceAmount", ("0",)) is not None
     return Pick(Every(line.filter("Choices")), count=count, up_to=up_to)
 
 

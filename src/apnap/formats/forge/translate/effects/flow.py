@@ -13,7 +13,7 @@ from apnap.engine.mechanics.rare.loops import RepeatWhile, StartingWithYou
 from apnap.engine.mechanics.selectors import ControllerOf, Every, Noted, Those
 from apnap.engine.state.words import NOTHING, ZERO, Condition, Effect, Number, Selector
 from apnap.formats.forge.translate.compose import all_true, in_sequence
-from apnap.formats.forge.translate.effects.common import EACH, untargeted_chain
+from apnap.formats.forge.translate.effects.common import EACH, says, untargeted_chain
 from apnap.formats.forge.translate.effects.variables import define_variable
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
@@ -100,6 +100,8 @@ def _repeat(line: Line) -> Effect:
     is_optional = line.flag("RepeatOptional")
     if conditions or is_optional:
         return RepeatWhile(body, all_true(conditions), is_optional)
+    if says(line, "may repeat"):  # the script asks for a number beforehand
+        line.refuse("MaxRepeat", "in place of a choice after each round")
     return Repeat(line.scope.amount(line.need("MaxRepeat")), body)
 
 

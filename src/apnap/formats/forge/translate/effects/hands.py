@@ -94,6 +94,7 @@ def _discard(line: Line) -> Effect:
     if mode not in ("RevealYouChoose", "LookYouChoose", "YouChoose") or is_optional != up_to:
         line.refuse("Mode", mode)
 
+    is_revealed = mode == "RevealYouChoose" and not says(line, r"look at [\w' ]+ hand")
     is_remembered = line.flag("RememberDiscarded")
 
     def chosen_by_you(who: Selector) -> Effect:
@@ -101,7 +102,7 @@ def _discard(line: Line) -> Effect:
         discarding: Effect = Discard(replace(pick, among=hand, chooser=YOU, their_own=False))
         if is_remembered:
             discarding = line.scope.remembered.add_results(discarding)
-        return in_sequence(Reveal(hand) if mode == "RevealYouChoose" else LookAt(hand), discarding)
+        return in_sequence(Reveal(hand) if is_revealed else LookAt(hand), discarding)
 
     return for_each_player(players, chosen_by_you)
 

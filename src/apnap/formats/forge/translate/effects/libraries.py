@@ -157,6 +157,8 @@ def _sort_out(line: Line, move: Move, wanted: Filter, is_revealed: bool) -> Effe
         arranger=chooser,
     )
     rest = at_position(line, rest, "LibraryPosition2", "-1")
+    if rest.bottom and not says(line, "bottom|shuffle"):
+        line.refuse("LibraryPosition2", "a bottom that the card does not mention")
     stays = rest.to == "library" and not rest.bottom and line.flag("SkipReorder")
     steps = in_sequence(
         Reveal(_PICKED) if shows_picked else NOTHING,
