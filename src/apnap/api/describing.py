@@ -11,23 +11,24 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from apnap.api.phrases import JOINED, PHRASES, SEPARATORS
+from apnap.api.phrases import EVERY_PERMANENT_TYPE, HAPPENINGS, IDIOMS, JOINED, PHRASES, SEPARATORS
 from apnap.engine.state.abilities import Ability, Cost, Mode, Resolvable, Target
 from apnap.engine.state.card import Card
-from apnap.engine.state.words import Number, Word
+from apnap.engine.state.words import ANYTHING, CostPart, Number, Word
 from apnap.formats.card_json.vocabulary import fields_of, name_of
 
 _FIELD = re.compile(r"\{(\w+)(:?)\}")
 _OPTIONAL = re.compile(r"\[([^][|]*)\|?([^][]*)\]")
-_PLURAL = re.compile(r"(\S+)( (?:\S+ ){0,3}?\w+)\(s\)")
+_PLACES = {"is_color": 0, "has_status": 0, "is_subtype": 1, "is_type": 2, "any_of": 2}
 
 
 @functools.lru_cache(maxsize=4096)
 def describe(word: Word) -> str:
     """Such as `{T}: deal 1 damage to any target`."""
-    text = _Speaker(()).say(word)
-    text = _PLURAL.sub(lambda found: found[1] + found[2] + ("" if found[1] == "1" else "s"), text)
-    text = " ".join(text.replace("(s)", "s").split())
+    text = " ".join(_Speaker(()).say(word).replace("(s)", "").split())
+    for pattern, idiom in IDIOMS:
+        text = re.sub(pattern, idiom, text)
+    text = text or "nothing that shows"
     return text[:1].upper() + text[1:] if isinstance(word, (Ability, Mode, Cost)) else text
 
 
@@ -76,11 +77,15 @@ class _Speaker:
             lambda found: "" if found[2] else self._field(word, found[1]),
             _OPTIONAL.sub(choose, phrase),
         )
+        if "count" in fields:
+            text = text.replace("(s)", "" if self._field(word, "count") == "1" else "s")
         rest = ", ".join(self._labelled(word, key) for key in given if key not in told)
         return f"{text} ({rest})" if text and rest else text or rest
 
     def _field(self, word: Word, key: str) -> str:
         value = getattr(word, key)
+        if key == "count" and value is None:
+            return "X" if isinstance(word, CostPart) else "all"
         if isinstance(value, bool):
             return self.say(key if value else f"not {key}")
         return self.say(value, SEPARATORS.get(key, ", "))
@@ -98,13 +103,13 @@ def _targeted(speaker: _Speaker, word: Any) -> str:
         return "the target"
     target = speaker.targets[word.slot]
     what = speaker.say(target.filter).replace("anything", "permanent")
-    if what == "creature or planeswalker or battle or player":
-        return "any target"
+    what = what.replace(EVERY_PERMANENT_TYPE, "permanent")
     if target.zones == ("players",):
         what = what.replace("permanent", "player").removeprefix("each ")
     elif target.zones == ("stack",):
         what = f"{what.replace('permanent', '')} spell"
     elif elsewhere := [zone for zone in target.zones if zone not in ("battlefield", "players")]:
+        what = re.sub(" ?you control$", " card of yours", what)
         what = f"{what.replace('permanent', 'card')} in {' or '.join(elsewhere)}"
     least, most = speaker.say(target.least), speaker.say(target.most)
     count = "" if least == most == "1" else most if least == most else f"{least} to {most}"
@@ -118,9 +123,9 @@ def _all_of(speaker: _Speaker, word: Any) -> str:
         name = name_of(type(part))
         if name == "not":
             return 3 if place(part.filter) == 3 and speaker.say(part) != "other" else 0
-        return {"is_color": 0, "has_status": 0, "is_subtype": 1, "is_type": 2, "any_of": 2}.get(
-            name, 3
-        )
+        if name == "is_type" and part.types[0] in ("basic", "legendary", "snow"):
+            return 0
+        return _PLACES.get(name, 3)
 
     return speaker.say(tuple(sorted(word.filters, key=place)), " ")
 
@@ -138,13 +143,28 @@ def _controlled_by(speaker: _Speaker, word: Any) -> str:
 
 
 def _moves(speaker: _Speaker, word: Any) -> str:
-    card = speaker.say(word.card)
+    card = speaker.say(word.card).replace("anything", "it")
     if word.destinations == ("battlefield",) and not word.origins:
         return f"{card} enters"
     if (word.origins, word.destinations) == (("battlefield",), ("graveyard",)):
         return f"{card} dies"
     origins = speaker.say(word.origins, " or ") or "anywhere"
     return f"{card} goes from {origins} to {speaker.say(word.destinations, ' or ') or 'anywhere'}"
+
+
+def _on(speaker: _Speaker, word: Any) -> str:
+    if len(word.events) > 1 or word.events[0] not in HAPPENINGS or word.other is not ANYTHING:
+        return ""
+    card, player = speaker.say(word.card), speaker.say(word.player).replace("anything", "")
+    return f"{card} {HAPPENINGS[word.events[0]]}" + (f" by {player}" if player else "")
+
+
+def _pick(speaker: _Speaker, word: Any) -> str:
+    if not word.their_own or speaker.say(word.among) != "each object in hand":
+        return ""
+    count, kind = speaker.say(word.count), speaker.say(word.filter).replace("anything", "")
+    cards = f"{'up to ' * word.up_to}{count} {kind} card{'s' * (count != '1')}"
+    return f"{cards}{' at random' * word.at_random} from the hand of {speaker.say(word.chooser)}"
 
 
 def _boost(speaker: _Speaker, word: Any) -> str:
@@ -158,6 +178,14 @@ def _gain(speaker: _Speaker, word: Any) -> str:
 
 def _cost(speaker: _Speaker, cost: Cost) -> str:
     return speaker.say((cost.mana, "{T}" if cost.tap else "", *cost.parts)) or "{0}"
+
+
+def _cost_change(speaker: _Speaker, word: Any) -> str:
+    if word.ability or word.condition is not None or word.player is not ANYTHING:
+        return ""
+    kind = speaker.say(word.of).replace("anything", "")
+    subject = "this costs" if word.own else f"{kind} spells cost"
+    return f"{subject} {speaker.say(word.amount)} {'more' if word.more else 'less'}"
 
 
 def _mana(speaker: _Speaker, word: Any) -> str:
@@ -182,6 +210,7 @@ def _token(speaker: _Speaker, card: Card) -> str:
     size = f"{card.power}/{card.toughness}" if "creature" in card.types else ""
     having = speaker.say((*card.keywords, *(f'"{speaker.say(a)}"' for a in card.abilities)))
     words = [size, *(card.colors or ()), card.name.removesuffix(" Token"), "token(s)"]
+    words = words if card.types else ["an emblem"]
     return " ".join(filter(None, words)) + (f" with {having}" if having else "")
 
 
@@ -192,11 +221,14 @@ _SPECIAL: dict[str, Callable[[_Speaker, Any], str]] = {
     "card": _token,
     "controlled_by": _controlled_by,
     "cost": _cost,
+    "cost_change": _cost_change,
     "duration": _duration,
     "gain": _gain,
     "mana": _mana,
     "modal": _modal,
     "moves": _moves,
     "not": _not,
+    "on": _on,
+    "pick": _pick,
     "targeted": _targeted,
 }

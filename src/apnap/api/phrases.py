@@ -28,7 +28,7 @@ PHRASES = {
     "defending_player": "the defending player[ of {of}]",
     "controller_of": "the controller of {of}",
     "owner_of": "the owner of {of}",
-    "host_of": "what {of} is attached to",
+    "host_of": "[the host of {of}|its host]",
     "as_they_are": "{of}",
     "every": "each [{filter}|object][ in {zones}]",
     "from_event": "that {role}",
@@ -58,7 +58,7 @@ PHRASES = {
     "create_tokens": "create {count} {tokens}[ for {player}][ {arrival}]",
     "damage_at_once": "{effect}",
     "deal_damage": "[{source} deals|deal] {amount} damage to {to}",
-    "destroy": "destroy {what}",
+    "destroy": "destroy {what}[ ({can_regenerate})]",
     "discard": "discard {what}",
     "draw": "[{player} draws|draw] {count} card(s)",
     "establish": "{duration}: {ability}",
@@ -72,6 +72,9 @@ PHRASES = {
     "mill": "[{player} mills|mill] {count} card(s)",
     "move": "move {what} to {to}[ ({bottom})][ {arrival}][ for {controller}]{origins:}",
     "naming": "take {what}; {effect}{name:}",
+    "afterwards": "{effect}; {then}{name:}",
+    "shuffle": "[{player} shuffles|shuffle]",
+    "take_extra_turns": "[{player} takes|take] {count} extra turn(s)",
     "noting": "{effect}{name:}{on_source:}",
     "nothing": "",
     "forget": "{name:}{on_source:}{what:}",
@@ -81,12 +84,14 @@ PHRASES = {
     "sacrifice": "sacrifice {what}{by:}",
     "scry": "[{player}: ]scry {count}",
     "search": "[{player}: ]search the library for [{up_to} ]{count} [{filter} ]card(s); {then}"
-    "{reveal:}",
+    "{reveal:}{shuffle:}",
     "surveil": "[{player}: ]surveil {count}",
     "tap": "tap {what}",
     "untap": "untap {what}",
     # Changes
     "set_size": "is {power}/{toughness}{defining:}",
+    "change_types": "becomes[ {subtypes}][ {types}][, not {loses}]{loses_subtypes_of:}",
+    "set_controller": "is controlled by {player}",
     "lose": "loses {keywords}",
     # Costs and mana
     "pay_life": "pay {amount} life",
@@ -103,17 +108,58 @@ PHRASES = {
     # Abilities and their parts
     "activated": "{cost}: {effect}{modal}[ ({sorcery_speed})]{loyalty:}{name:}",
     "mana_ability": "{cost}: add {adds}[; {effect}]",
-    "triggered": "when {when}[, if {condition}]: {effect}{modal}",
+    "triggered": "when {when}[, if {condition}]: {effect}{modal}{immediate:}",
     "spell": "{effect}{modal}",
-    "continuous": "{affected} {changes}[ while {condition}]{defining:}",
-    "replacement": "if {when}: {instead}{own:}",
+    "continuous": "{affected} {changes}[ while {condition}]{defining:}{zones:}",
+    "replacement": "[as{own:}|if] {when}: {instead}{zones:}",
     "rule": "{subject}: {rule}[ {other}][ {amount}][ while {condition}]",
     "cast_option": "{name}[ {cost}]{zones:}{exile_after:}",
     "extra_cost": "[{name}|additional cost]: {cost}{zones:}",
+    "shorthand": "{name}{means:}",
+    "get_emblem": "[{player} gets|get] {emblem}",
+    "flashback": "flashback {cost}",
+    "protection": "protection from {against}",
+    "landwalk": "{land}walk",
+    "modify": "{effect}{any_order:}",
+    "enter_with_counters": "enter with {count} {kind} counter(s)",
     "enchant": "enchant {target}",
     "mode": "{effect}",
     "target": "[{filter}|object]{zones:}",
 }
+
+# What an event does to its card.
+HAPPENINGS = {
+    "attack": "attacks",
+    "block": "blocks",
+    "cast": "is cast",
+    "discard": "is discarded",
+    "sacrifice": "is sacrificed",
+    "tap": "becomes tapped",
+    "untap": "becomes untapped",
+}
+
+EVERY_PERMANENT_TYPE = "enchantment or artifact or land or creature or planeswalker or battle"
+
+# Shorter ways to put what the phrases add up to, applied in turn.
+IDIOMS = (
+    (EVERY_PERMANENT_TYPE, "permanent"),
+    ("target creature or planeswalker or battle or player", "any target"),
+    (r"^add (\w+) loyalty counters?:", r"+\1:"),
+    (r"^remove (\w+) loyalty counters?:", r"-\1:"),
+    (r"(each )?(creature )?its host", "its host"),
+    (r"creature this\b", "this"),
+    (r"(the number of|there is) each", r"\1"),
+    (r"\b(target \w+) \(player\)", r"\1"),
+    (r"each (it|you) (controls?)", r"each card \1 \2"),
+    (r"\bthe (\w+) step of you\b", r"your \1 step"),
+    (r"\bthe life of you\b", "your life"),
+    (r"(becomes [\w' ,-]*?artifact) or creature", r"\1 creature"),
+    ("not you control", "you don't control"),
+    ("not can regenerate", "no regeneration"),
+    (r"\bcant\b", "can't"),
+    (r"\bthat other\b", "that one"),
+    (r"\b(\d+) anything\b", r"\1 cards"),
+)
 
 # Words that only list others, with what goes between them.
 JOINED = {

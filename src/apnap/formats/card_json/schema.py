@@ -32,7 +32,7 @@ def card_schema() -> Schema:
     printed = {
         "type": "object",
         "required": ["name", "types"],
-        "properties": {"rarity": {"enum": list(files.RARITIES)}},
+        "properties": {"rarity": {"enum": ["", *files.RARITIES]}},
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
