@@ -40,6 +40,12 @@ def _chosen(state: State, ctx: Context, quality: str) -> str:
     return ctx.source_notes(state, CHOSEN + quality).word(CHOSEN + quality)
 
 
+def _as_source(state: State, ctx: Context, entity: int) -> Context:
+    view = ctx.copy()
+    view.source = state.ref(entity)
+    return view
+
+
 @dataclass(eq=False)
 class InSeat(Selector):
     """The player in one seat, counted from 0: what a change of control locks in (CR 608.2h)."""
@@ -231,16 +237,22 @@ class GainChosen(Change):
 
 @dataclass(eq=False)
 class SetSize(Change):
-    """Sets base power, toughness or both: as a `defining` ability, or later (CR 613.4a-b)."""
+    """Sets base power, toughness or both: as a `defining` ability, or later (CR 613.4a-b).
+
+    With `each_its_own`, a static ability works them out with the object in the source's place.
+    """
 
     power: Amount | None = None
     toughness: Amount | None = None
     defining: bool = False
+    each_its_own: bool = False
 
     def layer(self) -> int:
         return DEFINE_SIZE_LAYER if self.defining else SET_SIZE_LAYER
 
     def apply(self, state: State, ctx: Context, entity: int) -> None:
+        if self.each_its_own:
+            ctx = _as_source(state, ctx, entity)
         before = state.traits(entity)
         power = before.power if self.power is None else self.power.value(state, ctx)
         toughness = before.toughness if self.toughness is None else self.toughness.value(state, ctx)
@@ -263,15 +275,21 @@ class SetSize(Change):
 
 @dataclass(eq=False)
 class Boost(Change):
-    """It gets +`power`/+`toughness` (CR 613.4c)."""
+    """It gets +`power`/+`toughness` (CR 613.4c).
+
+    With `each_its_own`, a static ability works them out with the object in the source's place.
+    """
 
     power: Amount = ZERO
     toughness: Amount = ZERO
+    each_its_own: bool = False
 
     def layer(self) -> int:
         return MODIFY_SIZE_LAYER
 
     def apply(self, state: State, ctx: Context, entity: int) -> None:
+        if self.each_its_own:
+            ctx = _as_source(state, ctx, entity)
         power = self.power.value(state, ctx)
         toughness = self.toughness.value(state, ctx)
         traits = state.draft(entity)

@@ -2,7 +2,7 @@
 
 from apnap.engine.rules.asking import pick
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.moving import move, move_cards
+from apnap.engine.rules.moving import move, move_all, move_cards, planned_move
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce, emit_all
@@ -38,7 +38,10 @@ def draw(state: State, player: int, count: int, ctx: Context | None = None) -> N
 
 def discard(state: State, cards: list[int], ctx: Context | None) -> list[Event]:
     """Their owners discard them, at the same time (CR 701.9a). Returns the moves."""
-    moves = move_cards(state, cards, GRAVEYARD, ctx)
+    planned = [planned_move(state, card, GRAVEYARD) for card in cards]
+    for event in planned:
+        event.label = "discard"  # for madness to replace (CR 702.35a)
+    moves = move_all(state, planned, ctx)
     _announce_each(state, DISCARD, moves, ctx)
     return moves
 

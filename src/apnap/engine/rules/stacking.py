@@ -9,7 +9,7 @@ from apnap.engine.rules.triggering import announce, check_state_triggers
 from apnap.engine.rules.twins import look_alike
 from apnap.engine.state.abilities import Resolvable
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import TRIGGER
+from apnap.engine.state.event import DRAW_CARD, TRIGGER
 from apnap.engine.state.flags import STACK_TRIGGERS
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
@@ -76,6 +76,8 @@ def _are_alike(state: State, first: Context, second: Context) -> bool:
     other = second.event
     if one is None or other is None or one is other:
         return one is other
+    if one.kind == DRAW_CARD:  # which card it was is hidden
+        return one.player == other.player
     return (
         one.player == other.player
         and one.amount == other.amount

@@ -101,7 +101,7 @@ def fire(state: State, matches: list[Match]) -> None:
     for match in matches:
         active = match.active
         ability = cast(Triggered, active.ability)
-        ctx = _context_of(match, ability)
+        ctx = _context_of(state, match, ability)
         if not ability.holds(state, ctx):  # CR 603.4
             continue
         if ability.per_turn and not _take_turns_use(state, active, ability):
@@ -125,7 +125,7 @@ def go_deeper(state: State) -> None:
         raise EndlessLoop
 
 
-def _context_of(match: Match, ability: Triggered) -> Context:
+def _context_of(state: State, match: Match, ability: Triggered) -> Context:
     ctx = match.active.ctx.copy()
     ctx.ability = ability
     ctx.modes = ()
@@ -137,6 +137,9 @@ def _context_of(match: Match, ability: Triggered) -> Context:
     ctx.event = event
     if event.kind == MOVE or event.kind == SACRIFICE:  # CR 400.7e
         ctx.moved = ctx.moved + tuple([each.card for each in match.events])
+        source = state.recall(ctx.source)
+        if state.host(source) == event.card and "Aura" in state.traits(source).subtypes:
+            ctx.moved = (*ctx.moved, ctx.source)  # CR 400.7f
     return ctx
 
 

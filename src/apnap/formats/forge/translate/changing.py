@@ -10,9 +10,10 @@ from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Those
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration
 from apnap.engine.state.keywords import KEYWORD_NAMES
+from apnap.engine.state.statics import Continuous
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES, is_known_subtype
 from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, TYPE_NAMES, names_in
-from apnap.engine.state.words import Change, Condition, Filter
+from apnap.engine.state.words import ABILITY_LAYER, Change, Condition, Filter
 from apnap.formats.forge.translate import ignored
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
 from apnap.formats.forge.translate.compose import all_of
@@ -101,8 +102,21 @@ def color_changes(line: Line, key: str, as_well: bool) -> list[Change]:
 def size_changes(line: Line, power: str, toughness: str, defining: bool = False) -> list[Change]:
     if not line.has(power, toughness):
         return []
+    is_own = is_each_its_own(line, power, toughness)
     amounts = [line.amount(key) if line.has(key) else None for key in (power, toughness)]
-    return [SetSize(amounts[0], amounts[1], defining)]
+    return [SetSize(amounts[0], amounts[1], defining, is_own)]
+
+
+def is_each_its_own(line: Line, *keys: str) -> bool:
+    """Forge works out a variable whose name begins with `Affected` for each affected object."""
+    variables = [name for key in keys if (name := line.peek(key)) and not name[-1].isdigit()]
+    affected = [name for name in variables if name.lstrip("+-").startswith("Affected")]
+    texts = " ".join(line.unit.face.svars.get(name.lstrip("+-"), "") for name in affected)
+    if affected and (
+        line.head != "Mode" or affected != variables or re.search("You|Chosen", texts)
+    ):
+        raise Missing("amount that is worked out for each affected object")
+    return bool(affected)
 
 
 def losses(line: Line, key: str) -> list[Change]:
@@ -114,10 +128,10 @@ def losses(line: Line, key: str) -> list[Change]:
     return [Lose((*lost, "hexproof from") if "hexproof" in lost else lost)] if lost else []
 
 
-def gains(line: Line, keywords: Sequence[str], **keys: str) -> list[Gain]:
+def gains(line: Line, keywords: Sequence[str], is_own: bool = False, **keys: str) -> list[Gain]:
     """`keys` gives, for each kind of line (`A`, `T`, `S`, `R`), the parameter that lists them."""
     for text in keywords:  # these would be read of the object that gains them, not of the source
-        if "Chosen" in text or line.unit.svars_behind(text):
+        if ("Chosen" in text and not is_own) or line.unit.svars_behind(text):
             raise Missing("granted keyword with a variable")
     simple, others = keywords_of(line.scope.granted(), keywords)
     abilities = list(others)
@@ -128,6 +142,10 @@ def gains(line: Line, keywords: Sequence[str], **keys: str) -> list[Gain]:
                 if re.search(r"EffectSource|HostCard", " ".join(texts)) and "$ Effect" not in text:
                     raise Missing("granted ability that names the card that grants it")
                 abilities += abilities_of(line.scope.granted(), kind, text)
+    for ability in abilities:  # it would have to apply in a layer that is already past
+        if isinstance(ability, Continuous):
+            if any(change.layer() <= ABILITY_LAYER for change in ability.changes):
+                raise Missing("granted static ability that grants abilities or types")
     return [Gain(simple, tuple(abilities))] if simple or abilities else []
 
 

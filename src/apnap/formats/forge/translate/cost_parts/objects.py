@@ -30,6 +30,9 @@ cost_part.constants({"Q": PayByUntapping()})
 def _with_objects(scope: Scope, way: str, count: str, valid: str) -> CostPart | None:
     action, zone, name = _WAYS[way]
     scope.objects_named[name] = scope.objects_named[f"{name}Cards"] = Noted(PAID + action)
+    lines = str(scope.unit.face.lines) + str(scope.unit.face.svars)
+    if action == "exile" and "SP$ Permanent" in lines and "ExiledWith" in lines:
+        raise Missing("permanent that is linked to what its spell exiled")
     if valid in _ITSELF:
         return PayWith(action, zone=zone) if count == "1" else None
     if (way, valid) == ("Discard", "Hand"):

@@ -1,9 +1,12 @@
-"""Costs that are paid in life and counters."""
+"""Costs that are paid in life, counters and the like."""
 
 from apnap.engine.mechanics.amounts import Measured
-from apnap.engine.mechanics.cost_parts import PayByAddingCounters, PayCounters, PayLife
+from apnap.engine.mechanics.cost_parts import PayByAddingCounters, PayByDoing, PayCounters, PayLife
+from apnap.engine.mechanics.damage import DealDamage
+from apnap.engine.mechanics.drawing import Draw
+from apnap.engine.mechanics.establishing import SkipNextUntap
 from apnap.engine.mechanics.measures import Counters
-from apnap.engine.mechanics.selectors import SOURCE
+from apnap.engine.mechanics.selectors import SOURCE, YOU
 from apnap.engine.state.words import CostPart
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.costs import cost_amount
@@ -34,3 +37,18 @@ def _remove_counters(scope: Scope, count: str, name: str) -> CostPart:
 @cost_part(rf"AddCounter<(\d+)/(\w+){_ON_ITSELF}>")
 def _add_counters(scope: Scope, count: str, name: str) -> CostPart:
     return PayByAddingCounters(counter_kind(name), scope.amount(count))
+
+
+@cost_part(r"Draw<(\d+)/You>")
+def _draw(scope: Scope, count: str) -> CostPart:
+    return PayByDoing(Draw(scope.amount(count)))
+
+
+@cost_part(r"DamageYou<(\d+)>")
+def _damage(scope: Scope, amount: str) -> CostPart:
+    return PayByDoing(DealDamage(scope.amount(amount), YOU))
+
+
+@cost_part(r"Exert<1/(?:CARDNAME|NICKNAME)(?:/[^>]*)?>")
+def _exert(scope: Scope) -> CostPart:
+    return PayByDoing(SkipNextUntap(SOURCE))  # CR 701.43a

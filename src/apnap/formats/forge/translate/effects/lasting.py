@@ -89,6 +89,8 @@ def _effect(line: Line) -> Effect:
             raise Missing("effect that follows a card to another zone")
 
     about = _about(line)
+    if about is None and any(re.match(r"(Mode|Event)\$.*Remembered", text) for text in texts):
+        raise Missing("effect that remembers objects as it goes")
     number = NOTHING
     if line.has("SetChosenNumber"):
         number = NoteNumber(line.amount("SetChosenNumber"), _NUMBER)

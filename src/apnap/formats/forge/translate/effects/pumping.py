@@ -1,10 +1,13 @@
 """Effects that change permanents for a time: their size, types, abilities and controller."""
 
 from apnap.engine.mechanics.changes import Boost, Gain, GainChosen, SetController, SwitchSize
+from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.establishing import IT, Apply, Enact, SkipNextUntap
 from apnap.engine.mechanics.filters import Among, ControlledBy, IsColor
+from apnap.engine.mechanics.flow import If
 from apnap.engine.mechanics.keyword_abilities import Protection
 from apnap.engine.mechanics.noting import Forget, Note
+from apnap.engine.mechanics.rare.copying import CopyOf
 from apnap.engine.mechanics.rare.exchanging import ExchangeControl
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, Targeted
 from apnap.engine.mechanics.tapping import Untap
@@ -76,6 +79,8 @@ def _pump(line: Line) -> Effect:
     notes = _notes(line)
     if not line.has("KW", "NumAtt", "NumDef", "AtEOT", "RememberPumped", "KWChoice"):
         return notes  # it only holds a target, or takes notes
+    if line.peek("PumpZone") == "Graveyard" and line.peek("KW") == "Flashback":
+        return _flashback_for_a_time(line)
     keywords = changing.listed(line, "KW")
     changes: list[Change] = []
     changes += changing.gains(line, [each for each in keywords if not each.startswith(_HIDDEN)])
@@ -86,6 +91,13 @@ def _pump(line: Line) -> Effect:
         changes.append(Boost(line.amount("NumAtt", "0"), line.amount("NumDef", "0")))
     sentences = [each.removeprefix(_HIDDEN) for each in keywords if each.startswith(_HIDDEN)]
     return in_sequence(notes, _changed(line, changes, sentences))
+
+
+def _flashback_for_a_time(line: Line) -> Effect:
+    zones = line.zones("PumpZone")
+    cards = Every(line.filter("ValidCards"), zones) if line.name == "PumpAll" else line.objects()
+    gains = changing.gains(line, changing.listed(line, "KW"))
+    return Apply(cards, tuple(gains), changing.duration(line), zones)
 
 
 def _notes(line: Line) -> Effect:
@@ -178,3 +190,13 @@ def _exchange_control(line: Line) -> Effect:
     if line.has("Defined"):
         pair = together(line.scope.objects(line.need("Defined")), pair)
     return ExchangeControl(pair)
+
+
+@effect("Clone")
+def _become_copy(line: Line) -> Effect:
+    subjects = line.scope.objects(line.take("CloneTarget") or "Self")
+    if line.slot is None and not line.has("Defined"):
+        line.refuse("Defined")
+    lasts = changing.duration(line) if line.has("Duration") else FOREVER
+    original = line.objects()
+    return If(Exists(original), Apply(subjects, (CopyOf(original),), lasts))

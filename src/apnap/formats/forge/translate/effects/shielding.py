@@ -4,12 +4,14 @@ from apnap.engine.mechanics.establishing import IT, Establish
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.patterns import DamageEvent, On
+from apnap.engine.mechanics.rare.sources import ChooseSource
 from apnap.engine.mechanics.rewrites import Prevent, Regenerate
 from apnap.engine.mechanics.selectors import Noted
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ONE, Effect
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.triggers.combat import damage_source
 
 _IT = Among(Noted(IT))
 
@@ -31,3 +33,8 @@ def _prevent_damage(line: Line) -> Effect:
 @effect("Fog")
 def _fog(line: Line) -> Effect:
     return Establish(Replacement(DamageEvent(combat=True), Prevent(), text="No combat damage"))
+
+
+@effect("ChooseSource")
+def _choose_source(line: Line) -> Effect:
+    return ChooseSource(damage_source(line, "Choices"))

@@ -7,14 +7,24 @@ from apnap.engine.mechanics.cost_rules import CostChange, TargetCount
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.drawing import Draw, RevealedUntil, Search
 from apnap.engine.mechanics.establishing import IT, Apply, Enact
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, Has, HasStatus, InZone, IsType, Not
-from apnap.engine.mechanics.flow import If, MayPay, Sequence
+from apnap.engine.mechanics.filters import (
+    IS_CREATURE,
+    Among,
+    Has,
+    HasStatus,
+    InZone,
+    IsType,
+    Named,
+    Not,
+)
+from apnap.engine.mechanics.flow import If, May, MayPay, Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.life_totals import GainLife, LoseLife
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, ThisTurn, TimesPaid
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On
+from apnap.engine.mechanics.rare.keyword_actions import MayCastBy
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import GoInstead, Instead, Modify
@@ -309,3 +319,23 @@ def _reinforce(scope: Scope, count: str, cost: str) -> Meaning:
         text="Reinforce",
     )
     return [Shorthand("reinforce", (ability,))]
+
+
+@priced("Madness")
+def _madness(scope: Scope, cost: Cost) -> Meaning:
+    """CR 702.35."""
+    offer = Sequence((MayCastBy("madness"), Move(SOURCE, "graveyard", ("exile",))))
+    return [
+        CastOption("madness", cost, zones=()),
+        Replacement(On(("move",), label="discard"), Modify(GoInstead("exile")), own=True),
+        Triggered(On(("discard",), ITSELF), effect=offer, zones=("exile",)),
+    ]
+
+
+@keyword(r"Partner with:([^:]+)(?::[^:$]*)?")
+def _partner_with(scope: Scope, name: str) -> Meaning:
+    """CR 702.124j."""
+    fetch = Search(Move(Noted("found"), "hand"), Named(name), player=Targeted(), reveal=True)
+    anyone = Target(ANYTHING, ("players",))
+    search = Triggered(ENTERS, effect=May(fetch, Targeted()), targets=(anyone,), text="Partner")
+    return [Shorthand("partner", (search,))]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from apnap.engine.mechanics.establishing import IT
 from apnap.engine.state.abilities import Ability
 from apnap.formats.forge.translate.compose import all_true
 from apnap.formats.forge.translate.conditions import ability_condition
@@ -13,7 +14,7 @@ from apnap.formats.forge.translate.registry import Missing
 def placed(line: Line, abilities: Sequence[Ability], default: str = "Battlefield") -> list[Ability]:
     """The abilities, working where and when the line says."""
     zones = line.zones("ActiveZones" if line.head == "Event" else "EffectZone", default)
-    is_printed = not (line.scope.is_granted or line.scope.effects_named)
+    is_printed = not (line.scope.is_granted or line.scope.remembered.name == IT)
     if zones == ("battlefield",) and is_printed and line.unit.is_instant_or_sorcery:
         raise Missing("static ability of a spell that names no zone")
     condition = ability_condition(line)

@@ -1,12 +1,14 @@
 """Forge's `Continuous`, which changes objects, players and what may be played."""
 
+import re
+
 from apnap.engine.mechanics.changes import Boost, Gain, SetController
 from apnap.engine.mechanics.filters import Among, InZone
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import HOST, SOURCE, YOU, Every
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Continuous
-from apnap.engine.state.words import Change, Filter, Selector
+from apnap.engine.state.words import ABILITY_LAYER, Change, Filter, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
@@ -29,7 +31,10 @@ def _continuous(line: Line) -> list[Ability]:
         return placed(line, [_permission(line, subject)])
 
     zones = line.zones("AffectedZone")
-    changes = _changes(line, is_defining=False)
+    changes = _changes(line, is_defining=False, is_own=valid == "Card.Self")
+    if re.search(r"[.+]with[A-Z]|[.+]without", f"{valid} {line.peek('IsPresent')}"):
+        if any(change.layer() == ABILITY_LAYER for change in changes):
+            raise Missing("ability that is granted on account of another (CR 613.8)")
     if zones != ("battlefield",) and not (zones == ("stack",) and _suit_spells(changes)):
         line.refuse("AffectedZone", ",".join(zones))
     if valid == "Card.Self" and line.peek("EffectZone") not in (None, "Battlefield"):
@@ -60,11 +65,11 @@ def _suit_spells(changes: list[Change]) -> bool:
 def _defining(line: Line) -> list[Ability]:
     """CR 604.3: it works in every zone, unless it has a condition."""
     line.choice("Affected", ("Card.Self",))
-    changes = _changes(line, is_defining=True)
+    changes = _changes(line, is_defining=True, is_own=True)
     return placed(line, [Continuous(SOURCE, tuple(changes), defining=True)], "All")
 
 
-def _changes(line: Line, is_defining: bool) -> list[Change]:
+def _changes(line: Line, is_defining: bool, is_own: bool) -> list[Change]:
     changes: list[Change] = []
     if line.has("GainControl"):
         changes.append(SetController(line.scope.players(line.need("GainControl"))))
@@ -75,18 +80,18 @@ def _changes(line: Line, is_defining: bool) -> list[Change]:
     changes += changing.gains(
         line,
         changing.listed(line, "AddKeyword"),
+        is_own,
         A="AddAbility",
         T="AddTrigger",
         S="AddStaticAbility",
         R="AddReplacementEffect",
     )
     changing.read_granted_variables(line, "AddSVar")
-    for key in ("SetPower", "SetToughness", "AddPower", "AddToughness"):
-        if (line.peek(key) or "").startswith("Affected"):
-            raise Missing("amount that is worked out for each affected object")
     changes += changing.size_changes(line, "SetPower", "SetToughness", is_defining)
     if line.has("AddPower", "AddToughness"):
-        changes.append(Boost(line.amount("AddPower", "0"), line.amount("AddToughness", "0")))
+        is_each = changing.is_each_its_own(line, "AddPower", "AddToughness")
+        power, toughness = line.amount("AddPower", "0"), line.amount("AddToughness", "0")
+        changes.append(Boost(power, toughness, is_each))
     return changes
 
 

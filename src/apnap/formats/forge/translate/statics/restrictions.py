@@ -129,3 +129,14 @@ def _cant_prevent_damage(line: Line) -> list[Ability]:
 def _cant_get_counters(line: Line) -> list[Ability]:
     subject = all_of(negated(IS_PLAYER), line.scope.filter(line.need("ValidCard")))
     return placed(line, [Rule("cant_get_counters", all_of(subject, InZone(("battlefield",))))])
+
+
+@static("CantTarget")
+def _cant_be_targeted(line: Line) -> list[Ability]:
+    """The rule is told only the source, so it cannot tell a spell from an ability."""
+    if "Spell" in (line.peek("ValidSource") or ""):
+        line.refuse("ValidSource", "a spell")
+    source = line.filter("ValidSource")
+    zones = (*line.zones("AffectedZone"), "players")
+    target = all_of(line.scope.entity_filter(line.need("ValidTarget")), InZone(zones))
+    return placed(line, [Rule("cant_be_targeted", target, source)])

@@ -7,7 +7,7 @@ from apnap.engine.mechanics.patterns import DamageEvent, On, While
 from apnap.engine.mechanics.relations import Engages
 from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, ControllerOf, Every, FromEvent, Noted
 from apnap.engine.state.context import BATCH
-from apnap.engine.state.words import ANYTHING, ONE, Pattern
+from apnap.engine.state.words import ANYTHING, ONE, Filter, Pattern
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
@@ -69,15 +69,18 @@ def _becomes_blocked(line: Line) -> Watch:
     return Watch(pattern)
 
 
+def damage_source(line: Line, key: str) -> Filter:
+    """Forge lists emblems apart from cards, where a filter of ours takes in both."""
+    parts = (line.take(key) or "Card").split(",")
+    twins = {part.replace("Card", "Emblem", 1) for part in parts if part.startswith("Card")}
+    twins |= {twin.replace("Strict", "") for twin in twins}
+    return line.scope.filter(",".join(part for part in parts if part not in twins))
+
+
 def damage_event(line: Line, combat_key: str) -> DamageEvent:
     combat = line.choice(combat_key, ("True", "False"))
-    source = line.take("ValidSource")
-    if source is not None:  # an emblem is one more kind of source, which any card stands for
-        parts = source.split(",")
-        twins = {part.replace("Card", "Emblem", 1) for part in parts if part.startswith("Card")}
-        source = ",".join(part for part in parts if part not in twins)
     return DamageEvent(
-        ANYTHING if source is None else line.scope.filter(source),
+        damage_source(line, "ValidSource"),
         line.entity_filter("ValidTarget"),
         combat == "True",
         combat == "False",

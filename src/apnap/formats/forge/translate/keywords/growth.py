@@ -1,0 +1,121 @@
+"""Keywords by which a permanent gains abilities, or feeds on others."""
+
+from dataclasses import replace
+
+from apnap.engine.mechanics.amounts import Arithmetic, Count, EventAmount, Measured
+from apnap.engine.mechanics.conditions import Compare, Exists
+from apnap.engine.mechanics.cost_parts import PAID, PayWith
+from apnap.engine.mechanics.counter_effects import PutCounters
+from apnap.engine.mechanics.establishing import IT
+from apnap.engine.mechanics.filters import IS_CREATURE, Not
+from apnap.engine.mechanics.flow import If, Sequence
+from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
+from apnap.engine.mechanics.measures import POWER
+from apnap.engine.mechanics.noting import Note, NoteNumber, Noting
+from apnap.engine.mechanics.patterns import Moves, On, While
+from apnap.engine.mechanics.rare.keyword_actions import Announce
+from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
+from apnap.engine.mechanics.selectors import Every, Noted, Pick, Targeted, Those
+from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Sacrifice
+from apnap.engine.state.abilities import Ability, Activated, Cost, Target, Triggered
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.words import ONE, Amount, Number
+from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.abilities import abilities_of
+from apnap.formats.forge.translate.chain import chain_named
+from apnap.formats.forge.translate.compose import all_of, all_true
+from apnap.formats.forge.translate.keywords.common import Meaning, keyword_cost
+from apnap.formats.forge.translate.keywords.parts import (
+    BATTLEFIELD,
+    ENTERS,
+    PLUS_ONE,
+    noted,
+    numbered,
+    plain,
+)
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import keyword, trigger
+from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.triggering import Watch
+
+_PREY = Every(all_of(IS_CREATURE, YOURS, CanBeSacrificed()))
+_GAINED = "levels gained"
+_GRANTS = {
+    "A": "AddAbility",
+    "T": "AddTrigger",
+    "S": "AddStaticAbility",
+    "R": "AddReplacementEffect",
+}
+
+
+@keyword(r"Class:([23]):([^:]+):([^:]+)")
+def _class_level(scope: Scope, level: str, cost: str, grants: str) -> Meaning:
+    """CR 716.2a."""
+    gained = Number(int(level) - 1)
+    rise = Activated(
+        keyword_cost(scope, cost),
+        sorcery_speed=True,
+        effect=Sequence((NoteNumber(gained, _GAINED, True), Announce("level", Number(int(level))))),
+        condition=Compare(noted(_GAINED), "=", Number(int(level) - 2)),
+        text=f"Level {level}",
+    )
+    is_reached = Compare(noted(_GAINED), ">=", gained)
+    abilities: list[Ability] = [rise]
+    line = Line(scope, f"Mode$ Class | {grants}")
+    for kind, key in _GRANTS.items():
+        for name in changing.names(line, key):
+            with scope.unit.svar(name) as text:
+                for each in abilities_of(Scope(scope.unit), kind, text):
+                    if isinstance(each, Triggered):
+                        abilities.append(replace(each, when=While(each.when, is_reached)))
+                    else:
+                        holds = all_true([is_reached, each.condition])
+                        abilities.append(replace(each, condition=holds))
+    line.finish()
+    return abilities
+
+
+@trigger("ClassLevelGained")
+def _level_gained(line: Line) -> Watch:
+    gained = On(("action",), line.filter("ValidCard"), label="level")
+    return Watch(While(gained, Compare(EventAmount(), "=", line.amount("ClassLevel"))))
+
+
+@numbered("Station")
+def _station(scope: Scope, threshold: Amount) -> Meaning:
+    """CR 702.184. The script's own static abilities say what happens at the threshold."""
+    crew = PayWith("tap", all_of(IS_CREATURE, Not(ITSELF)))
+    charge = PutCounters("charge", Measured(POWER, Noted(PAID + "tap")))
+    return [Activated(Cost(parts=(crew,)), sorcery_speed=True, name="station", effect=charge)]
+
+
+@keyword(r"Backup:([1-9]):(\w+)")
+def _backup(scope: Scope, count: str, name: str) -> Meaning | None:
+    """CR 702.165."""
+    scope.objects_named["Self"] = Targeted()
+    lend = If(Exists(Those(Targeted(), Not(ITSELF))), chain_named(scope, name))
+    effect = Sequence((PutCounters(PLUS_ONE, Number(int(count)), Targeted()), lend))
+    backup = Triggered(ENTERS, effect=effect, targets=(Target(IS_CREATURE),), text="Backup")
+    return None if scope.targets else [Shorthand("backup", (backup,))]
+
+
+@numbered("Devour")
+def _devour(scope: Scope, each: Amount) -> Meaning:
+    """CR 702.82."""
+    meal = Noting(Sacrifice(Pick(_PREY, count=Count(_PREY), up_to=True, purpose="sacrifice")), IT)
+    growth = EnterWithCounters(PLUS_ONE, Arithmetic(Count(Noted(IT)), "*", each))
+    return [Replacement(Moves(destinations=BATTLEFIELD), Modify(Sequence((meal, growth))), True)]
+
+
+@plain("Exploit")
+def _exploit(scope: Scope) -> Meaning:
+    """CR 702.110. It is announced first, so that a creature sees itself exploited."""
+    choice = Note(Pick(_PREY, count=ONE, up_to=True, purpose="sacrifice"), IT)
+    deed = Sequence((Announce("exploit"), Sacrifice(Noted(IT))))
+    return [Triggered(ENTERS, effect=Sequence((choice, If(Exists(Noted(IT)), deed))))]
+
+
+@trigger("Exploited")
+def _exploited(line: Line) -> Watch:
+    line.choice("ValidCard", ("Creature",))
+    return Watch(On(("action",), line.filter("ValidSource"), label="exploit"))
