@@ -110,9 +110,7 @@ def choose_all_targets(state: State, play: Context, ability: Resolvable, bill: B
     budget = None
     if bill is not None and bill.is_adjustable():
         budget = _Affordable(bill, Purse(state, play.controller))
-    play.targets = ()
-    play.shares = ()
-    play.first_slot = 0
+    play.forget_targets()
     if not choose_targets(state, play, ability.targets, budget):
         return False
     if ability.modal is not None:

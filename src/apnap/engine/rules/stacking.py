@@ -97,8 +97,7 @@ def _put_on_stack(state: State, play: Context) -> bool:
     ability = play.ability
     assert isinstance(ability, Resolvable)
     if ability.targets or ability.modal is not None:
-        play.targets = ()
-        play.first_slot = 0
+        play.forget_targets()
         if not has_choices(state, play, ability) or not choose_modes(state, play, ability):
             return False
         if not choose_all_targets(state, play, ability, None):

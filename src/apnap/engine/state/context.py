@@ -125,6 +125,11 @@ class Context(Record):
         twin.moved = self.moved
         return twin
 
+    def forget_targets(self) -> None:
+        self.targets = ()
+        self.shares = ()
+        self.first_slot = 0
+
     def targets_in(self, slot: int) -> tuple[int, ...]:
         slot += self.first_slot
         return self.targets[slot] if slot < len(self.targets) else ()
