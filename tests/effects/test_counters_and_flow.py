@@ -140,3 +140,32 @@ def test_a_variable_that_another_ability_sets_is_refused():
         SVar:N:Number$0"""
     with pytest.raises(Unsupported, match="may not have been set"):
         Table().definition(script)
+
+
+def test_a_script_that_contradicts_its_own_text_is_refused():
+    script = """Name:Topple
+        ManaCost:R
+        Types:Instant
+        A:SP$ Destroy | ValidTgts$ Wall{}
+        Oracle:Destroy the Wall, which can't be regenerated."""
+    assert Table().definition(script.format(" | NoRegen$ True")).name == "Topple"
+    with pytest.raises(Unsupported, match="leaves out"):
+        Table().definition(script.format(""))
+
+
+@pytest.mark.parametrize(("theirs", "size"), [("Fog", (3, 5)), ("Shatter", (2, 4))])
+def test_only_a_higher_mana_value_wins_a_clash(table, theirs, size):
+    mine = table.put("Grizzly Bears", 0, "library")
+    table.put(theirs, 1, "library")
+    brawler = table.cast("Oaken Brawler")
+    table.resolve(True, False)
+    assert table.size(brawler) == size
+    assert table.cards(0, "library")[0] == mine
+
+
+@pytest.mark.parametrize(("is_cast", "zone"), [(True, "battlefield"), (False, "hand")])
+def test_a_discovered_card_is_cast_or_kept(table, is_cast, zone):
+    bears, angel = table.put("Grizzly Bears", 0, "library"), table.put("Serra Angel", 0, "library")
+    table.cast("Geological Appraiser")
+    table.resolve(bears if is_cast else None)
+    assert (table.zone(bears), table.cards(0, "library")[0]) == (zone, angel)

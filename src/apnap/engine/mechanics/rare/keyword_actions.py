@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 from typing import Final
 
-from apnap.engine.mechanics.selectors import SOURCE
+from apnap.engine.mechanics.measures import mana_value
+from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE
 from apnap.engine.rules import library
-from apnap.engine.rules.asking import ask_yes_no, pick, put_in_order
+from apnap.engine.rules.asking import ask_entity, ask_yes_no, pick, put_in_order
+from apnap.engine.rules.casting import can_cast, cast
 from apnap.engine.rules.counters import PLUS_ONE, put_counters
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.moving import move_cards
+from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.triggering import announce
+from apnap.engine.state.choice import FIRST_CAST_OPTION
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, HAND, LAND, NOBODY
-from apnap.engine.state.words import ONE, Amount, Effect, Filter, Selector
+from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, HAND, LAND, LARGEST_NUMBER, NOBODY
+from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount, Effect, Filter, Selector
 
 MONSTROUS: Final = "monstrous"
 RENOWNED: Final = "renowned"  # CR 702.112b
@@ -100,3 +104,58 @@ class Connive(Effect):
             library.discard(state, cards, ctx)
             _grow(state, ref, sum(not state.has_type(card, LAND) for card in cards))
             announce(state, ACTION, ref, NOBODY, player, count, "connive")
+
+
+@dataclass(eq=False)
+class Announce(Effect):
+    """An `action` event with this `label`, done by the source, for abilities to trigger on."""
+
+    label: str
+    amount: Amount = ZERO
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        amount = self.amount.value(state, ctx)
+        announce(state, ACTION, ctx.source, NOBODY, ctx.controller, amount, self.label)
+
+
+@dataclass(eq=False)
+class MayCastBy(Effect):
+    """A card's owner may cast it now by its cast option `name` (CR 608.2g, 702.35a)."""
+
+    name: str
+    what: Selector = SOURCE
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for card in self.what.present(state, ctx):
+            player = state.owner(card)
+            names = [option.name for option in state.traits(card).kit.cast_options]
+            if self.name in names:
+                way = FIRST_CAST_OPTION + names.index(self.name)
+                is_possible = can_cast(state, player, card, way, Purse(state, player))
+                if is_possible and ask_yes_no(state, ctx, player, "may", card):
+                    cast(state, player, card, way)
+
+
+@dataclass(eq=False)
+class Clash(Effect):
+    """You clash with an opponent, and what happens depends on whether you win (CR 701.30)."""
+
+    win: Effect = NOTHING
+    otherwise: Effect = NOTHING
+    opponent: Selector = OPPONENTS
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        you = ctx.controller
+        rival = ask_entity(state, ctx, you, "player", self.opponent.players(state, ctx))
+        tops = {each: state.top_cards(each, 1) for each in state.players() if each in (you, rival)}
+        shown = [card for top in tops.values() for card in top]
+        library.reveal(state, shown)
+        values = {state.owner(card): mana_value(state, card) for card in shown}
+        buried = [
+            card for card in shown if ask_yes_no(state, ctx, state.owner(card), "bottom", card)
+        ]
+        for card in buried:
+            state.reposition(card, LARGEST_NUMBER)
+        refresh(state)
+        has_won = you in values and values[you] > values.get(rival, -1)
+        (self.win if has_won else self.otherwise).resolve(state, ctx)

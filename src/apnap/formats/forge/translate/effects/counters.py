@@ -17,7 +17,7 @@ from apnap.engine.mechanics.measures import TOUGHNESS, Counters
 from apnap.engine.mechanics.naming import Naming, Perform
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.rare.counter_moves import CopyCounters, DoubleCounters, MoveCounters
-from apnap.engine.mechanics.rare.keyword_actions import Connive, Explore, IsMonstrous, Monstrosity
+from apnap.engine.mechanics.rare.keyword_actions import IsMonstrous, Monstrosity
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Pick, Targeted
 from apnap.engine.rules.counters import PLUS_ONE
 from apnap.engine.state.abilities import Mode, Target
@@ -171,17 +171,6 @@ def _move_counter(line: Line) -> Effect:
 @effect("Proliferate")
 def _proliferate(line: Line) -> Effect:
     return Repeat(line.amount("Amount"), Proliferate()) if line.has("Amount") else Proliferate()
-
-
-@effect("Explore")
-def _explore(line: Line) -> Effect:
-    explore = Explore(line.objects())
-    return Repeat(line.amount("Num"), explore) if line.has("Num") else explore
-
-
-@effect("Connive")
-def _connive(line: Line) -> Effect:
-    return Connive(line.objects(), line.amount("ConniveNum"))
 
 
 object_property.constants({"IsMonstrous": IsMonstrous()})

@@ -145,4 +145,7 @@ def _reveal(line: Line) -> Effect:
         up_to = is_any or (is_one(count) and not at_random and line.flag("Optional"))
         hands, wanted = Every(zones=("hand",)), line.filter("RevealValid")
         what = Pick(hands, wanted, count, up_to, players, True, at_random, purpose="reveal")
-    return line.remembering(Reveal(what), "RememberRevealed")
+    is_private = says(line, "look at") and not says(line, "reveal")
+    if is_private and isinstance(what, Pick):
+        what = replace(what, openly=False)
+    return line.remembering(LookAt(what) if is_private else Reveal(what), "RememberRevealed")

@@ -101,6 +101,7 @@ def _dig(line: Line) -> Effect:
     )
     move = at_position(line, move, "LibraryPosition", "-1")
     is_revealed = line.choice("Reveal", ("True", "False")) == "True"
+    is_revealed = is_revealed and (says(line, "reveal") or not says(line, "look at"))
     wanted = line.filter("ChangeValid")
     if line.peek("ChangeNum") == "All" and wanted is ANYTHING:
         line.take("ChangeNum")

@@ -295,6 +295,8 @@ def _change_zone_all(line: Line) -> Effect:
         holders = line.players()
         wanted = all_of(wanted, ControlledBy(holders))
     shuffles = line.choice("Shuffle", ("True", "False")) == "True"
+    if shuffles and "library" not in (move.to, *move.origins):
+        line.refuse("Shuffle", "where no library is involved")
     is_whole_zone = re.fullmatch(r"Card(\.\w+(Own|Ctrl))?", text)
     if "library" in move.origins and not (is_whole_zone or _ALREADY_SEEN.search(text)):
         line.refuse("Origin", "a search for all such cards")
