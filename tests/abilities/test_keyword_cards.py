@@ -301,3 +301,42 @@ def test_a_creature_can_exploit_itself(table):
     aven = table.cast("Vulturous Aven")
     table.resolve(aven)
     assert (table.zone(aven), len(table.cards(0, "hand"))) == ("graveyard", 2)
+
+
+@pytest.mark.parametrize(("option", "size", "gained"), [(0, (3, 3), set()), (1, (2, 2), {"haste"})])
+def test_riot_gives_one_or_the_other(table, option, size, gained):
+    goblin = table.cast("Zhur-Taa Goblin")
+    table.resolve(option)
+    assert (table.size(goblin), table.keywords(goblin) - {"riot"}) == (size, gained)
+
+
+def test_offspring_makes_one_small_copy(table):
+    table.cast("Intrepid Rabbit", False, mana="WWWW")
+    table.resolve()
+    table.cast("Coruscation Mage", True, mana="RRRR")
+    table.resolve()
+    assert [table.size(card) for card in table.cards(0, "battlefield")[1:]] == [(2, 2), (1, 1)]
+
+
+def test_mobilized_tokens_attack_and_are_sacrificed(table):
+    table.attack(table.put("Shock Brigade"))
+    table.go_to("upkeep")
+    assert (table.lives()[1], table.names(0, "battlefield")) == (18, ["Shock Brigade"])
+
+
+def test_a_mount_is_saddled_for_one_turn(table):
+    mount = table.put("Gilded Ghoda")
+    table.put(creature(1, 1))
+    table.activate(mount)
+    table.resolve()
+    for turn in (5, 7):
+        table.attack(mount)
+        table.go_to("main1", turn=turn)
+        assert table.names(0, "battlefield").count("Treasure Token") == 1
+
+
+def test_casualty_copies_the_spell(table):
+    table.put(creature(1, 1))
+    table.cast("A Little Chat", True)
+    table.resolve_one()
+    assert len(table.cards(0, "stack")) == 2

@@ -22,7 +22,7 @@ _AI_VARIABLES = """
     MaxQuantity MustAttack MustBeBlocked NeedsToPlay NeedsToPlayKicked NeedsToPlayKickedVar
     NeedsToPlayVar NoZeroToughnessAI NonCombatPriority NonStackingAttachEffect NonStackingEffect
     PlayBeforeLandDrop PlayMain1 PreferredHandSize SacMe SacMeAfterBlock Targeting UntapMe
-    AILandRemovalMinScore OblivionRing UntapsEachTurn OblivionRing
+    AILandRemovalMinScore OblivionRing UntapsEachTurn
 """
 SVARS = frozenset(_AI_VARIABLES.split())
 

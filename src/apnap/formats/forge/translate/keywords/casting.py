@@ -69,6 +69,7 @@ from apnap.formats.forge.translate.keywords.parts import (
     YOUR_UPKEEP,
     is_some,
     noted,
+    numbered,
     plain,
     priced,
     times_paid,
@@ -339,3 +340,14 @@ def _partner_with(scope: Scope, name: str) -> Meaning:
     anyone = Target(ANYTHING, ("players",))
     search = Triggered(ENTERS, effect=May(fetch, Targeted()), targets=(anyone,), text="Partner")
     return [Shorthand("partner", (search,))]
+
+
+@numbered("Casualty")
+def _casualty(scope: Scope, power: Number) -> Meaning:
+    """CR 702.153."""
+    victim = PayWith("sacrifice", all_of(IS_CREATURE, Has(POWER, ">=", power)))
+    copy = CopySpell(SOURCE, new_targets=True)
+    return [
+        ExtraCost(Cost(parts=(victim,)), "casualty"),
+        Triggered(IS_CAST, effect=copy, zones=_STACK, condition=is_some(times_paid("casualty"))),
+    ]

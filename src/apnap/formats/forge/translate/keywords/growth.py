@@ -1,13 +1,15 @@
 """Keywords by which a permanent gains abilities, or feeds on others."""
 
+import re
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, EventAmount, Measured
+from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import Compare, Exists
-from apnap.engine.mechanics.cost_parts import PAID, PayWith
+from apnap.engine.mechanics.cost_parts import PAID, PayWith, PayWithPower
 from apnap.engine.mechanics.counter_effects import PutCounters
-from apnap.engine.mechanics.establishing import IT
-from apnap.engine.mechanics.filters import IS_CREATURE, Not
+from apnap.engine.mechanics.establishing import IT, TurnNumber
+from apnap.engine.mechanics.filters import IS_CREATURE, Not, Provided
 from apnap.engine.mechanics.flow import If, Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
 from apnap.engine.mechanics.measures import POWER
@@ -15,11 +17,20 @@ from apnap.engine.mechanics.noting import Note, NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On, While
 from apnap.engine.mechanics.rare.keyword_actions import Announce
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
-from apnap.engine.mechanics.selectors import Every, Noted, Pick, Targeted, Those
+from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Targeted, Those
+from apnap.engine.mechanics.tokens import CreateCopies, Exceptions
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Sacrifice
-from apnap.engine.state.abilities import Ability, Activated, Cost, Target, Triggered
-from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import ONE, Amount, Number
+from apnap.engine.state.abilities import (
+    Ability,
+    Activated,
+    Cost,
+    ExtraCost,
+    Mode,
+    Target,
+    Triggered,
+)
+from apnap.engine.state.statics import Continuous, Replacement
+from apnap.engine.state.words import ONE, Amount, Filter, Number
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.chain import chain_named
@@ -28,18 +39,23 @@ from apnap.formats.forge.translate.keywords.common import Meaning, keyword_cost
 from apnap.formats.forge.translate.keywords.parts import (
     BATTLEFIELD,
     ENTERS,
+    HASTE,
     PLUS_ONE,
+    is_some,
     noted,
     numbered,
     plain,
+    priced,
+    times_paid,
 )
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import keyword, trigger
+from apnap.formats.forge.translate.registry import Missing, keyword, object_property, trigger
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import Watch
 
 _PREY = Every(all_of(IS_CREATURE, YOURS, CanBeSacrificed()))
 _GAINED = "levels gained"
+_SADDLED = "saddled in turn"
 _GRANTS = {
     "A": "AddAbility",
     "T": "AddTrigger",
@@ -119,3 +135,49 @@ def _exploit(scope: Scope) -> Meaning:
 def _exploited(line: Line) -> Watch:
     line.choice("ValidCard", ("Creature",))
     return Watch(On(("action",), line.filter("ValidSource"), label="exploit"))
+
+
+@numbered("Saddle")
+def _saddle(scope: Scope, power: Number) -> Meaning:
+    """CR 702.171."""
+    riders = Cost(parts=(PayWithPower(power.number),))
+    mark = If(changing.source_remains(), NoteNumber(TurnNumber(), _SADDLED, on_source=True))
+    return [Activated(riders, sorcery_speed=True, name="saddle", effect=mark)]
+
+
+@object_property(r"IsSaddled")
+def _is_saddled(scope: Scope) -> Filter:
+    """The mark is read off the source, so it cannot be asked of another permanent."""
+    if re.search(r"(?<!Self\+)IsSaddled", f"{scope.unit.face.lines} {scope.unit.face.svars}"):
+        raise Missing("property IsSaddled of another permanent")
+    return Provided(Compare(noted(_SADDLED), "=", TurnNumber()))
+
+
+@plain("Riot")
+def _riot(scope: Scope) -> Meaning | None:
+    """CR 702.136."""
+    options = (
+        Mode(EnterWithCounters(PLUS_ONE), text="A +1/+1 counter"),
+        Mode(NoteNumber(ONE, "riot", on_source=True), text="Haste"),
+    )
+    choice = Replacement(Moves(destinations=BATTLEFIELD), Modify(ChooseOption(options), True), True)
+    haste = Continuous(SOURCE, (HASTE,), condition=is_some(noted("riot")))
+    return None if scope.is_granted else [choice, haste]
+
+
+@priced("Offspring")
+def _offspring(scope: Scope, cost: Cost) -> Meaning:
+    """CR 702.175."""
+    young = CreateCopies(SOURCE, exceptions=Exceptions(power=ONE, toughness=ONE))
+    is_paid = is_some(times_paid("offspring"))
+    return [ExtraCost(cost, "offspring"), Triggered(ENTERS, effect=young, condition=is_paid)]
+
+
+@priced("Squad")
+def _squad(scope: Scope, cost: Cost) -> Meaning:
+    """CR 702.157."""
+    times = times_paid("squad")
+    return [
+        ExtraCost(cost, "squad", repeatable=True),
+        Triggered(ENTERS, effect=CreateCopies(SOURCE, times), condition=is_some(times)),
+    ]

@@ -44,8 +44,10 @@ from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.changing import source_remains
 from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.delaying import END_STEP, FATES, later
 from apnap.formats.forge.translate.keywords.common import Meaning, enters_with
 from apnap.formats.forge.translate.keywords.parts import (
+    ATTACKS,
     BATTLEFIELD,
     DIES,
     ENTERS,
@@ -273,3 +275,11 @@ def _saga(scope: Scope, count: str, names: str) -> Meaning | None:
     if len(does) != int(count):
         return None
     return [Saga(tuple(Chapter(each.effect, each.targets, each.modal) for each in does))]
+
+
+@numbered("Mobilize")
+def _mobilize(scope: Scope, count: Amount) -> Meaning:
+    """CR 702.181."""
+    charging = Arrival(tapped=True, attacking=True)
+    warriors = Noting(CreateTokens((_token("Warrior", 1, 1, "red"),), count, YOU, charging), IT)
+    return [Triggered(ATTACKS, effect=Sequence((warriors, later(END_STEP, FATES["Sacrifice"]))))]

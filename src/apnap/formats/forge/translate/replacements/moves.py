@@ -138,11 +138,14 @@ def _moved(line: Line) -> list[Ability]:
         instead = as_it_enters(scope, line.need("ReplaceWith"))
     else:
         is_own = is_own and not line.has("ActiveZones")
-        instead = _elsewhere(scope, line.need("ReplaceWith"))
+        instead, origins = _elsewhere(scope, line.need("ReplaceWith"))
+        if not pattern.origins and origins != ("any",):
+            pattern = Moves(pattern.card, origins, pattern.destinations)
     return placed(line, [Replacement(pattern, instead, is_own)], "All" if is_own else "Battlefield")
 
 
-def _elsewhere(scope: Scope, name: str) -> Rewrite:
+def _elsewhere(scope: Scope, name: str) -> tuple[Rewrite, tuple[str, ...]]:
+    """Also gives the zones that it moves the card from, which the event may have left unsaid."""
     if "ExiledWith" in str(scope.unit.face.lines) + str(scope.unit.face.svars):
         raise Missing("card that is linked to the replacement effect that exiled it")
     with scope.unit.svar(name) as text:
@@ -150,8 +153,8 @@ def _elsewhere(scope: Scope, name: str) -> Rewrite:
         if line.name != "ChangeZone" or line.take("Defined") != "ReplacedCard":
             raise Missing(f"effect {line.name} in place of a change of zone")
         line.flag("Hidden")
-        line.zones("Origin", "All")  # it repeats the replaced event's
+        origins = line.zones("Origin", "All")
         to = line.choice("Destination", ("Exile", "Hand", "Library")) or line.refuse("Destination")
         is_bottom = to == "Library" and line.choice("LibraryPosition", ("0", "-1")) == "-1"
         line.finish()
-    return Modify(GoInstead(to.lower(), is_bottom))
+    return Modify(GoInstead(to.lower(), is_bottom)), origins
