@@ -140,6 +140,8 @@ def _type_line(unit: Unit) -> tuple[tuple[str, ...], tuple[str, ...]]:
     for word in subtypes:
         if not is_known_subtype(word):
             unit.lack(f"type {word}")
+    if "legendary" in types and unit.is_instant_or_sorcery:
+        unit.lack("legendary instant or sorcery")  # CR 205.4e
     if "battle" in types:
         unit.lack("type Battle")
     return types, subtypes
