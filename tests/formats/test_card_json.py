@@ -77,7 +77,7 @@ def test_a_card_reads_as_written_and_writes_back_the_same():
 
 def test_long_and_short_forms_mean_the_same():
     short = {"deal_damage": {"amount": 1, "to": "targeted"}}
-    long = {"deal_damage": {"amount": {"number": {"number": 1}}, "to": {"targeted": {"slot": 0}}}}
+    long = {"deal_damage": {"amount": {"number": {"number": 1.0}}, "to": {"targeted": {"slot": 0}}}}
     assert fingerprint(load(with_effect(short))) == fingerprint(load(with_effect(long)))
 
 

@@ -17,7 +17,9 @@ _MOST_LISTED = 16
 def parse_json(text: str, source: str) -> Any:
     """Refuses what `json` lets through: a key given twice, NaN and Infinity."""
     try:
-        return json.loads(text, object_pairs_hook=_unique_keys, parse_constant=_no_constant)
+        return json.loads(
+            text, object_pairs_hook=_unique_keys, parse_float=_number, parse_constant=_no_constant
+        )
     except json.JSONDecodeError as error:
         cause = f"is not JSON: {error.msg} (column {error.colno})"
         raise InvalidInput(f"{source}:{error.lineno}: {cause}") from None
@@ -45,6 +47,12 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
                 raise _KeyTwice(key)
             seen.add(key)
     return mapping
+
+
+def _number(text: str) -> int | float:
+    """`2.0` is a whole number, as JSON Schema has it."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _no_constant(name: str) -> NoReturn:

@@ -14,6 +14,7 @@ from apnap.api.deck import Deck
 from apnap.api.game import Game
 from apnap.api.saving import SaveWarning, from_bytes, to_bytes
 from apnap.engine.state import layout, snapshot
+from apnap.engine.state.flags import HAVE_PRIORITY
 from apnap.formats.saves import container
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -34,8 +35,12 @@ def play_until(game, is_reached, seed=1):
 
 def aiming():
     """A game in the middle of casting a spell."""
-    game = new_game("red_burn", "white_weenie")
-    return play_until(game, lambda game: game.turn > 4 and game.choice.kind == "target")
+
+    def is_aiming(game):
+        is_casting = game._timeline.state.stage() == HAVE_PRIORITY
+        return game.turn > 4 and is_casting and game.choice.kind == "target"
+
+    return play_until(new_game("red_burn", "red_burn"), is_aiming)
 
 
 def labels(game):
