@@ -178,6 +178,9 @@ class Gain(Change):
         if self.abilities:
             traits.kit = Kit(traits.kit.abilities + self.abilities)
 
+    def moves_statics(self) -> bool:
+        return len(self.abilities) > 0 and len(Kit(self.abilities).continuous) > 0
+
     def is_steady(self) -> bool:
         return True
 

@@ -10,7 +10,7 @@ from apnap.engine.state.flags import FLAG_NAMES, TOKEN
 from apnap.engine.state.keywords import KEYWORD_NAMES, keyword_bits
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, bits_of, zone_bits
-from apnap.engine.state.words import Amount, Condition, Filter, Selector
+from apnap.engine.state.words import ABILITY_LAYER, Amount, Condition, Filter, Selector
 
 
 @dataclass(eq=False)
@@ -95,6 +95,9 @@ class HasKeyword(Filter):
         if self.bit:
             return state.has_keyword(entity, self.bit)
         return self.keyword in state.traits(entity).kit.keyword_names
+
+    def layers_read(self) -> int:
+        return 1 << ABILITY_LAYER
 
     def is_steady(self) -> bool:
         return True

@@ -9,7 +9,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.flags import TALLY_NAMES
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import STACK, count_bits, index_of, zone_named
-from apnap.engine.state.words import Amount, Word
+from apnap.engine.state.words import SIZE_LAYERS, Amount, Word
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -27,6 +27,9 @@ class Power(Measure):
     def of(self, state: State, ctx: Context, entity: int) -> int:
         return state.power(entity)
 
+    def layers_read(self) -> int:
+        return SIZE_LAYERS
+
     def is_steady(self) -> bool:
         return True
 
@@ -37,6 +40,9 @@ class Toughness(Measure):
 
     def of(self, state: State, ctx: Context, entity: int) -> int:
         return state.toughness(entity)
+
+    def layers_read(self) -> int:
+        return SIZE_LAYERS
 
     def is_steady(self) -> bool:
         return True

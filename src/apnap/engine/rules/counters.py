@@ -109,3 +109,6 @@ class KeywordFromCounter(Change):
 
     def apply(self, state: State, ctx: Context, entity: int) -> None:
         state.draft(entity).keywords |= self.bit
+
+    def moves_statics(self) -> bool:
+        return False

@@ -4,63 +4,30 @@ Characteristics are kept up to date eagerly: whatever changes the game ends by c
 reading them costs nothing and never changes anything.
 """
 
-from typing import Final, cast, final
+from typing import Final
 
 from apnap.engine.rules import lasting
-from apnap.engine.rules.roster import bearers, enlist, own_context
+from apnap.engine.rules.continuous import Layered, add_static_effects, lasting_effects
+from apnap.engine.rules.dependencies import apply_by_dependency
+from apnap.engine.rules.roster import enlist
 from apnap.engine.rules.triggering import emit
 from apnap.engine.state.event import CHANGE_CONTROL, Event
 from apnap.engine.state.flags import CHECK_PERMANENTS, RELAYER, SUMMONING_SICK
-from apnap.engine.state.records import Active, Roster
+from apnap.engine.state.records import Roster
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, NOBODY, PAST
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import (
-    ABILITY_LAYER,
     CONTROL_LAYER,
     COPY_LAYER,
     SWITCH_SIZE_LAYER,
     TEXT_LAYER,
+    TYPE_LAYER,
 )
 
 # Control of a source can depend on another such effect (CR 613.8). Chains are never long.
 _CONTROL_ROUNDS: Final = 4
-
-
-@final
-class _Effect:
-    """A continuous effect while the layers are being applied."""
-
-    def __init__(self, active: Active) -> None:
-        ability = cast(Continuous, active.ability)
-        self.active = active
-        self.ability = ability
-        self.changes = active.changes if active.is_lasting else ability.changes
-        self.affected: list[int] | None = None
-        self.layers = 0
-        for change in self.changes:
-            self.layers |= 1 << change.layer()
-
-    def goes_before(self, other: "_Effect") -> bool:
-        if self.ability.defining != other.ability.defining:
-            return self.ability.defining  # CR 613.3
-        return self.active.timestamp < other.active.timestamp  # CR 613.7
-
-    def subjects(self, state: State) -> list[int]:
-        """Settled in the first layer that the effect applies in (CR 613.6)."""
-        if self.affected is None:
-            self.affected = self._find_subjects(state)
-        return self.affected
-
-    def _find_subjects(self, state: State) -> list[int]:
-        ctx = self.active.ctx
-        if self.active.is_lasting:
-            return [state.find(ref) for ref in self.active.affected if state.find(ref) != NOBODY]
-        source_kit = state.traits(state.entity_of(ctx.source)).kit
-        if self.ability in source_kit.continuous and self.ability.holds(state, ctx):
-            return self.ability.affected.present(state, ctx)
-        return []
+_RETYPES: Final = 1 << TYPE_LAYER  # which takes abilities from a land (CR 305.7)
 
 
 def refresh(state: State) -> None:
@@ -99,6 +66,15 @@ def copiable_values(state: State, entity: int) -> Traits:
     return values
 
 
+def traits_on_entering(state: State, card: int, player: int) -> Traits:
+    """What an object would be if `player` put it onto the battlefield now (CR 614.12)."""
+    twin = state.clone()
+    twin.is_journaling = False
+    twin.relocate(card, BATTLEFIELD, player, 0, state.details(card))
+    _relayer(twin)
+    return twin.traits(card)
+
+
 def _relayer(state: State) -> list[Event]:
     # 1. Start again from copiable values.
     old = state.roster()
@@ -109,21 +85,19 @@ def _relayer(state: State) -> list[Event]:
     state.drafted = roster.altered
 
     # 2. Copy effects and then control decide which static abilities there are, and whose.
-    effects = _lasting_effects(state)
-    _apply_layer(state, effects, COPY_LAYER)
-    _add_static_effects(state, effects, roster)
+    effects = lasting_effects(state)
+    _apply_by_timestamp(state, effects, COPY_LAYER)
+    add_static_effects(state, effects, roster)
     events: list[Event] = []
     if effects or old.has_continuous:
         for _ in range(_CONTROL_ROUNDS):
             if not _apply_control(state, effects, events):
                 break
-            effects = _lasting_effects(state)
-            _add_static_effects(state, effects, roster)
+            effects = lasting_effects(state)
+            add_static_effects(state, effects, roster)
 
-        # 3. The other layers in turn. Static abilities gained in layer 6 still apply in layer 7.
-        for layer in range(TEXT_LAYER, SWITCH_SIZE_LAYER + 1):
-            if _apply_layer(state, effects, layer) and layer == ABILITY_LAYER:
-                _add_static_effects(state, effects, roster)
+        # 3. The other layers in turn.
+        _apply_later_layers(state, effects, roster)
         _pull_noncreatures_from_combat(state, old.altered)
         _pull_noncreatures_from_combat(state, roster.altered)
         state.add_chore(CHECK_PERMANENTS)
@@ -137,59 +111,40 @@ def _relayer(state: State) -> list[Event]:
     return events
 
 
-def _lasting_effects(state: State) -> list[_Effect]:
-    return [_Effect(each) for each in state.lasting() if isinstance(each.ability, Continuous)]
-
-
-def _add_static_effects(state: State, effects: list[_Effect], roster: Roster) -> None:
-    """Add those not yet in the list, keeping it in the order of application."""
-    known = [effect for effect in effects if not effect.active.is_lasting]
-    for card in bearers(state, roster.altered):
-        for ability in state.traits(card).kit.continuous:
-            if not ability.zone_bits >> state.zone(card) & 1:
-                continue
-            if _is_among(known, ability, state.ref(card)):
-                continue
-            if not ability.steady:
-                roster.is_volatile = True
-            effect = _Effect(
-                Active(ability, own_context(state, card, ability), state.timestamp(card))
-            )
-            place = len(effects)
-            while place > 0 and effect.goes_before(effects[place - 1]):
-                place -= 1
-            effects.insert(place, effect)
-
-
-def _is_among(effects: list[_Effect], ability: Continuous, source: int) -> bool:
+def _apply_later_layers(state: State, effects: list[Layered], roster: Roster) -> None:
+    used = 0
+    entangled = 0
     for effect in effects:
-        if effect.ability is ability and effect.active.ctx.source == source:
-            return True
-    return False
+        ability = effect.ability
+        used |= ability.layers
+        entangled |= ability.layers_watched | ability.layers_upset
+        if not effect.active.is_lasting and (ability.layers_upset or ability.layers & _RETYPES):
+            roster.may_strip_arrivals = True
+    for layer in range(TEXT_LAYER, SWITCH_SIZE_LAYER + 1):
+        if entangled >> layer & 1:
+            apply_by_dependency(state, effects, layer, roster)
+            for effect in effects:  # static abilities may have been granted
+                used |= effect.ability.layers
+                entangled |= effect.ability.layers_watched
+        elif used >> layer & 1:
+            _apply_by_timestamp(state, effects, layer)
 
 
-def _apply_layer(state: State, effects: list[_Effect], layer: int) -> bool:
-    has_applied = False
+def _apply_by_timestamp(state: State, effects: list[Layered], layer: int) -> None:
     for effect in effects:
-        if effect.layers >> layer & 1:
-            has_applied = True
-            subjects = effect.subjects(state)
-            for change in effect.changes:
-                if change.layer() == layer:
-                    for entity in subjects:
-                        change.apply(state, effect.active.ctx, entity)
-    return has_applied
+        if effect.ability.layers >> layer & 1:
+            effect.apply(state, layer, effect.settle(state))
 
 
-def _apply_control(state: State, effects: list[_Effect], events: list[Event]) -> bool:
+def _apply_control(state: State, effects: list[Layered], events: list[Event]) -> bool:
     """Give each permanent to the player who should control it. Says whether any changed hands."""
     claims: dict[int, int] = {}
     for effect in effects:
-        if effect.layers >> CONTROL_LAYER & 1:
+        if effect.ability.layers >> CONTROL_LAYER & 1:
             for change in effect.changes:
                 player = change.new_controller(state, effect.active.ctx)
                 if player != NOBODY and not state.has_lost(player):  # CR 800.4a
-                    for entity in effect.subjects(state):
+                    for entity in effect.settle(state):
                         claims[entity] = player
 
     has_changed = False

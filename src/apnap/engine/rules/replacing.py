@@ -4,12 +4,14 @@ from typing import cast
 
 from apnap.engine.rules import lasting
 from apnap.engine.rules.asking import ask_listed, ask_yes_no
+from apnap.engine.rules.layers import traits_on_entering
 from apnap.engine.rules.roster import own_context
 from apnap.engine.rules.triggering import go_deeper
 from apnap.engine.state.event import ADD_COUNTERS, DAMAGE, MOVE, Event
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Replacement
+from apnap.engine.state.terms import BATTLEFIELD
 from apnap.engine.state.words import ANY_ORDER
 
 
@@ -38,7 +40,7 @@ def _candidates(state: State, event: Event) -> list[Active]:
     found = []
     if event.kind == MOVE:  # CR 614.12
         card = state.entity_of(event.card)
-        for own in state.traits(card).kit.own_replacements:
+        for own in _own_replacements(state, card, event):
             active = Active(own, own_context(state, card, own), 0)
             if _applies(state, active, event):
                 found.append(active)
@@ -48,6 +50,15 @@ def _candidates(state: State, event: Event) -> list[Active]:
             if now is not None:
                 found.append(now)
     return found
+
+
+def _own_replacements(state: State, card: int, event: Event) -> list[Replacement]:
+    """Without those that it would not have on the battlefield, if that is where it is going."""
+    own = state.traits(card).kit.own_replacements
+    if own and event.destination == BATTLEFIELD and state.roster().may_strip_arrivals:
+        kept = traits_on_entering(state, card, event.player).kit.own_replacements
+        return [each for each in own if each in kept]
+    return own
 
 
 def _applies(state: State, active: Active, event: Event) -> bool:

@@ -11,7 +11,7 @@ from apnap.engine.state.keywords import keyword_bits
 from apnap.engine.state.records import Details
 from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, bits_of
 from apnap.engine.state.traits import Kit, Traits, intrinsic_abilities
-from apnap.engine.state.words import Word
+from apnap.engine.state.words import Word, words_held
 
 
 @dataclass(eq=False)
@@ -74,13 +74,7 @@ class Card(Word):
 def words_in(word: Word) -> list[Word]:
     """The words that a word is directly made of, and those that a keyword stands for."""
     found: list[Word] = list(word.abilities) if isinstance(word, Keyword) else []
-    for name in getattr(word, "__dataclass_fields__", ()):
-        value = getattr(word, name)
-        if isinstance(value, Word):
-            found.append(value)
-        elif isinstance(value, tuple):
-            found.extend([item for item in value if isinstance(item, Word)])
-    return found
+    return found + words_held(word)
 
 
 def words_within(root: Word) -> list[Word]:

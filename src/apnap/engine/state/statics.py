@@ -9,7 +9,15 @@ from mypy_extensions import mypyc_attr
 
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.mana_cost import ManaCost
-from apnap.engine.state.words import Change, Pattern, Rewrite, Selector
+from apnap.engine.state.words import (
+    ABILITY_LAYER,
+    COLOR_LAYER,
+    TYPE_LAYER,
+    Change,
+    Pattern,
+    Rewrite,
+    Selector,
+)
 
 if TYPE_CHECKING:
     from apnap.engine.state.context import Context
@@ -31,8 +39,19 @@ class Continuous(Ability):
         super().__post_init__()
         condition = self.condition
         self.steady = self.affected.is_steady() and (condition is None or condition.is_steady())
+        # Bit sets of layers: where it applies, where it may depend on any other effect, and where
+        # any other may depend on it (CR 613.8a).
+        self.layers = 0
+        self.layers_watched = 1 << TYPE_LAYER | 1 << COLOR_LAYER | self.affected.layers_read()
+        self.layers_upset = 0
         for change in self.changes:
             self.steady = self.steady and change.is_steady()
+            self.layers |= 1 << change.layer()
+            if change.layer() == ABILITY_LAYER and change.moves_statics():
+                self.layers_upset = 1 << ABILITY_LAYER
+        if condition is not None:
+            self.layers_watched |= condition.layers_read()
+        self.layers_watched &= self.layers & -self.layers  # only its first (CR 613.6)
 
 
 @dataclass(eq=False)

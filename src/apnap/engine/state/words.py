@@ -38,6 +38,28 @@ class Word:
         """The kinds of event, as a bit set, that this word looks up in the turn's log."""
         return 0
 
+    def layers_read(self) -> int:
+        """Which of the ability and size layers, as a bit set, decide what this word gives.
+
+        Dependencies in those layers are looked for only where a word says so (CR 613.8a).
+        """
+        layers = 0
+        for word in words_held(self):
+            layers |= word.layers_read()
+        return layers
+
+
+def words_held(word: Word) -> list[Word]:
+    """The words in a word's fields."""
+    found: list[Word] = []
+    for name in getattr(word, "__dataclass_fields__", ()):
+        value = getattr(word, name)
+        if isinstance(value, Word):
+            found.append(value)
+        elif isinstance(value, tuple):
+            found.extend([item for item in value if isinstance(item, Word)])
+    return found
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Filter(Word):
@@ -189,6 +211,10 @@ class Change(Word):
         """Write to `state.draft(entity)`. A change of control has `new_controller` instead."""
         raise NotImplementedError
 
+    def moves_statics(self) -> bool:
+        """Whether it may give or take away a static ability, if it is in the ability layer."""
+        return True
+
     def new_controller(self, state: State, ctx: Context) -> int:
         return NOBODY
 
@@ -211,6 +237,7 @@ DEFINE_SIZE_LAYER: Final = 6
 SET_SIZE_LAYER: Final = 7
 MODIFY_SIZE_LAYER: Final = 8
 SWITCH_SIZE_LAYER: Final = 9
+SIZE_LAYERS: Final = 0b1111 << DEFINE_SIZE_LAYER
 
 
 @dataclass(eq=False)

@@ -1,0 +1,108 @@
+"""Applying a layer in which one effect may depend on another (CR 613.8).
+
+A dependency is found by trial: the other effect is applied to throwaway drafts, to see whether the
+first would then cease to exist or apply to other objects.
+"""
+
+from typing import final
+
+from apnap.engine.rules.continuous import Layered, insert, static_effect
+from apnap.engine.state.records import Roster
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import Continuous
+from apnap.engine.state.words import ABILITY_LAYER
+
+
+def apply_by_dependency(state: State, effects: list[Layered], layer: int, roster: Roster) -> None:
+    """Static abilities that are granted on the way join `effects`."""
+    waiting = [effect for effect in effects if effect.ability.layers >> layer & 1]
+    while waiting:
+        effect = waiting[0]
+        if len(waiting) > 1:  # CR 613.8c: worked out afresh after each effect
+            effect = _Dependencies(state, waiting, layer, roster).first_ready()
+        waiting.remove(effect)
+        subjects = effect.settle(state)
+        if layer != ABILITY_LAYER:
+            effect.apply(state, layer, subjects)
+            continue
+        for granted in _apply_and_list_grants(state, effect, subjects, roster):
+            insert(effects, granted)
+            if granted.ability.layers >> layer & 1:
+                insert(waiting, granted)
+
+
+def _apply_and_list_grants(
+    state: State, effect: Layered, subjects: list[int], roster: Roster
+) -> list[Layered]:
+    before = [state.traits(entity).kit for entity in subjects]
+    effect.apply(state, ABILITY_LAYER, subjects)
+    granted = []
+    for entity, kit in zip(subjects, before, strict=True):
+        old: list[Continuous] = kit.continuous.copy()
+        for ability in state.traits(entity).kit.continuous:
+            if ability in old:
+                old.remove(ability)
+            elif ability.zone_bits >> state.zone(entity) & 1:
+                timestamp = effect.active.timestamp
+                granted.append(static_effect(state, roster, entity, ability, timestamp))
+    return granted
+
+
+@final
+class _Dependencies:
+    """Which of the waiting effects depend on which, found only as far as is needed."""
+
+    def __init__(self, state: State, waiting: list[Layered], layer: int, roster: Roster) -> None:
+        self._state = state
+        self._waiting = waiting
+        self._layer = layer
+        self._drafted = roster.altered
+        self._found: dict[Layered, list[Layered]] = {}
+
+    def first_ready(self) -> Layered:
+        """The earliest that waits for nothing outside a loop that it is in (CR 613.8b)."""
+        for effect in self._waiting:
+            if not self._waits(effect):
+                return effect
+        raise AssertionError("a finite graph has a loop or an end")
+
+    def _waits(self, effect: Layered) -> bool:
+        for other in self._all_awaited(effect):
+            if effect not in self._all_awaited(other):
+                return True
+        return False
+
+    def _all_awaited(self, effect: Layered) -> list[Layered]:
+        found = self._awaited(effect).copy()
+        for each in found:
+            found.extend([other for other in self._awaited(each) if other not in found])
+        return found
+
+    def _awaited(self, effect: Layered) -> list[Layered]:
+        if effect not in self._found:
+            self._found[effect] = [
+                other for other in self._waiting if self._depends_on(effect, other)
+            ]
+        return self._found[effect]
+
+    def _depends_on(self, effect: Layered, other: Layered) -> bool:
+        """CR 613.8a."""
+        mine = effect.ability
+        theirs = other.ability
+        if effect is other or effect.is_settled() or mine.defining != theirs.defining:
+            return False
+        if not (mine.layers_watched | theirs.layers_upset) >> self._layer & 1:
+            return False
+        state = self._state
+        before = effect.subjects(state)
+        subjects = other.subjects(state)
+        kept = [state.traits(entity) for entity in subjects]
+        draft_count = len(self._drafted)
+        for entity in subjects:
+            state.set_traits(entity, state.traits(entity).copy())
+        other.apply(state, self._layer, subjects)
+        after = effect.subjects(state)
+        for index in range(len(subjects)):
+            state.set_traits(subjects[index], kept[index])
+        del self._drafted[draft_count:]
+        return after != before
