@@ -8,6 +8,7 @@ from apnap.engine.state.abilities import Ability, Keyword
 from apnap.engine.state.context import CHOSEN, Context
 from apnap.engine.state.keywords import CHANGELING, KEYWORD_NAMES, keyword_bits
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_BLOCK, PROTECTION, RuleChange
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES, carriers_of
 from apnap.engine.state.terms import (
     COLOR_NAMES,
@@ -159,6 +160,13 @@ class SetColors(Change):
         return not self.chosen
 
 
+def _adds_up(ability: Ability) -> bool:
+    """Whether a second instance of it could matter. Evasion and protection are redundant."""
+    if isinstance(ability, Keyword):
+        return any(_adds_up(part) for part in ability.abilities)
+    return not isinstance(ability, RuleChange) or ability.question not in (CANT_BLOCK, PROTECTION)
+
+
 @dataclass(eq=False)
 class Gain(Change):
     """It has these keywords and abilities as well (CR 613.1f)."""
@@ -168,6 +176,7 @@ class Gain(Change):
 
     def __post_init__(self) -> None:
         self.bits = keyword_bits(self.keywords)
+        self.adds_up = any(_adds_up(ability) for ability in self.abilities)
 
     def layer(self) -> int:
         return ABILITY_LAYER
@@ -175,8 +184,11 @@ class Gain(Change):
     def apply(self, state: State, ctx: Context, entity: int) -> None:
         traits = state.draft(entity)
         traits.keywords |= self.bits
-        if self.abilities:
+        if self.abilities and (self.adds_up or self._is_new_to(traits.kit)):
             traits.kit = Kit(traits.kit.abilities + self.abilities)
+
+    def _is_new_to(self, kit: Kit) -> bool:
+        return any(ability not in kit.abilities for ability in self.abilities)
 
     def moves_statics(self) -> bool:
         return len(self.abilities) > 0 and len(Kit(self.abilities).continuous) > 0

@@ -13,6 +13,7 @@ from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.zones import MOST_PILED_UP, TooManyObjects
 
 
 def begin(state: State, ctx: Context, ability: Ability, duration: Duration, uses: int = 0) -> None:
@@ -30,6 +31,8 @@ def begin_for(
         return  # CR 611.2b
     if isinstance(ability, Continuous) and not affected:
         return
+    if len(state.lasting()) >= MOST_PILED_UP:
+        raise TooManyObjects
     active = Active(ability, ctx.copy(), state.new_timestamp())
     source_notes = state.notes(state.recall(ctx.source))
     if source_notes is not NO_NOTES:

@@ -31,6 +31,8 @@ from apnap.engine.state.terms import (
 )
 
 _ROWS_TO_GROW: Final = 8
+# Of items on the stack, and of lasting effects. Random play piles up free abilities without end.
+MOST_PILED_UP: Final = 2_000
 
 
 class TooManyObjects(Exception):
@@ -248,6 +250,8 @@ class Zones(Entities):
         return entity
 
     def create_ability(self, play: Context) -> i64:
+        if self.count(0, STACK) >= MOST_PILED_UP:
+            raise TooManyObjects
         entity = self.create(ABILITY_CARD, play.controller, STACK, ABILITY)
         self.set_play(entity, play)
         return entity
