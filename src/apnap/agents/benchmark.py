@@ -114,7 +114,7 @@ class _EventCounter(Observer):
     def saw(self, state: State, event: Event) -> None:
         self.counts[event.kind] += 1
 
-    def rewound(self, mark: int) -> None:
+    def rewound(self, count: int) -> None:
         """A playout takes back only what could not be finished, and that is no cast or attack."""
 
 

@@ -71,15 +71,17 @@ class _Entry:
     event: Event
     turn: int
     checkpoint: int
-    mark: int
+    number: int  # of the event, among all that were seen
 
 
 class _Chronicler(Observer):
     def __init__(self) -> None:
         self.seats = 0
         self.entries: list[_Entry] = []
+        self._seen = 0
 
     def saw(self, state: State, event: Event) -> None:
+        self._seen += 1
         if state.turn() and (not self.entries or self.entries[-1].turn != state.turn()):
             heading = f"Turn {state.turn()}: {player_name(state.active_player())}"
             self._add(state, heading, Event(kinds.STEP, NOBODY, NOBODY, NOBODY, 0))
@@ -99,13 +101,12 @@ class _Chronicler(Observer):
             self._add(state, text[0].upper() + text[1:], event)
 
     def _add(self, state: State, text: str, event: Event) -> None:
-        self.entries.append(_Entry(text, event, state.turn(), state.checkpoint, state.mark()))
+        self.entries.append(_Entry(text, event, state.turn(), state.checkpoint, self._seen))
 
-    def rewound(self, mark: int) -> None:
-        entries = self.entries
-        # An event at the very start of a step has the same mark as one at the end of the last.
-        while entries and (entries[-1].mark > mark or entries[-1].checkpoint >= mark):
-            entries.pop()
+    def rewound(self, count: int) -> None:
+        self._seen -= count
+        while self.entries and self.entries[-1].number > self._seen:
+            self.entries.pop()
 
 
 def _is_foretold(event: Event, earlier: Event) -> bool:

@@ -59,6 +59,7 @@ def report(state: State, events: list[Event]) -> None:
         if state.settings.remembered_events >> event.kind & 1:
             state.log_event(event)
         if state.observer is not None:
+            state.note_observed()
             state.observer.saw(state, event)
 
 

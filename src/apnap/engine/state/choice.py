@@ -92,6 +92,10 @@ class Observer:
     def saw(self, state: State, event: Event) -> None:
         raise NotImplementedError
 
-    def rewound(self, mark: int) -> None:
-        """All that was seen while `state.mark()` was above `mark` has been undone."""
+    def rewound(self, count: int) -> None:
+        """The last `count` events that it saw have been undone.
+
+        That follows an undo or a reversed cast, and also an answer given in the middle of a step,
+        whose events are then seen again.
+        """
         raise NotImplementedError

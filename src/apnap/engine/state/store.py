@@ -36,6 +36,7 @@ class Store:
         self._old_records: list[object] = []
         self.is_journaling = True
         self.observer: Observer | None = None
+        self._observed_at: list[int] | None = None  # a mark for each event that can be undone
 
     def _get(self, offset: i64) -> i64:
         return i64(self._ints[offset])
@@ -84,12 +85,27 @@ class Store:
             else:
                 self._records[~place] = self._old_records.pop()
         self._journal_length = length
-        if self.observer is not None:
-            self.observer.rewound(mark)
+        observed_at = self._observed_at
+        if observed_at is not None and self.observer is not None:
+            count = 0
+            while observed_at and observed_at[-1] > mark:
+                observed_at.pop()
+                count += 1
+            if count:
+                self.observer.rewound(count)
+
+    def note_observed(self) -> None:
+        """Journal that the observer saw an event, by an entry that changes nothing."""
+        if self.is_journaling:
+            self._note(0, self._ints[0])
+            if self._observed_at is None:
+                self._observed_at = []
+            self._observed_at.append(self._journal_length)
 
     def drop_journal(self) -> None:
         self._journal_length = 0
         self._old_records.clear()
+        self._observed_at = None
 
     def _take_journal(self, other: Store, mark: i64) -> None:
         """Become able to undo what `other` has done since `mark`."""
