@@ -11,7 +11,7 @@ from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.permanents import can_sacrifice, is_held_back, sacrifice, tap, untap_all
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
-from apnap.engine.state.abilities import Spell
+from apnap.engine.state.abilities import Activated, ManaAbility, Spell
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
@@ -86,6 +86,9 @@ class PayWith(CostPart):
     def largest_x(self, state: State, ctx: Context) -> int:
         return len(self._matching(state, ctx)) if self.count is None else -1
 
+    def taps_permanents(self) -> bool:
+        return self.code == _TAP
+
     def burden(self) -> int:
         return USES_UP_SOURCE if self.filter is None else NEEDS_DECISION
 
@@ -138,7 +141,13 @@ class PayWith(CostPart):
     def _is_fit(self, state: State, ctx: Context, card: int) -> bool:
         if self.code == _SACRIFICE:
             return can_sacrifice(state, card, ctx.controller)
-        return self.code != _TAP or not state.is_tapped(card)
+        if self.code != _TAP:
+            return True
+        ability = ctx.ability
+        if state.ref(card) == ctx.source and isinstance(ability, (Activated, ManaAbility)):
+            if ability.cost.tap and self in ability.cost.parts:
+                return False  # it is needed for {T}
+        return not state.is_tapped(card)
 
 
 @dataclass(eq=False)
@@ -268,6 +277,9 @@ class PayWithPower(CostPart):
 
     def can_pay(self, state: State, ctx: Context) -> bool:
         return _best_power(state, self._crew(state, ctx)) >= self.total
+
+    def taps_permanents(self) -> bool:
+        return True
 
     def pay(self, state: State, ctx: Context) -> None:
         left = self._crew(state, ctx)

@@ -230,7 +230,10 @@ class _Lister:
                         self.actions.append(action(ACTIVATE_MANA, card, index))
 
     def _might_afford(self, cost: Cost) -> bool:
-        return self._state.is_answered(COST_CHANGE) or self._get_purse().might_pay(cost.mana_cost)
+        if self._state.is_answered(COST_CHANGE):
+            return True
+        purse = self._get_purse()
+        return purse.may_grow or purse.might_pay(cost.mana_cost)
 
     def _get_purse(self) -> Purse:
         if self._purse is None:

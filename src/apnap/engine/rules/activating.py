@@ -59,7 +59,7 @@ def _announce_and_pay(state: State, player: i64, card: i64, index: i64) -> bool:
     state.set_seen_by(card, state.every_seat())  # CR 602.2a
     play = Context(state.ref(card), player, ability)
     bill = Bill(state, play, ability.cost)
-    if not choose_modes(state, play, ability) or not choose_x(state, play, ability, bill):
+    if not choose_modes(state, play, ability, bill) or not choose_x(state, play, ability, bill):
         return False
     if not choose_all_targets(state, play, ability, bill):
         return False

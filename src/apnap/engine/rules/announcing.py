@@ -58,14 +58,28 @@ def _available_modes(state: State, play: Context, modal: Modal) -> list[int]:
     return [mode for mode in range(count) if can_choose(state, play, modal.modes[mode].targets)]
 
 
-def choose_modes(state: State, play: Context, ability: Resolvable) -> bool:
+def _modes_for_any_x(state: State, play: Context, modal: Modal, bill: Bill | None) -> list[int]:
+    """Modes are chosen before X is, and their targets may depend on it (CR 601.2b)."""
+    modes = _available_modes(state, play, modal)
+    if bill is None or not bill.may_have_x():
+        return modes
+    for x in range(1, bill.largest_x(Purse(state, play.controller)) + 1):
+        if len(modes) == len(modal.modes):
+            break
+        play.x = x
+        modes += [mode for mode in _available_modes(state, play, modal) if mode not in modes]
+    play.x = 0
+    return sorted(modes)
+
+
+def choose_modes(state: State, play: Context, ability: Resolvable, bill: Bill | None) -> bool:
     """They are asked for in printed order, so that each set of modes is reached one way."""
     modal = ability.modal
     if modal is None:
         return True
     least = modal.least.value(state, play)
     most = modal.most.value(state, play)
-    left = _available_modes(state, play, modal)
+    left = _modes_for_any_x(state, play, modal, bill)
     while len(play.modes) < most and left:
         still_needed = least - len(play.modes)
         options = left.copy()

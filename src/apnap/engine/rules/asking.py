@@ -38,7 +38,8 @@ def recorded_answer(state: State) -> int:
 
 def offer(state: State, choice: Choice, is_worth_asking: bool) -> int:
     """Get a new answer without unwinding, or leave the choice pending and return UNANSWERED."""
-    if is_worth_asking or state.has_step_flag(HELD):
+    is_moot = state.is_over() or state.has_lost(choice.player)  # CR 104.1, 800.4a
+    if (is_worth_asking or state.has_step_flag(HELD)) and not is_moot:
         policy = None if state.policies is None else state.policies[choice.player]
         if policy is None:
             state.choice = choice

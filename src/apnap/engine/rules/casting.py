@@ -108,7 +108,7 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64) -> bool:
     for extra in kit.extra_costs:
         if extra.name:
             _offer_extra_cost(state, play, bill, extra)
-    if not choose_modes(state, play, kit.spell) or not choose_x(state, play, kit.spell, bill):
+    if not choose_modes(state, play, kit.spell, bill) or not choose_x(state, play, kit.spell, bill):
         return False
     if not choose_all_targets(state, play, kit.spell, bill):
         return False

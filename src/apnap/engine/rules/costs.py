@@ -119,14 +119,39 @@ class Bill:
         return purse.can_pay(self.total_mana(), self._play, self._tapped_source())
 
     def pay(self) -> bool:
-        play = self._play
         mana = self.total_mana()
-        if not pay_mana(self._state, play.controller, mana, play, self._tapped_source()):
-            return False
+        if mana.least and self._taps_others():
+            return self._pay_either_way(mana)
+        return self._pay_mana(mana) and self._pay_the_rest()
+
+    def _pay_mana(self, mana: ManaCost) -> bool:
+        play = self._play
+        return pay_mana(self._state, play.controller, mana, play, self._tapped_source())
+
+    def _pay_the_rest(self) -> bool:
         for cost in self.costs:
-            if not pay_besides_mana(self._state, play, cost):
+            if not pay_besides_mana(self._state, self._play, cost):
                 return False
         return True
+
+    def _taps_others(self) -> bool:
+        for cost in self.costs:
+            for part in cost.parts:
+                if part.taps_permanents():
+                    return True
+        return False
+
+    def _pay_either_way(self, mana: ManaCost) -> bool:
+        """If the mana used up what had to be tapped, start again with the tapping."""
+        play = self._play
+        notes = play.notes
+        moved = play.moved
+        attempt = Attempt(self._state)
+        if attempt.finish(self._pay_mana(mana) and self._pay_the_rest()):
+            return True
+        play.notes = notes
+        play.moved = moved
+        return self._pay_the_rest() and self._pay_mana(mana)
 
 
 def offer_to_pay(state: State, ctx: Context, player: int, cost: Cost, times: int = 1) -> bool:

@@ -29,7 +29,10 @@ def can_be_damaged(state: State, entity: int) -> bool:
 
 def deal_damage(state: State, planned: list[Event]) -> list[Event]:
     """Deal damage all at once (CR 120.4). Returns what was dealt."""
+    may_be_replaced = state.is_replaced(DAMAGE)
     dealt = [event for event in planned if _gets_through(state, event)]
+    if may_be_replaced:  # by something that removed another recipient
+        dealt = [event for event in dealt if _has_recipient(state, event)]
     if not dealt:
         return dealt
     report(state, dealt)

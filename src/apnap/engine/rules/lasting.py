@@ -1,7 +1,10 @@
 """Effects that outlive the spell or ability that made them (CR 611.2, 603.7, 615.7)."""
 
+from typing import Final
+
 from apnap.engine.state.abilities import (
     END_OF_YOUR_NEXT_TURN,
+    END_OF_YOUR_NEXT_UNTAP,
     YOUR_NEXT_END_STEP,
     YOUR_NEXT_TURN,
     YOUR_NEXT_UPKEEP,
@@ -14,6 +17,14 @@ from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import NOBODY
 from apnap.engine.state.zones import MOST_PILED_UP, TooManyObjects
+
+_IN_YOUR_TURN: Final = (
+    YOUR_NEXT_TURN,
+    END_OF_YOUR_NEXT_UNTAP,
+    YOUR_NEXT_UPKEEP,
+    YOUR_NEXT_END_STEP,
+    END_OF_YOUR_NEXT_TURN,
+)
 
 
 def begin(state: State, ctx: Context, ability: Ability, duration: Duration, uses: int = 0) -> None:
@@ -72,13 +83,23 @@ def reach(state: State, ending: int, player: int) -> None:
         _keep(state, [each for each in state.lasting() if not _ends(state, each, ending, player)])
 
 
+def pass_over(state: State, player: int) -> None:
+    """A turn of `player`'s would have begun, had they not left the game (CR 800.4m)."""
+    kept = [
+        each
+        for each in state.lasting()
+        if each.ctx.controller != player or each.duration.ending not in _IN_YOUR_TURN
+    ]
+    _keep(state, kept)
+
+
 def _ends(state: State, active: Active, ending: int, player: int) -> bool:
     if active.duration.ending != ending:
         return False
     is_yours = active.ctx.controller == player
     if ending == END_OF_YOUR_NEXT_TURN:
         return is_yours and active.turn < state.turn()
-    return is_yours or ending not in (YOUR_NEXT_TURN, YOUR_NEXT_UPKEEP, YOUR_NEXT_END_STEP)
+    return is_yours or ending not in _IN_YOUR_TURN
 
 
 def drop_lapsed(state: State) -> bool:

@@ -108,6 +108,8 @@ def _relayer(state: State) -> list[Event]:
     enlist(state, roster)
     state.set_roster(roster)
     state.clear_chore(RELAYER)
+    if old.is_precarious:
+        state.add_chore(CHECK_PERMANENTS)
     return events
 
 

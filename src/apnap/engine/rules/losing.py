@@ -1,15 +1,15 @@
 """Winning, losing and leaving the game (CR 104, 800.4)."""
 
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.moving import move_cards
+from apnap.engine.rules.moving import move_cards, planned_move
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.replacing import survives
-from apnap.engine.rules.triggering import announce
+from apnap.engine.rules.triggering import announce, find_matches, fire
 from apnap.engine.state.event import LOSE_GAME, Event
 from apnap.engine.state.flags import BY_EFFECT, ENDING_NAMES, RELAYER
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_LOSE, CANT_WIN
-from apnap.engine.state.terms import BATTLEFIELD, EXILE, NOBODY, STACK
+from apnap.engine.state.terms import BATTLEFIELD, EXILE, NOBODY, SIDEBOARD, STACK
 
 
 def would_lose(state: State, player: int) -> bool:
@@ -41,6 +41,12 @@ def eliminate(state: State, losers: list[int], ending: int) -> None:
 
 def _leave(state: State, player: int) -> None:
     """CR 800.4a."""
+    departures = [
+        planned_move(state, card, SIDEBOARD)  # out of the game
+        for card in state.permanents()
+        if state.owner(card) == player
+    ]
+    looking_back = find_matches(state, departures, True)  # CR 603.6c
     for holder in range(state.player_count):
         for zone in range(STACK):
             for card in state.cards(holder, zone):
@@ -51,5 +57,15 @@ def _leave(state: State, player: int) -> None:
             state.cease(item)
     state.add_chore(RELAYER)
     refresh(state)
+    fire(state, looking_back)
     spells = [item for item in state.cards(0, STACK) if state.controller(item) == player]
     move_cards(state, state.cards(player, BATTLEFIELD) + spells, EXILE)
+
+
+def exile_abandoned(state: State) -> bool:
+    """Exile what has gone back to a player who has left (CR 800.4c). Says if anything had."""
+    abandoned: list[int] = []
+    for player in range(state.player_count):
+        if state.has_lost(player):
+            abandoned += state.cards(player, BATTLEFIELD)
+    return len(abandoned) > 0 and len(move_cards(state, abandoned, EXILE)) > 0

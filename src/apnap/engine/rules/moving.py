@@ -153,14 +153,23 @@ def _find_host(state: State, card: i64, event: Event) -> bool:
         host = state.find(event.host)
         if host == NOBODY or not can_attach(state, card, host):
             event.host = NOBODY
-            return event.origin == STACK or not is_aura(state, card)
+            return not is_aura(state, card) or _falls_from_stack(state, card, event)
     elif is_aura(state, card):
         ctx = Context(event.card, event.player, None)
         host = ask_entity(state, ctx, event.player, "attach", possible_hosts(state, card))
         if host == NOBODY:
-            return event.origin == STACK
+            return _falls_from_stack(state, card, event)
         event.host = state.ref(host)
     return True
+
+
+def _falls_from_stack(state: State, card: i64, event: Event) -> bool:
+    """CR 303.4g."""
+    if event.origin != STACK:
+        return False
+    event.destination = GRAVEYARD
+    event.counters = None
+    return _survives(state, card, event)
 
 
 def _carry_out(state: State, event: Event, events: list[Event]) -> None:

@@ -78,7 +78,7 @@ def _fill_pool(
         for way in plan:
             if way.card != NOBODY and not covers(spendable(state, player, play), pips, generic):
                 if not _use(state, player, way):
-                    return False
+                    break  # using an earlier source has put it out of reach, so plan again
                 has_progressed = True
         if not has_progressed:
             return False
@@ -148,6 +148,7 @@ def _ask_for_next(
     for way in helpful:
         if action(ACTIVATE_MANA, way.card, way.ability) not in actions:
             actions.append(action(ACTIVATE_MANA, way.card, way.ability))
+    actions.sort()  # the sources' own order depends on the cards in hand
     chosen = ask(state, question(play, player, "pay_with", ACTIONS, actions))
     ways = [w for w in helpful if w.card == card_of(chosen) and w.ability == index_in(chosen)]
     mana = ask_mana(state, play, player, "add_mana", [way.mana for way in ways])

@@ -43,6 +43,9 @@ class Purse:
         self.types = types_in(state.pool(player))
         # In a simple purse every source makes one mana at no cost, and the bounds are exact.
         self.is_simple = not state.restricted_mana() and not state.is_answered(CANT_ACTIVATE_MANA)
+        self.may_grow = state.is_answered(
+            CANT_ACTIVATE_MANA
+        )  # with nothing but the passing of a step
         if not self.is_simple:
             self.types = _EVERY_TYPE
         card = state.first(player, BATTLEFIELD)
@@ -60,6 +63,8 @@ class Purse:
 
     def _add_unusual(self, card: i64) -> None:
         self.is_simple = False
+        for ability in self._state.traits(card).kit.mana:
+            self.may_grow = self.may_grow or ability.condition is not None
         most = 0
         for way in _yields_of(self._state, self.player, card, None, False, True):
             most = max(most, way.amount)

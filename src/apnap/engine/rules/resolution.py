@@ -18,9 +18,13 @@ from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, NOBODY, PERMANENT_T
 MOST_RESOLUTIONS_A_TURN: Final = 10_000
 
 
-def resolve_top(state: State) -> None:
+def count_towards_loop(state: State) -> None:
     if state.count_resolution() > MOST_RESOLUTIONS_A_TURN:
         raise EndlessLoop
+
+
+def resolve_top(state: State) -> None:
+    count_towards_loop(state)
     item = state.top(0, STACK)
     ref = state.ref(item)
     play = state.play(item)
@@ -91,16 +95,15 @@ def copy_onto_stack(state: State, original: int, player: int, may_retarget: bool
     if play.notes.number(EXILE_AFTER):
         play.notes = play.notes.with_number(EXILE_AFTER, 0)
     if state.is_ability(original):
-        copy = state.create_ability(announced)
-        state.set_controller(copy, player)
+        copy = state.create_ability(play)
     else:
         copy = state.create(state.card(original), player, STACK, COPY)
         state.set_base(copy, copiable_values(state, original))
         play.source = state.ref(copy)
+        state.set_play(copy, play)  # safe to retarget: a paused step is only ever run anew
     refresh(state)
     if may_retarget:  # CR 707.10c
         choose_new_targets(state, play, announced.ability, player)
-    state.set_play(copy, play)
     announce(state, ACTION, state.ref(copy), NOBODY, player, 0, "copy")
     announce_targets(state, copy, play)
     return copy

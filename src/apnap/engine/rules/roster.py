@@ -2,9 +2,10 @@
 
 from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.context import Context
+from apnap.engine.state.event import LOSE_GAME
 from apnap.engine.state.records import Active, Roster
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import Replacement, RuleChange
+from apnap.engine.state.statics import CANT_LOSE, PROTECTION, Replacement, RuleChange
 from apnap.engine.state.terms import BATTLEFIELD
 
 
@@ -45,6 +46,8 @@ def enlist(state: State, roster: Roster) -> None:
         kit = state.traits(card).kit
         zone = state.zone(card)
         roster.has_open_abilities = roster.has_open_abilities or kit.is_open_to_others
+        if kit.enchant is not None and not kit.enchant.filter.is_steady():
+            roster.is_precarious = True
         for ability in kit.watching:
             if ability.zone_bits >> zone & 1:
                 ctx = own_context(state, card, ability)
@@ -63,6 +66,11 @@ def _index(roster: Roster, active: Active) -> None:
     elif isinstance(ability, Replacement):
         roster.replacements.append(active)
         roster.replaced_events |= ability.kinds
+        if ability.kinds >> LOSE_GAME & 1:
+            roster.is_precarious = True
     elif isinstance(ability, RuleChange):
         roster.rule_changes.append(active)
         roster.answered_questions |= 1 << ability.question
+        comes_and_goes = active.is_lasting or ability.condition is not None
+        if ability.question == CANT_LOSE or (ability.question == PROTECTION and comes_and_goes):
+            roster.is_precarious = True

@@ -76,6 +76,8 @@ def _are_alike(state: State, first: Context, second: Context) -> bool:
     other = second.event
     if one is None or other is None or one is other:
         return one is other
+    if one.kind != other.kind or one.label != other.label:
+        return False
     if one.kind == DRAW_CARD:  # which card it was is hidden
         return one.player == other.player
     return (
@@ -98,7 +100,7 @@ def _put_on_stack(state: State, play: Context) -> bool:
     assert isinstance(ability, Resolvable)
     if ability.targets or ability.modal is not None:
         play.forget_targets()
-        if not has_choices(state, play, ability) or not choose_modes(state, play, ability):
+        if not has_choices(state, play, ability) or not choose_modes(state, play, ability, None):
             return False
         if not choose_all_targets(state, play, ability, None):
             return False

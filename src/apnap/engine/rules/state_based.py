@@ -8,9 +8,10 @@ from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach, is_aura
 from apnap.engine.rules.counters import LOYALTY, MINUS_ONE, PLUS_ONE, POISON, remove_counters
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.losing import eliminate, would_lose
+from apnap.engine.rules.losing import eliminate, exile_abandoned, would_lose
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.permanents import doomed
+from apnap.engine.rules.triggering import EndlessLoop
 from apnap.engine.state.flags import (
     BY_EMPTY_LIBRARY,
     BY_LIFE,
@@ -39,12 +40,19 @@ from apnap.engine.state.terms import (
 
 _CHECKS: Final = CHECK_PLAYERS | CHECK_PERMANENTS | CHECK_STRAYS
 _LETHAL_POISON: Final = 10
+_MOST_ROUNDS: Final = 1000  # in a row: a replacement can make one fall due again and again
 
 
 def perform_state_based_actions(state: State) -> bool:
     """Repeat until none apply (CR 704.3). Says whether any did."""
+    if state.roster().is_precarious:
+        state.add_chore(CHECK_PERMANENTS)
     has_acted = False
+    rounds: i64 = 0
     while state.has_chore(_CHECKS) and not state.is_over():
+        rounds += 1
+        if rounds > _MOST_ROUNDS:
+            raise EndlessLoop
         checks_permanents = state.has_chore(CHECK_PERMANENTS)
         checks_strays = state.has_chore(CHECK_STRAYS)
         state.clear_chore(_CHECKS)
@@ -54,6 +62,8 @@ def perform_state_based_actions(state: State) -> bool:
         if checks_strays:
             _remove_strays(state)
         if checks_permanents and _check_permanents(state):
+            has_acted = True
+        if state.player_count > 2 and exile_abandoned(state):
             has_acted = True
         if losers:
             eliminate(state, losers, ending)

@@ -15,6 +15,7 @@ from apnap.engine.rules.permanents import untap_all
 from apnap.engine.rules.priority import give_priority_to_active_player
 from apnap.engine.rules.questions import applies, total
 from apnap.engine.rules.replacing import survives
+from apnap.engine.rules.resolution import count_towards_loop
 from apnap.engine.rules.stacking import settle
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state import abilities as until
@@ -72,6 +73,9 @@ def begin_step(state: State) -> None:
 
     if step == steps.UNTAP:
         _untap(state, player)
+        if state.lasting():
+            lasting.reach(state, until.END_OF_YOUR_NEXT_UNTAP, player)
+            refresh(state)
         state.set_stage(END_STEP)  # CR 502.4
         return
     if step == steps.CLEANUP:
@@ -162,6 +166,7 @@ def end_step(state: State) -> None:
         state.set_step(_step_after(state, step))
     elif state.has_step_flag(REPEAT_CLEANUP):
         state.set_step_flag(REPEAT_CLEANUP, False)
+        count_towards_loop(state)
     else:
         _end_turn(state)
         return
@@ -218,11 +223,13 @@ def _begin_next_turn(state: State) -> None:
             player = extra[-1]
             state.set_extra_turns(extra[:-1])
         else:
-            player = state.next_player(state.turn_order())
+            player = (state.turn_order() + 1) % state.player_count
             state.skip_in_turn_order(player)
-        if state.turns_to_skip(player):  # CR 500.11
+        if state.has_lost(player):
+            lasting.pass_over(state, player)
+        elif state.turns_to_skip(player):  # CR 500.11
             state.set_turns_to_skip(player, state.turns_to_skip(player) - 1)
-        elif not state.has_lost(player):
+        else:
             begin_turn(state, player, len(extra) > 0)
             return
 

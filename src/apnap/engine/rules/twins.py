@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from apnap.engine.state.context import Context, Notes
 from apnap.engine.state.flags import SUMMONING_SICK
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, HIDDEN_ZONES, NOBODY, STACK
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, EXILE, HIDDEN_ZONES, NOBODY, STACK
 
 
 def look_alike(state: State, first: i64, second: i64) -> bool:
@@ -98,6 +98,11 @@ def _references(state: State, asking: Context | None) -> set[int]:
             refs.add(state.foe(card))
         _add_notes(refs, state.notes(card))
         card = state.next_permanent(card)
+    for player in range(state.player_count):
+        card = state.first(player, EXILE)
+        while card:
+            _add_notes(refs, state.notes(card))  # what exiled it
+            card = state.after(card)
     return refs
 
 

@@ -306,6 +306,7 @@ ENDINGS: Final[tuple[str, ...]] = (
     "end_of_your_next_turn",
     "your_next_end_step",
     "next_end_step",
+    "end_of_your_next_untap_step",
 )
 NEVER: Final = 0
 END_OF_TURN: Final = 1
@@ -315,6 +316,7 @@ YOUR_NEXT_UPKEEP: Final = 4
 END_OF_YOUR_NEXT_TURN: Final = 5
 YOUR_NEXT_END_STEP: Final = 6
 NEXT_END_STEP: Final = 7
+END_OF_YOUR_NEXT_UNTAP: Final = 8
 
 
 @dataclass(eq=False)

@@ -79,6 +79,7 @@ class Kit(Record):
             self.spell = ability
         elif isinstance(ability, Enchant):
             self.enchant = ability.target
+            self.roster_zones |= 1 << BATTLEFIELD
             self.spell = Spell(targets=(ability.target,), condition=self.spell.condition)
         elif isinstance(ability, Activated):
             self.activated.append(ability)

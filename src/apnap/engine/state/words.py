@@ -152,6 +152,10 @@ class CostPart(Word):
         """The largest X that this cost allows, or -1 if it has no X."""
         return -1
 
+    def taps_permanents(self) -> bool:
+        """Whether it needs untapped permanents, which might also be tapped for mana."""
+        return False
+
     def burden(self) -> int:
         """How loath the mana solver is to pay it. It never pays one that needs a decision."""
         return NEEDS_DECISION
