@@ -79,3 +79,15 @@ def test_the_cards_that_brainstorm_put_back_are_known_only_to_its_caster(forge_c
 
     assert tops(0) == {tuple(names(game, 0, "library")[-2:])}
     assert len(tops(1)) > 1
+
+
+def test_a_hand_is_up_to_date_while_cards_go_to_the_bottom(forge_cards):
+    deck = apnap.Deck({"Maro": 60}, forge_cards)
+    game = apnap.Game(
+        [deck, apnap.Deck({"Maro": 30, "Forest": 30}, forge_cards)], 1, first_player=1
+    )
+    game.choose(1)
+    game.choose(0)
+    assert game.choice.kind == "bottom"
+    hand = check_determinizing(game, 1, 1).view(1).to_dict()["players"][1]["hand"]["cards"]
+    assert {card["power"] for card in hand if card["name"] == "Maro"} == {7}

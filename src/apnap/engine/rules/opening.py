@@ -98,6 +98,7 @@ def _take_mulligan(state: State, player: i64) -> None:
     _draw_hand(state, player)
     count = state.mulligans(player) - (1 if state.player_count > 2 else 0)  # CR 103.5c
     for _ in range(count):
+        refresh(state)
         for card in pick(state, None, player, "bottom", state.cards(player, HAND), 1, 1):
             state.relocate(card, LIBRARY, player, state.count(player, LIBRARY), None)
     refresh(state)
