@@ -46,12 +46,13 @@ class Moves(Pattern):
     """An object changes zones (CR 603.6). Zones that are left out can be any.
 
     An object that leaves the battlefield or a graveyard is judged as it was there (CR 603.10a), and
-    any other as it is on arrival.
+    any other as it is on arrival. With `discarded`, the move must be a discard.
     """
 
     card: Filter = ANYTHING
     origins: tuple[str, ...] = ()
     destinations: tuple[str, ...] = ()
+    discarded: bool = False
 
     def __post_init__(self) -> None:
         self.origin_bits = zone_bits(self.origins) if self.origins else -1
@@ -67,6 +68,8 @@ class Moves(Pattern):
 
     def matches(self, state: State, ctx: Context, event: Event) -> bool:
         if not self.origin_bits >> event.origin & self.destination_bits >> event.destination & 1:
+            return False
+        if self.discarded and event.label != "discard":
             return False
         return role_matches(state, ctx, self.card, event.card if self.is_departure else event.other)
 

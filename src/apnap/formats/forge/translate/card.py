@@ -17,6 +17,7 @@ from apnap.formats.forge import translate
 from apnap.formats.forge.script import parse_script
 from apnap.formats.forge.translate import costs, ignored
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
+from apnap.formats.forge.translate.contradictions import contradictions
 from apnap.formats.forge.translate.crosscheck import omissions
 from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
@@ -45,7 +46,7 @@ class Translator:
             with unit.collecting():
                 card = _card(unit)
         if card is not None and not unit.missing:
-            unit.missing += omissions(card)
+            unit.missing += omissions(card) + contradictions(card)
         if card is None or unit.missing:
             name = unit.name or "a card with no name"
             raise Unsupported(f"{name}: {'; '.join(unit.missing)}", {name: unit.missing})

@@ -11,13 +11,14 @@ from apnap.engine.mechanics.selectors import SOURCE, YOU, Those
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.statics import Continuous
-from apnap.engine.state.subtypes import BASIC_LAND_TYPES, is_known_subtype
-from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, TYPE_NAMES, names_in
+from apnap.engine.state.subtypes import BASIC_LAND_TYPES, carriers_of, is_known_subtype
+from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, CREATURE, TYPE_NAMES, names_in
 from apnap.engine.state.words import ABILITY_LAYER, Change, Condition, Filter
 from apnap.formats.forge.translate import ignored
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing
 
 _SUBTYPE_FLAGS = {
@@ -57,8 +58,19 @@ _DURATIONS = {
 }
 
 
+def is_overruled(line: Line, phrase: str, unless: str | None = None) -> bool:
+    """Whether the card has a text, with the first phrase in it and not the second."""
+    if not line.unit.face.value("Oracle"):
+        return False
+    return says(line, phrase) and not (unless and says(line, unless))
+
+
 def duration(line: Line) -> Duration:
-    return _DURATIONS[line.choice("Duration", _DURATIONS) or "EndOfTurn"]
+    name = line.choice("Duration", _DURATIONS) or "EndOfTurn"
+    is_while_there = name in ("UntilHostLeavesPlay", "AsLongAsInPlay")
+    if is_while_there and is_overruled(line, "for as long as you control"):
+        name = "AsLongAsControl"
+    return _DURATIONS[name]
 
 
 def listed(line: Line, key: str, separator: str = " & ") -> list[str]:
@@ -81,12 +93,23 @@ def type_changes(line: Line, add_key: str, remove_key: str) -> list[Change]:
     if line.flag("RemoveCardTypes"):
         removed += names_in(CARD_TYPES, TYPE_NAMES)
     cleared = tuple(name for key, name in _SUBTYPE_FLAGS.items() if line.flag(key))
+    if "creature" not in cleared and _replaces_creature_types(line, subtypes):
+        cleared += ("creature",)
     if line.has("RemoveAllAbilities") and (is_chosen or set(subtypes) & set(BASIC_LAND_TYPES)):
         line.refuse("RemoveAllAbilities", "with a basic land type")
     every = line.flag("AddAllCreatureTypes")
     if not (added or removed or cleared or every):
         return []
     return [ChangeTypes(types, subtypes, tuple(removed), cleared, is_chosen, every)]
+
+
+def _replaces_creature_types(line: Line, added: Sequence[str]) -> bool:
+    """New creature types replace the old unless the card says otherwise (CR 205.1a-b)."""
+    return (
+        line.name.startswith("Animate")
+        and any(carriers_of(name) & CREATURE for name in added)
+        and is_overruled(line, r"\bbecomes?\b", r"in addition|\bstill\b")
+    )
 
 
 def color_changes(line: Line, key: str, as_well: bool) -> list[Change]:

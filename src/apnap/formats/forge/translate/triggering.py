@@ -64,8 +64,14 @@ def triggered(line: Line, is_lasting: bool = False) -> Triggered:
         modal=does.modal,
         zones=zones,
         condition=condition,
-        text=line.text("TriggerDescription"),
+        text=_shown(line.text("TriggerDescription"), does),
     )
+
+
+def _shown(text: str, does: Body) -> str:
+    """Forge writes `ABILITY` where it would show the modes, or the results of a roll."""
+    modes = [] if does.modal is None else [mode.text for mode in does.modal.modes]
+    return text.replace("ABILITY", " • ".join(["choose —", *modes]) if modes else "…")
 
 
 def is_about_itself(valid: str | None) -> bool:

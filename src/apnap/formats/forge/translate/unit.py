@@ -13,7 +13,7 @@ _MOST_EXPANSIONS = 5_000
 _SET_ELSEWHERE = "variable that is read where it may not have been set"
 # Added to the name of a token script whose power and toughness the effect gives.
 SIZED_BY_EFFECT = " sized"
-_WRITES_MEMORY = re.compile(r"\b(?!RememberObjects|RememberNumber)(Remember|Imprint)\w*\$")
+_REMEMBERS = re.compile(r"\b(?!RememberObjects|RememberNumber)Remember\w*\$")
 
 
 class Unit:
@@ -96,23 +96,44 @@ class Unit:
         behind = self.svars_behind(hint)
         self.used_svars |= {name for name in behind if "|" not in self.face.svars[name]}
 
+    def _is_memory_private(self) -> bool:
+        """Whether one instruction alone uses the memory, so that each resolution starts afresh."""
+        uses = set()
+        for key, value in self.face.lines:
+            texts = [value, *(self.face.svars[name] for name in self.svars_behind(value))]
+            found = frozenset(text for text in texts if re.search("Remember|Imprint", text))
+            if found and key in ("S", "R", "K"):
+                return False
+            if found and key in ("A", "T"):
+                uses.add(found)
+        grants = any("Triggers$" in text or "Abilities$" in text for use in uses for text in use)
+        return len(uses) == 1 and not grants
+
     def _keeps_memory(self) -> bool:
         """Whether what Forge remembers on the card outlasts the resolution that remembers it."""
         if self.is_instant_or_sorcery:
             return False
+        if self._is_memory_private():
+            return False
         for key, value in self.face.lines:
             if key in ("A", "T", "S", "R", "K"):
                 texts = [value, *(self.face.svars[name] for name in self.svars_behind(value))]
-                writes = any(_writes_memory(text) for text in texts)
-                if writes and not any(
-                    re.search(r"Clear(Remembered|Imprinted)\$", t) for t in texts
-                ):
-                    return True
+                for clears, writes in _LISTS.items():
+                    if any(map(writes, texts)) and not any(clears in text for text in texts):
+                        return True
         return False
 
 
-def _writes_memory(text: str) -> bool:
+def _remembers(text: str) -> bool:
     is_for_another_object = re.search(r"\$ (Effect|DelayedTrigger|ImmediateTrigger)\b", text)
     return bool(
-        _WRITES_MEMORY.search(text) or ("RememberObjects$" in text and not is_for_another_object)
+        _REMEMBERS.search(text) or ("RememberObjects$" in text and not is_for_another_object)
     )
+
+
+def _imprints(text: str) -> bool:
+    return re.search(r"\bImprint\w*\$", text) is not None
+
+
+# For each of Forge's lists, what clears it and whether a text writes to it.
+_LISTS = {"ClearRemembered$": _remembers, "ClearImprinted$": _imprints}

@@ -1,12 +1,16 @@
 """Costs that are paid in life, counters and the like."""
 
 from apnap.engine.mechanics.amounts import Measured
+from apnap.engine.mechanics.conditions import YourTurn
 from apnap.engine.mechanics.cost_parts import PayByAddingCounters, PayByDoing, PayCounters, PayLife
 from apnap.engine.mechanics.damage import DealDamage
 from apnap.engine.mechanics.drawing import Draw
-from apnap.engine.mechanics.establishing import SkipNextUntap
+from apnap.engine.mechanics.establishing import Enact
+from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.measures import Counters
+from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import SOURCE, YOU
+from apnap.engine.state.abilities import Duration
 from apnap.engine.state.words import CostPart
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.costs import cost_amount
@@ -51,4 +55,6 @@ def _damage(scope: Scope, amount: str) -> CostPart:
 
 @cost_part(r"Exert<1/(?:CARDNAME|NICKNAME)(?:/[^>]*)?>")
 def _exert(scope: Scope) -> CostPart:
-    return PayByDoing(SkipNextUntap(SOURCE))  # CR 701.43a
+    """CR 701.43a: the untap step is the payer's, whoever controls the permanent by then."""
+    stays_tapped = Rule("doesnt_untap", ITSELF, condition=YourTurn(), text="Exerted")
+    return PayByDoing(Enact((stays_tapped,), Duration("end_of_your_next_untap_step")))

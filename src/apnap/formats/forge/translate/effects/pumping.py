@@ -11,7 +11,7 @@ from apnap.engine.mechanics.rare.copying import CopyOf
 from apnap.engine.mechanics.rare.exchanging import ExchangeControl
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, Targeted
 from apnap.engine.mechanics.tapping import Untap
-from apnap.engine.state.abilities import FOREVER, Duration
+from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import Change, Effect, Filter, Selector
 from apnap.formats.forge.translate import changing
@@ -24,6 +24,7 @@ _HIDDEN = "HIDDEN "
 _STAYS_TAPPED = "This card doesn't untap during your next untap step."
 _SWITCHED = "CARDNAME's power and toughness are switched"
 _AFFECTED = "affected"
+_OTHER_COLORS = r"in addition to \w+ other (types and )?colors"
 _CONTROL_ENDS = {
     "EOT": "end_of_turn",
     "EndOfCombat": "end_of_combat",
@@ -117,7 +118,10 @@ def _notes(line: Line) -> Effect:
 @effect("Animate", "AnimateAll")
 def _animate(line: Line) -> Effect:
     changes = changing.type_changes(line, "Types", "RemoveTypes")
-    changes += changing.color_changes(line, "Colors", as_well=not line.flag("OverwriteColors"))
+    recolors = changing.is_overruled(line, r"\bbecomes?\b", _OTHER_COLORS)  # CR 105.3
+    changes += changing.color_changes(
+        line, "Colors", not (line.flag("OverwriteColors") or recolors)
+    )
     changes += changing.losses(line, "RemoveKeywords")
     changes += changing.gains(
         line,
@@ -162,11 +166,13 @@ def _gain_control(line: Line) -> Effect:
         return Apply(what, control, _control_duration(line))
 
     taken = Noted(_AFFECTED)
-    parts: list[Effect] = [Apply(taken, control, _control_duration(line))]
+    lasts = _control_duration(line)
+    parts: list[Effect] = [Apply(taken, control, lasts)]
     if line.flag("Untap"):
         parts.append(Untap(taken))
     if gains := changing.gains(line, changing.listed(line, "AddKWs")):
-        parts.append(Apply(taken, tuple(gains)))
+        is_for_good = lasts.until == "never" and changing.is_overruled(line, r"\. It gains haste\.")
+        parts.append(Apply(taken, tuple(gains), FOREVER if is_for_good else THIS_TURN))
     if line.flag("RememberControlled"):
         parts.append(line.scope.remembered.add(taken))
     return in_sequence(Note(what, _AFFECTED), *parts, Forget(_AFFECTED))

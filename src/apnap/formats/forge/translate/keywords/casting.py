@@ -6,7 +6,7 @@ from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.cost_rules import CostChange, TargetCount
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.drawing import Draw, RevealedUntil, Search
-from apnap.engine.mechanics.establishing import IT, Apply, Enact
+from apnap.engine.mechanics.establishing import IT, Apply, Enact, Establish
 from apnap.engine.mechanics.filters import (
     IS_CREATURE,
     Among,
@@ -34,6 +34,7 @@ from apnap.engine.mechanics.selectors import (
     SOURCE,
     YOU,
     AsTheyAre,
+    FromEvent,
     Noted,
     OwnerOf,
     Targeted,
@@ -324,12 +325,13 @@ def _reinforce(scope: Scope, count: str, cost: str) -> Meaning:
 
 @priced("Madness")
 def _madness(scope: Scope, cost: Cost) -> Meaning:
-    """CR 702.35."""
-    offer = Sequence((MayCastBy("madness"), Move(SOURCE, "graveyard", ("exile",))))
+    """CR 702.35. The replacement sets up the trigger, so no other exile of the card counts."""
+    offer = Sequence((MayCastBy("madness", _IT), Move(_IT, "graveyard", ("exile",))))
+    exiled = Triggered(On(("discard",), Among(_IT)), effect=offer, text="Madness")
+    instead = Sequence((GoInstead("exile"), Establish(exiled, uses=ONE, about=FromEvent("other"))))
     return [
         CastOption("madness", cost, zones=()),
-        Replacement(On(("move",), label="discard"), Modify(GoInstead("exile")), own=True),
-        Triggered(On(("discard",), ITSELF), effect=offer, zones=("exile",)),
+        Replacement(Moves(destinations=GRAVEYARD, discarded=True), Modify(instead), own=True),
     ]
 
 

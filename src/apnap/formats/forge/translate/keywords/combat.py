@@ -13,6 +13,7 @@ from apnap.engine.mechanics.life_totals import LoseLife
 from apnap.engine.mechanics.measures import LIFE, POWER
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import DamageEvent, Either, On, While
+from apnap.engine.mechanics.rare.keyword_actions import RENOWNED
 from apnap.engine.mechanics.relations import Engages, FoeOf
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (
@@ -147,8 +148,8 @@ def _ingest(scope: Scope) -> Meaning:
 @numbered("Renown")
 def _renown(scope: Scope, amount: Amount) -> Meaning:
     """CR 702.112."""
-    rise = Sequence((PutCounters(PLUS_ONE, amount), NoteNumber(ONE, "renowned", on_source=True)))
-    return [Triggered(_HITS_PLAYER, effect=rise, condition=is_none(noted("renowned")))]
+    rise = Sequence((PutCounters(PLUS_ONE, amount), NoteNumber(ONE, RENOWNED, on_source=True)))
+    return [Triggered(_HITS_PLAYER, effect=rise, condition=is_none(noted(RENOWNED)))]
 
 
 @priced("Ninjutsu")

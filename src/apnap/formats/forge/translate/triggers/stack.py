@@ -61,7 +61,9 @@ def _ability_activated(line: Line) -> Watch:
     name = names[line.choice("ValidSA", names) or line.refuse("ValidSA")]
     line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("other")
     line.scope.players_named["TriggeredActivator"] = FromEvent("player")
-    if "Zone" in (line.peek("ValidCard") or ""):  # its cost may have moved it by now
+    source = line.peek("ValidCard") or "Card"
+    # A type means a permanent (CR 109.2), and the cost may have moved the source by now.
+    if "Zone" in source or not source.startswith("Card"):
         line.refuse("ValidCard", "in a zone")
     player = line.player_filter("ValidActivatingPlayer")
     return Watch(On(("activate",), line.filter("ValidCard"), player=player, label=name))

@@ -1,0 +1,192 @@
+"""Refusing scripts whose abilities disagree with their own card's text.
+
+`crosscheck` does the same for one-shot effects. A phrase counts only if the card's text has it, as
+an ability's description alone may be out of date.
+"""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from apnap.engine.mechanics.changes import ChangeTypes, SetColors
+from apnap.engine.mechanics.choosing import ChooseWord
+from apnap.engine.mechanics.conditions import Exists, Untrue, YourTurn
+from apnap.engine.mechanics.establishing import WhenYouDo
+from apnap.engine.mechanics.filters import Among, ControlledBy
+from apnap.engine.mechanics.flow import If, May, MayPay, Sequence
+from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
+from apnap.engine.mechanics.rewrites import Prevent
+from apnap.engine.mechanics.selectors import SOURCE, YOU, Every
+from apnap.engine.state.abilities import Activated, Resolvable, Target, Triggered
+from apnap.engine.state.card import Card, words_within
+from apnap.engine.state.event import BLOCK, DAMAGE
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.words import ANYTHING, Condition, Effect, Word
+from apnap.formats.forge.translate.printed import without_reminders
+
+W = TypeVar("W", bound=Word)
+
+_BLOWS = 1 << DAMAGE | 1 << BLOCK
+_EVENT = r"^(?:[^,]*— )?(?:when|whenever|at) "
+
+
+def _all(kind: type[W], root: Word) -> list[W]:
+    return [word for word in words_within(root) if isinstance(word, kind)]
+
+
+def _names_you(trigger: Triggered) -> bool:
+    return YOU in words_within(trigger.when)
+
+
+def _goes_by_control(trigger: Triggered) -> bool:
+    return bool(_all(ControlledBy, trigger.when))
+
+
+def _takes_any_player(trigger: Triggered) -> bool:
+    return any(event.player is ANYTHING for event in _all(On, trigger.when))
+
+
+def _takes_any_damage(trigger: Triggered) -> bool:
+    return any(not event.combat for event in _all(DamageEvent, trigger.when))
+
+
+def _is_not_once_per(grouping: str) -> Callable[[Triggered], bool]:
+    return lambda trigger: trigger.once_per != grouping and bool(trigger.kinds & _BLOWS)
+
+
+def _is_compulsory(trigger: Triggered) -> bool:
+    return not any(
+        isinstance(word, (May, MayPay)) or getattr(word, "up_to", False)
+        for word in words_within(trigger)
+    )
+
+
+def _begins_with_if(effect: Effect) -> bool:
+    return isinstance(effect.effects[0] if isinstance(effect, Sequence) else effect, If)
+
+
+def _is_checked_once(trigger: Triggered) -> bool:
+    """CR 603.4: an "if" about an object that can still change is checked again on resolution."""
+    has_left = isinstance(trigger.when, Moves) and trigger.when.is_departure
+    return trigger.condition is None and not _begins_with_if(trigger.effect) and not has_left
+
+
+# The piece, a phrase in a trigger's text, and whether the trigger then falls short of it.
+_TRIGGERS: tuple[tuple[str, str, Callable[[Triggered], bool]], ...] = (
+    ("any player's turn", _EVENT + r"the beginning of (the|each) (end step|upkeep),", _names_you),
+    ("any player's turn", _EVENT + r"end of combat,", _names_you),
+    ("any player", _EVENT + r"(a player \w+ a spell|a creature attacks this turn),", _names_you),
+    (
+        "your graveyard",
+        _EVENT + r"(?![^,]*you control)[^,]* is put into your graveyard from the battlefield,",
+        _goes_by_control,
+    ),
+    ("you put", _EVENT + r"you put [^,]*counters? on [^,]*,", _takes_any_player),
+    ("combat damage", _EVENT + r"[^,]* deals combat damage to a player,", _takes_any_damage),
+    ("once for each source", _EVENT + r"[^,]* deals damage,", _is_not_once_per("card")),
+    ("once for each recipient", _EVENT + r"[^,]* is dealt \w* ?damage,", _is_not_once_per("other")),
+    (
+        "once for each blocker",
+        _EVENT + r"(?![^,]*blocks)[^,]* becomes blocked by an? [\w ]+,",
+        _is_not_once_per("event"),
+    ),
+    ("may", _EVENT + r"[^,]*, you may (put|have|look at defending|draw)\b", _is_compulsory),
+    (
+        "intervening if",
+        _EVENT + r"[^,]*, if (it|that creature)"
+        r"('s (a creature|attacking|power is)|s mana value is equal"
+        r"| (is|has|shares|doesn't have))\b",
+        _is_checked_once,
+    ),
+)
+
+
+def _is_harmless(condition: Condition) -> bool:
+    """Whose turn it is, or that the source is still there, which its own zone sees to."""
+    if isinstance(condition, Exists) and isinstance(condition.of, Every):
+        return isinstance(condition.of.filter, Among) and condition.of.filter.of is SOURCE
+    return isinstance(condition.condition if isinstance(condition, Untrue) else condition, YourTurn)
+
+
+def _in_triggers(triggers: list[Triggered], text: str) -> list[str]:
+    found = []
+    for trigger in triggers:
+        shown = trigger.text.lower()
+        if not re.search(_EVENT, shown):
+            continue
+        for piece, phrase, falls_short in _TRIGGERS:
+            match = re.search(phrase, shown)
+            if match and " ".join(match[0].split()[-3:]) in text and falls_short(trigger):
+                found.append(piece)
+        has_if = re.search(r", if |\bwhile\b|as long as", shown)
+        if trigger.condition is not None and not has_if and not _is_harmless(trigger.condition):
+            found.append("a trigger with no condition")
+        if isinstance(trigger.effect, May) and "may" not in text:
+            found.append("a trigger that is not optional")
+    if sum(trigger.per_turn > 0 for trigger in triggers) > len(
+        re.findall("only (once|twice)", text)
+    ):
+        found.append("one limit for two events")
+    return found
+
+
+def _in_prevention(card: Card, text: str) -> list[str]:
+    events = [
+        event
+        for ability in _all(Replacement, card)
+        if isinstance(ability.instead, Prevent)
+        for event in _all(DamageEvent, ability.when)
+    ]
+    found = []
+    if events and all(event.combat for event in events) and "prevent all damage" in text:
+        found.append("all damage")
+    if events and not any(event.combat for event in events) and "prevent all combat damage" in text:
+        found.append("combat damage")
+    if events and all(event.to is ANYTHING for event in events) and "would be dealt to" in text:
+        found.append("damage dealt to")
+    return found
+
+
+def _is_of_yours(target: Target) -> bool:
+    return target.zones == ("battlefield",) and any(
+        each.players is YOU for each in _all(ControlledBy, target.filter)
+    )
+
+
+def _in_the_rest(card: Card, text: str) -> list[str]:
+    is_token = card.cost is None  # its maker's text describes it
+    found = [keyword for keyword in card.keywords if keyword not in text and not is_token]
+    targets = [
+        each
+        for ability in card.abilities
+        if isinstance(ability, Resolvable)
+        for each in ability.targets
+    ]
+    if "control" not in text and any(map(_is_of_yours, targets)):
+        found.append("a target of any player's")
+    activated = _all(Activated, card)
+    if "activate only as a sorcery" in text and activated:
+        if not any(ability.sorcery_speed for ability in activated):
+            found.append("only as a sorcery")
+    if re.search(r"\. when you do,", text) and not _all(WhenYouDo, card):
+        found.append("when you do")
+    if ". when you do, if " in text and not any(
+        _begins_with_if(each.effect) for each in _all(WhenYouDo, card)
+    ):
+        found.append("intervening if")
+    reads_choice = any(
+        isinstance(word, (SetColors, ChangeTypes)) and word.chosen for word in words_within(card)
+    )
+    if reads_choice and not _all(ChooseWord, card):
+        found.append("a choice")
+    return found
+
+
+def contradictions(card: Card) -> list[str]:
+    """What the card's text says and its abilities do not. A card with no text has none."""
+    text = without_reminders(card.text).lower()
+    if not text:
+        return []
+    found = _in_triggers(_all(Triggered, card), text)
+    found += _in_prevention(card, text) + _in_the_rest(card, text)
+    return [f"script that disagrees with its text: {piece}" for piece in dict.fromkeys(found)]

@@ -1,0 +1,22 @@
+"""A card's `Oracle:` line, for the questions that its script leaves open."""
+
+import re
+
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import Missing
+
+
+def without_reminders(text: str) -> str:
+    return re.sub(r" ?\([^)]*\)", "", text)
+
+
+def says(line: Line, pattern: str) -> bool:
+    """Whether the card's own text has a phrase. Ask only where the script does not settle it.
+
+    Scripts often leave open whether a choice may be declined or a card is shown. With no text to
+    decide it, the card is refused.
+    """
+    text = line.unit.face.value("Oracle")
+    if not text:
+        raise Missing(f"{line.name} with no Oracle line to settle its meaning")
+    return re.search(pattern, without_reminders(text), re.IGNORECASE) is not None
