@@ -8,6 +8,7 @@ import apnap
 from apnap.formats.forge.translate import ignored
 from apnap.formats.forge.translate.card import Translator
 
+FREE_NAMES = ("Name", "SVar")  # of an effect and of a variable: any text is a valid one
 FILTER = re.compile(r"(?:Card|Creature|Permanent|Artifact|Land|Player)\.[\w!+]+")
 
 
@@ -39,7 +40,7 @@ def within_parameters(line):
         elif found := FILTER.match(value):
             end = start + found.end()
             yield "property", f"{line[:end]}+frobnicated{line[end:]}"
-        else:
+        elif key not in FREE_NAMES:
             yield "value", f"{line[:start]}Frob nicate{line[parameter.end(2) :]}"
 
 

@@ -175,7 +175,9 @@ def gains(line: Line, keywords: Sequence[str], is_own: bool = False, **keys: str
 def read_granted_variables(line: Line, key: str) -> None:
     """A granted ability reads its variables here by name, so only hints are left to account for."""
     for name in names(line, key):
-        text = line.unit.face.svars.get(name, "")
+        if name not in line.unit.face.svars:
+            line.refuse(key, "undefined")
+        text = line.unit.face.svars[name]
         if text.startswith("SVar:") and text.split(":")[1] in ignored.SVARS:
             line.unit.used_svars.add(name)
 

@@ -1,6 +1,8 @@
 """All that the translator ignores on purpose: display text, art, and hints to Forge's AI.
 
-Nothing that can change play belongs here.
+Nothing that can change play belongs here. The `Oracle:` line need not be consumed, but it is read:
+`printed` lets it settle what a script leaves open, and `crosscheck` and `contradictions` refuse a
+script that disagrees with it.
 """
 
 import re
@@ -8,7 +10,7 @@ import re
 _LINES = frozenset({"Oracle", "AI", "DeckHas", "DeckHints", "DeckNeeds"})
 
 _DISPLAY_PARAMETER = re.compile(
-    r"\w*Description|\w+Desc|\w*Prompt\d?|\w*Title|Image|Secondary|OptionQuestion"
+    r"\w*Description|\w+Desc|\w*Prompt\d?|\w*Title|Image|Secondary|OptionQuestion|SacMessage"
 )
 _AI_PARAMETER = re.compile(r"AI[A-Z]\w*|\w+AI|IsCurse|Ultimate")
 

@@ -47,6 +47,8 @@ def _one_player(line: Line) -> Selector:
 def _choose_color(line: Line) -> Effect:
     allowed = [name.lower() for name in _listed(line, "Choices")]
     excluded = [name.lower() for name in _listed(line, "Exclude")]
+    if not set(excluded) <= set(COLOR_NAMES):
+        line.refuse("Exclude")
     options = tuple(name for name in allowed or COLOR_NAMES if name not in excluded)
     return ChooseWord(
         "color", () if options == COLOR_NAMES else options, _one_player(line), line.flag("Random")
@@ -59,6 +61,8 @@ def _choose_type(line: Line) -> Effect:
     allowed, excluded = _listed(line, "ValidTypes"), _listed(line, "InvalidTypes")
     if not set(allowed) <= set(every):
         line.refuse("ValidTypes")
+    if not all(name in every or name.lower() in TYPE_NAMES for name in excluded):
+        line.refuse("InvalidTypes")
     names = tuple(name for name in allowed or every if name not in excluded)
     options = tuple(name.lower() if name.lower() in TYPE_NAMES else name for name in names)
     return ChooseWord(

@@ -129,8 +129,8 @@ def _while_it_stays(
     line: Line, lasts: Duration, about: Selector | None, texts: list[str]
 ) -> Duration:
     """An effect about objects has nothing left to do once they have all changed zones."""
-    zones = [line.take(key) for key in ("ExileOnMoved", "ForgetOnMoved")]
-    if zones == [None, None]:
+    # They name the zone that the objects are in, which a reference already implies (CR 400.7).
+    if not [line.zones(key) for key in ("ExileOnMoved", "ForgetOnMoved") if line.has(key)]:
         return lasts
     if about is None:
         line.refuse("ExileOnMoved", "with nothing remembered")

@@ -15,9 +15,9 @@ from apnap.formats.forge.translate.effects.common import (
     is_one,
     optional,
     recording,
-    says,
 )
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
 
 
@@ -45,7 +45,6 @@ def _destroy_all(line: Line) -> Effect:
 
 @effect("Sacrifice")
 def _sacrifice(line: Line) -> Effect:
-    line.take("SacMessage")  # a prompt
     text = line.take("SacValid") or "Self"
     if text == "Self":
         line.choice("Defined", ("Self", "You"))

@@ -47,7 +47,11 @@ def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
             part.finish()
         return Prevent(amount)
     if kinds == {"ReplaceEffect"} and not is_prevention:
-        line.take("DamageTarget")  # it repeats where the damage is redirected to
+        recipient = line.take("DamageTarget")  # it must repeat where the damage is redirected to
+        if recipient and not any(
+            recipient in line.unit.face.svars[each] for each in line.unit.svars_behind(name)
+        ):
+            line.refuse("DamageTarget")
         scope.effects_named["ReplaceEffect"] = altered_event
         return Modify(replacing_effect(scope, name))
 
