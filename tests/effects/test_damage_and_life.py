@@ -50,7 +50,7 @@ def test_drain_life_gains_nothing_for_prevented_damage(table):
 def test_chain_lightning_can_be_sent_back_and_forth(table):
     table.cast("Chain Lightning", 1, mana="RRR")
     table.add_mana("RR", 1)
-    table.resolve(True, 0, True, 1)
+    table.resolve(True, True, 0, True, True, 1)
     assert table.lives() == [17, 14]
     assert table.names(0, "graveyard") == ["Chain Lightning"]
 

@@ -88,4 +88,5 @@ RESTRICTED_MANA: Final = 5
 WITHDRAWN: Final = 6
 ROAMERS: Final = 7  # a cache
 ROSTER: Final = 8  # a cache
-GAME_RECORDS: Final = 9
+FIXED_RESULTS: Final = 9  # of coins and dice, set by a tool: no part of the position
+GAME_RECORDS: Final = 10

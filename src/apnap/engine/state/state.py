@@ -114,6 +114,13 @@ class State(Zones):
     def set_extra_steps(self, steps: tuple[int, ...]) -> None:
         self._put_record(at.EXTRA_STEPS, steps)
 
+    def fixed_results(self) -> tuple[int, ...]:
+        """What the next coins and dice will show, as far as a tool has fixed that."""
+        return cast("tuple[int, ...]", self._records[at.FIXED_RESULTS])
+
+    def set_fixed_results(self, results: tuple[int, ...]) -> None:
+        self._put_record(at.FIXED_RESULTS, results)
+
     def stage(self) -> i64:
         return self._get(at.STAGE)
 
@@ -368,7 +375,7 @@ def new_state(settings: Settings, card_count: i64, seed: int) -> State:
     players = settings.player_count
     rows = players + card_count
     size = at.GAME_WIDTH + players * at.PLAYER_WIDTH + rows * at.ROW_WIDTH
-    records: list[object] = [(), None, None, (), (), (), (), (), EMPTY_ROSTER]
+    records: list[object] = [(), None, None, (), (), (), (), (), EMPTY_ROSTER, ()]
     state = State(settings, zeros(size), records + [None] * (2 * rows))
     state.is_journaling = False
     state.seed_random(seed)

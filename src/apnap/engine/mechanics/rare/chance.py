@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from apnap.engine.rules.asking import ask_entity
+from apnap.engine.rules.chance import flip, roll
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
@@ -27,7 +28,7 @@ class FlipCoin(Effect):
     called: bool = True
 
     def resolve(self, state: State, ctx: Context) -> None:
-        is_won = state.random_below(2) == 1
+        is_won = flip(state)
         results = ("lose_flip", "win_flip") if self.called else ("tails", "heads")
         announce(state, ACTION, NOBODY, NOBODY, ctx.controller, 0, results[is_won])
         (self.win if is_won else self.lose).resolve(state, ctx)
@@ -42,7 +43,7 @@ class RollDie(Effect):
     modifier: Amount = ZERO
 
     def resolve(self, state: State, ctx: Context) -> None:
-        natural = 1 + state.random_below(max(self.sides.value(state, ctx), 1))
+        natural = roll(state, max(self.sides.value(state, ctx), 1))
         result = bounded(natural + self.modifier.value(state, ctx))
         ctx.notes = ctx.notes.with_number(self.name, result)
         announce(state, ACTION, NOBODY, NOBODY, ctx.controller, result, "roll")
@@ -64,4 +65,4 @@ class TouchedByFlip(Selector):
             each for each in state.permanents() if each != source and not state.is_token(each)
         ]
         aim = ask_entity(state, ctx, ctx.controller, "choose", others)
-        return [state.ref(aim)] if aim != NOBODY and state.random_below(_FLIPS) < _HITS else []
+        return [state.ref(aim)] if aim != NOBODY and roll(state, _FLIPS) <= _HITS else []

@@ -11,8 +11,9 @@ from apnap.formats.forge.translate import costs, registry
 from apnap.formats.forge.translate.compose import in_sequence, only_if
 from apnap.formats.forge.translate.conditions import effect_condition
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.scope import Scope
-from apnap.formats.forge.translate.simultaneous import gather_damage
+from apnap.formats.forge.translate.simultaneous import followed_by, gather_damage
 from apnap.formats.forge.translate.targets import read_target
 
 
@@ -60,7 +61,7 @@ def chain(line: Line) -> Effect:
         line.finish()
     rest = NOTHING if following is None else chain_named(line.scope, following)
     if unless is None:
-        return in_sequence(only_if(condition, effect), rest)
+        return followed_by(line, only_if(condition, effect), rest)
 
     paid, unpaid = (effect, NOTHING) if unless.is_switched else (NOTHING, effect)
     if rest_runs and condition is not None:
@@ -103,7 +104,9 @@ def _read_unless(line: Line) -> _Unless | None:
         cost, times = Cost("{1}"), line.scope.amount(text)
     else:
         cost, times = costs.fixed_cost(line.scope, text), ONE
-    payer = line.scope.players(line.take("UnlessPayer") or "TargetedController")
+    own = "This" if line.targets_objects else ""  # not the controllers of earlier targets
+    text = line.take("UnlessPayer") or "TargetedController"
+    payer = line.scope.players(own + text if text == "TargetedController" else text)
     return _Unless(cost, times, payer, line.flag("UnlessSwitched"))
 
 
@@ -113,6 +116,8 @@ def _modal(line: Line) -> Modal:
     for name in line.need("Choices").split(","):
         with line.unit.collecting(), line.unit.svar(name.strip()) as text:
             first = Line(line.scope.nested(), text)
+            if first.has("TargetUnique") and says(first, "different (player|target|creature)"):
+                first.refuse("TargetUnique", "across modes")
             effect = chain(first)
             modes.append(Mode(effect, tuple(first.scope.targets), first.text("SpellDescription")))
     most = line.take("CharmNum") or "1"

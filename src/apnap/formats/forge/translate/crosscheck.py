@@ -7,13 +7,27 @@ used only to refuse, and only where no word of the translation could stand for t
 import re
 from collections.abc import Callable
 
+from apnap.engine.mechanics.amounts import NotedNumber
 from apnap.engine.mechanics.choosing import ChooseNumber, ChooseOption
+from apnap.engine.mechanics.cost_parts import PayWith
+from apnap.engine.mechanics.counter_effects import DistributeCounters, PutCounters, RemoveCounters
+from apnap.engine.mechanics.damage import DealDamage, DealDividedDamage
+from apnap.engine.mechanics.drawing import Reveal, RevealedUntil, Search
+from apnap.engine.mechanics.filters import Among, ControlledBy, IsType, Not
 from apnap.engine.mechanics.flow import May, MayPay
+from apnap.engine.mechanics.life_totals import GainLife
+from apnap.engine.mechanics.noting import Noting
+from apnap.engine.mechanics.rare.loops import RepeatWhile
+from apnap.engine.mechanics.relations import AttachedTo
+from apnap.engine.mechanics.selectors import SOURCE, Noted, Targeted
+from apnap.engine.mechanics.stack_effects import CastNow
 from apnap.engine.mechanics.zone_changes import Destroy, Move
-from apnap.engine.state.abilities import Keyword
+from apnap.engine.state.abilities import Keyword, Mode, Resolvable, Target
 from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.statics import RuleChange
-from apnap.engine.state.words import Word
+from apnap.engine.state.words import NOTHING, Word
+from apnap.formats.forge.translate.printed import without_reminders
+from apnap.formats.forge.translate.target_phrases import unmatched_targets
 
 _Test = Callable[[list[Word]], bool]
 
@@ -45,7 +59,76 @@ def _offers_nothing(words: list[Word]) -> bool:
     )
 
 
+def _has_no(*kinds: type[Word]) -> _Test:
+    return lambda words: not any(isinstance(word, kinds) for word in words)
+
+
+def _has_none_with(*fields: str) -> _Test:
+    return lambda words: not any(getattr(word, field, False) for word in words for field in fields)
+
+
+def _reveals_nothing(words: list[Word]) -> bool:
+    return not any(
+        isinstance(word, (Reveal, RevealedUntil, RuleChange))
+        or (isinstance(word, PayWith) and word.action == "reveal")
+        or (isinstance(word, Search) and word.reveal)
+        for word in words
+    )
+
+
+def _spares_the_source(words: list[Word]) -> bool:
+    return any(
+        isinstance(inner, Not) and isinstance(inner.filter, Among) and inner.filter.of is SOURCE
+        for word in words
+        if isinstance(word, PutCounters)
+        for inner in words_within(word.on)
+    )
+
+
+def _targets_no_planeswalker(words: list[Word]) -> bool:
+    return not any(isinstance(word, IsType) and "planeswalker" in word.types for word in words)
+
+
+def _fixes_every_number(words: list[Word]) -> bool:
+    choosing = (ChooseNumber, ChooseOption, CastNow, Target, PayWith, RepeatWhile, RuleChange)
+    return _has_no(*choosing)(words) and _has_none_with("up_to")(words)
+
+
+def _never_reads_notes(words: list[Word]) -> bool:
+    is_read = any(isinstance(word, (Noted, NotedNumber)) for word in words)
+    return not is_read and not _has_no(Noting)(words) and _has_no(May, MayPay)(words)
+
+
+def _removes_in_full(words: list[Word]) -> bool:
+    return any(isinstance(word, RemoveCounters) and not word.up_to for word in words)
+
+
 _LACKS: dict[str, tuple[str, _Test]] = {
+    "reveal": (r"\breveals? (?!—)", _reveals_nothing),
+    "any number": (
+        r"\b(attach|put|return|exile|choose) (any number of|up to)",
+        _fixes_every_number,
+    ),
+    "each creature": (r"^(?!.*other).*counters? on each creature you control", _spares_the_source),
+    "any target": (r"\bany target", _targets_no_planeswalker),
+    "up to": (r"remove up to", _removes_in_full),
+    "if you do": (r"\. if you do,", _never_reads_notes),
+    "a tapped token": (r"\bcreates? \w+ tapped", _has_none_with("tapped")),
+    "{T}": (r"\{t\}[^.|\"]*:", _has_none_with("tap")),
+    "deals damage": (
+        r"\bit deals \d+ damage(?![^.]*instead)",
+        _has_no(DealDamage, DealDividedDamage),
+    ),
+    "you gain life": (r"\. you gain \d+ life", _has_no(GainLife)),
+    "you control": (r"\bon each [\w ]+ you control", _has_no(ControlledBy)),
+    "permanent card": (r"for an? \w+ permanent card", _has_no(IsType)),
+    "nonland": (r"\b(all|each) nonland", _has_no(Not)),
+    "or a planeswalker": (
+        r"to that player or a planeswalker",
+        lambda words: _has_no(May, ChooseOption)(words) and _has_none_with("up_to")(words),
+    ),
+    "was attached": (r"that (was|were) attached", lambda words: not _has_no(AttachedTo)(words)),
+    "booster": (r"\bbooster\b(?! \w)", lambda words: True),
     "can't be regenerated": ("can't be regenerated", _allows_regeneration),
     "may": (r"you may (put|remove) (?!up to|any number)", _offers_nothing),
     "tapped": (
@@ -68,11 +151,25 @@ _LACKS: dict[str, tuple[str, _Test]] = {
 }
 
 
+def _ignores_a_target(words: list[Word]) -> bool:
+    using = (Targeted, DealDividedDamage, DistributeCounters)
+    return any(
+        word.targets and _has_no(*using)(words_within(word))
+        for word in words
+        if isinstance(word, (Resolvable, Mode)) and word.effect is not NOTHING
+    )
+
+
 def omissions(card: Card) -> list[str]:
     """The phrases of the card's text that its translation does not carry out."""
-    text = re.sub(r"\([^)]*\)", "", card.text).replace("\n", " ").lower()
-    return [
+    text = without_reminders(card.text).replace(card.name, "~").replace("\n", " | ").lower()
+    words = words_within(card)
+    found = [
         f'script that leaves out "{phrase}"'
         for phrase, (pattern, is_lacking) in _LACKS.items()
-        if re.search(pattern, text) and is_lacking(words_within(card))
+        if re.search(pattern, text) and is_lacking(words)
     ]
+    found += [f"target unlike its text: {each}" for each in unmatched_targets(words, text)]
+    if text and _ignores_a_target(words):
+        found.append("target that nothing uses")
+    return list(dict.fromkeys(found))

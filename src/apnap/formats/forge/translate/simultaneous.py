@@ -1,13 +1,41 @@
-"""Forge's `DamageMap`: the damage of several effects, dealt as one event."""
+"""What a card does at once and its script does in several steps (CR 608.2f)."""
 
-from apnap.engine.mechanics.damage import DamageAtOnce
-from apnap.engine.mechanics.flow import Sequence
+from dataclasses import replace
+
+from apnap.engine.mechanics.cost_parts import PayWith
+from apnap.engine.mechanics.damage import DamageAtOnce, DealDamage
+from apnap.engine.mechanics.drawing import Discard
+from apnap.engine.mechanics.flow import If, Sequence
 from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.noting import Noting
+from apnap.engine.mechanics.selectors import (
+    ControllerOf,
+    EachPlayer,
+    Every,
+    Opponents,
+    OwnerOf,
+    Pick,
+    Targeted,
+    Those,
+    Together,
+)
+from apnap.engine.mechanics.tokens import CreateCopies, CreateTokens
+from apnap.engine.mechanics.zone_changes import Destroy, Move, Sacrifice
 from apnap.engine.state.card import words_within
-from apnap.engine.state.words import Effect
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.engine.state.words import NOTHING, Effect, Selector, Word
+from apnap.formats.forge.translate.compose import in_sequence, together
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing
+
+_SAME_VERB = r"(?:(?!\b(?:then|deals?|destroy|exile|return|creates?)\b)[^.])*"
+_ONE_DEALING = rf"\bdeals? {_SAME_VERB} and {_SAME_VERB}(damage|each)\b"
+_ONE_MOVING = (
+    rf"\b(destroy|exile|return) {_SAME_VERB}\b(target|all) {_SAME_VERB}"
+    r"( and|,) (up to \w+ )?(another |other )?(target|all)\b"
+)
+_ONE_CREATING = rf"\bcreates? {_SAME_VERB}token{_SAME_VERB}( and|,) an? {_SAME_VERB}token"
+_IN_TURN = r"starting with|repeat this process"
 
 
 def at_once(effect: Effect) -> Effect:
@@ -25,3 +53,81 @@ def gather_damage(chain: Effect) -> Effect:
                 at_once(in_sequence(*effects[:index], each.effect)), *effects[index + 1 :]
             )
     raise Missing("DamageMap without DamageResolve")
+
+
+def followed_by(line: Line, effect: Effect, rest: Effect) -> Effect:
+    """An effect and the rest of its chain, with the next step joined to it if one verb has both."""
+    following, *later = rest.effects if isinstance(rest, Sequence) else (rest,)
+    with line.unit.collecting():
+        if both := _joined(line, effect, following):
+            return in_sequence(both, *later)
+    return in_sequence(effect, rest)
+
+
+def _joined(line: Line, first: Effect, second: Effect) -> Effect | None:
+    if isinstance(first, DealDamage) and isinstance(second, (DealDamage, DamageAtOnce)):
+        is_gathered = any("DamageResolve" in text for text in line.unit.face.svars.values())
+        if not is_gathered and says(line, _ONE_DEALING):
+            return DamageAtOnce(in_sequence(first, second))
+    elif isinstance(first, Destroy) and isinstance(second, Destroy):
+        if first.can_regenerate == second.can_regenerate and _share_verb(line, first, second):
+            return replace(first, what=together(first.what, second.what))
+    elif isinstance(first, Move) and isinstance(second, Move):
+        is_alike = repr(replace(second, what=first.what, origins=first.origins)) == repr(first)
+        if is_alike and _share_verb(line, first, second):
+            origins = tuple(dict.fromkeys(first.origins + second.origins))
+            return replace(first, what=together(first.what, second.what), origins=origins)
+    elif isinstance(first, CreateTokens) and isinstance(second, CreateTokens):
+        is_alike = repr(replace(second, tokens=first.tokens)) == repr(first)
+        if is_alike and says(line, _ONE_CREATING):
+            return replace(first, tokens=first.tokens + second.tokens)
+    return None
+
+
+def _share_verb(line: Line, first: Move | Destroy, second: Move | Destroy) -> bool:
+    are_plain = all(isinstance(each.what, (Targeted, Every, Together)) for each in (first, second))
+    return are_plain and says(line, _ONE_MOVING)
+
+
+def _is_only_damage(effect: Effect) -> bool:
+    effects = [word for word in words_within(effect) if isinstance(word, Effect)]
+    is_dealing = any(isinstance(word, DealDamage) for word in effects)
+    return is_dealing and all(
+        word is NOTHING or isinstance(word, (DealDamage, DamageAtOnce, Sequence, If))
+        for word in effects
+    )
+
+
+def may_be_several(players: Selector) -> bool:
+    if isinstance(players, (ControllerOf, OwnerOf, Those)):
+        return may_be_several(players.of)
+    return isinstance(players, (EachPlayer, Opponents, Every, Together))
+
+
+def require_separable(line: Line, body: Effect) -> None:
+    """Refuse a loop whose rounds should be one event, if the difference could show.
+
+    It shows in what abilities see enter or leave the battlefield, in what a player knows of the
+    others' discards (CR 101.4), and in lifelink and prevention.
+    """
+    if any(_shows_order(word) for word in words_within(body)) and not says(line, _IN_TURN):
+        raise Missing("loop over what should happen at once")
+
+
+def _shows_order(word: Word) -> bool:
+    if isinstance(word, Move):
+        is_leaving = "battlefield" in word.origins
+        return is_leaving or word.to == "battlefield"
+    if isinstance(word, Discard):
+        return isinstance(word.what, Pick) and word.what.their_own and not word.what.at_random
+    if isinstance(word, PayWith):
+        return word.action in ("sacrifice", "discard")
+    return isinstance(word, (Sacrifice, Destroy, CreateTokens, CreateCopies, DealDamage))
+
+
+def as_one_event(line: Line, loop: Effect, body: Effect) -> Effect:
+    """A loop of Forge's, unless it staggers what the card does at once."""
+    if line.flag("DamageMap") or _is_only_damage(body):
+        return at_once(loop)
+    require_separable(line, body)
+    return loop

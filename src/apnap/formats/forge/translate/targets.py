@@ -1,17 +1,21 @@
 """The parameters that give one of Forge's effects a target."""
 
+from apnap.engine.mechanics.conditions import Depending
 from apnap.engine.mechanics.filters import Among, ControlledBy, Not
 from apnap.engine.mechanics.selectors import Noted, Targeted
 from apnap.engine.state.abilities import Target
 from apnap.engine.state.context import TARGET_CHOOSER
-from apnap.engine.state.words import ANYTHING, Filter
+from apnap.engine.state.words import ANYTHING, ZERO, Filter
+from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.valid import alternatives, names_objects, names_players
 
 # These effects look for their targets in the zone that they move them from.
 _TARGET_IN_ORIGIN = ("ChangeZone",)
+_ONLY_IF_KICKED = r"if this spell was kicked, (?![^.]*instead)[^.]*\btarget\b"
 
 
 def read_target(line: Line) -> None:
@@ -44,12 +48,17 @@ def read_target(line: Line) -> None:
             wanted = all_of(wanted, ControlledBy(Noted(TARGET_CHOOSER)))
     divide = line.amount("DividedAsYouChoose") if line.has("DividedAsYouChoose") else None
     least, most = line.amount("TargetMin"), line.amount("TargetMax")
+    if line.peek("Condition") == "Kicked" and says(line, _ONLY_IF_KICKED):  # CR 702.33g
+        is_kicked = registry.condition.translate(scope, "Kicked")
+        least, most = Depending(is_kicked, least, ZERO), Depending(is_kicked, most, ZERO)
     line.slot = scope.own_slot = len(scope.targets)
     scope.targets.append(Target(wanted, zones, least, most, divide, chooser))
 
 
 def _zones(line: Line) -> tuple[str, ...]:
     origin = line.peek("Origin") if line.name in _TARGET_IN_ORIGIN else None
+    if line.name == "CopySpellAbility":
+        origin = "Stack"
     return line.zones("TgtZone", origin or "Battlefield")
 
 

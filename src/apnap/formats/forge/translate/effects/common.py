@@ -25,7 +25,9 @@ from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.chain import chain_named
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing
+from apnap.formats.forge.translate.simultaneous import may_be_several, require_separable
 
 EACH: Final = Noted("each")
 AFFECTED: Final = Noted("affected")
@@ -34,15 +36,6 @@ ANY_NUMBER: Final = Number(LARGEST_NUMBER)
 # Kinds of counter that come with rules of their own which the engine lacks (CR 122.1).
 _UNMODELLED_COUNTERS = ("shield", "finality", "rad", "hone", "decayed", "exalted")
 _ONE_PLAYER = re.compile(r"You|Chosen\w*|Triggered\w*(Player|Target|Activator|Controller|Owner)")
-
-
-def says(line: Line, pattern: str) -> bool:
-    """Whether the card's own text, less reminders, has a phrase.
-
-    Scripts often leave open whether a choice may be declined or a card is shown. The text decides.
-    """
-    text = re.sub(r"\([^)]*\)", "", line.unit.face.value("Oracle") or "")
-    return re.search(pattern, text, re.IGNORECASE) is not None
 
 
 def may_pick_fewer(line: Line, count: Amount) -> bool:
@@ -68,16 +61,23 @@ def every_permanent(line: Line, key: str = "ValidCards") -> Selector:
     return Every(wanted)
 
 
-def for_each_player(players: Selector, effect_for: Callable[[Selector], Effect]) -> Effect:
+def for_each_player(
+    line: Line, players: Selector, effect_for: Callable[[Selector], Effect]
+) -> Effect:
     if players is YOU:
         return effect_for(YOU)
-    return ForEach(Those(players, IS_PLAYER), "player", effect_for(Noted("player")))
+    body = effect_for(Noted("player"))
+    if may_be_several(players):
+        require_separable(line, body)
+    return ForEach(Those(players, IS_PLAYER), "player", body)
 
 
-def each_may(asks: bool, players: Selector, does: Callable[[Selector], Effect]) -> Effect:
+def each_may(
+    line: Line, asks: bool, players: Selector, does: Callable[[Selector], Effect]
+) -> Effect:
     if not asks:
         return does(players)
-    return for_each_player(players, lambda player: May(does(player), player))
+    return for_each_player(line, players, lambda player: May(does(player), player))
 
 
 def is_optional(line: Line) -> bool:

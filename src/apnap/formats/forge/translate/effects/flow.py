@@ -13,12 +13,13 @@ from apnap.engine.mechanics.rare.loops import RepeatWhile, StartingWithYou
 from apnap.engine.mechanics.selectors import ControllerOf, Every, Noted, Those
 from apnap.engine.state.words import NOTHING, ZERO, Condition, Effect, Number, Selector
 from apnap.formats.forge.translate.compose import all_true, in_sequence
-from apnap.formats.forge.translate.effects.common import EACH, says, untargeted_chain
+from apnap.formats.forge.translate.effects.common import EACH, untargeted_chain
 from apnap.formats.forge.translate.effects.variables import define_variable
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
-from apnap.formats.forge.translate.simultaneous import at_once
+from apnap.formats.forge.translate.simultaneous import as_one_event
 
 
 def _is_only_use_of_memory(line: Line) -> bool:
@@ -50,8 +51,11 @@ def each_remembered(line: Line, players: Selector, read_body: Callable[[], Effec
 
 @effect("RepeatEach")
 def _repeat_each(line: Line) -> Effect:
+    bodies: list[Effect] = []
+
     def read_body() -> Effect:
-        return untargeted_chain(line, line.need("RepeatSubAbility"))
+        bodies.append(untargeted_chain(line, line.need("RepeatSubAbility")))
+        return bodies[0]
 
     scope, group = line.scope, _looped_over(line)
     clears = line.flag("ClearRememberedBeforeLoop")
@@ -64,8 +68,7 @@ def _repeat_each(line: Line) -> Effect:
     else:
         body = in_sequence(memory.add(EACH), read_body(), memory.clear(EACH))
         loop = ForEach(looped, EACH.name, body)
-    if line.flag("DamageMap"):
-        loop = at_once(loop)
+    loop = as_one_event(line, loop, bodies[0])
     return Naming(group, "group", in_sequence(scope.remembered.clear(), loop)) if clears else loop
 
 

@@ -19,9 +19,9 @@ from apnap.formats.forge.translate.effects.common import (
     is_one,
     optional,
     recording,
-    says,
 )
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
 
 
@@ -36,13 +36,14 @@ def _draw(line: Line) -> Effect:
     if line.flag("Upto"):
         chosen = NotedNumber("cards")
         drawing = for_each_player(
+            line,
             players,
             lambda who: in_sequence(
                 ChooseNumber(count, ZERO, chosen.name, False, who), Draw(chosen, who)
             ),
         )
     else:
-        drawing = each_may(decider is not None, players, lambda who: Draw(count, who))
+        drawing = each_may(line, decider is not None, players, lambda who: Draw(count, who))
     if line.choice("Reveal", ("True", "All")):
         drawing = Afterwards(drawing, AFFECTED.name, Reveal(AFFECTED))
     return line.remembering(drawing, "RememberDrawn")
@@ -58,7 +59,7 @@ def _discard(line: Line) -> Effect:
 
     if mode == "Hand":
         is_optional = line.flag("Optional")
-        return remembered(each_may(is_optional, players, lambda who: Discard(_hand(who))))
+        return remembered(each_may(line, is_optional, players, lambda who: Discard(_hand(who))))
     if mode == "Defined":
         return optional(line, remembered(Discard(line.scope.objects(line.need("DefinedCards")))))
     wanted = line.filter("DiscardValid")
@@ -90,7 +91,9 @@ def _discard(line: Line) -> Effect:
         return _discard_unless(line, pick)
     if mode in ("TgtChoose", "Random"):
         asks = is_optional and not up_to
-        return remembered(each_may(asks, players, lambda who: Discard(replace(pick, chooser=who))))
+        return remembered(
+            each_may(line, asks, players, lambda who: Discard(replace(pick, chooser=who)))
+        )
     if mode not in ("RevealYouChoose", "LookYouChoose", "YouChoose") or is_optional != up_to:
         line.refuse("Mode", mode)
 
@@ -104,13 +107,14 @@ def _discard(line: Line) -> Effect:
             discarding = line.scope.remembered.add_results(discarding)
         return in_sequence(Reveal(hand) if is_revealed else LookAt(hand), discarding)
 
-    return for_each_player(players, chosen_by_you)
+    return for_each_player(line, players, chosen_by_you)
 
 
 def _discard_unless(line: Line, pick: Pick) -> Effect:
     """ "Discard two cards unless you discard an artifact card"."""
     wanted = line.filter("UnlessType")
     return for_each_player(
+        line,
         pick.chooser,
         lambda who: May(
             Discard(replace(pick, filter=wanted, count=ONE, chooser=who, openly=True)),

@@ -25,7 +25,6 @@ from apnap.formats.forge.translate.effects.common import (
     optional,
     read_arrival,
     recording,
-    says,
     with_chooser,
 )
 from apnap.formats.forge.translate.effects.zone_changes import (
@@ -34,6 +33,7 @@ from apnap.formats.forge.translate.effects.zone_changes import (
     new_controller,
 )
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
 
 _SEEN = Noted("seen")
@@ -45,14 +45,14 @@ _LIBRARY = ("library",)
 @effect("Mill")
 def _mill(line: Line) -> Effect:
     count = line.amount("NumCards")
-    milling = each_may(line.flag("Optional"), line.players(), lambda who: Mill(count, who))
+    milling = each_may(line, line.flag("Optional"), line.players(), lambda who: Mill(count, who))
     return recording(line, milling, "RememberMilled")
 
 
 @effect("Scry")
 def _scry(line: Line) -> Effect:
     count = line.amount("ScryNum")
-    return each_may(line.flag("Optional"), line.players(), lambda who: Scry(count, who))
+    return each_may(line, line.flag("Optional"), line.players(), lambda who: Scry(count, who))
 
 
 @effect("Surveil")
@@ -74,7 +74,7 @@ def _rearrange(line: Line) -> Effect:
         shuffle = May(Shuffle(who)) if may_shuffle else NOTHING
         return in_sequence(LookAt(top), Move(top, "library", arranger=YOU), shuffle)
 
-    return for_each_player(line.players(), rearranging)
+    return for_each_player(line, line.players(), rearranging)
 
 
 @effect("PeekAndReveal")
@@ -101,7 +101,8 @@ def _dig(line: Line) -> Effect:
     )
     move = at_position(line, move, "LibraryPosition", "-1")
     is_revealed = line.choice("Reveal", ("True", "False")) == "True"
-    is_revealed = is_revealed and (says(line, "reveal") or not says(line, "look at"))
+    if is_revealed and says(line, "look at the top"):  # some scripts show what is only looked at
+        is_revealed = says(line, r"reveals? (the top|them|those cards|it\b|that card)")
     wanted = line.filter("ChangeValid")
     if line.peek("ChangeNum") == "All" and wanted is ANYTHING:
         line.take("ChangeNum")
@@ -112,7 +113,7 @@ def _dig(line: Line) -> Effect:
         shown = Reveal(_SEEN) if is_revealed else LookAt(_SEEN, chooser)
         whole = in_sequence(line.remembering(shown, "RememberRevealed"), sorting)
         return for_each_player(
-            players, lambda who: Naming(TopOfLibrary(who, depth), _SEEN.name, whole)
+            line, players, lambda who: Naming(TopOfLibrary(who, depth), _SEEN.name, whole)
         )
 
     if not line.has("Choser") and players is not YOU and says(line, r"(player|opponent) looks"):
@@ -208,5 +209,5 @@ def _dig_until(line: Line) -> Effect:
         return in_sequence(whole, Shuffle(who) if shuffles else NOTHING)
 
     if line.flag("Optional"):
-        return each_may(True, players, digging)
-    return for_each_player(players, digging)
+        return each_may(line, True, players, digging)
+    return for_each_player(line, players, digging)

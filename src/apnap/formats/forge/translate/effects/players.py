@@ -7,9 +7,9 @@ from apnap.engine.mechanics.rare.phases import AddCombatPhase
 from apnap.engine.mechanics.turn_effects import LoseGame, SkipTurns, TakeExtraTurns, WinGame
 from apnap.engine.rules.counters import POISON
 from apnap.engine.state.words import Effect
-from apnap.formats.forge.translate.effects.common import says
 from apnap.formats.forge.translate.effects.variables import define_variable
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
 
 _LIFE_LOST = "life lost"

@@ -16,9 +16,9 @@ from apnap.formats.forge.translate.effects.common import (
     cards_in,
     each_may,
     recording,
-    says,
 )
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import defined_objects, effect
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.valid import alternatives
@@ -58,9 +58,8 @@ def _copy_spell(line: Line) -> Effect:
     what = line.objects()
     count, new_targets = line.amount("Amount"), line.flag("MayChooseTarget")
     players = line.scope.players(line.take("Controller") or "You")
-    copying = each_may(
-        line.flag("Optional"), players, lambda who: CopySpell(what, count, who, new_targets)
-    )
+    asks = line.flag("Optional") or (what is SOURCE and says(line, "they may copy this spell"))
+    copying = each_may(line, asks, players, lambda who: CopySpell(what, count, who, new_targets))
     return line.remembering(copying, "RememberCopies")
 
 

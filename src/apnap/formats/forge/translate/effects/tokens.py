@@ -76,7 +76,7 @@ def _investigate(line: Line) -> Effect:
         once = Perform("investigate", CreateTokens((clue,), player=who), who)
         return once if is_one(times) else Repeat(times, once)
 
-    return for_each_player(line.players(), investigating)
+    return for_each_player(line, line.players(), investigating)
 
 
 @effect("CopyPermanent")

@@ -1,13 +1,15 @@
 """Variables whose values an effect sets as it resolves, and clearing what Forge remembers."""
 
-from apnap.engine.mechanics.amounts import NotedNumber
+from apnap.engine.mechanics.amounts import NotedNumber, X
 from apnap.engine.mechanics.choosing import ForgetChoice
 from apnap.engine.mechanics.conditions import Depending
 from apnap.engine.mechanics.naming import HasNote
 from apnap.engine.mechanics.noting import Forget, NoteNumber
 from apnap.engine.state.words import Amount, Effect
 from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.effects.common import ANY_NUMBER
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
 
 _CHOICES = {"ClearChosenColor": "color", "ClearChosenType": "type", "ClearNamedCard": "name"}
@@ -25,6 +27,8 @@ def _store(line: Line) -> Effect:
     on_source = not line.unit.is_instant_or_sorcery
     if name not in line.scope.amounts_named:
         initial = line.scope.amount(line.unit.face.svars.get(name, "0"))
+        if isinstance(initial, X) and says(line, "but not more life than the player's life"):
+            initial = ANY_NUMBER  # the script starts its cap at X, but damage can be increased
         stored = Depending(HasNote(name, on_source), NotedNumber(name, on_source), initial)
         define_variable(line, name, stored)
     prefixes = {

@@ -36,11 +36,11 @@ from apnap.formats.forge.translate.effects.common import (
     optional,
     read_arrival,
     recording,
-    says,
     with_chooser,
     with_end_of_turn,
 )
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
 from apnap.formats.forge.translate.valid import alternatives
 
@@ -68,6 +68,8 @@ def at_position(line: Line, move: Move, key: str, default: str = "0") -> Move:
 
 def new_controller(line: Line) -> Selector | None:
     text = line.take("GainControl")
+    if text == "True" and says(line, "owner's control") and not says(line, "your control"):
+        return None
     return None if text is None else YOU if text == "True" else line.scope.players(text)
 
 
