@@ -1,6 +1,7 @@
 import pytest
 
 from apnap.core.errors import Unsupported
+from apnap.engine.state import choice
 from apnap.engine.state.abilities import Triggered
 from support.table import creature
 
@@ -164,3 +165,27 @@ def test_each_shield_keeps_the_source_that_was_chosen_for_it(table):
         table.activate(source, 0, seat=1)
         table.resolve()
     assert table.lives() == [20, 20]
+
+
+@pytest.mark.parametrize(("card", "is_offered"), [("Ornithopter", True), ("Great Furnace", False)])
+def test_leave_to_cast_a_card_is_no_leave_to_play_a_land(table, card, is_offered):
+    general = table.put("Heiko Yamazaki, the General")
+    artifact = table.put(card, zone="graveyard")
+    table.attack(general)
+    table.go_to("main2")
+    plays = {choice.action(verb, artifact, 0) for verb in (choice.PLAY, choice.CAST_SPELL)}
+    assert bool(plays & set(table.choice.values)) == is_offered
+
+
+@pytest.mark.parametrize("has_merfolk", [True, False])
+def test_a_card_can_give_itself_flash_in_hand(table, has_merfolk):
+    table.put("Coral Merfolk" if has_merfolk else creature(2, 1))
+    tide = table.put("Crashing Tide", zone="hand")
+    table.go_to("begin_combat")
+    table.add_mana("UUU")
+    assert table.can_cast(tide) == has_merfolk
+
+
+def test_a_granted_keyword_that_applies_on_entering_is_refused(forge_cards):
+    with pytest.raises(Unsupported, match="applies as a permanent enters"):
+        forge_cards.definition("Tesak, Judith's Hellhound")

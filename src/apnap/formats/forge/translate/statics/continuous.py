@@ -3,12 +3,14 @@
 import re
 
 from apnap.engine.mechanics.changes import Boost, Gain, SetController
-from apnap.engine.mechanics.filters import Among, InZone
+from apnap.engine.mechanics.filters import Among, InZone, IsType, Not
+from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import HOST, SOURCE, YOU, Every
 from apnap.engine.state.abilities import Ability
-from apnap.engine.state.statics import Continuous
-from apnap.engine.state.words import ABILITY_LAYER, Change, Filter, Selector
+from apnap.engine.state.card import words_within
+from apnap.engine.state.statics import Continuous, Replacement
+from apnap.engine.state.words import ABILITY_LAYER, Change, Filter, Selector, Word
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
@@ -35,6 +37,8 @@ def _continuous(line: Line) -> list[Ability]:
     if re.search(r"[.+]with[A-Z]|[.+]without", f"{valid} {line.peek('IsPresent')}"):
         if any(change.layer() == ABILITY_LAYER for change in changes):
             raise Missing("ability that is granted on account of another (CR 613.8)")
+    if any(_is_applied_on_entering(word) for each in changes for word in words_within(each)):
+        raise Missing("granted ability that applies as a permanent enters (CR 614.12)")
     if zones != ("battlefield",) and not (zones == ("stack",) and _suit_spells(changes)):
         line.refuse("AffectedZone", ",".join(zones))
     if valid == "Card.Self" and line.peek("EffectZone") not in (None, "Battlefield"):
@@ -43,6 +47,12 @@ def _continuous(line: Line) -> list[Ability]:
     if changes:
         abilities.append(Continuous(_selector(valid, subject, zones), tuple(changes)))
     return placed(line, abilities)
+
+
+def _is_applied_on_entering(word: Word) -> bool:
+    if not (isinstance(word, Replacement) and word.own and isinstance(word.when, Moves)):
+        return False
+    return word.when.destinations == ("battlefield",)
 
 
 def _selector(valid: str, subject: Filter, zones: tuple[str, ...]) -> Selector:
@@ -121,6 +131,8 @@ def _permission(line: Line, cards: Filter) -> Ability:
     zones = tuple(zone for zone in line.zones("AffectedZone") if zone != "stack")
     if not zones or not set(zones) <= {"graveyard", "exile"}:
         line.refuse("MayPlay", "from a hidden zone")
+    if changing.is_overruled(line, r"\bmay cast\b", r"\bplay\b"):  # CR 305.9
+        cards = all_of(cards, Not(IsType(("land",))))
     return Rule(
         "may_play_free" if is_free else "may_play", all_of(InZone(zones), cards), Among(YOU)
     )
