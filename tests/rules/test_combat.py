@@ -1,7 +1,12 @@
 import pytest
 
+from apnap.engine.mechanics.life_totals import GainLife
+from apnap.engine.mechanics.patterns import On
+from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.card import Card
 from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.words import ONE
+from support.inventions import artifact
 from support.table import Table, creature
 
 
@@ -117,3 +122,23 @@ def test_only_the_attacked_player_blocks_in_a_larger_game():
     assert table.choice.kind == "priority"
     table.go_to("main2")
     assert table.lives() == [20, 20, 18]
+
+
+def test_defenders_block_in_turn_order_from_the_active_player():
+    table = Table(players=3, active=1)
+    for seat in (1, 1, 0, 2):
+        table.put(creature(1, 1), seat)
+    table.go_to("begin_combat")
+    table.resolve_one(0, 2)
+    table.resolve_one()
+    assert (table.choice.kind, table.choice.player) == ("block", 2)
+    table.answer(None)
+    assert (table.choice.kind, table.choice.player) == ("block", 0)
+
+
+def test_attackers_become_tapped_as_one_event():
+    table = Table()
+    table.put(artifact(Triggered(On(("tap",)), "batch", effect=GainLife(ONE))))
+    table.attack(table.put(creature(1, 1)), table.put(creature(2, 2)))
+    table.resolve()
+    assert table.lives() == [21, 20]

@@ -5,11 +5,12 @@ from apnap.engine.mechanics.life_totals import GainLife
 from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rewrites import EnterAsCopy
 from apnap.engine.mechanics.selectors import Every
+from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Enchant, Target, Triggered
 from apnap.engine.state.card import Card
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ONE
-from support.inventions import artifact
+from support.inventions import artifact, instant
 from support.table import Table, creature
 
 ENTERS = Moves(destinations=("battlefield",))
@@ -107,3 +108,13 @@ def test_a_spell_that_becomes_an_aura_with_nothing_to_enchant_never_enters():
     mimic = table.cast(artifact(Replacement(ENTERS, mimicry, own=True)))
     table.resolve()
     assert (table.zone(mimic), table.lives()) == ("graveyard", [20, 20])
+
+
+def test_a_card_that_fails_to_enter_as_a_copy_stays_itself():
+    table = Table()
+    table.put(aura(IS_CREATURE), zone="exile")
+    mimicry = EnterAsCopy(Every(IsSubtype("Aura"), ("exile",)))
+    table.put(artifact(Replacement(ENTERS, mimicry, own=True)), zone="graveyard")
+    table.cast(instant(Move(Every(zones=("graveyard",)), "battlefield", ("graveyard",))))
+    table.resolve()
+    assert table.names(0, "graveyard") == ["Gadget", "Trick"]

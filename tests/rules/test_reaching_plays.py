@@ -155,3 +155,13 @@ def test_the_order_of_ways_to_pay_says_nothing_of_the_hand():
         return [card_of(value) for value in table.choice.values]
 
     assert sources_offered("{G}") == sources_offered("{U}")
+
+
+def test_the_largest_x_on_offer_can_be_paid_from_a_vast_pool():
+    table = Table()
+    table.state.change_pool(0, 0, 5000)
+    table.cast(table.put(instant(GainLife(X()), cost="{X}"), zone="hand"))
+    while table.choice.kind != "priority":
+        table.answer(table.choice.values[-1])
+    table.resolve()
+    assert table.lives()[0] > 1000

@@ -3,8 +3,7 @@
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
-from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.permanents import is_held_back, tap
+from apnap.engine.rules.permanents import is_held_back, tap_all
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all
 from apnap.engine.state.choice import ENTITIES, Choice
@@ -81,9 +80,8 @@ def _finish(state: State, player: i64) -> None:
         return
     state.set_step_flag(HAS_ATTACKERS, True)
     state.add_to_tally(player, ATTACKERS_DECLARED, len(declared))
-    for card in [card for card in declared if not state.has_keyword(card, VIGILANCE)]:
-        tap(state, card)  # CR 508.1f
-    refresh(state)
+    tapping = [card for card in declared if not state.has_keyword(card, VIGILANCE)]
+    tap_all(state, tapping)  # CR 508.1f
     if state.is_heard(ATTACK):
         emit_all(
             state, [Event(ATTACK, state.ref(card), state.foe(card), player, 1) for card in declared]

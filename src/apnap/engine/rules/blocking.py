@@ -72,9 +72,7 @@ def least_blockers(state: State, attacker: i64) -> i64:
 
 def _is_ready(state: State, card: i64) -> bool:
     """CR 509.1a."""
-    if not state.has_type(card, CREATURE) or state.is_tapped(card):
-        return False
-    return state.controller(card) != state.active_player()
+    return state.has_type(card, CREATURE) and not state.is_tapped(card)
 
 
 def _can_block(state: State, blocker: i64, attacker: i64) -> bool:
@@ -89,12 +87,19 @@ def _has_room(state: State, attacker: i64) -> bool:
     return needed <= min([needed, *numbers(state, MAX_BLOCKERS, attacker)])
 
 
-def move_to_next_blocker(state: State, card: i64) -> bool:
-    """Put the cursor on the first creature from `card` on that might block, if there is one."""
-    while card and not _is_ready(state, card):
-        card = state.next_permanent(card)
-    state.set_cursor(card)
-    return card != 0
+def move_to_next_blocker(state: State, player: i64, card: i64) -> bool:
+    """Put the cursor on the next creature that might block, if there is one.
+
+    It looks from `player`'s `card` on, and then at the later players' in turn order (CR 802.4).
+    """
+    while True:
+        while card and not _is_ready(state, card):
+            card = state.after(card)
+        player = (player + 1) % state.player_count
+        if card or player == state.active_player():
+            state.set_cursor(card)
+            return card != 0
+        card = state.first(player, BATTLEFIELD)
 
 
 def declare_next_blocker(state: State) -> bool:
@@ -111,7 +116,7 @@ def declare_next_blocker(state: State) -> bool:
     if blocked != NOBODY:
         state.set_blocking(card, blocked)
         state.set_flag(blocked, BLOCKED)
-    if move_to_next_blocker(state, state.next_permanent(card)):
+    if move_to_next_blocker(state, state.controller(card), state.after(card)):
         return False
     finish_blocks(state)
     return True

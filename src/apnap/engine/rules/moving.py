@@ -136,8 +136,11 @@ def _prepare(state: State, event: Event) -> bool:
     can_go = _survives(state, card, event)
     if can_go and event.destination == BATTLEFIELD:
         can_go = _find_host(state, card, event)
-    if not can_go:
+    if not can_go and state.ref(card) == event.card:  # a replacement may have moved it
         state.set_controller(card, controller)
+        if event.flags & ENTERS_PREPARED:  # it stays where it is, as itself
+            state.set_base(card, state.card(card).traits)
+            refresh(state)
     return can_go
 
 

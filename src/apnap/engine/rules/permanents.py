@@ -46,6 +46,15 @@ def tap(state: State, card: i64) -> bool:
     return True
 
 
+def tap_all(state: State, cards: list[int]) -> None:
+    """Tap untapped permanents at the same time."""
+    for card in cards:
+        state.set_flag(card, TAPPED)
+    refresh(state)
+    if state.is_heard(TAP):
+        emit_all(state, [_event_for(state, TAP, card, None) for card in cards])
+
+
 def untap_all(state: State, cards: list[int]) -> list[int]:
     """Untap permanents at the same time (CR 701.26b). Returns those that became untapped."""
     untapped = [card for card in cards if state.is_tapped(card) and _does_untap(state, card)]

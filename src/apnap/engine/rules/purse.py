@@ -9,7 +9,7 @@ from apnap.engine.rules.mana_abilities import can_tap, is_usable
 from apnap.engine.rules.mana_pool import may_spend, restricted_for
 from apnap.engine.rules.mana_solver import Source, Yield, solve
 from apnap.engine.state.context import Context
-from apnap.engine.state.mana_cost import ManaCost, total_of, types_in
+from apnap.engine.state.mana_cost import MOST_OF_A_TYPE, ManaCost, total_of, types_in
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_ACTIVATE_MANA
 from apnap.engine.state.terms import (
@@ -46,6 +46,8 @@ class Purse:
         self.may_grow = state.is_answered(
             CANT_ACTIVATE_MANA
         )  # with nothing but the passing of a step
+        if self.capacity > MOST_OF_A_TYPE:  # more than one payment can draw on
+            self.is_simple = False
         if not self.is_simple:
             self.types = _EVERY_TYPE
         card = state.first(player, BATTLEFIELD)

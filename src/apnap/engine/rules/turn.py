@@ -88,7 +88,7 @@ def begin_step(state: State) -> None:
         if move_to_next_attacker(state, state.first(player, BATTLEFIELD)):
             state.set_stage(ATTACKERS)
     elif step == steps.DECLARE_BLOCKERS:
-        if move_to_next_blocker(state, state.first_permanent()):
+        if move_to_next_blocker(state, player, 0):
             state.set_stage(BLOCKERS)
         else:
             finish_blocks(state)
