@@ -53,6 +53,8 @@ def test_a_target_must_be_the_one_that_the_text_asks_for(wrong, right, phrase, q
         ("Eye of Yawgmoth", 'leaves out "reveal"'),
         ("Hex Parasite", 'leaves out "up to"'),
         ("Myr Incubator", 'leaves out "{T}"'),
+        ("Watchers of the Dead", 'leaves out "each opponent"'),
+        ("Fblthp, the Lost", 'leaves out "entered from"'),
         ("Zack Fair", 'leaves out "was attached"'),
     ],
 )
@@ -169,3 +171,37 @@ def test_a_fixed_die_shows_its_nearest_face(table, fixed, gained):
     table.cast(sorcery(f"{rolling}\nSVar:Gain:DB$ GainLife | LifeAmount$ N"))
     table.resolve()
     assert table.lives()[0] == 20 + gained
+
+
+def test_what_a_target_was_counts_even_if_it_is_not_destroyed(table):
+    table.put(creature(1, 1, "flying", "indestructible", cost="{U}"), 1)
+    table.cast("Gloomwidow's Feast")
+    table.resolve()
+    assert len(table.cards(0, "battlefield")) == 1
+
+
+@pytest.mark.parametrize(("is_exiled", "life"), [(False, 17), (True, 20)])
+def test_a_creature_that_is_exiled_instead_does_not_die_this_way(table, is_exiled, life):
+    if is_exiled:
+        table.put("Rest in Peace")
+    table.put(creature(3, 3, cost="{W}"), 1)
+    table.cast("Cinder Cloud")
+    table.resolve()
+    assert table.lives() == [20, life]
+
+
+def test_a_later_player_does_not_see_what_an_earlier_one_chose(table):
+    mine = table.put(creature(1, 1), zone="hand")
+    theirs = table.put(creature(2, 2), 1, "hand")
+    table.cast("Show and Tell")
+    table.resolve_one(mine)
+    assert (table.choice.player, table.state.seen_by(mine)) == (1, 0b01)
+    table.answer(theirs)
+    assert table.zone(mine) == table.zone(theirs) == "battlefield"
+
+
+def test_one_or_more_need_not_be_all(table):
+    first, second = (table.put(creature(size, 1), zone="graveyard") for size in (1, 2))
+    table.cast("Specter of Mortality")
+    table.resolve(True, first, None)
+    assert (table.zone(first), table.zone(second)) == ("exile", "graveyard")

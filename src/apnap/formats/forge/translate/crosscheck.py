@@ -13,10 +13,11 @@ from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.counter_effects import DistributeCounters, PutCounters, RemoveCounters
 from apnap.engine.mechanics.damage import DealDamage, DealDividedDamage
 from apnap.engine.mechanics.drawing import Reveal, RevealedUntil, Search
-from apnap.engine.mechanics.filters import Among, ControlledBy, IsType, Not
+from apnap.engine.mechanics.filters import Among, ControlledBy, IsType, Not, OwnedBy
 from apnap.engine.mechanics.flow import May, MayPay
 from apnap.engine.mechanics.life_totals import GainLife
 from apnap.engine.mechanics.noting import Noting
+from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rare.loops import RepeatWhile
 from apnap.engine.mechanics.relations import AttachedTo
 from apnap.engine.mechanics.selectors import SOURCE, Noted, Targeted
@@ -111,6 +112,14 @@ _LACKS: dict[str, tuple[str, _Test]] = {
     ),
     "each creature": (r"^(?!.*other).*counters? on each creature you control", _spares_the_source),
     "any target": (r"\bany target", _targets_no_planeswalker),
+    "each opponent": (
+        r"each opponent [^.]* exiles the rest",
+        _all_moves("exile", lambda move: _has_no(ControlledBy, OwnedBy)(words_within(move.what))),
+    ),
+    "entered from": (
+        r"entered from your library",
+        lambda words: not any(isinstance(w, Moves) and "library" in w.origins for w in words),
+    ),
     "up to": (r"remove up to", _removes_in_full),
     "if you do": (r"\. if you do,", _never_reads_notes),
     "a tapped token": (r"\bcreates? \w+ tapped", _has_none_with("tapped")),

@@ -5,7 +5,7 @@ from apnap.engine.mechanics.filters import Among, ControlledBy, Not
 from apnap.engine.mechanics.selectors import Noted, Targeted
 from apnap.engine.state.abilities import Target
 from apnap.engine.state.context import TARGET_CHOOSER
-from apnap.engine.state.words import ANYTHING, ZERO, Filter
+from apnap.engine.state.words import ANYTHING, ZERO, Filter, Number
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.line import Line
@@ -48,7 +48,8 @@ def read_target(line: Line) -> None:
             wanted = all_of(wanted, ControlledBy(Noted(TARGET_CHOOSER)))
     divide = line.amount("DividedAsYouChoose") if line.has("DividedAsYouChoose") else None
     least, most = line.amount("TargetMin"), line.amount("TargetMax")
-    if line.peek("Condition") == "Kicked" and says(line, _ONLY_IF_KICKED):  # CR 702.33g
+    is_conditional = line.peek("Condition") == "Kicked" and isinstance(most, Number)
+    if is_conditional and says(line, _ONLY_IF_KICKED):  # CR 702.33g
         is_kicked = registry.condition.translate(scope, "Kicked")
         least, most = Depending(is_kicked, least, ZERO), Depending(is_kicked, most, ZERO)
     line.slot = scope.own_slot = len(scope.targets)

@@ -42,7 +42,8 @@ def may_pick_fewer(line: Line, count: Amount) -> bool:
     """Reads `Mandatory`, whose absence alone does not make a choice optional."""
     if line.flag("Mandatory"):
         return False
-    return says(line, r"\b(up to|any number)\b" + (r"|\b(may|unless)\b" if is_one(count) else ""))
+    fewer = r"\b(up to|any number|may \w+ one or more)\b"
+    return says(line, fewer + (r"|\b(may|unless)\b" if is_one(count) else ""))
 
 
 def is_one(amount: Amount) -> bool:

@@ -3,14 +3,27 @@
 import re
 
 from apnap.engine.mechanics.choosing import Surplus
+from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.drawing import Discard
-from apnap.engine.mechanics.flow import May
+from apnap.engine.mechanics.filters import InZone
+from apnap.engine.mechanics.flow import ForEach, If, May
+from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.rare.chance import TouchedByFlip
-from apnap.engine.mechanics.selectors import EACH_PLAYER, YOU, Every, Pick
+from apnap.engine.mechanics.selectors import (
+    EACH_PLAYER,
+    YOU,
+    AsTheyAre,
+    Every,
+    Pick,
+    Targeted,
+    Those,
+)
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Destroy, Sacrifice
 from apnap.engine.state.words import Effect, Selector
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import (
+    AFFECTED,
+    EACH,
     every_permanent,
     is_one,
     optional,
@@ -20,10 +33,26 @@ from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
 
+_IF_DESTROYED = r"this way|(if|when) you do"
+
 
 def _destroying(line: Line, what: Selector) -> Effect:
     destroy = Destroy(what, line.choice("NoRegen", ("True", "False")) != "True")
-    return recording(line, destroy, "RememberDestroyed", "RememberLKI")
+    memory = line.scope.remembered
+    if memory.on_source and line.has("RememberLKI"):
+        line.refuse("RememberLKI", "for another ability")
+    flags = [line.flag(key) for key in ("RememberDestroyed", "RememberLKI")]
+    if not any(flags):
+        return recording(line, destroy)
+    if line.flag("ForgetOtherRemembered"):
+        line.refuse("ForgetOtherRemembered", "with what is destroyed")
+    if says(line, r"(dies|died|put into a graveyard) this way"):  # not if it is exiled instead
+        has_died = Exists(Those(AsTheyAre(EACH), InZone(("graveyard",))))
+        noting = ForEach(AFFECTED, EACH.name, If(has_died, memory.add(EACH)))
+        return recording(line, Afterwards(destroy, AFFECTED.name, noting))
+    if isinstance(what, Targeted) and not memory.on_source and not says(line, _IF_DESTROYED):
+        return in_sequence(memory.add(what), recording(line, destroy))
+    return memory.add_results(recording(line, destroy))
 
 
 @effect("Destroy")

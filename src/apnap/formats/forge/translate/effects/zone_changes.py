@@ -42,6 +42,7 @@ from apnap.formats.forge.translate.effects.common import (
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.simultaneous import may_be_several
 from apnap.formats.forge.translate.valid import alternatives
 
 _FOUND = Noted(FOUND)
@@ -261,6 +262,8 @@ def _pick(
     move = replace(move, order="random" if shuffles else move.order)
 
     openly = not is_hidden or (wanted is not ANYTHING and not is_secret) or reveals
+    if is_hidden and picker is None and may_be_several(holders) and not says(line, "starting with"):
+        openly = False  # CR 101.4a: the cards stay face down until everyone has chosen
     pick = Pick(among, wanted, count, up_to, picker or holders, False, at_random, openly)
     if is_per_player and picker is None:
         pick = replace(pick, their_own=True)
