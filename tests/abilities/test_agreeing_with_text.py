@@ -18,6 +18,7 @@ def subtypes(table, card):
         ("Scrapheap", "your graveyard"),
         ("Kate Stewart", "you put"),
         ("Sigil of Myrkul", "intervening if"),
+        ("Dwarven Armorer", "a choice on resolution"),
         ("Mole Module", "combat damage"),
         ("Blaze Commando", "once for each source"),
         ("Chandra's Spitfire", "once for each recipient"),
@@ -189,3 +190,14 @@ def test_a_card_can_give_itself_flash_in_hand(table, has_merfolk):
 def test_a_granted_keyword_that_applies_on_entering_is_refused(forge_cards):
     with pytest.raises(Unsupported, match="applies as a permanent enters"):
         forge_cards.definition("Tesak, Judith's Hellhound")
+
+
+@pytest.mark.parametrize(("is_damaged", "drawn"), [(True, 0), (False, 2)])
+def test_a_destroyed_creature_is_judged_as_it_last_was(table, is_damaged, drawn):
+    giant = table.put(creature(5, 5), seat=1)
+    if is_damaged:
+        table.cast("Lightning Bolt", giant)
+        table.resolve()
+    table.cast("Faller's Faithful")
+    table.resolve(giant)
+    assert len(table.cards(1, "hand")) == drawn

@@ -168,6 +168,8 @@ def _in_the_rest(card: Card, text: str) -> list[str]:
     if "activate only as a sorcery" in text and activated:
         if not any(ability.sorcery_speed for ability in activated):
             found.append("only as a sorcery")
+    if len(activated) > text.count(":") and re.search(r": put [^.]* or (a|remove) ", text):
+        found.append("a choice on resolution")  # the script has one ability for each option
     if re.search(r"\. when you do,", text) and not _all(WhenYouDo, card):
         found.append("when you do")
     if ". when you do, if " in text and not any(
