@@ -12,10 +12,10 @@ from apnap.engine.rules.twins import Twins
 from apnap.engine.state.choice import ACTIONS, ACTIVATE_MANA, action, card_of, index_in
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import TAP_FOR_MANA
-from apnap.engine.state.mana_cost import ManaCost, common_part, total_of
+from apnap.engine.state.mana_cost import ManaCost, common_part, count_in, mana_of, total_of
 from apnap.engine.state.settings import AUTO_MANA
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.terms import MANA_TYPES, NOBODY
 from apnap.engine.state.words import NO_BURDEN
 
 
@@ -152,28 +152,64 @@ def _ask_for_next(
     chosen = ask(state, question(play, player, "pay_with", ACTIONS, actions))
     ways = [w for w in helpful if w.card == card_of(chosen) and w.ability == index_in(chosen)]
     mana = ask_mana(state, play, player, "add_mana", [way.mana for way in ways])
-    return [way for way in ways if way.mana == mana][:1]
+    picked = [way for way in ways if way.mana == mana][:1]
+    for source in sources:
+        if picked[0] in source.yields and picked[0].price is not None:
+            _helps(sources, source, picked[0], pool, pips, generic)  # later searches reset `spare`
+    return picked
 
 
 def _helps(
     sources: list[Source], source: Source, way: Yield, pool: i64, pips: i64, generic: i64
 ) -> bool:
-    price = way.price
-    if price is not None:
-        if not covers(pool, price.pips, price.generic):
-            return False
-        way.spare = pips - common_part(way.mana, pips)
-        pips += price.pips
-        generic += price.generic
-    missing_pips = pips - common_part(pool, pips)
-    lacks_generic = total_of(pool) - total_of(pips - missing_pips) < generic
     others = [other for other in sources if other is not source]
-    if not common_part(way.mana, missing_pips) and not lacks_generic and not _has_prices(others):
-        return False
     made = Yield(NOBODY, 0, way.mana, NO_BURDEN)
     made.is_restricted = way.is_restricted
-
+    if way.price is not None:
+        return _helps_at_its_price([Source([made], -1), *others], way, way.price, pips, generic)
+    missing_pips = pips - common_part(pool, pips)
+    lacks_generic = total_of(pool) - total_of(pips - missing_pips) < generic
+    if not common_part(way.mana, missing_pips) and not lacks_generic and not _has_prices(others):
+        return False
     return solve([Source([made], -1), *others], pips, generic) is not None
+
+
+def _helps_at_its_price(
+    sources: list[Source], way: Yield, price: ManaCost, pips: i64, generic: i64
+) -> bool:
+    """The price is due now, from the pool. This sets what paying it must `spare`.
+
+    `sources` begin with the mana that it buys.
+    """
+    pool = 0
+    others = sources[:1]
+    for source in sources[1:]:
+        if source.yields[0].card == NOBODY and not source.yields[0].is_restricted:
+            pool = source.yields[0].mana
+        else:
+            others.append(source)
+    if not covers(pool, price.pips, price.generic):
+        return False
+    is_payable = False
+    for left in _remainders(pool - price.pips, price.generic, 0):
+        if (
+            solve([Source([Yield(NOBODY, 0, left, NO_BURDEN)], -1), *others], pips, generic)
+            is not None
+        ):
+            way.spare = common_part(way.spare, left) if is_payable else left
+            is_payable = True
+    return is_payable
+
+
+def _remainders(pool: i64, count: i64, first_type: i64) -> list[int]:
+    """What can be left of a pool after spending `count` mana, none of it of an earlier type."""
+    if count == 0:
+        return [pool]
+    found: list[int] = []
+    for mana_type in range(first_type, MANA_TYPES):
+        if count_in(pool, mana_type):
+            found += _remainders(pool - mana_of(mana_type, 1), count - 1, mana_type)
+    return found
 
 
 def _has_prices(sources: list[Source]) -> bool:
