@@ -205,3 +205,17 @@ def test_one_or_more_need_not_be_all(table):
     table.cast("Specter of Mortality")
     table.resolve(True, first, None)
     assert (table.zone(first), table.zone(second)) == ("exile", "graveyard")
+
+
+def test_a_reflexive_trigger_knows_what_was_put_onto_the_battlefield(table):
+    blade = table.put("Bonesplitter", zone="library")
+    gilgamesh = table.cast("Gilgamesh, Master-at-Arms")
+    table.resolve(blade, gilgamesh, True)
+    assert table.state.host(blade) == table.state.ref(gilgamesh)
+
+
+def test_an_enters_trigger_digs_as_deep_as_the_spells_x(table):
+    aura = table.put("Holy Strength", zone="library")
+    ouphe = table.cast("Knickknack Ouphe", 1, mana="GG")
+    table.resolve(aura)
+    assert table.size(ouphe) == (3, 4)
