@@ -62,4 +62,5 @@ def test_no_option_leads_to_a_reversal(cards, cost):
 
 
 def test_weighing_one_source_does_not_change_how_another_is_paid_for():
-    every_way_pays([WHITE, RED, PRISM, source("{1}", "UR")], "{W}{G}{U}")
+    converters = [source("{1}", "GG"), source("{1}", "UR")]
+    every_way_pays([WHITE, source("", "U"), RED, *converters], "{W}{U}{G}")
