@@ -27,7 +27,7 @@ def _store(line: Line) -> Effect:
     on_source = not line.unit.is_instant_or_sorcery
     if name not in line.scope.amounts_named:
         initial = line.scope.amount(line.unit.face.svars.get(name, "0"))
-        if isinstance(initial, X) and says(line, "but not more life than the player's life"):
+        if isinstance(initial, X) and says(line, r"not more \w+ than"):
             initial = ANY_NUMBER  # the script starts its cap at X, but damage can be increased
         stored = Depending(HasNote(name, on_source), NotedNumber(name, on_source), initial)
         define_variable(line, name, stored)

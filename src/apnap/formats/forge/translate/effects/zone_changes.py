@@ -58,6 +58,8 @@ def destination(line: Line, key: str, default: str | None = None) -> str:
 def at_position(line: Line, move: Move, key: str, default: str = "0") -> Move:
     """Forge counts a library's cards from 0 at the top, and calls the bottom -1."""
     text = line.take(key) or default
+    if move.to != "library" and text not in ("0", "-1"):  # those two are Forge's defaults
+        line.refuse(key, "outside a library")
     if move.to != "library" or text == "0":
         return move
     if text.startswith("-") and text != "-1":
