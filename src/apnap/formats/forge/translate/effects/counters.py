@@ -126,6 +126,8 @@ def _put_counter_all(line: Line) -> Effect:
 @effect("RemoveCounter")
 def _remove_counter(line: Line) -> Effect:
     text, number = line.need("CounterType"), line.take("CounterNum") or "1"
+    if text == "All" and number not in ("1", "All"):
+        line.refuse("CounterNum", "with every counter")
     kind = "" if text in ("Any", "All") else counter_kind(text)
     count = None if number in ("All", "Any") or text == "All" else line.scope.amount(number)
     up_to = line.flag("UpTo") or number == "Any"
@@ -162,6 +164,8 @@ def _move_counter(line: Line) -> Effect:
     text, number = line.need("CounterType"), line.take("CounterNum") or "1"
     if text == "Any" or not line.has("Source", "Defined"):
         line.refuse("CounterType", "Any")
+    if text == "All" and number not in ("1", "All", "Any"):
+        line.refuse("CounterNum", "with every counter")
     origin, to = line.objects("Source"), line.objects()
     kind = "" if text == "All" else kind_of_counter(text)
     count = None if number in ("All", "Any") or not kind else line.scope.amount(number)

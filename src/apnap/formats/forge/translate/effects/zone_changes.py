@@ -60,6 +60,8 @@ def at_position(line: Line, move: Move, key: str, default: str = "0") -> Move:
     text = line.take(key) or default
     if move.to != "library" and text not in ("0", "-1"):  # those two are Forge's defaults
         line.refuse(key, "outside a library")
+    if move.to != "library" and not re.fullmatch(r"-?\d+", text):
+        line.refuse(key, "outside a library")
     if move.to != "library" or text == "0":
         return move
     if text.startswith("-") and text != "-1":
