@@ -7,7 +7,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import ATTACH
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import PROTECTION
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, LAND, NOBODY
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, LAND
 
 
 def is_aura(state: State, card: int) -> bool:
@@ -43,11 +43,6 @@ def attach(state: State, card: int, host: int) -> bool:
     refresh(state)
     announce(state, ATTACH, state.ref(card), state.ref(host), state.controller(card))
     return True
-
-
-def unattach(state: State, card: int) -> None:
-    state.set_host(card, NOBODY)
-    refresh(state)
 
 
 def attachments(state: State, host: int) -> list[int]:

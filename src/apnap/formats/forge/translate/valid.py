@@ -17,6 +17,8 @@ from apnap.formats.forge.translate.registry import Missing
 if TYPE_CHECKING:
     from apnap.formats.forge.translate.scope import Scope
 
+IS_PERMANENT: Filter = IsType(tuple(names_in(PERMANENT_TYPES, TYPE_NAMES)))
+
 _PLAYER_BASES: dict[str, Filter] = {
     "Player": ANYTHING,
     "Opponent": Among(OPPONENTS),
@@ -24,7 +26,7 @@ _PLAYER_BASES: dict[str, Filter] = {
 }
 _OBJECT_BASES: dict[str, Filter] = {
     "Card": ANYTHING,
-    "Permanent": IsType(tuple(names_in(PERMANENT_TYPES, TYPE_NAMES))),
+    "Permanent": IS_PERMANENT,
     "Spell": InZone(("stack",)),
     "Any": IsType(("creature", "planeswalker", "battle")),  # CR 115.4
 }

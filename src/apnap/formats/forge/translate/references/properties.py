@@ -67,7 +67,7 @@ from apnap.formats.forge.translate.expressions import (
 from apnap.formats.forge.translate.references.defined import CHOSEN_CARD, CHOSEN_PLAYER, ZONE
 from apnap.formats.forge.translate.registry import object_property
 from apnap.formats.forge.translate.scope import Scope
-from apnap.formats.forge.translate.valid import type_filter
+from apnap.formats.forge.translate.valid import IS_PERMANENT, type_filter
 
 _SELF = Among(SOURCE)
 _YOU = Among(YOU)
@@ -108,9 +108,7 @@ object_property.constants(
         "Colorless": Has(ColorCount(), "=", ZERO),
         "MonoColor": Has(ColorCount(), "=", ONE),
         "MultiColor": Has(ColorCount(), ">", ONE),
-        "Permanent": IsType(
-            ("enchantment", "artifact", "land", "creature", "planeswalker", "battle")
-        ),
+        "Permanent": IS_PERMANENT,
         "Historic": any_of(IsType(("legendary", "artifact")), IsSubtype("Saga")),  # CR 700.6
         "Outlaw": any_of(*[IsSubtype(name) for name in _OUTLAWS]),
         "hasABasicLandType": any_of(*[IsSubtype(name) for name in BASIC_LAND_TYPES]),
