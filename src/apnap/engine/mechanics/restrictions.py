@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import QUESTION_NAMES, RuleChange
+from apnap.engine.state.statics import COST_CHANGE, QUESTION_NAMES, RuleChange
 from apnap.engine.state.terms import NOBODY, index_of
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Filter
 
@@ -22,6 +22,8 @@ class Rule(RuleChange):
     amount: Amount = ONE
 
     def answers(self) -> int:
+        if self.rule == QUESTION_NAMES[COST_CHANGE]:
+            raise ValueError("'cost_change' is not a rule: costs are changed by words of their own")
         return index_of(self.rule, QUESTION_NAMES, "rule")
 
     def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:

@@ -5,7 +5,13 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import LOSE_GAME
 from apnap.engine.state.records import Active, Roster
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_LOSE, PROTECTION, Replacement, RuleChange
+from apnap.engine.state.statics import (
+    CANT_LOSE,
+    PROTECTION,
+    SHARED_QUESTION_BIT,
+    Replacement,
+    RuleChange,
+)
 from apnap.engine.state.terms import BATTLEFIELD
 
 
@@ -70,7 +76,7 @@ def _index(roster: Roster, active: Active) -> None:
             roster.is_precarious = True
     elif isinstance(ability, RuleChange):
         roster.rule_changes.append(active)
-        roster.answered_questions |= 1 << ability.question
+        roster.answered_questions |= 1 << min(ability.question, SHARED_QUESTION_BIT)
         comes_and_goes = active.is_lasting or ability.condition is not None
         if ability.question == CANT_LOSE or (ability.question == PROTECTION and comes_and_goes):
             roster.is_precarious = True

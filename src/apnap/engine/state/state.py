@@ -23,6 +23,7 @@ from apnap.engine.state.flags import (
 from apnap.engine.state.mana_cost import mana_of
 from apnap.engine.state.records import EMPTY_ROSTER, Active, Chain, RestrictedMana, Roster, unchain
 from apnap.engine.state.settings import Settings
+from apnap.engine.state.statics import SHARED_QUESTION_BIT
 from apnap.engine.state.store import zeros
 from apnap.engine.state.terms import MANA_TYPES, NOBODY, PAST, PLAYERS, bounded
 from apnap.engine.state.traits import Traits
@@ -367,7 +368,8 @@ class State(Zones):
         return self.roster().replaced_events >> kind & 1 != 0
 
     def is_answered(self, question: i64) -> bool:
-        return self.roster().answered_questions >> question & 1 != 0
+        """False means that nothing answers it."""
+        return self.roster().answered_questions >> min(question, SHARED_QUESTION_BIT) & 1 != 0
 
 
 def new_state(settings: Settings, card_count: i64, seed: int) -> State:

@@ -140,7 +140,10 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_get_counters",
     "damage_by_toughness",
     "toxic",
+    "cost_change",
 )
+# Questions from this one on share a bit of the roster's mask, which only ever saves a search.
+SHARED_QUESTION_BIT: Final = 61
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
