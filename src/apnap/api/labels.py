@@ -7,7 +7,10 @@ from apnap.api.describing import describe
 from apnap.api.prompts import wording_of
 from apnap.api.sight import Sight, listed, spoken, text_of, text_of_play
 from apnap.engine.rules.casting import option_of
+from apnap.engine.rules.faces import traits_of_face
+from apnap.engine.rules.turning import ways_to_turn_over
 from apnap.engine.state import choice as shapes
+from apnap.engine.state import frames
 from apnap.engine.state.abilities import Ability, Mode
 from apnap.engine.state.choice import Choice, card_of, index_in, verb_of
 from apnap.engine.state.context import Context
@@ -127,6 +130,10 @@ def _action(sight: Sight, packed: int) -> _Labelled:
     name, zone = sight.name(card), state.zone(card)
     meaning = {"object": sight.identify(card), "zone": ZONE_NAMES[zone]}
     origin = "" if zone == HAND else f" from the {ZONE_NAMES[zone]}"
+    if verb == shapes.TURN_OVER:
+        return _turning_over(sight, card, index, meaning)
+    if verb in (shapes.PLAY, shapes.CAST_SPELL) and shapes.face_of(index):
+        name, meaning["face"] = _face(state, card, shapes.face_of(index), name)
     if verb == shapes.PLAY:
         return f"Play {name}{origin}", {"action": "play", **meaning}
     if verb == shapes.CAST_SPELL:
@@ -139,12 +146,30 @@ def _action(sight: Sight, packed: int) -> _Labelled:
     return f"Activate {name}: {text}", {"action": action, **meaning, "ability": index}
 
 
+def _face(state: State, card: int, face: int, name: str) -> tuple[str, Any]:
+    """How the label names it, and its own name."""
+    if face == frames.DOWN:
+        return f"{name} face down", "face-down"
+    traits = traits_of_face(state, card, face)
+    how = " as a prototype" if traits.layout() == frames.PROTOTYPE else ""
+    return f"{traits.name} ({card}){how}", traits.name
+
+
+def _turning_over(sight: Sight, card: int, index: int, meaning: dict[str, Any]) -> _Labelled:
+    way = ways_to_turn_over(sight.state, card)[index]
+    name, cost = sight.name(card), describe(way.cost)
+    if way.door:
+        door = traits_of_face(sight.state, card, way.door).name
+        return f"Unlock {door} ({card}): {cost}", {"action": "unlock", **meaning, "face": door}
+    return f"Turn {name} face up: {cost}", {"action": "turn_face_up", **meaning, "cost": cost}
+
+
 def _way_to_cast(state: State, card: int, index: int) -> tuple[str, str]:
     """Its name, and what the label says of it."""
     option = option_of(state, card, index)
     if option is not None:
         cost = "" if option.cost is None else f": {describe(option.cost)}"
         return option.name, f" with {option.name}{cost}"
-    if index == shapes.WITHOUT_PAYING:
+    if shapes.faceless(index) == shapes.WITHOUT_PAYING:
         return "free", " without paying its mana cost"
     return "normal", ""

@@ -6,9 +6,16 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.activating import can_activate, can_activate_mana
 from apnap.engine.rules.casting import base_cost, can_cast, can_play_land
+from apnap.engine.rules.faces import (
+    faces_to_play,
+    faces_with_own_ways,
+    may_play_from_exile,
+    turn_to,
+)
 from apnap.engine.rules.mana_abilities import is_mana_watched
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies
+from apnap.engine.rules.turning import can_turn_over, ways_to_turn_over
 from apnap.engine.rules.twins import Twins
 from apnap.engine.state.abilities import Cost
 from apnap.engine.state.choice import (
@@ -19,9 +26,12 @@ from apnap.engine.state.choice import (
     NORMALLY,
     PASS,
     PLAY,
+    TURN_OVER,
     WITHOUT_PAYING,
     action,
+    way_with,
 )
+from apnap.engine.state.frames import DOWN, SECOND, USUAL
 from apnap.engine.state.keywords import SPLIT_SECOND
 from apnap.engine.state.settings import MANUAL_MANA
 from apnap.engine.state.state import State
@@ -80,7 +90,7 @@ def _is_empty_handed(state: State, player: i64) -> bool:
     card = state.first(player, BATTLEFIELD)
     while card:
         kit = state.traits(card).kit
-        if kit.action_zones:
+        if kit.action_zones or state.traits(card).face == DOWN:
             return False
         has_mana = (
             has_mana or not kit.has_plain_mana or (kit.most_mana > 0 and not state.is_tapped(card))
@@ -107,6 +117,7 @@ class _Lister:
         self._offers_all_mana = state.settings.mana_mode == MANUAL_MANA or is_mana_watched(state)
         self._purse: Purse | None = None
         self._twins: Twins | None = None
+        self._face = USUAL
         self._last_card = 0
         self._is_last_card_new = False
         self.actions = [PASS]
@@ -121,14 +132,15 @@ class _Lister:
         card = state.first(player, HAND)
         while card:
             traits = state.traits(card)
+            has_faces = traits.sides is not None
             is_unusual = self._has_permissions or traits.kit.action_zones >> HAND & 1 != 0
             # Most cards in a hand cannot be played now, or repeat the last one that could.
             is_repeat = traits is previous and state.seen_by(card) == previous_seen_by
-            if (has_any_timing or traits.is_quick()) and not is_repeat:
+            if (has_any_timing or traits.is_quick()) and not is_repeat and not has_faces:
                 previous = traits
                 previous_seen_by = state.seen_by(card)
                 self._consider_playing(card, NORMALLY)
-            if is_unusual:
+            if is_unusual or has_faces:
                 self._consider_unusual(card)
             card = state.after(card)
 
@@ -137,6 +149,8 @@ class _Lister:
             kit = state.traits(card).kit
             if kit.action_zones >> BATTLEFIELD & 1 or (self._offers_all_mana and kit.mana):
                 self._consider_abilities(card)
+            if state.traits(card).face != USUAL:
+                self._consider_turning_over(card)
             card = state.after(card)
 
         if state.roamers() or self._has_permissions or state.roster().altered:
@@ -145,12 +159,21 @@ class _Lister:
     def _look_elsewhere(self) -> None:
         state = self._state
         for owner in range(state.player_count):
-            if owner != self._player and not self._has_permissions:
-                continue
             for zone in (GRAVEYARD, EXILE, COMMAND):
-                card = state.first(owner, zone)
+                is_own = owner == self._player
+                card = (
+                    state.first(owner, zone)
+                    if is_own or self._has_permissions or zone == EXILE
+                    else 0
+                )
                 while card:
-                    if self._has_permissions or state.traits(card).kit.action_zones >> zone & 1:
+                    traits = state.traits(card)
+                    has_ways = traits.kit.action_zones >> zone & 1 != 0 or traits.sides is not None
+                    if (
+                        self._has_permissions
+                        or (is_own and has_ways)
+                        or may_play_from_exile(state, card, self._player)
+                    ):
                         self._consider_unusual(card)
                     card = state.after(card)
             if self._has_permissions and state.top(owner, LIBRARY):
@@ -165,14 +188,39 @@ class _Lister:
 
     def _consider_unusual(self, card: i64) -> None:
         """The ways to use a card off the battlefield, besides playing it from the hand."""
+        traits = self._state.traits(card)
+        if traits.sides is None and not traits.kit.morphs:
+            self._consider_ways(card, True)
+        else:
+            self._consider_faces(card)
+        self._consider_abilities(card)
+
+    def _consider_faces(self, card: i64) -> None:
+        state = self._state
+        if not self._is_new(card):  # asked before the card is turned
+            return
+        playable = faces_to_play(state, card)
+        for face in playable + faces_with_own_ways(state, card):
+            before = turn_to(state, card, face)
+            self._face = face
+            if before.sides is not None and face in playable and state.zone(card) == HAND:
+                self._consider_playing(card, NORMALLY)
+            self._consider_ways(card, face in playable)
+            state.set_traits(card, before)
+        self._face = USUAL
+
+    def _consider_ways(self, card: i64, is_playable: bool) -> None:
+        """For the face that is up. One that is not `is_playable` has only its own cast options."""
         state = self._state
         player = self._player
         zone = state.zone(card)
         is_permitted = zone == HAND
-        if not is_permitted and applies(state, MAY_PLAY, card, player):
+        is_waiting = self._face != SECOND and may_play_from_exile(state, card, player)
+        if not is_permitted and (is_waiting or applies(state, MAY_PLAY, card, player)):
             is_permitted = True
-            self._consider_playing(card, NORMALLY)
-        if applies(state, MAY_PLAY_FREE, card, player):
+            if is_playable:
+                self._consider_playing(card, NORMALLY)
+        if is_playable and applies(state, MAY_PLAY_FREE, card, player):
             if not (is_permitted and state.has_type(card, LAND)):
                 self._consider_playing(card, WITHOUT_PAYING)
         options = state.traits(card).kit.cast_options
@@ -181,14 +229,21 @@ class _Lister:
             is_there = zones >> zone & 1 != 0 and state.owner(card) == player
             if is_there or (is_permitted and zones >> HAND & 1):
                 self._consider_casting(card, FIRST_CAST_OPTION + index, options[index].as_instant)
-        self._consider_abilities(card)
+
+    def _consider_turning_over(self, card: i64) -> None:
+        ways = ways_to_turn_over(self._state, card)
+        for index in range(len(ways)):
+            if self._is_main or not ways[index].door:  # CR 116.2b, 709.5e
+                self.has_prospects = self.has_prospects or not ways[index].door
+                if can_turn_over(self._state, card, ways[index], self._get_purse()):
+                    self.actions.append(action(TURN_OVER, card, index))
 
     def _consider_playing(self, card: i64, way: i64) -> None:
         state = self._state
         if not state.has_type(card, LAND):
             self._consider_casting(card, way, False)
         elif self._is_main and can_play_land(state, self._player, card) and self._is_new(card):
-            self.actions.append(action(PLAY, card, 0))
+            self.actions.append(action(PLAY, card, way_with(self._face, 0)))
 
     def _consider_casting(self, card: i64, way: i64, as_instant: bool) -> None:
         state = self._state
@@ -202,7 +257,7 @@ class _Lister:
         self.has_prospects = self.has_prospects or is_quick
         if self._is_new(card) and not self._is_split_second():
             if can_cast(state, self._player, card, way, self._get_purse()):
-                self.actions.append(action(CAST_SPELL, card, way))
+                self.actions.append(action(CAST_SPELL, card, way_with(self._face, way)))
 
     def _consider_abilities(self, card: i64) -> None:
         state = self._state
@@ -216,7 +271,7 @@ class _Lister:
             if (ability.cost.tap and state.is_tapped(card)) or not self._might_afford(ability.cost):
                 continue
             self.has_prospects = self.has_prospects or is_quick
-            if self._is_new(card) and not self._is_split_second():
+            if self._is_new(card) and (ability.special or not self._is_split_second()):
                 if can_activate(state, self._player, card, index, self._get_purse()):
                     self.actions.append(action(ACTIVATE_ABILITY, card, index))
 

@@ -20,7 +20,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTIVATE
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_ACTIVATE
-from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.terms import BATTLEFIELD, NOBODY
 
 _LOYALTY_ABILITY: Final = "loyalty ability"
 
@@ -42,7 +42,8 @@ def can_activate(state: State, player: i64, card: i64, index: i64, purse: Purse)
     if ability.per_object and uses_ever(state, card, f"ability {index}") >= ability.per_object:
         return False
     play = Context(state.ref(card), player, ability)
-    if applies(state, CANT_ACTIVATE, card, player) or not ability.holds(state, play):
+    is_forbidden = not ability.special and applies(state, CANT_ACTIVATE, card, player)
+    if is_forbidden or not ability.holds(state, play):
         return False
     bill = Bill(state, play, ability.cost)
     return bill.is_affordable(purse) and can_announce(state, play, ability, bill, purse)
@@ -56,7 +57,8 @@ def activate(state: State, player: i64, card: i64, index: i64) -> bool:
 
 def _announce_and_pay(state: State, player: i64, card: i64, index: i64) -> bool:
     ability = state.traits(card).kit.activated[index]
-    state.set_seen_by(card, state.every_seat())  # CR 602.2a
+    if state.zone(card) != BATTLEFIELD and not ability.special:
+        state.set_seen_by(card, state.every_seat())  # CR 602.2a
     play = Context(state.ref(card), player, ability)
     bill = Bill(state, play, ability.cost)
     if not choose_modes(state, play, ability, bill) or not choose_x(state, play, ability, bill):
@@ -69,6 +71,10 @@ def _announce_and_pay(state: State, player: i64, card: i64, index: i64) -> bool:
         count_use(state, card, f"ability {index}")
     if not bill.pay():
         return False
+    if ability.special:
+        ability.effect.resolve(state, play)
+        refresh(state)
+        return True
     item = state.create_ability(play)
     refresh(state)
     announce(state, ACTIVATE, play.source, state.ref(item), player, 0, ability.name)
@@ -88,7 +94,8 @@ def activate_mana(state: State, player: i64, card: i64, index: i64) -> bool:
     """Activate a mana ability at priority, with no payment in view."""
     attempt = Attempt(state)
     ability = state.traits(card).kit.mana[index]
-    state.set_seen_by(card, state.every_seat())
+    if state.zone(card) != BATTLEFIELD:
+        state.set_seen_by(card, state.every_seat())
     play = Context(state.ref(card), player, ability)
     bill = Bill(state, play, ability.cost)
     largest = bill.largest_x(Purse(state, player))

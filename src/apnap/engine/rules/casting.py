@@ -6,20 +6,28 @@ from apnap.engine.rules.announcing import can_announce, choose_all_targets, choo
 from apnap.engine.rules.asking import ask, question
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.costs import Bill
+from apnap.engine.rules.faces import (
+    kept_on_casting,
+    preparer_of,
+    traits_of_face,
+    turn_to,
+    unprepare,
+)
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.moving import move_all, planned_move
+from apnap.engine.rules.moving import enter_showing, move_all, planned_move, relocate_face_down
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies, total
 from apnap.engine.rules.targeting import announce_targets
 from apnap.engine.rules.triggering import announce, emit, find_matches, fire
 from apnap.engine.state.abilities import NO_COST, CastOption, Cost, ExtraCost
-from apnap.engine.state.choice import FIRST_CAST_OPTION, WITHOUT_PAYING, YES_NO
+from apnap.engine.state.choice import FIRST_CAST_OPTION, WITHOUT_PAYING, YES_NO, face_of, faceless
 from apnap.engine.state.context import EXILE_AFTER, Context
 from apnap.engine.state.event import CAST, MOVE, PLAY_LAND
 from apnap.engine.state.flags import LANDS_PLAYED, RELAYER, SPELLS_CAST
+from apnap.engine.state.frames import DOWN, USUAL
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_CAST, CANT_PLAY_LAND, EXTRA_LANDS
-from apnap.engine.state.terms import BATTLEFIELD, LAND, NOBODY, STACK
+from apnap.engine.state.terms import BATTLEFIELD, EXILE, LAND, NOBODY, STACK
 
 
 def can_play_land(state: State, player: i64, card: i64) -> bool:
@@ -29,19 +37,22 @@ def can_play_land(state: State, player: i64, card: i64) -> bool:
     return state.tally(player, LANDS_PLAYED) <= total(state, EXTRA_LANDS, player)
 
 
-def play_land(state: State, player: i64, card: i64) -> None:
+def play_land(state: State, player: i64, card: i64, face: i64 = USUAL) -> None:
     state.add_to_tally(player, LANDS_PLAYED, 1)
     state.set_seen_by(card, state.every_seat())
     announce(state, PLAY_LAND, state.ref(card), NOBODY, player)
     entry = planned_move(state, card, BATTLEFIELD)
     entry.player = player
+    if face != USUAL:  # CR 712.12
+        enter_showing(state, entry, traits_of_face(state, card, face))
     move_all(state, [entry])
 
 
 def option_of(state: State, card: i64, way: i64) -> CastOption | None:
-    if way < FIRST_CAST_OPTION:
+    if faceless(way) < FIRST_CAST_OPTION:
         return None
-    return state.traits(card).kit.cast_options[way - FIRST_CAST_OPTION]
+    traits = traits_of_face(state, card, face_of(way)) if face_of(way) else state.traits(card)
+    return traits.kit.cast_options[faceless(way) - FIRST_CAST_OPTION]
 
 
 def base_cost(state: State, card: i64, way: i64) -> Cost | None:
@@ -54,6 +65,11 @@ def base_cost(state: State, card: i64, way: i64) -> Cost | None:
 
 def can_cast(state: State, player: i64, card: i64, way: i64, purse: Purse) -> bool:
     """Whether it could be carried through. Timing and permission are the caller's to check."""
+    if face_of(way):
+        before = turn_to(state, card, face_of(way))
+        is_possible = can_cast(state, player, card, faceless(way), purse)
+        state.set_traits(card, before)
+        return is_possible
     cost = base_cost(state, card, way)
     traits = state.traits(card)
     if cost is None or traits.types & LAND or applies(state, CANT_CAST, card, player):
@@ -83,7 +99,9 @@ def _bill_for(state: State, play: Context, cost: Cost, extras: list[ExtraCost]) 
 def cast(state: State, player: i64, card: i64, way: i64) -> bool:
     """Says whether the spell was cast. If not, the game is as it was (CR 733.1)."""
     attempt = Attempt(state)
-    return attempt.finish(_propose_and_pay(state, player, card, way))
+    if face_of(way):
+        turn_to(state, card, face_of(way))
+    return attempt.finish(_propose_and_pay(state, player, card, faceless(way)))
 
 
 def _propose_and_pay(state: State, player: i64, card: i64, way: i64) -> bool:
@@ -93,6 +111,7 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64) -> bool:
     if cost is None:
         return False
     origin = state.zone(card)
+    preparer = preparer_of(state, card) if origin == EXILE else NOBODY
     _put_on_stack(state, player, card)
     kit = state.traits(card).kit
     play = Context(state.ref(card), player, kit.spell)
@@ -116,6 +135,8 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64) -> bool:
     # 3. The total cost is paid (CR 601.2f-h), and the spell becomes cast (CR 601.2i).
     if not bill.pay():
         return False
+    if preparer != NOBODY:
+        unprepare(state, preparer)  # CR 722.3c
     nth = state.add_to_tally(player, SPELLS_CAST, 1)
     if kit.roster_zones >> STACK & 1:
         state.add_chore(RELAYER)  # its own abilities can now see X
@@ -127,15 +148,22 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64) -> bool:
 
 def _put_on_stack(state: State, player: i64, card: i64) -> None:
     if not state.is_heard(MOVE):
-        state.relocate(card, STACK, player, 0, None)
+        _relocate_to_stack(state, player, card)
         refresh(state)
         return
     event = planned_move(state, card, STACK)
     looking_back = find_matches(state, [event], True)
-    state.relocate(card, STACK, player, 0, None)
+    _relocate_to_stack(state, player, card)
     refresh(state)
     fire(state, looking_back)
     emit(state, event)
+
+
+def _relocate_to_stack(state: State, player: i64, card: i64) -> None:
+    if state.traits(card).face == DOWN:
+        relocate_face_down(state, card, STACK, player, kept_on_casting(state, card))
+    else:
+        state.relocate(card, STACK, player, 0, kept_on_casting(state, card))
 
 
 def _offer_extra_cost(state: State, play: Context, bill: Bill, extra: ExtraCost) -> None:

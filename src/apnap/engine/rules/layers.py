@@ -13,9 +13,10 @@ from apnap.engine.rules.roster import enlist
 from apnap.engine.rules.triggering import emit
 from apnap.engine.state.event import CHANGE_CONTROL, Event
 from apnap.engine.state.flags import CHECK_PERMANENTS, RELAYER, SUMMONING_SICK
+from apnap.engine.state.frames import DOWN, FLIP, ROOM, USUAL
 from apnap.engine.state.records import Roster
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, NOBODY, PAST
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, NOBODY, PAST, STACK
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import (
     CONTROL_LAYER,
@@ -59,11 +60,36 @@ def rebuild_roster(state: State) -> None:
 def copiable_values(state: State, entity: int) -> Traits:
     """What a copy of the object would be (CR 707.2)."""
     values = state.details(entity).base
+    if values.face == DOWN:
+        return values.alone()  # CR 707.2, 708.10
+    if (
+        values.sides is not None
+        and values.layout() in (FLIP, ROOM)
+        and state.last_zone(entity) != STACK
+    ):
+        values = values.sides.shown(USUAL)  # status and designations are not copied
     for active in state.lasting():
         if state.ref(entity) in active.affected:
             for change in active.changes:
                 values = change.copied_values() or values
     return values
+
+
+def values_under(state: State, card: int) -> Traits:
+    """What a face-down permanent would go back to (CR 708.8)."""
+    sides = state.details(card).base.sides
+    return state.card(card).traits if sides is None else sides.first
+
+
+def traits_if_face_up(state: State, card: int) -> Traits:
+    values = values_under(state, card)
+    if not state.roster().has_continuous:
+        return values
+    twin = state.clone()
+    twin.is_journaling = False
+    twin.set_base(card, values)
+    _relayer(twin)
+    return twin.traits(card)
 
 
 def traits_on_entering(state: State, card: int, player: int) -> Traits:
@@ -158,6 +184,7 @@ def _apply_control(state: State, effects: list[Layered], events: list[Event]) ->
             has_changed = True
             events.append(Event(CHANGE_CONTROL, state.ref(card), state.controller(card), player, 0))
             state.set_controller(card, player)
+            state.show(card, player)  # CR 708.5
             state.set_flag(card, SUMMONING_SICK)  # CR 302.6
             state.remove_from_combat(card)  # CR 506.4
     return has_changed

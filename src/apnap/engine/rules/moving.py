@@ -5,11 +5,13 @@ from mypy_extensions import i64
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach, is_aura, possible_hosts
 from apnap.engine.rules.counters import LOYALTY, place_counters
+from apnap.engine.rules.faces import is_face_down
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import find_matches, fire, report
 from apnap.engine.state.context import EXILE_AFTER, EXILED_BY, NO_NOTES, Context
 from apnap.engine.state.event import (
+    ACTION,
     ATTACH,
     CAST,
     ENTERS_PREPARED,
@@ -21,6 +23,8 @@ from apnap.engine.state.event import (
     Event,
 )
 from apnap.engine.state.flags import COPY, TAPPED, TOKEN
+from apnap.engine.state.frames import NEITHER, ROOM
+from apnap.engine.state.records import Details
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     BATTLEFIELD,
@@ -35,6 +39,7 @@ from apnap.engine.state.terms import (
     SORCERY,
     STACK,
 )
+from apnap.engine.state.traits import Traits
 
 
 def planned_move(state: State, card: i64, destination: i64) -> Event:
@@ -65,6 +70,25 @@ def move_cards(
     return move_all(state, [planned_move(state, card, destination) for card in cards], ctx)
 
 
+def enter_showing(state: State, entry: Event, values: Traits) -> None:
+    """Have a card enter with another face up, or face down (CR 708.3, 712.14a)."""
+    card = state.entity_of(entry.card)
+    state.set_notes(card, NO_NOTES)
+    state.set_base(card, values)
+    entry.flags |= ENTERS_PREPARED
+
+
+def relocate_face_down(
+    state: State, card: i64, zone: i64, controller: i64, keeps: Details | None
+) -> None:
+    """Its controller may look at it, and others know what they knew (CR 708.5)."""
+    if state.zone(card) == HAND:
+        _blur_hand(state, state.owner(card))
+    seen = state.seen_by(card)
+    state.relocate(card, zone, controller, 0, keeps)
+    state.set_seen_by(card, seen | 1 << controller)
+
+
 def _is_unwatched(state: State, card: i64) -> bool:
     kit = state.traits(card).kit
     return not (
@@ -84,6 +108,8 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
     # 2. Some abilities look back at the game as it is now (CR 603.10), and so may effects.
     looking_back = find_matches(state, moves, True) if state.is_heard(MOVE) else None
     for event in moves:
+        if event.destination != BATTLEFIELD and is_face_down(state, state.entity_of(event.card)):
+            state.set_seen_by(state.entity_of(event.card), state.every_seat())  # CR 708.9
         if event.origin == BATTLEFIELD or (event.origin == STACK and _is_missed(state, event)):
             state.remember(state.entity_of(event.card))
 
@@ -204,7 +230,13 @@ def _enter(state: State, card: i64, event: Event, events: list[Event]) -> None:
     if state.has_flag(card, COPY):  # CR 707.10f
         state.clear_flag(card, COPY)
         state.set_flag(card, TOKEN)
-    state.relocate(card, BATTLEFIELD, event.player, 0, keeps)
+    if is_face_down(state, card):
+        relocate_face_down(state, card, BATTLEFIELD, event.player, keeps)
+    else:
+        was_cast = is_resolving and not state.is_token(card)
+        state.relocate(card, BATTLEFIELD, event.player, 0, keeps)
+        if state.traits(card).layout() == ROOM:
+            _open_first_door(state, card, was_cast, events)
     if event.flags & ENTERS_TAPPED:
         state.set_flag(card, TAPPED)
     if state.has_type(card, PLANESWALKER):
@@ -212,6 +244,18 @@ def _enter(state: State, card: i64, event: Event, events: list[Event]) -> None:
     if event.host != NOBODY:
         state.set_host(card, event.host)
         events.append(Event(ATTACH, event.other, event.host, event.player, 0))
+
+
+def _open_first_door(state: State, room: i64, was_cast: bool, events: list[Event]) -> None:
+    """CR 709.5d."""
+    traits = state.traits(room)
+    assert traits.sides is not None
+    if was_cast:
+        unlocking = Event(ACTION, state.ref(room), NOBODY, state.controller(room), traits.face)
+        unlocking.label = "unlock"
+        events.append(unlocking)
+    else:
+        state.set_base(room, traits.sides.shown(NEITHER))
 
 
 def _blur_hand(state: State, owner: i64) -> None:

@@ -6,14 +6,17 @@ from apnap.engine.rules.actions import has_sorcery_timing, list_actions
 from apnap.engine.rules.activating import activate, activate_mana
 from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
 from apnap.engine.rules.casting import cast, play_land
+from apnap.engine.rules.turning import turn_over
 from apnap.engine.state.choice import (
     ACTIONS,
     ACTIVATE_ABILITY,
     CAST_SPELL,
     PASS,
     PLAY,
+    TURN_OVER,
     Choice,
     card_of,
+    face_in,
     index_in,
     verb_of,
 )
@@ -70,12 +73,14 @@ def _act(state: State, player: i64, chosen: i64) -> None:
     verb = verb_of(chosen)
     card = card_of(chosen)
     if verb == PLAY:
-        play_land(state, player, card)
+        play_land(state, player, card, face_in(chosen))
         has_acted = True
     elif verb == CAST_SPELL:
         has_acted = cast(state, player, card, index_in(chosen))
     elif verb == ACTIVATE_ABILITY:
         has_acted = activate(state, player, card, index_in(chosen))
+    elif verb == TURN_OVER:
+        has_acted = turn_over(state, player, card, index_in(chosen))
     else:
         has_acted = activate_mana(state, player, card, index_in(chosen))
     if has_acted:

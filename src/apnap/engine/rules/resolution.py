@@ -2,7 +2,9 @@
 
 from typing import Final
 
+from apnap.engine.rules.faces import ADVENTURER_OF
 from apnap.engine.rules.layers import copiable_values, refresh
+from apnap.engine.rules.library import shuffle
 from apnap.engine.rules.moving import move_all, planned_move
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.targeting import announce_targets, choose_new_targets, drop_illegal
@@ -11,9 +13,18 @@ from apnap.engine.state.abilities import Resolvable, Triggered
 from apnap.engine.state.context import EXILE_AFTER, Context
 from apnap.engine.state.event import ACTION, COUNTER, FROM_RESOLUTION, RESOLVE
 from apnap.engine.state.flags import COPY
+from apnap.engine.state.frames import ADVENTURE, OMEN, SECOND
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_BE_COUNTERED
-from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, NOBODY, PERMANENT_TYPES, STACK
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    EXILE,
+    GRAVEYARD,
+    LIBRARY,
+    NOBODY,
+    PERMANENT_TYPES,
+    STACK,
+)
 
 MOST_RESOLUTIONS_A_TURN: Final = 10_000
 
@@ -48,6 +59,8 @@ def resolve_top(state: State) -> None:
         state.recycle(item)
         refresh(state)
         return
+    if resolves and state.traits(item).face == SECOND and _put_away_inset(state, item, ctx):
+        return
     is_entering = resolves and state.has_type(item, PERMANENT_TYPES)
     leaving = planned_move(state, item, BATTLEFIELD if is_entering else GRAVEYARD)
     leaving.flags |= FROM_RESOLUTION
@@ -57,6 +70,20 @@ def resolve_top(state: State) -> None:
     move_all(state, [leaving])
     if state.find(ref) != NOBODY:  # CR 608.3e
         move_all(state, [planned_move(state, item, GRAVEYARD)])
+
+
+def _put_away_inset(state: State, spell: int, ctx: Context) -> bool:
+    """Where an Adventure or an Omen goes as it resolves (CR 715.3d, 720.3d)."""
+    layout = state.traits(spell).layout()
+    if layout != ADVENTURE and layout != OMEN:
+        return False
+    leaving = planned_move(state, spell, EXILE if layout == ADVENTURE else LIBRARY)
+    move_all(state, [leaving])
+    if layout == OMEN:
+        shuffle(state, state.owner(spell))
+    elif state.find(leaving.other) != NOBODY and state.zone(spell) == EXILE:
+        state.set_notes(spell, state.notes(spell).with_refs(ADVENTURER_OF, (ctx.controller,)))
+    return True
 
 
 def follow_instructions(state: State, ctx: Context, ability: Resolvable) -> None:

@@ -145,7 +145,8 @@ class Activated(Resolvable):
     """`[Cost]: [Effect]` (CR 602). `condition` limits when it can be activated (CR 602.5).
 
     `per_turn` and `per_object` cap its activations, if they are not 0. `activators` is who may
-    activate it, if not its controller. `name` is the keyword it came from, if any.
+    activate it, if not its controller. `name` is the keyword it came from, if any. A `special`
+    one is a special action, such as plotting: its effect happens at once, off the stack (CR 116.1).
     """
 
     cost: Cost = NO_COST
@@ -155,6 +156,7 @@ class Activated(Resolvable):
     per_object: int = 0
     activators: Filter | None = None
     name: str = ""
+    special: bool = False
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -283,6 +285,20 @@ class CastOption(Ability):
     cost: Cost | None = None
     as_instant: bool = False
     exile_after: bool = False
+
+
+@dataclass(eq=False)
+class Morph(Ability):
+    """The card can be cast face down for {3}, and turned up for `cost` (CR 702.37, 702.168).
+
+    Cast that way it has the abilities in `grants`. Turned up for `cost` it gets `counters` +1/+1
+    counters.
+    """
+
+    cost: Cost
+    name: str = "morph"
+    grants: tuple[Ability, ...] = ()
+    counters: int = 0
 
 
 @dataclass(eq=False)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Final
 
+from apnap.engine.state import frames
 from apnap.engine.state.abilities import Ability, Cost, Keyword
 from apnap.engine.state.context import NO_NOTES
 from apnap.engine.state.keywords import keyword_bits
 from apnap.engine.state.records import Details
-from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, bits_of
-from apnap.engine.state.traits import Kit, Traits, intrinsic_abilities
+from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, bits_of, index_of
+from apnap.engine.state.traits import Kit, Sides, Traits, intrinsic_abilities
 from apnap.engine.state.words import Word, words_held
 
 
@@ -29,6 +30,10 @@ class Card(Word):
     `cost` is left out for a card with no mana cost, and `colors` when the cost gives them. `x_mana`
     lists the only types of mana that may be spent on X. `limits` says where apnap's model of the
     card departs from paper. `text`, `rarity` and `printing` are only shown.
+
+    A card with a `layout` has `faces`: the two halves of a `split` card or `room`, which give it
+    all its characteristics (CR 709.4), or else its back, inset frame or flipped half (CR 710.1,
+    712.1, 715.2, 718.2, 720.2, 722.2).
     """
 
     name: str
@@ -46,6 +51,8 @@ class Card(Word):
     text: str = field(default="", repr=False)
     rarity: str = field(default="", repr=False)
     printing: Printing | None = field(default=None, repr=False)
+    layout: str = ""
+    faces: tuple[Card, ...] = ()
 
     def __post_init__(self) -> None:
         cost = None if self.cost is None else Cost(self.cost, x_mana=self.x_mana)
@@ -65,10 +72,33 @@ class Card(Word):
             self.toughness,
             self.loyalty,
         )
+        self.roams = self.traits.kit.roams  # whether it matters off the battlefield
+        if self.layout or self.faces:
+            self.traits = self._sides().shown(frames.USUAL)
+            self.roams = True
         self.blank: Details = Details(self, self.traits, {}, NO_NOTES, None)
         self.remembered_events = 0
         for word in words_within(self):
             self.remembered_events |= word.remembers()
+
+    def _sides(self) -> Sides:
+        layout = index_of(self.layout, frames.LAYOUT_NAMES[1 : frames.COVERED], "layout") + 1
+        is_halved = frames.HALVED >> layout & 1 != 0
+        if len(self.faces) != 1 + is_halved or any(face.faces for face in self.faces):
+            raise ValueError(f"a {self.layout} card has {1 + is_halved} plain card(s) in its faces")
+        first = self.faces[0].traits if is_halved else self.traits
+        second = self.faces[-1].traits.alone()
+        if layout == frames.FLIP:  # CR 710.1c
+            second.cost = first.cost
+            second.colors = first.colors
+        elif layout == frames.PROTOTYPE:  # CR 718.5
+            inset = second
+            second = first.alone()
+            second.cost = inset.cost
+            second.colors = inset.colors
+            second.power = inset.power
+            second.toughness = inset.toughness
+        return Sides(layout, first, second)
 
 
 def words_in(word: Word) -> list[Word]:

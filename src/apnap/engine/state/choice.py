@@ -27,10 +27,12 @@ PLAY: Final = 1
 CAST_SPELL: Final = 2
 ACTIVATE_ABILITY: Final = 3
 ACTIVATE_MANA: Final = 4
+TURN_OVER: Final = 5  # turn face up or unlock: see `rules/turning.py`
 # The index of a way to cast. The card's own cast options follow.
 NORMALLY: Final = 0
 WITHOUT_PAYING: Final = 1
 FIRST_CAST_OPTION: Final = 2
+_FACE_SHIFT: Final = 8
 
 
 def action(verb: int, card: int, index: int) -> int:
@@ -47,6 +49,23 @@ def card_of(packed: int) -> int:
 
 def index_in(packed: int) -> int:
     return packed >> 20
+
+
+def way_with(face: int, way: int) -> int:
+    """The index of casting or playing one face of a card."""
+    return way | face << _FACE_SHIFT
+
+
+def face_of(way: int) -> int:
+    return way >> _FACE_SHIFT
+
+
+def faceless(way: int) -> int:
+    return way & (1 << _FACE_SHIFT) - 1
+
+
+def face_in(packed: int) -> int:
+    return face_of(index_in(packed))
 
 
 @final

@@ -128,6 +128,9 @@ class Entities(Store):
         self._put(at.CLOCK, timestamp)
         return timestamp
 
+    def renew_timestamp(self, entity: i64) -> None:
+        self._set_field(entity, at.TIMESTAMP, self.new_timestamp())
+
     def arrived_this_turn(self, entity: i64) -> bool:
         return self._field(entity, at.ARRIVED) == self._get(at.TURN)
 
@@ -280,7 +283,7 @@ class Entities(Store):
     def set_host(self, entity: i64, host: i64) -> None:
         self._set_field(entity, at.HOST, host + 1)
         if host != NOBODY:
-            self._set_field(entity, at.TIMESTAMP, self.new_timestamp())  # CR 613.7e
+            self.renew_timestamp(entity)  # CR 613.7e
         self._permanents_changed()
 
     # Combat

@@ -7,7 +7,7 @@ from typing import Final, final
 from apnap.engine.state import layout as at
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
-from apnap.engine.state.flags import TALLY_NAMES
+from apnap.engine.state.flags import COPY, TALLY_NAMES
 from apnap.engine.state.records import Active, Details, RestrictedMana
 from apnap.engine.state.settings import Settings
 from apnap.engine.state.state import State, new_state
@@ -136,7 +136,8 @@ def restore(taken: Snapshot) -> State:
         state.set_traits(row.entity, row.traits)
         if not state.is_player(row.entity):
             state._link(row.entity, 0)
-        if row.details.card.traits.kit.roams and state.zone(row.entity) < PAST:
+        may_roam = row.details.card.roams or state.has_flag(row.entity, COPY)
+        if may_roam and state.zone(row.entity) < PAST:
             roamers.append(row.entity)
     state._put_record(at.ROAMERS, tuple(sorted(roamers)))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from apnap.engine.state import frames
 from apnap.engine.state.abilities import (
     Ability,
     Activated,
@@ -14,6 +15,9 @@ from apnap.engine.state.abilities import (
     Keyword,
     Mana,
     ManaAbility,
+    Modal,
+    Mode,
+    Morph,
     Spell,
     Target,
     Triggered,
@@ -22,8 +26,8 @@ from apnap.engine.state.context import Record
 from apnap.engine.state.keywords import CHANGELING, FLASH
 from apnap.engine.state.statics import Continuous, CostRule, Replacement, RuleChange
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES, carriers_of
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, INSTANT, MANA_LETTERS
-from apnap.engine.state.words import NEEDS_DECISION
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, HAND, INSTANT, MANA_LETTERS
+from apnap.engine.state.words import NEEDS_DECISION, Number
 
 _PLAIN_SPELL: Final = Spell()
 
@@ -46,6 +50,7 @@ class Kit(Record):
         self.activated: list[Activated] = []
         self.mana: list[ManaAbility] = []
         self.cast_options: list[CastOption] = []
+        self.morphs: list[Morph] = []
         self.extra_costs: list[ExtraCost] = []
         self.own_cost_rules: list[CostRule] = []
         self.own_replacements: list[Replacement] = []
@@ -94,6 +99,10 @@ class Kit(Record):
         elif isinstance(ability, CastOption):
             self.cast_options.append(ability)
             self.action_zones |= ability.zone_bits
+        elif isinstance(ability, Morph):
+            self.keyword_names.append(ability.name)
+            self.morphs.append(ability)
+            self.action_zones |= 1 << HAND
         elif isinstance(ability, ExtraCost):
             self.extra_costs.append(ability)
         elif isinstance(ability, CostRule) and ability.own:
@@ -121,6 +130,7 @@ class Traits(Record):
     """Characteristics. Immutable, except for a draft while the layer system fills it in.
 
     `cost` is None for an object with no mana cost. Power and toughness leave counters out.
+    With `sides` it is one `face` of something that has several.
     """
 
     def __init__(
@@ -146,8 +156,17 @@ class Traits(Record):
         self.power = power
         self.toughness = toughness
         self.loyalty = loyalty
+        self.sides: Sides | None = None
+        self.face = frames.USUAL
 
     def copy(self) -> Traits:
+        twin = self.alone()
+        twin.sides = self.sides
+        twin.face = self.face
+        return twin
+
+    def alone(self) -> Traits:
+        """A copy that has no other face."""
         return Traits(
             self.name,
             self.cost,
@@ -169,9 +188,19 @@ class Traits(Record):
             and self.types == other.types
             and self.colors == other.colors
             and self.name == other.name
+            and self.face == other.face
             and self.subtypes == other.subtypes
             and (self.kit is other.kit or self.kit.abilities == other.kit.abilities)
         )
+
+    def layout(self) -> int:
+        return frames.SINGLE if self.sides is None else self.sides.layout
+
+    def names(self) -> list[str]:
+        """Two for both halves of a split card, and none if it is face down (CR 708.2a, 709.4a)."""
+        if frames.HALVES_JOINER in self.name and frames.HALVED >> self.layout() & 1:
+            return self.name.split(frames.HALVES_JOINER)
+        return [self.name] if self.name else []
 
     def is_quick(self) -> bool:
         """Whether it can be cast whenever its player has priority (CR 117.1a, 702.8a)."""
@@ -197,7 +226,65 @@ class Traits(Record):
             "power": self.power,
             "toughness": self.toughness,
             "loyalty": self.loyalty,
+            "sides": self.sides,
+            "face": self.face,
         }
+
+
+@final
+class Sides(Record):
+    """Two sets of characteristics in one layout, and each way that an object can show them."""
+
+    def __init__(self, layout: int, first: Traits, second: Traits) -> None:
+        self.layout = layout
+        self.first = first
+        self.second = second
+        shown = [first, first, second]
+        if frames.HALVED >> layout & 1:
+            whole = _combined(first, second)
+            locked = Traits("", None, 0, first.types, first.subtypes, 0, NO_ABILITIES, 0, 0, 0)
+            both = _fused(whole, first.kit.spell, second.kit.spell)
+            shown = [whole, first, second, both if layout == frames.SPLIT else whole, locked]
+        self._shown = [each.alone() for each in shown]
+        for face in range(len(shown)):
+            self._shown[face].sides = self
+            self._shown[face].face = face
+
+    def shown(self, face: int) -> Traits:
+        return self._shown[face]
+
+    def fields(self) -> dict[str, object]:
+        return {"layout": self.layout, "first": self.first, "second": self.second}
+
+
+def _combined(left: Traits, right: Traits) -> Traits:
+    """CR 709.4."""
+    costs = [half.cost.mana for half in (left, right) if half.cost is not None]
+    return Traits(
+        left.name + frames.HALVES_JOINER + right.name,
+        Cost("".join(costs)) if costs else None,
+        left.colors | right.colors,
+        left.types | right.types,
+        left.subtypes + tuple([each for each in right.subtypes if each not in left.subtypes]),
+        left.keywords | right.keywords,
+        Kit(left.kit.abilities + right.kit.abilities),
+        left.power,
+        left.toughness,
+        left.loyalty,
+    )
+
+
+def _fused(whole: Traits, left: Spell, right: Spell) -> Traits:
+    """The halves are followed in turn, each with its own targets, as modes are (CR 702.102d)."""
+    if "fuse" not in whole.kit.keyword_names:
+        return whole
+    if left.modal is not None or right.modal is not None:
+        raise ValueError("a half with fuse cannot be modal")
+    halves = tuple([Mode(half.effect, half.targets, half.text) for half in (left, right)])
+    others = tuple([each for each in whole.kit.abilities if not isinstance(each, Spell)])
+    fused = whole.alone()
+    fused.kit = Kit((*others, Spell(modal=Modal(halves, Number(2), Number(2)))))
+    return fused
 
 
 def intrinsic_abilities(subtypes: tuple[str, ...]) -> tuple[Ability, ...]:

@@ -20,6 +20,7 @@ from apnap.engine.state.flags import (
     SUMMONING_SICK,
     TOKEN,
 )
+from apnap.engine.state.frames import DOWN
 from apnap.engine.state.records import Details
 from apnap.engine.state.terms import (
     BATTLEFIELD,
@@ -260,17 +261,22 @@ class Zones(Entities):
         """Make it another card, fresh from the printer."""
         self.set_traits(entity, card.traits)
         self._set_details(entity, card.blank)
-        if card.traits.kit.roams:
-            if entity not in self.roamers():
-                self._put_record(at.ROAMERS, tuple(sorted([*self.roamers(), entity])))
-            self.add_chore(RELAYER)
+        if card.roams:
+            self.let_roam(entity)
+
+    def let_roam(self, entity: i64) -> None:
+        if entity not in self.roamers():
+            self._put_record(at.ROAMERS, tuple(sorted([*self.roamers(), entity])))
+        self.add_chore(RELAYER)
 
     def swap_definition(self, entity: i64, card: Card) -> None:
         """Make a hidden object another card. It keeps its counters and notes."""
         old = self.details(entity)
         self.redefine(entity, card)
         if old is not old.card.blank:
-            self._set_details(entity, Details(card, card.traits, old.counters, old.notes, None))
+            base = old.base if old.base.face == DOWN else card.traits
+            self._set_details(entity, Details(card, base, old.counters, old.notes, old.play))
+            self.set_traits(entity, base)
 
     def roamers(self) -> tuple[int, ...]:
         """Includes every object whose card has an ability that works off the battlefield."""
@@ -366,6 +372,7 @@ class Zones(Entities):
     def kept_on_entering(self, card: i64, keeps_play: bool, is_prepared: bool) -> Details:
         """What a card takes with it onto the battlefield (CR 400.7d, 614.12a)."""
         old = self.details(card)
-        base = old.base if is_prepared or self.has_flag(card, TOKEN | COPY) else old.card.traits
+        is_kept = is_prepared or keeps_play or self.has_flag(card, TOKEN | COPY)  # CR 712.13
+        base = old.base if is_kept else old.card.traits
         notes = old.notes if is_prepared else NO_NOTES
         return Details(old.card, base, {}, notes, old.play if keeps_play else None)

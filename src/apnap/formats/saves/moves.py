@@ -17,6 +17,7 @@ from apnap.engine.rules.twins import look_alike
 from apnap.engine.state import choice as shapes
 from apnap.engine.state.choice import Choice, Redraw, card_of, index_in, verb_of
 from apnap.engine.state.context import Context
+from apnap.engine.state.frames import FACE_NAMES
 from apnap.engine.state.layout import MOST_ENTITIES
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
@@ -24,7 +25,7 @@ from apnap.engine.state.terms import NOBODY
 from apnap.formats.saves.codecs import MANA, Codec
 from apnap.formats.strict_json import Node
 
-_VERBS = ("pass", "play", "cast", "activate", "activate_mana")
+_VERBS = ("pass", "play", "cast", "activate", "activate_mana", "turn_over")
 
 ACTION = Codec(
     lambda act: {"action": _VERBS[verb_of(act)], "id": card_of(act), "index": index_in(act)},
@@ -158,9 +159,11 @@ def _action(state: State, packed: int) -> dict[str, Any]:
     if verb == shapes.PASS:
         return {"action": _VERBS[verb]}
     meaning = {"action": _VERBS[verb], **_entity(state, card)}
-    if verb in (shapes.ACTIVATE_ABILITY, shapes.ACTIVATE_MANA):
-        meaning["ability"] = index
-    elif verb == shapes.CAST_SPELL and index != shapes.NORMALLY:
+    if verb in (shapes.ACTIVATE_ABILITY, shapes.ACTIVATE_MANA, shapes.TURN_OVER):
+        return {**meaning, "ability": index}
+    if shapes.face_of(index):
+        meaning["face"] = FACE_NAMES[shapes.face_of(index)]
+    if verb == shapes.CAST_SPELL and shapes.faceless(index) != shapes.NORMALLY:
         option = option_of(state, card, index)
         meaning["way"] = "free" if option is None else option.name
     return meaning

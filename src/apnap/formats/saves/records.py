@@ -9,10 +9,11 @@ from apnap.engine.state.abilities import FOREVER, Ability, Cost, Duration, Spend
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context, Notes
 from apnap.engine.state.event import EVENT_FLAG_NAMES, EVENT_NAMES, Event
+from apnap.engine.state.frames import FACE_NAMES, LAYOUT_NAMES, USUAL
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.records import Active, Details, RestrictedMana
 from apnap.engine.state.terms import COLOR_NAMES, NOBODY, STEP_NAMES, TYPE_NAMES, ZONE_NAMES
-from apnap.engine.state.traits import Kit, Traits
+from apnap.engine.state.traits import Kit, Sides, Traits
 from apnap.engine.state.words import Change, Word
 from apnap.formats.saves import codecs
 from apnap.formats.saves.codecs import (
@@ -174,7 +175,11 @@ class Records:
             "loyalty": NUMBER,
         }
         blank = dict.fromkeys(("colors", "types", "keywords", "power", "toughness", "loyalty"), 0)
-        return record(Traits, fields, cost=None, subtypes=(), **blank)
+        defaults = {**blank, "cost": None, "subtypes": (), "sides": None, "face": USUAL}
+        plain = record(_traits_from, fields, **defaults)
+        sides = record(Sides, {"layout": name(LAYOUT_NAMES), "first": plain, "second": plain})
+        faced = {**fields, "sides": sides, "face": name(FACE_NAMES)}
+        return record(_traits_from, faced, **defaults)
 
     def write_details(self, details: Details) -> dict[str, Any]:
         """What it has beyond a card fresh from the printer."""
@@ -190,6 +195,10 @@ class Records:
             "notes": self.notes,
             "play": self.context,
         }
+
+
+def _traits_from(sides: Sides | None, face: int, **fields: Any) -> Traits:
+    return _filled(Traits(**fields), {"sides": sides, "face": face})
 
 
 def _wrong_way(_: object) -> NoReturn:
