@@ -4,6 +4,7 @@ import pytest
 
 import apnap
 from apnap.engine.rules.chance import HEADS, TAILS, fix_results
+from apnap.engine.state.terms import NOBODY
 from apnap.formats.forge.translate.card import Translator
 from support.table import basic, creature
 
@@ -160,7 +161,7 @@ def test_fixed_coins_come_up_in_order(table):
     table.cast("Flock of Rabid Sheep", 4, mana="RRRRGG")
     table.resolve()
     assert len(table.cards(0, "battlefield")) == 3
-    assert table.state.fixed_results() == (TAILS,)
+    assert table.state.fixed_results() == ((NOBODY, TAILS),)
 
 
 @pytest.mark.parametrize(("fixed", "gained"), [(1, 1), (17, 17), (99, 20)])

@@ -6,6 +6,7 @@ _REASONS = {
     "life": "the last opponent ran out of life",
     "empty_library": "the last opponent drew from an empty library",
     "poison": "the last opponent had ten poison counters",
+    "commander_damage": "the last opponent was dealt 21 combat damage by one commander",
     "effect": "an effect said so",
     "concession": "the last opponent conceded",
 }

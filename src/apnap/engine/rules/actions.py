@@ -31,6 +31,7 @@ from apnap.engine.state.choice import (
     action,
     way_with,
 )
+from apnap.engine.state.flags import COMMANDER
 from apnap.engine.state.frames import DOWN, SECOND, USUAL
 from apnap.engine.state.keywords import SPLIT_SECOND
 from apnap.engine.state.settings import MANUAL_MANA
@@ -46,6 +47,7 @@ from apnap.engine.state.terms import (
     LIBRARY,
     MAIN1,
     MAIN2,
+    SIDEBOARD,
     STACK,
 )
 from apnap.engine.state.traits import Traits
@@ -85,6 +87,8 @@ def _is_empty_handed(state: State, player: i64) -> bool:
         return False
     roster = state.roster()
     if roster.answered_questions & _OPENS_DOORS or roster.altered or state.roamers():
+        return False
+    if state.settings.is_commander and state.count(player, COMMAND):
         return False
     has_mana = state.pool_total(player) > 0
     card = state.first(player, BATTLEFIELD)
@@ -155,11 +159,22 @@ class _Lister:
 
         if state.roamers() or self._has_permissions or state.roster().altered:
             self._look_elsewhere()
+        if state.settings.is_commander or state.count(player, SIDEBOARD):
+            self._look_at_commanders_and_companion()
+
+    def _look_at_commanders_and_companion(self) -> None:
+        state = self._state
+        for card in state.cards(self._player, COMMAND):
+            if state.has_flag(card, COMMANDER):
+                self._consider_unusual(card)
+        for card in state.cards(self._player, SIDEBOARD):
+            if state.traits(card).kit.action_zones >> SIDEBOARD & 1:
+                self._consider_abilities(card)
 
     def _look_elsewhere(self) -> None:
         state = self._state
         for owner in range(state.player_count):
-            for zone in (GRAVEYARD, EXILE, COMMAND):
+            for zone in (GRAVEYARD, EXILE):
                 is_own = owner == self._player
                 card = (
                     state.first(owner, zone)
@@ -216,6 +231,7 @@ class _Lister:
         zone = state.zone(card)
         is_permitted = zone == HAND
         is_waiting = self._face != SECOND and may_play_from_exile(state, card, player)
+        is_waiting = is_waiting or (zone == COMMAND and state.has_flag(card, COMMANDER))  # CR 903.8
         if not is_permitted and (is_waiting or applies(state, MAY_PLAY, card, player)):
             is_permitted = True
             if is_playable:

@@ -5,6 +5,7 @@ from mypy_extensions import i64
 from apnap.engine.rules.announcing import can_announce, choose_all_targets, choose_modes, choose_x
 from apnap.engine.rules.asking import ask, question
 from apnap.engine.rules.attempts import Attempt
+from apnap.engine.rules.commanders import set_times_cast, times_cast
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.faces import (
     kept_on_casting,
@@ -27,7 +28,7 @@ from apnap.engine.state.flags import LANDS_PLAYED, RELAYER, SPELLS_CAST
 from apnap.engine.state.frames import DOWN, USUAL
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_CAST, CANT_PLAY_LAND, EXTRA_LANDS
-from apnap.engine.state.terms import BATTLEFIELD, EXILE, LAND, NOBODY, STACK
+from apnap.engine.state.terms import BATTLEFIELD, COMMAND, EXILE, LAND, NOBODY, STACK
 
 
 def can_play_land(state: State, player: i64, card: i64) -> bool:
@@ -138,6 +139,8 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64) -> bool:
     if preparer != NOBODY:
         unprepare(state, preparer)  # CR 722.3c
     nth = state.add_to_tally(player, SPELLS_CAST, 1)
+    if origin == COMMAND:
+        set_times_cast(state, card, times_cast(state, card) + 1)
     if kit.roster_zones >> STACK & 1:
         state.add_chore(RELAYER)  # its own abilities can now see X
     refresh(state)

@@ -4,6 +4,7 @@ from typing import final
 
 from apnap.engine.rules.asking import ask, question
 from apnap.engine.rules.attempts import Attempt
+from apnap.engine.rules.commanders import commander_tax
 from apnap.engine.rules.mana_abilities import can_pay_besides_mana, pay_besides_mana
 from apnap.engine.rules.paying import pay_mana
 from apnap.engine.rules.purse import Purse
@@ -13,7 +14,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.mana_cost import FREE, ManaCost
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import COST_CHANGE, CostRule
-from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.terms import COMMAND, NOBODY
 
 
 @final
@@ -37,6 +38,8 @@ class Bill:
         mana = self.costs[0].mana_cost
         for index in range(1, len(self.costs)):
             mana = mana.plus(self.costs[index].mana_cost)
+        if self._play.cast_from == COMMAND:
+            mana = mana.with_generic(mana.generic + commander_tax(self._state, self._play))
         for_x = mana.x_count * self._play.x
         if for_x:
             mana = mana.with_generic(mana.generic + for_x)

@@ -1,5 +1,6 @@
 """Dealing damage (CR 120)."""
 
+from apnap.engine.rules.commanders import count_commander_damage
 from apnap.engine.rules.counters import LOYALTY, MINUS_ONE, POISON, put_counters, remove_counters
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.life import gain_life, lose_life
@@ -7,7 +8,12 @@ from apnap.engine.rules.questions import applies, total
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import find_matches, fire, report
 from apnap.engine.state.event import DAMAGE, IN_COMBAT, UNPREVENTABLE, Event
-from apnap.engine.state.flags import CHECK_PERMANENTS, DAMAGED_THIS_TURN, TOUCHED_BY_DEATH
+from apnap.engine.state.flags import (
+    CHECK_PERMANENTS,
+    COMMANDER,
+    DAMAGED_THIS_TURN,
+    TOUCHED_BY_DEATH,
+)
 from apnap.engine.state.keywords import DEATHTOUCH, INFECT, LIFELINK, WITHER
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_PREVENT_DAMAGE, PROTECTION, TOXIC
@@ -94,6 +100,8 @@ def _damage_player(state: State, source: int, player: int, event: Event) -> int:
     state.set_flag(player, DAMAGED_THIS_TURN)
     if event.flags & IN_COMBAT:  # CR 120.3g
         put_counters(state, player, POISON, total(state, TOXIC, source), event.player)
+        if state.has_flag(source, COMMANDER):
+            count_commander_damage(state, source, player, event.amount)
     if state.has_keyword(source, INFECT):  # CR 120.3b
         put_counters(state, player, POISON, event.amount, event.player)
         return 0

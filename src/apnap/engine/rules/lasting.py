@@ -12,6 +12,7 @@ from apnap.engine.state.abilities import (
     Duration,
 )
 from apnap.engine.state.context import NO_NOTES, Context
+from apnap.engine.state.flags import PHASED_OUT
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
@@ -114,9 +115,15 @@ def _has_lapsed(state: State, active: Active) -> bool:
     if condition is not None and not condition.holds(state, active.ctx):
         return True
     for ref in active.affected:
-        if state.find(ref) != NOBODY:
+        if state.find(ref) != NOBODY or _is_phased_out(state, ref):
             return False
     return len(active.affected) > 0
+
+
+def _is_phased_out(state: State, ref: int) -> bool:
+    """CR 702.26f."""
+    card = state.entity_of(ref)
+    return state.has_flag(card, PHASED_OUT) and state.ref(card) == ref
 
 
 def _keep(state: State, kept: list[Active]) -> bool:

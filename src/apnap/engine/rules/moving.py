@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach, is_aura, possible_hosts
+from apnap.engine.rules.commanders import diverts_to_command_zone
 from apnap.engine.rules.counters import LOYALTY, place_counters
 from apnap.engine.rules.faces import is_face_down
 from apnap.engine.rules.layers import refresh
@@ -22,7 +23,7 @@ from apnap.engine.state.event import (
     TO_BOTTOM,
     Event,
 )
-from apnap.engine.state.flags import COPY, TAPPED, TOKEN
+from apnap.engine.state.flags import COMMANDER, COPY, TAPPED, TOKEN
 from apnap.engine.state.frames import NEITHER, ROOM
 from apnap.engine.state.records import Details
 from apnap.engine.state.state import State
@@ -91,7 +92,7 @@ def relocate_face_down(
 
 def _is_unwatched(state: State, card: i64) -> bool:
     kit = state.traits(card).kit
-    return not (
+    return not state.has_flag(card, COMMANDER) and not (
         state.is_heard(MOVE) or state.is_replaced(MOVE) or kit.own_replacements or kit.roams
     )
 
@@ -153,7 +154,11 @@ def _prepare(state: State, event: Event) -> bool:
         if play is not None and play.notes.number(EXILE_AFTER):
             event.destination = EXILE  # CR 702.34a
     if event.destination != BATTLEFIELD:
-        return _survives(state, card, event)
+        if not _survives(state, card, event):
+            return False
+        if state.has_flag(card, COMMANDER) and diverts_to_command_zone(state, card, event):
+            return _survives(state, card, event)
+        return True
 
     if state.has_type(card, INSTANT | SORCERY) or state.has_lost(event.player):
         return False  # CR 400.4a, 800.4b

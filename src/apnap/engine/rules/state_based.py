@@ -6,19 +6,24 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach, is_aura
+from apnap.engine.rules.commanders import commanders_going_back, has_lethal_commander_damage
 from apnap.engine.rules.counters import LOYALTY, MINUS_ONE, PLUS_ONE, POISON, remove_counters
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.losing import eliminate, exile_abandoned, would_lose
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.permanents import doomed
+from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import EndlessLoop
 from apnap.engine.state.flags import (
+    BY_COMMANDER_DAMAGE,
+    BY_CONCESSION,
     BY_EMPTY_LIBRARY,
     BY_LIFE,
     BY_POISON,
     CHECK_PERMANENTS,
     CHECK_PLAYERS,
     CHECK_STRAYS,
+    CONCEDED,
     COPY,
     DREW_FROM_NOTHING,
     TOKEN,
@@ -26,8 +31,10 @@ from apnap.engine.state.flags import (
 )
 from apnap.engine.state.keywords import INDESTRUCTIBLE
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import IGNORES_LEGEND_RULE
 from apnap.engine.state.terms import (
     BATTLEFIELD,
+    COMMAND,
     CREATURE,
     ENCHANTMENT,
     GRAVEYARD,
@@ -61,6 +68,8 @@ def perform_state_based_actions(state: State) -> bool:
         ending = _find_losers(state, losers)
         if checks_strays:
             _remove_strays(state)
+            if state.settings.is_commander and _return_commanders(state):
+                has_acted = True
         if checks_permanents and _check_permanents(state):
             has_acted = True
         if state.player_count > 2 and exile_abandoned(state):
@@ -82,12 +91,21 @@ def _find_losers(state: State, losers: list[int]) -> i64:
             reason = BY_EMPTY_LIBRARY
         elif state.details(player).counters and state.counters(player, POISON) >= _LETHAL_POISON:
             reason = BY_POISON
-        if reason and not state.has_lost(player):
+        elif state.settings.is_commander and has_lethal_commander_damage(state, player):
+            reason = BY_COMMANDER_DAMAGE
+        if state.has_player_flag(player, CONCEDED) and not state.has_lost(player):
+            losers.append(player)
+            ending = BY_CONCESSION
+        elif reason and not state.has_lost(player):
             state.set_player_flag(player, DREW_FROM_NOTHING, False)
             if would_lose(state, player):
                 losers.append(player)
                 ending = reason
     return ending
+
+
+def _return_commanders(state: State) -> bool:
+    return len(move_cards(state, commanders_going_back(state), COMMAND)) > 0
 
 
 def _remove_strays(state: State) -> None:
@@ -195,7 +213,7 @@ def _surplus_legends(state: State) -> list[int]:
     for player in state.players():
         by_name: dict[str, list[int]] = {}
         for card in state.cards(player, BATTLEFIELD):
-            if state.has_type(card, LEGENDARY):
+            if state.has_type(card, LEGENDARY) and not applies(state, IGNORES_LEGEND_RULE, card):
                 by_name.setdefault(state.traits(card).name, []).append(card)
         for namesakes in by_name.values():
             if len(namesakes) > 1:

@@ -5,7 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from apnap.engine.state.context import Context, Notes
-from apnap.engine.state.flags import SUMMONING_SICK
+from apnap.engine.state.flags import COMMANDER, SUMMONING_SICK
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, EXILE, HIDDEN_ZONES, NOBODY, STACK
 
@@ -20,6 +20,7 @@ def look_alike(state: State, first: i64, second: i64) -> bool:
             state.zone(first) == state.zone(second)
             and state.seen_by(first) == state.seen_by(second)
             and state.owner(first) == state.owner(second)
+            and (state.flags(first) ^ state.flags(second)) & COMMANDER == 0
         )
     can_feel_sick = traits.types & CREATURE != 0 or len(traits.kit.activated) > 0
     if not state.has_same_status(first, second, 0 if can_feel_sick else SUMMONING_SICK):

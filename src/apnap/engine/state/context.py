@@ -84,6 +84,8 @@ BATCH: Final = "batch"  # the cards of the events that a "one or more" ability t
 EXILE_AFTER: Final = "exile after"
 EXILED_BY: Final = "exiled by"  # on a card in exile (CR 607.2a)
 CHOSEN: Final = "chosen "  # begins the name of each choice that is noted on its source
+DESIGNATION: Final = "designation "  # begins the name of one that an object or player has
+ALSO_BLOCKED: Final = "also blocked"  # on a blocker: the attackers after its first
 TARGET_CHOOSER: Final = "target chooser"  # who picks a target in the controller's place
 
 

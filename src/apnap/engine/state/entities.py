@@ -9,13 +9,14 @@ from mypy_extensions import i32, i64
 
 from apnap.engine.state import layout as at
 from apnap.engine.state.card import Card
-from apnap.engine.state.context import Context, Notes
+from apnap.engine.state.context import ALSO_BLOCKED, Context, Notes
 from apnap.engine.state.flags import (
     ABILITY,
     ATTACKED_THIS_TURN,
     ATTACKING,
     BLOCKED_THIS_TURN,
     BLOCKING,
+    BLOCKS_SEVERAL,
     CHECK_PERMANENTS,
     CHECK_PLAYERS,
     COMBAT_FLAGS,
@@ -298,6 +299,15 @@ class Entities(Store):
         """A reference to what an attacker attacks, or to what a blocker blocks."""
         return self._field(entity, at.FOE) if self.has_flag(entity, COMBAT_FLAGS) else NOBODY
 
+    def foes(self, entity: i64) -> list[int]:
+        """The same, with all the attackers of a creature that blocks several."""
+        if not self.has_flag(entity, COMBAT_FLAGS):
+            return []
+        foes: list[int] = [self._field(entity, at.FOE)]
+        if self.has_flag(entity, BLOCKS_SEVERAL):
+            foes.extend(self.notes(entity).refs_of(ALSO_BLOCKED))
+        return foes
+
     def defender(self, attacker: i64) -> i64:
         return self._field(attacker, at.DEFENDER)
 
@@ -307,6 +317,11 @@ class Entities(Store):
         self._set_field(creature, at.DEFENDER, self.controller(attacked))
 
     def set_blocking(self, creature: i64, attacker: i64) -> None:
+        if self.is_blocking(creature):
+            others = (*self.foes(creature)[1:], self.ref(attacker))
+            self.set_notes(creature, self.notes(creature).with_refs(ALSO_BLOCKED, others))
+            self.set_flag(creature, BLOCKS_SEVERAL)
+            return
         self.set_flag(creature, BLOCKING | BLOCKED_THIS_TURN)
         self._set_field(creature, at.FOE, self.ref(attacker))
 

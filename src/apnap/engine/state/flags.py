@@ -17,6 +17,11 @@ SKIPS_UNTAP: Final = 1 << 10  # during its controller's next untap step
 ATTACKED_THIS_TURN: Final = 1 << 11
 BLOCKED_THIS_TURN: Final = 1 << 12
 DAMAGED_THIS_TURN: Final = 1 << 13
+COMMANDER: Final = 1 << 14  # CR 903.3
+FROM_OUTSIDE: Final = 1 << 15  # it began the game in a sideboard
+PHASED_OUT: Final = 1 << 16  # its row waits in the past (CR 702.26b)
+BLOCKS_SEVERAL: Final = 1 << 17
+SADDLED: Final = 1 << 18  # CR 702.171b
 FLAG_NAMES: Final[tuple[str, ...]] = (
     "tapped",
     "summoning_sick",
@@ -32,20 +37,28 @@ FLAG_NAMES: Final[tuple[str, ...]] = (
     "attacked_this_turn",
     "blocked_this_turn",
     "damaged_this_turn",
+    "commander",
+    "from_outside",
+    "phased_out",
+    "blocks_several",
+    "saddled",
 )
-COMBAT_FLAGS: Final = ATTACKING | BLOCKING | BLOCKED | STRUCK_FIRST
-TURN_FLAGS: Final = ATTACKED_THIS_TURN | BLOCKED_THIS_TURN | DAMAGED_THIS_TURN
+COMBAT_FLAGS: Final = ATTACKING | BLOCKING | BLOCKED | STRUCK_FIRST | BLOCKS_SEVERAL
+TURN_FLAGS: Final = ATTACKED_THIS_TURN | BLOCKED_THIS_TURN | DAMAGED_THIS_TURN | SADDLED
+CARD_FLAGS: Final = COMMANDER | FROM_OUTSIDE  # of the card itself, in whatever zone
 
 # A player's marks.
 LOST: Final = 1 << 0
 DREW_FROM_NOTHING: Final = 1 << 1  # CR 704.5b
 KEPT_HAND: Final = 1 << 2
 BEING_SEARCHED: Final = 1 << 3  # whoever sees their library now does not see its order
+CONCEDED: Final = 1 << 4  # and leaves as soon as the step in progress allows
 PLAYER_FLAG_NAMES: Final[tuple[str, ...]] = (
     "lost",
     "drew_from_nothing",
     "kept_hand",
     "being_searched",
+    "conceded",
 )
 
 # What is counted for each player in each turn.
@@ -117,6 +130,7 @@ BY_CONCESSION: Final = 5
 BY_TURN_LIMIT: Final = 6
 BY_LOOP: Final = 7
 BY_OBJECT_LIMIT: Final = 8
+BY_COMMANDER_DAMAGE: Final = 9
 ENDING_NAMES: Final[tuple[str, ...]] = (
     "",
     "life",
@@ -127,4 +141,5 @@ ENDING_NAMES: Final[tuple[str, ...]] = (
     "turn_limit",
     "loop",
     "object_limit",
+    "commander_damage",
 )

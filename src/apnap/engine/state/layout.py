@@ -52,8 +52,9 @@ POOL_TOTAL: Final = 28  # restricted mana included
 PLAYER_FLAGS: Final = 29
 MULLIGANS: Final = 30
 TURNS_TO_SKIP: Final = 31
-TALLIES: Final = 32
-PLAYER_WIDTH: Final = 38
+TURNS_TAKEN: Final = 32
+TALLIES: Final = 33
+PLAYER_WIDTH: Final = 39
 
 # An entity.
 REF: Final = 0

@@ -16,8 +16,22 @@ DEFAULT_TURN_LIMIT: Final = 500
 
 
 @final
+class CardNames(Record):
+    """The names that a player may choose (CR 201.4), grouped by their cards' bit set of types."""
+
+    def __init__(self, by_types: dict[int, list[str]]) -> None:
+        self.by_types = by_types
+
+    def fields(self) -> dict[str, object]:
+        return {"by_types": self.by_types}
+
+
+@final
 class Settings(Record):
-    """`remembered_events` is the kinds of event that some card in the game looks back on."""
+    """`remembered_events` is the kinds of event that some card in the game looks back on.
+
+    `card_names` is there only if some card in the game has a player name a card.
+    """
 
     def __init__(
         self,
@@ -26,12 +40,20 @@ class Settings(Record):
         mana_mode: int,
         turn_limit: int,
         remembered_events: int,
+        is_commander: bool = False,
+        card_names: CardNames | None = None,
     ) -> None:
         self.player_count = player_count
         self.stops_everywhere = stops_everywhere
         self.mana_mode = mana_mode
         self.turn_limit = turn_limit
         self.remembered_events = remembered_events
+        self.is_commander = is_commander
+        self.card_names = card_names
+
+    def starting_life(self) -> int:
+        """CR 103.4."""
+        return 40 if self.is_commander else 20
 
     def fields(self) -> dict[str, object]:
         return {
@@ -40,4 +62,6 @@ class Settings(Record):
             "mana_mode": self.mana_mode,
             "turn_limit": self.turn_limit,
             "remembered_events": self.remembered_events,
+            "is_commander": self.is_commander,
+            "card_names": self.card_names,
         }

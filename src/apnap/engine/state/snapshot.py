@@ -40,6 +40,7 @@ PLAYER_FIELDS: Final[dict[str, int]] = {
     "flags": at.PLAYER_FLAGS,
     "mulligans": at.MULLIGANS,
     "turns_to_skip": at.TURNS_TO_SKIP,
+    "turns_taken": at.TURNS_TAKEN,
     "pool_total": at.POOL_TOTAL,
     **{f"pool_{letter}": at.POOL + index for index, letter in enumerate(MANA_LETTERS)},
     **{name: at.TALLIES + index for index, name in enumerate(TALLY_NAMES)},

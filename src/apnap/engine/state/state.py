@@ -115,11 +115,11 @@ class State(Zones):
     def set_extra_steps(self, steps: tuple[int, ...]) -> None:
         self._put_record(at.EXTRA_STEPS, steps)
 
-    def fixed_results(self) -> tuple[int, ...]:
-        """What the next coins and dice will show, as far as a tool has fixed that."""
-        return cast("tuple[int, ...]", self._records[at.FIXED_RESULTS])
+    def fixed_results(self) -> tuple[tuple[int, int], ...]:
+        """Whose next coins and dice will show what, as far as a tool has fixed that."""
+        return cast("tuple[tuple[int, int], ...]", self._records[at.FIXED_RESULTS])
 
-    def set_fixed_results(self, results: tuple[int, ...]) -> None:
+    def set_fixed_results(self, results: tuple[tuple[int, int], ...]) -> None:
         self._put_record(at.FIXED_RESULTS, results)
 
     def stage(self) -> i64:
@@ -261,6 +261,13 @@ class State(Zones):
 
     def set_mulligans(self, player: i64, count: i64) -> None:
         self._set_player_field(player, at.MULLIGANS, count)
+
+    def turns_taken(self, player: i64) -> i64:
+        """The turn in progress included."""
+        return self._player_field(player, at.TURNS_TAKEN)
+
+    def set_turns_taken(self, player: i64, count: i64) -> None:
+        self._set_player_field(player, at.TURNS_TAKEN, count)
 
     def turns_to_skip(self, player: i64) -> i64:
         return self._player_field(player, at.TURNS_TO_SKIP)

@@ -107,6 +107,40 @@ CANT_GET_COUNTERS: Final = 29  # object or player
 DAMAGE_BY_TOUGHNESS: Final = 30  # creature
 TOXIC: Final = 31  # creature
 COST_CHANGE: Final = 32
+GOADED: Final = 33  # creature
+MAX_ATTACKERS: Final = 34  # what is attacked
+ATTACKS_ONLY_WITH: Final = 35  # creature, another attacker
+ATTACKS_ONLY_ALONE: Final = 36  # creature
+MUST_JOIN_ATTACK: Final = 37  # creature, another attacker
+MUST_SEND_ATTACKER: Final = 38  # player, what they must attack
+ATTACK_COST: Final = 39  # creature, what it would attack
+ATTACKS_AS_IF_HASTY: Final = 40  # creature
+MUST_BLOCK: Final = 41  # blocker
+MUST_BLOCK_EACH: Final = 42  # blocker, attacker
+MUST_BE_BLOCKED: Final = 43  # attacker, blocker
+EXTRA_BLOCKS: Final = 44  # blocker
+MAX_BLOCKING: Final = 45  # defending player
+BLOCKS_ONLY_WITH: Final = 46  # creature, another blocker
+BLOCK_COST: Final = 47  # blocker, attacker
+CONTROLS_PLAYER: Final = 48  # the player who is controlled
+HAND_LIMIT: Final = 49  # player
+UNTAPS_IN_OTHER_TURNS: Final = 50  # permanent
+UNTAP_LIMIT: Final = 51  # player, permanent
+PHASING: Final = 52  # permanent
+KEEPS_DAMAGE: Final = 53  # permanent
+IGNORES_LEGEND_RULE: Final = 54  # permanent
+CANT_LOSE_LIFE: Final = 55  # player
+ASSIGNS_NO_DAMAGE: Final = 56  # creature
+MAY_IGNORE_BLOCKERS: Final = 57  # attacker
+CANT_PHASE_IN: Final = 58  # permanent
+CANT_PHASE_OUT: Final = 59  # permanent
+CANT_CREW: Final = 60  # creature
+CREW_POWER: Final = 61  # creature
+CANT_BE_SUSPECTED: Final = 62  # creature
+CANT_BECOME_MONARCH: Final = 63  # player
+WINS_FLIPS: Final = 64  # player
+EXTRA_COINS: Final = 65  # player
+EXTRA_DICE: Final = 66  # player
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -141,6 +175,40 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "damage_by_toughness",
     "toxic",
     "cost_change",
+    "goaded",
+    "max_attackers",
+    "attacks_only_with",
+    "attacks_only_alone",
+    "must_join_attack",
+    "must_send_attacker",
+    "attack_cost",
+    "attacks_as_if_hasty",
+    "must_block",
+    "must_block_each",
+    "must_be_blocked",
+    "extra_blocks",
+    "max_blocking",
+    "blocks_only_with",
+    "block_cost",
+    "controls_player",
+    "hand_limit",
+    "untaps_in_other_turns",
+    "untap_limit",
+    "phasing",
+    "keeps_damage",
+    "ignores_legend_rule",
+    "cant_lose_life",
+    "assigns_no_damage",
+    "may_ignore_blockers",
+    "cant_phase_in",
+    "cant_phase_out",
+    "cant_crew",
+    "crew_power",
+    "cant_be_suspected",
+    "cant_become_monarch",
+    "wins_flips",
+    "extra_coins",
+    "extra_dice",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61
@@ -182,4 +250,12 @@ class CostRule(RuleChange):
 
     def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
         """The cost of the spell or ability `play`, after this rule."""
+        raise NotImplementedError
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class CombatCost(RuleChange):
+    """Mana that must be paid for each creature that attacks or blocks (CR 508.1h, 509.1d)."""
+
+    def price(self, state: State, ctx: Context) -> ManaCost:
         raise NotImplementedError

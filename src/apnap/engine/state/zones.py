@@ -14,7 +14,10 @@ from apnap.engine.state.context import NO_NOTES, Context
 from apnap.engine.state.entities import Entities
 from apnap.engine.state.flags import (
     ABILITY,
+    CARD_FLAGS,
+    CHECK_PERMANENTS,
     CHECK_STRAYS,
+    COMMANDER,
     COPY,
     RELAYER,
     SUMMONING_SICK,
@@ -311,7 +314,7 @@ class Zones(Entities):
             self._set_field(card, at.TIMESTAMP, self.new_timestamp())
         if zone == BATTLEFIELD:
             self.set_flag(card, SUMMONING_SICK)
-        elif self.has_flag(card, TOKEN | COPY):
+        elif self.has_flag(card, TOKEN | COPY | COMMANDER):
             self.add_chore(CHECK_STRAYS)
         if zone == BATTLEFIELD or origin == BATTLEFIELD:
             self._permanents_changed()
@@ -319,7 +322,7 @@ class Zones(Entities):
             self.add_chore(RELAYER)
 
     def _clear_status(self, card: i64, origin: i64) -> None:
-        self._set_field(card, at.FLAGS, self.flags(card) & (TOKEN | COPY))
+        self._set_field(card, at.FLAGS, self.flags(card) & (TOKEN | COPY | CARD_FLAGS))
         if origin == BATTLEFIELD or self.details(card).counters:
             for field in range(at.DAMAGE, at.TOUGHNESS_BONUS + 1):
                 self._set_field(card, field, 0)
@@ -353,6 +356,17 @@ class Zones(Entities):
         self._set_field(entity, at.LEFT_ZONE, self.zone(entity))
         self._set_field(entity, at.ZONE, PAST)
         self._link(entity, 0)
+
+    def bring_back(self, card: i64) -> None:
+        """A permanent that had ceased to exist is there again, as the same object."""
+        self._unlink(card)
+        self._set_field(card, at.LEFT_ZONE, 0)
+        self._set_field(card, at.ZONE, BATTLEFIELD)
+        self._link(card, 0)
+        self.set_traits(card, self.details(card).base)
+        if self.card(card).traits.kit.roams and card not in self.roamers():
+            self._put_record(at.ROAMERS, tuple(sorted([*self.roamers(), card])))
+        self.add_chore(RELAYER | CHECK_PERMANENTS)
 
     def recycle(self, row: i64) -> None:
         """Free a row that nothing will ask about again."""

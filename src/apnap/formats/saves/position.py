@@ -9,7 +9,7 @@ from apnap.engine.state import flags
 from apnap.engine.state.card import ABILITY_CARD, PLAYER_CARD, Card
 from apnap.engine.state.event import EVENT_NAMES
 from apnap.engine.state.layout import MOST_ENTITIES, REF_MASK
-from apnap.engine.state.settings import MANA_MODE_NAMES, MOST_PLAYERS, Settings
+from apnap.engine.state.settings import MANA_MODE_NAMES, MOST_PLAYERS, CardNames, Settings
 from apnap.engine.state.snapshot import (
     PLAYER_FIELDS,
     ROW_FIELDS,
@@ -19,7 +19,7 @@ from apnap.engine.state.snapshot import (
     take_snapshot,
 )
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import NOBODY, PAST, PLAYERS, UNUSED, ZONE_NAMES
+from apnap.engine.state.terms import NOBODY, PAST, PLAYERS, TYPE_NAMES, UNUSED, ZONE_NAMES
 from apnap.formats.saves import codecs
 from apnap.formats.saves.codecs import COUNT, NUMBER, Codec, name, name_set, optional, sequence
 from apnap.formats.saves.definitions import DefinitionReader, DefinitionWriter
@@ -27,13 +27,32 @@ from apnap.formats.saves.moves import ACTION
 from apnap.formats.saves.records import STEP, ZONE, Records
 from apnap.formats.strict_json import Node
 
+_TYPES = name_set(TYPE_NAMES)
+
+
+def _write_names(names: CardNames) -> list[dict[str, Any]]:
+    """A line for each name, since a text is read much faster than a long list."""
+    return [
+        {"types": _TYPES.write(types), "names": "\n".join(group)}
+        for types, group in names.by_types.items()
+    ]
+
+
+def _read_names(node: Node) -> CardNames:
+    groups = node.items()
+    return CardNames({_TYPES.read(n["types"]): n["names"].text().split("\n") for n in groups})
+
+
 _SETTINGS = {
     "player_count": codecs.number(1, MOST_PLAYERS),
     "stops_everywhere": codecs.BOOLEAN,
     "mana_mode": name(MANA_MODE_NAMES),
     "turn_limit": COUNT,
     "remembered_events": name_set(EVENT_NAMES),
+    "is_commander": codecs.BOOLEAN,
+    "card_names": Codec(_write_names, _read_names),
 }
+_USUAL_SETTINGS = {"is_commander": False, "card_names": None}
 _PLAYER = dict.fromkeys(PLAYER_FIELDS, NUMBER) | {"flags": name_set(flags.PLAYER_FLAG_NAMES)}
 _BLANK_PLAYER = dict.fromkeys(PLAYER_FIELDS, 0)
 _BLANK_ROW = dict.fromkeys(ROW_FIELDS, 0)
@@ -41,11 +60,11 @@ _ROW_RECORDS = ("id", "card", "details", "traits")
 
 
 def write_settings(settings: Settings) -> dict[str, Any]:
-    return codecs.write_fields(settings.fields(), _SETTINGS, {})
+    return codecs.write_fields(settings.fields(), _SETTINGS, _USUAL_SETTINGS)
 
 
 def read_settings(node: Node, definitions: DefinitionReader) -> Settings:
-    values = codecs.read_fields(node, _SETTINGS, {})
+    values = codecs.read_fields(node, _SETTINGS, _USUAL_SETTINGS)
     for word in definitions.words:  # A card may look back on more than it did when it was saved.
         values["remembered_events"] |= word.remembered_events if isinstance(word, Card) else 0
     return Settings(**values)

@@ -28,7 +28,7 @@ class FlipCoin(Effect):
     called: bool = True
 
     def resolve(self, state: State, ctx: Context) -> None:
-        is_won = flip(state)
+        is_won = flip(state, ctx.controller)
         results = ("lose_flip", "win_flip") if self.called else ("tails", "heads")
         announce(state, ACTION, NOBODY, NOBODY, ctx.controller, 0, results[is_won])
         (self.win if is_won else self.lose).resolve(state, ctx)
@@ -43,7 +43,7 @@ class RollDie(Effect):
     modifier: Amount = ZERO
 
     def resolve(self, state: State, ctx: Context) -> None:
-        natural = roll(state, max(self.sides.value(state, ctx), 1))
+        natural = roll(state, ctx.controller, max(self.sides.value(state, ctx), 1))
         result = bounded(natural + self.modifier.value(state, ctx))
         ctx.notes = ctx.notes.with_number(self.name, result)
         announce(state, ACTION, NOBODY, NOBODY, ctx.controller, result, "roll")
@@ -65,4 +65,8 @@ class TouchedByFlip(Selector):
             each for each in state.permanents() if each != source and not state.is_token(each)
         ]
         aim = ask_entity(state, ctx, ctx.controller, "choose", others)
-        return [state.ref(aim)] if aim != NOBODY and roll(state, _FLIPS) <= _HITS else []
+        return (
+            [state.ref(aim)]
+            if aim != NOBODY and roll(state, ctx.controller, _FLIPS) <= _HITS
+            else []
+        )

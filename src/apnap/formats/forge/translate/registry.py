@@ -29,6 +29,7 @@ class ByName(Generic[T]):
     def __init__(self, what: str) -> None:
         self.what = what
         self.handlers: dict[str, Callable[[Line], T]] = {}
+        self._shapes: dict[str, list[Callable[[Line], T | None]]] = {}
 
     def __call__(self, *names: str) -> Callable[[Callable[[Line], T]], Callable[[Line], T]]:
         def register(handler: Callable[[Line], T]) -> Callable[[Line], T]:
@@ -39,7 +40,22 @@ class ByName(Generic[T]):
 
         return register
 
+    def shape(
+        self, *names: str
+    ) -> Callable[[Callable[[Line], T | None]], Callable[[Line], T | None]]:
+        """Register a handler of one shape of such lines. It leaves any other unread, with None."""
+
+        def register(handler: Callable[[Line], T | None]) -> Callable[[Line], T | None]:
+            for name in names:
+                self._shapes.setdefault(name, []).append(handler)
+            return handler
+
+        return register
+
     def translate(self, line: Line) -> T:
+        for handler in self._shapes.get(line.name, ()):
+            if (found := handler(line)) is not None:
+                return found
         if line.name not in self.handlers:
             raise Missing(f"{self.what} {line.name}")
         return self.handlers[line.name](line)
