@@ -22,6 +22,7 @@ COMMANDS = {
     "sim": "Play many games between agents.",
     "bench": "Measure the engine's speed.",
     "cards": "Fetch, look up and export cards.",
+    "check": "Run scenarios, and positions with moves and expectations.",
 }
 
 _INTERRUPTED = 130

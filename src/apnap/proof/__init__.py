@@ -1,0 +1,1 @@
+"""Evidence that the engine follows the rules: scenarios, cases and the ledger."""

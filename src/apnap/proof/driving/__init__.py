@@ -1,0 +1,1 @@
+"""Playing a game by meaning: what scenarios, cases and questions of legality share."""

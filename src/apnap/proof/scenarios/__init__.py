@@ -1,0 +1,1 @@
+"""Situations from another engine's tests, played by their scripts and hints."""
