@@ -62,6 +62,12 @@ _WORDINGS = {
     "proliferate": Wording("Choose what gets more counters", decline="Done"),
     "counters": Wording("Choose the number of counters"),
     "number": Wording("Choose a number"),
+    "word": Wording("Choose one"),
+    "endure": Wording("Put the counters on {subject}, rather than create a Spirit?"),
+    "pile": Wording("Choose a pile"),
+    "separate": Wording("Choose the cards of the first pile", decline="Done"),
+    "prevent": Wording("Choose how much of the damage from {subject} to prevent"),
+    "granter": Wording("Choose the permanent that grants the ability"),
     "color": Wording("Choose a colour"),
     "type": Wording("Choose a type"),
 }

@@ -8,17 +8,28 @@ from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_listed, ask_number, ask_word, pick
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.context import CHOSEN, Context
+from apnap.engine.state.flags import RELAYER
 from apnap.engine.state.state import State
 from apnap.engine.state.subtypes import CREATURE_TYPES
 from apnap.engine.state.terms import COLOR_NAMES, HAND, bits_of, index_of, zone_named
-from apnap.engine.state.words import ANYTHING, NOTHING, ZERO, Amount, Effect, Filter, Selector
+from apnap.engine.state.words import (
+    ANYTHING,
+    NOTHING,
+    ZERO,
+    Amount,
+    Condition,
+    Effect,
+    Filter,
+    Selector,
+)
 
-_QUALITIES: Final[tuple[str, ...]] = ("color", "type")
+_CHOSEN_WORD: Final = CHOSEN + "word"
+_QUALITIES: Final[tuple[str, ...]] = ("color", "type", "word")
 
 
 @dataclass(eq=False)
 class ChooseWord(Effect):
-    """A player chooses a `color` or a `type` out of `options`, for the source (CR 607.2d).
+    """A player chooses a `color`, `type` or other `word` of `options` for the source (CR 607.2d).
 
     With no options, it is any colour or any creature type (CR 105.4, 205.3e).
     """
@@ -31,6 +42,8 @@ class ChooseWord(Effect):
     def __post_init__(self) -> None:
         is_color = index_of(self.quality, _QUALITIES, "quality to choose") == 0
         self.offered = self.options or (COLOR_NAMES if is_color else CREATURE_TYPES)
+        if self.quality == "word" and not self.options:
+            raise ValueError("a word is chosen out of options")
         if is_color:
             bits_of(self.options, COLOR_NAMES, "colour")
 
@@ -41,7 +54,21 @@ class ChooseWord(Effect):
                 word = self.offered[state.random_below(len(self.offered))]
             else:
                 word = ask_word(state, ctx, player, self.quality, self.offered)
+            state.add_chore(RELAYER)
             keep_notes(state, ctx, True, notes_of(state, ctx, True).with_word(name, word))
+
+
+@dataclass(eq=False)
+class WasChosen(Condition):
+    """This `word` is the one that was chosen for the source (CR 607.2m)."""
+
+    word: str
+
+    def holds(self, state: State, ctx: Context) -> bool:
+        return ctx.source_notes(state, _CHOSEN_WORD).word(_CHOSEN_WORD) == self.word
+
+    def is_steady(self) -> bool:
+        return True
 
 
 @dataclass(eq=False)

@@ -117,7 +117,8 @@ class Surveil(Effect):
             library.look_at(state, player, cards)
             unwanted = _sift(state, ctx, player, cards, "graveyard")
             library.keep_secret(state, player, [card for card in cards if card not in unwanted])
-            move_cards(state, unwanted, GRAVEYARD, ctx)
+            for event in move_cards(state, unwanted, GRAVEYARD, ctx):
+                ctx.acted_on(event.card)
             refresh(state)
             announce(state, ACTION, NOBODY, NOBODY, player, len(cards), "surveil")
 

@@ -6,7 +6,7 @@ from typing import Final
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_yes_no
 from apnap.engine.rules.costs import offer_to_pay
-from apnap.engine.rules.triggering import EndlessLoop
+from apnap.engine.rules.triggering import EndlessLoop, notice_state_triggers
 from apnap.engine.state.abilities import Cost
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
@@ -24,6 +24,7 @@ class Sequence(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         for effect in self.effects:
             effect.resolve(state, ctx)
+            notice_state_triggers(state)
 
     def is_possible(self, state: State, ctx: Context) -> bool:
         return not self.effects or self.effects[0].is_possible(state, ctx)

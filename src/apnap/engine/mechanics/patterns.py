@@ -46,19 +46,23 @@ class Moves(Pattern):
     """An object changes zones (CR 603.6). Zones that are left out can be any.
 
     An object that leaves the battlefield or a graveyard is judged as it was there (CR 603.10a), and
-    any other as it is on arrival. With `discarded`, the move must be a discard.
+    any other as it is on arrival, unless `as_it_was`. With `discarded`, the move must be a discard,
+    and with `resolved`, that of a spell that has resolved.
     """
 
     card: Filter = ANYTHING
     origins: tuple[str, ...] = ()
     destinations: tuple[str, ...] = ()
     discarded: bool = False
+    as_it_was: bool = False
+    resolved: bool = False
 
     def __post_init__(self) -> None:
         self.origin_bits = zone_bits(self.origins) if self.origins else -1
         self.destination_bits = zone_bits(self.destinations) if self.destinations else -1
         is_leaving_graveyard = self.origin_bits == 1 << GRAVEYARD and not self.destinations
-        self.is_departure = self.origin_bits == 1 << BATTLEFIELD or is_leaving_graveyard
+        is_leaving = self.origin_bits == 1 << BATTLEFIELD or is_leaving_graveyard
+        self.is_departure = is_leaving or self.as_it_was
 
     def kinds(self) -> int:
         return 1 << MOVE
@@ -68,6 +72,8 @@ class Moves(Pattern):
 
     def matches(self, state: State, ctx: Context, event: Event) -> bool:
         if not self.origin_bits >> event.origin & self.destination_bits >> event.destination & 1:
+            return False
+        if self.resolved and event.label != "resolved":
             return False
         if self.discarded and event.label != "discard":
             return False

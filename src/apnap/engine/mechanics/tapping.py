@@ -63,3 +63,17 @@ class Attach(Effect):
 
     def is_possible(self, state: State, ctx: Context) -> bool:
         return self.to.finds_any(state, ctx) and self.what.finds_any(state, ctx)
+
+
+@dataclass(eq=False)
+class Unattach(Effect):
+    """Equipment or Auras are no longer attached to anything (CR 701.3d)."""
+
+    what: Selector = SOURCE
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for card in self.what.present_in(state, ctx, BATTLEFIELD):
+            if state.host(card) != NOBODY:
+                state.set_host(card, NOBODY)
+                ctx.acted_on(state.ref(card))
+        refresh(state)

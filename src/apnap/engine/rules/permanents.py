@@ -23,7 +23,7 @@ from apnap.engine.state.event import (
 from apnap.engine.state.flags import TAPPED, TOKEN
 from apnap.engine.state.keywords import HASTE, INDESTRUCTIBLE
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_BE_REGENERATED, CANT_BE_SACRIFICED
+from apnap.engine.state.statics import CANT_BE_REGENERATED, CANT_BE_SACRIFICED, CANT_UNTAP
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, GRAVEYARD, NOBODY, PAST
 from apnap.engine.state.traits import Traits
 
@@ -67,6 +67,8 @@ def untap_all(state: State, cards: list[int]) -> list[int]:
 
 
 def _does_untap(state: State, card: i64) -> bool:
+    if applies(state, CANT_UNTAP, card):
+        return False
     if state.details(card).counters and remove_counters(state, card, STUN, 1):
         return False  # CR 122.1d
     if state.is_replaced(UNTAP_PERMANENT):

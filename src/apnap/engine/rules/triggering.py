@@ -6,16 +6,19 @@ from apnap.engine.rules import lasting
 from apnap.engine.rules.uses import count_use, uses_this_turn
 from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.context import BATCH, Context
-from apnap.engine.state.event import MOVE, SACRIFICE, STATE, Event
+from apnap.engine.state.event import MOVE, SACRIFICE, STATE, TAP_FOR_MANA, Event
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import DOES_NOT_TRIGGER, TRIGGERS_AGAIN, TriggerRule
 from apnap.engine.state.terms import NOBODY, STACK
+from apnap.engine.state.zones import MOST_PILED_UP, TooManyObjects
 
 # The indexes of `abilities.GROUPINGS`.
 _EACH_EVENT: Final = 0
 _EACH_CARD: Final = 2
 _EACH_OTHER: Final = 3
 _EACH_PLAYER: Final = 4
+_EACH_UNIT: Final = 5
 
 _DEEPEST_NESTING: Final = 40
 
@@ -64,24 +67,61 @@ def report(state: State, events: list[Event]) -> None:
 
 
 def find_matches(state: State, events: list[Event], is_looking_back: bool) -> list[Match]:
+    return matches_among(state, state.roster().triggers, events, is_looking_back)
+
+
+def matches_among(
+    state: State, triggers: list[Active], events: list[Event], is_looking_back: bool
+) -> list[Match]:
     kinds = 0
     for event in events:
         kinds |= 1 << event.kind
     matches: list[Match] = []
-    for active in state.roster().triggers:
+    for active in triggers:
         ability = cast(Triggered, active.ability)
         if not ability.kinds & kinds or ability.looks_back != is_looking_back:
             continue
         first = len(matches)
         for event in events:
             if ability.kinds >> event.kind & 1 and ability.when.matches(state, active.ctx, event):
-                _add_match(matches, first, active, ability.grouping, event)
+                if not _times_affected(state, DOES_NOT_TRIGGER, active, [event]):
+                    _add_match(matches, first, active, ability.grouping, event)
+    if matches and state.is_answered(TRIGGERS_AGAIN):
+        for match in matches.copy():
+            if not match.active.is_lasting:  # CR 603.2d
+                for _ in range(_times_affected(state, TRIGGERS_AGAIN, match.active, match.events)):
+                    matches.append(match)
     return matches
+
+
+def _times_affected(state: State, question: int, trigger: Active, events: list[Event]) -> int:
+    """How many rules of a kind apply to an ability that triggers on some events."""
+    if not state.is_answered(question):
+        return 0
+    ability = cast(Triggered, trigger.ability)
+    if ability.immediate and events[0].kind != TAP_FOR_MANA:
+        return 0  # it stands for something that is no triggered ability
+    times = 0
+    for active in state.roster().rule_changes:
+        rule = active.ability
+        if isinstance(rule, TriggerRule) and rule.question == question:
+            for event in events:
+                if rule.affects(state, active.ctx, trigger, event):
+                    times += int(rule.holds(state, active.ctx))
+                    break
+    return times
 
 
 def _add_match(
     matches: list[Match], first: int, active: Active, grouping: int, event: Event
 ) -> None:
+    if grouping == _EACH_UNIT:
+        if event.amount > MOST_PILED_UP:
+            raise TooManyObjects
+        unit = event.copy()
+        unit.amount = 1
+        matches.extend([Match(active, unit) for _ in range(event.amount)])
+        return
     if grouping != _EACH_EVENT:
         for index in range(first, len(matches)):
             if _group_of(matches[index].events[0], grouping) == _group_of(event, grouping):
@@ -160,6 +200,18 @@ def check_state_triggers(state: State) -> None:
         return
     matches = find_matches(state, [Event(STATE, NOBODY, NOBODY, state.active_player(), 0)], False)
     fire(state, [match for match in matches if not _is_under_way(state, match.active)])
+
+
+def notice_state_triggers(state: State) -> None:
+    """The same between two instructions, since they trigger at once, if only for a moment."""
+    if not state.roster().triggering_events >> STATE & 1 or state.replacing or state.depth:
+        return
+    for match in find_matches(
+        state, [Event(STATE, NOBODY, NOBODY, state.active_player(), 0)], False
+    ):
+        is_action = cast(Triggered, match.active.ability).immediate  # a state-based one
+        if not is_action and not _is_under_way(state, match.active):
+            fire(state, [match])
 
 
 def _is_under_way(state: State, active: Active) -> bool:

@@ -39,6 +39,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     DOESNT_UNTAP,
     HAND_LIMIT_CHANGE,
+    KEEPS_DAMAGE,
     MAY_STAY_TAPPED,
     NO_HAND_LIMIT,
 )
@@ -141,7 +142,8 @@ def _clean_up(state: State, player: i64) -> None:
     # 2. Damage and "this turn" effects end together (CR 514.2).
     card = state.first_permanent()
     while card:
-        state.heal(card)
+        if not applies(state, KEEPS_DAMAGE, card):
+            state.heal(card)
         card = state.next_permanent(card)
     lasting.reach(state, until.END_OF_TURN, player)
     lasting.reach(state, until.END_OF_COMBAT, player)

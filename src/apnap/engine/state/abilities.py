@@ -243,7 +243,7 @@ class ManaAbility(Ability):
             self.most = max(self.most, total_of(mana))
 
 
-GROUPINGS: Final[tuple[str, ...]] = ("event", "batch", "card", "other", "player")
+GROUPINGS: Final[tuple[str, ...]] = ("event", "batch", "card", "other", "player", "unit")
 
 
 @dataclass(eq=False)
@@ -251,8 +251,9 @@ class Triggered(Resolvable):
     """`When [event], [effect]` (CR 603). `condition` is an intervening "if" (CR 603.4).
 
     Among events that happen together it triggers once for each `event`, once for the whole `batch`
-    ("one or more", CR 603.2c), or once for each `card`, `other` or `player` in them. An `immediate`
-    ability does not use the stack (CR 605.4a, 610.3). `per_turn` caps how often it triggers.
+    ("one or more", CR 603.2c), once for each `card`, `other` or `player` in them, or for each `unit`
+    of their amounts. An `immediate` ability does not use the stack (CR 605.4a, 610.3). `per_turn`
+    caps how often it triggers.
     """
 
     when: Pattern

@@ -21,6 +21,8 @@ from apnap.engine.state.words import (
 
 if TYPE_CHECKING:
     from apnap.engine.state.context import Context
+    from apnap.engine.state.event import Event
+    from apnap.engine.state.records import Active
     from apnap.engine.state.state import State
 
 
@@ -141,6 +143,10 @@ CANT_BECOME_MONARCH: Final = 63  # player
 WINS_FLIPS: Final = 64  # player
 EXTRA_COINS: Final = 65  # player
 EXTRA_DICE: Final = 66  # player
+TRIGGERS_AGAIN: Final = 67  # see TriggerRule
+DOES_NOT_TRIGGER: Final = 68  # see TriggerRule
+CANT_UNTAP: Final = 69  # permanent
+CANT_ENTER: Final = 70  # card
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -209,6 +215,10 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "wins_flips",
     "extra_coins",
     "extra_dice",
+    "triggers_again",
+    "does_not_trigger",
+    "cant_untap",
+    "cant_enter",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61
@@ -258,4 +268,13 @@ class CombatCost(RuleChange):
     """Mana that must be paid for each creature that attacks or blocks (CR 508.1h, 509.1d)."""
 
     def price(self, state: State, ctx: Context) -> ManaCost:
+        raise NotImplementedError
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(eq=False)
+class TriggerRule(RuleChange):
+    """Changes whether, or how often, other abilities trigger (CR 603.2d)."""
+
+    def affects(self, state: State, ctx: Context, trigger: Active, event: Event) -> bool:
         raise NotImplementedError

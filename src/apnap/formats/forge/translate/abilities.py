@@ -7,7 +7,7 @@ from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.playing import playable
 from apnap.formats.forge.translate.scope import Scope
-from apnap.formats.forge.translate.triggering import triggered
+from apnap.formats.forge.translate.triggering import is_forgetting_on_leaving, triggered
 
 
 def abilities_of(scope: Scope, kind: str, text: str) -> Sequence[Ability]:
@@ -17,7 +17,7 @@ def abilities_of(scope: Scope, kind: str, text: str) -> Sequence[Ability]:
             return playable(scope, text)
         line = Line(scope, text)
         if kind == "T":
-            return [triggered(line)]
+            return [] if is_forgetting_on_leaving(line) else [triggered(line)]
         abilities = (registry.static if kind == "S" else registry.replacement).translate(line)
         line.finish()
         return abilities

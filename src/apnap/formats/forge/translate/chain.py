@@ -1,9 +1,11 @@
 """An effect and its `SubAbility` chain, with the parameters that every effect can take."""
 
 import re
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, replace
 
 from apnap.engine.mechanics.flow import MayPay
+from apnap.engine.mechanics.rare.history import CountUse, UsesThisTurn
 from apnap.engine.mechanics.selectors import Targeted
 from apnap.engine.state.abilities import Cost, Modal, Mode, Target
 from apnap.engine.state.words import NOTHING, ONE, Amount, Effect, Selector
@@ -26,8 +28,25 @@ class Body:
     modal: Modal | None
 
 
+def count_resolutions(scope: Scope, text: str) -> Effect:
+    """What must begin an ability that asks how often it has resolved this turn."""
+    svars, key = scope.unit.face.svars, "Count$ResolvedThisTurn"
+    texts = [text, *(svars[name] for name in scope.unit.svars_behind(text))]
+    if key in scope.amounts_named or not any(key in each for each in texts):
+        return NOTHING
+    tally = f"resolved {zlib.crc32(text.encode())}"
+    scope.amounts_named[key] = UsesThisTurn(tally)
+    return CountUse(tally)
+
+
 def body(line: Line) -> Body:
     """The whole of an ability, given its first line with the cost and restrictions read."""
+    counting = count_resolutions(line.scope, line.unread_text())
+    does = _body(line)
+    return replace(does, effect=in_sequence(counting, does.effect))
+
+
+def _body(line: Line) -> Body:
     if line.name == "Charm":
         return Body(NOTHING, (), _modal(line))
     effect = chain(line)

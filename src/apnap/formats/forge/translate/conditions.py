@@ -52,6 +52,7 @@ def effect_condition(line: Line) -> Condition | None:
             _presence(
                 line, "ConditionPresent", "ConditionCompare", "ConditionZone", "ConditionDefined"
             ),
+            _absence(line),
             _presence(line, "ConditionPresent2", "ConditionCompare2", "", "ConditionDefined2"),
             _variable(line, "ConditionCheckSVar", "ConditionSVarCompare"),
             _turn(line, "ConditionPlayerTurn", "ConditionOpponentTurn"),
@@ -118,3 +119,8 @@ def _turn(line: Line, yours: str, theirs: str) -> Condition | None:
 def _during(line: Line, key: str) -> Condition | None:
     text = line.take(key)
     return None if text is None else During(steps(text))
+
+
+def _absence(line: Line) -> Condition | None:
+    present = _presence(line, "ConditionNotPresent", "", "ConditionZone", "ConditionDefined")
+    return None if present is None else Untrue(present)

@@ -119,6 +119,7 @@ def _in_triggers(triggers: list[Triggered], text: str) -> list[str]:
             if match and " ".join(match[0].split()[-3:]) in text and falls_short(trigger):
                 found.append(piece)
         has_if = re.search(r", if |\bwhile\b|as long as", shown)
+        has_if = has_if or re.search(r"\d or more damage", shown)
         if trigger.condition is not None and not has_if and not _is_harmless(trigger.condition):
             found.append("a trigger with no condition")
         if isinstance(trigger.effect, May) and "may" not in text:

@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from apnap.engine.mechanics.amounts import Arithmetic
+from apnap.engine.mechanics.rare.qualities import PowerOfTwo
 from apnap.engine.mechanics.selectors import Targeted, Those
 from apnap.engine.state.terms import LARGEST_NUMBER
 from apnap.engine.state.words import ZERO, Amount, Number, Selector
@@ -96,6 +97,8 @@ def amount(scope: Scope, text: str) -> Amount:
     text = text.removeprefix("+")
     if text in scope.amounts_named:
         return scope.amounts_named[text]
+    if text == "Chosen" and text not in scope.unit.face.svars:
+        text = "Count$ChosenNumber"
     if "$" not in text:
         with scope.unit.svar(text) as body:
             return amount(scope, body)
@@ -118,6 +121,8 @@ def operated(scope: Scope, value: Amount, operation: str) -> Amount:
     if name in _WITHOUT_OPERAND and not operand:
         operator, number = _WITHOUT_OPERAND[name]
         return Arithmetic(value, operator, Number(number))
+    if name == "Pow" and operand and isinstance(value, Number) and value.number == 2:
+        return PowerOfTwo(amount(scope, operand))
     if operation == "Abs":
         return Arithmetic(value, "max", Arithmetic(ZERO, "-", value))
     raise Missing(f"operation {name}")

@@ -7,10 +7,11 @@ script that disagrees with it.
 
 import re
 
-_LINES = frozenset({"Oracle", "AI", "DeckHas", "DeckHints", "DeckNeeds"})
+_LINES = frozenset({"Oracle", "AI", "DeckHas", "DeckHints", "DeckNeeds", "ODeckHints"})
 
 _DISPLAY_PARAMETER = re.compile(
     r"\w*Description|\w+Desc|\w*Prompt\d?|\w*Title|Image|Secondary|OptionQuestion|SacMessage"
+    r"|OrString|ValidTgtsDes|ChoiceTitleAppend|LockInText|OrderDuplicates"
 )
 _AI_PARAMETER = re.compile(r"AI[A-Z]\w*|\w+AI|IsCurse|Ultimate")
 
@@ -24,6 +25,8 @@ _AI_VARIABLES = """
     MaxQuantity MustAttack MustBeBlocked NeedsToPlay NeedsToPlayKicked NeedsToPlayKickedVar
     NeedsToPlayVar NoZeroToughnessAI NonCombatPriority NonStackingAttachEffect NonStackingEffect
     PlayBeforeLandDrop PlayMain1 PreferredHandSize SacMe SacMeAfterBlock Targeting UntapMe
+    AICastPreference AICounterOverrideTIME AICurseEffect AIGraftPreference AINoCopy AttachAi
+    DeckHas DeckHints DeckNeeds NeedsToPlayEvoked NeedsToPlayEvokedVar
     AILandRemovalMinScore OblivionRing UntapsEachTurn
 """
 SVARS = frozenset(_AI_VARIABLES.split())

@@ -41,6 +41,9 @@ class Line:
     def peek(self, key: str) -> str | None:
         return self._unread.get(key)
 
+    def unread_text(self) -> str:
+        return " ".join(self._unread.values())
+
     def take(self, key: str) -> str | None:
         return self._unread.pop(key, None)
 

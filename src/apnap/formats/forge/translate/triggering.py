@@ -1,15 +1,18 @@
 """Forge's `T:` lines: what is common to every kind of trigger. The kinds are in `triggers`."""
 
+import re
 from dataclasses import dataclass, replace
 
-from apnap.engine.mechanics.conditions import During
-from apnap.engine.mechanics.flow import May, MayPay
+from apnap.engine.mechanics.conditions import Compare, During
+from apnap.engine.mechanics.flow import If, May, MayPay
 from apnap.engine.mechanics.patterns import While
+from apnap.engine.mechanics.rare.history import CountUse, UsesThisTurn
 from apnap.engine.mechanics.selectors import ControllerOf
 from apnap.engine.state.abilities import Triggered
-from apnap.engine.state.words import NOTHING, Pattern, Selector
+from apnap.engine.state.words import NOTHING, ZERO, Condition, Pattern, Selector
 from apnap.formats.forge.translate import costs, registry
-from apnap.formats.forge.translate.chain import Body, body
+from apnap.formats.forge.translate.chain import Body, body, count_resolutions
+from apnap.formats.forge.translate.compose import all_true, in_sequence
 from apnap.formats.forge.translate.conditions import ability_condition, steps
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import Missing
@@ -31,11 +34,14 @@ class Watch:
     is_placed: bool = False
     is_state: bool = False
     is_immediate: bool = False
+    batch_condition: Condition | None = None  # of the events that it triggers on together
 
 
 def triggered(line: Line, is_lasting: bool = False) -> Triggered:
     """Reads and finishes a line whose `name` is the kind of trigger."""
     watch = registry.trigger.translate(line)
+    if line.flag("Static"):  # Forge's way to do something at once, with no ability on the stack
+        watch = replace(watch, is_immediate=True)
     zones = line.zones("TriggerZones") if line.has("TriggerZones") else watch.zones
     if watch.is_placed or is_lasting:
         zones = watch.zones
@@ -47,10 +53,15 @@ def triggered(line: Line, is_lasting: bool = False) -> Triggered:
     condition = ability_condition(line)
     if (line.flag("NoResolvingCheck") or watch.is_state) and condition is not None:
         pattern, condition = While(pattern, condition), None
+    condition = all_true([condition, watch.batch_condition])
     if line.has("Phase"):
         pattern = While(pattern, During(steps(line.need("Phase"))))
     per_turn = 0 if is_lasting else int(line.choice("ActivationLimit", ("1", "2")) or 0)
-    does = executed(line.scope, line.need("Execute"), line.take("OptionalDecider"))
+    name, tally = line.need("Execute"), None
+    if line.choice("ResolvedLimit", ("1",)):  # CR 603.2h
+        tally = f"did {name.lower()}"
+        pattern = While(pattern, _is_unused(tally))
+    does = executed(line.scope, name, line.take("OptionalDecider"), tally)
     if watch.is_immediate and (does.targets or does.modal):
         raise Missing("immediate trigger with a target")
     line.finish()
@@ -89,8 +100,28 @@ def name_entity(scope: Scope, name: str, party: Selector, valid: str | None) -> 
     scope.players_named[f"{name}Controller"] = ControllerOf(party)
 
 
-def executed(scope: Scope, name: str, decider: str | None) -> Body:
-    """What a trigger does. A cost there is one that its controller may pay (CR 118.12)."""
+def _is_unused(tally: str) -> Condition:
+    return Compare(UsesThisTurn(tally), "=", ZERO)
+
+
+def executed(scope: Scope, name: str, decider: str | None, tally: str | None = None) -> Body:
+    """What a trigger does. With a `tally`, it is done only once each turn."""
+    counting = count_resolutions(scope, name)
+    does = _offered(scope, name, decider)
+    effect = does.effect
+    if tally is not None:
+        if isinstance(effect, May):
+            effect = replace(effect, effect=in_sequence(effect.effect, CountUse(tally)))
+        elif isinstance(effect, MayPay):
+            effect = replace(effect, then=in_sequence(CountUse(tally), effect.then))
+        else:
+            raise Missing("ResolvedLimit of an effect that is not optional")
+        effect = If(_is_unused(tally), effect)
+    return replace(does, effect=in_sequence(counting, effect))
+
+
+def _offered(scope: Scope, name: str, decider: str | None) -> Body:
+    """A cost in a trigger is one that its controller may pay (CR 118.12)."""
     with scope.unit.svar(name) as text:
         line = Line(scope, text)
         price = line.take("Cost") if line.head == "AB" else None
@@ -107,3 +138,19 @@ def executed(scope: Scope, name: str, decider: str | None) -> Body:
     return (
         does if decider is None else replace(does, effect=May(does.effect, scope.players(decider)))
     )
+
+
+def is_forgetting_on_leaving(line: Line) -> bool:
+    """A script clears its memory as the card leaves, but a new object has none (CR 400.7)."""
+    name = line.peek("Execute") or ""
+    is_leaving = (line.name, line.peek("Origin")) == ("ChangesZone", "Battlefield")
+    is_leaving = is_leaving and line.peek("Destination") in (None, "Any")
+    only_clears = re.fullmatch(
+        r"DB\$ Cleanup( \| Clear\w+\$ True)+", line.unit.face.svars.get(name, "")
+    )
+    if not (
+        is_leaving and only_clears and line.has("Static") and line.peek("ValidCard") == "Card.Self"
+    ):
+        return False
+    line.unit.used_svars.add(name)
+    return True

@@ -84,6 +84,10 @@ def entity_filter(scope: Scope, text: str) -> Filter:
 def _object(scope: Scope, base: str, properties: list[str]) -> Filter:
     name = base.removeprefix("!")
     kind = _OBJECT_BASES.get(name) or type_filter(name)
+    if kind is None and properties[:1] in (["Self"], ["sameName"]):  # it names objects
+        relation = "sharesNameWith " if properties[0] == "sameName" else "!NotDefined"
+        base, properties = "Card", [relation + name.removesuffix("Card"), *properties[1:]]
+        kind = ANYTHING
     if kind is None:
         raise Missing(f"filter {name}")
     whole = all_of(kind, *_properties(scope, registry.object_property, properties))

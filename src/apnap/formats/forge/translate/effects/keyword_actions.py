@@ -1,21 +1,28 @@
 """Keyword actions that few cards use."""
 
 from apnap.engine.mechanics.amounts import NotedNumber
-from apnap.engine.mechanics.drawing import RevealedUntil
-from apnap.engine.mechanics.filters import Has, IsType, Not
-from apnap.engine.mechanics.flow import Repeat
+from apnap.engine.mechanics.choosing import ChooseWord
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.drawing import Discard, Draw, RevealedUntil
+from apnap.engine.mechanics.filters import ControlledBy, Has, IsType, Not
+from apnap.engine.mechanics.flow import If, Repeat
 from apnap.engine.mechanics.measures import MANA_VALUE
-from apnap.engine.mechanics.naming import Naming, Perform
+from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.noting import NoteNumber
+from apnap.engine.mechanics.rare.elemental_actions import Earthbend, Endure
 from apnap.engine.mechanics.rare.keyword_actions import Clash, Connive, Explore
-from apnap.engine.mechanics.selectors import Noted, Those
+from apnap.engine.mechanics.selectors import YOU, Every, Noted, Pick, Targeted, Those
 from apnap.engine.mechanics.stack_effects import CastNow
+from apnap.engine.mechanics.tapping import Unattach
+from apnap.engine.mechanics.tokens import CreateTokens
 from apnap.engine.mechanics.zone_changes import Move
+from apnap.engine.state.abilities import Target
 from apnap.engine.state.words import Effect
 from apnap.formats.forge.translate.compose import all_of, in_sequence
-from apnap.formats.forge.translate.effects.common import untargeted_chain
+from apnap.formats.forge.translate.effects.common import AFFECTED, untargeted_chain
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.unit import SIZED_BY_EFFECT
 
 
 @effect("Explore")
@@ -52,3 +59,38 @@ def _discover(line: Line) -> Effect:
         RevealedUntil(wanted), exiled.name, Naming(Those(exiled, wanted), found.name, steps)
     )
     return Perform("discover", in_sequence(NoteNumber(line.amount("Num"), limit.name), digging))
+
+
+@effect("Earthbend")
+def _earthbend(line: Line) -> Effect:
+    if line.slot is not None:
+        line.refuse("ValidTgts")
+    targets = line.scope.targets
+    targets.append(Target(all_of(IsType(("land",)), ControlledBy(YOU))))
+    return Earthbend(Targeted(len(targets) - 1), line.amount("Num"))
+
+
+@effect("Endure")
+def _endure(line: Line) -> Effect:
+    spirit = line.unit.load_token("w_x_x_spirit" + SIZED_BY_EFFECT)
+    return Endure(spirit, line.amount("Num"), line.objects())
+
+
+@effect("Recruit")
+def _recruit(line: Line) -> Effect:
+    """It is newer than the pinned rules, and follows its reminder text."""
+    discard = Discard(Pick(Every(zones=("hand",)), their_own=True, openly=False, purpose="discard"))
+    is_nonland = Exists(Those(AFFECTED, Not(IsType(("land",)))))
+    soldier = If(is_nonland, CreateTokens((line.unit.load_token("w_1_1_human_soldier"),)))
+    return Perform("recruit", in_sequence(Draw(), Afterwards(discard, AFFECTED.name, soldier)))
+
+
+@effect("Unattach")
+def _unattach(line: Line) -> Effect:
+    return Unattach(line.objects())
+
+
+@effect("ChooseEvenOdd")
+def _choose_parity(line: Line) -> Effect:
+    line.choice("Defined", ("You",))
+    return ChooseWord("word", ("odd", "even"))

@@ -57,7 +57,7 @@ def _scry(line: Line) -> Effect:
 
 @effect("Surveil")
 def _surveil(line: Line) -> Effect:
-    return Surveil(line.amount("Amount"), line.players())
+    return line.remembering(Surveil(line.amount("Amount"), line.players()), "RememberMoved")
 
 
 @effect("Shuffle")

@@ -111,6 +111,8 @@ def _landwalk(scope: Scope, valid: str) -> Meaning:
 
 @keyword(rf"Equip:([^:]+)(?::([^:$]+){_SHOWN})?")
 def _equip(scope: Scope, cost: str, valid: str | None) -> Meaning | None:
+    if valid is not None and valid.startswith("Flavor "):  # a flavour word (CR 207.2d)
+        valid = None
     if valid is not None and "Planeswalker" in valid:
         return None
     return [words.Equip(keyword_cost(scope, cost), scope.filter(valid) if valid else ANYTHING)]

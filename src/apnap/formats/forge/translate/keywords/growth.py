@@ -30,7 +30,7 @@ from apnap.engine.state.abilities import (
     Triggered,
 )
 from apnap.engine.state.statics import Continuous, Replacement
-from apnap.engine.state.words import ONE, Amount, Filter, Number
+from apnap.engine.state.words import ONE, Amount, Filter, Number, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.chain import chain_named
@@ -115,10 +115,17 @@ def _backup(scope: Scope, count: str, name: str) -> Meaning | None:
     return None if scope.targets else [Shorthand("backup", (backup,))]
 
 
+@keyword(r"Devour:([0-9]{1,3}):(\w+)(?::[^:$]*)?")
+def _devour_quality(scope: Scope, each: str, valid: str) -> Meaning:
+    """CR 702.82c."""
+    prey = Every(all_of(scope.filter(valid), YOURS, CanBeSacrificed()))
+    return [Shorthand("devour", tuple(_devour(scope, Number(int(each)), prey) or ()))]
+
+
 @numbered("Devour")
-def _devour(scope: Scope, each: Amount) -> Meaning:
+def _devour(scope: Scope, each: Amount, prey: Selector = _PREY) -> Meaning:
     """CR 702.82."""
-    meal = Noting(Sacrifice(Pick(_PREY, count=Count(_PREY), up_to=True, purpose="sacrifice")), IT)
+    meal = Noting(Sacrifice(Pick(prey, count=Count(prey), up_to=True, purpose="sacrifice")), IT)
     growth = EnterWithCounters(PLUS_ONE, Arithmetic(Count(Noted(IT)), "*", each))
     return [Replacement(Moves(destinations=BATTLEFIELD), Modify(Sequence((meal, growth))), True)]
 

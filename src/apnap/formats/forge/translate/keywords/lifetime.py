@@ -283,3 +283,8 @@ def _mobilize(scope: Scope, count: Amount) -> Meaning:
     charging = Arrival(tapped=True, attacking=True)
     warriors = Noting(CreateTokens((_token("Warrior", 1, 1, "red"),), count, YOU, charging), IT)
     return [Triggered(ATTACKS, effect=Sequence((warriors, later(END_STEP, FATES["Sacrifice"]))))]
+
+
+@keyword(r"Mobilize:([A-Z])")
+def _mobilize_by_count(scope: Scope, name: str) -> Meaning:
+    return [Shorthand("mobilize", tuple(_mobilize(scope, scope.amount(name)) or ()))]

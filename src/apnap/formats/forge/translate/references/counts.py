@@ -19,6 +19,7 @@ from apnap.engine.mechanics.measures import (
     TimesPaid,
 )
 from apnap.engine.mechanics.patterns import Moves, On
+from apnap.engine.mechanics.rare.qualities import CreatureTypesAmong
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
     OPPONENTS,
@@ -161,6 +162,11 @@ def _summed_up(scope: Scope, objects: Selector, summary: str) -> Amount | None:
         return Count(objects)
     if summary in _VARIETIES:
         return Variety(_VARIETIES[summary], objects)
+    if summary == "CreatureType":
+        return CreatureTypesAmong(objects)
+    if summary.startswith("Valid ") and "$" in summary:
+        valid, _, summary = summary[6:].partition("$")
+        return _summed_up(scope, Those(objects, scope.filter(valid)), summary)
     if summary.startswith("Valid "):
         return Count(Those(objects, scope.entity_filter(summary[6:])))
     return _measured(scope, object_measure, objects, summary)
@@ -203,7 +209,7 @@ def _spells_this_turn(scope: Scope, text: str) -> Amount | None:
     return TimesThisTurn(On(("cast",), scope.filter(text)))
 
 
-@count(rf"Count\$Compare (\w+) {RELATION}(-?\w+)\.(-?\w+)\.(-?\w+)")
+@count(rf"Count\$Compare ([\w$]+) {RELATION}(-?\w+)\.(-?\w+)\.(-?\w+)")
 def _compared(scope: Scope, left: str, relation: str, right: str, then: str, other: str) -> Amount:
     holds = Compare(scope.amount(left), RELATIONS[relation], scope.amount(right))
     return Depending(holds, scope.amount(then), scope.amount(other))

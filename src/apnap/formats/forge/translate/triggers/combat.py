@@ -11,6 +11,7 @@ from apnap.engine.state.words import ANYTHING, ONE, Filter, Pattern
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import trigger
 from apnap.formats.forge.translate.triggering import Watch, name_entity
 
@@ -102,4 +103,8 @@ def _damage(line: Line) -> Watch:
     if once_per == "event" and line.has("DamageAmount"):
         enough = Compare(EventAmount(), *comparison(scope, line.need("DamageAmount")))
         pattern = While(pattern, enough)
+    elif line.has("DamageAmount"):
+        once_per = "card" if says(line, r"deals \d+ or more damage,") else once_per
+        enough = Compare(EventAmount(), *comparison(scope, line.need("DamageAmount")))
+        return Watch(pattern, once_per, batch_condition=enough)
     return Watch(pattern, once_per)

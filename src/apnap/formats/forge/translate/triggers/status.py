@@ -1,13 +1,12 @@
 """Triggers on tapping, life, counters, named actions and the state of the game."""
 
-from apnap.engine.mechanics.amounts import EventAmount, Measured
+from apnap.engine.mechanics.amounts import Count, EventAmount, Measured
 from apnap.engine.mechanics.conditions import Compare
-from apnap.engine.mechanics.filters import InZone
 from apnap.engine.mechanics.measures import ThisTurn
 from apnap.engine.mechanics.patterns import On, While
-from apnap.engine.mechanics.selectors import FromEvent
-from apnap.formats.forge.counters import counter_kind
-from apnap.formats.forge.translate.compose import all_of
+from apnap.engine.mechanics.rare.history import FirstTime
+from apnap.engine.mechanics.selectors import FromEvent, Noted
+from apnap.engine.state.context import BATCH
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import trigger
 from apnap.formats.forge.translate.triggering import Watch
@@ -16,7 +15,16 @@ from apnap.formats.forge.translate.triggering import Watch
 @trigger("Taps", "Untaps")
 def _taps(line: Line) -> Watch:
     line.scope.objects_named["TriggeredCard"] = FromEvent("card")
-    return Watch(On(("tap" if line.name == "Taps" else "untap",), line.filter("ValidCard")))
+    pattern = On(("tap" if line.name == "Taps" else "untap",), line.filter("ValidCard"))
+    return Watch(FirstTime(pattern, "card") if line.flag("FirstTime") else pattern)
+
+
+@trigger("TapAll", "UntapAll")
+def _tap_together(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredCards"] = Noted(BATCH)
+    line.scope.amounts_named["TriggerCount$Amount"] = Count(Noted(BATCH))
+    kind = "tap" if line.name == "TapAll" else "untap"
+    return Watch(On((kind,), line.filter("ValidCards")), "batch")
 
 
 @trigger("TapsForMana")
@@ -42,16 +50,6 @@ def _life(line: Line) -> Watch:
         return Watch(pattern)
     so_far = Measured(ThisTurn("life_gained" if is_gain else "life_lost"), FromEvent("player"))
     return Watch(While(pattern, Compare(so_far, "=", EventAmount())))
-
-
-@trigger("CounterAddedOnce")
-def _counters_added(line: Line) -> Watch:
-    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
-    line.scope.amounts_named["TriggerCount$Amount"] = EventAmount()
-    bearer = all_of(line.scope.filter(line.need("ValidCard")), InZone(("battlefield",)))
-    player = line.player_filter("ValidSource")
-    kind = counter_kind(line.need("CounterType"))
-    return Watch(On(("add_counters",), bearer, player=player, label=kind))
 
 
 @trigger("Scry", "Surveil")

@@ -1,12 +1,19 @@
 """Triggers on objects that change zones."""
 
+import re
+from dataclasses import replace
+
 from apnap.engine.mechanics.amounts import Count, EventAmount
-from apnap.engine.mechanics.conditions import Compare
-from apnap.engine.mechanics.filters import ControlledBy
+from apnap.engine.mechanics.conditions import Compare, Untrue
+from apnap.engine.mechanics.filters import ControlledBy, Has, IsType
 from apnap.engine.mechanics.patterns import Moves, On, While
+from apnap.engine.mechanics.rare.history import FirstDrawOfDrawStep
 from apnap.engine.mechanics.selectors import OPPONENTS, YOU, ControllerOf, FromEvent, Noted
+from apnap.engine.state.card import words_within
 from apnap.engine.state.context import BATCH
+from apnap.engine.state.terms import PAST, ZONE_NAMES
 from apnap.engine.state.words import ANYTHING, Filter, Pattern
+from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import trigger
 from apnap.formats.forge.translate.triggering import Watch, is_about_itself
@@ -17,27 +24,46 @@ _WHOSE_DRAW = ("Card", "Card.YouCtrl", "Card.YouOwn", "Card.OppCtrl", "Card.OppO
 
 def moves(line: Line, card: Filter) -> Moves:
     origins, destinations = (line.zones(key, "Any") for key in ("Origin", "Destination"))
-    if "battlefield" in origins and len(origins) > 1:
-        line.refuse("Origin", "several with the battlefield")
+    if origins == ("any",) and line.has("ExcludedOrigins") and destinations != ("battlefield",):
+        origins = _all_but(line.zones("ExcludedOrigins"))
+    if destinations == ("any",) and line.has("ExcludedDestinations"):
+        destinations = _all_but(line.zones("ExcludedDestinations"))
+    is_mixed = "battlefield" in origins and len(origins) > 1
+    if is_mixed and set(origins) != {"battlefield", "graveyard"}:
+        if any(isinstance(word, (ControlledBy, IsType, Has)) for word in words_within(card)):
+            line.refuse("Origin", "several with the battlefield")
+        is_mixed = False
     return Moves(
         card,
         () if origins == ("any",) else origins,
         () if destinations == ("any",) else destinations,
+        as_it_was=is_mixed,
     )
+
+
+def _all_but(zones: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(zone for zone in ZONE_NAMES[:PAST] if zone not in zones)
 
 
 @trigger("ChangesZone")
 def _changes_zone(line: Line) -> Watch:
     valid = line.peek("ValidCard") or ""
     pattern = moves(line, line.filter("ValidCard"))
+    if not pattern.is_departure and re.search("Remembered|Imprinted|ExiledWith|ChosenCard", valid):
+        if not pattern.origins and pattern.destinations:  # it may mean the object that it becomes
+            line.refuse("ValidCard", "as it was in a zone other than the battlefield")
+        pattern = replace(pattern, as_it_was=True)
     named = line.scope.objects_named
     named["TriggeredCard"] = FromEvent("card" if pattern.is_departure else "other")
     named["TriggeredNewCard"] = FromEvent("other")
-    if not pattern.is_departure and any(
-        word in valid for word in ("Remembered", "Imprinted", "ExiledWith", "ChosenCard")
-    ):
-        line.refuse("ValidCard", "as it was in a zone other than the battlefield")
-    if pattern.is_departure and "Self" in (line.peek("IsPresent") or ""):
+    if line.peek("CheckOnTriggeredCard") == "X GE1" and not is_about_itself(valid):
+        with line.unit.svar(line.need("CheckOnTriggeredCard")[0]) as text:
+            if not text.startswith("Count$ValidSelf "):
+                line.refuse("CheckOnTriggeredCard")
+            pattern = replace(pattern, card=all_of(pattern.card, line.scope.filter(text[16:])))
+    is_elsewhere = line.peek("PresentZone") == line.peek("TriggerZones") == "Graveyard"
+    is_elsewhere = is_elsewhere and not is_about_itself(valid)
+    if pattern.is_departure and "Self" in (line.peek("IsPresent") or "") and not is_elsewhere:
         line.refuse("IsPresent", "of a card that has left")
     if not is_about_itself(valid):
         return Watch(pattern)
@@ -73,6 +99,9 @@ def _drawn(line: Line) -> Watch:
     pattern: Pattern = On(("draw",), whose, player=line.player_filter("ValidPlayer"))
     if line.has("Number"):
         pattern = While(pattern, Compare(EventAmount(), "=", line.amount("Number")))
+    if is_first := line.choice("FirstCardInDrawStep", ("True", "False")):
+        first = FirstDrawOfDrawStep()
+        pattern = While(pattern, first if is_first == "True" else Untrue(first))
     return Watch(pattern)
 
 
@@ -86,6 +115,8 @@ def _discarded(line: Line) -> Watch:
         ANYTHING if cause is None else ControlledBy(_CAUSES[cause]),
         line.player_filter("ValidPlayer"),
     )
+    if is_own:
+        line.choice("TriggerController", ("TriggeredCardController",))
     _name_parties(line)
     line.scope.players_named["TriggeredCauseController"] = ControllerOf(FromEvent("other"))
     if line.name == "DiscardedAll":

@@ -1,0 +1,94 @@
+"""Words about how often, and in what order, things have happened this turn."""
+
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.looking_back import events_this_turn
+from apnap.engine.mechanics.selectors import party_to, role_named
+from apnap.engine.rules.uses import count_use, uses_this_turn
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import DRAW_CARD, STEP, Event
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import DRAW, NOBODY
+from apnap.engine.state.words import Amount, Condition, Effect, Pattern
+
+
+@dataclass(eq=False)
+class FirstTime(Pattern):
+    """The turn's first such `event`, or the first for each `card`, `other` or `player`."""
+
+    event: Pattern
+    each: str = ""
+
+    def __post_init__(self) -> None:
+        self.role = role_named(self.each) if self.each else NOBODY
+
+    def kinds(self) -> int:
+        return self.event.kinds()
+
+    def looks_back(self) -> bool:
+        return self.event.looks_back()
+
+    def remembers(self) -> int:
+        return self.event.kinds()
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        if not self.event.matches(state, ctx, event):
+            return False
+        for earlier in events_this_turn(state, ctx, self.event):
+            if self.role == NOBODY or party_to(earlier, self.role) == party_to(event, self.role):
+                return earlier is event
+        return True
+
+
+@dataclass(eq=False)
+class FirstDrawOfDrawStep(Condition):
+    """The draw in question is the first that its player makes in their draw step (CR 504.1)."""
+
+    def remembers(self) -> int:
+        return 1 << STEP | 1 << DRAW_CARD
+
+    def holds(self, state: State, ctx: Context) -> bool:
+        draw = ctx.event
+        if draw is None or state.step() != DRAW or draw.player != state.active_player():
+            return False
+        for event in reversed(state.turn_log()):
+            if event.kind == STEP:
+                break
+            if event.kind == DRAW_CARD and event.player == draw.player and event is not draw:
+                return False
+        return True
+
+
+@dataclass(eq=False)
+class CountUse(Effect):
+    """Counts one more use this turn of the source's ability, under `name` (CR 603.2h)."""
+
+    name: str
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count_use(state, state.recall(ctx.source), self.name)
+
+
+@dataclass(eq=False)
+class UsesThisTurn(Amount):
+    """How often `count_use` has counted `name` for the source this turn (CR 603.2h)."""
+
+    name: str
+
+    def value(self, state: State, ctx: Context) -> int:
+        return uses_this_turn(state, state.recall(ctx.source), self.name)
+
+
+@dataclass(eq=False)
+class TimesBefore(Amount):
+    """How often such an event happened this turn before the one that was triggered on."""
+
+    event: Pattern
+
+    def remembers(self) -> int:
+        return self.event.kinds()
+
+    def value(self, state: State, ctx: Context) -> int:
+        events = events_this_turn(state, ctx, self.event)
+        cards = [event.card for event in events]
+        return cards.index(ctx.event.card) if ctx.event and ctx.event.card in cards else 0

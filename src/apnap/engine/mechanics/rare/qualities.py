@@ -1,0 +1,151 @@
+"""Tests and numbers that few cards ask of an object."""
+
+import collections
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.conditions import is_related, relation_bits
+from apnap.engine.mechanics.measures import Measure
+from apnap.engine.mechanics.selectors import unique
+from apnap.engine.rules.attaching import can_attach
+from apnap.engine.state.context import Context
+from apnap.engine.state.keywords import CHANGELING
+from apnap.engine.state.mana_cost import ManaCost, parse_cost
+from apnap.engine.state.state import State
+from apnap.engine.state.subtypes import CREATURE_TYPES, carriers_of
+from apnap.engine.state.terms import CREATURE, LARGEST_NUMBER, NOBODY, bounded
+from apnap.engine.state.traits import Traits
+from apnap.engine.state.words import ABILITY_LAYER, Amount, Filter, Selector
+
+
+@dataclass(eq=False)
+class ComparedWithItself(Filter):
+    """One of its numbers stands in a `relation` to another, as in "toughness above its power"."""
+
+    left: Measure
+    relation: str
+    right: Measure
+
+    def __post_init__(self) -> None:
+        self.bits = relation_bits(self.relation)
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        left, right = self.left.of(state, ctx, entity), self.right.of(state, ctx, entity)
+        return is_related(left, self.bits, right)
+
+    def is_steady(self) -> bool:
+        return self.left.is_steady() and self.right.is_steady()
+
+
+@dataclass(eq=False)
+class Reckoned(Measure):
+    """An `amount` that is worked out with the object noted as `name`."""
+
+    amount: Amount
+    name: str = "measured"
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        view = ctx.copy()
+        view.notes = ctx.notes.with_refs(self.name, (state.ref(entity),))
+        return self.amount.value(state, view)
+
+
+@dataclass(eq=False)
+class HasNoAbilities(Filter):
+    """It has no abilities at all (CR 113.1)."""
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        traits = state.traits(entity)
+        return not traits.keywords and not traits.kit.abilities
+
+    def layers_read(self) -> int:
+        return 1 << ABILITY_LAYER
+
+
+@dataclass(eq=False)
+class HasManaCost(Filter):
+    """Its mana cost is exactly `cost` (CR 202.1)."""
+
+    cost: str
+
+    def __post_init__(self) -> None:
+        self.wanted = parse_cost(self.cost)
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        cost = state.traits(entity).cost
+        return cost is not None and _symbols(cost.mana_cost) == _symbols(self.wanted)
+
+    def is_steady(self) -> bool:
+        return True
+
+
+def _symbols(cost: ManaCost) -> tuple[int, int, int, int]:
+    return cost.generic, cost.pips, cost.x_count, len(cost.flexible)
+
+
+@dataclass(eq=False)
+class CouldBeAttachedTo(Filter):
+    """It is an Aura or Equipment that one of these objects could carry (CR 301.5, 303.4)."""
+
+    of: Selector
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return any(can_attach(state, entity, host) for host in self.of.present(state, ctx))
+
+
+def _creature_types(traits: Traits) -> list[str]:
+    if traits.keywords & CHANGELING:
+        return [name for name in CREATURE_TYPES if traits.has_subtype(name)]
+    return [name for name in traits.subtypes if carriers_of(name) & CREATURE]
+
+
+@dataclass(eq=False)
+class CreatureTypesAmong(Amount):
+    """How many creature types some objects have or, if `commonest`, the most that share one."""
+
+    of: Selector
+    commonest: bool = False
+
+    def value(self, state: State, ctx: Context) -> int:
+        rows = self.of.last_known(state, ctx)
+        names = collections.Counter(n for row in rows for n in _creature_types(state.traits(row)))
+        return max(names.values(), default=0) if self.commonest else len(names)
+
+    def is_steady(self) -> bool:
+        return self.of.is_steady()
+
+
+@dataclass(eq=False)
+class KindsOfCounter(Amount):
+    """How many different kinds of counter there are among some objects (CR 122.1)."""
+
+    of: Selector
+
+    def value(self, state: State, ctx: Context) -> int:
+        rows = self.of.last_known(state, ctx)
+        return len({kind for row in rows for kind in state.details(row).counters})
+
+    def is_steady(self) -> bool:
+        return self.of.is_steady()
+
+
+@dataclass(eq=False)
+class PowerOfTwo(Amount):
+    """Two to the power of a number (CR 107.1)."""
+
+    exponent: Amount
+
+    def value(self, state: State, ctx: Context) -> int:
+        exponent = max(self.exponent.value(state, ctx), 0)
+        return bounded(1 << min(exponent, LARGEST_NUMBER.bit_length()))
+
+
+@dataclass(eq=False)
+class TargetsOf(Selector):
+    """The targets of some spells or abilities (CR 115.1)."""
+
+    of: Selector
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        plays = [state.play(row) for row in self.of.last_known(state, ctx)]
+        slots = [slot for play in plays if play is not None for slot in play.targets]
+        return unique([ref for slot in slots for ref in slot if ref != NOBODY])

@@ -1,0 +1,66 @@
+"""Static abilities that make other abilities trigger again, or not at all."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from apnap.engine.state.abilities import Triggered
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import Event
+from apnap.engine.state.records import Active
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import DOES_NOT_TRIGGER, TRIGGERS_AGAIN, TriggerRule
+from apnap.engine.state.terms import zone_bits
+from apnap.engine.state.words import ANYTHING, Filter, Pattern
+
+
+def _affects(
+    state: State, ctx: Context, source: Filter, cause: Pattern | None, trigger: Active, event: Event
+) -> bool:
+    if not source.matches(state, ctx, state.recall(trigger.ctx.source)):
+        return False
+    if cause is None:
+        return True
+    if cast(Triggered, trigger.ability).looks_back and not cause.looks_back():
+        return False  # it triggers on what leaves a zone, and not on what arrives in another
+    return cause.kinds() >> event.kind & 1 != 0 and cause.matches(state, ctx, event)
+
+
+@dataclass(eq=False)
+class TriggersAgain(TriggerRule):
+    """A matching `source`'s abilities trigger an additional time, if for `cause` (CR 603.2d)."""
+
+    source: Filter
+    cause: Pattern | None = None
+
+    def answers(self) -> int:
+        return TRIGGERS_AGAIN
+
+    def affects(self, state: State, ctx: Context, trigger: Active, event: Event) -> bool:
+        return _affects(state, ctx, self.source, self.cause, trigger, event)
+
+
+@dataclass(eq=False)
+class DoesNotTrigger(TriggerRule):
+    """Such an event does not cause the abilities of a matching `source` to trigger (CR 603.2)."""
+
+    cause: Pattern
+    source: Filter = ANYTHING
+
+    def answers(self) -> int:
+        return DOES_NOT_TRIGGER
+
+    def affects(self, state: State, ctx: Context, trigger: Active, event: Event) -> bool:
+        return _affects(state, ctx, self.source, self.cause, trigger, event)
+
+
+@dataclass(eq=False)
+class WasIn(Filter):
+    """It is in one of these zones, or last was if it has left (CR 608.2h)."""
+
+    zones: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        self.bits = zone_bits(self.zones)
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return self.bits >> state.last_zone(entity) & 1 != 0

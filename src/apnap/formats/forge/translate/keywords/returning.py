@@ -1,0 +1,99 @@
+"""Keywords that feed on spells cast, or that bring a card back or hide one away."""
+
+from apnap.engine.mechanics.amounts import Measured
+from apnap.engine.mechanics.conditions import Compare, Exists
+from apnap.engine.mechanics.counter_effects import PutCounters
+from apnap.engine.mechanics.drawing import LookAt, Mill
+from apnap.engine.mechanics.filters import IS_CREATURE, Among, Has
+from apnap.engine.mechanics.flow import Sequence
+from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
+from apnap.engine.mechanics.measures import POWER, TOUGHNESS, CardsIn
+from apnap.engine.mechanics.naming import Naming
+from apnap.engine.mechanics.patterns import DamageEvent, On
+from apnap.engine.mechanics.relations import ExiledWith
+from apnap.engine.mechanics.rewrites import Instead, Prevent
+from apnap.engine.mechanics.selectors import (
+    SOURCE,
+    YOU,
+    Every,
+    FromEvent,
+    Noted,
+    Pick,
+    Those,
+    TopOfLibrary,
+)
+from apnap.engine.mechanics.variety import ManaSpent
+from apnap.engine.mechanics.zone_changes import Move
+from apnap.engine.state.abilities import Ability, CastOption, Triggered
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.words import Amount, Filter
+from apnap.formats.forge.translate import costs
+from apnap.formats.forge.translate.compose import all_of, any_of
+from apnap.formats.forge.translate.keywords.common import Meaning
+from apnap.formats.forge.translate.keywords.parts import (
+    ENTERS,
+    GRAVEYARD,
+    PLUS_ONE,
+    numbered,
+    plain,
+)
+from apnap.formats.forge.translate.registry import keyword
+from apnap.formats.forge.translate.scope import Scope
+
+
+@plain("Increment")
+def _increment(scope: Scope) -> Meaning:
+    """CR 702.191."""
+    spent = Measured(ManaSpent(), FromEvent())
+    is_outdone = any_of(Has(POWER, "<", spent), Has(TOUGHNESS, "<", spent))
+    holds = Exists(Those(SOURCE, all_of(IS_CREATURE, is_outdone)))
+    cast = On(("cast",), player=Among(YOU))
+    return [Triggered(cast, effect=PutCounters(PLUS_ONE), condition=holds)]
+
+
+@numbered("Dredge")
+def _dredge(scope: Scope, count: Amount) -> Meaning:
+    """CR 702.52."""
+    instead = Instead(Sequence((Mill(count), Move(SOURCE, "hand", GRAVEYARD))))
+    has_enough = Compare(Measured(CardsIn("library"), YOU), ">=", count)
+    draw = On(("draw",), player=Among(YOU))
+    return [Replacement(draw, instead, optional=True, zones=GRAVEYARD, condition=has_enough)]
+
+
+@numbered("Hideaway")
+def _hideaway(scope: Scope, count: Amount) -> Meaning:
+    """CR 702.75."""
+    seen = Noted("seen")
+    steps = (
+        LookAt(seen),
+        Move(Pick(seen, openly=False, purpose="exile"), "exile", face_down=True),
+        Move(seen, "library", ("library",), bottom=True, order="random"),
+    )
+    hiding = Naming(TopOfLibrary(YOU, count), seen.name, Sequence(steps))
+    showing = LookAt(Every(ExiledWith(), ("exile",)))
+    return [
+        Triggered(ENTERS, effect=hiding),
+        Triggered(On(("change_control",), ITSELF), immediate=True, effect=showing),
+    ]
+
+
+@keyword(r"Beam me up:([^:]+)")
+def _beam_me_up(scope: Scope, cost: str) -> Meaning:
+    """It is newer than the pinned rules, and follows its reminder text."""
+    price = costs.cost(scope, f"{cost} Return<1/Creature>")
+    option = CastOption("beam me up", price, exile_after=True, zones=GRAVEYARD)
+    return [Shorthand("beam me up", (option,))]
+
+
+@keyword(r"Prevent all (combat )?damage that would be dealt (to|by|to and dealt by) CARDNAME\.")
+def _prevents_damage(scope: Scope, combat: str | None, way: str) -> Meaning | None:
+    return None if scope.is_granted else prevention_of(ITSELF, combat is not None, way)
+
+
+def prevention_of(subject: Filter, is_combat: bool, way: str) -> list[Ability]:
+    events = []
+    if way.startswith("to"):
+        events.append(DamageEvent(to=subject, combat=is_combat))
+    if way.endswith("by"):
+        events.append(DamageEvent(subject, combat=is_combat))
+    return [Replacement(event, Prevent(), text="Prevention") for event in events]

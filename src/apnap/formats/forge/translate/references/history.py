@@ -1,0 +1,82 @@
+"""Counts and properties that go by what has happened this turn."""
+
+from apnap.engine.mechanics.amounts import Arithmetic, Count
+from apnap.engine.mechanics.conditions import AnyTrue, Compare
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, ControlledBy, Has, IsType, Not
+from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
+from apnap.engine.mechanics.measures import TimesPaid
+from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
+from apnap.engine.mechanics.rare.history import TimesBefore
+from apnap.engine.mechanics.rare.trigger_rules import WasIn
+from apnap.engine.mechanics.selectors import SOURCE, YOU, FromEvent, Those
+from apnap.engine.state.words import ANYTHING, ZERO, Amount, Condition, Filter, Pattern
+from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.registry import condition, count, object_property
+from apnap.formats.forge.translate.scope import Scope
+
+_SELF = Among(SOURCE)
+_DEALT_DAMAGE = Among(InvolvedThisTurn(On(("damage",))))
+
+
+def _involved(pattern: Pattern, role: str = "card") -> Filter:
+    return Among(InvolvedThisTurn(pattern, role))
+
+
+object_property.constants(
+    {
+        "dealtDamageThisTurn": _DEALT_DAMAGE,
+        "DrawnThisTurn": _involved(On(("draw",))),
+        "DiscardedThisTurn": _involved(On(("discard",))),
+        "milledThisTurn": _involved(On(("mill",))),
+        "blockedBySourceThisTurn": _involved(On(("block",), _SELF), "other"),
+        "controllerWasDealtCombatDamageByThisTurn": ControlledBy(
+            InvolvedThisTurn(DamageEvent(_SELF, IS_PLAYER, combat=True), "other")
+        ),
+    }
+)
+
+
+def _counters_put(scope: Scope, kind: str, player: str, bearer: Filter) -> Pattern:
+    label = "" if kind == "Any" else counter_kind(kind)
+    return On(("add_counters",), bearer, player=scope.player_filter(player), label=label)
+
+
+@count(r"Count\$CountersAddedThisTurn (\w+) (You|Player) (.+)")
+def _counters_added(scope: Scope, kind: str, player: str, valid: str) -> Amount:
+    bearer = all_of(scope.entity_filter(valid), WasIn(("battlefield", "players")))
+    return TimesThisTurn(_counters_put(scope, kind, player, bearer), total=True)
+
+
+@object_property(r"countersReceivedThisTurn_GE1_(\w+?)_(You|Player)")
+def _got_counters(scope: Scope, kind: str, player: str) -> Filter:
+    return _involved(_counters_put(scope, kind, player, ANYTHING))
+
+
+@count(r"Count\$LeftGraveyardThisTurn (.+)")
+def _left_graveyard(scope: Scope, valid: str) -> Amount:
+    return TimesThisTurn(Moves(scope.filter(valid), ("graveyard",)))
+
+
+@count(r"Count\$LeftBattlefieldThisTurn (.+)")
+def _left_battlefield(scope: Scope, valid: str) -> Amount:
+    return TimesThisTurn(Moves(scope.filter(valid), ("battlefield",)))
+
+
+@count(r"Count\$CreaturesAttackedThisTurn ([\w.]+?)[.+]YouCtrl")
+def _attackers(scope: Scope, valid: str) -> Amount:
+    return Count(InvolvedThisTurn(On(("attack",), scope.filter(valid), player=Among(YOU))))
+
+
+@count(r"TriggerObjectsCurrentCastSpells\$Valid (.+)")
+def _spells_so_far(scope: Scope, valid: str) -> Amount:
+    """The spells up to and including the one that was triggered on."""
+    itself = Count(Those(FromEvent(), scope.filter(valid)))
+    return Arithmetic(TimesBefore(On(("cast",), scope.filter(valid))), "+", itself)
+
+
+@condition(r"Void")
+def _void(scope: Scope) -> Condition:
+    left = Moves(Not(IsType(("land",))), ("battlefield",))
+    warped = On(("cast",), Has(TimesPaid("warp"), ">", ZERO))
+    return AnyTrue(tuple(Compare(TimesThisTurn(each), ">", ZERO) for each in (left, warped)))

@@ -1,0 +1,187 @@
+"""The rarer properties and counts of objects."""
+
+from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
+from apnap.engine.mechanics.choosing import WasChosen
+from apnap.engine.mechanics.conditions import AllTrue, During, Exists, YourTurn
+from apnap.engine.mechanics.filters import (
+    IS_CREATURE,
+    IS_PLAYER,
+    Among,
+    ControlledBy,
+    Has,
+    HasKeyword,
+    IsColor,
+    IsSubtype,
+    IsType,
+    Not,
+    Provided,
+)
+from apnap.engine.mechanics.measures import (
+    MANA_VALUE,
+    POWER,
+    TOUGHNESS,
+    AsSeenBy,
+    ColorCount,
+    Measure,
+)
+from apnap.engine.mechanics.rare.qualities import (
+    ComparedWithItself,
+    CouldBeAttachedTo,
+    CreatureTypesAmong,
+    HasManaCost,
+    HasNoAbilities,
+    KindsOfCounter,
+    Reckoned,
+    TargetsOf,
+)
+from apnap.engine.mechanics.relations import AttachedTo, ExiledWith, HasAttachment, Shares
+from apnap.engine.mechanics.selectors import HOST, SOURCE, YOU, ControllerOf, Every, Noted, Those
+from apnap.engine.mechanics.variety import ManaSymbols
+from apnap.engine.state.terms import COLOR_NAMES
+from apnap.engine.state.words import ONE, ZERO, Amount, Condition, Filter, Number, Selector
+from apnap.formats.forge.translate.compose import all_of, any_of
+from apnap.formats.forge.translate.expressions import RELATION, RELATIONS, find_objects
+from apnap.formats.forge.translate.registry import (
+    condition,
+    count,
+    defined_objects,
+    object_measure,
+    object_property,
+    player_property,
+)
+from apnap.formats.forge.translate.scope import Scope
+
+_IT = Noted("measured")
+_COLOR = "|".join(name.title() for name in COLOR_NAMES)
+_PARITY = Reckoned(Arithmetic(Measured(MANA_VALUE, _IT), "%", Number(2)))
+_TOTAL_SIZE = Reckoned(Arithmetic(Measured(POWER, _IT), "+", Measured(TOUGHNESS, _IT)))
+_URZAS_LANDS = ("Mine", "Power-Plant", "Tower")
+_ODD, _EVEN = Has(_PARITY, "=", ONE), Has(_PARITY, "=", ZERO)
+
+
+def _you_control(*filters: Filter) -> Condition:
+    return Exists(Every(all_of(*filters, ControlledBy(YOU))))
+
+
+object_property.constants(
+    {
+        "powerLTtoughness": ComparedWithItself(POWER, "<", TOUGHNESS),
+        "powerGTtoughness": ComparedWithItself(POWER, ">", TOUGHNESS),
+        "powerEQtoughness": ComparedWithItself(POWER, "=", TOUGHNESS),
+        "NoAbilities": HasNoAbilities(),
+        "hasKeywordFlash": HasKeyword("flash"),
+        "cmcOdd": _ODD,
+        "cmcEven": _EVEN,
+        "cmcChosenEvenOdd": any_of(
+            all_of(Provided(WasChosen("odd")), _ODD), all_of(Provided(WasChosen("even")), _EVEN)
+        ),
+        "Worthy": all_of(
+            IsType(("legendary",)), Not(IsSubtype("Villain")), IsColor(("white", "red"))
+        ),
+        "ExiledWithSourceLKI": ExiledWith(),
+        "ExiledWithEffectSource": ExiledWith(),
+        "CanEnchantEquippedBy": CouldBeAttachedTo(HOST),
+        "CanEnchantSource": CouldBeAttachedTo(SOURCE),
+        "equipping": AttachedTo(),
+        "lowestCMC": Has(
+            MANA_VALUE, "=", Measured(MANA_VALUE, Every(Not(IsType(("land",)))), "least")
+        ),
+    }
+)
+condition.constants(
+    {
+        "UrzaLands": AllTrue(
+            tuple(_you_control(IsSubtype("Urza's"), IsSubtype(name)) for name in _URZAS_LANDS)
+        ),
+        "Ferocious": _you_control(IS_CREATURE, Has(POWER, ">=", Number(4))),
+        "InOwnMainPhase": AllTrue((YourTurn(), During(("main1", "main2")))),
+    }
+)
+
+
+@object_property(r"ChosenMode(\w+)")
+def _anchor_word(scope: Scope, word: str) -> Filter:
+    return Provided(WasChosen(word))
+
+
+@object_property(rf"totalPT_{RELATION}(\d+)")
+def _total_size(scope: Scope, relation: str, amount: str) -> Filter:
+    return Has(_TOTAL_SIZE, RELATIONS[relation], scope.amount(amount))
+
+
+@object_property(rf"numColors{RELATION}(\d)")
+def _color_count(scope: Scope, relation: str, amount: str) -> Filter:
+    return Has(ColorCount(), RELATIONS[relation], scope.amount(amount))
+
+
+@object_property(r"ManaCost(\d)")
+def _mana_cost(scope: Scope, generic: str) -> Filter:
+    return HasManaCost(f"{{{generic}}}")
+
+
+@object_property(rf"ManaCostPartial({_COLOR})")
+def _has_symbol(scope: Scope, color: str) -> Filter:
+    return Has(ManaSymbols((color.lower(),)), ">", ZERO)
+
+
+@object_measure(rf"ChromaSource\.({_COLOR})")
+def _symbols(scope: Scope, color: str) -> Measure:
+    return ManaSymbols((color.lower(),))
+
+
+@object_property(r"EnchantedBy (Aura[\w.]*)")
+def _enchanted_by(scope: Scope, valid: str) -> Filter:
+    return HasAttachment(scope.filter(valid))
+
+
+@object_property(r"greatestPowerControlledBy(Remembered|CardController)")
+def _mightiest(scope: Scope, name: str) -> Filter:
+    """It has the greatest power among the creatures that its controller has."""
+    theirs = Every(all_of(IS_CREATURE, ControlledBy(YOU)))
+    is_greatest = ComparedWithItself(POWER, ">=", AsSeenBy(Measured(POWER, theirs, "greatest")))
+    if name == "CardController":
+        return is_greatest
+    return all_of(ControlledBy(Those(scope.remembered.read(), IS_PLAYER)), is_greatest)
+
+
+@object_property(r"SharesColorWithOther (\w+)")
+def _shares_with_another(scope: Scope, name: str) -> Filter:
+    others = Those(scope.objects(name), all_of(Not(Among(_IT)), Shares("color", _IT)))
+    return Has(Reckoned(Count(others)), ">", ZERO)
+
+
+@object_property(r"sharesControllerWith (\w+)")
+def _same_controller(scope: Scope, name: str) -> Filter:
+    return ControlledBy(ControllerOf(scope.objects(name)))
+
+
+@count(r"Count\$MostProminentCreatureType (.+)")
+def _commonest_type(scope: Scope, valid: str) -> Amount:
+    return CreatureTypesAmong(Every(scope.filter(valid)), commonest=True)
+
+
+@count(r"Count\$DifferentCounterKinds_(.+)")
+def _kinds_of_counter(scope: Scope, valid: str) -> Amount:
+    return KindsOfCounter(Every(scope.filter(valid)))
+
+
+@defined_objects(r"ValidSelf (.+)")
+def _itself_if(scope: Scope, valid: str) -> Selector:
+    return Those(SOURCE, scope.filter(valid))
+
+
+@defined_objects(r"SpellTargeted")
+def _targeted_spell(scope: Scope) -> Selector | None:
+    return find_objects(scope, "Targeted")
+
+
+@defined_objects(r"TriggeredSpellAbilityTargets")
+def _targets_of_spell(scope: Scope) -> Selector | None:
+    spell = scope.objects_named.get("TriggeredSpellAbility")
+    return TargetsOf(spell) if spell else None
+
+
+@player_property(r"NotedFor(\w+)")
+def _noted_player(scope: Scope, name: str) -> Filter | None:
+    is_own = f"ClearNotedCardsFor$ {name}" in " ".join(scope.unit.face.svars.values())
+    return Among(Noted(f"chose {name.lower()}", on_source=True)) if is_own else None

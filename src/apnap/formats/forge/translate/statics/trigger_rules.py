@@ -1,0 +1,51 @@
+"""Static abilities that make other abilities trigger again, or not at all."""
+
+from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.rare.trigger_rules import DoesNotTrigger, TriggersAgain, WasIn
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.words import Pattern
+from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import static
+from apnap.formats.forge.translate.statics.common import placed
+from apnap.formats.forge.translate.triggers.combat import damage_event
+from apnap.formats.forge.translate.triggers.zones import moves
+
+_MOVING = {"ChangesZone", "ChangesZoneAll"}
+_ATTACKING = {"Attacks", "AttackersDeclared", "AttackersDeclaredOneTarget"}
+_DAMAGING = {"DamageDone", "DamageDoneOnce", "DamageDealtOnce", "DamageAll"}
+
+
+def _cause(line: Line) -> Pattern | None:
+    """Forge lists every kind of trigger that one kind of event can set off."""
+    modes = set(changing.names(line, "ValidMode"))
+    if not modes:
+        return None
+    if modes == _MOVING:
+        return moves(line, line.filter("ValidCause"))
+    if modes == _ATTACKING:
+        return On(("attack",), line.filter("ValidCause"))
+    if modes >= _DAMAGING - {"DamageAll"} and modes <= _DAMAGING:
+        return damage_event(line, "CombatDamage")
+    if modes != {"LifeGained"}:
+        line.refuse("ValidMode", ",".join(sorted(modes)))
+    return On(("gain_life",), player=line.player_filter("ValidPlayer"))
+
+
+@static("Panharmonicon")
+def _triggers_again(line: Line) -> list[Ability]:
+    source = all_of(WasIn(line.zones("ValidZone")), line.filter("ValidCard"))
+    return placed(line, [TriggersAgain(source, _cause(line))])
+
+
+@static("DisableTriggers")
+def _does_not_trigger(line: Line) -> list[Ability]:
+    cause = _cause(line) or line.refuse("ValidMode")
+    return placed(line, [DoesNotTrigger(cause, line.filter("ValidCard"))])
+
+
+@static("NoCleanupDamage")
+def _keeps_damage(line: Line) -> list[Ability]:
+    return placed(line, [Rule("keeps_damage", line.filter("ValidCard"))])

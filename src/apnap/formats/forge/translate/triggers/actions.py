@@ -1,0 +1,137 @@
+"""Triggers on keyword actions and other things that players and permanents do."""
+
+import functools
+
+from apnap.engine.mechanics.amounts import Count, EventAmount
+from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists
+from apnap.engine.mechanics.filters import Among, ControlledBy
+from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.patterns import Either, On, StepBegins, While
+from apnap.engine.mechanics.rare.history import FirstTime
+from apnap.engine.mechanics.selectors import OPPONENTS, YOU, FromEvent, Noted, Those
+from apnap.engine.state.context import BATCH
+from apnap.engine.state.words import ANYTHING, ZERO, Condition, Filter, Pattern
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import condition, trigger
+from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.triggering import Watch
+from apnap.formats.forge.translate.triggers.combat import damage_event
+from apnap.formats.forge.translate.triggers.stack import IS_SPELL
+
+_OF_PLAYERS = {"Discover": "discover", "Proliferate": "proliferate", "Investigated": "investigate"}
+_OF_PERMANENTS = {"Explores": "explore", "Connives": "connive", "Adapt": "adapt", "Fight": "fight"}
+_CONTROLLERS = {"SpellAbility.YouCtrl": YOU, "SpellAbility.OppCtrl": OPPONENTS}
+_BENDING = ("airbend", "earthbend", "firebend", "waterbend")
+
+
+def _player(line: Line) -> Filter:
+    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
+    return line.player_filter("ValidPlayer")
+
+
+def _cause(line: Line, key: str) -> Filter:
+    text = line.choice(key, _CONTROLLERS)
+    return ANYTHING if text is None else ControlledBy(_CONTROLLERS[text])
+
+
+@trigger(*_OF_PLAYERS)
+def _player_acts(line: Line) -> Watch:
+    pattern = On(("action",), player=_player(line), label=_OF_PLAYERS[line.name])
+    return Watch(FirstTime(pattern, "player") if line.flag("FirstTime") else pattern)
+
+
+@trigger(*_OF_PERMANENTS)
+def _permanent_acts(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+    return Watch(On(("action",), line.filter("ValidCard"), label=_OF_PERMANENTS[line.name]))
+
+
+@trigger("FightOnce")
+def _fight_together(line: Line) -> Watch:
+    return Watch(On(("action",), line.filter("ValidCard"), label="fight"), "batch")
+
+
+@trigger("ElementalBend")
+def _bends(line: Line) -> Watch:
+    player = _player(line)
+    patterns: list[Pattern] = [On(("action",), player=player, label=name) for name in _BENDING]
+    return Watch(functools.reduce(Either, patterns))
+
+
+@condition(r"AllFourBend")
+def _bent_all(scope: Scope) -> Condition:
+    deeds = [On(("action",), player=Among(YOU), label=name) for name in _BENDING]
+    return AllTrue(tuple(Compare(TimesThisTurn(deed), ">", ZERO) for deed in deeds))
+
+
+@trigger("SearchedLibrary")
+def _searches(line: Line) -> Watch:
+    pattern: Pattern = On(("action",), player=_player(line), label="search")
+    if line.flag("SearchOwnLibrary"):
+        pattern = While(pattern, Exists(Those(FromEvent("other"), Among(FromEvent("player")))))
+    return Watch(pattern)
+
+
+@trigger("Shuffled")
+def _shuffles(line: Line) -> Watch:
+    return Watch(On(("shuffle",), player=_player(line)))
+
+
+@trigger("Milled", "MilledOnce", "MilledAll")
+def _mills(line: Line) -> Watch:
+    pattern = On(("mill",), line.filter("ValidCard"), player=_player(line))
+    if line.name == "Milled":
+        line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+        return Watch(pattern)
+    line.scope.amounts_named["TriggerCount$Amount"] = Count(Noted(BATCH))
+    line.scope.objects_named["TriggeredCards"] = Noted(BATCH)
+    return Watch(pattern, "batch" if line.name == "MilledAll" else "player")
+
+
+@trigger("Countered")
+def _countered(line: Line) -> Watch:
+    if line.take("ValidSA") != "Spell":
+        line.refuse("ValidSA")
+    spell = all_of(IS_SPELL, line.filter("ValidCard"))
+    return Watch(On(("counter",), spell, _cause(line, "ValidCause")))
+
+
+@trigger("Destroyed")
+def _destroyed(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+    causer = line.choice("ValidCauser", ("Player.Opponent",))
+    cause = ANYTHING if causer is None else ControlledBy(OPPONENTS)
+    return Watch(On(("destroy",), line.filter("ValidCard"), cause))
+
+
+@trigger("Attached")
+def _attached(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredSource"] = FromEvent("card")
+    line.scope.objects_named["TriggeredTarget"] = FromEvent("other")
+    return Watch(On(("attach",), line.filter("ValidSource"), line.entity_filter("ValidTarget")))
+
+
+@trigger("DamageAll")
+def _damage_together(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredSources"] = Noted(BATCH)
+    line.scope.amounts_named["TriggerCount$DamageAmount"] = EventAmount()
+    return Watch(damage_event(line, "CombatDamage"), "batch")
+
+
+@trigger("AttackerUnblockedOnce")
+def _unblocked_together(line: Line) -> Watch:
+    line.scope.players_named["TriggeredAttackingPlayer"] = FromEvent("player")
+    foe, player = line.entity_filter("ValidDefenders"), line.player_filter("ValidAttackingPlayer")
+    return Watch(On(("unblocked",), other=foe, player=player), "batch")
+
+
+@trigger("TurnBegin")
+def _turn_begins(line: Line) -> Watch:
+    """Scripts use it only to reset what they count, which the first step of the turn can do."""
+    if not line.flag("Static"):
+        line.refuse("Static")
+    return Watch(
+        FirstTime(StepBegins(("untap", "upkeep", "draw", "main1"), _player(line))),
+        is_immediate=True,
+    )
