@@ -35,7 +35,12 @@ def describe(word: Word) -> str:
 def rules_text(card: Card) -> str:
     """A card's own text, or else its keywords and a line for each ability."""
     lines = [ability.text or describe(ability) for ability in card.abilities]
-    return card.text or "\n".join(filter(None, [", ".join(card.keywords).capitalize(), *lines]))
+    own = card.text or "\n".join(filter(None, [", ".join(card.keywords).capitalize(), *lines]))
+    faces = [
+        " ".join(filter(None, [face.name, face.cost])) + "\n" + rules_text(face)
+        for face in (() if card.layout == "prototype" else card.faces)
+    ]
+    return "\n\n".join(filter(None, [own, *faces]))
 
 
 class _Speaker:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from apnap.api.describing import describe
+from apnap.engine.rules.faces import is_face_down
 from apnap.engine.state.abilities import Ability, Activated, Mode, Resolvable
 from apnap.engine.state.context import Context
+from apnap.engine.state.layout import MOST_ENTITIES
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY, UNUSED
 
@@ -54,8 +56,12 @@ class Sight:
         if state.is_player(entity):
             return {"player": entity}
         if not self.sees(entity):
+            if is_face_down(state, entity):  # its own number might be known from an earlier sight
+                return {"id": MOST_ENTITIES + state.timestamp(entity), "name": "a face-down card"}
             return {"id": None, "name": None}
-        name = state.traits(entity).name
+        name = state.traits(entity).name or state.card(entity).name
+        if is_face_down(state, entity):
+            name = f"face-down {name}"
         if state.is_ability(entity) and (play := state.play(entity)):
             name = f"{self.identify_ref(play.source).get('name') or UNKNOWN}'s ability"
         return {"id": state.entity_of(state.ref(entity)), "name": name}

@@ -66,7 +66,10 @@ class ForgeSource:
     def _translator(self) -> Translator:
         from apnap.formats.forge.translate.card import Translator
 
-        return Translator(self.library.token_script)
+        return Translator(self.library.token_script, self._script_if_any)
+
+    def _script_if_any(self, name: str) -> str | None:
+        return None if self.library.find(name) is None else self.library.script(name)
 
 
 class StarterSource:

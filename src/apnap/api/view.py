@@ -4,10 +4,13 @@ from typing import Any
 
 from apnap.api.labels import describe_choice
 from apnap.api.sight import Sight, text_of, text_of_play
+from apnap.engine.rules.daylight import DAYLIGHT_NAMES, daylight
+from apnap.engine.rules.faces import is_prepared
 from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.state import terms
 from apnap.engine.state.context import CHOSEN, Context
 from apnap.engine.state.flags import BEING_SEARCHED, BLOCKED, ENDING_NAMES, LANDS_PLAYED
+from apnap.engine.state.frames import FACE_NAMES
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.mana_cost import format_mana
 from apnap.engine.state.records import Active
@@ -34,6 +37,7 @@ class View:
             "turn": max(state.turn(), 1),
             "step": terms.STEP_NAMES[state.step()] if state.turn() else "opening",
             "active_player": state.active_player(),
+            "daylight": DAYLIGHT_NAMES[daylight(state)],
             "players": [_player(sight, seat) for seat in range(state.player_count)],
             "stack": [_object(sight, item) for item in reversed(state.cards(0, STACK))],
             "effects": [_effect(sight, active) for active in state.lasting()],
@@ -70,7 +74,9 @@ def _zone(sight: Sight, seat: int, zone: int) -> dict[str, Any]:
     """How many cards it has, and those that are known."""
     state = sight.state
     cards = state.cards(seat, zone)
-    known = {card: _object(sight, card) for card in cards if sight.sees(card)}
+    known = {
+        card: _object(sight, card) for card in cards if zone == BATTLEFIELD or sight.sees(card)
+    }
     shown = list(known.values())
     if zone == LIBRARY and not state.has_player_flag(seat, BEING_SEARCHED):
         from_top = enumerate(reversed(cards))
@@ -123,6 +129,8 @@ def _status(sight: Sight, card: int) -> dict[str, Any]:
         "blocking": sight.identify_ref(state.foe(card)) if state.is_blocking(card) else None,
         "blocked": state.has_flag(card, BLOCKED),
         "chosen": _chosen(state, card),
+        "face": FACE_NAMES[state.details(card).base.face],
+        "prepared": is_prepared(state, card),
     }
 
 

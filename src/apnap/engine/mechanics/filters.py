@@ -76,7 +76,7 @@ class Named(Filter):
     name: str
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        return state.traits(entity).name == self.name
+        return self.name in state.traits(entity).names()
 
     def is_steady(self) -> bool:
         return True

@@ -5,6 +5,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from apnap.engine.rules.faces import mana_value_of_back
 from apnap.engine.state.context import Context
 from apnap.engine.state.flags import TALLY_NAMES
 from apnap.engine.state.state import State
@@ -62,7 +63,7 @@ class ManaValue(Measure):
 def mana_value(state: State, entity: int) -> int:
     cost = state.traits(entity).cost
     if cost is None:
-        return 0
+        return mana_value_of_back(state, entity)
     value = cost.mana_cost.mana_value()
     play = state.play(entity)
     if play is not None and state.last_zone(entity) == STACK:

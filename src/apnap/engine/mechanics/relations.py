@@ -151,7 +151,7 @@ class HasChosen(Filter):
         if self.index == 0:
             return traits.colors >> COLOR_NAMES.index(chosen) & 1 != 0
         if self.index == 2:
-            return traits.name == chosen
+            return chosen in traits.names()
         if chosen in TYPE_NAMES:
             return traits.types >> TYPE_NAMES.index(chosen) & 1 != 0
         return traits.has_subtype(chosen)
@@ -182,7 +182,7 @@ class Shares(Filter):
         if self.index == 1:
             return mine.types & theirs.types & CARD_TYPES != 0
         if self.index == 2:
-            return mine.name == theirs.name
+            return any(name in theirs.names() for name in mine.names())  # CR 201.2a
         if mine.keywords & theirs.keywords & CHANGELING:
             return True
         for subtype in mine.subtypes + theirs.subtypes:

@@ -7,8 +7,11 @@ from apnap.engine.mechanics.selectors import SOURCE, YOU, Pick
 from apnap.engine.rules import permanents
 from apnap.engine.rules.asking import ask_entity, put_in_order
 from apnap.engine.rules.attaching import is_aura
+from apnap.engine.rules.faces import face_down_values
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.moving import move_all, planned_move
+from apnap.engine.rules.moving import enter_showing, move_all, planned_move
+from apnap.engine.rules.turning import other_face
+from apnap.engine.state.abilities import Ability
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ENTERS_TAPPED, FACE_DOWN, TO_BOTTOM, Event
 from apnap.engine.state.flags import HAS_ATTACKERS
@@ -23,10 +26,13 @@ from apnap.engine.state.terms import (
     NOBODY,
     PLANESWALKER,
     STACK,
+    TYPE_NAMES,
+    bits_of,
     index_of,
     zone_bits,
     zone_named,
 )
+from apnap.engine.state.traits import Kit, intrinsic_abilities
 from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Filter, Selector, Word
 
 _ORDERS: Final[tuple[str, ...]] = ("chosen", "random")
@@ -41,10 +47,29 @@ class WithCounters(Word):
 
 
 @dataclass(eq=False)
+class FaceDownAs(Word):
+    """What a face-down permanent is, by default a 2/2 creature with no text (CR 708.2, 708.2a)."""
+
+    types: tuple[str, ...] = ("creature",)
+    subtypes: tuple[str, ...] = ()
+    power: int = 2
+    toughness: int = 2
+    abilities: tuple[Ability, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.values = face_down_values(Kit(intrinsic_abilities(self.subtypes) + self.abilities))
+        self.values.types = bits_of(self.types, TYPE_NAMES, "type")
+        self.values.subtypes = self.subtypes
+        self.values.power = self.power
+        self.values.toughness = self.toughness
+
+
+@dataclass(eq=False)
 class Arrival(Word):
     """How an object arrives: tapped, attacking, attached or with counters (CR 110.5b, 508.4).
 
-    With `attacking`, its controller picks what it attacks, out of `attacked` if that is given.
+    With `attacking`, its controller picks what it attacks, out of `attacked` if that is given. A
+    card that cannot enter `transformed` stays where it is (CR 712.14a).
     """
 
     tapped: bool = False
@@ -52,9 +77,13 @@ class Arrival(Word):
     attacked: Selector | None = None
     attached_to: Selector | None = None
     counters: tuple[WithCounters, ...] = ()
+    transformed: bool = False
+    face_down_as: FaceDownAs | None = None
 
     def carry_out(self, state: State, ctx: Context, planned: list[Event]) -> list[Event]:
         """Make the moves, and return those that happened."""
+        if self.transformed or self.face_down_as is not None:
+            planned = [event for event in planned if self._turn(state, event)]
         if self.attached_to is not None and planned:
             planned = _with_host(state, planned, self.attached_to.present(state, ctx))
         for event in planned:
@@ -67,6 +96,15 @@ class Arrival(Word):
             for event in moves:
                 self._join_attack(state, ctx, state.find(event.other))
         return moves
+
+    def _turn(self, state: State, event: Event) -> bool:
+        card = state.entity_of(event.card)
+        if event.destination != BATTLEFIELD or event.origin == BATTLEFIELD:
+            return True
+        values = other_face(state, card) if self.face_down_as is None else self.face_down_as.values
+        if values is not None:
+            enter_showing(state, event, values)
+        return values is not None
 
     def _join_attack(self, state: State, ctx: Context, card: int) -> None:
         """CR 506.3a-c."""

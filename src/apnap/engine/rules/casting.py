@@ -8,6 +8,7 @@ from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.commanders import set_times_cast, times_cast
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.faces import (
+    is_castable_from,
     kept_on_casting,
     preparer_of,
     traits_of_face,
@@ -74,6 +75,8 @@ def can_cast(state: State, player: i64, card: i64, way: i64, purse: Purse) -> bo
     cost = base_cost(state, card, way)
     traits = state.traits(card)
     if cost is None or traits.types & LAND or applies(state, CANT_CAST, card, player):
+        return False
+    if traits.face != USUAL and not is_castable_from(state, card):
         return False
     spell = traits.kit.spell
     play = Context(state.ref(card), player, spell)

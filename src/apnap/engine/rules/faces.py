@@ -14,7 +14,7 @@ from apnap.engine.state.flags import COPY, TOKEN
 from apnap.engine.state.frames import BOTH, DOWN, LEFT, RIGHT, SECOND, USUAL
 from apnap.engine.state.records import Details
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, EXILE, HAND, NOBODY
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, EXILE, GRAVEYARD, HAND, NOBODY
 from apnap.engine.state.traits import NO_ABILITIES, Kit, Traits
 
 # Notes on a card in exile.
@@ -106,6 +106,11 @@ def kept_on_casting(state: State, card: i64) -> Details | None:
     return Details(state.card(card), base, {}, NO_NOTES, None)
 
 
+def is_castable_from(state: State, card: i64) -> bool:
+    """A half with aftermath is cast only from a graveyard, and then exiled (CR 702.127a)."""
+    return state.zone(card) == GRAVEYARD or "aftermath" not in state.traits(card).kit.keyword_names
+
+
 def may_play_from_exile(state: State, card: i64, player: i64) -> bool:
     """Whether it is on an adventure, or a prepare spell, for that player."""
     notes = state.notes(card)
@@ -131,6 +136,18 @@ def is_prepared(state: State, permanent: i64) -> bool:
     return len(state.notes(permanent).refs_of(PREPARED)) > 0
 
 
+def prepare(state: State, permanent: i64) -> None:
+    """CR 722.3a, 722.3c."""
+    sides = state.traits(permanent).sides
+    if sides is None or sides.layout != frames.PREPARATION or is_prepared(state, permanent):
+        return
+    copy = state.create(state.card(permanent), state.controller(permanent), EXILE, COPY)
+    state.set_base(copy, sides.second)
+    state.let_roam(copy)
+    state.set_notes(copy, NO_NOTES.with_refs(PREPARED_BY, (state.ref(permanent),)))
+    state.set_notes(permanent, state.notes(permanent).with_refs(PREPARED, (state.ref(copy),)))
+
+
 def unprepare(state: State, permanent: i64) -> None:
     """CR 722.3b. Its copy, if that is still in exile, ceases to exist."""
     for ref in state.notes(permanent).refs_of(PREPARED):
@@ -151,7 +168,7 @@ def is_transformed(state: State, entity: i64) -> bool:
 
 
 def mana_value_of_back(state: State, entity: i64) -> int:
-    """A back face without a cost has its front's mana value, and a copy none (CR 712.8e, 712.8g)."""
+    """A back face has its front's mana value, and a copy of one has none (CR 712.8e, 712.8g)."""
     traits = state.traits(entity)
     sides = traits.sides
     if sides is None or traits.face != SECOND or state.has_flag(entity, TOKEN | COPY):

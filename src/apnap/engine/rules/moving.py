@@ -6,7 +6,7 @@ from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach, is_aura, possible_hosts
 from apnap.engine.rules.commanders import diverts_to_command_zone
 from apnap.engine.rules.counters import LOYALTY, place_counters
-from apnap.engine.rules.faces import is_face_down
+from apnap.engine.rules.faces import is_face_down, prepare, unprepare
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import find_matches, fire, report
@@ -16,6 +16,7 @@ from apnap.engine.state.event import (
     ATTACH,
     CAST,
     ENTERS_PREPARED,
+    ENTERS_READY,
     ENTERS_TAPPED,
     FACE_DOWN,
     FROM_RESOLUTION,
@@ -117,6 +118,8 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
     # 3. Everything moves, and only then does anything apply or trigger (CR 603.6a).
     events = moves.copy()
     for event in moves:
+        if event.origin == BATTLEFIELD:
+            unprepare(state, state.entity_of(event.card))
         _carry_out(state, event, events)
     if ctx is not None:
         ctx.moved = ctx.moved + tuple([event.card for event in moves])
@@ -242,6 +245,8 @@ def _enter(state: State, card: i64, event: Event, events: list[Event]) -> None:
         state.relocate(card, BATTLEFIELD, event.player, 0, keeps)
         if state.traits(card).layout() == ROOM:
             _open_first_door(state, card, was_cast, events)
+    if event.flags & ENTERS_READY:
+        prepare(state, card)
     if event.flags & ENTERS_TAPPED:
         state.set_flag(card, TAPPED)
     if state.has_type(card, PLANESWALKER):

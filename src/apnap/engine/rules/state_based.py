@@ -8,6 +8,7 @@ from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach, is_aura
 from apnap.engine.rules.commanders import commanders_going_back, has_lethal_commander_damage
 from apnap.engine.rules.counters import LOYALTY, MINUS_ONE, PLUS_ONE, POISON, remove_counters
+from apnap.engine.rules.faces import preparer_of
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.losing import eliminate, exile_abandoned, would_lose
 from apnap.engine.rules.moving import move_cards
@@ -115,7 +116,7 @@ def _remove_strays(state: State) -> None:
             card = 0 if zone == BATTLEFIELD else state.first(player, zone)
             while card:
                 following = state.after(card)
-                if state.has_flag(card, TOKEN | COPY):
+                if state.has_flag(card, TOKEN | COPY) and preparer_of(state, card) == NOBODY:
                     state.cease(card)
                 card = following
     refresh(state)
@@ -214,7 +215,8 @@ def _surplus_legends(state: State) -> list[int]:
         by_name: dict[str, list[int]] = {}
         for card in state.cards(player, BATTLEFIELD):
             if state.has_type(card, LEGENDARY) and not applies(state, IGNORES_LEGEND_RULE, card):
-                by_name.setdefault(state.traits(card).name, []).append(card)
+                for name in state.traits(card).names():
+                    by_name.setdefault(name, []).append(card)
         for namesakes in by_name.values():
             if len(namesakes) > 1:
                 kept = ask_entity(state, None, player, "keep_legend", namesakes)

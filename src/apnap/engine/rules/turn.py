@@ -9,6 +9,7 @@ from apnap.engine.rules.asking import ask_yes_no, pick
 from apnap.engine.rules.attacking import move_to_next_attacker
 from apnap.engine.rules.blocking import finish_blocks, move_to_next_blocker
 from apnap.engine.rules.combat_damage import deal_combat_damage, has_first_strikers
+from apnap.engine.rules.daylight import check_daylight, note_spells_cast
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.library import discard, draw
 from apnap.engine.rules.permanents import untap_all
@@ -20,7 +21,7 @@ from apnap.engine.rules.stacking import settle
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state import abilities as until
 from apnap.engine.state import terms as steps
-from apnap.engine.state.event import STEP, Event
+from apnap.engine.state.event import CAST, STEP, Event
 from apnap.engine.state.flags import (
     ATTACKERS,
     BEGIN_STEP,
@@ -73,6 +74,7 @@ def begin_step(state: State) -> None:
     announce(state, STEP, NOBODY, NOBODY, player, step)
 
     if step == steps.UNTAP:
+        check_daylight(state)
         _untap(state, player)
         if state.lasting():
             lasting.reach(state, until.END_OF_YOUR_NEXT_UNTAP, player)
@@ -213,6 +215,8 @@ def _end_turn(state: State) -> None:
         state.clear_flag(card, TURN_FLAGS)
         card = state.next_permanent(card)
     state.set_extra_steps(())
+    if state.settings.remembered_events >> CAST & 1:
+        note_spells_cast(state)
     if state.first(0, PAST):
         _forget_the_past(state)
     _begin_next_turn(state)

@@ -11,13 +11,16 @@ from apnap.engine.rules.counters import PLUS_ONE, put_counters
 from apnap.engine.rules.faces import is_face_down
 from apnap.engine.rules.layers import refresh, traits_if_face_up, values_under
 from apnap.engine.rules.purse import Purse
-from apnap.engine.rules.triggering import announce
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.replacing import survives
+from apnap.engine.rules.triggering import announce, emit_all
 from apnap.engine.state import frames
 from apnap.engine.state.abilities import Activated, Cost
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION
+from apnap.engine.state.event import ACTION, Event
 from apnap.engine.state.frames import BOTH, DOWN, LEFT, NEITHER, RIGHT, SECOND, USUAL
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_TRANSFORM, CANT_TURN_FACE_UP
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, INSTANT, NOBODY, SORCERY
 from apnap.engine.state.traits import Sides, Traits
 
@@ -37,6 +40,8 @@ class WayToTurn:
 def ways_to_turn_over(state: State, card: i64) -> list[WayToTurn]:
     ways: list[WayToTurn] = []
     if is_face_down(state, card):
+        if applies(state, CANT_TURN_FACE_UP, card):
+            return ways
         for morph in traits_if_face_up(state, card).kit.morphs:  # CR 702.37e
             ways.append(WayToTurn(morph.cost, 0, morph.counters))
         printed = state.card(card).traits
@@ -93,9 +98,20 @@ def _show(state: State, card: i64, values: Traits) -> None:
     refresh(state)
 
 
+def _complete(state: State, cards: list[int], label: str) -> None:
+    """What happens "as" they turn comes before anything triggers (CR 708.11, 712.20)."""
+    events = [Event(ACTION, state.ref(card), NOBODY, state.controller(card), 0) for card in cards]
+    for event in events:
+        event.label = label
+        survives(state, event)
+    emit_all(state, events)
+
+
 def turn_face_up(state: State, card: i64, player: i64, counters: i64 = 0) -> bool:
     """CR 708.8."""
     if state.zone(card) != BATTLEFIELD or not is_face_down(state, card):
+        return False
+    if applies(state, CANT_TURN_FACE_UP, card):
         return False
     state.set_seen_by(card, state.every_seat())
     values = values_under(state, card)
@@ -108,7 +124,7 @@ def turn_face_up(state: State, card: i64, player: i64, counters: i64 = 0) -> boo
     _show(state, card, values)
     if counters:
         put_counters(state, card, PLUS_ONE, counters, player)
-    announce(state, ACTION, state.ref(card), NOBODY, player, 0, "turn face up")
+    _complete(state, [card], "turn face up")
     return True
 
 
@@ -141,13 +157,16 @@ def transform(state: State, cards: list[int]) -> list[int]:
     turned = []
     for card in cards:
         values = other_face(state, card)
-        if values is not None and state.zone(card) == BATTLEFIELD:
+        if (
+            values is not None
+            and state.zone(card) == BATTLEFIELD
+            and not applies(state, CANT_TRANSFORM, card)
+        ):
             state.set_base(card, values)
             state.renew_timestamp(card)  # CR 613.7g
             turned.append(card)
     refresh(state)
-    for card in turned:
-        announce(state, ACTION, state.ref(card), NOBODY, state.controller(card), 0, "transform")
+    _complete(state, turned, "transform")
     return turned
 
 

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from apnap.engine.state.context import Context, Notes
 from apnap.engine.state.flags import COMMANDER, SUMMONING_SICK
+from apnap.engine.state.frames import DOWN
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, EXILE, HIDDEN_ZONES, NOBODY, STACK
 
@@ -15,6 +16,8 @@ def look_alike(state: State, first: i64, second: i64) -> bool:
     traits = state.traits(first)
     if not traits.is_same_as(state.traits(second)) or state.is_player(first):
         return False
+    if traits.face == DOWN:
+        return False  # to say that two are alike would give away what they are
     if HIDDEN_ZONES >> state.zone(first) & 1:
         return (
             state.zone(first) == state.zone(second)

@@ -10,7 +10,7 @@ from apnap.engine.state.abilities import Ability, Cost, Keyword
 from apnap.engine.state.context import NO_NOTES
 from apnap.engine.state.keywords import keyword_bits
 from apnap.engine.state.records import Details
-from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, bits_of, index_of
+from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, bits_of, index_of, names_in
 from apnap.engine.state.traits import Kit, Sides, Traits, intrinsic_abilities
 from apnap.engine.state.words import Word, words_held
 
@@ -76,10 +76,17 @@ class Card(Word):
         if self.layout or self.faces:
             self.traits = self._sides().shown(frames.USUAL)
             self.roams = True
+            if len(self.faces) == 2:
+                self._restate(self.traits)
         self.blank: Details = Details(self, self.traits, {}, NO_NOTES, None)
         self.remembered_events = 0
         for word in words_within(self):
             self.remembered_events |= word.remembers()
+
+    def _restate(self, whole: Traits) -> None:
+        self.cost = None if whole.cost is None else whole.cost.mana
+        self.types = tuple(names_in(whole.types, TYPE_NAMES))
+        self.subtypes = whole.subtypes
 
     def _sides(self) -> Sides:
         layout = index_of(self.layout, frames.LAYOUT_NAMES[1 : frames.COVERED], "layout") + 1

@@ -88,6 +88,7 @@ ENTERS_PREPARED: Final = 1 << 5  # keeps what was chosen or copied as it entered
 FROM_RESOLUTION: Final = 1 << 6  # a resolving permanent spell (CR 400.7d)
 TO_BOTTOM: Final = 1 << 7
 FACE_DOWN: Final = 1 << 8
+ENTERS_READY: Final = 1 << 9  # with the prepared designation (CR 722.3a)
 EVENT_FLAG_NAMES: Final[tuple[str, ...]] = (
     "cancelled",
     "in_combat",
@@ -98,6 +99,7 @@ EVENT_FLAG_NAMES: Final[tuple[str, ...]] = (
     "from_resolution",
     "to_bottom",
     "face_down",
+    "enters_ready",
 )
 
 

@@ -147,6 +147,8 @@ TRIGGERS_AGAIN: Final = 67  # see TriggerRule
 DOES_NOT_TRIGGER: Final = 68  # see TriggerRule
 CANT_UNTAP: Final = 69  # permanent
 CANT_ENTER: Final = 70  # card
+CANT_TRANSFORM: Final = 71  # permanent
+CANT_TURN_FACE_UP: Final = 72  # permanent
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -219,6 +221,8 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "does_not_trigger",
     "cant_untap",
     "cant_enter",
+    "cant_transform",
+    "cant_turn_face_up",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61

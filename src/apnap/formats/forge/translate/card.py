@@ -14,8 +14,8 @@ from apnap.engine.state.subtypes import is_known_subtype
 from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES
 from apnap.engine.state.words import DEFINE_SIZE_LAYER
 from apnap.formats.forge import translate
-from apnap.formats.forge.script import parse_script
-from apnap.formats.forge.translate import costs, ignored
+from apnap.formats.forge.script import Face, parse_script
+from apnap.formats.forge.translate import costs, ignored, layouts
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
 from apnap.formats.forge.translate.contradictions import contradictions
 from apnap.formats.forge.translate.crosscheck import omissions
@@ -23,34 +23,48 @@ from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.unit import SIZED_BY_EFFECT, Unit
 
-_CHARACTERISTICS = ("Name", "ManaCost", "Types", "PT", "Loyalty", "Colors")
+_CHARACTERISTICS = ("Name", "ManaCost", "Types", "PT", "Loyalty", "Colors", *layouts.LAYOUT_LINES)
 _TWO_WORD_SUBTYPES = ("Time Lord",)
 
 
 class Translator:
     """Translates card scripts, and remembers the tokens that they make."""
 
-    def __init__(self, token_script: Callable[[str], str | None] = lambda stem: None) -> None:
+    def __init__(
+        self,
+        token_script: Callable[[str], str | None] = lambda stem: None,
+        card_script: Callable[[str], str | None] = lambda name: None,
+    ) -> None:
         _load_handlers()
+        self._card_script = card_script
         self._token_script = token_script
         self._tokens: dict[str, Card | list[str]] = {}
 
     def card(self, script: str) -> Card:
         """Raises Unsupported, with every missing piece."""
-        faces = parse_script(script)
-        unit = Unit(faces[0], self._load_token)
+        faces = [self._written_out(face) for face in parse_script(script)]
+        units = [Unit(face, self._load_token) for face in faces]
         card = None
-        if len(faces) > 1 or faces[0].value("AlternateMode"):
-            unit.lack(f"layout {faces[0].value('AlternateMode') or 'with several faces'}")
-        else:
-            with unit.collecting():
-                card = _card(unit)
-        if card is not None and not unit.missing:
-            unit.missing += omissions(card) + contradictions(card)
-        if card is None or unit.missing:
-            name = unit.name or "a card with no name"
-            raise Unsupported(f"{name}: {'; '.join(unit.missing)}", {name: unit.missing})
+        with units[0].collecting():
+            layout = layouts.layout_of(faces)
+            layouts.share_keywords(faces)
+            for unit in units:
+                unit.layout, unit.is_second_face = layout, unit is not units[0]
+            cards = [each for unit in units if (each := _checked_card(unit))]
+            if len(cards) == len(units):
+                card = layouts.with_prototype(faces[0], layouts.joined(layout, cards))
+        missing = list(dict.fromkeys(piece for unit in units for piece in unit.missing))
+        if card is None or missing:
+            name = layouts.name_of(faces) or "a card with no name"
+            raise Unsupported(f"{name}: {'; '.join(missing)}", {name: missing})
         return card
+
+    def _written_out(self, face: Face) -> Face:
+        """A face may be given as the name of a card that it repeats."""
+        script = (
+            self._card_script(face.value("CopyFaceFrom") or "") if len(face.lines) == 1 else None
+        )
+        return face if script is None else parse_script(script)[0]
 
     def token(self, stem: str) -> Card:
         """The token of a script's name. Raises Unsupported."""
@@ -81,6 +95,15 @@ class Translator:
 def _load_handlers() -> None:
     for module in pkgutil.walk_packages(translate.__path__, f"{translate.__name__}."):
         importlib.import_module(module.name)
+
+
+def _checked_card(unit: Unit) -> Card | None:
+    with unit.collecting():
+        card = _card(unit)
+        if not unit.missing:
+            unit.missing += omissions(card) + contradictions(card)
+        return card
+    return None
 
 
 def _card(unit: Unit) -> Card:

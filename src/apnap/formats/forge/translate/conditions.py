@@ -1,8 +1,9 @@
 """The parameters with which Forge makes an ability or one of its effects conditional."""
 
-from apnap.engine.mechanics.amounts import Count
+from apnap.engine.mechanics.amounts import Count, Measured
 from apnap.engine.mechanics.conditions import Compare, During, Exists, Untrue, YourTurn
-from apnap.engine.mechanics.selectors import Every, Those
+from apnap.engine.mechanics.rare.daylight import ItIs, SpellsLastTurn
+from apnap.engine.mechanics.selectors import EachPlayer, Every, Those
 from apnap.engine.state.terms import STEP_NAMES
 from apnap.engine.state.words import Condition, Number, Selector
 from apnap.formats.forge.translate import registry
@@ -69,7 +70,17 @@ def activation_condition(line: Line) -> Condition | None:
 def ability_condition(line: Line) -> Condition | None:
     """The parameters that switch a trigger, static ability or replacement effect on and off."""
     flagged = [registry.condition.translate(line.scope, key) for key in _FLAGS if line.flag(key)]
-    return all_true([_named(line, "Condition"), *flagged, _common(line)])
+    return all_true([_named(line, "Condition"), *flagged, _common(line), _daylight(line)])
+
+
+def _daylight(line: Line) -> Condition | None:
+    busiest = Measured(SpellsLastTurn(), EachPlayer(), "greatest")
+    if line.flag("WerewolfTransformCondition"):
+        return Compare(busiest, "=", Number(0))
+    if line.flag("WerewolfUntransformCondition"):
+        return Compare(busiest, ">=", Number(2))
+    time = line.choice("DayTime", ("Day", "Night", "Neither"))
+    return None if time is None else ItIs(time.lower())
 
 
 def _common(line: Line) -> Condition | None:

@@ -25,6 +25,8 @@ class Unit:
         self.missing: list[str] = []
         self.limits: list[str] = []
         self.x_mana = ""
+        self.layout = ""
+        self.is_second_face = False
         self.used_svars: set[str] = set()
         self._open_svars: list[str] = []
         self._expanded_svars: set[str] = set()

@@ -14,12 +14,14 @@ from apnap.engine.mechanics.zone_changes import (
     PLAINLY,
     Arrival,
     Destroy,
+    FaceDownAs,
     Move,
     Sacrifice,
     WithCounters,
 )
 from apnap.engine.state.abilities import FOREVER, Triggered
-from apnap.engine.state.terms import LARGEST_NUMBER
+from apnap.engine.state.subtypes import is_known_subtype
+from apnap.engine.state.terms import LARGEST_NUMBER, TYPE_NAMES
 from apnap.engine.state.words import ANYTHING, NOTHING, ONE, Amount, Effect, Number, Selector
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.chain import chain_named
@@ -139,8 +141,28 @@ def read_arrival(line: Line, tapped: str, attacking: str) -> Arrival:
         tuple(
             WithCounters(kind_of_counter(kind), count) for kind in (kinds or "").split(",") if kind
         ),
+        line.flag("Transformed"),
+        read_face_down(line) if _enters_face_down(line) else None,
     )
-    return arrival if arrival.tapped or foe or host or kinds else PLAINLY
+    return PLAINLY if repr(arrival) == repr(PLAINLY) else arrival
+
+
+def _enters_face_down(line: Line) -> bool:
+    return (
+        line.name.startswith("ChangeZone")
+        and not line.has("ExileFaceDown")
+        and line.flag("FaceDown")
+    )
+
+
+def read_face_down(line: Line) -> FaceDownAs:
+    words = (line.take("FaceDownSetType") or "Creature").split(" & ")
+    types = tuple(word.lower() for word in words if word.lower() in TYPE_NAMES)
+    subtypes = tuple(word for word in words if is_known_subtype(word))
+    if len(types) + len(subtypes) < len(words):
+        line.refuse("FaceDownSetType")
+    power, toughness = (int(line.take(key) or 2) for key in ("FaceDownPower", "FaceDownToughness"))
+    return FaceDownAs(types, subtypes, power, toughness)
 
 
 def with_end_of_turn(line: Line, effect: Effect) -> Effect:

@@ -4,6 +4,7 @@ import re
 
 from apnap.engine.mechanics.changes import ChangeTypes
 from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.rare.preparing import EnterPrepared
 from apnap.engine.mechanics.rewrites import (
     EnterAsCopy,
     EnterTapped,
@@ -48,6 +49,8 @@ _WHILE_ENTERING = frozenset(
         "Reveal",
         "RevealHand",
         "Mill",
+        "DayTime",
+        "AlterAttribute",
     ]
 )
 _ENTERING_CARD = ("Self", "ReplacedCard")
@@ -70,7 +73,11 @@ def as_it_enters(scope: Scope, name: str) -> Rewrite:
     for kind in sorted(kinds - _WHILE_ENTERING):
         raise Missing(f"effect {kind} as a permanent enters")
     scope.objects_named["ReplacedCard"] = FromEvent("card")
-    scope.effects_named |= {"Tap": _tapped, "PutCounter": _with_counters}
+    scope.effects_named |= {
+        "Tap": _tapped,
+        "PutCounter": _with_counters,
+        "AlterAttribute": _prepared,
+    }
     return Modify(replacing_effect(scope, name), any_order=True)
 
 
@@ -83,6 +90,11 @@ def _read_entering_card(line: Line) -> None:
 def _tapped(line: Line) -> Effect:
     _read_entering_card(line)
     return EnterTapped()
+
+
+def _prepared(line: Line) -> Effect:
+    line.choice("Attributes", ("Prepared",))
+    return EnterPrepared()
 
 
 def _with_counters(line: Line) -> Effect:

@@ -1,0 +1,62 @@
+"""The keywords of cards that have several faces, or can be face down."""
+
+from collections.abc import Sequence
+
+from apnap.engine.mechanics.changes import ChangeTypes
+from apnap.engine.mechanics.conditions import YourTurn
+from apnap.engine.mechanics.keyword_abilities import Shorthand, Ward
+from apnap.engine.mechanics.rare.daylight import Daybound, Nightbound
+from apnap.engine.mechanics.selectors import SOURCE
+from apnap.engine.state.abilities import Ability, CastOption, Cost, Morph
+from apnap.engine.state.statics import Continuous
+from apnap.formats.forge.translate import costs, layouts
+from apnap.formats.forge.translate.keywords.common import keyword_cost
+from apnap.formats.forge.translate.keywords.parts import GRAVEYARD, plain
+from apnap.formats.forge.translate.registry import keyword
+from apnap.formats.forge.translate.scope import Scope
+
+Meaning = Sequence[Ability]
+WARD_2 = Ward(Cost("{2}"))
+
+keyword.constants(
+    {"Daybound": [Daybound()], "Nightbound": [Nightbound()], "Fuse": [Shorthand("fuse")]}
+)
+
+
+@keyword(r"(Morph|Megamorph|Disguise):([^:]+)")
+def _morph(scope: Scope, name: str, cost: str) -> Meaning | None:
+    if scope.is_granted:
+        return None
+    grants = (WARD_2,) if name == "Disguise" else ()
+    return [Morph(keyword_cost(scope, cost), name.lower(), grants, int(name == "Megamorph"))]
+
+
+@keyword(layouts.PROTOTYPE)
+def _prototype(scope: Scope, *_: str) -> Meaning | None:
+    """The card's layout does the rest."""
+    return None if scope.is_granted else [Shorthand("prototype")]
+
+
+@keyword(r"(Back of )?(Disturb|More Than Meets the Eye):([^:]+)")
+def _cast_transformed(scope: Scope, back: str | None, name: str, cost: str) -> Meaning | None:
+    """CR 702.146a, 702.162a."""
+    if scope.is_granted or scope.unit.layout != "transforming":
+        return None
+    if back is None:
+        return [Shorthand(name.lower())]
+    zones = GRAVEYARD if name == "Disturb" else ("hand",)
+    return [CastOption(name.lower(), costs.cost(scope, cost), zones=zones)]
+
+
+@plain("Aftermath")
+def _aftermath(scope: Scope) -> Meaning | None:
+    """CR 702.127a. The rules keep it from being cast anywhere else."""
+    if scope.unit.layout != "split":
+        return None
+    return [CastOption("aftermath", exile_after=True, zones=GRAVEYARD)]
+
+
+@plain("Living metal")
+def _living_metal(scope: Scope) -> Meaning:
+    """CR 702.161a."""
+    return [Continuous(SOURCE, (ChangeTypes(("artifact", "creature")),), condition=YourTurn())]
