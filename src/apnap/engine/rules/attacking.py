@@ -3,6 +3,10 @@
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
+from apnap.engine.rules.attack_plans import are_attackers_tied, most_dutiful, tied_options
+from apnap.engine.rules.attempts import Attempt
+from apnap.engine.rules.declaring import bill_for
+from apnap.engine.rules.paying import pay_mana
 from apnap.engine.rules.permanents import is_held_back, tap_all
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all
@@ -10,8 +14,16 @@ from apnap.engine.state.choice import ENTITIES, Choice
 from apnap.engine.state.event import ATTACK, Event
 from apnap.engine.state.flags import ATTACKERS_DECLARED, HAS_ATTACKERS
 from apnap.engine.state.keywords import DEFENDER, VIGILANCE
+from apnap.engine.state.mana_cost import ManaCost
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_ATTACK, IGNORES_DEFENDER, MUST_ATTACK
+from apnap.engine.state.statics import (
+    ATTACK_COST,
+    ATTACKS_AS_IF_HASTY,
+    CANT_ATTACK,
+    GOADED,
+    IGNORES_DEFENDER,
+    MUST_ATTACK,
+)
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER
 
 
@@ -21,7 +33,9 @@ def attackers(state: State) -> list[int]:
 
 def is_ready_to_attack(state: State, card: i64) -> bool:
     """CR 508.1a, 702.3b."""
-    if not state.has_type(card, CREATURE) or state.is_tapped(card) or is_held_back(state, card):
+    if not state.has_type(card, CREATURE) or state.is_tapped(card):
+        return False
+    if is_held_back(state, card) and not applies(state, ATTACKS_AS_IF_HASTY, card):
         return False
     return not state.has_keyword(card, DEFENDER) or applies(state, IGNORES_DEFENDER, card)
 
@@ -54,13 +68,7 @@ def declare_next_attacker(state: State) -> bool:
     player = state.active_player()
     attacked = recorded_answer(state)
     if attacked == UNANSWERED:
-        foes = [
-            each
-            for each in attackable(state, player)
-            if not applies(state, CANT_ATTACK, card, each)
-        ]
-        if not foes or not applies(state, MUST_ATTACK, card):  # CR 508.1d
-            foes.insert(0, NOBODY)
+        foes = _options(state, player, card)
         choice = Choice(player, "attack", ENTITIES, foes)
         choice.subject = card
         attacked = offer(state, choice, len(foes) > 1)
@@ -74,15 +82,44 @@ def declare_next_attacker(state: State) -> bool:
     return True
 
 
+def _options(state: State, player: i64, card: i64) -> list[int]:
+    """No attack, or something to attack: whichever leave the later creatures a legal way on."""
+    foes = attackable(state, player)
+    if are_attackers_tied(state):
+        own = state.cards(player, BATTLEFIELD)
+        creatures = [each for each in own if each == card or is_ready_to_attack(state, each)]
+        return tied_options(state, card, creatures, foes) or [NOBODY]
+    if state.is_answered(MUST_ATTACK) or state.is_answered(GOADED):
+        return most_dutiful(state, card, foes)
+    options = [each for each in foes if not applies(state, CANT_ATTACK, card, each)]
+    options.insert(0, NOBODY)
+    return options
+
+
 def _finish(state: State, player: i64) -> None:
     declared = attackers(state)
     if not declared:
         return
+    tapping = [card for card in declared if not state.has_keyword(card, VIGILANCE)]
+    bill = bill_for(state, ATTACK_COST, declared) if state.is_answered(ATTACK_COST) else None
+    if bill is None:
+        tap_all(state, tapping)  # CR 508.1f
+    elif _tap_and_pay(state, player, tapping, bill):
+        declared = attackers(state)  # CR 508.1k
+    else:
+        for card in declared:
+            state.remove_from_combat(card)
+        return
     state.set_step_flag(HAS_ATTACKERS, True)
     state.add_to_tally(player, ATTACKERS_DECLARED, len(declared))
-    tapping = [card for card in declared if not state.has_keyword(card, VIGILANCE)]
-    tap_all(state, tapping)  # CR 508.1f
     if state.is_heard(ATTACK):
         emit_all(
             state, [Event(ATTACK, state.ref(card), state.foe(card), player, 1) for card in declared]
         )
+
+
+def _tap_and_pay(state: State, player: i64, tapping: list[int], bill: ManaCost) -> bool:
+    """It fails only where tapping the attackers has changed what other sources can do (CR 733)."""
+    attempt = Attempt(state)
+    tap_all(state, tapping)
+    return attempt.finish(pay_mana(state, player, bill, None, NOBODY))

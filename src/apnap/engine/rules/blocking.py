@@ -6,13 +6,17 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
 from apnap.engine.rules.attacking import attackers
+from apnap.engine.rules.attempts import Attempt
+from apnap.engine.rules.block_plans import BlockPlan, are_blockers_tied, most_blocks
+from apnap.engine.rules.declaring import NO_LIMIT, bill_for
 from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.paying import pay_mana
 from apnap.engine.rules.questions import applies, numbers
 from apnap.engine.rules.triggering import emit_all
 from apnap.engine.rules.twins import distinct
 from apnap.engine.state.choice import ENTITIES, Choice
 from apnap.engine.state.event import BLOCK, UNBLOCKED, Event
-from apnap.engine.state.flags import BLOCKED
+from apnap.engine.state.flags import BLOCKED, BLOCKS_SEVERAL
 from apnap.engine.state.keywords import (
     FEAR,
     FLYING,
@@ -24,7 +28,14 @@ from apnap.engine.state.keywords import (
     SKULK,
 )
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_BLOCK, MAX_BLOCKERS, MIN_BLOCKERS, PROTECTION
+from apnap.engine.state.statics import (
+    BLOCK_COST,
+    CANT_BLOCK,
+    EXTRA_BLOCKS,
+    MAX_BLOCKERS,
+    MIN_BLOCKERS,
+    PROTECTION,
+)
 from apnap.engine.state.terms import ARTIFACT, BATTLEFIELD, COLOR_NAMES, CREATURE, NOBODY
 
 _BLACK: Final = 1 << COLOR_NAMES.index("black")
@@ -35,7 +46,10 @@ def blockers_of(state: State, attacker: i64) -> list[int]:
     found = []
     card = state.first(state.defender(attacker), BATTLEFIELD)
     while card:
-        if state.is_blocking(card) and state.foe(card) == ref:
+        if state.is_blocking(card) and (
+            state.foe(card) == ref
+            or (state.has_flag(card, BLOCKS_SEVERAL) and ref in state.foes(card))
+        ):
             found.append(card)
         card = state.after(card)
     return found
@@ -116,6 +130,8 @@ def declare_next_blocker(state: State) -> bool:
     if blocked != NOBODY:
         state.set_blocking(card, blocked)
         state.set_flag(blocked, BLOCKED)
+        if state.is_answered(EXTRA_BLOCKS) and len(state.foes(card)) < most_blocks(state, card):
+            return False
     if move_to_next_blocker(state, state.controller(card), state.after(card)):
         return False
     finish_blocks(state)
@@ -125,6 +141,8 @@ def declare_next_blocker(state: State) -> bool:
 def _options(state: State, card: i64) -> list[int]:
     """No block, or an attacker: whichever leave the later creatures a legal way to finish."""
     attacking = attackers(state)
+    if are_blockers_tied(state):
+        return _tied_options(state, card, attacking)
     reachable = [
         each for each in attacking if _can_block(state, card, each) and _has_room(state, each)
     ]
@@ -133,6 +151,24 @@ def _options(state: State, card: i64) -> list[int]:
     if not demanding:
         return options
     return [option for option in options if _can_finish(state, card, option, demanding)]
+
+
+def _tied_options(state: State, card: i64, attacking: list[int]) -> list[int]:
+    player = state.controller(card)
+    reach: dict[int, list[int]] = {}
+    for blocker in state.cards(player, BATTLEFIELD):
+        if _is_ready(state, blocker):
+            reach[blocker] = [each for each in attacking if _can_block(state, blocker, each)]
+    if not reach[card]:
+        return [NOBODY]
+    sizes: dict[int, tuple[int, int]] = {}
+    for attacker in attacking:
+        if state.defender(attacker) == player:
+            most = min([NO_LIMIT, *numbers(state, MAX_BLOCKERS, attacker)])
+            sizes[attacker] = (least_blockers(state, attacker), most)
+    options = BlockPlan(state, player, reach, sizes).options(card)
+    blocks = distinct(state, None, [each for each in options if each != NOBODY])
+    return [NOBODY, *blocks] if NOBODY in options or not blocks else blocks
 
 
 def _can_finish(state: State, card: i64, blocked: i64, demanding: list[int]) -> bool:
@@ -169,7 +205,23 @@ def _recruit(
     return False
 
 
+def _pay_for_blocks(state: State) -> None:
+    """CR 509.1d-f."""
+    for player in state.players():
+        blockers = [card for card in state.cards(player, BATTLEFIELD) if state.is_blocking(card)]
+        bill = bill_for(state, BLOCK_COST, blockers)
+        if bill is not None and not Attempt(state).finish(
+            pay_mana(state, player, bill, None, NOBODY)
+        ):
+            for card in blockers:  # blocking has changed what the sources of mana can do (CR 733)
+                for ref in state.foes(card):
+                    state.clear_flag(state.entity_of(ref), BLOCKED)
+                state.remove_from_combat(card)
+
+
 def finish_blocks(state: State) -> None:
+    if state.is_answered(BLOCK_COST):
+        _pay_for_blocks(state)
     refresh(state)
     if not state.is_heard(BLOCK) and not state.is_heard(UNBLOCKED):
         return
@@ -177,7 +229,7 @@ def finish_blocks(state: State) -> None:
     for card in state.permanents():
         player = state.controller(card)
         if state.is_blocking(card):
-            events.append(Event(BLOCK, state.ref(card), state.foe(card), player, 1))
+            events += [Event(BLOCK, state.ref(card), foe, player, 1) for foe in state.foes(card)]
         elif state.is_attacking(card) and not state.has_flag(card, BLOCKED):
             events.append(Event(UNBLOCKED, state.ref(card), state.foe(card), player, 1))
     emit_all(state, events)

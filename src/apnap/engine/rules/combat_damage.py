@@ -2,15 +2,15 @@
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.asking import ask_number
+from apnap.engine.rules.asking import ask_number, ask_yes_no
 from apnap.engine.rules.damage import deal_damage, planned_damage
 from apnap.engine.rules.questions import applies
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import IN_COMBAT, Event
-from apnap.engine.state.flags import ATTACKING, BLOCKED, BLOCKING, STRUCK_FIRST
+from apnap.engine.state.flags import ATTACKING, BLOCKED, BLOCKING, BLOCKS_SEVERAL, STRUCK_FIRST
 from apnap.engine.state.keywords import DEATHTOUCH, DOUBLE_STRIKE, FIRST_STRIKE, TRAMPLE
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import DAMAGE_BY_TOUGHNESS
+from apnap.engine.state.statics import ASSIGNS_NO_DAMAGE, DAMAGE_BY_TOUGHNESS, MAY_IGNORE_BLOCKERS
 from apnap.engine.state.terms import NOBODY
 
 
@@ -34,14 +34,22 @@ def lethal_damage(state: State, source: i64, creature: i64) -> i64:
 def deal_combat_damage(state: State, is_first_strike: bool) -> None:
     fighters = []
     blockers: dict[int, list[int]] = {}
+    shares_blockers = False
     card = state.first_permanent()
     while card:
         if state.has_flag(card, ATTACKING | BLOCKING):
             if _strikes_now(state, card, is_first_strike):
                 fighters.append(card)
-            if state.is_blocking(card):
+            if state.has_flag(card, BLOCKS_SEVERAL):
+                shares_blockers = True
+                for ref in state.foes(card):
+                    blockers.setdefault(ref, []).append(card)
+            elif state.is_blocking(card):
                 blockers.setdefault(state.foe(card), []).append(card)
         card = state.next_permanent(card)
+    if shares_blockers:  # tramplers go last, to count on what the others assign (CR 702.19b)
+        tramplers = [each for each in fighters if state.has_keyword(each, TRAMPLE)]
+        fighters = [each for each in fighters if each not in tramplers] + tramplers
 
     events: list[Event] = []
     for card in fighters:
@@ -49,10 +57,17 @@ def deal_combat_damage(state: State, is_first_strike: bool) -> None:
             state.set_flag(card, STRUCK_FIRST)
         by_toughness = applies(state, DAMAGE_BY_TOUGHNESS, card)
         amount = state.toughness(card) if by_toughness else state.power(card)
-        if amount <= 0:
+        if amount <= 0 or applies(state, ASSIGNS_NO_DAMAGE, card):
             continue  # CR 510.1a
+        if state.has_flag(card, BLOCKS_SEVERAL):
+            _assign_to_attackers(state, card, amount, events)
+            continue
         foe = _foe_in_combat(state, card)
-        if state.is_attacking(card) and state.has_flag(card, BLOCKED):
+        if (
+            state.is_attacking(card)
+            and state.has_flag(card, BLOCKED)
+            and not _ignores_blockers(state, card, foe)
+        ):
             amount = _assign_to_blockers(
                 state, card, amount, blockers.get(state.ref(card), []), foe, events
             )
@@ -77,6 +92,35 @@ def _foe_in_combat(state: State, card: i64) -> i64:
     return foe if state.controller(foe) == state.defender(card) else NOBODY
 
 
+def _ignores_blockers(state: State, attacker: i64, foe: i64) -> bool:
+    if foe == NOBODY or not applies(state, MAY_IGNORE_BLOCKERS, attacker):
+        return False
+    return ask_yes_no(state, None, state.controller(attacker), "ignore_blockers", attacker)
+
+
+def _assign_to_attackers(state: State, blocker: i64, amount: i64, events: list[Event]) -> None:
+    """CR 510.1d."""
+    found = [state.find(ref) for ref in state.foes(blocker)]
+    attackers = [each for each in found if each != NOBODY and state.is_attacking(each)]
+    ctx = Context(state.ref(blocker), state.controller(blocker), None)
+    for attacker in attackers:
+        share = amount
+        if attacker != attackers[-1] and amount:
+            share = ask_number(state, ctx, ctx.controller, "assign_damage", 0, amount, attacker)
+        _assign(state, blocker, attacker, share, events)
+        amount -= share
+
+
+def _still_lethal(state: State, attacker: i64, blocker: i64, events: list[Event]) -> i64:
+    """Lethal damage, less what other attackers have assigned to it (CR 702.2c, 702.19b)."""
+    needed = max(state.toughness(blocker) - state.damage(blocker), 0)
+    for event in events:
+        if event.other == state.ref(blocker):
+            is_deadly = state.has_keyword(state.entity_of(event.card), DEATHTOUCH)
+            needed = 0 if is_deadly else max(needed - event.amount, 0)
+    return min(needed, lethal_damage(state, attacker, blocker))
+
+
 def _assign_to_blockers(
     state: State, attacker: i64, amount: i64, blockers: list[int], foe: i64, events: list[Event]
 ) -> i64:
@@ -85,6 +129,8 @@ def _assign_to_blockers(
     ctx = Context(state.ref(attacker), state.controller(attacker), None)
     for blocker in blockers:
         lethal = lethal_damage(state, attacker, blocker)
+        if state.has_flag(blocker, BLOCKS_SEVERAL):
+            lethal = _still_lethal(state, attacker, blocker, events)
         least = 0
         if blocker == blockers[-1]:
             least = min(lethal, amount) if can_trample else amount

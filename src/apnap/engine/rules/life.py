@@ -7,7 +7,7 @@ from apnap.engine.rules.triggering import announce
 from apnap.engine.state.event import GAIN_LIFE, LOSE_LIFE, Event
 from apnap.engine.state.flags import LIFE_GAINED, LIFE_LOST
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_GAIN_LIFE
+from apnap.engine.state.statics import CANT_GAIN_LIFE, CANT_LOSE_LIFE
 from apnap.engine.state.terms import NOBODY
 
 
@@ -20,11 +20,15 @@ def gain_life(state: State, player: int, amount: int) -> int:
 
 def lose_life(state: State, player: int, amount: int) -> int:
     """Returns how much was lost. Paying life is losing it (CR 119.4)."""
-    return _change_life(state, LOSE_LIFE, player, amount) if amount > 0 else 0
+    if amount <= 0 or applies(state, CANT_LOSE_LIFE, player):
+        return 0
+    return _change_life(state, LOSE_LIFE, player, amount)
 
 
 def can_pay_life(state: State, player: int, amount: int) -> bool:
-    return amount <= 0 or state.life(player) >= amount
+    return amount <= 0 or (
+        state.life(player) >= amount and not applies(state, CANT_LOSE_LIFE, player)
+    )
 
 
 def set_life(state: State, player: int, total: int) -> None:

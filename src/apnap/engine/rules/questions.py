@@ -31,6 +31,31 @@ def total(state: State, question: i64, subject: i64) -> i64:
     return sum(numbers(state, question, subject)) if state.is_answered(question) else 0
 
 
+def rules_for(state: State, question: i64) -> list[Active]:
+    """The rules in force that answer a question, about whatever it may be."""
+    if not state.is_answered(question):
+        return []
+    return [
+        active
+        for active in state.roster().rule_changes
+        if cast(RuleChange, active.ability).question == question
+        and active.ability.holds(state, active.ctx)
+    ]
+
+
+def rules_on(state: State, question: i64, subject: i64) -> list[Active]:
+    """Those that apply to `subject`, against some second party or other."""
+    return [each for each in rules_for(state, question) if reaches(state, each, subject, NOBODY)]
+
+
+def reaches(state: State, active: Active, subject: i64, other: i64) -> bool:
+    return cast(RuleChange, active.ability).applies(state, active.ctx, subject, other)
+
+
+def number_of(state: State, active: Active) -> int:
+    return cast(RuleChange, active.ability).number(state, active.ctx)
+
+
 def _says_yes(state: State, active: Active, question: i64, subject: i64, other: i64) -> bool:
     rule = cast(RuleChange, active.ability)
     return (
