@@ -30,7 +30,7 @@ def test_a_transformed_permanent_is_the_same_object_with_its_fronts_mana_value(t
     table.resolve(True)
     assert (name(table, delver), table.size(delver)) == ("Insectile Aberration", (3, 2))
     assert mana_value(table.state, delver) == 1
-    table.cast("Unsummon", delver, mana="U")
+    table.cast("Unsummon", mana="U")
     table.resolve()
     assert name(table, delver) == "Delver of Secrets"
 
