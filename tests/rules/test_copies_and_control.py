@@ -3,7 +3,7 @@
 from apnap.engine.mechanics.filters import IS_CREATURE, AllOf, HasStatus, IsSubtype
 from apnap.engine.mechanics.life_totals import GainLife
 from apnap.engine.mechanics.patterns import Moves
-from apnap.engine.mechanics.rewrites import EnterAsCopy
+from apnap.engine.mechanics.rare.copying import EnterAsCopy
 from apnap.engine.mechanics.selectors import Every
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Enchant, Target, Triggered

@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 
-from apnap.engine.mechanics.changes import ChangeTypes, Gain
 from apnap.engine.rules import lasting
 from apnap.engine.rules.damage import can_be_damaged
-from apnap.engine.rules.layers import copiable_values, refresh
+from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.permanents import tap
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import (
     ADD_COUNTERS,
     CREATE_TOKENS,
     DAMAGE,
-    ENTERS_PREPARED,
     ENTERS_TAPPED,
     GAIN_LIFE,
     LOSE_LIFE,
@@ -26,9 +24,7 @@ from apnap.engine.state.flags import TOUCHED_BY_DEATH
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK, bounded, zone_named
-from apnap.engine.state.traits import Kit
 from apnap.engine.state.words import (
-    ENTERS_AS_COPY,
     NOTHING,
     ONE,
     Amount,
@@ -38,7 +34,7 @@ from apnap.engine.state.words import (
 )
 
 
-def _facing(active: Active, event: Event) -> Context:
+def facing(active: Active, event: Event) -> Context:
     ctx = active.ctx.copy()
     ctx.event = event
     return ctx
@@ -52,7 +48,7 @@ class Instead(Rewrite):
 
     def apply(self, state: State, active: Active, event: Event) -> None:
         event.cancel()
-        self.effect.resolve(state, _facing(active, event))
+        self.effect.resolve(state, facing(active, event))
 
 
 @dataclass(eq=False)
@@ -66,7 +62,7 @@ class Modify(Rewrite):
     any_order: bool = False
 
     def apply(self, state: State, active: Active, event: Event) -> None:
-        self.effect.resolve(state, _facing(active, event))
+        self.effect.resolve(state, facing(active, event))
 
     def commutes(self) -> bool:
         return self.any_order
@@ -85,7 +81,7 @@ class Prevent(Rewrite):
     def apply(self, state: State, active: Active, event: Event) -> None:
         prevented = 0 if event.flags & UNPREVENTABLE else event.amount
         if self.amount is not None:
-            prevented = min(prevented, max(self.amount.value(state, _facing(active, event)), 0))
+            prevented = min(prevented, max(self.amount.value(state, facing(active, event)), 0))
         if active.uses and prevented:
             prevented = min(prevented, active.uses)
             lasting.use_up(state, active, prevented)
@@ -96,7 +92,7 @@ class Prevent(Rewrite):
         if self.then is not NOTHING:
             averted = event.copy()
             averted.amount = prevented
-            self.then.resolve(state, _facing(active, averted))
+            self.then.resolve(state, facing(active, averted))
 
 
 @dataclass(eq=False)
@@ -118,40 +114,6 @@ class Regenerate(Rewrite):
 
     def commutes(self) -> bool:
         return True
-
-
-@dataclass(eq=False)
-class EnterAsCopy(Rewrite):
-    """It enters as a copy of the object that `of` names, if any (CR 707.5, 707.9).
-
-    The other fields are exceptions, which become copiable values too.
-    """
-
-    of: Selector
-    retyped: ChangeTypes | None = None
-    gains: Gain | None = None
-    power: int | None = None
-    toughness: int | None = None
-
-    def precedence(self) -> int:
-        return ENTERS_AS_COPY
-
-    def apply(self, state: State, active: Active, event: Event) -> None:
-        originals = self.of.present(state, _facing(active, event))
-        if not originals or event.kind != MOVE or event.destination != BATTLEFIELD:
-            return
-        values = copiable_values(state, originals[0]).copy()
-        if self.retyped is not None:
-            self.retyped.retype(values, "")
-        if self.gains is not None:
-            values.keywords |= self.gains.bits
-            values.kit = Kit(values.kit.abilities + self.gains.abilities)
-        if self.power is not None:
-            values.power = self.power
-        if self.toughness is not None:
-            values.toughness = self.toughness
-        state.set_base(state.entity_of(event.card), values)
-        event.flags |= ENTERS_PREPARED
 
 
 def _pending(state: State, ctx: Context, kinds: int) -> Event | None:

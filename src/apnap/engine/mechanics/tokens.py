@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from apnap.engine.mechanics.changes import ChangeTypes
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.mechanics.zone_changes import PLAINLY, Arrival
 from apnap.engine.rules.layers import copiable_values
@@ -10,11 +11,13 @@ from apnap.engine.state.abilities import Ability
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
+from apnap.engine.state.frames import DOUBLE_FACED
 from apnap.engine.state.keywords import keyword_bits
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
+from apnap.engine.state.subtypes import carriers_of
 from apnap.engine.state.terms import COLOR_NAMES, LEGENDARY, PERMANENT_TYPES, TYPE_NAMES, bits_of
-from apnap.engine.state.traits import Kit, Traits, intrinsic_abilities
+from apnap.engine.state.traits import Kit, Sides, Traits, intrinsic_abilities
 from apnap.engine.state.words import DEFINE_SIZE_LAYER, ONE, Amount, Effect, Selector, Word
 
 
@@ -46,9 +49,10 @@ class CreateTokens(Effect):
 
 @dataclass(eq=False)
 class Exceptions(Word):
-    """How a token differs from what it copies (CR 707.9a, 707.9b).
+    """How a copy differs from what it copies (CR 707.9a, 707.9b).
 
-    `types`, `subtypes`, `keywords` and `abilities` are added, and the rest replace its own.
+    `types`, `subtypes`, `keywords`, `abilities` and `more_colors` are added, after `retyped` is
+    applied, and the rest replace its own. `this_ability` adds the one that makes the copy.
     """
 
     types: tuple[str, ...] = ()
@@ -59,21 +63,50 @@ class Exceptions(Word):
     power: Amount | None = None
     toughness: Amount | None = None
     not_legendary: bool = False
+    more_colors: tuple[str, ...] = ()
+    retyped: ChangeTypes | None = None
+    name: str = ""
+    no_cost: bool = False
+    this_ability: bool = False
 
     def __post_init__(self) -> None:
         self.type_bits = bits_of(self.types, TYPE_NAMES, "type")
         self.keyword_bits = keyword_bits(self.keywords)
         self.color_bits = bits_of(self.colors or (), COLOR_NAMES, "colour")
+        self.more_color_bits = bits_of(self.more_colors, COLOR_NAMES, "colour")
 
     def applied_to(self, state: State, ctx: Context, copied: Traits) -> Traits:
+        sides = copied.sides
+        if sides is None or not DOUBLE_FACED >> sides.layout & 1:
+            return self._on_face(state, ctx, copied)
+        front = self._on_face(state, ctx, sides.first)  # CR 707.8a
+        return Sides(sides.layout, front, self._on_face(state, ctx, sides.second)).shown(
+            copied.face
+        )
+
+    def _on_face(self, state: State, ctx: Context, copied: Traits) -> Traits:
         values = _resized(state, ctx, copied, self.power, self.toughness)
+        if self.retyped is not None:
+            self.retyped.retype(values, "")
         values.types = (values.types | self.type_bits) & ~(LEGENDARY if self.not_legendary else 0)
-        added = tuple([name for name in self.subtypes if name not in values.subtypes])
+        added = tuple(
+            [
+                name
+                for name in self.subtypes
+                if name not in values.subtypes and carriers_of(name) & values.types  # CR 205.3d
+            ]
+        )
         values.subtypes = values.subtypes + added
         values.keywords |= self.keyword_bits
-        if self.colors is not None:
-            values.colors = self.color_bits
+        values.colors = (
+            values.colors if self.colors is None else self.color_bits
+        ) | self.more_color_bits
+        values.name = self.name or values.name
+        if self.no_cost:
+            values.cost = None
         gained = intrinsic_abilities(added) + self.abilities
+        if self.this_ability and ctx.ability is not None:
+            gained = (*gained, ctx.ability)
         if gained:
             values.kit = Kit(values.kit.abilities + gained)
         return values

@@ -1,20 +1,83 @@
-"""Permanents that become copies while they are on the battlefield."""
+"""Permanents that enter as copies, or become copies (CR 707)."""
 
 from dataclasses import dataclass
 
+from apnap.engine.mechanics.rewrites import facing
+from apnap.engine.mechanics.tokens import Exceptions
+from apnap.engine.rules.faces import is_face_down
 from apnap.engine.rules.layers import copiable_values
+from apnap.engine.state import frames
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
+from apnap.engine.state.event import ENTERS_PREPARED, MOVE, Event
 from apnap.engine.state.keywords import KEYWORD_NAMES
+from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, names_in
+from apnap.engine.state.terms import BATTLEFIELD, COLOR_NAMES, TYPE_NAMES, names_in
 from apnap.engine.state.traits import Traits, intrinsic_abilities
-from apnap.engine.state.words import COPY_LAYER, Change, Selector
+from apnap.engine.state.words import (
+    COPY_LAYER,
+    ENTERS_AS_COPY,
+    NOTHING,
+    Change,
+    Effect,
+    Rewrite,
+    Selector,
+)
+
+COPIED = "copied"
+
+
+def _values_of(state: State, ctx: Context, original: int, exceptions: Exceptions | None) -> Traits:
+    values = copiable_values(state, original)
+    if frames.DOUBLE_FACED >> values.layout() & 1:
+        values = values.alone()  # CR 707.8
+    return values if exceptions is None else exceptions.applied_to(state, ctx, values)
+
+
+@dataclass(eq=False)
+class EnterAsCopy(Rewrite):
+    """It enters as a copy of the object that `of` names, if any (CR 707.5, 707.9).
+
+    If it does, `then` is followed, with that object noted as `copied` (CR 707.9e).
+    """
+
+    of: Selector
+    exceptions: Exceptions | None = None
+    then: Effect = NOTHING
+
+    def precedence(self) -> int:
+        return ENTERS_AS_COPY
+
+    def apply(self, state: State, active: Active, event: Event) -> None:
+        ctx = facing(active, event)
+        originals = self.of.present(state, ctx)
+        if not originals or event.kind != MOVE or event.destination != BATTLEFIELD:
+            return
+        values = _values_of(state, ctx, originals[0], self.exceptions)
+        if not is_face_down(state, state.entity_of(event.card)):
+            state.set_base(state.entity_of(event.card), values)
+        event.flags |= ENTERS_PREPARED
+        ctx.notes = ctx.notes.with_refs(COPIED, (state.ref(originals[0]),))
+        self.then.resolve(state, ctx)
+
+
+@dataclass(eq=False)
+class EnterAs(Effect):
+    """The permanent that is entering, or turning face up, gets other copiable values (CR 707.2)."""
+
+    changed: Exceptions
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if ctx.event is not None and state.replacing:
+            card = state.entity_of(ctx.event.card)
+            state.set_base(card, self.changed.applied_to(state, ctx, state.details(card).base))
+            ctx.event.flags |= ENTERS_PREPARED
 
 
 @dataclass(eq=False)
 class CopyOfCard(Change):
-    """Its copiable values are those of `card` (CR 613.1a, 707.2)."""
+    """Its copiable values are those of `card`, unless it is face down (CR 613.1a, 707.2, 708.10)."""
 
     card: Card
 
@@ -25,8 +88,9 @@ class CopyOfCard(Change):
         return self.card.traits
 
     def apply(self, state: State, ctx: Context, entity: int) -> None:
-        state.draft(entity)  # so that the layer system knows to restore it
-        state.set_traits(entity, self.card.traits.copy())
+        if not is_face_down(state, entity):
+            state.draft(entity)  # so that the layer system knows to restore it
+            state.set_traits(entity, self.card.traits.copy())
 
 
 @dataclass(eq=False)
@@ -34,6 +98,7 @@ class CopyOf(Change):
     """It becomes a copy of an object, as that is when the effect begins (CR 707.2, 707.4)."""
 
     of: Selector
+    exceptions: Exceptions | None = None
 
     def layer(self) -> int:
         return COPY_LAYER
@@ -43,11 +108,18 @@ class CopyOf(Change):
 
     def locked_in(self, state: State, ctx: Context) -> Change:
         originals = self.of.last_known(state, ctx)
-        return CopyOfCard(_as_card(copiable_values(state, originals[0]))) if originals else self
+        if not originals:
+            return self
+        values = _values_of(state, ctx, originals[0], self.exceptions)
+        if values.sides is not None and values.layout() == frames.ROOM:
+            values = values.sides.shown(frames.NEITHER)  # CR 709.5c
+        return CopyOfCard(_as_card(values))
 
 
 def _as_card(values: Traits) -> Card:
     intrinsic = intrinsic_abilities(values.subtypes)
+    sides = values.sides
+    has_inset = values.layout() in (frames.ADVENTURE, frames.OMEN, frames.PREPARATION)
     return Card(
         values.name,
         None if values.cost is None else values.cost.mana,
@@ -59,4 +131,6 @@ def _as_card(values: Traits) -> Card:
         values.loyalty,
         tuple(names_in(values.keywords, KEYWORD_NAMES)),
         tuple(each for each in values.kit.abilities if each not in intrinsic),
+        layout=frames.LAYOUT_NAMES[values.layout()] if has_inset else "",
+        faces=(_as_card(sides.second),) if sides is not None and has_inset else (),
     )

@@ -7,8 +7,9 @@ import re
 from collections.abc import Callable
 
 from apnap.core.errors import Unsupported
+from apnap.engine.mechanics.rare.copying import EnterAs
 from apnap.engine.state.abilities import Ability, Spell
-from apnap.engine.state.card import Card
+from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.subtypes import is_known_subtype
 from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES
@@ -37,13 +38,14 @@ class Translator:
     ) -> None:
         _load_handlers()
         self._card_script = card_script
+        self._loading: set[str] = set()
         self._token_script = token_script
         self._tokens: dict[str, Card | list[str]] = {}
 
     def card(self, script: str) -> Card:
         """Raises Unsupported, with every missing piece."""
         faces = [self._written_out(face) for face in parse_script(script)]
-        units = [Unit(face, self._load_token) for face in faces]
+        units = [Unit(face, self._load_token, self._load_card) for face in faces]
         card = None
         with units[0].collecting():
             layout = layouts.layout_of(faces)
@@ -83,6 +85,19 @@ class Translator:
         if isinstance(token, list):
             raise Unsupported(f"token {stem}: {'; '.join(token)}", {stem: token})
         return token
+
+    def _load_card(self, name: str) -> Card:
+        """A card that another makes a token of by name."""
+        script = self._card_script(name)
+        if script is None or name in self._loading:
+            raise Missing("token of a card that is unknown, or that makes itself")
+        self._loading.add(name)
+        try:
+            return self.card(script)
+        except Unsupported as error:
+            raise Missing(*(piece for each in error.reasons.values() for piece in each)) from None
+        finally:
+            self._loading.remove(name)
 
     def _load_token(self, stem: str) -> Card:
         try:
@@ -183,7 +198,10 @@ def _size(unit: Unit, abilities: list[Ability]) -> tuple[int, int]:
         if isinstance(ability, Continuous)
         for change in ability.changes
     )
-    if len(halves) != 2 or not is_defined:
+    is_set_on_entering = any(
+        isinstance(word, EnterAs) for each in abilities for word in words_within(each)
+    )
+    if len(halves) != 2 or not (is_defined or is_set_on_entering):
         raise Missing("power or toughness that no ability defines")
     power, toughness = (int(half) if half.isdigit() else 0 for half in halves)
     return power, toughness
@@ -202,6 +220,8 @@ def _colors(unit: Unit) -> tuple[str, ...] | None:
         return ()  # CR 702.114a
     if text is None:
         return None
+    if text == "all":
+        return COLOR_NAMES
     names = [
         name.strip().lower() for name in text.split(",") if name.strip().lower() != "colorless"
     ]

@@ -17,11 +17,14 @@ _REMEMBERS = re.compile(r"\b(?!RememberObjects|RememberNumber)Remember\w*\$")
 
 
 class Unit:
-    def __init__(self, face: Face, load_token: Callable[[str], Card]) -> None:
+    def __init__(
+        self, face: Face, load_token: Callable[[str], Card], load_card: Callable[[str], Card]
+    ) -> None:
         self.face = face
         self.name = face.value("Name") or ""
         self.types = (face.value("Types") or "").split()
         self.load_token = load_token
+        self.load_card = load_card
         self.missing: list[str] = []
         self.limits: list[str] = []
         self.x_mana = ""

@@ -40,7 +40,7 @@ from apnap.formats.forge.translate.registry import (
     static,
     trigger,
 )
-from apnap.formats.forge.translate.replacements.moves import replacing_effect
+from apnap.formats.forge.translate.replacements.moves import ON_ENTERING, replacing_effect
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.triggering import Watch
 
@@ -159,10 +159,11 @@ def _turned(line: Line) -> Watch:
 def _as_it_turns(line: Line) -> Sequence[Ability]:
     """CR 708.11, 712.20."""
     card = line.filter("ValidCard")
-    if line.name == "TurnFaceUp" and line.choice("Layer", ("CantHappen",)):
+    if line.name == "TurnFaceUp" and line.choice("Layer", ("CantHappen", "Copy")) == "CantHappen":
         return placed(line, [Rule("cant_turn_face_up", card)])
     line.choice("ReplacementResult", ("Updated",))
     line.scope.objects_named["ReplacedCard"] = FromEvent("card")
+    line.scope.effects_named["Clone"] = ON_ENTERING["Clone"]
     also = Modify(replacing_effect(line.scope, line.need("ReplaceWith")))
     when = On(("action",), card, label=_LABELS[line.name])
     return placed(line, [Replacement(when, also, optional=line.flag("Optional"))])

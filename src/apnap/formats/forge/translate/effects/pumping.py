@@ -1,13 +1,10 @@
 """Effects that change permanents for a time: their size, types, abilities and controller."""
 
 from apnap.engine.mechanics.changes import Boost, Gain, GainChosen, SetController, SwitchSize
-from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.establishing import IT, Apply, Enact, SkipNextUntap
 from apnap.engine.mechanics.filters import Among, ControlledBy, IsColor
-from apnap.engine.mechanics.flow import If
 from apnap.engine.mechanics.keyword_abilities import Protection
 from apnap.engine.mechanics.noting import Forget, Note
-from apnap.engine.mechanics.rare.copying import CopyOf
 from apnap.engine.mechanics.rare.exchanging import ExchangeControl
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, Targeted
 from apnap.engine.mechanics.tapping import Untap
@@ -196,13 +193,3 @@ def _exchange_control(line: Line) -> Effect:
     if line.has("Defined"):
         pair = together(line.scope.objects(line.need("Defined")), pair)
     return ExchangeControl(pair)
-
-
-@effect("Clone")
-def _become_copy(line: Line) -> Effect:
-    subjects = line.scope.objects(line.take("CloneTarget") or "Self")
-    if line.slot is None and not line.has("Defined"):
-        line.refuse("Defined")
-    lasts = changing.duration(line) if line.has("Duration") else FOREVER
-    original = line.objects()
-    return If(Exists(original), Apply(subjects, (CopyOf(original),), lasts))

@@ -8,14 +8,13 @@ from apnap.engine.mechanics.filters import IsSubtype, Not
 from apnap.engine.mechanics.flow import If, Repeat
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.selectors import Every, Noted, Pick, Those
-from apnap.engine.mechanics.tokens import CreateCopies, CreateTokens, Exceptions
+from apnap.engine.mechanics.tokens import CreateCopies, CreateTokens
 from apnap.engine.rules.counters import PLUS_ONE
 from apnap.engine.state.abilities import FOREVER, THIS_TURN
-from apnap.engine.state.subtypes import is_known_subtype
-from apnap.engine.state.terms import TYPE_NAMES
 from apnap.engine.state.words import NOTHING, Amount, Effect, Selector
 from apnap.formats.forge.translate.abilities import keywords_of
 from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.copies import exceptions
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     for_each_player,
@@ -84,6 +83,11 @@ def _copy_permanent(line: Line) -> Effect:
     original: Selector
     if line.flag("Populate"):  # CR 701.36a
         original = Pick(Every(line.scope.filter("Creature.token+YouCtrl")))
+    elif line.has("DefinedName"):
+        card = line.unit.load_card(line.need("DefinedName"))
+        arrival = read_arrival(line, "TokenTapped", "TokenAttacking")
+        owner = line.scope.players(line.take("Controller") or "You")
+        return _finished(line, CreateTokens((card,), line.amount("NumCopies"), owner, arrival))
     elif line.has("Choices"):
         original = Pick(Every(line.filter("Choices")))
     else:
@@ -91,39 +95,11 @@ def _copy_permanent(line: Line) -> Effect:
     creating = CreateCopies(
         original,
         line.amount("NumCopies"),
-        line.scope.players(line.take("Controller") or "You"),
+        line.scope.players(line.take("Controller") or line.take("TokenOwner") or "You"),
         read_arrival(line, "TokenTapped", "TokenAttacking"),
-        _exceptions(line),
+        exceptions(line),
     )
     return optional(line, _finished(line, creating))
-
-
-def _exceptions(line: Line) -> Exceptions | None:
-    if not line.has(
-        "AddTypes", "AddKeywords", "SetColor", "SetPower", "SetToughness", "NonLegendary"
-    ):
-        return None
-    words = [word for word in (line.take("AddTypes") or "").split(" & ") if word]
-    subtypes = tuple(word for word in words if word.lower() not in TYPE_NAMES)
-    if not all(is_known_subtype(word) for word in subtypes):
-        line.refuse("AddTypes")
-    texts = [text for text in (line.take("AddKeywords") or "").split(" & ") if text]
-    keywords, abilities = keywords_of(line.scope.granted(), texts)
-    colors = line.take("SetColor")
-    if line.has("SetPower") != line.has("SetToughness"):
-        line.refuse("SetPower", "without toughness")
-    return Exceptions(
-        tuple(word.lower() for word in words if word not in subtypes),
-        subtypes,
-        keywords,
-        abilities,
-        None
-        if colors is None
-        else tuple(name for name in colors.lower().split(",") if name != "colorless"),
-        _amount_if_given(line, "SetPower"),
-        _amount_if_given(line, "SetToughness"),
-        line.flag("NonLegendary"),
-    )
 
 
 @effect("Amass")

@@ -17,10 +17,11 @@ from apnap.engine.state.words import ANYTHING, Amount, Condition, Filter
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_true
 from apnap.formats.forge.translate.conditions import ability_condition
+from apnap.formats.forge.translate.copies import enters_as_copy
 from apnap.formats.forge.translate.effects.common import kind_of_counter
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import Missing, keyword
-from apnap.formats.forge.translate.replacements.moves import as_it_enters, enters_as_copy
+from apnap.formats.forge.translate.replacements.moves import as_it_enters
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import is_about_itself
 from apnap.formats.forge.translate.valid import names_objects, names_players

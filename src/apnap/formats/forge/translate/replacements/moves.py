@@ -1,18 +1,17 @@
 """Replacement effects on changes of zone, above all on entering the battlefield."""
 
 import re
+from collections.abc import Callable
 
-from apnap.engine.mechanics.changes import ChangeTypes
 from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rare.preparing import EnterPrepared
 from apnap.engine.mechanics.rewrites import (
-    EnterAsCopy,
     EnterTapped,
     EnterWithCounters,
     GoInstead,
     Modify,
 )
-from apnap.engine.mechanics.selectors import Every, FromEvent, Pick
+from apnap.engine.mechanics.selectors import FromEvent
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import PAST, ZONE_NAMES
@@ -50,6 +49,7 @@ _WHILE_ENTERING = frozenset(
         "RevealHand",
         "Mill",
         "DayTime",
+        "ImmediateTrigger",
         "AlterAttribute",
     ]
 )
@@ -68,17 +68,32 @@ def replacing_effect(scope: Scope, name: str) -> Effect:
     return effect
 
 
+# Effects that mean something of their own as a permanent enters. Other modules add theirs.
+ON_ENTERING: dict[str, Callable[[Line], Effect | None]] = {}
+
+
 def as_it_enters(scope: Scope, name: str) -> Rewrite:
+    return Modify(while_entering(scope, name), any_order=True)
+
+
+def while_entering(scope: Scope, name: str) -> Effect:
     kinds = effects_behind(scope, name)
-    for kind in sorted(kinds - _WHILE_ENTERING):
+    if "ImmediateTrigger" in kinds:  # what follows "when you do" happens on the stack
+        kinds = {"ImmediateTrigger"} if _is_effect(scope, name, "ImmediateTrigger") else kinds
+    for kind in sorted(kinds - _WHILE_ENTERING - ON_ENTERING.keys()):
         raise Missing(f"effect {kind} as a permanent enters")
     scope.objects_named["ReplacedCard"] = FromEvent("card")
     scope.effects_named |= {
         "Tap": _tapped,
         "PutCounter": _with_counters,
         "AlterAttribute": _prepared,
+        **ON_ENTERING,
     }
-    return Modify(replacing_effect(scope, name), any_order=True)
+    return replacing_effect(scope, name)
+
+
+def _is_effect(scope: Scope, name: str, kind: str) -> bool:
+    return scope.unit.face.svars.get(name, "").startswith(f"DB$ {kind} ")
 
 
 def _read_entering_card(line: Line) -> None:
@@ -104,36 +119,6 @@ def _with_counters(line: Line) -> Effect:
     return in_sequence(*[EnterWithCounters(kind_of_counter(kind), count) for kind in kinds])
 
 
-def _as_copy(scope: Scope, name: str, is_optional: bool) -> Rewrite:
-    with scope.unit.svar(name) as text:
-        line = Line(scope, text)
-        if line.name != "Clone":
-            raise Missing(f"effect {line.name} as a permanent enters as a copy")
-        zones = line.zones("ChoiceZone")
-        if not set(zones) <= {"battlefield", "graveyard"}:
-            line.refuse("ChoiceZone")
-        originals = Every(scope.filter(line.need("Choices")), zones)
-        retyped = next(iter(changing.type_changes(line, "AddTypes", "RemoveTypes")), None)
-        assert retyped is None or isinstance(retyped, ChangeTypes)
-        if line.flag("NonLegendary"):
-            if retyped is not None:
-                line.refuse("NonLegendary", "with other types")
-            retyped = ChangeTypes(loses=("legendary",))
-        keywords = changing.listed(line, "AddKeywords")
-        gains = changing.gains(
-            line, keywords, A="AddAbilities", T="AddTriggers", S="AddStaticAbilities"
-        )
-        changing.read_granted_variables(line, "AddSVars")
-        line.finish()
-    choice = Pick(originals, up_to=is_optional, purpose="copy")
-    return EnterAsCopy(choice, retyped, gains[0] if gains else None)
-
-
-def enters_as_copy(scope: Scope, name: str, is_optional: bool) -> Ability:
-    pattern = Moves(destinations=("battlefield",))
-    return Replacement(pattern, _as_copy(scope, name, is_optional), own=True)
-
-
 @replacement("Moved")
 def _moved(line: Line) -> list[Ability]:
     scope = line.scope
@@ -145,6 +130,10 @@ def _moved(line: Line) -> list[Ability]:
         pattern = Moves(pattern.card, pattern.origins, elsewhere)
     is_own = is_about_itself(valid)
     if pattern.destinations == ("battlefield",):
+        if (
+            is_own
+        ):  # Among a card's own effects, these are the only ones that an order could affect.
+            line.choice("Layer", ("Copy",))
         if line.take("ReplacementResult") != "Updated":
             line.refuse("ReplacementResult")
         instead = as_it_enters(scope, line.need("ReplaceWith"))

@@ -1,0 +1,143 @@
+"""Copy effects on permanents, and the exceptions that they share with tokens that are copies."""
+
+from apnap.engine.mechanics.changes import ChangeTypes
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.establishing import Apply
+from apnap.engine.mechanics.filters import Among, Not
+from apnap.engine.mechanics.flow import If
+from apnap.engine.mechanics.naming import Naming
+from apnap.engine.mechanics.patterns import Moves, StepBegins
+from apnap.engine.mechanics.rare.copying import COPIED, CopyOf, EnterAs, EnterAsCopy
+from apnap.engine.mechanics.rewrites import EnterTapped
+from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Targeted, Those
+from apnap.engine.mechanics.tokens import Exceptions
+from apnap.engine.mechanics.zone_changes import Move, Sacrifice
+from apnap.engine.state.abilities import FOREVER, Ability, Triggered
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.subtypes import is_known_subtype
+from apnap.engine.state.terms import CARD_TYPES, TYPE_NAMES, names_in
+from apnap.engine.state.words import NOTHING, Effect, Selector
+from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.effects.common import optional
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import Missing, effect
+from apnap.formats.forge.translate.replacements.moves import ON_ENTERING, while_entering
+from apnap.formats.forge.translate.scope import Scope
+
+_COPIED = Noted(COPIED)
+_FATES: dict[str, Effect] = {
+    "Sacrifice": Sacrifice(),
+    "Exile": Move(SOURCE, "exile", ("battlefield",)),
+}
+
+
+def exceptions(line: Line) -> Exceptions | None:
+    words = changing.names(line, "AddTypes")
+    subtypes = tuple(word for word in words if word.lower() not in TYPE_NAMES)
+    if not all(is_known_subtype(word) for word in subtypes):
+        line.refuse("AddTypes")
+    types = tuple(word.lower() for word in words if word not in subtypes)
+    new_kinds = tuple((line.take("SetCreatureTypes") or "").split())
+    if line.has("SetPower") != line.has("SetToughness"):
+        line.refuse("SetPower", "without toughness")
+    gains = changing.gains(
+        line,
+        changing.listed(line, "AddKeywords"),
+        A="AddAbilities",
+        T="AddTriggers",
+        S="AddStaticAbilities",
+    )
+    changing.read_granted_variables(line, "AddSVars")
+    found = Exceptions(
+        types,
+        subtypes + new_kinds,
+        gains[0].keywords if gains else (),
+        (gains[0].abilities if gains else ()) + _fleeting(line),
+        _colors(line, "SetColor") if line.has("SetColor") else None,
+        line.amount("SetPower") if line.has("SetPower") else None,
+        line.amount("SetToughness") if line.has("SetToughness") else None,
+        line.flag("NonLegendary"),
+        _colors(line, "AddColors"),
+        _lost_types(line, types, bool(new_kinds)),
+        line.take("NewName") or "",
+        line.flag("RemoveCost"),
+        line.flag("GainThisAbility"),
+    )
+    return None if repr(found) == repr(Exceptions()) else found
+
+
+def _colors(line: Line, key: str) -> tuple[str, ...]:
+    return tuple(name.lower() for name in changing.names(line, key) if name != "Colorless")
+
+
+def _lost_types(line: Line, added: tuple[str, ...], has_new_kinds: bool) -> ChangeTypes | None:
+    card_types = tuple(names_in(CARD_TYPES, TYPE_NAMES))
+    lost = card_types if line.flag("RemoveCardTypes") else ()
+    cleared = ("creature",) if line.flag("RemoveCreatureTypes") or has_new_kinds else ()
+    if line.flag("RemoveSubTypes"):
+        cleared = card_types
+    return ChangeTypes(added, (), lost, cleared) if lost or cleared else None
+
+
+def _fleeting(line: Line) -> tuple[Ability, ...]:
+    fate = line.choice("AtEOTTrig", _FATES)
+    if fate is None:
+        return ()
+    text = f"At the beginning of the end step, {fate.lower()} it"
+    return (Triggered(StepBegins(("end",)), effect=_FATES[fate], text=text),)
+
+
+def _originals(line: Line) -> Selector:
+    zones = line.zones("ChoiceZone")
+    if not set(zones) <= {"battlefield", "graveyard", "exile"}:
+        line.refuse("ChoiceZone")
+    return Every(line.scope.filter(line.need("Choices")), zones)
+
+
+@effect("Clone")
+def _become_copy(line: Line) -> Effect:
+    subjects = line.scope.objects(line.take("CloneTarget") or "Self")
+    if line.has("Choices"):
+        original: Selector = Pick(
+            _originals(line), up_to=line.flag("ChoiceOptional"), purpose="copy"
+        )
+        if line.slot is not None:
+            subjects = Targeted(line.slot)
+    elif line.slot is not None or line.has("Defined"):
+        original = line.objects()
+    else:
+        line.refuse("Defined")
+    if line.flag("ExcludeChosen"):
+        subjects = Those(subjects, Not(Among(_COPIED)))
+    lasts = changing.duration(line) if line.has("Duration") else FOREVER
+    becoming = If(Exists(_COPIED), Apply(subjects, (CopyOf(_COPIED, exceptions(line)),), lasts))
+    return optional(line, Naming(original, COPIED, becoming))
+
+
+def _reshaped(line: Line) -> Effect:
+    """Forge has a permanent copy itself to say what it becomes as it enters."""
+    if line.take("Defined") != "Self":
+        line.refuse("Defined")
+    return EnterAs(exceptions(line) or line.refuse("SetPower"))
+
+
+ON_ENTERING["Clone"] = _reshaped
+
+
+def enters_as_copy(scope: Scope, name: str, is_optional: bool) -> Ability:
+    with scope.unit.svar(name) as text:
+        line = Line(scope, text)
+        if line.name != "Clone":
+            raise Missing(f"effect {line.name} as a permanent enters as a copy")
+        choice = Pick(_originals(line), up_to=is_optional, purpose="copy")
+        changed = exceptions(line)
+        then = [
+            EnterTapped() if line.flag("IntoPlayTapped") else NOTHING,
+            scope.remembered.add(_COPIED) if line.flag("RememberCloneOrigin") else NOTHING,
+        ]
+        if line.has("SubAbility"):
+            then.append(while_entering(scope, line.need("SubAbility")))
+        line.finish()
+    copying = EnterAsCopy(choice, changed, in_sequence(*then))
+    return Replacement(Moves(destinations=("battlefield",)), copying, own=True)
