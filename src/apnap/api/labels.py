@@ -6,8 +6,8 @@ from typing import Any
 from apnap.api.describing import describe
 from apnap.api.prompts import wording_of
 from apnap.api.sight import Sight, listed, spoken, text_of, text_of_play
-from apnap.engine.rules.casting import option_of
 from apnap.engine.rules.faces import traits_of_face
+from apnap.engine.rules.permits import option_of
 from apnap.engine.rules.turning import ways_to_turn_over
 from apnap.engine.state import choice as shapes
 from apnap.engine.state import frames

@@ -6,6 +6,7 @@ from apnap.api.labels import describe_choice
 from apnap.api.sight import Sight, text_of, text_of_play
 from apnap.engine.rules.daylight import DAYLIGHT_NAMES, daylight
 from apnap.engine.rules.faces import is_prepared
+from apnap.engine.rules.mana_pool import unrestricted
 from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.state import terms
 from apnap.engine.state.context import CHOSEN, Context
@@ -56,13 +57,14 @@ def _outcome(state: State) -> dict[str, Any]:
 
 def _player(sight: Sight, seat: int) -> dict[str, Any]:
     state = sight.state
-    restricted = sum(pool.mana for pool in state.restricted_mana() if pool.player == seat)
+    pools = state.restricted_mana()
+    restricted = sum(pool.mana for pool in pools if pool.player == seat and pool.spend_only)
     return {
         "seat": seat,
         "life": state.life(seat),
         "has_lost": state.has_lost(seat),
         "counters": dict(state.details(seat).counters),
-        "mana_pool": format_mana(state.pool(seat)),
+        "mana_pool": format_mana(unrestricted(state, seat)),
         "restricted_mana": format_mana(restricted),
         "lands_played": state.tally(seat, LANDS_PLAYED),
         "mulligans": state.mulligans(seat),

@@ -7,7 +7,7 @@ from apnap.agents.heuristic.appraising import WINS, score_target, worth
 from apnap.agents.heuristic.reading import Aim, aim_of_aura, purpose_of
 from apnap.engine.mechanics.cost_parts import PayLife, PayWith
 from apnap.engine.mechanics.measures import mana_value
-from apnap.engine.rules.actions import has_sorcery_timing
+from apnap.engine.rules.casting import has_sorcery_timing
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.targeting import candidates
 from apnap.engine.state.abilities import Cost, Resolvable, Spell, Target

@@ -7,7 +7,7 @@ from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_mana
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.mana_pool import add_mana
-from apnap.engine.state.abilities import ManaAbility, ManaOutput, SpendOnly
+from apnap.engine.state.abilities import ManaAbility, ManaOutput, ManaRider, SpendOnly
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import TAP_FOR_MANA
 from apnap.engine.state.mana_cost import mana_of, parse_mana, types_in
@@ -25,6 +25,7 @@ class AddMana(Effect):
     mana: ManaOutput
     player: Selector = YOU
     spend_only: SpendOnly | None = None
+    rider: ManaRider | None = None
 
     def resolve(self, state: State, ctx: Context) -> None:
         for player in self.player.players(state, ctx):
@@ -32,7 +33,7 @@ class AddMana(Effect):
             if len(options) > 1:
                 options = [ask_mana(state, ctx, player, "add_mana", options)]
             if options:
-                add_mana(state, ctx, player, options[0], self.spend_only)
+                add_mana(state, ctx, player, options[0], self.spend_only, self.rider)
         refresh(state)
 
 

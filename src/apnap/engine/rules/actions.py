@@ -4,8 +4,13 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.activating import can_activate, can_activate_mana
-from apnap.engine.rules.casting import base_cost, can_cast, can_play_land
+from apnap.engine.rules.activating import can_activate, can_activate_mana, is_quickened
+from apnap.engine.rules.casting import (
+    can_cast,
+    can_play_land,
+    has_sorcery_timing,
+    usable_permits,
+)
 from apnap.engine.rules.faces import (
     faces_to_play,
     faces_with_own_ways,
@@ -13,7 +18,8 @@ from apnap.engine.rules.faces import (
     turn_to,
 )
 from apnap.engine.rules.mana_abilities import is_mana_watched
-from apnap.engine.rules.purse import Purse
+from apnap.engine.rules.permits import FIRST_LENT_OPTION, land_permits, lent_options, option_of
+from apnap.engine.rules.purse import Purse, is_spent_freely
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.turning import can_turn_over, ways_to_turn_over
 from apnap.engine.rules.twins import Twins
@@ -32,11 +38,18 @@ from apnap.engine.state.choice import (
     way_with,
 )
 from apnap.engine.state.flags import COMMANDER
-from apnap.engine.state.frames import DOWN, SECOND, USUAL
+from apnap.engine.state.frames import DOWN, USUAL
 from apnap.engine.state.keywords import SPLIT_SECOND
 from apnap.engine.state.settings import MANUAL_MANA
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import COST_CHANGE, HAS_FLASH_TIMING, MAY_PLAY, MAY_PLAY_FREE
+from apnap.engine.state.statics import (
+    ACTIVATES_AS_INSTANT,
+    COST_CHANGE,
+    HAS_FLASH_TIMING,
+    MAY_PLAY,
+    MAY_PLAY_FREE,
+    SPELLS_HAVE,
+)
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     COMMAND,
@@ -45,8 +58,6 @@ from apnap.engine.state.terms import (
     HAND,
     LAND,
     LIBRARY,
-    MAIN1,
-    MAIN2,
     SIDEBOARD,
     STACK,
 )
@@ -54,13 +65,6 @@ from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import NEEDS_DECISION
 
 _OPENS_DOORS: Final = 1 << MAY_PLAY | 1 << MAY_PLAY_FREE | 1 << HAS_FLASH_TIMING | 1 << COST_CHANGE
-
-
-def has_sorcery_timing(state: State, player: i64) -> bool:
-    """CR 307.1."""
-    step = state.step()
-    is_main_phase = step == MAIN1 or step == MAIN2
-    return is_main_phase and player == state.active_player() and state.count(0, STACK) == 0
 
 
 def list_actions(state: State, player: i64) -> list[int]:
@@ -88,6 +92,8 @@ def _is_empty_handed(state: State, player: i64) -> bool:
     roster = state.roster()
     if roster.answered_questions & _OPENS_DOORS or roster.altered or state.roamers():
         return False
+    if state.is_answered(SPELLS_HAVE):
+        return False
     if state.settings.is_commander and state.count(player, COMMAND):
         return False
     has_mana = state.pool_total(player) > 0
@@ -105,7 +111,7 @@ def _is_empty_handed(state: State, player: i64) -> bool:
         traits = state.traits(card)
         cost = traits.cost
         if cost is not None and traits.is_quick():
-            if has_mana or cost.mana_cost.least == 0 or traits.kit.own_cost_rules:
+            if has_mana or cost.mana_cost.least == 0 or traits.kit.may_cost_less:
                 return False
         card = state.after(card)
     return not (has_mana and is_mana_watched(state))
@@ -119,6 +125,11 @@ class _Lister:
         self._is_main = has_sorcery_timing(state, player)
         self._has_permissions = state.is_answered(MAY_PLAY) or state.is_answered(MAY_PLAY_FREE)
         self._offers_all_mana = state.settings.mana_mode == MANUAL_MANA or is_mana_watched(state)
+        self._are_costs_changed = (
+            state.is_answered(COST_CHANGE)
+            or state.is_answered(SPELLS_HAVE)
+            or is_spent_freely(state)
+        )
         self._purse: Purse | None = None
         self._twins: Twins | None = None
         self._face = USUAL
@@ -143,7 +154,7 @@ class _Lister:
             if (has_any_timing or traits.is_quick()) and not is_repeat and not has_faces:
                 previous = traits
                 previous_seen_by = state.seen_by(card)
-                self._consider_playing(card, NORMALLY)
+                self._consider_playing(card)
             if is_unusual or has_faces:
                 self._consider_unusual(card)
             card = state.after(card)
@@ -193,6 +204,9 @@ class _Lister:
                     card = state.after(card)
             if self._has_permissions and state.top(owner, LIBRARY):
                 self._consider_unusual(state.top(owner, LIBRARY))
+        if self._has_permissions:
+            for card in state.cards(self._player, SIDEBOARD):
+                self._consider_plays(card)
         if state.roster().has_open_abilities:
             for card in state.permanents():
                 if (
@@ -203,12 +217,15 @@ class _Lister:
 
     def _consider_unusual(self, card: i64) -> None:
         """The ways to use a card off the battlefield, besides playing it from the hand."""
+        self._consider_plays(card)
+        self._consider_abilities(card)
+
+    def _consider_plays(self, card: i64) -> None:
         traits = self._state.traits(card)
         if traits.sides is None and not traits.kit.morphs:
             self._consider_ways(card, True)
         else:
             self._consider_faces(card)
-        self._consider_abilities(card)
 
     def _consider_faces(self, card: i64) -> None:
         state = self._state
@@ -219,7 +236,7 @@ class _Lister:
             before = turn_to(state, card, face)
             self._face = face
             if before.sides is not None and face in playable and state.zone(card) == HAND:
-                self._consider_playing(card, NORMALLY)
+                self._consider_playing(card)
             self._consider_ways(card, face in playable)
             state.set_traits(card, before)
         self._face = USUAL
@@ -227,24 +244,35 @@ class _Lister:
     def _consider_ways(self, card: i64, is_playable: bool) -> None:
         """For the face that is up. One that is not `is_playable` has only its own cast options."""
         state = self._state
-        player = self._player
-        zone = state.zone(card)
-        is_permitted = zone == HAND
-        is_waiting = self._face != SECOND and may_play_from_exile(state, card, player)
-        is_waiting = is_waiting or (zone == COMMAND and state.has_flag(card, COMMANDER))  # CR 903.8
-        if not is_permitted and (is_waiting or applies(state, MAY_PLAY, card, player)):
-            is_permitted = True
-            if is_playable:
-                self._consider_playing(card, NORMALLY)
-        if is_playable and applies(state, MAY_PLAY_FREE, card, player):
-            if not (is_permitted and state.has_type(card, LAND)):
-                self._consider_playing(card, WITHOUT_PAYING)
-        options = state.traits(card).kit.cast_options
-        for index in range(len(options)):
-            zones = options[index].zone_bits
-            is_there = zones >> zone & 1 != 0 and state.owner(card) == player
-            if is_there or (is_permitted and zones >> HAND & 1):
-                self._consider_casting(card, FIRST_CAST_OPTION + index, options[index].as_instant)
+        traits = state.traits(card)
+        is_in_hand = state.zone(card) == HAND
+        if traits.types & LAND:
+            if not is_in_hand and is_playable and land_permits(state, self._player, card):
+                self._consider_playing(card)
+            return
+        if is_playable and (not is_in_hand or traits.kit.may_buy_flash):
+            self._consider_by_permit(card, NORMALLY)
+        if is_playable and self._has_permissions:
+            self._consider_by_permit(card, WITHOUT_PAYING)
+            for index in range(len(lent_options(state))):
+                self._consider_by_permit(card, FIRST_LENT_OPTION + index)
+        for index in range(len(traits.kit.cast_options)):
+            self._consider_by_permit(card, FIRST_CAST_OPTION + index)
+
+    def _consider_by_permit(self, card: i64, way: i64) -> None:
+        state = self._state
+        chosen = action(CAST_SPELL, card, way_with(self._face, way))
+        option = option_of(state, card, way)
+        traits = state.traits(card)
+        is_quick = traits.is_quick() or traits.kit.may_buy_flash
+        if is_quick or (option is not None and option.as_instant):
+            self.has_prospects = True
+        elif not (self._is_main or self.has_prospects):
+            return
+        if chosen not in self.actions and not self._is_split_second():
+            if usable_permits(state, self._player, card, way, self._get_purse()):
+                if self._is_new(card):
+                    self.actions.append(chosen)
 
     def _consider_turning_over(self, card: i64) -> None:
         ways = ways_to_turn_over(self._state, card)
@@ -254,26 +282,27 @@ class _Lister:
                 if can_turn_over(self._state, card, ways[index], self._get_purse()):
                     self.actions.append(action(TURN_OVER, card, index))
 
-    def _consider_playing(self, card: i64, way: i64) -> None:
+    def _consider_playing(self, card: i64) -> None:
         state = self._state
         if not state.has_type(card, LAND):
-            self._consider_casting(card, way, False)
+            self._consider_casting(card)
         elif self._is_main and can_play_land(state, self._player, card) and self._is_new(card):
             self.actions.append(action(PLAY, card, way_with(self._face, 0)))
 
-    def _consider_casting(self, card: i64, way: i64, as_instant: bool) -> None:
+    def _consider_casting(self, card: i64) -> None:
+        """From the hand, for its mana cost."""
         state = self._state
         traits = state.traits(card)
-        is_quick = as_instant or traits.is_quick()
+        is_quick = traits.is_quick()
         if not (is_quick or self._is_main or applies(state, HAS_FLASH_TIMING, card, self._player)):
             return
-        cost = base_cost(state, card, way)
-        if cost is None or not (traits.kit.own_cost_rules or self._might_afford(cost)):
+        cost = traits.cost
+        if cost is None or not (traits.kit.may_cost_less or self._might_afford(cost)):
             return
         self.has_prospects = self.has_prospects or is_quick
         if self._is_new(card) and not self._is_split_second():
-            if can_cast(state, self._player, card, way, self._get_purse()):
-                self.actions.append(action(CAST_SPELL, card, way_with(self._face, way)))
+            if can_cast(state, self._player, card, NORMALLY, self._get_purse()):
+                self.actions.append(action(CAST_SPELL, card, way_with(self._face, NORMALLY)))
 
     def _consider_abilities(self, card: i64) -> None:
         state = self._state
@@ -282,6 +311,9 @@ class _Lister:
         for index in range(len(kit.activated)):
             ability = kit.activated[index]
             is_quick = not (ability.sorcery_speed or ability.loyalty)
+            if not is_quick and state.is_answered(ACTIVATES_AS_INSTANT):
+                self.has_prospects = True
+                is_quick = is_quickened(state, self._player, card, ability)
             if not ability.zone_bits >> zone & 1 or not (is_quick or self._is_main):
                 continue
             if (ability.cost.tap and state.is_tapped(card)) or not self._might_afford(ability.cost):
@@ -301,7 +333,7 @@ class _Lister:
                         self.actions.append(action(ACTIVATE_MANA, card, index))
 
     def _might_afford(self, cost: Cost) -> bool:
-        if self._state.is_answered(COST_CHANGE):
+        if self._are_costs_changed or cost.easings:
             return True
         purse = self._get_purse()
         return purse.may_grow or purse.might_pay(cost.mana_cost)

@@ -9,18 +9,19 @@ from apnap.engine.rules.asking import ask_number
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.mana_abilities import finish_activation, is_usable
-from apnap.engine.rules.paying import pay_mana
+from apnap.engine.rules.mana_abilities import finish_activation, is_usable, is_used_up
+from apnap.engine.rules.proposals import applies_to_play
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.targeting import announce_targets
 from apnap.engine.rules.triggering import announce
-from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
+from apnap.engine.rules.uses import count_use, uses_this_turn
+from apnap.engine.state.abilities import Activated
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTIVATE
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_ACTIVATE
-from apnap.engine.state.terms import BATTLEFIELD, NOBODY
+from apnap.engine.state.statics import ACTIVATES_AS_INSTANT, CANT_ACTIVATE
+from apnap.engine.state.terms import BATTLEFIELD
 
 _LOYALTY_ABILITY: Final = "loyalty ability"
 
@@ -39,14 +40,18 @@ def can_activate(state: State, player: i64, card: i64, index: i64, purse: Purse)
         return False  # CR 606.3
     if ability.per_turn and uses_this_turn(state, card, f"ability {index}") >= ability.per_turn:
         return False
-    if ability.per_object and uses_ever(state, card, f"ability {index}") >= ability.per_object:
-        return False
     play = Context(state.ref(card), player, ability)
+    if ability.per_object and is_used_up(state, play, card, f"ability {index}", ability.per_object):
+        return False
     is_forbidden = not ability.special and applies(state, CANT_ACTIVATE, card, player)
     if is_forbidden or not ability.holds(state, play):
         return False
-    bill = Bill(state, play, ability.cost)
-    return bill.is_affordable(purse) and can_announce(state, play, ability, bill, purse)
+    return can_announce(state, play, ability, Bill(state, play, ability.cost), purse)
+
+
+def is_quickened(state: State, player: i64, card: i64, ability: Activated) -> bool:
+    """Whether an effect lets it be activated at instant speed, though it says otherwise."""
+    return applies_to_play(state, ACTIVATES_AS_INSTANT, Context(state.ref(card), player, ability))
 
 
 def activate(state: State, player: i64, card: i64, index: i64) -> bool:
@@ -77,7 +82,7 @@ def _announce_and_pay(state: State, player: i64, card: i64, index: i64) -> bool:
         return True
     item = state.create_ability(play)
     refresh(state)
-    announce(state, ACTIVATE, play.source, state.ref(item), player, 0, ability.name)
+    announce(state, ACTIVATE, play.source, state.ref(item), player, play.x, ability.name)
     announce_targets(state, item, play)
     return True
 
@@ -87,7 +92,8 @@ def can_activate_mana(state: State, player: i64, card: i64, index: i64, purse: P
     play = Context(state.ref(card), player, ability)
     if not is_usable(state, play, card, index):
         return False
-    return purse.can_pay(ability.cost.mana_cost, play, card if ability.cost.tap else NOBODY)
+    play.x = ability.cost.least_x
+    return Bill(state, play, ability.cost).is_affordable(purse)
 
 
 def activate_mana(state: State, player: i64, card: i64, index: i64) -> bool:
@@ -100,8 +106,5 @@ def activate_mana(state: State, player: i64, card: i64, index: i64) -> bool:
     bill = Bill(state, play, ability.cost)
     largest = bill.largest_x(Purse(state, player))
     if largest >= 0:
-        play.x = ask_number(state, play, player, "x", 0, largest)
-    mana = ability.cost.mana_cost
-    mana = mana.with_generic(mana.generic + mana.x_count * play.x)
-    is_paid = pay_mana(state, player, mana, play, card if ability.cost.tap else NOBODY)
-    return attempt.finish(is_paid and finish_activation(state, play, card, index, 0))
+        play.x = ask_number(state, play, player, "x", bill.least_x(), largest)
+    return attempt.finish(bill.pay_in_mana() and finish_activation(state, play, card, index, 0))

@@ -6,7 +6,8 @@ from apnap.engine.rules.asking import ask, ask_listed, ask_number, question
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.targeting import TargetBudget, can_choose, choose_targets
-from apnap.engine.state.abilities import Modal, Resolvable
+from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
+from apnap.engine.state.abilities import Cost, Modal, Resolvable
 from apnap.engine.state.choice import NUMBERS
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
@@ -26,17 +27,39 @@ class _Affordable(TargetBudget):
 def can_announce(
     state: State, play: Context, ability: Resolvable, bill: Bill, purse: Purse
 ) -> bool:
-    """Whether there are modes and targets to choose, for some X that can be paid."""
-    if has_choices(state, play, ability):
-        return True
-    is_possible = False
-    for x in range(1, bill.largest_x(purse) + 1):
-        play.x = x
-        if has_choices(state, play, ability):
-            is_possible = True
-            break
+    """Whether it can be paid for, and has modes and targets to choose, for some X."""
+    least = bill.least_x()
+    play.x = least
+    is_affordable = bill.is_affordable(purse)
+    is_possible = is_affordable and _has_choices_within(state, play, ability, bill, purse)
+    if not is_possible and bill.may_have_x() and (is_affordable or bill.is_uneven()):
+        for x in range(least + 1, bill.largest_x(purse) + 1):
+            play.x = x
+            if _suits_x(state, play, ability, bill, purse):
+                is_possible = True
+                break
     play.x = 0
     return is_possible
+
+
+def _suits_x(state: State, play: Context, ability: Resolvable, bill: Bill, purse: Purse) -> bool:
+    if bill.is_uneven() and not bill.is_affordable(purse):
+        return False
+    return _has_choices_within(state, play, ability, bill, purse)
+
+
+def _has_choices_within(
+    state: State, play: Context, ability: Resolvable, bill: Bill, purse: Purse
+) -> bool:
+    if not has_choices(state, play, ability):
+        return False
+    modal = ability.modal
+    if modal is None or not modal.is_priced or play.modes or modal.least.value(state, play) == 0:
+        return True
+    for mode in _available_modes(state, play, modal):
+        if _can_pay_for_mode(play, modal, mode, bill, purse):
+            return True
+    return False
 
 
 def has_choices(state: State, play: Context, ability: Resolvable) -> bool:
@@ -48,6 +71,8 @@ def has_choices(state: State, play: Context, ability: Resolvable) -> bool:
     for mode in play.modes:
         if not can_choose(state, play, modal.modes[mode].targets):
             return False
+    if play.modes:
+        return True
     available = len(_available_modes(state, play, modal))
     return available >= modal.least.value(state, play) or (modal.repeat and available > 0)
 
@@ -55,15 +80,22 @@ def has_choices(state: State, play: Context, ability: Resolvable) -> bool:
 def _available_modes(state: State, play: Context, modal: Modal) -> list[int]:
     """A mode that could not get its targets cannot be chosen (CR 700.2a)."""
     count = len(modal.modes)
-    return [mode for mode in range(count) if can_choose(state, play, modal.modes[mode].targets)]
+    modes = [mode for mode in range(count) if can_choose(state, play, modal.modes[mode].targets)]
+    if not modal.unchosen:
+        return modes
+    source = state.recall(play.source)
+    if modal.unchosen == "ever":
+        return [mode for mode in modes if not uses_ever(state, source, f"mode {mode}")]
+    return [mode for mode in modes if not uses_this_turn(state, source, f"mode {mode}")]
 
 
 def _modes_for_any_x(state: State, play: Context, modal: Modal, bill: Bill | None) -> list[int]:
     """Modes are chosen before X is, and their targets may depend on it (CR 601.2b)."""
-    modes = _available_modes(state, play, modal)
     if bill is None or not bill.may_have_x():
-        return modes
-    for x in range(1, bill.largest_x(Purse(state, play.controller)) + 1):
+        return _available_modes(state, play, modal)
+    play.x = bill.least_x()
+    modes = _available_modes(state, play, modal)
+    for x in range(play.x + 1, bill.largest_x(Purse(state, play.controller)) + 1):
         if len(modes) == len(modal.modes):
             break
         play.x = x
@@ -72,15 +104,34 @@ def _modes_for_any_x(state: State, play: Context, modal: Modal, bill: Bill | Non
     return sorted(modes)
 
 
+def _costs_of_mode(play: Context, modal: Modal, mode: int) -> list[Cost]:
+    costs = [modal.modes[mode].cost, modal.escalate if play.modes else None]
+    return [cost for cost in costs if cost is not None]
+
+
+def _can_pay_for_mode(play: Context, modal: Modal, mode: int, bill: Bill, purse: Purse) -> bool:
+    before = bill.costs
+    bill.costs = before + _costs_of_mode(play, modal, mode)
+    is_affordable = bill.is_affordable(purse)
+    bill.costs = before
+    return is_affordable
+
+
 def choose_modes(state: State, play: Context, ability: Resolvable, bill: Bill | None) -> bool:
     """They are asked for in printed order, so that each set of modes is reached one way."""
     modal = ability.modal
     if modal is None:
         return True
     least = modal.least.value(state, play)
-    most = modal.most.value(state, play)
+    room = modal.most.value(state, play)
     left = _modes_for_any_x(state, play, modal, bill)
-    while len(play.modes) < most and left:
+    while True:
+        left = [mode for mode in left if modal.modes[mode].weight <= room]
+        if modal.is_priced and bill is not None:
+            purse = Purse(state, play.controller)
+            left = [mode for mode in left if _can_pay_for_mode(play, modal, mode, bill, purse)]
+        if not left:
+            break
         still_needed = least - len(play.modes)
         options = left.copy()
         if still_needed <= 0:
@@ -90,7 +141,12 @@ def choose_modes(state: State, play: Context, ability: Resolvable, bill: Bill | 
         mode = ask_listed(state, play, play.controller, "mode", list(modal.modes), options)
         if mode == NOBODY:
             break
+        if bill is not None:
+            bill.costs += _costs_of_mode(play, modal, mode)
+        if modal.unchosen:
+            count_use(state, state.recall(play.source), f"mode {mode}")
         play.modes = (*play.modes, mode)
+        room -= modal.modes[mode].weight
         left = left[left.index(mode) + (0 if modal.repeat else 1) :]
     return len(play.modes) >= least
 
@@ -99,22 +155,24 @@ def choose_x(state: State, play: Context, ability: Resolvable, bill: Bill) -> bo
     """CR 107.3a. Values of X that would leave it without legal targets are not offered."""
     if not bill.may_have_x():
         return True
-    largest = bill.largest_x(Purse(state, play.controller))
+    purse = Purse(state, play.controller)
+    largest = bill.largest_x(purse)
     if largest < 0:
         return True
+    least = bill.least_x()
     values = []
-    if ability.targets or ability.modal is not None:
-        for x in range(largest + 1):
+    if ability.targets or ability.modal is not None or bill.is_uneven() or largest < least:
+        for x in range(least, largest + 1):
             play.x = x
-            if has_choices(state, play, ability):
+            if _suits_x(state, play, ability, bill, purse):
                 values.append(x)
         if not values:
             return False
     play.x = 0
-    if values and len(values) <= largest:
+    if values and len(values) <= largest - least:
         play.x = ask(state, question(play, play.controller, "x", NUMBERS, values))
     else:
-        play.x = ask_number(state, play, play.controller, "x", 0, largest)
+        play.x = ask_number(state, play, play.controller, "x", least, largest)
     return True
 
 

@@ -1,12 +1,14 @@
 """Casting spells (CR 601) and playing lands (CR 305)."""
 
+from typing import cast as as_type
+
 from mypy_extensions import i64
 
 from apnap.engine.rules.announcing import can_announce, choose_all_targets, choose_modes, choose_x
-from apnap.engine.rules.asking import ask, question
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.commanders import set_times_cast, times_cast
 from apnap.engine.rules.costs import Bill
+from apnap.engine.rules.extra_costs import Extras, splice
 from apnap.engine.rules.faces import (
     is_castable_from,
     kept_on_casting,
@@ -17,19 +19,57 @@ from apnap.engine.rules.faces import (
 )
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.moving import enter_showing, move_all, planned_move, relocate_face_down
+from apnap.engine.rules.permits import (
+    UNCONDITIONAL,
+    Permit,
+    choose_permit,
+    follow_terms,
+    land_permits,
+    option_of,
+    permits,
+    use_up,
+)
+from apnap.engine.rules.proposals import answering_for_play
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies, total
 from apnap.engine.rules.targeting import announce_targets
 from apnap.engine.rules.triggering import announce, emit, find_matches, fire
-from apnap.engine.state.abilities import NO_COST, CastOption, Cost, ExtraCost
-from apnap.engine.state.choice import FIRST_CAST_OPTION, WITHOUT_PAYING, YES_NO, face_of, faceless
-from apnap.engine.state.context import EXILE_AFTER, Context
+from apnap.engine.state.abilities import NO_COST, CastOption, Cost, ExtraCost, Spell
+from apnap.engine.state.choice import (
+    FIRST_CAST_OPTION,
+    NORMALLY,
+    WITHOUT_PAYING,
+    face_of,
+    faceless,
+)
+from apnap.engine.state.context import BESTOW, EXILE_AFTER, Context
 from apnap.engine.state.event import CAST, MOVE, PLAY_LAND
 from apnap.engine.state.flags import LANDS_PLAYED, RELAYER, SPELLS_CAST
 from apnap.engine.state.frames import DOWN, USUAL
+from apnap.engine.state.permissions import SpellGrant
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_CAST, CANT_PLAY_LAND, EXTRA_LANDS
-from apnap.engine.state.terms import BATTLEFIELD, COMMAND, EXILE, LAND, NOBODY, STACK
+from apnap.engine.state.statics import (
+    CANT_CAST,
+    CANT_PLAY_LAND,
+    EXTRA_LANDS,
+    HAS_FLASH_TIMING,
+    SPELLS_HAVE,
+    SPLICE,
+)
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    COMMAND,
+    CREATURE,
+    EXILE,
+    HAND,
+    LAND,
+    MAIN1,
+    MAIN2,
+    NOBODY,
+    STACK,
+)
+from apnap.engine.state.traits import Traits
+from apnap.engine.state.words import ANYTHING
 
 
 def can_play_land(state: State, player: i64, card: i64) -> bool:
@@ -50,90 +90,191 @@ def play_land(state: State, player: i64, card: i64, face: i64 = USUAL) -> None:
     move_all(state, [entry])
 
 
-def option_of(state: State, card: i64, way: i64) -> CastOption | None:
-    if faceless(way) < FIRST_CAST_OPTION:
-        return None
-    traits = traits_of_face(state, card, face_of(way)) if face_of(way) else state.traits(card)
-    return traits.kit.cast_options[faceless(way) - FIRST_CAST_OPTION]
+def play_land_with_priority(state: State, player: i64, card: i64, face: i64) -> None:
+    if state.zone(card) != HAND:
+        before = turn_to(state, card, face)
+        options = land_permits(state, player, card)
+        state.set_traits(card, before)
+        permit = choose_permit(state, player, card, options)
+        use_up(state, permit)
+        follow_terms(state, permit, card)
+    play_land(state, player, card, face)
 
 
-def base_cost(state: State, card: i64, way: i64) -> Cost | None:
+def base_cost(state: State, card: i64, way: i64, option: CastOption | None) -> Cost | None:
     """The mana cost or the alternative to it. None is unpayable (CR 118.6)."""
     if way == WITHOUT_PAYING:
         return NO_COST
-    option = option_of(state, card, way)
     return state.traits(card).cost if option is None or option.cost is None else option.cost
 
 
-def can_cast(state: State, player: i64, card: i64, way: i64, purse: Purse) -> bool:
-    """Whether it could be carried through. Timing and permission are the caller's to check."""
-    if face_of(way):
-        before = turn_to(state, card, face_of(way))
-        is_possible = can_cast(state, player, card, faceless(way), purse)
-        state.set_traits(card, before)
-        return is_possible
-    cost = base_cost(state, card, way)
-    traits = state.traits(card)
-    if cost is None or traits.types & LAND or applies(state, CANT_CAST, card, player):
-        return False
-    if traits.face != USUAL and not is_castable_from(state, card):
-        return False
-    spell = traits.kit.spell
-    play = Context(state.ref(card), player, spell)
-    play.cast_from = state.zone(card)
+def usable_permits(state: State, player: i64, card: i64, way: i64, purse: Purse) -> list[Permit]:
+    """Those by which the player with priority can cast the face that is up, now."""
     option = option_of(state, card, way)
-    if option is not None:
-        if not option.holds(state, play):
-            return False
-        play.notes = play.notes.with_number(option.name, 1)
-    if not spell.holds(state, play):
+    before = _shape_for(state, card, option)
+    options = permits(state, player, card, way)
+    traits = state.traits(card)
+    is_timely = len(options) > 0 and (
+        traits.is_quick()
+        or (option is not None and option.as_instant)
+        or has_sorcery_timing(state, player)
+        or applies(state, HAS_FLASH_TIMING, card, player)
+    )
+    state.set_traits(card, before)
+    usable = []
+    for permit in options:
+        is_late = not is_timely and not permit.gives_flash()
+        timed = Permit(permit.actives, needs_flash=True) if is_late else permit
+        if traits.kit.may_buy_flash or not is_late:
+            if can_cast(state, player, card, way, purse, timed):
+                usable.append(timed)
+    return usable
+
+
+def has_sorcery_timing(state: State, player: i64) -> bool:
+    """CR 307.1."""
+    step = state.step()
+    is_main_phase = step == MAIN1 or step == MAIN2
+    return is_main_phase and player == state.active_player() and state.count(0, STACK) == 0
+
+
+def _shape_for(state: State, card: i64, option: CastOption | None) -> Traits:
+    """Show a card as the Aura it would be if bestowed (CR 702.103d). Returns what to set again."""
+    before = state.traits(card)
+    if option is not None and option.name == BESTOW:
+        aura = before.copy()
+        aura.types &= ~CREATURE
+        aura.subtypes = ("Aura",)
+        state.set_traits(card, aura)
+    return before
+
+
+def can_cast(
+    state: State, player: i64, card: i64, way: i64, purse: Purse, permit: Permit = UNCONDITIONAL
+) -> bool:
+    """Whether it could be carried through. Timing and permission are the caller's to check."""
+    if way < FIRST_CAST_OPTION:
+        return _can_cast(state, player, card, way, permit.option, purse, permit)
+    before = turn_to(state, card, face_of(way))
+    option = permit.option or option_of(state, card, faceless(way))
+    _shape_for(state, card, option)
+    is_possible = _can_cast(state, player, card, faceless(way), option, purse, permit)
+    state.set_traits(card, before)
+    return is_possible
+
+
+def _can_cast(
+    state: State,
+    player: i64,
+    card: i64,
+    way: i64,
+    option: CastOption | None,
+    purse: Purse,
+    permit: Permit,
+) -> bool:
+    cost = base_cost(state, card, way, option)
+    if cost is None or state.has_type(card, LAND) or applies(state, CANT_CAST, card, player):
         return False
-    bill = _bill_for(state, play, cost, traits.kit.extra_costs)
-    return bill.is_affordable(purse) and can_announce(state, play, spell, bill, purse)
+    if state.traits(card).face != USUAL and not is_castable_from(state, card):
+        return False
+    play = _proposal(state, player, card, option, state.zone(card))
+    if option is not None and not option.holds(state, play):
+        return False
+    if not state.traits(card).kit.spell.holds(state, play):
+        return False
+    bill = _bill_for(state, play, cost, option, permit)
+    extras = _extra_costs(state, play, card, bill)
+    if not extras:
+        return can_announce(state, play, as_type(Spell, play.ability), bill, purse)
+    return Extras(state, play, bill, extras, permit.needs_flash).can_finish(purse)
 
 
-def _bill_for(state: State, play: Context, cost: Cost, extras: list[ExtraCost]) -> Bill:
+def _proposal(
+    state: State, player: i64, card: i64, option: CastOption | None, origin: i64
+) -> Context:
+    play = Context(state.ref(card), player, state.traits(card).kit.spell)
+    play.cast_from = origin
+    if option is not None:
+        play.ability = option.spell or play.ability
+        play.notes = play.notes.with_number(option.name, 1)
+        if option.exile_after:
+            play.notes = play.notes.with_number(EXILE_AFTER, 1)
+    return play
+
+
+def _bill_for(
+    state: State, play: Context, cost: Cost, option: CastOption | None, permit: Permit
+) -> Bill:
     bill = Bill(state, play, cost)
-    for extra in extras:
-        if not extra.name and extra.holds(state, play):
-            bill.costs.append(extra.cost)
+    if option is not None and option.extra is not None:
+        bill.costs.append(option.extra)
+    for index in range(len(permit.terms)):
+        terms = permit.terms[index]
+        bill.freedom = max(bill.freedom, terms.freedom)
+        if terms.extra is not None:
+            bill.costs.append(terms.extra)
+        if terms.spell is not ANYTHING:
+            bill.limits = (*bill.limits, permit.actives[index])
     return bill
 
 
-def cast(state: State, player: i64, card: i64, way: i64) -> bool:
+def _extra_costs(state: State, play: Context, card: i64, bill: Bill) -> list[ExtraCost]:
+    """Its own and those that it is granted. Granted changes to its cost go on the bill."""
+    extras = state.traits(card).kit.extra_costs
+    if state.is_answered(SPELLS_HAVE):
+        for active in answering_for_play(state, SPELLS_HAVE, play):
+            kit = as_type(SpellGrant, active.ability).granted()
+            extras = extras + kit.extra_costs
+            bill.granted_rules = (*bill.granted_rules, *kit.own_cost_rules)
+    return extras
+
+
+def cast_with_priority(state: State, player: i64, card: i64, way: i64) -> bool:
+    permit = UNCONDITIONAL
+    is_usual = way == NORMALLY and state.zone(card) == HAND
+    if not is_usual or state.traits(card).kit.may_buy_flash:
+        before = turn_to(state, card, face_of(way))
+        options = usable_permits(state, player, card, faceless(way), Purse(state, player))
+        state.set_traits(card, before)
+        if not options:  # a redraw has made it another card
+            return False
+        permit = choose_permit(state, player, card, options)
+    return cast(state, player, card, way, permit)
+
+
+def cast(state: State, player: i64, card: i64, way: i64, permit: Permit = UNCONDITIONAL) -> bool:
     """Says whether the spell was cast. If not, the game is as it was (CR 733.1)."""
     attempt = Attempt(state)
     if face_of(way):
         turn_to(state, card, face_of(way))
-    return attempt.finish(_propose_and_pay(state, player, card, faceless(way)))
+    return attempt.finish(_propose_and_pay(state, player, card, faceless(way), permit))
 
 
-def _propose_and_pay(state: State, player: i64, card: i64, way: i64) -> bool:
+def _propose_and_pay(state: State, player: i64, card: i64, way: i64, permit: Permit) -> bool:
     # 1. The card moves to the stack (CR 601.2a).
-    cost = base_cost(state, card, way)
-    option = option_of(state, card, way)
+    option = permit.option or option_of(state, card, way)
+    cost = base_cost(state, card, way, option)
     if cost is None:
         return False
     origin = state.zone(card)
     preparer = preparer_of(state, card) if origin == EXILE else NOBODY
+    use_up(state, permit)
     _put_on_stack(state, player, card)
-    kit = state.traits(card).kit
-    play = Context(state.ref(card), player, kit.spell)
-    play.cast_from = origin
+    play = _proposal(state, player, card, option, origin)
     state.set_play(card, play)  # safe to fill in: a paused step is never continued, only run anew
     if option is not None:
-        play.notes = play.notes.with_number(option.name, 1)
-        if option.exile_after:
-            play.notes = play.notes.with_number(EXILE_AFTER, 1)
+        if option.then is not None:
+            option.then.resolve(state, play)
+        if state.traits(card).kit.roster_zones >> STACK & 1:
+            state.add_chore(RELAYER)
+            refresh(state)
+    follow_terms(state, permit, card)
 
-    # 2. Modes, optional costs, X and targets are announced (CR 601.2b-d).
-    bill = _bill_for(state, play, cost, kit.extra_costs)
-    for extra in kit.extra_costs:
-        if extra.name:
-            _offer_extra_cost(state, play, bill, extra)
-    if not choose_modes(state, play, kit.spell, bill) or not choose_x(state, play, kit.spell, bill):
-        return False
-    if not choose_all_targets(state, play, kit.spell, bill):
+    # 2. Optional costs, modes, X and targets are announced (CR 601.2b-d).
+    bill = _bill_for(state, play, cost, option, permit)
+    extra_costs = _extra_costs(state, play, card, bill)
+    extras = Extras(state, play, bill, extra_costs, permit.needs_flash) if extra_costs else None
+    if (extras is not None and not extras.choose()) or not _announce(state, play, bill):
         return False
 
     # 3. The total cost is paid (CR 601.2f-h), and the spell becomes cast (CR 601.2i).
@@ -141,15 +282,29 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64) -> bool:
         return False
     if preparer != NOBODY:
         unprepare(state, preparer)  # CR 722.3c
+    if state.is_answered(SPELLS_HAVE):
+        for active in answering_for_play(state, SPELLS_HAVE, play):
+            as_type(SpellGrant, active.ability).bestow_on(state, active.ctx, card)
     nth = state.add_to_tally(player, SPELLS_CAST, 1)
     if origin == COMMAND:
         set_times_cast(state, card, times_cast(state, card) + 1)
-    if kit.roster_zones >> STACK & 1:
+    if state.traits(card).kit.roster_zones >> STACK & 1:
         state.add_chore(RELAYER)  # its own abilities can now see X
     refresh(state)
     announce(state, CAST, play.source, NOBODY, player, nth)
+    if extras is not None:
+        extras.follow_up()
     announce_targets(state, card, play)
     return True
+
+
+def _announce(state: State, play: Context, bill: Bill) -> bool:
+    if not choose_modes(state, play, as_type(Spell, play.ability), bill):
+        return False
+    if state.is_answered(SPLICE):
+        splice(state, play, bill)
+    spell = as_type(Spell, play.ability)
+    return choose_x(state, play, spell, bill) and choose_all_targets(state, play, spell, bill)
 
 
 def _put_on_stack(state: State, player: i64, card: i64) -> None:
@@ -170,24 +325,3 @@ def _relocate_to_stack(state: State, player: i64, card: i64) -> None:
         relocate_face_down(state, card, STACK, player, kept_on_casting(state, card))
     else:
         state.relocate(card, STACK, player, 0, kept_on_casting(state, card))
-
-
-def _offer_extra_cost(state: State, play: Context, bill: Bill, extra: ExtraCost) -> None:
-    purse = Purse(state, play.controller)
-    while True:
-        unpaid = play.notes
-        bill.costs.append(extra.cost)
-        play.notes = unpaid.with_number(extra.name, unpaid.number(extra.name) + 1)
-        is_affordable = bill.is_affordable(purse)
-        if not is_affordable or not _wants_to_pay(state, play, extra):
-            bill.costs.pop()
-            play.notes = unpaid
-            return
-        if not extra.repeatable:
-            return
-
-
-def _wants_to_pay(state: State, play: Context, extra: ExtraCost) -> bool:
-    choice = question(play, play.controller, "extra_cost", YES_NO, [1, 0])
-    choice.items = [extra]
-    return ask(state, choice) == 1

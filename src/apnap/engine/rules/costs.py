@@ -1,38 +1,69 @@
 """Working out and paying the total cost of a spell or ability (CR 601.2f-h), and other costs."""
 
-from typing import final
+from typing import Final, cast, final
 
-from apnap.engine.rules.asking import ask, question
+from apnap.engine.rules.asking import ask, ask_entity, ask_number, question
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.commanders import commander_tax
 from apnap.engine.rules.mana_abilities import can_pay_besides_mana, pay_besides_mana
 from apnap.engine.rules.paying import pay_mana
-from apnap.engine.rules.purse import Purse
+from apnap.engine.rules.proposals import applies_to_play, play_matches
+from apnap.engine.rules.purse import Purse, as_payable, freedom_of, is_spent_freely
+from apnap.engine.rules.standing_in import StandIns, free_candidates, set_aside
 from apnap.engine.state.abilities import Cost, Spell
 from apnap.engine.state.choice import YES_NO
-from apnap.engine.state.context import Context
+from apnap.engine.state.context import PROMISED, SET_ASIDE, Context
+from apnap.engine.state.easing import Relief
 from apnap.engine.state.mana_cost import FREE, ManaCost
+from apnap.engine.state.permissions import AS_IT_IS, MayPlay
+from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import COST_CHANGE, CostRule
-from apnap.engine.state.terms import COMMAND, NOBODY
+from apnap.engine.state.statics import (
+    CANT_PLAY,
+    COST_CHANGE,
+    INCREASING,
+    REDUCING,
+    SETTING,
+    CostRule,
+)
+from apnap.engine.state.terms import COMMAND, HAND, LARGEST_NUMBER, NOBODY
+
+_NO_RULES: Final[list[CostRule]] = []
 
 
 @final
 class Bill:
-    """The costs that a spell or ability has gathered so far."""
+    """The costs that a spell or ability has gathered so far, and the terms that it is played on."""
 
     def __init__(self, state: State, play: Context, cost: Cost) -> None:
         self._state = state
         self._play = play
         self.costs = [cost]
+        self.times = 1  # that its mana is due
+        self.freedom = AS_IT_IS
+        self.granted_rules: tuple[CostRule, ...] = ()
+        self.limits: tuple[Active, ...] = ()  # the permissions that the spell must keep to
 
     def is_adjustable(self) -> bool:
+        """Whether what is still to be announced, such as a target, might lessen it."""
+        return self._has_rules() or self._is_eased()
+
+    def _has_rules(self) -> bool:
         return self._state.is_answered(COST_CHANGE) or len(self._own_rules()) > 0
+
+    def _is_eased(self) -> bool:
+        for cost in self.costs:
+            if cost.easings:
+                return True
+        return False
 
     def _own_rules(self) -> list[CostRule]:
         if not isinstance(self._play.ability, Spell):
-            return []
-        return self._state.traits(self._state.entity_of(self._play.source)).kit.own_cost_rules
+            return _NO_RULES
+        own = self._state.traits(self._state.entity_of(self._play.source)).kit.own_cost_rules
+        return own + list(self.granted_rules) if self.granted_rules else own
+
+    # The total cost
 
     def total_mana(self) -> ManaCost:
         mana = self.costs[0].mana_cost
@@ -43,29 +74,42 @@ class Bill:
         for_x = mana.x_count * self._play.x
         if for_x:
             mana = mana.with_generic(mana.generic + for_x)
+        if self.times != 1:
+            mana = _repeated(mana, self.times)
         if self.is_adjustable():
-            mana = self._adjusted(mana, False)
+            outer = self._state.propose(self._play)
+            mana = self._adjusted(mana, INCREASING)
             before_reductions = mana.generic
-            mana = self._adjusted(mana, True)
+            for cost in self.costs:
+                for easing in cost.easings:
+                    mana = easing.lessened(self._state, self._play, mana)
+            mana = self._adjusted(mana, REDUCING)
             for_x = max(for_x - (before_reductions - mana.generic), 0)
+            mana = self._adjusted(mana, SETTING)
+            self._state.propose(outer)
         if for_x and self.costs[0].x_mana:
             mana = mana.with_generic(mana.generic - for_x)
             for _ in range(for_x):
                 mana = mana.plus(self.costs[0].x_cost)
         return mana
 
-    def _adjusted(self, mana: ManaCost, reductions: bool) -> ManaCost:
+    def _adjusted(self, mana: ManaCost, stage: int) -> ManaCost:
         state = self._state
         play = self._play
         for own in self._own_rules():
-            if own.is_reduction() == reductions and own.holds(state, play):
+            if own.stage() == stage and own.holds(state, play):
                 mana = own.adjusted(state, play, play, mana)
         for active in state.roster().rule_changes:
             rule = active.ability
-            if isinstance(rule, CostRule) and rule.is_reduction() == reductions:
+            if isinstance(rule, CostRule) and rule.stage() == stage:
                 if rule.holds(state, active.ctx):
                     mana = rule.adjusted(state, active.ctx, play, mana)
         return mana
+
+    def _freedom(self) -> int:
+        if not is_spent_freely(self._state):
+            return self.freedom
+        return max(self.freedom, freedom_of(self._state, self._play))
 
     def _tapped_source(self) -> int:
         for cost in self.costs:
@@ -73,17 +117,87 @@ class Bill:
                 return self._state.entity_of(self._play.source)
         return NOBODY
 
+    # Whether it can be paid
+
     def is_affordable(self, purse: Purse) -> bool:
+        """Whether the play, as far as it has been announced, is allowed and can be paid for."""
         for cost in self.costs:
             if not can_pay_besides_mana(self._state, self._play, cost):
                 return False
-        return purse.can_pay(self.total_mana(), self._play, self._tapped_source())
+        return self._is_allowed() and self._can_pay_mana(purse)
+
+    def _is_allowed(self) -> bool:
+        """CR 601.2e."""
+        for active in self.limits:
+            wanted = cast(MayPlay, active.ability).spell
+            if not play_matches(self._state, active.ctx, wanted, self._play):
+                return False
+        return not applies_to_play(self._state, CANT_PLAY, self._play)
+
+    def _can_pay_mana(self, purse: Purse) -> bool:
+        tapped = self._tapped_source()
+        if self._is_eased():
+            relief = self._unchosen_relief()
+            if relief is not None:
+                return self._can_pay_with_some(purse, relief)
+            stand_ins = StandIns(self._state, self._play, self.costs, tapped, self._freedom())
+            if stand_ins.parts:
+                return stand_ins.can_cover(self.total_mana())
+        return purse.can_pay(as_payable(self.total_mana(), self._freedom()), self._play, tapped)
+
+    def _unchosen_relief(self) -> Relief | None:
+        for cost in self.costs:
+            for part in cost.easings:
+                if isinstance(part, Relief) and not part.stands_in():
+                    if not self._play.notes.has(part.note()):
+                        return part
+        return None
+
+    def _can_pay_with_some(self, purse: Purse, relief: Relief) -> bool:
+        cards = free_candidates(self._state, self._play, relief, self._tapped_source())
+        if relief.fewest() == 0 and self._can_pay_with(purse, relief, []):
+            return True
+        for card in cards:
+            if self._can_pay_with(purse, relief, self._with_the_rest(relief, card, cards)):
+                return True
+        return False
+
+    def _with_the_rest(self, relief: Relief, card: int, cards: list[int]) -> list[int]:
+        """A card and as many others as may join it."""
+        play = self._play
+        room = relief.limit(self._state, play) - len(play.notes.refs_of(relief.note()))
+        return [card, *[other for other in cards if other != card]][:room]
+
+    def _can_pay_with(self, purse: Purse, relief: Relief, cards: list[int]) -> bool:
+        notes = self._play.notes
+        set_aside(self._state, self._play, relief, cards)
+        is_payable = self._can_pay_mana(purse)
+        self._play.notes = notes
+        return is_payable
+
+    # X
 
     def may_have_x(self) -> bool:
         for cost in self.costs:
             if cost.mana_cost.x_count or cost.parts:
                 return True
         return False
+
+    def is_uneven(self) -> bool:
+        """Whether some X may be possible though a smaller one is not."""
+        if self.limits or self._state.is_answered(CANT_PLAY):
+            return True
+        for cost in self.costs:
+            for part in cost.parts:
+                if part.is_uneven():
+                    return True
+        return False
+
+    def least_x(self) -> int:
+        least = 0
+        for cost in self.costs:
+            least = max(least, cost.least_x)
+        return least
 
     def largest_x(self, purse: Purse) -> int:
         """The largest X that can be paid for, or -1 if the costs have no X to announce."""
@@ -93,9 +207,10 @@ class Bill:
         for cost in self.costs:
             has_mana_x = has_mana_x or cost.mana_cost.x_count > 0
             for part in cost.parts:
-                limit = part.largest_x(self._state, play)
-                if limit >= 0:
-                    largest = limit if largest < 0 else min(largest, limit)
+                largest = _lesser_limit(largest, part.largest_x(self._state, play))
+        for cost in self.costs:
+            if cost.most_x is not None and (has_mana_x or largest >= 0):
+                largest = _lesser_limit(largest, max(cost.most_x.value(self._state, play), 0))
         if not has_mana_x:
             return largest
 
@@ -119,13 +234,63 @@ class Bill:
 
     def _can_pay_x(self, purse: Purse, x: int) -> bool:
         self._play.x = x
-        return purse.can_pay(self.total_mana(), self._play, self._tapped_source())
+        return x <= LARGEST_NUMBER and self._can_pay_mana(purse)
+
+    # Paying
 
     def pay(self) -> bool:
-        mana = self.total_mana()
+        if self._is_eased():
+            return self.pay_in_mana() and self._pay_the_rest()
+        mana = as_payable(self.total_mana(), self._freedom())
         if mana.least and self._taps_others():
             return self._pay_either_way(mana)
         return self._pay_mana(mana) and self._pay_the_rest()
+
+    def pay_in_mana(self) -> bool:
+        """Pay the mana alone, with whatever eases it."""
+        state = self._state
+        play = self._play
+        if not self._is_eased():
+            return self._pay_mana(as_payable(self.total_mana(), self._freedom()))
+        reliefs: list[Relief] = []
+        relief = self._unchosen_relief()
+        while relief is not None:
+            if not self._choose_for(relief):
+                return False
+            reliefs.append(relief)
+            relief = self._unchosen_relief()
+        stand_ins = StandIns(state, play, self.costs, self._tapped_source(), self._freedom())
+        mana = stand_ins.choose(self.total_mana())
+        if not self._pay_mana(as_payable(mana, self._freedom())):
+            return False
+        play.notes = play.notes.with_refs(SET_ASIDE, ()).with_refs(PROMISED, ())
+        for each in stand_ins.parts + reliefs:
+            cards = [state.find(ref) for ref in play.notes.refs_of(each.note())]
+            if NOBODY in cards:
+                return False
+            each.give_up(state, play, cards)
+        return True
+
+    def _choose_for(self, relief: Relief) -> bool:
+        state = self._state
+        play = self._play
+        purse = Purse(state, play.controller)
+        set_aside(state, play, relief, [])
+        for count in range(relief.limit(state, play)):
+            cards = free_candidates(state, play, relief, self._tapped_source())
+            options = [
+                card
+                for card in cards
+                if self._can_pay_with(purse, relief, self._with_the_rest(relief, card, cards))
+            ]
+            may_stop = count >= relief.fewest() and self._can_pay_mana(purse)
+            card = ask_entity(state, play, play.controller, relief.kind(), options, may_stop)
+            if card == NOBODY:
+                return may_stop
+            if state.zone(card) == HAND:  # it is about to be public, so a redraw must leave it be
+                state.set_seen_by(card, state.every_seat())
+            set_aside(state, play, relief, [card])
+        return True
 
     def _pay_mana(self, mana: ManaCost) -> bool:
         play = self._play
@@ -157,29 +322,48 @@ class Bill:
         return self._pay_the_rest() and self._pay_mana(mana)
 
 
-def offer_to_pay(state: State, ctx: Context, player: int, cost: Cost, times: int = 1) -> bool:
+def _lesser_limit(first: int, second: int) -> int:
+    """Of two limits, where -1 is none."""
+    return max(first, second) if first < 0 or second < 0 else min(first, second)
+
+
+def _repeated(once: ManaCost, times: int) -> ManaCost:
+    if not once.pips and not once.flexible:
+        return once.with_generic(once.generic * max(times, 0))
+    mana = FREE
+    for _ in range(times):
+        mana = mana.plus(once)
+    return mana
+
+
+def offer_to_pay(
+    state: State, ctx: Context, player: int, cost: Cost, times: int = 1, chooses_x: bool = False
+) -> bool:
     """Let a player pay a cost during a resolution (CR 118.12). Its mana is due `times` over."""
     payer = ctx.copy()
     payer.controller = player
-    once = cost.mana_cost.with_generic(cost.mana_cost.generic + cost.mana_cost.x_count * ctx.x)
-    mana = FREE
-    if once.pips or once.flexible:
-        for _ in range(times):
-            mana = mana.plus(once)
-    else:
-        mana = once.with_generic(once.generic * max(times, 0))
-    tapped = state.entity_of(ctx.source) if cost.tap else NOBODY
-    if not can_pay_besides_mana(state, payer, cost):
-        return False
-    if not Purse(state, player).can_pay(mana, None, tapped):
+    payer.ability = None  # it is the cost of no spell or ability
+    bill = Bill(state, payer, cost)
+    bill.times = times
+    if chooses_x:
+        payer.x = cost.least_x
+    purse = Purse(state, player)
+    if not bill.is_affordable(purse):
         return False
     offer = question(ctx, player, "pay", YES_NO, [1, 0])
-    offer.items = [cost] if times == 1 and not cost.mana_cost.x_count else [mana, *cost.parts]
+    is_as_printed = times == 1 and (chooses_x or not cost.mana_cost.x_count)
+    offer.items = [cost] if is_as_printed else [bill.total_mana(), *cost.parts]
     if ask(state, offer) == 0:
         return False
+    if chooses_x:  # CR 107.3f
+        payer.x = ask_number(state, ctx, player, "x", payer.x, max(bill.largest_x(purse), payer.x))
     attempt = Attempt(state)
-    is_paid = pay_mana(state, player, mana, None, tapped) and pay_besides_mana(state, payer, cost)
+    is_paid = bill.pay()
     if is_paid:
+        ctx.x = payer.x
         ctx.notes = payer.notes
+        for part in cost.easings:  # so that the same cost can be paid again
+            if isinstance(part, Relief):
+                ctx.notes = ctx.notes.without(part.note())
         ctx.moved = payer.moved
     return attempt.finish(is_paid)

@@ -1,20 +1,29 @@
 """Activating mana abilities, which do not use the stack (CR 605.3)."""
 
+from typing import cast
+
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask_mana
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.mana_pool import add_mana, change_pool
 from apnap.engine.rules.permanents import is_held_back, tap
+from apnap.engine.rules.proposals import answering_for_play
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.replacing import survives
-from apnap.engine.rules.triggering import emit
-from apnap.engine.rules.uses import count_use, uses_this_turn
-from apnap.engine.state.abilities import Cost, ManaAbility
+from apnap.engine.rules.triggering import announce, emit
+from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
+from apnap.engine.state.abilities import Cost, ManaAbility, ManaRewrite
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import TAP_FOR_MANA, Event
+from apnap.engine.state.event import ACTIVATE, TAP_FOR_MANA, Event
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_ACTIVATE_MANA
+from apnap.engine.state.statics import (
+    ACTIVATES_AS_IF_HASTY,
+    CANT_ACTIVATE_MANA,
+    EXTRA_ACTIVATIONS,
+    Replacement,
+    RuleChange,
+)
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY
 
 
@@ -22,7 +31,7 @@ def can_tap(state: State, card: i64) -> bool:
     """Whether it can pay {T} (CR 107.5)."""
     if state.is_tapped(card) or state.zone(card) != BATTLEFIELD:
         return False
-    return not is_held_back(state, card)
+    return not is_held_back(state, card) or applies(state, ACTIVATES_AS_IF_HASTY, card)
 
 
 def can_pay_besides_mana(state: State, ctx: Context, cost: Cost) -> bool:
@@ -55,9 +64,37 @@ def is_usable(state: State, ctx: Context, card: i64, index: i64) -> bool:
         return False
     if ability.per_turn and uses_this_turn(state, card, f"mana {index}") >= ability.per_turn:
         return False
+    if ability.per_object and is_used_up(state, ctx, card, f"mana {index}", ability.per_object):
+        return False
     if applies(state, CANT_ACTIVATE_MANA, card, ctx.controller):
         return False
     return ability.holds(state, ctx) and can_pay_besides_mana(state, ctx, ability.cost)
+
+
+def is_used_up(state: State, play: Context, card: i64, name: str, limit: int) -> bool:
+    """Whether an ability has been activated as often as this object can (CR 602.5b)."""
+    uses = uses_ever(state, card, name)
+    if uses < limit:
+        return False
+    for active in answering_for_play(state, EXTRA_ACTIVATIONS, play):
+        limit += cast(RuleChange, active.ability).number(state, active.ctx)
+    return uses >= limit
+
+
+def foreseen(state: State, player: i64, card: i64, mana: i64) -> list[int]:
+    """What tapping a permanent for `mana` can produce once that is replaced (CR 106.12b)."""
+    outcomes: list[int] = [mana]
+    for active in state.roster().replacements:
+        ability = cast(Replacement, active.ability)
+        rewrite = ability.instead
+        if isinstance(rewrite, ManaRewrite) and ability.holds(state, active.ctx):
+            before = outcomes
+            outcomes = []
+            for each in before:
+                event = Event(TAP_FOR_MANA, state.ref(card), NOBODY, player, each)
+                is_replaced = ability.when.matches(state, active.ctx, event)
+                outcomes += rewrite.outcomes(each) if is_replaced else [each]
+    return outcomes
 
 
 def is_mana_watched(state: State) -> bool:
@@ -75,10 +112,12 @@ def tap_plainly(state: State, player: i64, card: i64, mana: i64) -> None:
 def finish_activation(state: State, ctx: Context, card: i64, index: i64, wanted: i64) -> bool:
     """Pay the rest of a mana ability's cost and resolve it, adding `wanted` if it can."""
     ability = state.traits(card).kit.mana[index]
-    if ability.per_turn:
+    if ability.per_turn or ability.per_object:
         count_use(state, card, f"mana {index}")
     if not pay_besides_mana(state, ctx, ability.cost):
         return False
+    if ability.name:
+        announce(state, ACTIVATE, ctx.source, NOBODY, ctx.controller, 0, ability.name)
     _resolve(state, ctx, ability, wanted)
     return True
 
@@ -92,7 +131,7 @@ def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: i64) -> Non
     if ability.cost.tap and mana:  # CR 106.12
         event = Event(TAP_FOR_MANA, ctx.source, NOBODY, player, mana)
         mana = event.amount if survives(state, event) else 0
-    add_mana(state, ctx, player, mana, ability.spend_only)
+    add_mana(state, ctx, player, mana, ability.spend_only, ability.rider)
     if ability.effect is not None:
         ability.effect.resolve(state, ctx)
     refresh(state)

@@ -1,26 +1,63 @@
 """Adding mana to a pool and spending it from there (CR 106.4, 106.6)."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
-from apnap.engine.rules.asking import ask_mana
-from apnap.engine.state.abilities import Activated, ManaAbility, Spell, SpendOnly
-from apnap.engine.state.context import Context
+from apnap.engine.rules.asking import ask_mana, ask_number
+from apnap.engine.rules.proposals import play_matches
+from apnap.engine.state.abilities import Activated, ManaAbility, ManaRider, Spell, SpendOnly
+from apnap.engine.state.context import MANA_SOURCES, Context
+from apnap.engine.state.event import STATE
 from apnap.engine.state.mana_cost import common_part, count_in, mana_of, total_of
+from apnap.engine.state.permissions import KeepsMana
 from apnap.engine.state.records import RestrictedMana
 from apnap.engine.state.settings import AUTO_MANA
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import COLORLESS, MANA_TYPES
+from apnap.engine.state.statics import KEEPS_MANA
+from apnap.engine.state.terms import (
+    BEGIN_COMBAT,
+    CLEANUP,
+    COLORLESS,
+    END_COMBAT,
+    MANA_LETTERS,
+    MANA_TYPES,
+    NOBODY,
+)
+from apnap.engine.state.words import Effect
+
+# What a word `remembers` to have the sources of mana noted. Events of this kind are never logged.
+MANA_SOURCES_BIT: Final = 1 << STATE
 
 
 def add_mana(
-    state: State, ctx: Context, player: i64, mana: i64, spend_only: SpendOnly | None
+    state: State,
+    ctx: Context,
+    player: i64,
+    mana: i64,
+    spend_only: SpendOnly | None,
+    rider: ManaRider | None = None,
 ) -> None:
-    if spend_only is None:
+    if spend_only is None and rider is None and not are_sources_tracked(state):
         change_pool(state, player, mana, 1)
     elif mana:
-        added = RestrictedMana(player, mana, spend_only, ctx.copy())
+        added = RestrictedMana(player, mana, spend_only, ctx.copy(), rider)
         state.set_restricted_mana((*state.restricted_mana(), added), player, total_of(mana))
     state.wake_players()
+
+
+def are_sources_tracked(state: State) -> bool:
+    """Whether some card in the game asks where the mana that was spent came from."""
+    return state.settings.remembered_events & MANA_SOURCES_BIT != 0
+
+
+def unrestricted(state: State, player: i64) -> i64:
+    """The mana in a pool that can be spent on anything."""
+    mana = state.pool(player)
+    for pool in state.restricted_mana():
+        if pool.player == player and pool.spend_only is None:
+            mana += pool.mana
+    return mana
 
 
 def change_pool(state: State, player: i64, mana: i64, sign: i64) -> None:
@@ -30,19 +67,34 @@ def change_pool(state: State, player: i64, mana: i64, sign: i64) -> None:
             state.change_pool(player, mana_type, sign * count)
 
 
-def may_spend(state: State, maker: Context, spend_only: SpendOnly, play: Context | None) -> bool:
+def may_spend(
+    state: State, maker: Context, spend_only: SpendOnly | None, play: Context | None
+) -> bool:
     """Whether restricted mana can pay for `play`, which is None for a payment of any other kind."""
+    if spend_only is None:
+        return True
     ability = None if play is None else play.ability
     allowed = None
     if isinstance(ability, Spell):
         allowed = spend_only.spells
-    elif isinstance(ability, (Activated, ManaAbility)):
+    elif isinstance(ability, ManaAbility) or (
+        isinstance(ability, Activated) and not ability.special
+    ):
         allowed = spend_only.abilities
     else:
         return spend_only.other_costs
     if play is None or allowed is None:
         return False
-    return allowed.matches(state, maker, state.recall(play.source))
+    return play_matches(state, maker, allowed, play)
+
+
+def rider_effect(
+    state: State, maker: Context, rider: ManaRider | None, play: Context | None
+) -> Effect | None:
+    """What spending the mana on `play` would set off."""
+    if rider is None or play is None or not isinstance(play.ability, Spell):
+        return None
+    return rider.effect if play_matches(state, maker, rider.spells, play) else None
 
 
 def restricted_for(state: State, player: i64, play: Context | None) -> list[RestrictedMana]:
@@ -78,13 +130,10 @@ def spend(
             left -= kept
         paid = pips + _choose_generic(state, player, play, left, generic)
 
-    owed = paid
-    if state.restricted_mana():  # it is worth less than other mana, so it goes first
-        for pool in restricted_for(state, player, play):
-            part = common_part(pool.mana, owed)
-            owed -= part
-            _take_restricted(state, pool, part)
-    change_pool(state, player, owed, -1)
+    if state.restricted_mana():
+        _spend_from_pools(state, player, play, paid)
+    else:
+        change_pool(state, player, paid, -1)
     state.wake_players()
     return paid
 
@@ -114,11 +163,114 @@ def _least_missed(pool: i64) -> i64:
     return best
 
 
-def _take_restricted(state: State, pool: RestrictedMana, mana: i64) -> None:
+def _spend_from_pools(state: State, player: i64, play: Context | None, owed: i64) -> None:
+    """Mana that is restricted, or does something for this spell, goes before the plain mana."""
+    first: list[RestrictedMana] = []
+    last: list[RestrictedMana] = []
+    for pool in restricted_for(state, player, play):
+        is_useful = rider_effect(state, pool.ctx, pool.rider, play) is not None
+        (first if is_useful or pool.spend_only is not None or pool.rider is None else last).append(
+            pool
+        )
+    others = spendable(state, player, play)
+    for pool in first:
+        others -= pool.mana
+        owed -= _take(state, play, pool, _share_of(state, play, pool, owed, others))
+    plain = common_part(state.pool(player), owed)
+    change_pool(state, player, plain, -1)
+    owed -= plain
+    for pool in last:
+        owed -= _take(state, play, pool, common_part(pool.mana, owed))
+
+
+def _share_of(
+    state: State, play: Context | None, pool: RestrictedMana, owed: i64, others: i64
+) -> i64:
+    """How much comes from a pool. The player says, if it has an effect and other mana would do."""
+    most = common_part(pool.mana, owed)
+    if state.settings.mana_mode == AUTO_MANA or pool.rider is None or pool.rider.effect is None:
+        return most
+    share = 0
+    source = state.entity_of(pool.ctx.source)
+    for each in range(MANA_TYPES):
+        count = count_in(most, each)
+        least = max(count_in(owed, each) - count_in(others, each), 0)
+        if least < count:
+            count = ask_number(state, play, pool.player, "special_mana", least, count, source)
+        share += mana_of(each, count)
+    return share
+
+
+def _take(state: State, play: Context | None, pool: RestrictedMana, mana: i64) -> i64:
+    if not mana:
+        return 0
     pools = []
     for other in state.restricted_mana():
         if other is not pool:
             pools.append(other)
         elif pool.mana != mana:
-            pools.append(RestrictedMana(pool.player, pool.mana - mana, pool.spend_only, pool.ctx))
+            pools.append(pool.with_mana(pool.mana - mana))
     state.set_restricted_mana(tuple(pools), pool.player, -total_of(mana))
+    if play is not None:
+        _note_spending(state, play, pool, total_of(mana))
+    return mana
+
+
+def _note_spending(state: State, play: Context, pool: RestrictedMana, count: int) -> None:
+    if are_sources_tracked(state):
+        sources = play.notes.refs_of(MANA_SOURCES) + tuple([pool.ctx.source] * count)
+        play.notes = play.notes.with_refs(MANA_SOURCES, sources)
+    effect = rider_effect(state, pool.ctx, pool.rider, play)
+    if effect is not None:
+        for _ in range(count):  # CR 106.6a
+            view = pool.ctx.copy()
+            view.notes = view.notes.with_refs("it", (play.source,))
+            effect.resolve(state, view)
+
+
+def lose_unspent_mana(state: State) -> bool:
+    """A step ends (CR 106.4, 500.5). Says whether any pool held mana."""
+    if not state.restricted_mana() and not state.is_answered(KEEPS_MANA):
+        return state.empty_pools()
+    plain = [state.pool(player) for player in range(state.player_count)]
+    pools = state.restricted_mana()
+    if not state.empty_pools():
+        return False
+    for player in state.players():
+        change_pool(state, player, _kept(state, player, plain[player]), 1)
+    for pool in pools:
+        mana = pool.mana if _lasts(state, pool.rider) else _kept(state, pool.player, pool.mana)
+        if mana:
+            kept = (*state.restricted_mana(), pool.with_mana(mana))
+            state.set_restricted_mana(kept, pool.player, total_of(mana))
+    return True
+
+
+def _lasts(state: State, rider: ManaRider | None) -> bool:
+    if rider is None or not rider.until:
+        return False
+    if rider.until == "end_of_turn":
+        return state.step() != CLEANUP
+    return BEGIN_COMBAT <= state.step() < END_COMBAT
+
+
+def _kept(state: State, player: i64, mana: i64) -> i64:
+    """What is left of mana that would be lost, which may have become mana of another type."""
+    kept = 0
+    becomes = NOBODY
+    for active in state.roster().rule_changes:
+        rule = active.ability
+        if isinstance(rule, KeepsMana) and rule.applies(state, active.ctx, player, NOBODY):
+            if rule.holds(state, active.ctx):
+                if rule.becomes:
+                    becomes = MANA_LETTERS.index(rule.becomes)
+                else:
+                    kept |= rule.type_bits
+    left = 0
+    for each in range(MANA_TYPES):
+        if kept >> each & 1:
+            left += mana_of(each, count_in(mana, each))
+    if becomes != NOBODY:
+        count = count_in(left, becomes)
+        left += mana_of(becomes, count + total_of(mana - left)) - mana_of(becomes, count)
+    return left

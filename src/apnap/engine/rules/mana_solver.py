@@ -11,14 +11,17 @@ from apnap.engine.state.words import NO_BURDEN
 class Yield:
     """One way to use a source: the ability, the mana it adds, and what it costs to do so.
 
-    Restricted mana can pay the cost in hand, but not another source's `price`.
+    Restricted mana can pay the cost in hand, but not another source's `price`. An `amount` beyond
+    its mana pays only generic costs. `named` is what the ability is asked for, before replacements.
     """
 
     def __init__(self, card: int, ability: int, mana: int, burden: int) -> None:
         self.card = card
         self.ability = ability
         self.mana = mana
+        self.named = mana
         self.amount = total_of(mana)
+        self.has_rider = False
         self.burden = burden
         self.price: ManaCost | None = None
         self.is_restricted = False
@@ -42,6 +45,8 @@ class Source:
             mine = self.yields[index]
             theirs = other.yields[index]
             if mine.mana != theirs.mana or mine.burden != theirs.burden:
+                return False
+            if mine.amount != theirs.amount:
                 return False
             if mine.price is not theirs.price or mine.is_restricted != theirs.is_restricted:
                 return False
@@ -190,7 +195,11 @@ class _Search:
 
     def with_restricted(self, start: int, pips: int, generic: int) -> bool:
         """Restricted mana goes to the cost itself, so it is settled before any price is added."""
+        tried: list[Source] = []
         for index in range(start, len(self.sources)):
+            if _is_like_any(self.sources[index], tried):
+                continue
+            tried.append(self.sources[index])
             for way in self.sources[index].yields:
                 if way.is_restricted and self._try(index, way, pips, generic):
                     return True

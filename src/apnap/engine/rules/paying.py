@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from apnap.engine.rules.asking import ask, ask_listed, ask_mana, question
 from apnap.engine.rules.life import can_pay_life, lose_life
 from apnap.engine.rules.mana_abilities import finish_activation, is_usable, tap_plainly
-from apnap.engine.rules.mana_pool import covers, spend, spendable
+from apnap.engine.rules.mana_pool import are_sources_tracked, covers, spend, spendable
 from apnap.engine.rules.mana_solver import Source, Yield, solve
 from apnap.engine.rules.purse import Purse, sources_for
 from apnap.engine.rules.twins import Twins
@@ -91,7 +91,11 @@ def _use(state: State, player: i64, way: Yield) -> bool:
         return False
     ability = abilities[way.ability]
     is_watched = state.is_heard(TAP_FOR_MANA) or state.is_replaced(TAP_FOR_MANA)
-    if ability.is_plain and ability.effect is None and not is_watched:
+    if (
+        ability.is_plain
+        and ability.effect is None
+        and not (is_watched or are_sources_tracked(state))
+    ):
         if state.is_tapped(way.card):
             return False
         tap_plainly(state, player, way.card, way.mana)
@@ -102,10 +106,10 @@ def _use(state: State, player: i64, way: Yield) -> bool:
         return False
     price = way.price
     if price is not None:
-        if not covers(state.pool(player), price.pips, price.generic):
+        if not covers(spendable(state, player, None), price.pips, price.generic):
             return False
         spend(state, player, None, price.pips, price.generic, way.spare)
-    return finish_activation(state, ctx, way.card, way.ability, way.mana)
+    return finish_activation(state, ctx, way.card, way.ability, way.named)
 
 
 def _leaves_no_choice(sources: list[Source], plan: list[Yield]) -> bool:
@@ -114,7 +118,7 @@ def _leaves_no_choice(sources: list[Source], plan: list[Yield]) -> bool:
         return False
     for source in sources:
         for way in source.yields:
-            if way.burden != NO_BURDEN and len(source.yields) > 1:
+            if (way.burden != NO_BURDEN or way.has_rider) and len(source.yields) > 1:
                 return False
             if way.amount > 1 and len(source.yields) > 1:
                 return False
@@ -185,7 +189,7 @@ def _helps_at_its_price(
     others = sources[:1]
     for source in sources[1:]:
         if source.yields[0].card == NOBODY and not source.yields[0].is_restricted:
-            pool = source.yields[0].mana
+            pool += source.yields[0].mana
         else:
             others.append(source)
     if not covers(pool, price.pips, price.generic):

@@ -2,10 +2,14 @@
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.actions import has_sorcery_timing, list_actions
+from apnap.engine.rules.actions import list_actions
 from apnap.engine.rules.activating import activate, activate_mana
 from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
-from apnap.engine.rules.casting import cast, play_land
+from apnap.engine.rules.casting import (
+    cast_with_priority,
+    has_sorcery_timing,
+    play_land_with_priority,
+)
 from apnap.engine.rules.turning import turn_over
 from apnap.engine.state.choice import (
     ACTIONS,
@@ -73,10 +77,10 @@ def _act(state: State, player: i64, chosen: i64) -> None:
     verb = verb_of(chosen)
     card = card_of(chosen)
     if verb == PLAY:
-        play_land(state, player, card, face_in(chosen))
+        play_land_with_priority(state, player, card, face_in(chosen))
         has_acted = True
     elif verb == CAST_SPELL:
-        has_acted = cast(state, player, card, index_in(chosen))
+        has_acted = cast_with_priority(state, player, card, index_in(chosen))
     elif verb == ACTIVATE_ABILITY:
         has_acted = activate(state, player, card, index_in(chosen))
     elif verb == TURN_OVER:

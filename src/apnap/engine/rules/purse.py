@@ -5,16 +5,27 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from apnap.engine.rules.life import can_pay_life
-from apnap.engine.rules.mana_abilities import can_tap, is_usable
-from apnap.engine.rules.mana_pool import may_spend, restricted_for
+from apnap.engine.rules.mana_abilities import can_tap, foreseen, is_usable
+from apnap.engine.rules.mana_pool import may_spend, restricted_for, rider_effect
 from apnap.engine.rules.mana_solver import Source, Yield, solve
-from apnap.engine.state.context import Context
-from apnap.engine.state.mana_cost import MOST_OF_A_TYPE, ManaCost, total_of, types_in
+from apnap.engine.rules.proposals import applies_to_play
+from apnap.engine.state.context import NO_NOTES, PROMISED, SET_ASIDE, Context
+from apnap.engine.state.event import TAP_FOR_MANA
+from apnap.engine.state.mana_cost import (
+    MOST_OF_A_TYPE,
+    ManaCost,
+    in_any_mana,
+    mana_of,
+    total_of,
+    types_in,
+)
+from apnap.engine.state.permissions import AS_ANY_COLOR, AS_ANY_TYPE, AS_IT_IS
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_ACTIVATE_MANA
+from apnap.engine.state.statics import CANT_ACTIVATE_MANA, SPENDS_AS_ANY_COLOR, SPENDS_AS_ANY_TYPE
 from apnap.engine.state.terms import (
     ALL_COLORS,
     BATTLEFIELD,
+    COLORLESS,
     CREATURE,
     HAND,
     MANA_TYPES,
@@ -48,12 +59,14 @@ class Purse:
         )  # with nothing but the passing of a step
         if self.capacity > MOST_OF_A_TYPE:  # more than one payment can draw on
             self.is_simple = False
-        if not self.is_simple:
+        is_replaced = state.is_replaced(TAP_FOR_MANA)
+        if not self.is_simple or is_replaced:
+            self.is_simple = False
             self.types = _EVERY_TYPE
         card = state.first(player, BATTLEFIELD)
         while card:
             kit = state.traits(card).kit
-            if kit.has_plain_mana:
+            if kit.has_plain_mana and not is_replaced:
                 if kit.most_mana and can_tap(state, card):
                     self.capacity += kit.most_mana
                     self.types |= kit.mana_types
@@ -89,7 +102,8 @@ class Purse:
             tapped_for_cost == NOBODY or not self._state.traits(tapped_for_cost).kit.mana
         )
         if self.is_simple and is_source_free and total_of(cost.pips) <= 1:
-            return True
+            if play is None or play.notes is NO_NOTES or not play.notes.refs_of(SET_ASIDE):
+                return True
         sources = sources_for(self._state, self.player, play, tapped_for_cost)
         return solve(sources, cost.pips, max(cost.generic, 0)) is not None
 
@@ -106,7 +120,7 @@ def sources_for(
         sources.append(Source([Yield(NOBODY, 0, state.pool(player), NO_BURDEN)], -1))
         for pool in restricted_for(state, player, play):
             way = Yield(NOBODY, 0, pool.mana, NO_BURDEN)
-            way.is_restricted = True
+            way.is_restricted = pool.spend_only is not None
             sources.insert(0, Source([way], -1))
 
     colors_in_hand = _colors_in_hand(state, player)
@@ -115,6 +129,8 @@ def sources_for(
         kit = state.traits(card).kit
         if kit.mana and not (kit.has_plain_mana and state.is_tapped(card)):
             yields = _yields_of(state, player, card, play, card == tapped_for_cost, False)
+            if play is not None and play.notes is not NO_NOTES:
+                yields = _unless_promised(state, play, card, yields)
             if yields:
                 source = Source(yields, _worth(state, card, yields, colors_in_hand))
                 place = len(sources)
@@ -123,6 +139,15 @@ def sources_for(
                 sources.insert(place, source)
         card = state.after(card)
     return sources
+
+
+def _unless_promised(state: State, play: Context, card: i64, yields: list[Yield]) -> list[Yield]:
+    """An object that is to pay another part of the cost must still be there to do so."""
+    if state.ref(card) in play.notes.refs_of(SET_ASIDE):
+        return []
+    if state.ref(card) in play.notes.refs_of(PROMISED):
+        return [way for way in yields if way.burden != USES_UP_SOURCE]
+    return yields
 
 
 def _yields_of(
@@ -151,9 +176,42 @@ def _yields_of(
             for mana in ability.adds.alternatives(state, ctx):
                 way = Yield(card, index, mana, ability.burden)
                 way.is_restricted = only is not None
-                way.price = ability.cost.mana_cost if ability.cost.mana_cost.least else None
-                yields.append(way)
-    return yields
+                if ability.cost.mana_cost.least:
+                    way.price = as_payable(ability.cost.mana_cost, freedom_of(state, ctx))
+                way.has_rider = rider_effect(state, ctx, ability.rider, play) is not None
+                yields.insert(0 if way.has_rider else len(yields), way)
+    return _as_replaced(state, player, yields) if state.is_replaced(TAP_FOR_MANA) else yields
+
+
+def _as_replaced(state: State, player: i64, yields: list[Yield]) -> list[Yield]:
+    replaced = []
+    for way in yields:
+        is_tapping = state.traits(way.card).kit.mana[way.ability].cost.tap
+        for mana in foreseen(state, player, way.card, way.mana) if is_tapping else [way.mana]:
+            other = Yield(way.card, way.ability, mana, way.burden)
+            other.named = way.mana
+            other.price = way.price
+            other.is_restricted = way.is_restricted
+            other.has_rider = way.has_rider
+            replaced.append(other)
+    return replaced
+
+
+def freedom_of(state: State, play: Context) -> int:
+    """What mana may be spent as, for a spell, an ability or another payment (CR 609.4b)."""
+    if applies_to_play(state, SPENDS_AS_ANY_TYPE, play):
+        return AS_ANY_TYPE
+    return AS_ANY_COLOR if applies_to_play(state, SPENDS_AS_ANY_COLOR, play) else AS_IT_IS
+
+
+def is_spent_freely(state: State) -> bool:
+    return state.is_answered(SPENDS_AS_ANY_COLOR) or state.is_answered(SPENDS_AS_ANY_TYPE)
+
+
+def as_payable(cost: ManaCost, freedom: int) -> ManaCost:
+    if freedom == AS_IT_IS:
+        return cost
+    return in_any_mana(cost, mana_of(COLORLESS, MOST_OF_A_TYPE) if freedom == AS_ANY_COLOR else 0)
 
 
 def _colors_in_hand(state: State, player: i64) -> i64:
@@ -168,7 +226,7 @@ def _colors_in_hand(state: State, player: i64) -> i64:
 def _worth(state: State, card: i64, yields: list[Yield], colors_in_hand: i64) -> i64:
     colors = 0
     for way in yields:
-        if way.is_restricted and len(yields) == 1:
+        if way.has_rider or (way.is_restricted and len(yields) == 1):
             return 0
         colors |= types_in(way.mana) & ALL_COLORS
     traits = state.traits(card)

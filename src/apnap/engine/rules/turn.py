@@ -12,6 +12,7 @@ from apnap.engine.rules.combat_damage import deal_combat_damage, has_first_strik
 from apnap.engine.rules.daylight import check_daylight, note_spells_cast
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.library import discard, draw
+from apnap.engine.rules.mana_pool import lose_unspent_mana
 from apnap.engine.rules.permanents import untap_all
 from apnap.engine.rules.priority import give_priority_to_active_player
 from apnap.engine.rules.questions import applies, total
@@ -161,7 +162,7 @@ def _clean_up(state: State, player: i64) -> None:
 
 
 def end_step(state: State) -> None:
-    if state.empty_pools():  # CR 500.5
+    if lose_unspent_mana(state):  # CR 500.5
         refresh(state)
     step = state.step()
     if step == steps.END_COMBAT:

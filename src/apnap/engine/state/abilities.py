@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
+from apnap.engine.state.easing import Easing
 from apnap.engine.state.mana_cost import parse_cost, parse_mana, times, total_of, types_in
 from apnap.engine.state.terms import index_of, zone_bits
 from apnap.engine.state.words import (
@@ -24,6 +25,7 @@ from apnap.engine.state.words import (
     Filter,
     Number,
     Pattern,
+    Rewrite,
     Selector,
     Word,
 )
@@ -37,17 +39,21 @@ if TYPE_CHECKING:
 class Cost(Word):
     """Mana, the {T} symbol and other things to pay (CR 118).
 
-    `x_mana` lists the only types of mana that may be spent on X, if the card limits them.
+    `x_mana` lists the only types of mana that may be spent on X, if the card limits them, and
+    `least_x` and `most_x` bound X.
     """
 
     mana: str = ""
     tap: bool = False
     parts: tuple[CostPart, ...] = ()
     x_mana: str = ""
+    least_x: int = 0
+    most_x: Amount | None = None
 
     def __post_init__(self) -> None:
         self.mana_cost = parse_cost(self.mana)
         self.x_cost = parse_cost("{" + ("/".join(list(self.x_mana)) or "1") + "}")
+        self.easings: list[Easing] = [part for part in self.parts if isinstance(part, Easing)]
 
 
 NO_COST: Final = Cost()
@@ -74,21 +80,38 @@ class Target(Word):
 
 @dataclass(eq=False)
 class Mode(Word):
-    """One option of a modal spell or ability, with targets of its own (CR 700.2)."""
+    """One option of a modal spell or ability, with targets of its own (CR 700.2).
+
+    Choosing it adds `cost` to the spell's (CR 700.2h), and counts as `weight` choices (CR 700.2i).
+    """
 
     effect: Effect
     targets: tuple[Target, ...] = ()
     text: str = field(default="", repr=False)
+    cost: Cost | None = None
+    weight: int = 1
 
 
 @dataclass(eq=False)
 class Modal(Word):
-    """The modes to choose among, how many, and whether one may be repeated (CR 700.2d)."""
+    """The modes to choose among, how many, and whether one may be repeated (CR 700.2d).
+
+    Each mode after the first costs `escalate` (CR 702.120a). With `unchosen`, a mode must not have
+    been chosen for this object `this_turn`, or `ever`.
+    """
 
     modes: tuple[Mode, ...]
     least: Amount = ONE
     most: Amount = ONE
     repeat: bool = False
+    escalate: Cost | None = None
+    unchosen: str = ""
+
+    def __post_init__(self) -> None:
+        index_of(self.unchosen, ("", "this_turn", "ever"), "time in which modes are not repeated")
+        self.is_priced = self.escalate is not None or any(
+            mode.cost is not None for mode in self.modes
+        )
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -172,6 +195,14 @@ class ManaOutput(Word):
         return None
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+class ManaRewrite(Rewrite):
+    """A change to the mana that a permanent is tapped for, which the solver can foresee."""
+
+    def outcomes(self, mana: int) -> list[int]:
+        raise NotImplementedError
+
+
 @dataclass(eq=False)
 class Mana(ManaOutput):
     """One of `options`, each a string such as `G` or `WU`, `amount` times over (CR 106.3)."""
@@ -206,14 +237,38 @@ class SpendOnly(Word):
 
 
 @dataclass(eq=False)
+class ManaRider(Word):
+    """What else is true of some mana (CR 106.6, 106.6a).
+
+    It is kept `until` `end_of_combat` or `end_of_turn`. `effect` is followed for each of it that is
+    spent on matching `spells`, with the spell noted as `it`.
+    """
+
+    until: str = ""
+    effect: Effect | None = None
+    spells: Filter = ANYTHING
+
+    def __post_init__(self) -> None:
+        index_of(self.until, ("", "end_of_combat", "end_of_turn"), "time until which mana is kept")
+
+
+@dataclass(eq=False)
 class ManaAbility(Ability):
-    """An activated mana ability (CR 605.1a). `effect` is whatever it does besides adding mana."""
+    """An activated mana ability (CR 605.1a). `effect` is whatever it does besides adding mana.
+
+    One that is activated only `as_instant` cannot be used during a payment (CR 602.5e). `name` is
+    the keyword it came from, and `per_object` caps its activations if it is not 0.
+    """
 
     cost: Cost
     adds: ManaOutput
     effect: Effect | None = None
     spend_only: SpendOnly | None = None
     per_turn: int = 0
+    rider: ManaRider | None = None
+    as_instant: bool = False
+    per_object: int = 0
+    name: str = ""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -223,6 +278,8 @@ class ManaAbility(Ability):
             self.burden = max(self.burden, part.burden())
         is_single_use = cost.tap or self.burden == USES_UP_SOURCE or self.per_turn == 1
         if not is_single_use or cost.mana_cost.x_count or cost.mana_cost.flexible:
+            self.burden = NEEDS_DECISION
+        if self.as_instant or self.per_object:
             self.burden = NEEDS_DECISION
 
         self.fixed = self.adds.fixed_alternatives()
@@ -235,6 +292,8 @@ class ManaAbility(Ability):
             and self.condition is None
             and self.spend_only is None
             and self.per_turn == 0
+            and self.rider is None
+            and self.burden != NEEDS_DECISION
         )
         self.mana_types = 0
         self.most = 0
@@ -251,9 +310,9 @@ class Triggered(Resolvable):
     """`When [event], [effect]` (CR 603). `condition` is an intervening "if" (CR 603.4).
 
     Among events that happen together it triggers once for each `event`, once for the whole `batch`
-    ("one or more", CR 603.2c), once for each `card`, `other` or `player` in them, or for each `unit`
-    of their amounts. An `immediate` ability does not use the stack (CR 605.4a, 610.3). `per_turn`
-    caps how often it triggers.
+    ("one or more", CR 603.2c), once for each `card`, `other` or `player` in them, or for each
+    `unit` of their amounts. An `immediate` ability does not use the stack (CR 605.4a, 610.3).
+    `per_turn` caps how often it triggers.
     """
 
     when: Pattern
@@ -280,12 +339,19 @@ class CastOption(Ability):
     """Another way to cast the card, from `zones`, perhaps for an alternative cost (CR 118.9).
 
     The spell is marked with `name`. With `exile_after`, it is exiled whenever it leaves the stack.
+    `extra` is paid as well. It does what `spell` says in place of its own text, if that is given.
+    `then` is followed as it is put on the stack. An option for the hand serves wherever else the
+    card may be cast from, unless it is `only_there`.
     """
 
     name: str
     cost: Cost | None = None
     as_instant: bool = False
     exile_after: bool = False
+    extra: Cost | None = None
+    spell: Spell | None = None
+    then: Effect | None = None
+    only_there: bool = False
 
 
 @dataclass(eq=False)
@@ -307,11 +373,17 @@ class ExtraCost(Ability):
     """An additional cost of the spell (CR 118.8).
 
     One that has a `name` is optional, and the spell is marked with how many times it was paid.
+    Paying it may give the spell flash timing (CR 601.3c). If it was paid, `then` is followed as the
+    spell becomes cast, with the number of times noted as `times`. One of `instead` may be paid in
+    place of a cost that has no name.
     """
 
     cost: Cost
     name: str = ""
     repeatable: bool = False
+    instead: tuple[Cost, ...] = ()
+    gives_flash: bool = False
+    then: Effect | None = None
 
 
 ENDINGS: Final[tuple[str, ...]] = (

@@ -58,6 +58,11 @@ class Notes(Record):
             notes = notes.with_word(name, word) if name.startswith(CHOSEN) else notes
         return notes
 
+    def without(self, name: str) -> Notes:
+        changed = self.refs.copy()
+        changed.pop(name, None)
+        return Notes(changed, self.numbers, self.words)
+
     def with_refs(self, name: str, refs: tuple[int, ...]) -> Notes:
         changed = self.refs.copy()
         changed[name] = refs
@@ -82,6 +87,10 @@ NO_NOTES: Final = Notes({}, {}, {})
 # Names under which the rules themselves take notes.
 BATCH: Final = "batch"  # the cards of the events that a "one or more" ability triggered on
 EXILE_AFTER: Final = "exile after"
+BESTOW: Final = "bestow"  # on a play, for as long as it is bestowed (CR 702.103b)
+SET_ASIDE: Final = "set aside"  # objects that are to pay part of a cost, and so make no mana
+PROMISED: Final = "promised"  # likewise, but they may be tapped for mana first
+MANA_SOURCES: Final = "mana sources"  # the source of each mana spent, if any card asks
 EXILED_BY: Final = "exiled by"  # on a card in exile (CR 607.2a)
 CHOSEN: Final = "chosen "  # begins the name of each choice that is noted on its source
 DESIGNATION: Final = "designation "  # begins the name of one that an object or player has

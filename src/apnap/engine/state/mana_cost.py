@@ -150,6 +150,48 @@ class ManaCost:
 FREE: Final = ManaCost(0, 0)
 
 
+def one_of(ways: list[ManaCost]) -> ManaCost:
+    """A cost that any one of some plain costs pays."""
+    return ways[0] if len(ways) == 1 else ManaCost(0, 0, 0, 0, (tuple(ways),))
+
+
+def less_generic(cost: ManaCost, amount: i64) -> ManaCost:
+    """CR 118.7a."""
+    left = cost.generic - amount
+    return cost.with_generic(left if cost.flexible else max(left, 0))
+
+
+def reduced(cost: ManaCost, by: ManaCost, spills: bool = True) -> ManaCost:
+    """CR 118.7b-f. If it `spills`, coloured mana that the cost lacks comes off its generic mana."""
+    if not by.pips and not by.flexible:
+        return less_generic(cost, by.generic)
+    ways = []
+    for way in cost.plain_ways():
+        for cut in by.plain_ways():
+            if not cut.life:
+                common = common_part(way.pips, cut.pips)
+                generic = way.generic - cut.generic - (total_of(cut.pips - common) if spills else 0)
+                ways.append(ManaCost(max(generic, 0), way.pips - common, way.life))
+    return one_of(ways)
+
+
+def at_least(cost: ManaCost, floor: i64) -> ManaCost:
+    """The cost with generic mana added, if that is needed for it to come to `floor` mana."""
+    if cost.least >= floor and cost.generic >= 0:
+        return cost
+    ways = cost.plain_ways()
+    return one_of([way.with_generic(way.generic + max(floor - way.least, 0)) for way in ways])
+
+
+def in_any_mana(cost: ManaCost, kept: i64) -> ManaCost:
+    """The cost with generic mana for its symbols, but for those that are in the amount `kept`."""
+    ways = []
+    for way in cost.plain_ways():
+        pips = common_part(way.pips, kept)
+        ways.append(ManaCost(way.least - total_of(pips), pips, way.life))
+    return one_of(ways)
+
+
 def parse_cost(text: str) -> ManaCost:
     """Read symbols such as `{X}{2}{W/U}{G/P}{R}`. Raises ValueError."""
     if not text:

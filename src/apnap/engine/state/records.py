@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from apnap.engine.state.abilities import FOREVER, Ability, Duration, SpendOnly
+from apnap.engine.state.abilities import FOREVER, Ability, Duration, ManaRider, SpendOnly
 from apnap.engine.state.context import Context, Notes, Record
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import Change
@@ -92,13 +92,24 @@ class Active(Record):
 
 @final
 class RestrictedMana(Record):
-    """Mana in a pool that can be spent only on some things (CR 106.6)."""
+    """Mana in a pool that can be spent only on some things, or is special otherwise (CR 106.6)."""
 
-    def __init__(self, player: int, mana: int, spend_only: SpendOnly, ctx: Context) -> None:
+    def __init__(
+        self,
+        player: int,
+        mana: int,
+        spend_only: SpendOnly | None,
+        ctx: Context,
+        rider: ManaRider | None = None,
+    ) -> None:
         self.player = player
         self.mana = mana
         self.spend_only = spend_only
         self.ctx = ctx
+        self.rider = rider
+
+    def with_mana(self, mana: int) -> RestrictedMana:
+        return RestrictedMana(self.player, mana, self.spend_only, self.ctx, self.rider)
 
     def fields(self) -> dict[str, object]:
         return {
@@ -106,6 +117,7 @@ class RestrictedMana(Record):
             "mana": self.mana,
             "spend_only": self.spend_only,
             "ctx": self.ctx,
+            "rider": self.rider,
         }
 
 

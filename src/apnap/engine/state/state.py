@@ -8,6 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from apnap.engine.state import layout as at
+from apnap.engine.state.abilities import Spell
 from apnap.engine.state.card import PLAYER_CARD
 from apnap.engine.state.choice import Choice, Policy, Redraw
 from apnap.engine.state.context import Context
@@ -50,6 +51,7 @@ class State(Zones):
         self.policies: list[Policy | None] | None = None
         self.replacing: tuple[Active, ...] = ()  # CR 614.5
         self.drafted: list[int] | None = None  # while layers are being applied
+        self._proposal: Context | None = None  # while filters are judging it
         self.depth = 0  # of effects set off inside other effects
 
     def clone(self) -> State:
@@ -62,6 +64,23 @@ class State(Zones):
             twin.answers = self.answers.copy()
             twin.redraws = self.redraws
         return twin
+
+    # Spells and abilities that are only proposed
+
+    def propose(self, play: Context | None) -> Context | None:
+        """Have filters judge a source as this play. The caller proposes what is returned again."""
+        outer = self._proposal
+        self._proposal = play
+        return outer
+
+    def proposal_of(self, entity: i64) -> Context | None:
+        play = self._proposal
+        return play if play is not None and play.source == self.ref(entity) else None
+
+    def spell_play(self, entity: i64) -> Context | None:
+        """How an object is being cast, or was."""
+        play = self.proposal_of(entity)
+        return play if play is not None and isinstance(play.ability, Spell) else self.play(entity)
 
     # The turn
 

@@ -149,6 +149,18 @@ CANT_UNTAP: Final = 69  # permanent
 CANT_ENTER: Final = 70  # card
 CANT_TRANSFORM: Final = 71  # permanent
 CANT_TURN_FACE_UP: Final = 72  # permanent
+CANT_PLAY: Final = 73  # the source of a proposed spell or ability, player
+SPENDS_AS_ANY_COLOR: Final = 74  # the source of what is paid for, player
+SPENDS_AS_ANY_TYPE: Final = 75  # likewise
+EXTRA_ACTIVATIONS: Final = 76  # the source of a proposed ability, player
+ACTIVATES_AS_INSTANT: Final = 77  # likewise
+ACTIVATES_AS_IF_HASTY: Final = 78  # permanent
+SPELLS_HAVE: Final = 79  # proposed spell, player
+SPLICE: Final = 80  # proposed spell, player
+KEEPS_MANA: Final = 81  # player
+MAY_LOOK_AT: Final = 82  # card, player
+CANT_BE_COPIED: Final = 83  # spell or ability
+MUST_BE_TARGETED: Final = 84  # target, the source of a proposed spell or ability
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -223,6 +235,18 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_enter",
     "cant_transform",
     "cant_turn_face_up",
+    "cant_play",
+    "spends_as_any_color",
+    "spends_as_any_type",
+    "extra_activations",
+    "activates_as_instant",
+    "activates_as_if_hasty",
+    "spells_have",
+    "splice",
+    "keeps_mana",
+    "may_look_at",
+    "cant_be_copied",
+    "must_be_targeted",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61
@@ -249,6 +273,12 @@ class RuleChange(Ability):
         return 1
 
 
+# The stages of working out a total cost (CR 601.2f).
+INCREASING: Final = 0
+REDUCING: Final = 1
+SETTING: Final = 2
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(eq=False, kw_only=True)
 class CostRule(RuleChange):
@@ -261,6 +291,9 @@ class CostRule(RuleChange):
 
     def is_reduction(self) -> bool:
         raise NotImplementedError
+
+    def stage(self) -> int:
+        return REDUCING if self.is_reduction() else INCREASING
 
     def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
         """The cost of the spell or ability `play`, after this rule."""

@@ -61,6 +61,8 @@ class Kit(Record):
         self.roster_zones = 0
         self.action_zones = 0
         self.is_open_to_others = False
+        self.may_cost_less = False  # than its mana cost, by its own abilities
+        self.may_buy_flash = False
         for ability in abilities:
             self._file(ability)
 
@@ -105,8 +107,13 @@ class Kit(Record):
             self.action_zones |= 1 << HAND
         elif isinstance(ability, ExtraCost):
             self.extra_costs.append(ability)
+            self.may_cost_less = self.may_cost_less or len(ability.cost.easings) > 0
+            if ability.gives_flash:
+                self.may_buy_flash = True
+                self.action_zones |= 1 << HAND
         elif isinstance(ability, CostRule) and ability.own:
             self.own_cost_rules.append(ability)
+            self.may_cost_less = True
         elif isinstance(ability, Replacement) and ability.own:
             self.own_replacements.append(ability)
         elif isinstance(ability, Continuous):

@@ -152,6 +152,10 @@ class CostPart(Word):
         """The largest X that this cost allows, or -1 if it has no X."""
         return -1
 
+    def is_uneven(self) -> bool:
+        """Whether it may be payable for some X and not for a smaller one."""
+        return False
+
     def taps_permanents(self) -> bool:
         """Whether it needs untapped permanents, which might also be tapped for mana."""
         return False

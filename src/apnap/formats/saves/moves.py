@@ -11,7 +11,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from apnap.engine.rules.casting import option_of
+from apnap.engine.rules.permits import option_of
 from apnap.engine.rules.timeline import Move, Origin, Timeline, begin
 from apnap.engine.rules.twins import look_alike
 from apnap.engine.state import choice as shapes

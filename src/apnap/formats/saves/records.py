@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NoReturn, TypeVar
 
 from apnap.engine.state import event as events
-from apnap.engine.state.abilities import FOREVER, Ability, Cost, Duration, SpendOnly
+from apnap.engine.state.abilities import FOREVER, Ability, Cost, Duration, ManaRider, SpendOnly
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context, Notes
 from apnap.engine.state.event import EVENT_FLAG_NAMES, EVENT_NAMES, Event
@@ -64,9 +64,11 @@ class Records:
             {
                 "player": self.seat,
                 "mana": MANA,
-                "spend_only": self._inline(SpendOnly),
+                "spend_only": optional(self._inline(SpendOnly), None),
                 "ctx": self.context,
+                "rider": optional(self._inline(ManaRider), None),
             },
+            rider=None,
         )
 
     def _numbered(self, kind: type[Word]) -> Codec:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from apnap.engine.mechanics.cost_parts import PayByAddingCounters, PayByUntapping, PayCounters
-from apnap.engine.rules.casting import option_of
 from apnap.engine.rules.counters import LOYALTY
 from apnap.engine.rules.faces import traits_of_face
+from apnap.engine.rules.permits import option_of
 from apnap.engine.rules.turning import ways_to_turn_over
 from apnap.engine.state import choice as shapes
 from apnap.engine.state import frames
