@@ -46,6 +46,8 @@ _ACTIONS = {
     "mulligan": "{player} takes a mulligan",
     "search": "{player} searches {other}'s library",
     "fizzle": "the spell or ability of {card} does not resolve",
+    "excess damage": "{card} is dealt {amount} excess damage",
+    "excess combat damage": "{card} is dealt {amount} excess damage",
     "copy": "{player} makes a copy, {card}",
     "cycle": "{player} cycles {card}",
     "scry": "{player} scries {amount}",

@@ -7,7 +7,8 @@ from apnap.api.sight import Sight
 from apnap.core.errors import Unsupported
 from apnap.core.files import StrPath
 from apnap.engine.mechanics.rare.keyword_actions import MONSTROUS, RENOWNED
-from apnap.engine.rules.counters import LOYALTY, is_keyword_counter
+from apnap.engine.rules.counter_rules import is_effect_of_counter
+from apnap.engine.rules.counters import LOYALTY
 from apnap.engine.state import flags, terms
 from apnap.engine.state.context import CHOSEN, EXILED_BY, NO_NOTES
 from apnap.engine.state.state import State
@@ -72,7 +73,7 @@ def _obstacles_in_the_game(state: State) -> Iterator[str]:
     }
     yield from (piece for piece, is_there in found.items() if is_there)
     for active in state.lasting():
-        if not is_keyword_counter(active):
+        if not is_effect_of_counter(active):
             yield f"the lasting effect of {Sight(state, 0).name_ref(active.ctx.source)}"
 
 

@@ -23,11 +23,17 @@ def bearers(state: State, ctx: Context, selector: Selector) -> list[int]:
     return [each for each in present if _BEARING_ZONES >> state.zone(each) & 1]
 
 
-def put_at_once(state: State, ctx: Context, player: int, lots: list[tuple[int, str, int]]) -> None:
+def put_at_once(
+    state: State,
+    ctx: Context,
+    player: int,
+    lots: list[tuple[int, str, int]],
+    is_effect: bool = True,
+) -> None:
     """`player` puts on each object or player so many counters of a kind."""
     events = []
     for entity, kind, count in lots:
-        event = place_counters(state, entity, kind, count, player)
+        event = place_counters(state, entity, kind, count, player, is_effect)
         if event is not None:
             events.append(event)
             ctx.acted_on(event.card)
@@ -44,18 +50,22 @@ def counters_on(state: State, entity: int) -> list[tuple[str, int]]:
 
 @dataclass(eq=False)
 class PutCounters(Effect):
-    """The player `by` puts `count` counters on each of some objects or players (CR 122.1)."""
+    """The player `by` puts `count` counters on each of some objects or players (CR 122.1).
+
+    With `by_rule`, it stands for a turn-based action, which is no effect (CR 703.1).
+    """
 
     kind: str
     count: Amount = ONE
     on: Selector = SOURCE
     by: Selector = YOU
+    by_rule: bool = False
 
     def resolve(self, state: State, ctx: Context) -> None:
         count = self.count.value(state, ctx)
         lots = [(entity, self.kind, count) for entity in bearers(state, ctx, self.on)]
         players = self.by.players(state, ctx)
-        put_at_once(state, ctx, players[0] if players else ctx.controller, lots)
+        put_at_once(state, ctx, players[0] if players else ctx.controller, lots, not self.by_rule)
 
     def is_possible(self, state: State, ctx: Context) -> bool:
         return self.on.finds_any(state, ctx)

@@ -1,19 +1,26 @@
 """What replacement and prevention effects do (CR 614, 615)."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from apnap.engine.rules import lasting
+from apnap.engine.rules.asking import ask_number
+from apnap.engine.rules.attaching import is_aura
 from apnap.engine.rules.damage import can_be_damaged
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.permanents import tap
+from apnap.engine.rules.questions import applies
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import (
+    ACTION,
     ADD_COUNTERS,
     CREATE_TOKENS,
     DAMAGE,
+    DIVERTED,
     ENTERS_TAPPED,
     GAIN_LIFE,
     LOSE_LIFE,
+    MILL,
     MOVE,
     NO_REGENERATION,
     TO_BOTTOM,
@@ -23,7 +30,15 @@ from apnap.engine.state.event import (
 from apnap.engine.state.flags import TOUCHED_BY_DEATH
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK, bounded, zone_named
+from apnap.engine.state.statics import CANT_ENTER, Replacement
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    NOBODY,
+    PERMANENT_TYPES,
+    STACK,
+    bounded,
+    zone_named,
+)
 from apnap.engine.state.words import (
     NOTHING,
     ONE,
@@ -83,7 +98,7 @@ class Prevent(Rewrite):
         if self.amount is not None:
             prevented = min(prevented, max(self.amount.value(state, facing(active, event)), 0))
         if active.uses and prevented:
-            prevented = min(prevented, active.uses)
+            prevented = _share_of_shield(state, active, event, min(prevented, active.uses))
             lasting.use_up(state, active, prevented)
             refresh(state)
         event.amount -= prevented
@@ -93,6 +108,20 @@ class Prevent(Rewrite):
             averted = event.copy()
             averted.amount = prevented
             self.then.resolve(state, facing(active, averted))
+
+
+def _share_of_shield(state: State, active: Active, event: Event, most: int) -> int:
+    """Its player chooses which of simultaneous damage a shield prevents (CR 615.7)."""
+    pattern = cast(Replacement, active.ability).when
+    later = 0
+    for other in [] if event.pending is None else event.pending.companions:
+        if not other.flags & UNPREVENTABLE and pattern.matches(state, active.ctx, other):
+            later += max(other.amount, 0)
+    least = min(max(active.uses - later, 0), most)
+    if least == most or event.amount + later <= active.uses:
+        return most
+    player = state.controller(state.recall(event.other))
+    return ask_number(state, active.ctx, player, "prevent", least, most, state.recall(event.card))
 
 
 @dataclass(eq=False)
@@ -159,27 +188,34 @@ class GoInstead(Effect):
 
     def __post_init__(self) -> None:
         self.zone = zone_named(self.to)
-        if self.zone == BATTLEFIELD or self.zone == STACK:
+        if self.zone == STACK:
             raise ValueError(f"an object cannot be diverted to the {self.to}")
 
     def resolve(self, state: State, ctx: Context) -> None:
         event = _pending(state, ctx, 1 << MOVE)
-        if event is not None:
+        if event is not None and (self.zone != BATTLEFIELD or _could_simply_enter(state, event)):
+            event.flags |= DIVERTED
             event.destination = self.zone
             event.amount = 0
             event.counters = None
             event.flags = event.flags & ~TO_BOTTOM | (TO_BOTTOM if self.bottom else 0)
 
 
+def _could_simply_enter(state: State, move: Event) -> bool:
+    card = state.entity_of(move.card)
+    is_permanent_card = state.has_type(card, PERMANENT_TYPES) and move.origin != BATTLEFIELD
+    return is_permanent_card and not is_aura(state, card) and not applies(state, CANT_ENTER, card)
+
+
 @dataclass(eq=False)
 class AmountInstead(Effect):
-    """Within `modify`: so much damage or life, or so many counters or tokens (CR 614.1a)."""
+    """Within `modify`: so much damage or life, or so many of something else (CR 614.1a)."""
 
     amount: Amount
 
     def resolve(self, state: State, ctx: Context) -> None:
         kinds = 1 << DAMAGE | 1 << GAIN_LIFE | 1 << LOSE_LIFE | 1 << ADD_COUNTERS
-        event = _pending(state, ctx, kinds | 1 << CREATE_TOKENS)
+        event = _pending(state, ctx, kinds | 1 << CREATE_TOKENS | 1 << MILL | 1 << ACTION)
         if event is not None:
             event.amount = max(bounded(self.amount.value(state, ctx)), 0)
 

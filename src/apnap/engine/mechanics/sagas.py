@@ -60,7 +60,12 @@ class Saga(Keyword):
         first_counter = Modify(EnterWithCounters(_LORE), True)
         abilities: list[Ability] = [
             Replacement(Moves(destinations=("battlefield",)), first_counter, True),
-            Triggered(StepBegins(("main1",), Among(YOU)), "event", True, effect=PutCounters(_LORE)),
+            Triggered(
+                StepBegins(("main1",), Among(YOU)),
+                "event",
+                True,
+                effect=PutCounters(_LORE, by_rule=True),
+            ),
             Triggered(While(On(("state",)), is_told), "event", True, effect=Sacrifice()),
         ]
         for index in range(len(self.chapters)):

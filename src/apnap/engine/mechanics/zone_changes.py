@@ -6,7 +6,7 @@ from typing import Final
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Pick
 from apnap.engine.rules import permanents
 from apnap.engine.rules.asking import ask_entity, put_in_order
-from apnap.engine.rules.attaching import is_aura
+from apnap.engine.rules.attaching import can_attach, is_aura
 from apnap.engine.rules.faces import face_down_values
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.moving import enter_showing, move_all, planned_move
@@ -16,6 +16,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import ENTERS_TAPPED, FACE_DOWN, TO_BOTTOM, Event
 from apnap.engine.state.flags import HAS_ATTACKERS
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     CREATURE,
@@ -33,7 +34,7 @@ from apnap.engine.state.terms import (
     zone_named,
 )
 from apnap.engine.state.traits import Kit, intrinsic_abilities
-from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Filter, Selector, Word
+from apnap.engine.state.words import ONE, ZERO, Amount, Change, Effect, Filter, Selector, Word
 
 _ORDERS: Final[tuple[str, ...]] = ("chosen", "random")
 
@@ -69,7 +70,8 @@ class Arrival(Word):
     """How an object arrives: tapped, attacking, attached or with counters (CR 110.5b, 508.4).
 
     With `attacking`, its controller picks what it attacks, out of `attacked` if that is given. A
-    card that cannot enter `transformed` stays where it is (CR 712.14a).
+    card that cannot enter `transformed` stays where it is (CR 712.14a). `changes` are what it is
+    from the moment that it enters (CR 611.2e).
     """
 
     tapped: bool = False
@@ -79,23 +81,37 @@ class Arrival(Word):
     counters: tuple[WithCounters, ...] = ()
     transformed: bool = False
     face_down_as: FaceDownAs | None = None
+    changes: tuple[Change, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.changing = Continuous(SOURCE, self.changes) if self.changes else None
 
     def carry_out(self, state: State, ctx: Context, planned: list[Event]) -> list[Event]:
         """Make the moves, and return those that happened."""
         if self.transformed or self.face_down_as is not None:
             planned = [event for event in planned if self._turn(state, event)]
         if self.attached_to is not None and planned:
-            planned = _with_host(state, planned, self.attached_to.present(state, ctx))
+            planned = _with_host(state, ctx, planned, self.attached_to.present(state, ctx))
         for event in planned:
             if self.tapped:
                 event.flags |= ENTERS_TAPPED
             for each in self.counters:
                 event.add_counters(each.kind, max(each.count.value(state, ctx), 0))
+            if self.changing is not None:
+                pending = event.under_way()
+                pending.arrives_as = self.changing
+                pending.cause = ctx
+        if ctx.held_moves is not None:
+            ctx.held_moves.extend(planned)
+            return []
         moves = move_all(state, planned, ctx)
+        self.finish(state, ctx, moves)
+        return moves
+
+    def finish(self, state: State, ctx: Context, moves: list[Event]) -> None:
         if self.attacking:
             for event in moves:
                 self._join_attack(state, ctx, state.find(event.other))
-        return moves
 
     def _turn(self, state: State, event: Event) -> bool:
         card = state.entity_of(event.card)
@@ -124,11 +140,13 @@ class Arrival(Word):
             refresh(state)
 
 
-def _with_host(state: State, planned: list[Event], hosts: list[int]) -> list[Event]:
+def _with_host(state: State, ctx: Context, planned: list[Event], hosts: list[int]) -> list[Event]:
     if not hosts:  # CR 303.4i
         return [event for event in planned if not is_aura(state, state.entity_of(event.card))]
     for event in planned:
-        event.host = state.ref(hosts[0])
+        able = [host for host in hosts if can_attach(state, state.entity_of(event.card), host)]
+        host = ask_entity(state, ctx, event.player, "attach", able) if len(able) > 1 else NOBODY
+        event.host = state.ref((able or hosts)[0] if host == NOBODY else host)
     return planned
 
 

@@ -5,9 +5,10 @@ from apnap.engine.rules.counters import LOYALTY, MINUS_ONE, POISON, put_counters
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.life import gain_life, lose_life
 from apnap.engine.rules.questions import applies, total
-from apnap.engine.rules.replacing import survives
-from apnap.engine.rules.triggering import find_matches, fire, report
-from apnap.engine.state.event import DAMAGE, IN_COMBAT, UNPREVENTABLE, Event
+from apnap.engine.rules.replacing import follow_sequels, survives
+from apnap.engine.rules.triggering import emit_all, find_matches, fire, report
+from apnap.engine.state.context import DEALT_DAMAGE
+from apnap.engine.state.event import ACTION, DAMAGE, IN_COMBAT, UNPREVENTABLE, Event
 from apnap.engine.state.flags import (
     CHECK_PERMANENTS,
     COMMANDER,
@@ -16,8 +17,13 @@ from apnap.engine.state.flags import (
 )
 from apnap.engine.state.keywords import DEATHTOUCH, INFECT, LIFELINK, WITHER
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_PREVENT_DAMAGE, PROTECTION, TOXIC
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER, bounded
+from apnap.engine.state.statics import (
+    CANT_PREVENT_COMBAT_DAMAGE,
+    CANT_PREVENT_DAMAGE,
+    PROTECTION,
+    TOXIC,
+)
+from apnap.engine.state.terms import BATTLE, BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER, bounded
 
 
 def planned_damage(state: State, source: int, recipient: int, amount: int) -> Event:
@@ -35,13 +41,24 @@ def can_be_damaged(state: State, entity: int) -> bool:
 
 def deal_damage(state: State, planned: list[Event]) -> list[Event]:
     """Deal damage all at once (CR 120.4). Returns what was dealt."""
-    may_be_replaced = state.is_replaced(DAMAGE)
+    if not state.is_replaced(DAMAGE):
+        return _deal(state, [event for event in planned if _gets_through(state, event)])
+    if state.lasting():  # CR 615.7
+        for index in range(len(planned) - 1):
+            planned[index].under_way().companions = planned[index + 1 :]
     dealt = [event for event in planned if _gets_through(state, event)]
-    if may_be_replaced:  # by something that removed another recipient
-        dealt = [event for event in dealt if _has_recipient(state, event)]
+    # A replacement effect may have removed another recipient.
+    dealt = _deal(state, [event for event in dealt if _has_recipient(state, event)])
+    follow_sequels(state, planned)
+    return dealt
+
+
+def _deal(state: State, dealt: list[Event]) -> list[Event]:
     if not dealt:
         return dealt
     report(state, dealt)
+    heard = state.roster().triggering_events | state.settings.remembered_events
+    excesses = _excesses(state, dealt) if heard >> ACTION & 1 else None
     matches = find_matches(state, dealt, False) if state.is_heard(DAMAGE) else None
 
     life_lost = [0] * state.player_count
@@ -49,6 +66,8 @@ def deal_damage(state: State, planned: list[Event]) -> list[Event]:
     for event in dealt:
         source = state.recall(event.card)
         recipient = state.entity_of(event.other)
+        if state.settings.remembered_events >> DAMAGE & 1 and state.zone(source) == BATTLEFIELD:
+            state.set_notes(source, state.notes(source).with_number(DEALT_DAMAGE, 1))
         if state.has_keyword(source, LIFELINK):
             if life_linked is None:
                 life_linked = {}
@@ -65,7 +84,35 @@ def deal_damage(state: State, planned: list[Event]) -> list[Event]:
     refresh(state)
     if matches is not None:
         fire(state, matches)
+    if excesses:
+        emit_all(state, excesses)
     return dealt
+
+
+def _excesses(state: State, dealt: list[Event]) -> list[Event]:
+    """An event for each permanent that is about to be dealt excess damage (CR 120.10)."""
+    totals: dict[int, int] = {}
+    is_deadly: dict[int, bool] = {}
+    for event in dealt:
+        totals[event.other] = totals.get(event.other, 0) + event.amount
+        if state.has_keyword(state.recall(event.card), DEATHTOUCH):
+            is_deadly[event.other] = True
+    found = []
+    for ref, amount in totals.items():
+        card = state.entity_of(ref)
+        enough = amount
+        if state.has_type(card, CREATURE):
+            enough = max(state.toughness(card) - state.damage(card), 0)
+            enough = min(enough, 1) if ref in is_deadly else enough
+        if state.has_type(card, PLANESWALKER):
+            enough = min(enough, state.counters(card, LOYALTY))
+        if state.has_type(card, BATTLE):
+            enough = min(enough, state.counters(card, "defense"))
+        if amount > enough:
+            excess = Event(ACTION, ref, NOBODY, state.controller(card), bounded(amount - enough))
+            excess.label = "excess combat damage" if dealt[0].flags & IN_COMBAT else "excess damage"
+            found.append(excess)
+    return found
 
 
 def _gets_through(state: State, event: Event) -> bool:
@@ -73,6 +120,8 @@ def _gets_through(state: State, event: Event) -> bool:
         return False  # CR 120.8
     source = state.recall(event.card)
     if applies(state, CANT_PREVENT_DAMAGE, source, state.entity_of(event.other)):
+        event.flags |= UNPREVENTABLE
+    if event.flags & IN_COMBAT and applies(state, CANT_PREVENT_COMBAT_DAMAGE, source):
         event.flags |= UNPREVENTABLE
     if _is_protected(state, source, event):
         return False
@@ -99,11 +148,11 @@ def _damage_player(state: State, source: int, player: int, event: Event) -> int:
     """Returns the life that the player loses by it."""
     state.set_flag(player, DAMAGED_THIS_TURN)
     if event.flags & IN_COMBAT:  # CR 120.3g
-        put_counters(state, player, POISON, total(state, TOXIC, source), event.player)
+        _put_as_result(state, player, POISON, total(state, TOXIC, source), event)
         if state.has_flag(source, COMMANDER):
             count_commander_damage(state, source, player, event.amount)
     if state.has_keyword(source, INFECT):  # CR 120.3b
-        put_counters(state, player, POISON, event.amount, event.player)
+        _put_as_result(state, player, POISON, event.amount, event)
         return 0
     return event.amount
 
@@ -115,9 +164,13 @@ def _damage_permanent(state: State, source: int, card: int, event: Event) -> Non
     if not state.has_type(card, CREATURE):
         return
     if state.has_keyword(source, INFECT | WITHER):  # CR 120.3d
-        put_counters(state, card, MINUS_ONE, event.amount, event.player)
+        _put_as_result(state, card, MINUS_ONE, event.amount, event)
     else:
         state.mark_damage(card, event.amount)
     if state.has_keyword(source, DEATHTOUCH):
         state.set_flag(card, TOUCHED_BY_DEATH)
         state.add_chore(CHECK_PERMANENTS)
+
+
+def _put_as_result(state: State, entity: int, kind: str, count: int, damage: Event) -> None:
+    put_counters(state, entity, kind, count, damage.player, not damage.flags & IN_COMBAT)

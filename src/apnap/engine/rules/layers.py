@@ -10,7 +10,7 @@ from apnap.engine.rules import lasting
 from apnap.engine.rules.continuous import Layered, add_static_effects, lasting_effects
 from apnap.engine.rules.dependencies import apply_by_dependency
 from apnap.engine.rules.roster import enlist
-from apnap.engine.rules.triggering import emit
+from apnap.engine.rules.triggering import emit, fire, matches_among
 from apnap.engine.state.event import CHANGE_CONTROL, Event
 from apnap.engine.state.flags import CHECK_PERMANENTS, RELAYER, SUMMONING_SICK
 from apnap.engine.state.frames import DOWN, FLIP, ROOM, USUAL
@@ -35,11 +35,13 @@ def refresh(state: State) -> None:
     """Bring characteristics and the roster up to date after a change."""
     state.wake_players()
     if state.has_chore(RELAYER) or state.roster().is_volatile:
+        triggers = state.roster().triggers
         lasting.drop_lapsed(state)
         changes_of_control = _relayer(state)
         while lasting.drop_lapsed(state):
             changes_of_control += _relayer(state)
         for event in changes_of_control:
+            fire(state, matches_among(state, triggers, [event], True))  # CR 603.10d
             emit(state, event)
 
 

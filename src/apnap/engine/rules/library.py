@@ -17,6 +17,8 @@ from apnap.engine.state.words import ANYTHING, Filter
 
 def draw(state: State, player: int, count: int, ctx: Context | None = None) -> None:
     """Draw cards one at a time (CR 121.2)."""
+    if state.is_replaced(ACTION):  # CR 121.2a
+        count = _replaced_count(state, ACTION, player, count, "draw cards")
     for _ in range(count):
         if applies(state, CANT_DRAW, player):
             return
@@ -36,6 +38,14 @@ def draw(state: State, player: int, count: int, ctx: Context | None = None) -> N
             ctx.acted_on(state.ref(card))
 
 
+def _replaced_count(state: State, kind: int, player: int, count: int, label: str) -> int:
+    if count <= 0 or not state.is_replaced(kind):
+        return count
+    event = Event(kind, NOBODY, NOBODY, player, count)
+    event.label = label
+    return event.amount if survives(state, event) else 0
+
+
 def discard(state: State, cards: list[int], ctx: Context | None) -> list[Event]:
     """Their owners discard them, at the same time (CR 701.9a). Returns the moves."""
     planned = [planned_move(state, card, GRAVEYARD) for card in cards]
@@ -52,7 +62,9 @@ def mill(state: State, player: int, count: int, ctx: Context | None) -> list[Eve
 
 
 def mill_each(state: State, players: list[int], count: int, ctx: Context | None) -> list[Event]:
-    cards = [card for player in players for card in state.top_cards(player, count)]
+    cards: list[int] = []
+    for player in players:
+        cards += state.top_cards(player, _replaced_count(state, MILL, player, count, ""))
     moves = move_cards(state, cards, GRAVEYARD, ctx)
     _announce_each(state, MILL, moves, ctx)
     return moves

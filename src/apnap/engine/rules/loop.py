@@ -44,6 +44,7 @@ def run(state: State) -> None:
     state.redraws_used = 0
     state.replacing = ()
     state.depth = 0
+    state.resolving = NOBODY
     was_journaling = state.is_journaling
     try:
         _run_steps(state)

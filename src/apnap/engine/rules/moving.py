@@ -2,19 +2,23 @@
 
 from mypy_extensions import i64
 
+from apnap.engine.rules.arriving import change_on_arrival, replace_creation, survives_as_changed
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach, is_aura, possible_hosts
 from apnap.engine.rules.commanders import diverts_to_command_zone
 from apnap.engine.rules.counters import LOYALTY, place_counters
 from apnap.engine.rules.faces import is_face_down, prepare, unprepare
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.replacing import survives
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.replacing import follow_sequels, survives
 from apnap.engine.rules.triggering import find_matches, fire, report
 from apnap.engine.state.context import EXILE_AFTER, EXILED_BY, NO_NOTES, Context
 from apnap.engine.state.event import (
     ACTION,
     ATTACH,
     CAST,
+    CREATE_TOKENS,
+    DIVERTED,
     ENTERS_PREPARED,
     ENTERS_READY,
     ENTERS_TAPPED,
@@ -28,6 +32,7 @@ from apnap.engine.state.flags import COMMANDER, COPY, TAPPED, TOKEN
 from apnap.engine.state.frames import NEITHER, ROOM
 from apnap.engine.state.records import Details
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_ENTER
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     EXILE,
@@ -101,6 +106,8 @@ def _is_unwatched(state: State, card: i64) -> bool:
 def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> list[Event]:
     """Move objects at the same time. Returns the moves that happened, as they happened."""
     # 1. Replacement effects and choices come before anything moves (CR 614.12a).
+    if state.is_replaced(CREATE_TOKENS):
+        planned = replace_creation(state, planned)
     moves = [event for event in planned if _prepare(state, event)]
     if len(planned) > 1 or state.is_replaced(MOVE):  # a replacement may have moved one meanwhile
         moves = [event for event in moves if state.ref(state.entity_of(event.card)) == event.card]
@@ -124,12 +131,16 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
     if ctx is not None:
         ctx.moved = ctx.moved + tuple([event.card for event in moves])
         for event in moves:
-            if event.destination == EXILE:
+            if event.destination == EXILE and not event.flags & DIVERTED:
                 exiled = state.entity_of(event.card)
                 state.set_notes(exiled, NO_NOTES.with_refs(EXILED_BY, (ctx.source,)))
     refresh(state)
     report(state, events)
     arriving = find_matches(state, events, False) if state.roster().triggers else None
+    for event in moves:
+        if event.pending is not None:
+            follow_sequels(state, moves)
+            break
     if looking_back is not None:
         fire(state, looking_back)
     if arriving is not None:
@@ -165,6 +176,8 @@ def _prepare(state: State, event: Event) -> bool:
 
     if state.has_type(card, INSTANT | SORCERY) or state.has_lost(event.player):
         return False  # CR 400.4a, 800.4b
+    if applies(state, CANT_ENTER, card):
+        return False
     controller = state.controller(card)
     state.set_controller(card, event.player)  # CR 614.12: judged as it would be on the battlefield
     can_go = _survives(state, card, event)
@@ -180,6 +193,8 @@ def _prepare(state: State, event: Event) -> bool:
 
 def _survives(state: State, card: i64, event: Event) -> bool:
     if state.is_replaced(MOVE) or state.traits(card).kit.own_replacements:
+        if event.pending is not None:
+            return survives_as_changed(state, event)
         return survives(state, event)
     return True
 
@@ -213,6 +228,8 @@ def _carry_out(state: State, event: Event, events: list[Event]) -> None:
     card = state.entity_of(event.card)
     if event.destination == BATTLEFIELD:
         _enter(state, card, event, events)
+        if event.pending is not None:
+            change_on_arrival(state, event)
     else:
         owner = state.owner(card)
         if event.origin == HAND and event.destination == LIBRARY:

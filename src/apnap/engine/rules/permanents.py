@@ -11,7 +11,6 @@ from apnap.engine.rules.triggering import announce, emit_all
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import (
-    CREATE_TOKENS,
     DESTROY,
     ENTERS_PREPARED,
     NO_REGENERATION,
@@ -123,9 +122,6 @@ def planned_tokens(
     state: State, card: Card, copied: Traits | None, player: i64, count: i64
 ) -> list[Event]:
     """Moves that bring new tokens onto the battlefield (CR 111.2), for `move_all`."""
-    if count > 0 and state.is_replaced(CREATE_TOKENS):
-        creation = Event(CREATE_TOKENS, NOBODY, NOBODY, player, count)
-        count = creation.amount if survives(state, creation) else 0
     moves = []
     for _ in range(count):
         token = state.create(card, player, PAST, TOKEN)

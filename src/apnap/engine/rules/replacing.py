@@ -8,6 +8,7 @@ from apnap.engine.rules.layers import traits_on_entering
 from apnap.engine.rules.roster import own_context
 from apnap.engine.rules.triggering import go_deeper
 from apnap.engine.state.event import ADD_COUNTERS, DAMAGE, MOVE, Event
+from apnap.engine.state.pending import Sequel
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Replacement
@@ -107,3 +108,35 @@ def _affected_player(state: State, event: Event) -> int:
     if event.kind == ADD_COUNTERS:
         return state.controller(state.recall(event.card))
     return event.player
+
+
+def follow_sequels(state: State, events: list[Event]) -> None:
+    """Do the rest of what replaced some events that have now happened together (CR 615.5)."""
+    due: list[Sequel] = []
+    for event in events:
+        pending = event.pending
+        if pending is not None:
+            event.pending = None
+            for sequel in pending.sequels:
+                _merge(due, sequel)
+    outer = state.replacing
+    for sequel in due:
+        ctx = sequel.active.ctx.copy()
+        ctx.event = sequel.event
+        if sequel.event.kind == MOVE:
+            ctx.moved = (*ctx.moved, sequel.event.card)
+        else:
+            state.replacing = (*outer, sequel.active)  # CR 614.5
+        go_deeper(state)
+        sequel.effect.resolve(state, ctx)
+        state.depth -= 1
+        state.replacing = outer
+
+
+def _merge(due: list[Sequel], sequel: Sequel) -> None:
+    for other in due:
+        is_alike = other.effect is sequel.effect and other.group == sequel.group
+        if is_alike and other.active.is_same_as(sequel.active):
+            other.event.amount += sequel.event.amount
+            return
+    due.append(sequel)

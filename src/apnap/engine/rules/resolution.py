@@ -51,7 +51,9 @@ def resolve_top(state: State) -> None:
         announce(state, ACTION, ctx.source, NOBODY, ctx.controller, 0, "fizzle")
     else:
         announce(state, RESOLVE, ctx.source, ref, ctx.controller)
+        state.resolving = ref
         follow_instructions(state, ctx, ability)
+        state.resolving = NOBODY
 
     if state.find(ref) == NOBODY:
         return
@@ -64,6 +66,8 @@ def resolve_top(state: State) -> None:
     is_entering = resolves and state.has_type(item, PERMANENT_TYPES)
     leaving = planned_move(state, item, BATTLEFIELD if is_entering else GRAVEYARD)
     leaving.flags |= FROM_RESOLUTION
+    if resolves:
+        leaving.label = "resolved"
     leaving.player = ctx.controller
     if is_entering and state.traits(item).kit.enchant is not None:
         leaving.host = ctx.targets[0][0]  # CR 608.3c

@@ -95,6 +95,7 @@ EXILED_BY: Final = "exiled by"  # on a card in exile (CR 607.2a)
 CHOSEN: Final = "chosen "  # begins the name of each choice that is noted on its source
 DESIGNATION: Final = "designation "  # begins the name of one that an object or player has
 ALSO_BLOCKED: Final = "also blocked"  # on a blocker: the attackers after its first
+DEALT_DAMAGE: Final = "dealt damage"  # on a permanent, if any card looks back on damage
 TARGET_CHOOSER: Final = "target chooser"  # who picks a target in the controller's place
 
 
@@ -121,6 +122,7 @@ class Context(Record):
         self.moved: tuple[int, ...] = ()  # references that it may follow to their next zone
         self.report: list[int] | None = None  # collects what an effect acted on, when wanted
         self.held_damage: list[Event] | None = None  # collects damage to be dealt as one event
+        self.held_moves: list[Event] | None = None  # and moves to be made as one
 
     def copy(self) -> Context:
         twin = Context(self.source, self.controller, self.ability)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from apnap.engine.state.context import Record
+from apnap.engine.state.pending import Pending
 from apnap.engine.state.terms import NOBODY
 
 # Each kind of event, with what it keeps in `card`, `other`, `player`, `amount` and `label`.
@@ -89,6 +90,8 @@ FROM_RESOLUTION: Final = 1 << 6  # a resolving permanent spell (CR 400.7d)
 TO_BOTTOM: Final = 1 << 7
 FACE_DOWN: Final = 1 << 8
 ENTERS_READY: Final = 1 << 9  # with the prepared designation (CR 722.3a)
+DIVERTED: Final = 1 << 10  # a replacement effect chose its destination
+NO_EFFECT: Final = 1 << 11  # counters that a cost or a rule puts on
 EVENT_FLAG_NAMES: Final[tuple[str, ...]] = (
     "cancelled",
     "in_combat",
@@ -100,6 +103,8 @@ EVENT_FLAG_NAMES: Final[tuple[str, ...]] = (
     "to_bottom",
     "face_down",
     "enters_ready",
+    "diverted",
+    "no_effect",
 )
 
 
@@ -123,6 +128,13 @@ class Event(Record):
         self.destination = NOBODY
         self.host = NOBODY
         self.counters: dict[str, int] | None = None
+        self.pending: Pending | None = None
+
+    def under_way(self) -> Pending:
+        pending = self.pending
+        if pending is None:
+            pending = self.pending = Pending()
+        return pending
 
     def cancel(self) -> None:
         self.flags |= CANCELLED

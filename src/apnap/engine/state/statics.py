@@ -161,6 +161,7 @@ KEEPS_MANA: Final = 81  # player
 MAY_LOOK_AT: Final = 82  # card, player
 CANT_BE_COPIED: Final = 83  # spell or ability
 MUST_BE_TARGETED: Final = 84  # target, the source of a proposed spell or ability
+CANT_PREVENT_COMBAT_DAMAGE: Final = 85  # source, recipient
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -247,6 +248,7 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "may_look_at",
     "cant_be_copied",
     "must_be_targeted",
+    "cant_prevent_combat_damage",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61

@@ -12,10 +12,11 @@ from apnap.engine.rules.counters import PLUS_ONE, put_counters
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.purse import Purse
+from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.choice import FIRST_CAST_OPTION
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION
+from apnap.engine.state.event import ACTION, Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, HAND, LAND, LARGEST_NUMBER, NOBODY
 from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount, Effect, Filter, Selector
@@ -99,6 +100,10 @@ class Connive(Effect):
         count = self.count.value(state, ctx)
         for ref in _in_chosen_order(state, ctx, self.what) if count > 0 else []:
             player = state.controller(state.recall(ref))
+            conniving = Event(ACTION, ref, NOBODY, player, count)
+            conniving.label = "connive"
+            if not survives(state, conniving):
+                continue
             library.draw(state, player, count)
             cards = pick(state, ctx, player, "discard", state.cards(player, HAND), count, count)
             library.discard(state, cards, ctx)

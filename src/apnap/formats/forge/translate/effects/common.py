@@ -36,7 +36,7 @@ AFFECTED: Final = Noted("affected")
 ANY_NUMBER: Final = Number(LARGEST_NUMBER)
 
 # Kinds of counter that come with rules of their own which the engine lacks (CR 122.1).
-_UNMODELLED_COUNTERS = ("shield", "finality", "rad", "hone", "decayed", "exalted")
+_UNMODELLED_COUNTERS = ("rad", "decayed", "exalted")
 _ONE_PLAYER = re.compile(r"You|Chosen\w*|Triggered\w*(Player|Target|Activator|Controller|Owner)")
 
 

@@ -3,12 +3,18 @@
 import re
 
 from apnap.engine.mechanics.amounts import EventAmount
+from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.patterns import While
+from apnap.engine.mechanics.rare.sequels import AfterDamage, Heal
 from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Prevent, Redirect
 from apnap.engine.mechanics.selectors import FromEvent
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import Effect, Rewrite
+from apnap.formats.forge.translate import registry
+from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing, replacement
 from apnap.formats.forge.translate.replacements.moves import effects_behind, replacing_effect
 from apnap.formats.forge.translate.statics.common import placed
@@ -29,11 +35,16 @@ def _damage(line: Line) -> list[Ability]:
     )
     pattern = damage_event(line, "IsCombat")
     instead = Prevent() if line.flag("Prevent") else _rewrite(line, is_one_blow)
-    return placed(line, [Replacement(pattern, instead)])
+    is_optional = line.flag("Optional")
+    if is_optional:
+        line.choice("OptionalDecider", ("You",))
+    if not line.has("DamageAmount"):
+        return placed(line, [Replacement(pattern, instead, optional=is_optional)])
+    enough = Compare(EventAmount(), *comparison(scope, line.need("DamageAmount")))
+    return placed(line, [Replacement(While(pattern, enough), instead, optional=is_optional)])
 
 
 def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
-    """Damage is replaced one source and recipient at a time, so that must make no difference."""
     scope = line.scope
     name = line.need("ReplaceWith")
     kinds = effects_behind(scope, name)
@@ -59,14 +70,38 @@ def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
     is_per_point = (
         len(kinds) == 1 and kinds <= _PER_POINT and re.search(r"DamageAmount( |$)", texts)
     )
-    if not (is_one_blow or is_per_point):
-        raise Missing("effect in place of several sources' damage at once")
     effect = replacing_effect(scope, name)
-    return Prevent(then=effect) if is_prevention else Instead(effect)
+    if kinds == {"HealDamage"} and line.choice("ReplacementResult", ("Updated",)):
+        return Modify(effect)
+    if (is_one_blow or is_per_point) and not line.has("AlwaysReplace", "ExecuteMode"):
+        return Prevent(then=effect) if is_prevention else Instead(effect)
+    outcome = "replaced"
+    if is_prevention:
+        outcome = "prevented_or_not" if line.flag("AlwaysReplace") else "prevented"
+        if outcome == "prevented_or_not" and says(line, "prevented this way"):
+            outcome = "prevented"
+    return AfterDamage(effect, outcome, _grouping(line, texts))
+
+
+def _grouping(line: Line, texts: str) -> str:
+    """Whether damage that is dealt at once is replaced as a whole, or by source or recipient."""
+    mode = line.choice("ExecuteMode", ("PerSource", "PerTarget"))
+    by_source = mode == "PerSource" or "ReplacedSource" in texts
+    by_recipient = mode == "PerTarget" or "ReplacedTarget" in texts
+    if by_source and by_recipient:
+        raise Missing("effect in place of damage that names both its source and its recipient")
+    return "card" if by_source else "other" if by_recipient else "batch"
+
+
+@registry.effect("HealDamage")
+def _heal(line: Line) -> Effect:
+    return Heal(line.objects())
 
 
 def altered_event(line: Line) -> Effect:
-    variable = line.choice("VarName", ("DamageAmount", "LifeGained", "Affected"))
+    variable = line.choice(
+        "VarName", ("DamageAmount", "LifeGained", "Number", "Amount", "Affected")
+    )
     if variable != "Affected":
         return AmountInstead(line.scope.amount(line.need("VarValue")))
     line.choice("VarType", ("Card", "Player", "GameEntity"))

@@ -2,24 +2,31 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
+from apnap.engine.mechanics.drawing import Reveal, Shuffle
+from apnap.engine.mechanics.filters import InZone
 from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rare.preparing import EnterPrepared
+from apnap.engine.mechanics.rare.sequels import EnterUntapped, LinkExiled, OnceMoved
+from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import (
     EnterTapped,
     EnterWithCounters,
     GoInstead,
     Modify,
 )
-from apnap.engine.mechanics.selectors import FromEvent
+from apnap.engine.mechanics.selectors import FromEvent, OwnerOf
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import PAST, ZONE_NAMES
-from apnap.engine.state.words import Effect, Rewrite
+from apnap.engine.state.words import NOTHING, Effect, Rewrite
 from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.causes import cause
 from apnap.formats.forge.translate.chain import chain_named
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import kind_of_counter
+from apnap.formats.forge.translate.effects.zone_changes import destination
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import Missing, replacement
 from apnap.formats.forge.translate.scope import Scope
@@ -48,6 +55,15 @@ _WHILE_ENTERING = frozenset(
         "Reveal",
         "RevealHand",
         "Mill",
+        "Untap",
+        "ChangeZone",
+        "ChangeZoneAll",
+        "ChooseEvenOdd",
+        "FlipCoin",
+        "RollDice",
+        "StoreSVar",
+        "Radiation",
+        "Pump",
         "DayTime",
         "ImmediateTrigger",
         "AlterAttribute",
@@ -73,7 +89,22 @@ ON_ENTERING: dict[str, Callable[[Line], Effect | None]] = {}
 
 
 def as_it_enters(scope: Scope, name: str) -> Rewrite:
-    return Modify(while_entering(scope, name), any_order=True)
+    return Modify(while_entering(scope, name), "Untap" not in effects_behind(scope, name))
+
+
+def _before_entering(line: Line) -> None:
+    """These are read as ever, so long as they leave alone the card that is entering."""
+    line.flag("ETB")
+    is_moving_others = line.has("ChangeType") and line.peek("Destination") != "Battlefield"
+    if line.name.startswith("ChangeZone") and not is_moving_others:
+        raise Missing(f"effect {line.name} as a permanent enters")
+    if line.name == "Pump" and line.has("KW", "NumAtt", "NumDef", "KWChoice"):
+        raise Missing("effect Pump as a permanent enters")
+
+
+def _untapped(line: Line) -> Effect:
+    _read_entering_card(line)
+    return EnterUntapped()
 
 
 def while_entering(scope: Scope, name: str) -> Effect:
@@ -84,6 +115,11 @@ def while_entering(scope: Scope, name: str) -> Effect:
         raise Missing(f"effect {kind} as a permanent enters")
     scope.objects_named["ReplacedCard"] = FromEvent("card")
     scope.effects_named |= {
+        "Untap": _untapped,
+        "ChooseType": _before_entering,
+        "ChangeZone": _before_entering,
+        "ChangeZoneAll": _before_entering,
+        "Pump": _before_entering,
         "Tap": _tapped,
         "PutCounter": _with_counters,
         "AlterAttribute": _prepared,
@@ -129,33 +165,76 @@ def _moved(line: Line) -> list[Ability]:
         elsewhere = tuple(zone for zone in ZONE_NAMES[:PAST] if zone != "exile")
         pattern = Moves(pattern.card, pattern.origins, elsewhere)
     is_own = is_about_itself(valid)
-    if pattern.destinations == ("battlefield",):
-        if (
-            is_own
-        ):  # Among a card's own effects, these are the only ones that an order could affect.
+    if line.peek("Layer") == "CantHappen":
+        return _cant_enter(line, pattern)
+    is_resolved = line.choice("Fizzle", ("False",)) is not None
+    pattern = replace(pattern, discarded=line.flag("Discard"), resolved=is_resolved)
+    caused = cause(line)
+    if caused is not None:
+        line.flag("EffectOnly")
+    if pattern.destinations == ("battlefield",) and line.has("ReplacementResult"):
+        # Among a card's own effects, these are the only ones that an order could affect.
+        if is_own:
             line.choice("Layer", ("Copy",))
-        if line.take("ReplacementResult") != "Updated":
-            line.refuse("ReplacementResult")
+        line.choice("ReplacementResult", ("Updated",))
         instead = as_it_enters(scope, line.need("ReplaceWith"))
     else:
         is_own = is_own and not line.has("ActiveZones")
+        if (
+            key == "ValidLKI"
+            and not pattern.is_departure
+            and pattern.destinations == ("battlefield",)
+        ):
+            line.refuse(key)
         instead, origins = _elsewhere(scope, line.need("ReplaceWith"))
         if not pattern.origins and origins != ("any",):
-            pattern = Moves(pattern.card, origins, pattern.destinations)
-    return placed(line, [Replacement(pattern, instead, is_own)], "All" if is_own else "Battlefield")
+            pattern = replace(pattern, origins=origins)
+    ability = Replacement(pattern, instead, is_own, line.flag("Optional"), condition=caused)
+    return placed(line, [ability], "All" if is_own else "Battlefield")
+
+
+def _cant_enter(line: Line, pattern: Moves) -> list[Ability]:
+    line.take("Layer")
+    if pattern.destinations != ("battlefield",) or not pattern.origins or not line.flag("Prevent"):
+        line.refuse("Layer", "CantHappen")
+    return placed(line, [Rule("cant_enter", all_of(InZone(pattern.origins), pattern.card))])
 
 
 def _elsewhere(scope: Scope, name: str) -> tuple[Rewrite, tuple[str, ...]]:
     """Also gives the zones that it moves the card from, which the event may have left unsaid."""
-    if "ExiledWith" in str(scope.unit.face.lines) + str(scope.unit.face.svars):
-        raise Missing("card that is linked to the replacement effect that exiled it")
+    card = scope.objects_named["ReplacedCard"] = FromEvent("card")
+    scope.players_named["ReplacedPlayer"] = FromEvent("player")
     with scope.unit.svar(name) as text:
         line = Line(scope, text)
         if line.name != "ChangeZone" or line.take("Defined") != "ReplacedCard":
             raise Missing(f"effect {line.name} in place of a change of zone")
         line.flag("Hidden")
+        line.choice("DefinedPlayer", ("ReplacedPlayer",))
         origins = line.zones("Origin", "All")
-        to = line.choice("Destination", ("Exile", "Hand", "Library")) or line.refuse("Destination")
-        is_bottom = to == "Library" and line.choice("LibraryPosition", ("0", "-1")) == "-1"
+        to = destination(line, "Destination")
+        if to == "battlefield" and "Creature" not in scope.unit.types:
+            line.refuse("Destination", "Battlefield")
+        is_bottom = to == "library" and line.choice("LibraryPosition", ("0", "-1")) == "-1"
+        steps = [Reveal(card) if line.flag("Reveal") else NOTHING, GoInstead(to, is_bottom)]
+        for kind in changing.names(line, "WithCountersType"):
+            steps.append(
+                EnterWithCounters(kind_of_counter(kind), line.amount("WithCountersAmount"))
+            )
+        sequel = _once_moved(line, to)
         line.finish()
-    return Modify(GoInstead(to.lower(), is_bottom)), origins
+    return Modify(in_sequence(*steps, NOTHING if sequel is NOTHING else OnceMoved(sequel))), origins
+
+
+def _once_moved(line: Line, to: str) -> Effect:
+    scope, card = line.scope, FromEvent("card")
+    steps: list[Effect] = []
+    if to == "exile" and "ExiledWith" in f"{scope.unit.face.lines} {scope.unit.face.svars}":
+        steps.append(LinkExiled(card))
+    if to == "library" and line.flag("Shuffle"):
+        steps.append(Shuffle(OwnerOf(card)))
+    for memory, key in ((scope.remembered, "RememberChanged"), (scope.imprinted, "Imprint")):
+        if line.flag(key):
+            steps.append(memory.add(card))
+    if line.has("SubAbility"):
+        steps.append(replacing_effect(scope, line.need("SubAbility")))
+    return in_sequence(*steps)

@@ -1,17 +1,24 @@
 """Replacement effects on other events, and the "can't" effects that Forge writes as such."""
 
-from apnap.engine.mechanics.amounts import Arithmetic, EventAmount
+from apnap.engine.mechanics.amounts import EventAmount
+from apnap.engine.mechanics.conditions import Compare, Untrue
+from apnap.engine.mechanics.drawing import Draw
 from apnap.engine.mechanics.filters import Among, InZone
-from apnap.engine.mechanics.patterns import On, StepBegins
+from apnap.engine.mechanics.patterns import On, StepBegins, While
+from apnap.engine.mechanics.rare.history import FirstDrawOfDrawStep
+from apnap.engine.mechanics.rare.keyword_actions import Connive
+from apnap.engine.mechanics.rare.sequels import ByEffect
 from apnap.engine.mechanics.restrictions import Rule
-from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify
+from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Regenerate
 from apnap.engine.mechanics.selectors import YOU, FromEvent
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import Effect, Number
+from apnap.engine.state.words import ANYTHING, Effect, Pattern
 from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.translate.causes import cause
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.conditions import steps
+from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import replacement
 from apnap.formats.forge.translate.replacements.damage import altered_event
@@ -29,6 +36,8 @@ def _require(line: Line, key: str, value: str) -> None:
 @replacement("Untap")
 def _untap(line: Line) -> list[Ability]:
     _require(line, "Layer", "CantHappen")
+    if not line.has("ValidStepTurnToController"):
+        return placed(line, [Rule("cant_untap", line.filter("ValidCard"))])
     _require(line, "ValidStepTurnToController", "You")
     return placed(line, [Rule("doesnt_untap", line.filter("ValidCard"))])
 
@@ -38,10 +47,16 @@ def _counter(line: Line) -> list[Ability]:
     _require(line, "Layer", "CantHappen")
     is_own = is_about_itself(line.peek("ValidCard"))
     kind = line.need("ValidSA")
+    if kind == "Spell,Activated,Triggered" and not line.has("ValidCard"):
+        return placed(line, [Rule("cant_be_countered", ANYTHING)])
     if not kind.startswith("Spell"):
         line.refuse("ValidSA", kind)
     spell = all_of(line.scope.filter(kind), line.filter("ValidCard"), IS_SPELL)
-    return placed(line, [Rule("cant_be_countered", spell)], "Stack" if is_own else "Battlefield")
+    return placed(
+        line,
+        [Rule("cant_be_countered", spell, condition=cause(line))],
+        "Stack" if is_own else "Battlefield",
+    )
 
 
 @replacement("GameLoss", "GameWin")
@@ -63,7 +78,11 @@ def _skip_step(line: Line) -> list[Ability]:
 def _draw(line: Line) -> list[Ability]:
     line.scope.players_named["ReplacedPlayer"] = FromEvent("player")
     is_optional = line.peek("ValidPlayer") == "You" and line.flag("Optional")
-    pattern = On(("draw",), player=line.player_filter("ValidPlayer"))
+    pattern: Pattern = On(("draw",), player=line.player_filter("ValidPlayer"))
+    if line.flag("NotFirstCardInDrawStep"):
+        pattern = While(pattern, Untrue(FirstDrawOfDrawStep()))
+    if line.flag("Prevent"):
+        return placed(line, [Replacement(pattern, Instead(), optional=is_optional)])
     instead = Instead(replacing_effect(line.scope, line.need("ReplaceWith")))
     return placed(line, [Replacement(pattern, instead, optional=is_optional)])
 
@@ -93,24 +112,60 @@ def _add_counters(line: Line) -> list[Ability]:
 
     scope.amounts_named["ReplaceCount$CounterNum"] = EventAmount()
     scope.effects_named["ReplaceCounter"] = changed_count
-    bearer = all_of(scope.filter(line.need("ValidCard")), InZone(("battlefield",)))
+    valid = [
+        text for key in ("ValidCard", "ValidObject", "ValidPlayer") if (text := line.take(key))
+    ]
+    bearer = scope.entity_filter(",".join(valid or [line.need("ValidCard")]))
+    bearer = all_of(bearer, InZone(("battlefield", "players")))
     player = line.player_filter("ValidSource")
-    pattern = On(("add_counters",), bearer, player=player, label=counter_kind(name) if name else "")
+    label = counter_kind(name) if name else ""
+    pattern: Pattern = On(("add_counters",), bearer, player=player, label=label)
+    if line.flag("EffectOnly"):
+        pattern = While(pattern, ByEffect())
     if effects_behind(scope, line.peek("ReplaceWith") or "") != {"ReplaceCounter"}:
         line.refuse("ReplaceWith")
     effect = replacing_effect(scope, line.need("ReplaceWith"))
     return placed(line, [Replacement(pattern, Modify(effect))])
 
 
-@replacement("CreateToken")
-def _create_tokens(line: Line) -> list[Ability]:
-    _require(line, "ValidToken", "Card.YouCtrl")
-    line.flag("EffectOnly")  # nothing but an effect creates tokens here
+@replacement("Mill", "DrawCards")
+def _number_of_cards(line: Line) -> list[Ability]:
+    scope, player = line.scope, line.player_filter("ValidPlayer")
+    scope.players_named["ReplacedPlayer"] = FromEvent("player")
+    scope.amounts_named["ReplaceCount$Number"] = EventAmount()
+    scope.effects_named["ReplaceEffect"] = altered_event
+    pattern: Pattern = On(("mill",), player=player)
+    if line.name == "DrawCards":
+        pattern = On(("action",), player=player, label="draw cards")
+    if line.has("Number"):
+        pattern = While(pattern, Compare(EventAmount(), *comparison(scope, line.need("Number"))))
+    effect = replacing_effect(scope, line.need("ReplaceWith"))
+    if isinstance(effect, Draw) and effect.player is YOU and repr(player) == repr(Among(YOU)):
+        effect = AmountInstead(effect.count) if line.name == "DrawCards" else effect
+    instead = Modify(effect) if isinstance(effect, AmountInstead) else Instead(effect)
+    return placed(line, [Replacement(pattern, instead)])
+
+
+@replacement("Connive")
+def _connive(line: Line) -> list[Ability]:
+    def again(part: Line) -> Effect:
+        return Connive(part.objects(), EventAmount())
+
+    line.scope.objects_named["ReplacedCard"] = FromEvent("card")
+    line.scope.effects_named["Connive"] = again
+    pattern = On(("action",), line.filter("ValidConniver"), label="connive")
+    instead = Instead(replacing_effect(line.scope, line.need("ReplaceWith")))
+    return placed(line, [Replacement(pattern, instead)])
+
+
+@replacement("Destroy")
+def _destroy(line: Line) -> list[Ability]:
+    line.scope.objects_named["ReplacedCard"] = FromEvent("card")
+    pattern = On(("destroy",), line.filter("ValidCard"))
+    if not line.flag("Regeneration"):
+        instead = Instead(replacing_effect(line.scope, line.need("ReplaceWith")))
+        return placed(line, [Replacement(pattern, instead)])
     with line.unit.svar(line.need("ReplaceWith")) as text:
-        part = Line(line.scope, text)
-        if part.name != "ReplaceToken":
+        if text != "DB$ Regeneration | Defined$ ReplacedCard":
             line.refuse("ReplaceWith")
-        _require(part, "Type", "Amount")
-        part.finish()
-    twice = Modify(AmountInstead(Arithmetic(EventAmount(), "*", Number(2))), any_order=True)
-    return placed(line, [Replacement(On(("create_tokens",), player=Among(YOU)), twice)])
+    return placed(line, [Replacement(pattern, Regenerate())])

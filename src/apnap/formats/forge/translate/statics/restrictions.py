@@ -5,10 +5,14 @@ import re
 from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.filters import IS_PLAYER, ControlledBy, Has, InZone
 from apnap.engine.mechanics.measures import AsSeenBy, ThisTurn
+from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.rewrites import Instead
 from apnap.engine.mechanics.selectors import YOU, Every
 from apnap.engine.state.abilities import Ability
+from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ANYTHING, ZERO, Filter
+from apnap.formats.forge.translate.causes import cause
 from apnap.formats.forge.translate.compose import all_of, negated
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import static
@@ -21,7 +25,6 @@ _OF_OBJECTS = {
     "MustAttack": ("must_attack", "ValidCreature"),
     "CanAttackDefender": ("ignores_defender", "ValidCard"),
     "CantRegenerate": ("cant_be_regenerated", "ValidCard"),
-    "CantSacrifice": ("cant_be_sacrificed", "ValidCard"),
     "CombatDamageToughness": ("damage_by_toughness", "ValidCard"),
 }
 _OF_PLAYERS = {"CantGainLife": "cant_gain_life", "CantDraw": "cant_draw"}
@@ -35,7 +38,23 @@ def _of_objects(line: Line) -> list[Ability]:
 
 @static(*_OF_PLAYERS)
 def _of_players(line: Line) -> list[Ability]:
-    return placed(line, [Rule(_OF_PLAYERS[line.name], line.player_filter("ValidPlayer"))])
+    players = line.player_filter("ValidPlayer")
+    if line.name == "CantDraw" and line.has("DrawLimit"):
+        players = all_of(players, Has(ThisTurn("cards_drawn"), ">=", line.amount("DrawLimit")))
+    return placed(line, [Rule(_OF_PLAYERS[line.name], players)])
+
+
+@static("CantSacrifice", "CantExile")
+def _cant_be_made_to_go(line: Line) -> list[Ability]:
+    subject, caused = line.filter("ValidCard"), cause(line)
+    if caused is not None:  # a cost is paid while nothing resolves
+        line.choice("ForCost", ("False",))
+    line.choice("ActiveZones", ("Battlefield",))
+    if line.name == "CantSacrifice":
+        return placed(line, [Rule("cant_be_sacrificed", subject, condition=caused)])
+    exiling = Moves(subject, ("battlefield",), ("exile",))
+    stays = Replacement(exiling, Instead(), condition=caused or line.refuse("ValidCause"))
+    return placed(line, [stays])
 
 
 @static("CantBlockBy")
@@ -121,7 +140,8 @@ def _cast_with_flash(line: Line) -> list[Ability]:
 @static("CantPreventDamage")
 def _cant_prevent_damage(line: Line) -> list[Ability]:
     is_own_spell = is_about_itself(line.peek("ValidSource")) and line.unit.is_instant_or_sorcery
-    rule = Rule("cant_prevent_damage", line.filter("ValidSource"))
+    name = "cant_prevent_combat_damage" if line.flag("IsCombat") else "cant_prevent_damage"
+    rule = Rule(name, line.filter("ValidSource"))
     return placed(line, [rule], "Stack" if is_own_spell else "Battlefield")
 
 

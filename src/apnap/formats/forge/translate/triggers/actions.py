@@ -8,11 +8,13 @@ from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.patterns import Either, On, StepBegins, While
 from apnap.engine.mechanics.rare.history import FirstTime
+from apnap.engine.mechanics.rare.sequels import LosesControl
 from apnap.engine.mechanics.selectors import OPPONENTS, YOU, FromEvent, Noted, Those
 from apnap.engine.state.context import BATCH
 from apnap.engine.state.words import ANYTHING, ZERO, Condition, Filter, Pattern
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import condition, trigger
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import Watch
@@ -135,3 +137,13 @@ def _turn_begins(line: Line) -> Watch:
         FirstTime(StepBegins(("untap", "upkeep", "draw", "main1"), _player(line))),
         is_immediate=True,
     )
+
+
+@trigger("ChangesController")
+def _changes_controller(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+    card, loser = line.filter("ValidCard"), line.player_filter("ValidOriginalController")
+    line.choice("TriggerController", ("TriggeredOriginalController",))
+    if says(line, "when(ever)? you gain control"):
+        return Watch(On(("change_control",), card, loser))
+    return Watch(LosesControl(card, loser))

@@ -50,7 +50,9 @@ def _changes_zone(line: Line) -> Watch:
     valid = line.peek("ValidCard") or ""
     pattern = moves(line, line.filter("ValidCard"))
     if not pattern.is_departure and re.search("Remembered|Imprinted|ExiledWith|ChosenCard", valid):
-        if not pattern.origins and pattern.destinations:  # it may mean the object that it becomes
+        if not pattern.origins and pattern.destinations == (
+            "battlefield",
+        ):  # it may mean the object that it becomes
             line.refuse("ValidCard", "as it was in a zone other than the battlefield")
         pattern = replace(pattern, as_it_was=True)
     named = line.scope.objects_named

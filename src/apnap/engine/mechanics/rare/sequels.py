@@ -1,0 +1,164 @@
+"""Replacement effects that do something besides, or once for several events (CR 614, 615)."""
+
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.patterns import role_matches
+from apnap.engine.mechanics.selectors import SOURCE
+from apnap.engine.rules.layers import refresh
+from apnap.engine.state.abilities import Activated, Spell, Triggered
+from apnap.engine.state.context import DEALT_DAMAGE, EXILED_BY, Context
+from apnap.engine.state.event import (
+    CHANGE_CONTROL,
+    DAMAGE,
+    ENTERS_TAPPED,
+    MOVE,
+    NO_EFFECT,
+    UNPREVENTABLE,
+    Event,
+)
+from apnap.engine.state.flags import TOUCHED_BY_DEATH
+from apnap.engine.state.pending import Sequel
+from apnap.engine.state.records import Active
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import BATTLEFIELD, EXILE, NOBODY, bits_of, index_of
+from apnap.engine.state.words import ANYTHING, Condition, Effect, Filter, Pattern, Rewrite, Selector
+
+_OUTCOMES = ("prevented", "prevented_or_not", "replaced")
+_GROUPS = ("batch", "card", "other")
+
+
+@dataclass(eq=False)
+class AfterDamage(Rewrite):
+    """Damage is `prevented` or `replaced`, and `effect` follows what is dealt with it (CR 615.5).
+
+    It follows once for the whole `batch`, or for each `card` or `other`, with their damage as the
+    event's amount. With `prevented_or_not`, damage that cannot be prevented counts too (CR 615.12).
+    """
+
+    effect: Effect
+    outcome: str = "prevented"
+    once_per: str = "batch"
+
+    def __post_init__(self) -> None:
+        index_of(self.outcome, _OUTCOMES, "outcome of damage")
+        self.grouping = index_of(self.once_per, _GROUPS, "way to group damage")
+
+    def apply(self, state: State, active: Active, event: Event) -> None:
+        is_stopped = self.outcome == "replaced" or not event.flags & UNPREVENTABLE
+        if is_stopped or self.outcome == "prevented_or_not":
+            group = (0, event.card, event.other)[self.grouping]
+            event.under_way().sequels.append(Sequel(active, self.effect, event.copy(), group))
+        if is_stopped:
+            event.cancel()
+
+
+def _move_being_replaced(state: State, ctx: Context) -> Event | None:
+    event = ctx.event
+    return event if event is not None and event.kind == MOVE and state.replacing else None
+
+
+@dataclass(eq=False)
+class OnceMoved(Effect):
+    """Within `modify`: `effect` is followed as soon as the object has moved (CR 614.6)."""
+
+    effect: Effect
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if (event := _move_being_replaced(state, ctx)) is not None:
+            replacing = state.replacing[-1]
+            active = Active(replacing.ability, ctx.copy(), replacing.timestamp)
+            event.under_way().sequels.append(Sequel(active, self.effect, event, event.card))
+
+
+@dataclass(eq=False)
+class LinkExiled(Effect):
+    """Cards in exile count as exiled with the source (CR 607.2b)."""
+
+    what: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for card in self.what.present_in(state, ctx, EXILE):
+            state.set_notes(card, state.notes(card).with_refs(EXILED_BY, (ctx.source,)))
+        refresh(state)
+
+
+@dataclass(eq=False)
+class EnterUntapped(Effect):
+    """Within `modify`: the permanent enters untapped (CR 614.1d)."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if (event := _move_being_replaced(state, ctx)) is not None:
+            event.flags &= ~ENTERS_TAPPED
+
+
+@dataclass(eq=False)
+class Heal(Effect):
+    """Removes all damage from permanents (CR 120.6)."""
+
+    what: Selector = SOURCE
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for card in self.what.present_in(state, ctx, BATTLEFIELD):
+            state.heal(card)
+            state.clear_flag(card, TOUCHED_BY_DEATH)
+
+
+@dataclass(eq=False)
+class ByEffect(Condition):
+    """The counters in question are put on by an effect, and not by a cost or a rule (CR 609.1)."""
+
+    def holds(self, state: State, ctx: Context) -> bool:
+        return ctx.event is not None and not ctx.event.flags & NO_EFFECT
+
+
+_KINDS_OF_CAUSE = {"spell": Spell, "activated": Activated, "triggered": Triggered}
+
+
+@dataclass(eq=False)
+class WhileResolving(Condition):
+    """A matching `spell`, or `activated` or `triggered` ability, is resolving (CR 608.2)."""
+
+    kinds: tuple[str, ...] = ("spell", "activated", "triggered")
+    filter: Filter = ANYTHING
+
+    def __post_init__(self) -> None:
+        bits_of(self.kinds, tuple(_KINDS_OF_CAUSE), "kind of spell or ability")
+        self.classes = tuple(_KINDS_OF_CAUSE[kind] for kind in self.kinds)
+
+    def holds(self, state: State, ctx: Context) -> bool:
+        if state.resolving == NOBODY:
+            return False
+        item = state.recall(state.resolving)
+        play = state.play(item)
+        is_of_kind = play is not None and isinstance(play.ability, self.classes)
+        return is_of_kind and self.filter.matches(state, ctx, item)
+
+
+@dataclass(eq=False)
+class LosesControl(Pattern):
+    """A matching `player` loses control of a permanent to another (CR 603.10d)."""
+
+    card: Filter = ANYTHING
+    player: Filter = ANYTHING
+
+    def kinds(self) -> int:
+        return 1 << CHANGE_CONTROL
+
+    def looks_back(self) -> bool:
+        return True
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        return role_matches(state, ctx, self.player, event.other) and role_matches(
+            state, ctx, self.card, event.card
+        )
+
+
+@dataclass(eq=False)
+class HasDealtDamage(Filter):
+    """It has dealt damage at some time (CR 120.2)."""
+
+    def remembers(self) -> int:
+        return 1 << DAMAGE
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return state.notes(entity).has(DEALT_DAMAGE)

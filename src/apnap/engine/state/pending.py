@@ -1,0 +1,37 @@
+"""What replacement effects hang on an event while it is about to happen. None of it is kept."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+if TYPE_CHECKING:
+    from apnap.engine.state.context import Context
+    from apnap.engine.state.event import Event
+    from apnap.engine.state.records import Active
+    from apnap.engine.state.statics import Continuous
+    from apnap.engine.state.words import Effect
+
+
+@final
+class Sequel:
+    """The part of a replacement effect that is followed once the event is over (CR 615.5).
+
+    Those of one effect and `group`, among events that happen together, are followed only once.
+    """
+
+    def __init__(self, active: Active, effect: Effect, event: Event, group: int) -> None:
+        self.active = active
+        self.effect = effect
+        self.event = event
+        self.group = group
+
+
+@final
+class Pending:
+    def __init__(self) -> None:
+        self.sequels: list[Sequel] = []
+        # The tokens that a creation makes, or the damage that is yet to be replaced with this.
+        self.companions: list[Event] = []
+        # What an object is as it enters, and the spell or ability that says so (CR 611.2e).
+        self.arrives_as: Continuous | None = None
+        self.cause: Context | None = None
