@@ -114,11 +114,14 @@ def test_what_is_not_a_list_of_decks_is_invalid_input(decks):
             Game(given)
 
 
-def test_commander_is_refused_by_name(decks):
+def test_the_variant_defaults_from_the_decks(decks):
     led = apnap.Deck({"Forest": 99}, decks[0].cards, commanders={"Mountain": 1})
-    for given, variant in ((decks, "commander"), ([led, led], None)):
-        with pytest.raises(apnap.Unsupported, match="Commander"):
-            Game(given, variant=variant)
+    for given, variant, life in (
+        (decks, "commander", 40),
+        ([led, led], None, 40),
+        ([led, led], "constructed", 20),
+    ):
+        assert Game(given, variant=variant).view(0).to_dict()["players"][0]["life"] == life
 
 
 def test_every_unsupported_card_of_every_deck_is_named(forge_cards):

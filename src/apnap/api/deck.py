@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from apnap.api import starter
@@ -13,6 +13,7 @@ from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.files import StrPath
 from apnap.core.spelling import did_you_mean, quoted
 from apnap.engine.state.card import Card
+from apnap.engine.state.pregame import pregame_action
 from apnap.formats.dck import MAX_CARDS, DeckList, read_deck, write_deck
 
 
@@ -37,7 +38,7 @@ class Deck:
         self.sideboard = _respelled(sideboard or {}, cards)
         self.commanders = _respelled(commanders or {}, cards)
         self._as_read: tuple[DeckList, DeckList] | None = None
-        self._library: tuple[dict[str, int], list[Card]] | None = None
+        self._parts: dict[str, tuple[dict[str, int], list[Card]]] = {}
 
     @classmethod
     def load(cls, path: StrPath, cards: Cards | None = None) -> Deck:
@@ -68,28 +69,64 @@ class Deck:
         write_deck(path, listed)
 
     def unsupported(self) -> dict[str, list[str]]:
-        """The missing pieces of each card of the main deck that is not modelled."""
-        return {name: pieces for name in self.main if (pieces := self.cards.missing(name))}
+        """The missing pieces of each commander, and card of the main deck, that is not modelled."""
+        return self.unsupported_among([*self.commanders, *self.main])
+
+    def unsupported_among(self, names: Iterable[str]) -> dict[str, list[str]]:
+        return {name: pieces for name in names if (pieces := self.cards.missing(name))}
 
     def library(self) -> list[Card]:
         """The main deck's cards, in an order that does not depend on the list's. Do not change it.
 
         Raises Unsupported, naming every card that is not modelled.
         """
-        if self._library is None or self._library[0] != self.main:
-            if reasons := self.unsupported():
-                lines = [f"{name}: {'; '.join(pieces)}" for name, pieces in reasons.items()]
-                raise Unsupported("\n".join(lines), reasons)
-            counts = sorted(_respelled(self.main, self.cards).items())
-            cards = [card for name, n in counts for card in [self.cards.definition(name)] * n]
-            self._library = dict(self.main), cards
-        return self._library[1]
+        return self._kept("main", self.main, self._definitions)
+
+    def command_zone(self) -> list[Card]:
+        """The same for the commanders."""
+        return self._kept("commanders", self.commanders, self._definitions)
+
+    def outside(self) -> list[Card]:
+        """The same for the sideboard."""
+        return self._kept("sideboard", self.sideboard, self._definitions)
+
+    def companions(self) -> list[Card]:
+        """The cards of the sideboard that have companion (CR 702.139a)."""
+        return self._kept("companions", self.sideboard, self._companions)
+
+    def _kept(
+        self, part: str, counts: dict[str, int], build: Callable[[dict[str, int]], list[Card]]
+    ) -> list[Card]:
+        """Built again only when the counts have been changed."""
+        if part not in self._parts or self._parts[part][0] != counts:
+            self._parts[part] = dict(counts), build(_respelled(counts, self.cards))
+        return self._parts[part][1]
+
+    def _definitions(self, counts: dict[str, int]) -> list[Card]:
+        if reasons := self.unsupported_among(counts):
+            lines = [f"{name}: {'; '.join(pieces)}" for name, pieces in reasons.items()]
+            raise Unsupported("\n".join(lines), reasons)
+        return [c for name, n in sorted(counts.items()) for c in [self.cards.definition(name)] * n]
+
+    def _companions(self, counts: dict[str, int]) -> list[Card]:
+        return self._definitions(
+            {name: n for name, n in counts.items() if self._has_companion(name)}
+        )
+
+    def _has_companion(self, name: str) -> bool:
+        """Forge's scripts are only read, so that a sideboard costs next to nothing."""
+        library = self.cards.forge
+        if library is not None and library.find(name) and "K:Companion" not in library.script(name):
+            return False
+        if self.cards.missing(name):
+            return True
+        return pregame_action(self.cards.definition(name).traits, "companion") is not None
 
     def _listed(self) -> DeckList:
         return DeckList.of(self.name, self.main, self.sideboard, self.commanders)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_library": None}
+        return vars(self) | {"_parts": {}}
 
     def __repr__(self) -> str:
         return f"<Deck {self.name!r} of {sum(self.main.values())} cards>"

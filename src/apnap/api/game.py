@@ -14,7 +14,7 @@ from mypy_extensions import mypyc_attr
 from apnap.api.choices import Choice, Moment, Option, index_of
 from apnap.api.origins import (
     Deal,
-    libraries_of,
+    Seating,
     number_within,
     seed_from,
     settings_for,
@@ -25,7 +25,7 @@ from apnap.core.errors import Illegal, InvalidInput
 from apnap.engine.rules.timeline import Timeline, UniformPolicy, begin, replay
 from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.digest import digest
-from apnap.engine.state.flags import ENDING_NAMES
+from apnap.engine.state.flags import CONCEDED, ENDING_NAMES, LOST
 from apnap.engine.state.layout import MOST_ENTITIES
 from apnap.engine.state.settings import DEFAULT_TURN_LIMIT
 from apnap.engine.state.terms import NOBODY
@@ -44,7 +44,8 @@ class Game:
 
     With no `seed` the game is a fresh one each time. With no `first_player`, a random seat chooses
     to play or draw. `stops="all"` offers every priority, even where passing is the only option.
-    `mana` is `auto`, `ask` or `manual`. `mulligans=False` keeps the opening hands.
+    `mana` is `auto`, `ask` or `manual`. `mulligans=False` keeps the opening hands. `variant` is
+    `constructed` or `commander`, and by default the latter if a deck has a commander.
     """
 
     def __init__(
@@ -59,12 +60,24 @@ class Game:
         mulligans: bool = True,
         turn_limit: SupportsIndex = DEFAULT_TURN_LIMIT,
     ) -> None:
-        libraries = libraries_of(decks, variant)
-        settings = settings_for(libraries, stops, mana, turn_limit)
+        seats = Seating(decks, variant)
+        libraries = seats.libraries
+        pools = [deck.cards for deck in decks]
+        settings = settings_for(seats.groups(), stops, mana, turn_limit, pools, seats.is_commander)
         first = NOBODY
         if first_player is not None:
             first = number_within(first_player, "first_player", 0, len(libraries) - 1)
-        self._timeline = begin(Deal(settings, libraries, seed_from(seed), first, mulligans))
+        self._timeline = begin(
+            Deal(
+                settings,
+                libraries,
+                seed_from(seed),
+                first,
+                mulligans,
+                seats.commanders,
+                seats.sideboards,
+            )
+        )
 
     @staticmethod
     def _of(timeline: Timeline) -> Game:
@@ -86,6 +99,16 @@ class Game:
         if question is None:
             raise Illegal("the game is over")
         self._timeline.choose(question, index_of(index, question))
+
+    def concede(self, seat: SupportsIndex) -> None:
+        """`seat` gives up, whoever is to choose. It can be undone like a choice."""
+        player = self._seat(seat)
+        state = self._timeline.state
+        if state.choice is None:
+            raise Illegal("the game is over")
+        if state.has_player_flag(player, LOST | CONCEDED):
+            raise Illegal(f"player {player} has already left the game")
+        self._timeline.concede(state.choice, player)
 
     @property
     def outcome(self) -> Outcome | None:

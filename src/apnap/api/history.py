@@ -44,9 +44,7 @@ class History:
         for move in moves[done:]:
             if move.redraw is not None:
                 self._chronicler.seats = self._audience(moves[move.number :])
-                shadow.resample(move.redraw.seat, move.redraw.seed)
-            elif shadow.state.choice is not None:
-                shadow.choose(shadow.state.choice, move.index)
+            shadow.repeat(move)
         self._shadow, self._last = shadow, timeline.last
         return [entry.text for entry in self._chronicler.entries]
 

@@ -7,6 +7,7 @@ import os
 from collections.abc import Sequence
 from typing import Final, SupportsIndex, final
 
+from apnap.api.cards import Cards
 from apnap.api.deck import Deck
 from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.spelling import did_you_mean, quoted
@@ -15,6 +16,7 @@ from apnap.engine.rules.timeline import Origin
 from apnap.engine.state.card import Card
 from apnap.engine.state.settings import MANA_MODE_NAMES, MOST_PLAYERS, Settings
 from apnap.engine.state.state import State
+from apnap.engine.state.words import NEEDS_CARD_NAMES, NEEDS_SIDEBOARDS
 
 STOPS: Final[tuple[str, ...]] = ("auto", "all")
 VARIANTS: Final[tuple[str, ...]] = ("constructed", "commander")
@@ -33,15 +35,27 @@ class Deal(Origin):
         seed: int,
         first_player: int,
         has_mulligans: bool,
+        commanders: list[list[Card]] | None = None,
+        sideboards: list[list[Card]] | None = None,
     ) -> None:
         self.settings = settings
         self.libraries = libraries
         self.seed = seed
         self.first_player = first_player
         self.has_mulligans = has_mulligans
+        self.commanders = commanders or []
+        self.sideboards = sideboards or []
 
     def build(self) -> State:
-        return deal(self.settings, self.libraries, self.seed, self.first_player, self.has_mulligans)
+        return deal(
+            self.settings,
+            self.libraries,
+            self.seed,
+            self.first_player,
+            self.has_mulligans,
+            self.commanders,
+            self.sideboards,
+        )
 
 
 @final
@@ -83,9 +97,17 @@ def _one_of(value: object, name: str, valid: tuple[str, ...]) -> int:
 
 
 def settings_for(
-    groups: list[list[Card]], stops: object, mana: object, turn_limit: SupportsIndex
+    groups: list[list[Card]],
+    stops: object,
+    mana: object,
+    turn_limit: SupportsIndex,
+    pools: Sequence[Cards] = (),
+    is_commander: bool = False,
 ) -> Settings:
-    """The settings of a game in which each player has one of the groups of cards."""
+    """The settings of a game in which each player has one of the groups of cards.
+
+    `pools` have the names that a player may choose, if some card has them name a card.
+    """
     if not 2 <= len(groups) <= MOST_PLAYERS:
         raise InvalidInput(f"a game has 2 to {MOST_PLAYERS} players, not {len(groups)}")
     count = 0
@@ -96,34 +118,81 @@ def settings_for(
             remembered_events |= card.remembered_events
     if count > MOST_CARDS:
         raise InvalidInput(f"a game holds at most {MOST_CARDS:,} cards, not {count:,}")
+    names = None
+    if pools and needs_of(groups) & NEEDS_CARD_NAMES:
+        from apnap.api.card_names import names_of
+
+        names = names_of(tuple(dict.fromkeys(pools)))
     return Settings(
         len(groups),
         _one_of(stops, "stops", STOPS) == 1,
         _one_of(mana, "mana", MANA_MODE_NAMES),
         number_within(turn_limit, "turn_limit", 1, MOST_TURNS),
         remembered_events,
+        is_commander,
+        names,
     )
 
 
-def libraries_of(decks: Sequence[Deck], variant: object) -> list[list[Card]]:
-    """Raises Unsupported for the variant, or else for every such card of all the decks."""
-    has_commanders = False
-    given: object = decks
-    if not isinstance(given, (list, tuple)):
-        raise InvalidInput("a game takes a list of decks, one for each player")
-    for deck in given:
-        if not isinstance(deck, Deck):
-            raise InvalidInput(f"{deck!r:.80} is not a Deck: make one with Deck.load")
-        has_commanders = has_commanders or bool(deck.commanders)
-    if has_commanders if variant is None else _one_of(variant, "variant", VARIANTS) == 1:
-        raise unsupported({"commander": ["the Commander variant (CR 903)"]})
-    try:
-        return [deck.library() for deck in decks]
-    except Unsupported:
-        reasons: dict[str, Sequence[str]] = {}
-        for deck in decks:
-            reasons.update(deck.unsupported())
-        raise unsupported(reasons) from None
+@final
+class Seating:
+    """The cards that each deck brings to a game. Raises Unsupported for all such cards at once.
+
+    A sideboard comes along only if some card can fetch from it, which none can in Commander
+    (CR 903.11), and otherwise only its companions do. Without the variant, a deck's commanders are
+    among the cards of its library.
+    """
+
+    def __init__(self, decks: Sequence[Deck], variant: object) -> None:
+        self.is_commander = False
+        given: object = decks
+        if not isinstance(given, (list, tuple)):
+            raise InvalidInput("a game takes a list of decks, one for each player")
+        for deck in given:
+            if not isinstance(deck, Deck):
+                raise InvalidInput(f"{deck!r:.80} is not a Deck: make one with Deck.load")
+            self.is_commander = self.is_commander or bool(deck.commanders)
+        if variant is not None:
+            self.is_commander = _one_of(variant, "variant", VARIANTS) == 1
+        try:
+            self.libraries: list[list[Card]] = [deck.library() for deck in decks]
+            self.commanders: list[list[Card]] = [deck.command_zone() for deck in decks]
+        except Unsupported:
+            raise unsupported(_reasons(decks, False)) from None
+        if not self.is_commander and any(self.commanders):
+            self.libraries = [deck.library() + deck.command_zone() for deck in decks]
+            self.commanders = [[] for _ in decks]
+
+        self.sideboards: list[list[Card]] = [deck.companions() for deck in decks]
+        if not self.is_commander and any(deck.sideboard for deck in decks):
+            if needs_of(self.groups()) & NEEDS_SIDEBOARDS:
+                if reasons := _reasons(decks, True):
+                    raise unsupported(reasons)
+                self.sideboards = [deck.outside() for deck in decks]
+
+    def groups(self) -> list[list[Card]]:
+        """All of each player's cards."""
+        return [
+            self.libraries[seat] + self.commanders[seat] + self.sideboards[seat]
+            for seat in range(len(self.libraries))
+        ]
+
+
+def _reasons(decks: Sequence[Deck], of_sideboards: bool) -> dict[str, Sequence[str]]:
+    reasons: dict[str, Sequence[str]] = {}
+    for deck in decks:
+        reasons.update(
+            deck.unsupported_among(deck.sideboard) if of_sideboards else deck.unsupported()
+        )
+    return reasons
+
+
+def needs_of(groups: list[list[Card]]) -> int:
+    needs = 0
+    for group in groups:
+        for card in group:
+            needs |= card.needs_bits
+    return needs
 
 
 def unsupported(reasons: dict[str, Sequence[str]]) -> Unsupported:

@@ -105,7 +105,7 @@ def _history(timeline: Timeline, definitions: DefinitionWriter, is_checked: bool
         for move in moves_up_to(timeline.last):
             written.append(moves.write_move(again.state, move))
             if is_checked or move is not timeline.last:
-                moves.make_move(again, move)
+                again.repeat(move)
         if is_checked and digest(again.state) != digest(timeline.state):
             raise moves.Divergence("its moves lead to another position")
     return {"start": start, "moves": written}
@@ -125,24 +125,30 @@ def _moves_in_step(boundary: State, state: State) -> Iterator[dict[str, Any]]:
         else:
             return
         yield moves.write_move(again.state, move)
-        moves.make_move(again, move)
+        again.repeat(move)
 
 
 def _write_origin(origin: Origin, definitions: DefinitionWriter) -> dict[str, Any]:
     if not isinstance(origin, Deal):
         return {"position": position.write_position(origin.build(), definitions)}
+    extras = {"commanders": origin.commanders, "sideboards": origin.sideboards}
     return {
         "seed": origin.seed,
         "first_player": None if origin.first_player == NOBODY else origin.first_player,
         "mulligans": origin.has_mulligans,
-        "libraries": [
-            [
-                {"card": definitions.number(card), "count": len(list(copies))}
-                for card, copies in itertools.groupby(library)
-            ]
-            for library in origin.libraries
-        ],
+        "libraries": _write_piles(origin.libraries, definitions),
+        **{key: _write_piles(piles, definitions) for key, piles in extras.items() if any(piles)},
     }
+
+
+def _write_piles(piles: list[list[Card]], definitions: DefinitionWriter) -> list[Any]:
+    return [
+        [
+            {"card": definitions.number(card), "count": len(list(copies))}
+            for card, copies in itertools.groupby(pile)
+        ]
+        for pile in piles
+    ]
 
 
 # Reading
@@ -182,16 +188,21 @@ def _warn(root: Node, message: str) -> None:
 def _read_origin(node: Node, settings: Settings, definitions: DefinitionReader) -> Origin:
     if node.get("position", None).value is not None:
         return Frozen(position.read_position(node["position"], settings, definitions))
-    libraries: list[list[Card]] = []
+    piles: dict[str, list[list[Card]]] = {"libraries": [], "commanders": [], "sideboards": []}
     room = MOST_CARDS
-    for library in node["libraries"].items():
-        libraries.append([])
-        for entry in library.items():
-            count = entry["count"].integer(0, room)
-            libraries[-1] += [definitions.numbered(entry["card"], Card)] * count
-            room -= count
-    if len(libraries) != settings.player_count:
-        node["libraries"].fail(f"the settings say that there are {settings.player_count} players")
+    for key, group in piles.items():
+        if key != "libraries" and key not in node.value:
+            continue
+        for pile in node[key].items():
+            group.append([])
+            for entry in pile.items():
+                count = entry["count"].integer(0, room)
+                group[-1] += [definitions.numbered(entry["card"], Card)] * count
+                room -= count
+        if len(group) != settings.player_count:
+            node[key].fail(f"the settings say that there are {settings.player_count} players")
     first = node["first_player"]
     seat = NOBODY if first.value is None else first.integer(0, settings.player_count - 1)
-    return Deal(settings, libraries, node["seed"].integer(), seat, node["mulligans"].boolean())
+    seed, has_mulligans = node["seed"].integer(), node["mulligans"].boolean()
+    libraries, commanders, sideboards = piles.values()
+    return Deal(settings, libraries, seed, seat, has_mulligans, commanders, sideboards)

@@ -10,7 +10,14 @@ from apnap.engine.state.flags import FLAG_NAMES, TOKEN
 from apnap.engine.state.keywords import KEYWORD_NAMES, keyword_bits
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, bits_of, zone_bits
-from apnap.engine.state.words import ABILITY_LAYER, Amount, Condition, Filter, Selector
+from apnap.engine.state.words import (
+    ABILITY_LAYER,
+    NEEDS_SIDEBOARDS,
+    Amount,
+    Condition,
+    Filter,
+    Selector,
+)
 
 
 @dataclass(eq=False)
@@ -130,6 +137,9 @@ class InZone(Filter):
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         return self.bits >> state.zone(entity) & 1 != 0
+
+    def needs(self) -> int:
+        return NEEDS_SIDEBOARDS if "sideboard" in self.zones else 0
 
 
 @dataclass(eq=False)

@@ -10,7 +10,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, PLAYERS, index_of, zone_bits
-from apnap.engine.state.words import ANYTHING, ONE, Amount, Filter, Selector
+from apnap.engine.state.words import ANYTHING, NEEDS_SIDEBOARDS, ONE, Amount, Filter, Selector
 
 
 @dataclass(eq=False)
@@ -216,6 +216,9 @@ class Every(Selector):
     def includes(self, state: State, ctx: Context, entity: int) -> bool:
         is_there = self.zone_bits >> state.zone(entity) & 1 != 0
         return is_there and self.filter.matches(state, ctx, entity)
+
+    def needs(self) -> int:
+        return NEEDS_SIDEBOARDS if "sideboard" in self.zones else 0
 
     def is_steady(self) -> bool:
         return not self.zone_bits & ~(1 << BATTLEFIELD | 1 << PLAYERS) and self.filter.is_steady()

@@ -24,12 +24,20 @@ def place(state: State, card: Card, owner: int, zone: int, controller: int, flag
     return entity
 
 
+def assume_turns_in_order(state: State) -> None:
+    """Count each player's turns as if none had been added or skipped."""
+    for earlier in range(min(state.turn(), state.player_count)):
+        seat = (state.active_player() - earlier) % state.player_count
+        state.set_turns_taken(seat, (state.turn() - 1 - earlier) // state.player_count + 1)
+
+
 def open_at(state: State, turn: int, player: int, step: int) -> None:
     """Have the game go on from the active player's priority in a step. Place the cards first."""
     for seat in range(state.player_count):
         state.set_player_flag(seat, KEPT_HAND, True)
     state.set_starting_player((player - (turn - 1)) % state.player_count)
     state.start_turn(turn, player, False)
+    assume_turns_in_order(state)
     state.set_step(step)
     state.set_priority(player, 0)
     state.set_stage(SETTLE)

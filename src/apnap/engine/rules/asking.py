@@ -8,12 +8,14 @@ question, since a redraw may happen at any of them.
 from typing import Final
 
 from apnap.engine.rules.hidden import redraw
+from apnap.engine.rules.questions import rules_on
 from apnap.engine.rules.twins import distinct
 from apnap.engine.state.choice import ENTITIES, LISTED, MANA, NUMBERS, YES_NO, Choice
 from apnap.engine.state.context import Context
-from apnap.engine.state.flags import HELD
+from apnap.engine.state.flags import CONCEDED, HELD, LOST
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import LIBRARY, NOBODY
+from apnap.engine.state.statics import CONTROLS_PLAYER
+from apnap.engine.state.terms import LIBRARY, NOBODY, SIDEBOARD
 from apnap.engine.state.words import ANYTHING, Filter
 
 UNANSWERED: Final = -2
@@ -38,8 +40,11 @@ def recorded_answer(state: State) -> int:
 
 def offer(state: State, choice: Choice, is_worth_asking: bool) -> int:
     """Get a new answer without unwinding, or leave the choice pending and return UNANSWERED."""
-    is_moot = state.is_over() or state.has_lost(choice.player)  # CR 104.1, 800.4a
+    is_gone = state.has_player_flag(choice.player, LOST | CONCEDED)
+    is_moot = is_gone or state.is_over()  # CR 104.1, 800.4a
     if (is_worth_asking or state.has_step_flag(HELD)) and not is_moot:
+        if state.is_answered(CONTROLS_PLAYER):
+            _hand_over(state, choice)
         policy = None if state.policies is None else state.policies[choice.player]
         if policy is None:
             state.choice = choice
@@ -47,10 +52,45 @@ def offer(state: State, choice: Choice, is_worth_asking: bool) -> int:
         value = choice.values[policy.choose(state, choice)]
         state.set_step_flag(HELD, False)
     else:
-        value = choice.values[0]
+        value = choice.values[-1 if is_gone and choice.shape == YES_NO else 0]  # CR 800.4f
     state.answers.append(value)
     state.answers_used += 1
     return value
+
+
+def controller_of_player(state: State, player: int) -> int:
+    """Who makes the player's decisions: the latest effect says (CR 723.1a, 800.4b)."""
+    controller = player
+    for active in rules_on(state, CONTROLS_PLAYER, player):
+        if not state.has_player_flag(active.ctx.controller, LOST | CONCEDED):
+            controller = active.ctx.controller
+    return controller
+
+
+def _hand_over(state: State, choice: Choice) -> None:
+    controller = controller_of_player(state, choice.player)
+    if controller != choice.player:
+        choice.on_behalf_of = choice.player
+        choice.player = controller
+
+
+def share_sight(state: State) -> None:
+    """Whoever controls a player sees what they see, but for their sideboard (CR 723.4)."""
+    for player in state.players():
+        controller = controller_of_player(state, player)
+        for card in range(state.entity_count() if controller != player else 0):
+            if state.is_seen_by(card, player) and state.zone(card) != SIDEBOARD:
+                state.show(card, controller)
+
+
+def _stand_in(state: State, choice: Choice) -> int:
+    """Who chooses for a player who has left the game, if anyone does (CR 800.4f-h)."""
+    ctx = choice.ctx
+    if ctx is None:
+        return state.next_player(choice.player)
+    if choice.kind == "pay" or state.has_lost(ctx.controller):
+        return choice.player
+    return ask_entity(state, ctx, ctx.controller, "player", state.opponents(ctx.controller))
 
 
 def catch_up(state: State) -> None:
@@ -66,7 +106,11 @@ def catch_up(state: State) -> None:
 
 def ask(state: State, choice: Choice) -> int:
     """One of the choice's values."""
+    if state.has_lost(choice.player) and len(choice.values) > 1 and not state.is_over():
+        choice.player = _stand_in(state, choice)
     catch_up(state)
+    if state.is_answered(CONTROLS_PLAYER):
+        share_sight(state)
     value = recorded_answer(state)
     if value == UNANSWERED:
         value = offer(state, choice, len(choice.values) > 1)
@@ -172,6 +216,8 @@ def pick(
     while len(chosen) < most and left:
         catch_up(state)
         card = recorded_answer(state)
+        if card != UNANSWERED and state.is_answered(CONTROLS_PLAYER):
+            share_sight(state)  # as `ask` did when it was answered
         if card == UNANSWERED:
             values = _candidates(state, ctx, left, wanted, least - len(chosen))
             card = ask(state, question(ctx, player, kind, ENTITIES, values))

@@ -15,9 +15,23 @@ from apnap.engine.state.terms import COMMAND, EXILE, GRAVEYARD, HAND, LIBRARY, b
 
 _CASTS: Final = "casts of "
 _DAMAGE: Final = "commander damage "
+_IDENTITY: Final = "color identity"
 _STAYS: Final = "stays out of the command zone"
 _TAX: Final = 2
 _LETHAL_DAMAGE: Final = 21
+
+
+def make_commander(state: State, card: int) -> None:
+    """Designate a card as a game is set up (CR 903.3, 903.4a)."""
+    owner = state.owner(card)
+    state.set_flag(card, COMMANDER)
+    colors = commander_colors(state, owner) | state.card(card).color_identity
+    state.set_notes(owner, state.notes(owner).with_number(_IDENTITY, colors))
+
+
+def commander_colors(state: State, player: int) -> int:
+    """The colour identity of a player's commanders together (CR 702.124c)."""
+    return state.notes(player).number(_IDENTITY)
 
 
 def commanders_of(state: State, owner: int) -> list[int]:

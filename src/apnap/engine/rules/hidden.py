@@ -1,10 +1,28 @@
 """Resampling what one player cannot know."""
 
+from typing import final
+
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state.card import Card
-from apnap.engine.state.flags import BEING_SEARCHED, COPY, RELAYER, TOKEN
+from apnap.engine.state.flags import BEING_SEARCHED, CARD_FLAGS, COPY, FROM_OUTSIDE, RELAYER, TOKEN
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import EXILE, HAND, LIBRARY, STACK
+from apnap.engine.state.terms import EXILE, HAND, LIBRARY, SIDEBOARD, STACK
+
+
+@final
+class _Identity:
+    """Which card an object is: its definition, and whether a commander or from a sideboard."""
+
+    def __init__(self, state: State, card: int) -> None:
+        self.card = state.card(card)
+        self.flags: int = state.flags(card) & CARD_FLAGS
+        if state.zone(card) == SIDEBOARD:
+            self.flags |= FROM_OUTSIDE
+
+    def give_to(self, state: State, card: int) -> None:
+        state.swap_definition(card, self.card)
+        state.clear_flag(card, CARD_FLAGS)
+        state.set_flag(card, self.flags)
 
 
 def redraw(state: State, seat: int, seed: int) -> None:
@@ -22,19 +40,19 @@ def redraw(state: State, seat: int, seed: int) -> None:
             if not state.is_seen_by(card, seat)
         ]
         face_down = _unseen_face_down(state, owner, seat)
-        definitions = sorted([state.card(card) for card in unseen + face_down], key=_name)
+        definitions = _deal_sideboard(state, owner, seat, unseen + face_down)
         places = unseen.copy()
         for card in face_down:
-            fitting = [each for each in definitions if _could_be(state, card, each)]
+            fitting = [each for each in definitions if _could_be(state, card, each.card)]
             if len(fitting) in (0, len(definitions)):
                 places.append(card)
             else:
                 definition = fitting[state.random_below(len(fitting))]
                 definitions.remove(definition)
-                state.swap_definition(card, definition)
+                definition.give_to(state, card)
         state.shuffle_list(places)
         for index in range(len(places)):
-            state.swap_definition(places[index], definitions[index])
+            definitions[index].give_to(state, places[index])
 
         if state.has_player_flag(owner, BEING_SEARCHED):
             library = sorted(state.cards(owner, LIBRARY))
@@ -63,5 +81,19 @@ def _could_be(state: State, card: int, definition: Card) -> bool:
     return any(len(morph.grants) == granted for morph in definition.traits.kit.morphs)
 
 
-def _name(card: Card) -> str:
-    return card.name
+def _deal_sideboard(state: State, owner: int, seat: int, in_game: list[int]) -> list[_Identity]:
+    """Fill a sideboard from the cards that began in it. Returns what is left for `in_game`."""
+    outside = [card for card in state.cards(owner, SIDEBOARD) if not state.is_seen_by(card, seat)]
+    identities = sorted([_Identity(state, card) for card in in_game + outside], key=_order)
+    if outside:
+        pool = [at for at in range(len(identities)) if identities[at].flags & FROM_OUTSIDE]
+        state.shuffle_list(pool)
+        dealt = pool[: len(outside)]
+        for index in range(len(dealt)):
+            identities[dealt[index]].give_to(state, outside[index])
+        identities = [identities[at] for at in range(len(identities)) if at not in dealt]
+    return identities
+
+
+def _order(identity: _Identity) -> tuple[str, int]:
+    return identity.card.name, identity.flags

@@ -6,11 +6,12 @@ first question of a step, so waiting for them costs nothing. Any other question 
 which is later run again from the checkpoint.
 """
 
-from apnap.engine.rules.asking import Paused
+from apnap.engine.rules.asking import Paused, share_sight
 from apnap.engine.rules.attacking import declare_next_attacker
 from apnap.engine.rules.blocking import declare_next_blocker
 from apnap.engine.rules.hidden import redraw
-from apnap.engine.rules.opening import choose_starting_player, decide_mulligan
+from apnap.engine.rules.losing import has_conceded, remove_conceders
+from apnap.engine.rules.opening import choose_starting_player, decide_mulligan, reveal_companions
 from apnap.engine.rules.priority import give_priority_to_active_player, use_priority
 from apnap.engine.rules.resolution import resolve_top
 from apnap.engine.rules.stacking import settle
@@ -23,6 +24,9 @@ from apnap.engine.state.flags import (
     BLOCKERS,
     BY_LOOP,
     BY_OBJECT_LIMIT,
+    COMPANIONS,
+    CONCEDED,
+    CONCESSION,
     END_STEP,
     HAVE_PRIORITY,
     HELD,
@@ -32,6 +36,7 @@ from apnap.engine.state.flags import (
     SETTLE,
 )
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import CONTROLS_PLAYER
 from apnap.engine.state.terms import NOBODY
 from apnap.engine.state.zones import TooManyObjects
 
@@ -66,7 +71,8 @@ def _run_steps(state: State) -> None:
             settle(state)
             if state.has_lost(state.priority()):  # CR 800.4a
                 state.set_priority(state.next_player(state.priority()), 0)
-            state.set_stage(HAVE_PRIORITY)
+            if not (state.has_step_flag(CONCESSION) and remove_conceders(state)):
+                state.set_stage(HAVE_PRIORITY)
         elif stage == END_STEP:
             end_step(state)
         elif stage == BEGIN_STEP:
@@ -82,11 +88,15 @@ def _run_steps(state: State) -> None:
                 give_priority_to_active_player(state)
         elif stage == MULLIGAN:
             decide_mulligan(state)
+        elif stage == COMPANIONS:
+            reveal_companions(state)
         elif stage == OVER:
             return
         else:
             choose_starting_player(state)
 
+        if state.is_answered(CONTROLS_PLAYER):
+            share_sight(state)
         state.checkpoint = state.mark()
         if state.answers_used:
             state.answers = []
@@ -134,6 +144,25 @@ def resample(state: State, seat: int, seed: int) -> None:
         redraw(state, seat, seed)
         state.set_step_flag(HELD, not state.is_over())
         state.checkpoint = state.mark()
+    run(state)
+
+
+def concede(state: State, player: int) -> None:
+    """CR 104.3a. If others play on, the player leaves before anyone next gets priority."""
+    is_last_rival = len([each for each in state.players() if not has_conceded(state, each)]) <= 2
+    if state.is_mid_step and not is_last_rival:
+        state.rewind(state.checkpoint)
+        state.answers = state.answers.copy()
+    else:
+        state.answers = []
+        state.redraws = ()
+    state.set_player_flag(player, CONCEDED, True)
+    state.set_step_flag(CONCESSION, True)
+    if is_last_rival:
+        remove_conceders(state)
+    elif state.stage() == HAVE_PRIORITY and not state.is_mid_step:
+        state.set_stage(SETTLE)
+    state.checkpoint = state.mark()
     run(state)
 
 

@@ -2,11 +2,20 @@
 
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.moving import move_cards, planned_move
+from apnap.engine.rules.phasing import phased_out
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce, find_matches, fire
 from apnap.engine.state.event import LOSE_GAME, Event
-from apnap.engine.state.flags import BY_EFFECT, ENDING_NAMES, RELAYER
+from apnap.engine.state.flags import (
+    BY_CONCESSION,
+    BY_EFFECT,
+    CONCEDED,
+    CONCESSION,
+    ENDING_NAMES,
+    PHASED_OUT,
+    RELAYER,
+)
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_LOSE, CANT_WIN
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, NOBODY, SIDEBOARD, STACK
@@ -27,16 +36,30 @@ def win(state: State, player: int) -> None:
 
 def eliminate(state: State, losers: list[int], ending: int) -> None:
     """The players lose at the same time. If that is everyone, it is a draw (CR 104.4a)."""
-    for player in losers:
-        announce(state, LOSE_GAME, NOBODY, NOBODY, player, 0, ENDING_NAMES[ending])
     left = [player for player in state.players() if player not in losers]
     for player in losers:
         state.remove_player(player)
+    for player in losers:
+        announce(state, LOSE_GAME, NOBODY, NOBODY, player, 0, ENDING_NAMES[ending])
     if len(left) <= 1:
         state.end_game(left[0] if left else NOBODY, ending)
         return
     for player in losers:
         _leave(state, player)
+
+
+def has_conceded(state: State, player: int) -> bool:
+    return state.has_player_flag(player, CONCEDED)
+
+
+def remove_conceders(state: State) -> bool:
+    """Says whether anyone left."""
+    state.set_step_flag(CONCESSION, False)
+    leaving = [player for player in state.players() if has_conceded(state, player)]
+    if leaving:
+        state.set_priority(state.priority(), 0)
+        eliminate(state, leaving, BY_CONCESSION)
+    return len(leaving) > 0
 
 
 def _leave(state: State, player: int) -> None:
@@ -55,6 +78,9 @@ def _leave(state: State, player: int) -> None:
     for item in state.cards(0, STACK):
         if state.owner(item) == player:
             state.cease(item)
+    for card in phased_out(state):
+        if state.owner(card) == player:
+            state.clear_flag(card, PHASED_OUT)  # CR 702.26k
     state.add_chore(RELAYER)
     refresh(state)
     fire(state, looking_back)

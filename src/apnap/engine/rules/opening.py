@@ -4,37 +4,62 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.asking import UNANSWERED, ask_listed, offer, pick, recorded_answer
+from apnap.engine.rules.asking import (
+    UNANSWERED,
+    ask_entity,
+    ask_listed,
+    catch_up,
+    offer,
+    pick,
+    recorded_answer,
+)
+from apnap.engine.rules.commanders import make_commander
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.triggering import announce
 from apnap.engine.rules.turn import begin_turn
+from apnap.engine.rules.twins import distinct
 from apnap.engine.state.card import Card
 from apnap.engine.state.choice import LISTED, Choice
+from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
-from apnap.engine.state.flags import KEPT_HAND, MULLIGAN, PLAY_OR_DRAW
+from apnap.engine.state.flags import COMPANIONS, FROM_OUTSIDE, KEPT_HAND, MULLIGAN, PLAY_OR_DRAW
+from apnap.engine.state.pregame import pregame_action
 from apnap.engine.state.settings import Settings
 from apnap.engine.state.state import State, new_state
-from apnap.engine.state.terms import HAND, LIBRARY, NOBODY
+from apnap.engine.state.terms import COMMAND, HAND, LIBRARY, NOBODY, SIDEBOARD
 
-STARTING_LIFE: Final = 20
 HAND_SIZE: Final = 7
 
 
 def deal(
-    settings: Settings, libraries: list[list[Card]], seed: int, first: i64, has_mulligans: bool
+    settings: Settings,
+    libraries: list[list[Card]],
+    seed: int,
+    first: i64,
+    has_mulligans: bool,
+    commanders: list[list[Card]] | None = None,
+    sideboards: list[list[Card]] | None = None,
 ) -> State:
     """A game about to begin. With `first` as NOBODY, a random player chooses who starts."""
     state = new_state(settings, sum([len(library) for library in libraries]), seed)
     for player in range(settings.player_count):
-        state.set_life(player, STARTING_LIFE)
+        state.set_life(player, settings.starting_life())
         state.set_player_flag(player, KEPT_HAND, not has_mulligans)
         state.deal_library(player, libraries[player])
+    for player, cards in enumerate(commanders or []):
+        for card in cards:
+            make_commander(state, state.create(card, player, COMMAND, 0))  # CR 903.6
+    for player, cards in enumerate(sideboards or []):
+        order = list(range(len(cards)))
+        state.shuffle_list(order)  # so that a card's number says nothing of it
+        for index in order:
+            state.create(cards[index], player, SIDEBOARD, FROM_OUTSIDE)
     if first == NOBODY:
         state.set_priority(state.random_below(settings.player_count), 0)
         state.set_stage(PLAY_OR_DRAW)
         refresh(state)
     else:
-        _draw_opening_hands(state, first)
+        _start_with(state, first)
     return state
 
 
@@ -45,14 +70,68 @@ def choose_starting_player(state: State) -> None:
     names: list[object] = ["Play first", "Draw first"]
     if state.player_count != 2:
         names = [f"Player {seat} starts" for seat in seats]
-    _draw_opening_hands(state, seats[ask_listed(state, None, chooser, "play_or_draw", names)])
+    _start_with(state, seats[ask_listed(state, None, chooser, "play_or_draw", names)])
 
 
-def _draw_opening_hands(state: State, first: i64) -> None:
+def _start_with(state: State, first: i64) -> None:
     state.set_starting_player(first)
+    if any(state.count(player, SIDEBOARD) for player in range(state.player_count)):
+        state.set_stage(COMPANIONS)
+        refresh(state)
+    else:
+        _draw_opening_hands(state)
+
+
+def reveal_companions(state: State) -> None:
+    """CR 103.2b."""
+    for player in state.players():
+        _offer_action(state, player, SIDEBOARD, "companion", [])
+    _draw_opening_hands(state)
+
+
+def _able(state: State, player: i64, zone: i64, moment: str) -> list[int]:
+    """The cards that have something to do at this moment."""
+    able = []
+    card = state.first(player, zone)
+    while card:
+        action = pregame_action(state.traits(card), moment)
+        if action is not None and action.holds(state, Context(state.ref(card), player, action)):
+            able.append(card)
+        card = state.after(card)
+    return able
+
+
+def _offer_action(state: State, player: i64, zone: i64, moment: str, used: list[int]) -> int:
+    """Returns the card whose action the player takes, or NOBODY."""
+    if not _able(state, player, zone, moment):
+        return NOBODY
+    catch_up(state)  # which may deal other cards
+    cards = [card for card in _able(state, player, zone, moment) if card not in used]
+    chosen = ask_entity(state, None, player, moment, cards, True)
+    if chosen != NOBODY:
+        _take_action(state, chosen, moment)
+    return chosen
+
+
+def _take_action(state: State, card: i64, moment: str) -> None:
+    action = pregame_action(state.traits(card), moment)
+    if action is not None:
+        state.set_seen_by(card, state.every_seat())
+        action.effect.resolve(state, Context(state.ref(card), state.owner(card), action))
+
+
+def _take_opening_actions(state: State) -> None:
+    """CR 103.6."""
+    for player in state.players():
+        used: list[int] = []
+        while NOBODY not in used:
+            used.append(_offer_action(state, player, HAND, "opening_hand", used))
+
+
+def _draw_opening_hands(state: State) -> None:
     for player in range(state.player_count):
         _draw_hand(state, player)
-    state.set_priority(first, 0)
+    state.set_priority(state.starting_player(), 0)
     state.set_stage(MULLIGAN)
     refresh(state)
 
@@ -67,13 +146,20 @@ def decide_mulligan(state: State) -> None:
     player = state.priority()
     if not state.has_player_flag(player, KEPT_HAND):
         takes_one = recorded_answer(state)
+        helpers = distinct(state, None, _able(state, player, HAND, "mulligan"))
         if takes_one == UNANSWERED:
             choice = Choice(
                 player, "mulligan", LISTED, [0, 1] if state.count(player, HAND) else [0]
             )
             choice.items = ["Keep", "Mulligan"]
+            for card in helpers:  # CR 103.5b
+                choice.values.append(len(choice.items))
+                choice.items.append(f"Use {state.traits(card).name}")
             takes_one = offer(state, choice, len(choice.values) > 1)
         if takes_one == UNANSWERED:
+            return
+        if takes_one >= 2:
+            _take_action(state, helpers[takes_one - 2], "mulligan")
             return
         state.set_player_flag(player, KEPT_HAND, not takes_one)
         hand_size = state.count(player, HAND)
@@ -87,6 +173,7 @@ def decide_mulligan(state: State) -> None:
         for each in undecided:
             _take_mulligan(state, each)
         if not undecided:
+            _take_opening_actions(state)
             begin_turn(state, state.starting_player(), False)
 
 

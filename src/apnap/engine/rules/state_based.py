@@ -17,14 +17,12 @@ from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import EndlessLoop
 from apnap.engine.state.flags import (
     BY_COMMANDER_DAMAGE,
-    BY_CONCESSION,
     BY_EMPTY_LIBRARY,
     BY_LIFE,
     BY_POISON,
     CHECK_PERMANENTS,
     CHECK_PLAYERS,
     CHECK_STRAYS,
-    CONCEDED,
     COPY,
     DREW_FROM_NOTHING,
     TOKEN,
@@ -94,10 +92,7 @@ def _find_losers(state: State, losers: list[int]) -> i64:
             reason = BY_POISON
         elif state.settings.is_commander and has_lethal_commander_damage(state, player):
             reason = BY_COMMANDER_DAMAGE
-        if state.has_player_flag(player, CONCEDED) and not state.has_lost(player):
-            losers.append(player)
-            ending = BY_CONCESSION
-        elif reason and not state.has_lost(player):
+        if reason and not state.has_lost(player):
             state.set_player_flag(player, DREW_FROM_NOTHING, False)
             if would_lose(state, player):
                 losers.append(player)

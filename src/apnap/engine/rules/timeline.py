@@ -24,13 +24,14 @@ class Origin:
 
 @final
 class Move:
-    """The last of a chain of moves, which clones share. It is option `index`, or else a redraw."""
+    """The last of a chain of moves, which clones share: option `index`, a redraw or conceding."""
 
     def __init__(self, earlier: Move | None, index: int) -> None:
         self.earlier = earlier
         self.number: int = 1 if earlier is None else earlier.number + 1
         self.index = index
         self.redraw: Redraw | None = None
+        self.conceder = NOBODY
         # How to come back to the choice that it answered, in the journal of the game that made it.
         self.checkpoint = 0
         self.answers: list[int] | None = None
@@ -61,6 +62,24 @@ class Timeline:
         return Timeline(self.origin, self.state.clone(), self.last)
 
     def choose(self, choice: Choice, index: int) -> None:
+        self._record(choice, index)
+        loop.answer(self.state, choice.values[index])
+
+    def concede(self, choice: Choice, player: int) -> None:
+        self._record(choice, NOBODY).conceder = player
+        loop.concede(self.state, player)
+
+    def repeat(self, move: Move) -> None:
+        """Make a move of another timeline's."""
+        choice = self.state.choice
+        if move.redraw is not None:
+            self.resample(move.redraw.seat, move.redraw.seed)
+        elif choice is not None and move.conceder != NOBODY:
+            self.concede(choice, move.conceder)
+        elif choice is not None:
+            self.choose(choice, move.index)
+
+    def _record(self, choice: Choice, index: int) -> Move:
         state = self.state
         move = Move(self.last, index)
         move.checkpoint = state.checkpoint
@@ -70,7 +89,7 @@ class Timeline:
         else:
             move.choice = choice
         self.last = move
-        loop.answer(state, choice.values[index])
+        return move
 
     def can_undo(self) -> bool:
         return self.last is not None and self.last.redraw is None
@@ -116,11 +135,7 @@ def replay(origin: Origin, last: Move | None, observer: Observer | None) -> Time
     """The game as it was after `last`, played again from its origin."""
     timeline = begin(origin, observer)
     for move in moves_up_to(last):
-        choice = timeline.state.choice
-        if move.redraw is not None:
-            timeline.resample(move.redraw.seat, move.redraw.seed)
-        elif choice is not None:
-            timeline.choose(choice, move.index)
+        timeline.repeat(move)
     return timeline
 
 

@@ -5,24 +5,28 @@ from typing import Final
 from mypy_extensions import i64
 
 from apnap.engine.rules import lasting
-from apnap.engine.rules.asking import ask_yes_no, pick
+from apnap.engine.rules.asking import pick
 from apnap.engine.rules.attacking import move_to_next_attacker
 from apnap.engine.rules.blocking import finish_blocks, move_to_next_blocker
 from apnap.engine.rules.combat_damage import deal_combat_damage, has_first_strikers
-from apnap.engine.rules.daylight import check_daylight, note_spells_cast
+from apnap.engine.rules.daylight import note_spells_cast
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.library import discard, draw
 from apnap.engine.rules.mana_pool import lose_unspent_mana
-from apnap.engine.rules.permanents import untap_all
+from apnap.engine.rules.moving import move_cards
+from apnap.engine.rules.phasing import miss_untap_step
 from apnap.engine.rules.priority import give_priority_to_active_player
-from apnap.engine.rules.questions import applies, total
+from apnap.engine.rules.questions import applies, number_of, rules_on, total
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.resolution import count_towards_loop
 from apnap.engine.rules.stacking import settle
-from apnap.engine.rules.triggering import announce
+from apnap.engine.rules.state_based import perform_state_based_actions
+from apnap.engine.rules.triggering import announce, emit, find_matches, fire
+from apnap.engine.rules.untapping import take_untap_step
 from apnap.engine.state import abilities as until
 from apnap.engine.state import terms as steps
-from apnap.engine.state.event import CAST, STEP, Event
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import ACTION, CAST, STEP, Event
 from apnap.engine.state.flags import (
     ATTACKERS,
     BEGIN_STEP,
@@ -31,27 +35,30 @@ from apnap.engine.state.flags import (
     COMBAT_FLAGS,
     END_STEP,
     HAS_ATTACKERS,
+    PHASED_OUT,
     RELAYER,
     REPEAT_CLEANUP,
-    SKIPS_UNTAP,
     SUMMONING_SICK,
     TURN_FLAGS,
 )
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
-    DOESNT_UNTAP,
+    HAND_LIMIT,
     HAND_LIMIT_CHANGE,
     KEEPS_DAMAGE,
-    MAY_STAY_TAPPED,
     NO_HAND_LIMIT,
 )
-from apnap.engine.state.terms import BATTLEFIELD, HAND, NOBODY, PAST
+from apnap.engine.state.terms import BATTLEFIELD, HAND, LARGEST_NUMBER, NOBODY, PAST, STACK
 
-HAND_LIMIT: Final = 7
+USUAL_HAND_LIMIT: Final = 7
+_ENDS_PHASE: Final = (
+    1 << steps.DRAW | 1 << steps.MAIN1 | 1 << steps.END_COMBAT | 1 << steps.MAIN2 | 1 << steps.END
+)
 
 
 def begin_turn(state: State, player: i64, is_extra: bool) -> None:
     state.start_turn(state.turn() + 1, player, is_extra)
+    state.set_turns_taken(player, state.turns_taken(player) + 1)
     lasting.reach(state, until.YOUR_NEXT_TURN, player)
     card = state.first(player, BATTLEFIELD)
     while card:
@@ -60,12 +67,22 @@ def begin_turn(state: State, player: i64, is_extra: bool) -> None:
     state.set_step(steps.UNTAP)
     state.set_stage(BEGIN_STEP)
     refresh(state)
+    if state.roster().triggering_events >> ACTION & 1:  # observers have the untap step to go by
+        fire(state, find_matches(state, [_turn_event(player, is_extra, "turn")], False))
+
+
+def _turn_event(player: i64, is_extra: bool, label: str) -> Event:
+    event = Event(ACTION, NOBODY, NOBODY, player, 1 if is_extra else 0)
+    event.label = label
+    return event
 
 
 def begin_step(state: State) -> None:
     step = state.step()
     player = state.active_player()
     if _is_skipped(state, step, player):
+        if step == steps.BEGIN_COMBAT:  # the whole phase
+            state.set_step(steps.END_COMBAT)
         state.set_stage(END_STEP)
         return
     if state.lasting():
@@ -75,8 +92,7 @@ def begin_step(state: State) -> None:
     announce(state, STEP, NOBODY, NOBODY, player, step)
 
     if step == steps.UNTAP:
-        check_daylight(state)
-        _untap(state, player)
+        take_untap_step(state, player)
         if state.lasting():
             lasting.reach(state, until.END_OF_YOUR_NEXT_UNTAP, player)
             refresh(state)
@@ -117,28 +133,25 @@ def _end_effects_at(state: State, step: i64, player: i64) -> None:
         lasting.reach(state, until.NEXT_END_STEP, player)
 
 
-def _untap(state: State, player: i64) -> None:
-    """CR 502.3."""
-    untapping = []
-    card = state.first(player, BATTLEFIELD)
-    while card:
-        if state.has_flag(card, SKIPS_UNTAP):
-            state.clear_flag(card, SKIPS_UNTAP)
-        elif state.is_tapped(card) and not applies(state, DOESNT_UNTAP, card):
-            is_optional = applies(state, MAY_STAY_TAPPED, card)
-            if not is_optional or ask_yes_no(state, None, player, "untap", card):
-                untapping.append(card)
-        card = state.after(card)
-    if untapping:
-        untap_all(state, untapping)
+def hand_limit(state: State, player: i64) -> int:
+    """Effects on the maximum hand size apply in timestamp order (CR 402.2, 613.11)."""
+    if not (state.is_answered(HAND_LIMIT) or state.is_answered(NO_HAND_LIMIT)):
+        return max(USUAL_HAND_LIMIT + total(state, HAND_LIMIT_CHANGE, player), 0)
+    effects: list[tuple[int, int, int]] = []
+    for question in (HAND_LIMIT, NO_HAND_LIMIT, HAND_LIMIT_CHANGE):
+        for active in rules_on(state, question, player):
+            number = LARGEST_NUMBER if question == NO_HAND_LIMIT else number_of(state, active)
+            effects.append((active.timestamp, question, number))
+    limit = USUAL_HAND_LIMIT
+    for _, question, number in sorted(effects):
+        limit = limit + number if question == HAND_LIMIT_CHANGE else number
+    return max(limit, 0)
 
 
 def _clean_up(state: State, player: i64) -> None:
     # 1. Discard to hand size (CR 514.1).
-    excess = state.count(player, HAND) - max(
-        HAND_LIMIT + total(state, HAND_LIMIT_CHANGE, player), 0
-    )
-    if excess > 0 and not applies(state, NO_HAND_LIMIT, player):
+    excess = state.count(player, HAND) - hand_limit(state, player)
+    if excess > 0:
         hand = state.cards(player, HAND)
         discard(state, pick(state, None, player, "discard", hand, excess, excess), None)
 
@@ -192,14 +205,30 @@ def end_combat(state: State) -> None:
     refresh(state)
 
 
+def end_the_turn(state: State, ctx: Context) -> None:
+    """CR 724.1."""
+    state.clear_waiting_triggers()
+    for item in state.cards(0, STACK):
+        if state.is_ability(item):
+            state.cease(item)
+    move_cards(state, state.cards(0, STACK), steps.EXILE, ctx)
+    perform_state_based_actions(state)
+    state.empty_pools()
+    end_combat(state)
+    state.set_extra_steps(())
+    state.set_step_flag(REPEAT_CLEANUP, False)
+    state.set_step(steps.CLEANUP)
+    state.set_stage(BEGIN_STEP)
+    refresh(state)
+
+
 def _step_after(state: State, step: i64) -> i64:
     if step == steps.DECLARE_ATTACKERS and not state.has_step_flag(HAS_ATTACKERS):
         return steps.END_COMBAT  # CR 508.8
     if step == steps.DECLARE_BLOCKERS and not has_first_strikers(state):
         return steps.COMBAT_DAMAGE  # CR 510.4
-    ends_phase = step == steps.MAIN1 or step == steps.END_COMBAT or step == steps.MAIN2
-    if ends_phase and state.extra_steps():  # CR 500.8
-        queued = state.extra_steps()
+    queued = state.extra_steps()
+    if queued and (_ENDS_PHASE >> step & 1 or step == queued[0] == steps.UPKEEP):  # CR 500.8-9
         state.set_extra_steps(queued[1:])
         return queued[0]
     return step + 1
@@ -234,11 +263,21 @@ def _begin_next_turn(state: State) -> None:
             state.skip_in_turn_order(player)
         if state.has_lost(player):
             lasting.pass_over(state, player)
-        elif state.turns_to_skip(player):  # CR 500.11
-            state.set_turns_to_skip(player, state.turns_to_skip(player) - 1)
+            miss_untap_step(state, player)
+        elif _skips_turn(state, player, len(extra) > 0):
+            count_towards_loop(state)
+            emit(state, _turn_event(player, len(extra) > 0, "skip_turn"))
         else:
             begin_turn(state, player, len(extra) > 0)
             return
+
+
+def _skips_turn(state: State, player: i64, is_extra: bool) -> bool:
+    """CR 500.11, 614.10."""
+    if state.turns_to_skip(player):
+        state.set_turns_to_skip(player, state.turns_to_skip(player) - 1)
+        return True
+    return state.is_replaced(ACTION) and not survives(state, _turn_event(player, is_extra, "turn"))
 
 
 def _forget_the_past(state: State) -> None:
@@ -251,5 +290,8 @@ def _forget_the_past(state: State) -> None:
             refs.extend(group)
         needed.update([state.entity_of(ref) for ref in refs])
     for row in state.cards(0, PAST):
-        if state.entity_of(state.ref(row)) not in needed:
+        if state.has_flag(row, PHASED_OUT):
+            state.heal(row)  # CR 514.2
+            state.clear_flag(row, TURN_FLAGS)
+        elif state.entity_of(state.ref(row)) not in needed:
             state.recycle(row)

@@ -29,7 +29,8 @@ class Card(Word):
 
     `cost` is left out for a card with no mana cost, and `colors` when the cost gives them. `x_mana`
     lists the only types of mana that may be spent on X. `limits` says where apnap's model of the
-    card departs from paper. `text`, `rarity` and `printing` are only shown.
+    card departs from paper. `text`, `rarity` and `printing` are only shown. `text_colors` are
+    those that its rules text adds to its colour identity (CR 903.4).
 
     A card with a `layout` has `faces`: the two halves of a `split` card or `room`, which give it
     all its characteristics (CR 709.4), or else its back, inset frame or flipped half (CR 710.1,
@@ -53,6 +54,7 @@ class Card(Word):
     printing: Printing | None = field(default=None, repr=False)
     layout: str = ""
     faces: tuple[Card, ...] = ()
+    text_colors: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         cost = None if self.cost is None else Cost(self.cost, x_mana=self.x_mana)
@@ -78,9 +80,15 @@ class Card(Word):
             self.roams = True
             if len(self.faces) == 2:
                 self._restate(self.traits)
+        self.color_identity = colors | bits_of(self.text_colors, COLOR_NAMES, "colour")
+        self.color_identity |= 0 if cost is None else cost.mana_cost.colors()
+        for face in self.faces:
+            self.color_identity |= face.color_identity
         self.blank: Details = Details(self, self.traits, {}, NO_NOTES, None)
         self.remembered_events = 0
+        self.needs_bits = 0
         for word in words_within(self):
+            self.needs_bits |= word.needs()
             self.remembered_events |= word.remembers()
 
     def _restate(self, whole: Traits) -> None:
@@ -106,6 +114,11 @@ class Card(Word):
             second.power = inset.power
             second.toughness = inset.toughness
         return Sides(layout, first, second)
+
+
+def nameable_faces(card: Card) -> list[Card]:
+    """CR 201.4b-e."""
+    return list(card.faces) if len(card.faces) == 2 else [card, *card.faces]
 
 
 def words_in(word: Word) -> list[Word]:

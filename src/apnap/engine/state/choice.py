@@ -81,6 +81,7 @@ class Choice:
         self.shape = shape
         self.values = values
         self.subject = NOBODY
+        self.on_behalf_of = NOBODY  # a player whom `player` controls (CR 723.5)
         self.ctx: Context | None = None
         self.items: list[object] | None = None
 

@@ -81,7 +81,8 @@ TALLY_NAMES: Final[tuple[str, ...]] = (
 HELD: Final = 1 << 0  # the next choice is offered even if a redraw left it one option
 REPEAT_CLEANUP: Final = 1 << 1  # CR 514.3a
 HAS_ATTACKERS: Final = 1 << 2  # this combat, CR 508.8
-STEP_FLAG_NAMES: Final[tuple[str, ...]] = ("held", "repeat_cleanup", "has_attackers")
+CONCESSION: Final = 1 << 3  # a player has conceded and has yet to leave
+STEP_FLAG_NAMES: Final[tuple[str, ...]] = ("held", "repeat_cleanup", "has_attackers", "concession")
 
 # Chores: work that a change has made necessary.
 RELAYER: Final = 1 << 0
@@ -108,6 +109,7 @@ HAVE_PRIORITY: Final = 6
 RESOLVE_TOP: Final = 7
 END_STEP: Final = 8
 OVER: Final = 9
+COMPANIONS: Final = 10
 STAGE_NAMES: Final[tuple[str, ...]] = (
     "play_or_draw",
     "mulligan",
@@ -119,6 +121,7 @@ STAGE_NAMES: Final[tuple[str, ...]] = (
     "resolve",
     "end_step",
     "over",
+    "companions",
 )
 
 # Why a game ended.

@@ -162,6 +162,7 @@ MAY_LOOK_AT: Final = 82  # card, player
 CANT_BE_COPIED: Final = 83  # spell or ability
 MUST_BE_TARGETED: Final = 84  # target, the source of a proposed spell or ability
 CANT_PREVENT_COMBAT_DAMAGE: Final = 85  # source, recipient
+BEFORE_THE_GAME: Final = 86
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -249,6 +250,7 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_be_copied",
     "must_be_targeted",
     "cant_prevent_combat_damage",
+    "before_the_game",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61

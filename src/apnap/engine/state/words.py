@@ -38,6 +38,10 @@ class Word:
         """The kinds of event, as a bit set, that this word looks up in the turn's log."""
         return 0
 
+    def needs(self) -> int:
+        """What a game must bring along for this word: NEEDS_SIDEBOARDS, NEEDS_CARD_NAMES."""
+        return 0
+
     def layers_read(self) -> int:
         """Which of the ability and size layers, as a bit set, decide what this word gives.
 
@@ -47,6 +51,10 @@ class Word:
         for word in words_held(self):
             layers |= word.layers_read()
         return layers
+
+
+NEEDS_SIDEBOARDS: Final = 1 << 0
+NEEDS_CARD_NAMES: Final = 1 << 1
 
 
 def words_held(word: Word) -> list[Word]:

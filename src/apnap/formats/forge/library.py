@@ -62,6 +62,13 @@ class ForgeLibrary:
         self._notice_edits()
         return self._index.names()
 
+    def names_by_types(self) -> dict[int, list[str]]:
+        """The name of every face, under its bit set of types."""
+        from apnap.formats.forge.face_names import names_by_types
+
+        self._notice_edits()
+        return names_by_types(self._cards, self._index.checksum)
+
     def find(self, name: str) -> str | None:
         """A card's name as `names` lists it, from either face's, in any case or accents."""
         entry = self._lookup(name)

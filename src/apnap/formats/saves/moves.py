@@ -2,6 +2,7 @@
 
     {"option": 2, "player": 0, "kind": "priority", "action": "cast", "card": "Shock", "id": 17}
     {"redraw": {"seat": 0, "seed": 5}}
+    {"concede": 1}
 
 A meaning holds no label, so rewording a prompt changes no replay.
 """
@@ -17,6 +18,7 @@ from apnap.engine.rules.twins import look_alike
 from apnap.engine.state import choice as shapes
 from apnap.engine.state.choice import Choice, Redraw, card_of, index_in, verb_of
 from apnap.engine.state.context import Context
+from apnap.engine.state.flags import CONCEDED, LOST
 from apnap.engine.state.frames import FACE_NAMES
 from apnap.engine.state.layout import MOST_ENTITIES
 from apnap.engine.state.records import Active
@@ -45,6 +47,8 @@ def write_move(state: State, move: Move) -> dict[str, Any]:
     """A move that is about to be made in `state`."""
     if move.redraw is not None:
         return {"redraw": {"seat": move.redraw.seat, "seed": move.redraw.seed}}
+    if move.conceder != NOBODY:
+        return {"concede": move.conceder}
     choice = state.choice
     if choice is None or move.index >= len(choice.values):
         raise Divergence(f"move {move.number} was made in a game that has since been edited")
@@ -55,20 +59,14 @@ def write_question(choice: Choice) -> dict[str, Any]:
     return {"player": choice.player, "kind": choice.kind}
 
 
-def make_move(timeline: Timeline, move: Move) -> None:
-    if move.redraw is not None:
-        timeline.resample(move.redraw.seat, move.redraw.seed)
-    elif timeline.state.choice is not None:
-        timeline.choose(timeline.state.choice, move.index)
-
-
 def read_moves(nodes: list[Node], seats: int) -> Move | None:
     """The last of a chain of moves, by their numbers alone."""
     last = None
     for node in nodes:
-        redraw = _redraw(node, seats)
-        last = Move(last, node["option"].integer(0) if redraw is None else NOBODY)
-        last.redraw = redraw
+        redraw, conceder = _redraw(node, seats), _conceder(node, seats)
+        is_option = redraw is None and conceder == NOBODY
+        last = Move(last, node["option"].integer(0) if is_option else NOBODY)
+        last.redraw, last.conceder = redraw, conceder
     return last
 
 
@@ -80,11 +78,21 @@ def follow(origin: Origin, nodes: list[Node]) -> Timeline:
         if redraw := _redraw(node, state.player_count):
             timeline.resample(redraw.seat, redraw.seed)
             continue
+        if (conceder := _conceder(node, state.player_count)) != NOBODY:
+            if state.choice is None or state.has_player_flag(conceder, LOST | CONCEDED):
+                raise Divergence(f"diverges at move {number}: player {conceder} is no longer in it")
+            timeline.concede(state.choice, conceder)
+            continue
         index = _find(state, node)
         if state.choice is None or index is None:
             raise Divergence(_why_not(state, node, number))
         timeline.choose(state.choice, index)
     return timeline
+
+
+def _conceder(node: Node, seats: int) -> int:
+    is_concession = node.get("concede", None).value is not None
+    return node["concede"].integer(0, seats - 1) if is_concession else NOBODY
 
 
 def _redraw(node: Node, seats: int) -> Redraw | None:

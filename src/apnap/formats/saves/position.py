@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from apnap.engine.rules.arranging import assume_turns_in_order
 from apnap.engine.rules.layers import rebuild_roster
 from apnap.engine.state import flags
 from apnap.engine.state.card import ABILITY_CARD, PLAYER_CARD, Card
@@ -104,6 +105,8 @@ def read_position(node: Node, settings: Settings, definitions: DefinitionReader)
     taken.rows = [form.read_row(each) for each in objects]
     _check_rows(taken.rows, objects, seats)
     state = restore(taken)
+    if not state.turns_taken(state.active_player()):  # the file does not count them
+        assume_turns_in_order(state)
     rebuild_roster(state)
     return state
 
