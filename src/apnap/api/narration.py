@@ -1,6 +1,7 @@
 """An event as a sentence. Passes are never told: who was asked would show who could have acted."""
 
 from apnap.api.sight import Sight, listed, player_name
+from apnap.engine.rules.merging import COMPONENT_MOVE
 from apnap.engine.state import event as kinds
 from apnap.engine.state.event import Event
 from apnap.engine.state.terms import (
@@ -101,6 +102,8 @@ def _move(sight: Sight, event: Event) -> str:
     owner = player_name(sight.state.owner(card))
     if destination == STACK:
         return ""
+    if event.label == COMPONENT_MOVE:
+        return f"{name} goes with it"
     if origin == PAST:
         return f"{player_name(event.player)} creates {name}"
     source = "" if origin in (BATTLEFIELD, STACK) else f" from {owner}'s {ZONE_NAMES[origin]}"

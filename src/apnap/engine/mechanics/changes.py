@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_word
-from apnap.engine.state.abilities import Ability, Keyword
+from apnap.engine.state.abilities import Ability, Enchant, Keyword
 from apnap.engine.state.context import CHOSEN, Context
 from apnap.engine.state.keywords import CHANGELING, KEYWORD_NAMES, keyword_bits
 from apnap.engine.state.state import State
@@ -191,7 +191,8 @@ class Gain(Change):
         return any(ability not in kit.abilities for ability in self.abilities)
 
     def moves_statics(self) -> bool:
-        return len(self.abilities) > 0 and len(Kit(self.abilities).continuous) > 0
+        kit = Kit(self.abilities)
+        return len(kit.continuous) + len(kit.own_replacements) > 0
 
     def is_steady(self) -> bool:
         return True
@@ -220,6 +221,7 @@ class Lose(Change):
             each
             for each in traits.kit.abilities
             if not (isinstance(each, Keyword) and each.keyword() in self.keywords)
+            and not (isinstance(each, Enchant) and "enchant" in self.keywords)
         ]
         if len(kept) < len(traits.kit.abilities):
             traits.kit = Kit(tuple(kept))

@@ -7,7 +7,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import ATTACH
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import PROTECTION
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, LAND
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, GRAVEYARD, LAND
 
 
 def is_aura(state: State, card: int) -> bool:
@@ -32,7 +32,11 @@ def can_attach(state: State, card: int, host: int) -> bool:
 
 
 def possible_hosts(state: State, card: int) -> list[int]:
-    return [host for host in state.players() + state.permanents() if can_attach(state, card, host)]
+    hosts = state.players() + state.permanents()
+    enchant = state.traits(card).kit.enchant
+    if enchant is not None and enchant.zone_bits >> GRAVEYARD & 1:
+        hosts += [each for player in state.players() for each in state.cards(player, GRAVEYARD)]
+    return [host for host in hosts if can_attach(state, card, host)]
 
 
 def attach(state: State, card: int, host: int) -> bool:

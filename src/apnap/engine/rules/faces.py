@@ -7,6 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from apnap.engine.rules.merging import components
 from apnap.engine.state import frames
 from apnap.engine.state.abilities import CastOption, Cost, Morph
 from apnap.engine.state.context import NO_NOTES
@@ -176,7 +177,7 @@ def mana_value_of_back(state: State, entity: i64) -> int:
     if sides.layout != frames.TRANSFORMING and sides.layout != frames.MELD:
         return 0
     value = 0
-    for card in [entity]:
+    for card in [entity, *components(state, entity)]:
         cost = state.card(card).traits.cost
         value += 0 if cost is None else cost.mana_cost.mana_value()
     return value

@@ -8,7 +8,9 @@ from apnap.engine.rules.attaching import can_attach, is_aura, possible_hosts
 from apnap.engine.rules.commanders import diverts_to_command_zone
 from apnap.engine.rules.counters import LOYALTY, place_counters
 from apnap.engine.rules.faces import is_face_down, prepare, unprepare
+from apnap.engine.rules.lasting import carry_over
 from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.merging import moves_of_components
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.replacing import follow_sequels, survives
 from apnap.engine.rules.triggering import find_matches, fire, report
@@ -125,8 +127,11 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
     # 3. Everything moves, and only then does anything apply or trigger (CR 603.6a).
     events = moves.copy()
     for event in moves:
-        if event.origin == BATTLEFIELD:
+        if event.origin == BATTLEFIELD and state.notes(state.entity_of(event.card)).refs:
             unprepare(state, state.entity_of(event.card))
+            for part in moves_of_components(state, event):
+                _carry_out(state, part, events)
+                events.append(part)
         _carry_out(state, event, events)
     if ctx is not None:
         ctx.moved = ctx.moved + tuple([event.card for event in moves])
@@ -192,7 +197,8 @@ def _prepare(state: State, event: Event) -> bool:
 
 
 def _survives(state: State, card: i64, event: Event) -> bool:
-    if state.is_replaced(MOVE) or state.traits(card).kit.own_replacements:
+    may_gain_one = event.destination == BATTLEFIELD and state.roster().may_strip_arrivals
+    if state.is_replaced(MOVE) or state.traits(card).kit.own_replacements or may_gain_one:
         if event.pending is not None:
             return survives_as_changed(state, event)
         return survives(state, event)
@@ -262,6 +268,8 @@ def _enter(state: State, card: i64, event: Event, events: list[Event]) -> None:
         state.relocate(card, BATTLEFIELD, event.player, 0, keeps)
         if state.traits(card).layout() == ROOM:
             _open_first_door(state, card, was_cast, events)
+    if is_resolving and state.lasting():
+        carry_over(state, event.card, event.other)
     if event.flags & ENTERS_READY:
         prepare(state, card)
     if event.flags & ENTERS_TAPPED:

@@ -13,7 +13,8 @@ from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import BATTLEFIELD
-from apnap.engine.state.words import ANY_ORDER
+from apnap.engine.state.traits import Traits
+from apnap.engine.state.words import ANY_ORDER, TYPE_LAYER
 
 
 def survives(state: State, event: Event) -> bool:
@@ -38,28 +39,40 @@ def survives(state: State, event: Event) -> bool:
 
 
 def _candidates(state: State, event: Event) -> list[Active]:
+    if event.kind != MOVE:
+        return _listed_candidates(state, event)
+    card = state.entity_of(event.card)
+    traits = state.traits(card)
+    if event.destination == BATTLEFIELD and _may_enter_changed(state, traits):  # CR 614.12
+        state.set_traits(card, traits_on_entering(state, card, event.player))
     found = []
-    if event.kind == MOVE:  # CR 614.12
-        card = state.entity_of(event.card)
-        for own in _own_replacements(state, card, event):
-            active = Active(own, own_context(state, card, own), 0)
-            if _applies(state, active, event):
-                found.append(active)
+    for own in state.traits(card).kit.own_replacements:
+        active = Active(own, own_context(state, card, own), 0)
+        if _applies(state, active, event):
+            found.append(active)
+    found += _listed_candidates(state, event)
+    state.set_traits(card, traits)
+    return found
+
+
+def _may_enter_changed(state: State, traits: Traits) -> bool:
+    if state.roster().may_strip_arrivals:
+        return True
+    if state.is_replaced(MOVE):
+        for ability in traits.kit.continuous:
+            if ability.layers >> TYPE_LAYER & 1:
+                return True
+    return False
+
+
+def _listed_candidates(state: State, event: Event) -> list[Active]:
+    found = []
     for listed in state.roster().replacements:
         if _applies(state, listed, event):
             now = lasting.current(state, listed) if listed.uses else listed
             if now is not None:
                 found.append(now)
     return found
-
-
-def _own_replacements(state: State, card: int, event: Event) -> list[Replacement]:
-    """Without those that it would not have on the battlefield, if that is where it is going."""
-    own = state.traits(card).kit.own_replacements
-    if own and event.destination == BATTLEFIELD and state.roster().may_strip_arrivals:
-        kept = traits_on_entering(state, card, event.player).kit.own_replacements
-        return [each for each in own if each in kept]
-    return own
 
 
 def _applies(state: State, active: Active, event: Event) -> bool:

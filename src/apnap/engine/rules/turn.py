@@ -13,6 +13,7 @@ from apnap.engine.rules.daylight import note_spells_cast
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.library import discard, draw
 from apnap.engine.rules.mana_pool import lose_unspent_mana
+from apnap.engine.rules.merging import is_component
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.phasing import miss_untap_step
 from apnap.engine.rules.priority import give_priority_to_active_player
@@ -293,5 +294,5 @@ def _forget_the_past(state: State) -> None:
         if state.has_flag(row, PHASED_OUT):
             state.heal(row)  # CR 514.2
             state.clear_flag(row, TURN_FLAGS)
-        elif state.entity_of(state.ref(row)) not in needed:
+        elif state.entity_of(state.ref(row)) not in needed and not is_component(state, row):
             state.recycle(row)

@@ -166,6 +166,9 @@ def transform(state: State, cards: list[int]) -> list[int]:
             state.renew_timestamp(card)  # CR 613.7g
             turned.append(card)
     refresh(state)
+    for card in turned:
+        if not state.has_type(card, CREATURE):
+            state.remove_from_combat(card)  # CR 506.4
     _complete(state, turned, "transform")
     return turned
 

@@ -86,6 +86,7 @@ NO_NOTES: Final = Notes({}, {}, {})
 
 # Names under which the rules themselves take notes.
 BATCH: Final = "batch"  # the cards of the events that a "one or more" ability triggered on
+COMPONENTS: Final = "components"  # the other cards that represent a permanent (CR 712.4a)
 EXILE_AFTER: Final = "exile after"
 BESTOW: Final = "bestow"  # on a play, for as long as it is bestowed (CR 702.103b)
 SET_ASIDE: Final = "set aside"  # objects that are to pay part of a cost, and so make no mana
@@ -154,6 +155,12 @@ class Context(Record):
             ref = state.successor(ref)
             entity = state.find(ref)
         return entity
+
+    def follow_components(self, state: State, ref: int) -> list[int]:
+        """The other cards that a melded permanent became as it left (CR 712.21c)."""
+        parts = state.notes(state.recall(ref)).refs_of(COMPONENTS)
+        found: list[int] = [state.find(state.successor(part)) for part in parts]
+        return [card for card in found if card != NOBODY]
 
     def source_notes(self, state: State, name: str) -> Notes:
         """Where to read a note of the source's. A lasting effect has its own copy of choices."""

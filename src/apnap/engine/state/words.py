@@ -92,6 +92,8 @@ class Selector(Word):
             entity = ctx.follow(state, ref)
             if entity != NOBODY:
                 found.append(entity)
+                if ctx.moved and state.ref(entity) != ref:
+                    found += ctx.follow_components(state, ref)
         return found
 
     def includes(self, state: State, ctx: Context, entity: int) -> bool:

@@ -77,7 +77,7 @@ class EnterAs(Effect):
 
 @dataclass(eq=False)
 class CopyOfCard(Change):
-    """Its copiable values are those of `card`, unless it is face down (CR 613.1a, 707.2, 708.10)."""
+    """It has the copiable values of `card`, unless face down (CR 613.1a, 707.2, 708.10)."""
 
     card: Card
 

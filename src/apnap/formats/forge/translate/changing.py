@@ -6,12 +6,18 @@ from collections.abc import Sequence
 from apnap.engine.mechanics.changes import ChangeTypes, Gain, Lose, SetColors, SetSize
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.filters import ControlledBy, HasStatus, InZone
+from apnap.engine.mechanics.rare.changes import CannotHave, GainByColor, GainWardingProtection
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Those
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.statics import Continuous
-from apnap.engine.state.subtypes import BASIC_LAND_TYPES, carriers_of, is_known_subtype
+from apnap.engine.state.subtypes import (
+    BASIC_LAND_TYPES,
+    OTHER_LAND_TYPES,
+    carriers_of,
+    is_known_subtype,
+)
 from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, CREATURE, TYPE_NAMES, names_in
 from apnap.engine.state.words import ABILITY_LAYER, Change, Condition, Filter
 from apnap.formats.forge.translate import ignored
@@ -27,6 +33,7 @@ _SUBTYPE_FLAGS = {
     "RemoveArtifactTypes": "artifact",
     "RemoveEnchantmentTypes": "enchantment",
 }
+_TYPE_GROUPS = {"AllBasicLandType": BASIC_LAND_TYPES, "AllNonBasicLandType": OTHER_LAND_TYPES}
 # Sentences that change the rules, so that losing all abilities does not undo them.
 _RULE_SENTENCES = {
     "CARDNAME can't block.": ("cant_block",),
@@ -85,6 +92,7 @@ def names(line: Line, key: str) -> list[str]:
 
 def type_changes(line: Line, add_key: str, remove_key: str) -> list[Change]:
     added, removed = names(line, add_key), [name.lower() for name in names(line, remove_key)]
+    added = [each for name in added for each in _TYPE_GROUPS.get(name, (name,))]
     types = tuple(name.lower() for name in added if name.lower() in TYPE_NAMES)
     subtypes = tuple(name for name in added if is_known_subtype(name))
     is_chosen = "ChosenType" in added
@@ -146,9 +154,36 @@ def losses(line: Line, key: str) -> list[Change]:
     if line.flag("RemoveAllAbilities"):
         return [Lose()]
     lost = tuple(name.lower() for name in listed(line, key))
+    if [name.partition(":")[0] for name in lost] == ["enchant"]:
+        return [Lose(("enchant",))]
+    if line.has("CantHaveKeyword"):
+        barred = tuple(name.lower() for name in listed(line, "CantHaveKeyword"))
+        return [*_losing(line, key, lost), CannotHave(barred)]
+    return _losing(line, key, lost)
+
+
+def _losing(line: Line, key: str, lost: tuple[str, ...]) -> list[Change]:
     if not set(lost) <= set(KEYWORD_NAMES) - {"changeling"}:
         line.refuse(key, "keyword with a parameter")
     return [Lose((*lost, "hexproof from") if "hexproof" in lost else lost)] if lost else []
+
+
+def gains_by_color(line: Line, keywords: list[str]) -> list[Change]:
+    """Takes out of `keywords` those that go by the source's chosen colour, or spare the source."""
+    changes: list[Change] = []
+    for text in keywords.copy():
+        if ward := re.fullmatch(r"Protection:Card\.(\w+):[\w ]+:Card.CardUID_HostCardUID", text):
+            changes.append(
+                GainWardingProtection("" if ward[1] == "ChosenColor" else ward[1].lower())
+            )
+        elif re.fullmatch(r"(Protection|Hexproof):(Card\.)?ChosenColor(:[\w ]+)?", text):
+            line.choice("DefinedKW", ("ChosenColor",))
+            texts = [f"{text.partition(':')[0]}:Card.{color.title()}" for color in COLOR_NAMES]
+            changes.append(GainByColor(tuple(gains(line, [each])[0] for each in texts)))
+        else:
+            continue
+        keywords.remove(text)
+    return changes
 
 
 def gains(line: Line, keywords: Sequence[str], is_own: bool = False, **keys: str) -> list[Gain]:
@@ -167,8 +202,8 @@ def gains(line: Line, keywords: Sequence[str], is_own: bool = False, **keys: str
                 abilities += abilities_of(line.scope.granted(), kind, text)
     for ability in abilities:  # it would have to apply in a layer that is already past
         if isinstance(ability, Continuous):
-            if any(change.layer() <= ABILITY_LAYER for change in ability.changes):
-                raise Missing("granted static ability that grants abilities or types")
+            if any(change.layer() < ABILITY_LAYER for change in ability.changes):
+                raise Missing("granted static ability that changes types or colours")
     return [Gain(simple, tuple(abilities))] if simple or abilities else []
 
 

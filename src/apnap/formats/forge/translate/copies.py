@@ -74,7 +74,9 @@ def _colors(line: Line, key: str) -> tuple[str, ...]:
 def _lost_types(line: Line, added: tuple[str, ...], has_new_kinds: bool) -> ChangeTypes | None:
     card_types = tuple(names_in(CARD_TYPES, TYPE_NAMES))
     lost = card_types if line.flag("RemoveCardTypes") else ()
-    cleared = ("creature",) if line.flag("RemoveCreatureTypes") or has_new_kinds else ()
+    cleared: tuple[str, ...] = (
+        ("creature",) if line.flag("RemoveCreatureTypes") or has_new_kinds else ()
+    )
     if line.flag("RemoveSubTypes"):
         cleared = card_types
     return ChangeTypes(added, (), lost, cleared) if lost or cleared else None

@@ -57,6 +57,7 @@ class Scope:
         self.effects_named: dict[str, Callable[[Line], Effect | None]] = {}
         # True in an ability that a card grants to another, where "this card" is not the source.
         self.is_granted = False
+        self.is_about_spell = False  # in a trigger on a spell being cast
 
     def nested(self) -> Scope:
         """The scope of a mode, or of a delayed trigger: the same names, and targets of its own."""
@@ -69,6 +70,7 @@ class Scope:
         inner.effects_named = dict(self.effects_named)
         inner.is_granted = self.is_granted
         inner.has_x = self.has_x
+        inner.is_about_spell = self.is_about_spell
         return inner
 
     def granted(self) -> Scope:

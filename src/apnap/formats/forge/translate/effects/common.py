@@ -170,7 +170,7 @@ def with_end_of_turn(line: Line, effect: Effect) -> Effect:
     text = line.take("AtEOT")
     if text is None:
         return effect
-    match = re.fullmatch(r"(Your)?(Sacrifice|Exile|Destroy|Hand)(Combat)?", text)
+    match = re.fullmatch(r"(Your)?(Sacrifice|Exile|Destroy|Hand)(Combat|Upkeep)?", text)
     if match is None:
         line.refuse("AtEOT", text)
     fates: dict[str, Effect] = {
@@ -179,6 +179,7 @@ def with_end_of_turn(line: Line, effect: Effect) -> Effect:
         "Exile": Move(AFFECTED, "exile", ("battlefield",)),
         "Hand": Move(AFFECTED, "hand", ("battlefield",)),
     }
-    when = StepBegins(("end_combat" if match[3] else "end",), Among(YOU) if match[1] else ANYTHING)
+    step = {"Combat": "end_combat", "Upkeep": "upkeep"}.get(match[3], "end")
+    when = StepBegins((step,), Among(YOU) if match[1] else ANYTHING)
     delayed = Establish(Triggered(when, effect=fates[match[2]]), FOREVER, ONE)
     return Afterwards(effect, AFFECTED.name, delayed)

@@ -16,6 +16,7 @@ from apnap.engine.mechanics.rare.face_down import (
     TurnFaceDown,
     TurnFaceUp,
 )
+from apnap.engine.mechanics.rare.melding import Meld
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Modify
 from apnap.engine.mechanics.selectors import YOU, Every, FromEvent, Pick, TopOfLibrary
@@ -27,6 +28,7 @@ from apnap.formats.forge.translate.effects.common import (
     for_each_player,
     is_one,
     optional,
+    read_arrival,
     read_face_down,
     recording,
 )
@@ -122,6 +124,15 @@ def _unlock(line: Line) -> Effect:
     if line.peek("IsPresent") == line.peek("Choices"):  # a choice among none does nothing
         line.take("IsPresent")
     return Unlock(_chosen_or_named(line), mode == "LockOrUnlock")
+
+
+@effect("Meld")
+def _meld(line: Line) -> Effect:
+    """The names and the type only repeat the card's own faces and condition."""
+    line.choice("Primary", (line.unit.name,))
+    line.choice("SecondaryType", ("Land", "Artifact"))
+    line.need("Name")
+    return Meld(line.need("Secondary"), read_arrival(line, "Tapped", "Attacking"))
 
 
 @effect("DayTime")

@@ -5,6 +5,7 @@ from apnap.engine.mechanics.establishing import IT, Apply, Enact, SkipNextUntap
 from apnap.engine.mechanics.filters import Among, ControlledBy, IsColor
 from apnap.engine.mechanics.keyword_abilities import Protection
 from apnap.engine.mechanics.noting import Forget, Note
+from apnap.engine.mechanics.rare.changes import Rename
 from apnap.engine.mechanics.rare.exchanging import ExchangeControl
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, Targeted
 from apnap.engine.mechanics.tapping import Untap
@@ -14,6 +15,7 @@ from apnap.engine.state.words import Change, Effect, Filter, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.delaying import with_end_of_turn
+from apnap.formats.forge.translate.effects.common import optional
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect
 
@@ -40,7 +42,7 @@ def _subjects(line: Line) -> Selector:
         if line.targets_players and not line.has("Defined"):
             line.refuse("ValidTgts", "a player")
         if line.slot is not None and not line.has("Defined"):
-            if line.scope.targets[line.slot].zones != ("battlefield",):
+            if line.scope.targets[line.slot].zones != ("battlefield",) and not _may_be_spell(line):
                 line.refuse("TgtZone")
         return line.objects()
     wanted = line.scope.filter(line.need("ValidCards"))
@@ -49,7 +51,14 @@ def _subjects(line: Line) -> Selector:
     return Every(wanted)
 
 
+def _may_be_spell(line: Line) -> bool:
+    if line.slot is not None and not line.has("Defined"):
+        return set(line.scope.targets[line.slot].zones) - {"battlefield"} == {"stack"}
+    return line.name == "Animate" and line.scope.is_about_spell
+
+
 def _changed(line: Line, changes: list[Change], sentences: list[str]) -> Effect:
+    zones = ("battlefield", "stack") if _may_be_spell(line) else ("battlefield", "players")
     subjects = _subjects(line)
     lasts = changing.duration(line)
     if _SWITCHED in sentences:
@@ -68,7 +77,7 @@ def _changed(line: Line, changes: list[Change], sentences: list[str]) -> Effect:
     if line.flag("RememberPumped") or line.flag("RememberAnimated"):
         parts.append(line.scope.remembered.add(subjects))
     if changes:
-        parts.append(Apply(subjects, tuple(changes), lasts))
+        parts.append(Apply(subjects, tuple(changes), lasts, zones))
     return with_end_of_turn(line, in_sequence(*parts), subjects)
 
 
@@ -81,6 +90,7 @@ def _pump(line: Line) -> Effect:
         return _flashback_for_a_time(line)
     keywords = changing.listed(line, "KW")
     changes: list[Change] = []
+    changes += changing.gains_by_color(line, keywords)
     changes += changing.gains(line, [each for each in keywords if not each.startswith(_HIDDEN)])
     if labels := changing.listed(line, "KWChoice", ","):
         options = [gain for label in labels for gain in changing.gains(line, [label])]
@@ -130,7 +140,9 @@ def _animate(line: Line) -> Effect:
     )
     changing.read_granted_variables(line, "sVars")
     changes += changing.size_changes(line, "Power", "Toughness")
-    return _changed(line, changes, changing.listed(line, "HiddenKeywords"))
+    if line.has("Name"):
+        changes.append(Rename(line.need("Name")))
+    return optional(line, _changed(line, changes, changing.listed(line, "HiddenKeywords")))
 
 
 @effect("Debuff")

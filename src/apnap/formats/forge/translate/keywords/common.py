@@ -88,6 +88,8 @@ def _partner_group(scope: Scope) -> Meaning:
 
 @keyword(rf"Enchant:([^:]+){_SHOWN}")
 def _enchant(scope: Scope, valid: str) -> Meaning | None:
+    if valid.endswith(".inZoneGraveyard"):
+        return [Enchant(Target(scope.filter(valid), ("graveyard",)))]
     if "Zone" in valid or (names_objects(valid) and names_players(valid)):
         return None
     if names_players(valid):

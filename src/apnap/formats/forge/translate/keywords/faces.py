@@ -4,11 +4,15 @@ from collections.abc import Sequence
 
 from apnap.engine.mechanics.changes import ChangeTypes
 from apnap.engine.mechanics.conditions import YourTurn
+from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.keyword_abilities import Shorthand, Ward
 from apnap.engine.mechanics.rare.daylight import Daybound, Nightbound
+from apnap.engine.mechanics.rare.melding import PayWithMaterials
 from apnap.engine.mechanics.selectors import SOURCE
-from apnap.engine.state.abilities import Ability, CastOption, Cost, Morph
+from apnap.engine.mechanics.zone_changes import Arrival, Move
+from apnap.engine.state.abilities import Ability, Activated, CastOption, Cost, Morph
 from apnap.engine.state.statics import Continuous
+from apnap.engine.state.words import Number
 from apnap.formats.forge.translate import costs, layouts
 from apnap.formats.forge.translate.keywords.common import keyword_cost
 from apnap.formats.forge.translate.keywords.parts import GRAVEYARD, plain
@@ -46,6 +50,17 @@ def _cast_transformed(scope: Scope, back: str | None, name: str, cost: str) -> M
         return [Shorthand(name.lower())]
     zones = GRAVEYARD if name == "Disturb" else ("hand",)
     return [CastOption(name.lower(), costs.cost(scope, cost), zones=zones)]
+
+
+@keyword(r"Craft:([0-9WUBRG ]+) ExileCtrlOrGrave<([0-9])/([\w.+]+)>(?::[^$]*)?")
+def _craft(scope: Scope, mana: str, count: str, valid: str) -> Meaning | None:
+    """CR 702.167a."""
+    if scope.is_granted or scope.unit.layout != "transforming":
+        return None
+    parts = (PayWithMaterials(scope.filter(valid), Number(int(count))), PayWith("exile"))
+    back = Move(SOURCE, "battlefield", ("exile",), arrival=Arrival(transformed=True))
+    cost = Cost(costs.mana_symbols(mana), parts=parts)
+    return [Shorthand("craft", (Activated(cost, True, name="craft", effect=back, text="Craft"),))]
 
 
 @plain("Aftermath")

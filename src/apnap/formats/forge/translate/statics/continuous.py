@@ -1,16 +1,13 @@
 """Forge's `Continuous`, which changes objects, players and what may be played."""
 
-import re
-
 from apnap.engine.mechanics.changes import Boost, Gain, SetController
 from apnap.engine.mechanics.filters import Among, InZone, IsType, Not
-from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.rare.changes import GainAbilitiesOf, Rename
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import HOST, SOURCE, YOU, Every
 from apnap.engine.state.abilities import Ability
-from apnap.engine.state.card import words_within
-from apnap.engine.state.statics import Continuous, Replacement
-from apnap.engine.state.words import ABILITY_LAYER, Change, Filter, Selector, Word
+from apnap.engine.state.statics import Continuous
+from apnap.engine.state.words import Change, Filter, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
@@ -23,7 +20,7 @@ _STACK_KEYWORDS = {"lifelink", "deathtouch", "wither", "infect"}
 
 @static("Continuous")
 def _continuous(line: Line) -> list[Ability]:
-    if line.choice("CharacteristicDefining", ("True", "False")) == "True":
+    if line.choice("CharacteristicDefining", ("True", "False")) == "True" or _fills_in_stars(line):
         return _defining(line)
     valid = line.need("Affected")
     if names_players(valid):
@@ -34,11 +31,6 @@ def _continuous(line: Line) -> list[Ability]:
 
     zones = line.zones("AffectedZone")
     changes = _changes(line, is_defining=False, is_own=valid == "Card.Self")
-    if re.search(r"[.+]with[A-Z]|[.+]without", f"{valid} {line.peek('IsPresent')}"):
-        if any(change.layer() == ABILITY_LAYER for change in changes):
-            raise Missing("ability that is granted on account of another (CR 613.8)")
-    if any(_is_applied_on_entering(word) for each in changes for word in words_within(each)):
-        raise Missing("granted ability that applies as a permanent enters (CR 614.12)")
     if zones != ("battlefield",) and not (zones == ("stack",) and _suit_spells(changes)):
         line.refuse("AffectedZone", ",".join(zones))
     if valid == "Card.Self" and line.peek("EffectZone") not in (None, "Battlefield"):
@@ -49,10 +41,12 @@ def _continuous(line: Line) -> list[Ability]:
     return placed(line, abilities)
 
 
-def _is_applied_on_entering(word: Word) -> bool:
-    if not (isinstance(word, Replacement) and word.own and isinstance(word.when, Moves)):
-        return False
-    return word.when.destinations == ("battlefield",)
+def _fills_in_stars(line: Line) -> bool:
+    """Some scripts do not mark the ability that defines a printed `*` (CR 208.2a)."""
+    is_unconditional = not line.has("IsPresent", "CheckSVar", "Condition")
+    is_own_size = line.peek("Affected") == "Card.Self" and line.has("SetPower", "SetToughness")
+    has_stars = "*" in (line.unit.face.value("PT") or "") and not line.scope.is_granted
+    return is_unconditional and is_own_size and has_stars
 
 
 def _selector(valid: str, subject: Filter, zones: tuple[str, ...]) -> Selector:
@@ -87,9 +81,14 @@ def _changes(line: Line, is_defining: bool, is_own: bool) -> list[Change]:
     changes += changing.color_changes(line, "SetColor", as_well=False)
     changes += changing.color_changes(line, "AddColor", as_well=True)
     changes += changing.losses(line, "RemoveKeyword")
+    if line.has("SetName"):
+        changes.append(Rename(line.need("SetName")))
+    keywords = changing.listed(line, "AddKeyword")
+    changes += [] if is_own else changing.gains_by_color(line, keywords)
+    changes += _borrowed_abilities(line)
     changes += changing.gains(
         line,
-        changing.listed(line, "AddKeyword"),
+        keywords,
         is_own,
         A="AddAbility",
         T="AddTrigger",
@@ -103,6 +102,21 @@ def _changes(line: Line, is_defining: bool, is_own: bool) -> list[Change]:
         power, toughness = line.amount("AddPower", "0"), line.amount("AddToughness", "0")
         changes.append(Boost(power, toughness, is_each))
     return changes
+
+
+def _borrowed_abilities(line: Line) -> list[Change]:
+    if line.has("GainsAbilitiesOfDefined"):
+        of = line.scope.objects(line.need("GainsAbilitiesOfDefined"))
+    elif line.has("GainsAbilitiesOf"):
+        of = Every(
+            line.scope.filter(line.peek("GainsAbilitiesOf") or ""),
+            line.zones("GainsAbilitiesOfZones"),
+        )
+    else:
+        return []
+    has_triggers = line.choice("GainsTriggerAbsOf", (line.take("GainsAbilitiesOf") or "",))
+    kind = line.choice("GainsValidAbilities", ("Activated", "Activated.Loyalty"))
+    return [GainAbilitiesOf(of, has_triggers is not None, kind == "Activated.Loyalty")]
 
 
 def _on_players(line: Line, valid: str) -> list[Ability]:

@@ -25,7 +25,7 @@ def _spell_cast(line: Line) -> Watch:
         scope.objects_named[name] = FromEvent("card")
     for name in ("TriggeredActivator", "TriggeredPlayer"):
         scope.players_named[name] = FromEvent("player")
-    scope.effects_named["Animate"] = lambda animate: _spare_the_spell(animate, is_own)
+    scope.is_about_spell = True
     kind, caster = line.filter("ValidCard"), line.player_filter("ValidActivatingPlayer")
     spell = kind
     if line.has("TargetsValid"):
@@ -42,12 +42,6 @@ def _spell_cast(line: Line) -> Watch:
         is_nth = Compare(nth, *comparison(scope, line.need("ActivatorThisTurnCast")))
         pattern = While(pattern, is_nth)
     return Watch(pattern, zones=("stack",), is_placed=True) if is_own else Watch(pattern)
-
-
-def _spare_the_spell(line: Line, is_source: bool) -> None:
-    subject = line.peek("Defined") or ("Targeted" if line.slot is not None else "Self")
-    if subject.startswith("Triggered") or (is_source and subject == "Self"):
-        line.refuse("Defined", "a spell")
 
 
 @trigger("AbilityCast")

@@ -1,0 +1,163 @@
+"""The rarer things that continuous effects do to objects (CR 613.1)."""
+
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.changes import Gain
+from apnap.engine.mechanics.filters import AllOf, IsColor, Not
+from apnap.engine.mechanics.keyword_abilities import Protection
+from apnap.engine.state.abilities import Ability, Activated, Keyword, ManaAbility, Triggered
+from apnap.engine.state.context import CHOSEN, Context
+from apnap.engine.state.keywords import keyword_bits
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import COLOR_NAMES, index_of
+from apnap.engine.state.traits import Kit
+from apnap.engine.state.words import (
+    ABILITY_LAYER,
+    SET_SIZE_LAYER,
+    TEXT_LAYER,
+    Change,
+    Filter,
+    Selector,
+)
+
+_COLOR = CHOSEN + "color"
+
+
+def _chosen_color(state: State, ctx: Context) -> str:
+    return ctx.source_notes(state, _COLOR).word(_COLOR)
+
+
+@dataclass(eq=False)
+class Rename(Change):
+    """It has this name and no other (CR 612.8, 613.1c)."""
+
+    name: str
+
+    def layer(self) -> int:
+        return TEXT_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        state.draft(entity).name = self.name
+
+    def is_steady(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class CannotHave(Change):
+    """It does not have these keywords, whenever they were granted (CR 113.11)."""
+
+    keywords: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        self.bits = keyword_bits(self.keywords)
+
+    def layer(self) -> int:
+        return SET_SIZE_LAYER  # after every grant, and before sizes that go by keywords change
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        state.draft(entity).keywords &= ~self.bits
+
+    def is_steady(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class GainByColor(Change):
+    """It gains the one of five `options` that goes with the source's chosen colour (CR 607.2d)."""
+
+    options: tuple[Gain, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.options) != len(COLOR_NAMES):
+            raise ValueError("there must be one option for each colour")
+
+    def layer(self) -> int:
+        return ABILITY_LAYER
+
+    def moves_statics(self) -> bool:
+        return False
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        chosen = self.locked_in(state, ctx)
+        if chosen is not self:
+            chosen.apply(state, ctx, entity)
+
+    def locked_in(self, state: State, ctx: Context) -> Change:
+        color = _chosen_color(state, ctx)
+        return self.options[COLOR_NAMES.index(color)] if color in COLOR_NAMES else self
+
+
+@dataclass(eq=False)
+class IsObject(Filter):
+    """It is the one object that a reference names: what an effect locks in (CR 400.7)."""
+
+    reference: int
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return state.ref(entity) == self.reference
+
+
+@dataclass(eq=False)
+class GainWardingProtection(Change):
+    """It has protection from a `color`, or else the chosen one, but for the source (CR 702.16n)."""
+
+    color: str = ""
+
+    def __post_init__(self) -> None:
+        index_of(self.color or COLOR_NAMES[0], COLOR_NAMES, "colour")
+
+    def layer(self) -> int:
+        return ABILITY_LAYER
+
+    def moves_statics(self) -> bool:
+        return False
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        color = self.color or _chosen_color(state, ctx)
+        if color in COLOR_NAMES:
+            against = AllOf((IsColor((color,)), Not(IsObject(ctx.source))))
+            Gain(abilities=(Protection(against),)).apply(state, ctx, entity)
+
+
+@dataclass(eq=False)
+class GainAbilitiesOf(Change):
+    """It has all activated abilities of some objects, and `triggered` ones too (CR 113.10).
+
+    With `only_loyalty`, it has only their loyalty abilities.
+    """
+
+    of: Selector
+    triggered: bool = False
+    only_loyalty: bool = False
+
+    def layer(self) -> int:
+        return ABILITY_LAYER
+
+    def moves_statics(self) -> bool:
+        return False
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        others = [each for each in self.of.present(state, ctx) if each != entity]
+        gained = [
+            each for other in others for each in self._among(state.traits(other).kit.abilities)
+        ]
+        if gained:
+            traits = state.draft(entity)
+            traits.kit = Kit(traits.kit.abilities + tuple(gained))
+
+    def _among(self, abilities: tuple[Ability, ...]) -> list[Ability]:
+        found: list[Ability] = []
+        for ability in abilities:
+            if isinstance(ability, Keyword):
+                found += self._among(ability.abilities)
+            elif self._is_wanted(ability):
+                found.append(ability)
+        return found
+
+    def _is_wanted(self, ability: Ability) -> bool:
+        if isinstance(ability, Activated):
+            return not ability.special and (ability.loyalty or not self.only_loyalty)
+        if isinstance(ability, Triggered):
+            return self.triggered and not ability.immediate
+        return isinstance(ability, ManaAbility) and not self.only_loyalty

@@ -1,0 +1,72 @@
+"""Meld and craft, which exile cards to bring one back with its other face up."""
+
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.cost_parts import PAID
+from apnap.engine.mechanics.zone_changes import PLAINLY, Arrival
+from apnap.engine.rules.asking import ask_entity, pick
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.merging import absorb
+from apnap.engine.rules.moving import enter_showing, move_cards, planned_move
+from apnap.engine.state import frames
+from apnap.engine.state.context import NO_NOTES, Context
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import BATTLEFIELD, EXILE, GRAVEYARD, NOBODY
+from apnap.engine.state.words import ONE, Amount, CostPart, Effect, Filter
+
+
+@dataclass(eq=False)
+class Meld(Effect):
+    """Exiles the source and a permanent named `partner` of yours, and melds them (CR 701.42)."""
+
+    partner: str
+    arrival: Arrival = PLAINLY
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        source = state.find(ctx.source)
+        own = [
+            c for c in state.cards(ctx.controller, BATTLEFIELD) if state.owner(c) == ctx.controller
+        ]
+        named = [card for card in own if self.partner in state.traits(card).names()]
+        if source not in own or not named:
+            return
+        partner = ask_entity(state, ctx, ctx.controller, "exile", named)
+        moves = move_cards(state, [source, partner], EXILE, ctx)
+        sides = state.card(source).traits.sides
+        is_exiled = [state.find(e.other) != NOBODY and e.destination == EXILE for e in moves]
+        if is_exiled != [True, True] or state.is_token(source) or state.is_token(partner):
+            return
+        if sides is None or sides.layout != frames.MELD or state.card(partner).name != self.partner:
+            return  # CR 701.42b, 701.42c
+        entry = planned_move(state, source, BATTLEFIELD)
+        entry.player = ctx.controller
+        enter_showing(state, entry, sides.shown(frames.SECOND))
+        state.set_notes(partner, NO_NOTES)
+        if self.arrival.carry_out(state, ctx, [entry]) and state.zone(source) == BATTLEFIELD:
+            absorb(state, source, partner)
+            refresh(state)
+
+
+@dataclass(eq=False)
+class PayWithMaterials(CostPart):
+    """Exile `count` other permanents you control or cards in your graveyard (CR 702.167a-b)."""
+
+    filter: Filter
+    count: Amount = ONE
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return len(self._materials(state, ctx)) >= self.count.value(state, ctx)
+
+    def pay(self, state: State, ctx: Context) -> None:
+        count = self.count.value(state, ctx)
+        cards = pick(state, ctx, ctx.controller, "exile", self._materials(state, ctx), count, count)
+        ctx.notes = ctx.notes.with_refs(PAID + "exile", tuple(state.ref(card) for card in cards))
+        move_cards(state, cards, EXILE, ctx)
+
+    def _materials(self, state: State, ctx: Context) -> list[int]:
+        pool = state.cards(ctx.controller, BATTLEFIELD) + state.cards(ctx.controller, GRAVEYARD)
+        return [
+            card
+            for card in pool
+            if state.ref(card) != ctx.source and self.filter.matches(state, ctx, card)
+        ]
