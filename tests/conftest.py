@@ -2,6 +2,8 @@
 
 APNAP_FORGE             Forge's res folder, for the `forge_res` fixture
 APNAP_DECKS             a folder of real decks, for the `outside_decks` fixture
+APNAP_SCENARIOS         a folder with open.jsonl, for the `outside_scenarios` fixture
+APNAP_RULES             a folder with the rules as text, for the `rules_text` fixture
 APNAP_NO_SKIPS=1        a test that lacks its data fails instead of skipping
 APNAP_REQUIRE_COMPILED=1  the run stops unless it tests the compiled build
 """
@@ -13,6 +15,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from apnap.api.cards import Cards
+from apnap.core.verdict import RULES_EDITION
 
 pytest.register_assert_rewrite("support")
 
@@ -29,7 +32,7 @@ settings.load_profile("quick")
 # Read now: the fixture below hides APNAP_FORGE, and a test may change the working folder.
 OUTSIDE = {
     variable: Path(folder).expanduser().resolve()
-    for variable in ("APNAP_FORGE", "APNAP_DECKS")
+    for variable in ("APNAP_FORGE", "APNAP_DECKS", "APNAP_SCENARIOS", "APNAP_RULES")
     if (folder := os.environ.get(variable))
 }
 
@@ -76,6 +79,17 @@ def forge_res():
 @pytest.fixture(scope="session")
 def outside_decks():
     return outside_folder("APNAP_DECKS", "a folder of real decks")
+
+
+@pytest.fixture(scope="session")
+def outside_scenarios():
+    return outside_folder("APNAP_SCENARIOS", "a folder with open.jsonl") / "open.jsonl"
+
+
+@pytest.fixture(scope="session")
+def rules_text():
+    folder = outside_folder("APNAP_RULES", "a folder with the Comprehensive Rules as text")
+    return folder / f"MagicCompRules_{RULES_EDITION.split()[-1]}.txt"
 
 
 @pytest.fixture(scope="session")

@@ -52,6 +52,10 @@ class Cards:
         """The starter pool, whatever other cards the machine has."""
         return cls(_source_at(None), _read_files(files))
 
+    def including(self, file: CardFile) -> Cards:
+        """This pool with the cards of one more file."""
+        return Cards(self._source, (*self._files, file))
+
     @property
     def forge(self) -> ForgeLibrary | None:
         """Forge's scripts and editions, if the pool is Forge's."""

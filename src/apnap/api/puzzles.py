@@ -33,16 +33,29 @@ _STEPS_YET_TO_BEGIN = (terms.UNTAP, terms.DECLARE_BLOCKERS, terms.CLEANUP)
 def open_puzzle(
     path: StrPath, cards: Cards, seed: int, stops: str, mana: str, turn_limit: SupportsIndex | None
 ) -> Frozen:
-    position = read_position(path)
+    return Frozen(arrange(read_position(path), cards, seed, stops, mana, turn_limit)[0])
+
+
+def arrange(
+    position: Position,
+    cards: Cards,
+    seed: int,
+    stops: str,
+    mana: str,
+    turn_limit: SupportsIndex | None,
+    later: Sequence[Card] = (),
+) -> tuple[State, dict[int, int]]:
+    """The state, and the entity of each `Id`. `later` are cards that a tool is going to add."""
     objects = _look_up(position, cards)
     groups = [
         [each.card for each in objects if each.seat == seat] for seat in range(len(position.seats))
     ]
+    groups[0] += later
     if turn_limit is None:
         turn_limit = min(position.turn - 1 + DEFAULT_TURN_LIMIT, MOST_TURNS)
     state = new_state(settings_for(groups, stops, mana, turn_limit), len(objects), seed)
     _Arranger(state, position, objects).arrange()
-    return Frozen(state)
+    return state, {each.spec.id: each.entity for each in objects if each.spec.id is not None}
 
 
 class _Object:

@@ -13,6 +13,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     MANA_LETTERS,
+    NOBODY,
     STEP_NAMES,
     TYPE_NAMES,
     ZONE_NAMES,
@@ -77,7 +78,9 @@ PLAYER_FACTS: dict[str, Callable[[State, int, str], object]] = {
     "player_counters": lambda state, player, kind: state.counters(player, kind),
     "mana": _pool,
     "won": lambda state, player, _: state.winner() == player,
-    "lost": lambda state, player, _: state.has_lost(player),
+    "lost": lambda state, player, _: (
+        state.has_lost(player) or state.winner() not in (player, NOBODY)
+    ),
 }
 OBJECT_FACTS: dict[str, Callable[[State, int, str], object]] = {
     "pt": lambda state, card, _: [state.power(card), state.toughness(card)],

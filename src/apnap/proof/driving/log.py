@@ -4,9 +4,9 @@ from apnap.api.labels import describe_choice
 from apnap.api.narration import narrate
 from apnap.api.sight import Sight
 from apnap.engine.state.choice import Observer
-from apnap.engine.state.event import STEP, TAP_FOR_MANA, Event
+from apnap.engine.state.event import STEP, Event
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import STEP_NAMES
+from apnap.engine.state.terms import PAST, STEP_NAMES
 
 _MOST_OPTIONS_SHOWN = 12
 _MOST_LINES = 200
@@ -19,7 +19,8 @@ class Log(Observer):
 
     def saw(self, state: State, event: Event) -> None:
         self._seen += 1
-        if event.kind not in (STEP, TAP_FOR_MANA) and (text := narrate(Sight(state, 0), event)):
+        is_setup = event.origin == PAST and not state.turn()
+        if event.kind != STEP and not is_setup and (text := narrate(Sight(state, 0), event)):
             self._entries.append((self._seen, moment(state), text))
 
     def rewound(self, count: int) -> None:

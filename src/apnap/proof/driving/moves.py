@@ -7,17 +7,18 @@ from typing import NamedTuple
 from apnap.engine.mechanics.cost_parts import PayByAddingCounters, PayByUntapping, PayCounters
 from apnap.engine.rules.counters import LOYALTY
 from apnap.engine.rules.faces import traits_of_face
+from apnap.engine.rules.mana_abilities import is_mana_watched
 from apnap.engine.rules.permits import option_of
 from apnap.engine.rules.turning import ways_to_turn_over
 from apnap.engine.state import choice as shapes
 from apnap.engine.state import frames
-from apnap.engine.state.abilities import Activated, Cost, ManaAbility, Triggered
+from apnap.engine.state.abilities import Activated, Cost, ManaAbility
 from apnap.engine.state.choice import card_of, face_in, faceless, index_in, verb_of
 from apnap.engine.state.context import Context
 from apnap.engine.state.mana_cost import types_in
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import ALL_COLORS, NOBODY, STACK
-from apnap.engine.state.words import Amount, Number
+from apnap.engine.state.terms import ALL_COLORS, BATTLEFIELD
+from apnap.engine.state.words import NEEDS_DECISION, Amount, Number
 from apnap.proof.driving.references import (
     Labels,
     Ref,
@@ -46,7 +47,7 @@ class Move:
     """Each field that is given narrows it down.
 
     `card` is the face that is cast or played, or on which the ability is printed. `source` is the
-    object that is used. `mana` is what a mana ability is to add.
+    object that is used, and `zone` where that is. `mana` is what a mana ability is to add.
     """
 
     verb: str
@@ -58,6 +59,8 @@ class Move:
     nth: int | None = None
     mana: int = 0
     targets: tuple[Ref, ...] = ()
+    zone: int | None = None
+    is_mana: bool | None = None
     text: str = field(default="", compare=False)
 
 
@@ -109,7 +112,7 @@ def ability_of(state: State, action: int) -> Activated | ManaAbility:
 
 def _makes(state: State, move: Move, action: int) -> bool:
     verb = verb_of(action)
-    if verb == shapes.PASS:
+    if verb == shapes.PASS or move.zone not in (None, state.zone(card_of(action))):
         return False
     if verb in (shapes.ACTIVATE_ABILITY, shapes.ACTIVATE_MANA):
         return move.verb == "activate" and _activates(state, move, action)
@@ -138,7 +141,7 @@ def _turns_over(state: State, move: Move, action: int) -> bool:
 
 def _activates(state: State, move: Move, action: int) -> bool:
     source, ability = card_of(action), ability_of(state, action)
-    if not _is_described(state, move, source, ability):
+    if not is_described(state, move, source, ability):
         return False
     if move.mana and not _adds(state, source, ability, move.mana):
         return False
@@ -148,12 +151,14 @@ def _activates(state: State, move: Move, action: int) -> bool:
         return True
     kit = state.traits(source).kit
     abilities: list[Activated | ManaAbility] = [*kit.mana, *kit.activated]
-    rivals = [each for each in abilities if _is_described(state, move, source, each)]
+    rivals = [each for each in abilities if is_described(state, move, source, each)]
     return rivals[move.nth - 1 : move.nth] == [ability]
 
 
-def _is_described(state: State, move: Move, source: int, ability: Activated | ManaAbility) -> bool:
+def is_described(state: State, move: Move, source: int, ability: Activated | ManaAbility) -> bool:
     """By its keyword and its cost."""
+    if move.is_mana not in (None, isinstance(ability, ManaAbility)):
+        return False
     name = ability.name if isinstance(ability, Activated) else ""
     keyword = move.keyword
     if (
@@ -212,39 +217,15 @@ def adds_any_color(state: State, action: int) -> bool:
     return isinstance(ability, ManaAbility) and ability.mana_types & ALL_COLORS == ALL_COLORS
 
 
-@dataclass(frozen=True)
-class Aim:
-    """The targets that a move under way is to have: for each, the entities that it may be."""
-
-    source: int
-    stack: frozenset[int]
-    targets: tuple[tuple[int, ...], ...]
-
-    @staticmethod
-    def of(state: State, labels: Labels, move: Move, action: int) -> "Aim":
-        pool = everything(state) if move.targets else []
-        return Aim(
-            card_of(action),
-            frozenset(map(state.ref, state.cards(0, STACK))),
-            tuple(tuple(ref.among(state, labels, pool)) for ref in move.targets),
-        )
-
-    def swapped(self, first: int, second: int) -> "Aim":
-        trade = {first: second, second: first}
-        targets = tuple(tuple(trade.get(each, each) for each in fit) for fit in self.targets)
-        return Aim(self.source, self.stack, targets)
-
-    def chosen(self, state: State) -> list[int]:
-        """The targets of what the move has put on the stack."""
-        for item in state.cards(0, STACK):
-            play = state.play(item)
-            if play is None or state.ref(item) in self.stack or isinstance(play.ability, Triggered):
-                continue
-            refs = [ref for slot in play.targets for ref in slot]
-            return [state.entity_of(ref) for ref in refs if ref != NOBODY]
-        return []
-
-    def is_met(self, state: State) -> bool:
-        """A choice with one option is never asked, so the result is what counts."""
-        chosen = iter(self.chosen(state))
-        return all(any(entity in fit for entity in chosen) for fit in self.targets)
+def mana_to_float(state: State, offered: list[int]) -> list[int]:
+    """The mana abilities on offer, if the game may not find by itself a payment that uses them."""
+    actions = [each for each in offered if verb_of(each) == shapes.ACTIVATE_MANA]
+    if is_mana_watched(state):
+        return actions
+    abilities = {each: ability_of(state, each) for each in actions}
+    return [
+        action
+        for action, ability in abilities.items()
+        if isinstance(ability, ManaAbility)
+        and (ability.burden == NEEDS_DECISION or state.zone(card_of(action)) != BATTLEFIELD)
+    ]

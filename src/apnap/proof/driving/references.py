@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from apnap.core.spelling import fold
-from apnap.engine.rules.twins import look_alike
+from apnap.engine.rules.twins import distinct
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.context import Context
@@ -78,7 +78,10 @@ class Ref:
         """Those that fit, oldest first."""
         found = [entity for entity in entities if self.fits(state, labels, entity)]
         found.sort(key=state.timestamp)
-        return found if self.nth is None else found[self.nth - 1 : self.nth]
+        if self.nth is None:
+            return found
+        in_play = [each for each in found if state.zone(each) in (BATTLEFIELD, STACK)]
+        return in_play[self.nth - 1 : self.nth]
 
     def __str__(self) -> str:
         text = f"ability of {self.name or 'anything'}" if self.is_ability else self.name
@@ -133,7 +136,10 @@ def stand_in(state: State, wanted: int, offered: Iterable[int]) -> int:
     options = [each for each in offered if each != NOBODY]
     if wanted in options:
         return wanted
-    return next((each for each in options if look_alike(state, wanted, each)), NOBODY)
+    ctx = None if state.choice is None else state.choice.ctx
+    return next(
+        (each for each in options if len(distinct(state, ctx, [each, wanted])) == 1), NOBODY
+    )
 
 
 def swapped(labels: Labels, first: int, second: int) -> Labels:

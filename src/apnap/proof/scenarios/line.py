@@ -12,15 +12,15 @@ from apnap.engine.state import choice as shapes
 from apnap.engine.state import flags, terms
 from apnap.engine.state.choice import Choice, Observer, card_of, verb_of
 from apnap.engine.state.event import STEP, Event
-from apnap.engine.state.mana_cost import types_in
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_ATTACK
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK
 from apnap.proof.driving import combat, moves
+from apnap.proof.driving.aiming import Aim
 from apnap.proof.driving.expectations import Expectation, judge
 from apnap.proof.driving.log import Log, pending
-from apnap.proof.driving.moves import Aim, Move
-from apnap.proof.driving.references import Ref, objects_in, stand_in
+from apnap.proof.driving.moves import Move
+from apnap.proof.driving.references import Ref, objects_in
 from apnap.proof.driving.session import Edit, Session
 from apnap.proof.driving.thrift import by_thrift, is_payment
 from apnap.proof.results import Mismatch
@@ -59,7 +59,6 @@ class Line(Observer):
         self._choices = 0
         self._is_at_stop = False
         self._under_way: tuple[Entry, Aim] | None = None
-        self._aimed = 0  # how many of its targets are behind
         self._last_pick = ""  # the kind of the last choice, if an object was named for it
         self._declared: tuple[int, ...] = ()  # the creatures that have used up an entry
         self._tried: tuple[Entry, ...] = ()  # attacks that need not have happened
@@ -125,13 +124,8 @@ class Line(Observer):
         taken = card_of(answer.value) if choice.shape == shapes.ACTIONS else answer.value
         if answer.meant not in (NOBODY, taken):
             session.trade(answer.meant, taken)
-            if self._under_way is not None:
-                self._under_way = (
-                    self._under_way[0],
-                    self._under_way[1].swapped(answer.meant, taken),
-                )
         if entry is not None:
-            self._note_entry(choice, entry, answer.value)
+            self._note_entry(choice, entry, answer)
         is_named = answer.hint is not None or entry is not None
         self._last_pick = choice.kind if is_named and answer.value != NOBODY else ""
         if self._log is not None and choice.kind != "priority":
@@ -141,19 +135,18 @@ class Line(Observer):
         except _PastTheStop:
             raise self._stopped() from None
 
-    def _note_entry(self, choice: Choice, entry: Entry, value: int) -> None:
-        state, labels = self.session.state, self.session.labels
+    def _note_entry(self, choice: Choice, entry: Entry, answer: Answer) -> None:
+        state, labels, value = self.session.state, self.session.labels, answer.value
         if choice.kind == "priority" and entry.move is not None:
             self._use(entry)
-            self._under_way, self._aimed = (entry, Aim.of(state, labels, entry.move, value)), 0
+            self._under_way = entry, Aim.of(state, labels, entry.move, value)
         elif choice.kind in combat.COMBAT_KINDS and value == NOBODY:
             self._declined += (entry,)
         elif choice.kind in combat.COMBAT_KINDS:
             self._use(entry)
             self._declared += (choice.subject,)
         elif self._under_way is not None:
-            left = self._under_way[1].targets[self._aimed :]
-            self._aimed += 1 + next(index for index, fit in enumerate(left) if value in fit)
+            self._under_way = entry, self._under_way[1].after(value, answer.meant)
 
     def _edit(self, edit: Edit) -> None:
         try:
@@ -208,7 +201,8 @@ class Line(Observer):
         found = moves.matches(state, self.session.labels, move, choice.values)
         if move.mana:
             found = [each for each in found if not moves.adds_any_color(state, each.action)]
-        if not found:
+        floats = [] if move.mana else moves.mana_to_float(state, choice.values)
+        if not found and not floats:
             raise self._failed(entry.text, pending(state), True)
         answers = [Answer(each.action, entry=entry, meant=each.meant) for each in found]
         ways = {
@@ -223,7 +217,7 @@ class Line(Observer):
             if (hint.kind == "keyword" and hint.word == way)
             or (hint.kind == "alternative_cost" and hint.number == (way != moves.NORMAL))
         ]
-        return priced(advised + answers, [])
+        return priced(advised + answers, floats, True)
 
     def _finish_move(self) -> None:
         if self._under_way is None:
@@ -240,8 +234,10 @@ class Line(Observer):
 
     def _at_decision(self, choice: Choice) -> list[Answer]:
         state, labels = self.session.state, self.session.labels
-        if scripted := self._scripted(choice):
-            return priced(scripted, [])
+        if self._under_way is not None:
+            entry, aim = self._under_way
+            if dictated := aim.dictated(state, choice).items():
+                return priced([Answer(new, entry=entry, meant=old) for new, old in dictated], [])
         hints = self.hints[choice.player]
         advised = shares(state, labels, choice, self.scenario.hints[choice.player])
         if choice.kind != "way_to_pay":
@@ -254,27 +250,6 @@ class Line(Observer):
             ]
             return priced(advised, by_thrift(state, choice, filter(None, later)), True)
         return priced(advised, by_likelihood(state, choice, self._last_pick == choice.kind))
-
-    def _scripted(self, choice: Choice) -> list[Answer]:
-        """The answers that the move under way dictates."""
-        if self._under_way is None or choice.ctx is None:
-            return []
-        (entry, aim), state = self._under_way, self.session.state
-        if entry.move is None or state.entity_of(choice.ctx.source) != aim.source:
-            return []
-        if choice.kind == "add_mana" and entry.move.mana:
-            wanted = types_in(entry.move.mana)
-            return [Answer(mana) for mana in choice.values if types_in(mana) == wanted]
-        if choice.kind != "target":
-            return []
-        answers: list[Answer] = []
-        for fit in aim.targets[self._aimed :]:  # An earlier one may have been the only option.
-            offered = [Answer(each, entry=entry) for each in fit if each in choice.values]
-            if not offered and len(fit) == 1:
-                twin = stand_in(state, fit[0], choice.values)
-                offered = [Answer(twin, entry=entry, meant=fit[0])] if twin != NOBODY else []
-            answers += [new for new in offered if all(new.value != old.value for old in answers)]
-        return answers
 
     # Combat
 
