@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
+from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.naming import resolve_naming
 from apnap.engine.mechanics.selectors import YOU, Every, Pick
 from apnap.engine.rules import library
@@ -181,7 +182,8 @@ class Search(Effect):
     """Each `player` searches a library, and `then` is done with the cards `found` (CR 701.23).
 
     It is their own library unless `library_of` is given. `also` lists that player's other zones to
-    search, and makes the library optional. They shuffle `after` or `before` `then`, or `never`.
+    search, and makes the library optional unless they search `every_zone`. They shuffle `after` or
+    `before` `then`, or `never`.
     """
 
     then: Effect
@@ -194,6 +196,7 @@ class Search(Effect):
     optional: bool = False
     reveal: bool = False
     shuffle: str = "after"
+    every_zone: bool = False
 
     def __post_init__(self) -> None:
         index_of(self.shuffle, _SHUFFLINGS, "time to shuffle")
@@ -222,16 +225,19 @@ class Search(Effect):
         most = max(self.count.value(state, ctx), 0)
         is_open = self.reveal or self.filter is not ANYTHING
         found: list[int] = []
-        if self.other_zones:
-            pool = [card for zone in self.other_zones for card in state.cards(owner, zone)]
-            library.look_at(state, player, pool)
+        pool = [card for zone in self.other_zones for card in state.cards(owner, zone)]
+        library.look_at(state, player, pool)
+        if self.other_zones and not self.every_zone:
             found = pick(state, ctx, player, "search", pool, 0, most, self.filter, is_open)
             if not ask_yes_no(state, ctx, player, "search_library"):
                 return found
             most -= len(found)
+            pool = []
         searched.append(owner)
         least = 0 if self.up_to else most
-        return found + library.search(state, ctx, player, owner, self.filter, least, most, is_open)
+        return found + library.search(
+            state, ctx, player, owner, self.filter, least, most, is_open, pool
+        )
 
 
 def _shuffle_around(state: State, owners: list[int], set_aside: list[int]) -> None:
@@ -245,11 +251,15 @@ def _shuffle_around(state: State, owners: list[int], set_aside: list[int]) -> No
 
 @dataclass(eq=False)
 class RevealedUntil(Selector):
-    """A library's top cards, revealed until `count` of them have matched (CR 701.20a)."""
+    """A library's top cards, revealed until `count` of them have matched (CR 701.20a).
+
+    With a `total`, it is that measure of the matching cards which must add up to `count`.
+    """
 
     filter: Filter
     count: Amount = ONE
     of: Selector = YOU
+    total: Measure | None = None
 
     def refs(self, state: State, ctx: Context) -> list[int]:
         revealed = []
@@ -259,7 +269,7 @@ class RevealedUntil(Selector):
             while card and missing > 0:
                 revealed.append(card)
                 if self.filter.matches(state, ctx, card):
-                    missing -= 1
+                    missing -= 1 if self.total is None else self.total.of(state, ctx, card)
                 card = state.before(card)
         library.reveal(state, revealed)
         return [state.ref(card) for card in revealed]

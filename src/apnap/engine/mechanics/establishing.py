@@ -17,7 +17,7 @@ from apnap.engine.state.terms import BATTLEFIELD, COMMAND, zone_bits
 from apnap.engine.state.words import Amount, Change, Effect, Selector
 
 IT: Final = "it"  # the note of what an effect that is left behind is about
-_MARK: Final = "effect"  # the note that the parts of one such effect share
+MARK: Final = "effect"  # the note that the parts of one such effect share
 
 
 def _about(state: State, ctx: Context, about: Selector | None) -> Context:
@@ -94,7 +94,7 @@ class Enact(Effect):
         for player in self.player.players(state, ctx):
             view = _about(state, ctx, self.about)
             view.controller = player
-            view.notes = view.notes.with_number(_MARK, state.new_timestamp())
+            view.notes = view.notes.with_number(MARK, state.new_timestamp())
             for ability in self.abilities:
                 lasting.begin(state, view, ability, self.duration)
         refresh(state)
@@ -105,9 +105,9 @@ class EndThisEffect(Effect):
     """Ends all of the enacted effect that this instruction is part of (CR 611.2a)."""
 
     def resolve(self, state: State, ctx: Context) -> None:
-        mark = ctx.notes.number(_MARK)
+        mark = ctx.notes.number(MARK)
         if mark:
-            kept = [each for each in state.lasting() if each.ctx.notes.number(_MARK) != mark]
+            kept = [each for each in state.lasting() if each.ctx.notes.number(MARK) != mark]
             state.set_lasting(tuple(kept))
             refresh(state)
 

@@ -262,15 +262,15 @@ class Sacrifice(Effect):
     by: Selector = YOU
 
     def resolve(self, state: State, ctx: Context) -> None:
-        for event in permanents.sacrifice(state, self._able(state, ctx), ctx):
+        for event in permanents.sacrifice(state, self.able(state, ctx), ctx):
             ctx.acted_on(event.card)
 
     def is_possible(self, state: State, ctx: Context) -> bool:
         if isinstance(self.what, Pick):
             return self.what.finds_any(state, ctx)
-        return len(self._able(state, ctx)) > 0
+        return len(self.able(state, ctx)) > 0
 
-    def _able(self, state: State, ctx: Context) -> list[int]:
+    def able(self, state: State, ctx: Context) -> list[int]:
         players = self.by.players(state, ctx)
         return [
             card

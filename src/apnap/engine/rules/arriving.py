@@ -44,6 +44,7 @@ def token_in_place_of(state: State, entry: Event, card: Card, values: Traits | N
     """The entry of a new token, which arrives in the way that another was to."""
     token = state.create(card, entry.player, PAST, TOKEN)
     event = entry.copy()
+    event.amount = entry.amount or entry.card  # the token that was first planned
     event.card = state.ref(token)
     event.other = state.successor(event.card)
     event.flags &= ~ENTERS_PREPARED

@@ -11,7 +11,7 @@ from apnap.engine.rules.hidden import redraw
 from apnap.engine.rules.questions import rules_on
 from apnap.engine.rules.twins import distinct
 from apnap.engine.state.choice import ENTITIES, LISTED, MANA, NUMBERS, YES_NO, Choice
-from apnap.engine.state.context import Context
+from apnap.engine.state.context import PICKED_SO_FAR, Context
 from apnap.engine.state.flags import CONCEDED, HELD, LOST
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CONTROLS_PLAYER
@@ -219,7 +219,12 @@ def pick(
         if card != UNANSWERED and state.is_answered(CONTROLS_PLAYER):
             share_sight(state)  # as `ask` did when it was answered
         if card == UNANSWERED:
-            values = _candidates(state, ctx, left, wanted, least - len(chosen))
+            view = ctx
+            if ctx is not None and chosen and wanted is not ANYTHING:
+                view = ctx.copy()
+                refs = tuple([state.ref(each) for each in chosen])
+                view.notes = ctx.notes.with_refs(PICKED_SO_FAR, refs)
+            values = _candidates(state, view, left, wanted, least - len(chosen))
             card = ask(state, question(ctx, player, kind, ENTITIES, values))
         if card == NOBODY:
             break

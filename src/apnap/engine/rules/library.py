@@ -117,15 +117,16 @@ def search(
     least: int,
     most: int,
     openly: bool,
+    elsewhere: list[int],
 ) -> list[int]:
-    """`player` finds cards in `owner`'s library (CR 701.23). They stay there for now."""
+    """`player` finds cards in `owner`'s library, or `elsewhere` (CR 701.23). They stay for now."""
     library = state.cards(owner, LIBRARY)
     seen_before = [state.seen_by(card) for card in library]
     state.set_player_flag(owner, BEING_SEARCHED, True)
     look_at(state, player, library)
     if wanted is not ANYTHING:
         least = 0  # CR 701.23b
-    found = pick(state, ctx, player, "search", library, least, most, wanted, openly)
+    found = pick(state, ctx, player, "search", library + elsewhere, least, most, wanted, openly)
     state.set_player_flag(owner, BEING_SEARCHED, False)
     for index in range(len(library)):
         if library[index] not in found:

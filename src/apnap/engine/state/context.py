@@ -97,6 +97,7 @@ CHOSEN: Final = "chosen "  # begins the name of each choice that is noted on its
 DESIGNATION: Final = "designation "  # begins the name of one that an object or player has
 ALSO_BLOCKED: Final = "also blocked"  # on a blocker: the attackers after its first
 DEALT_DAMAGE: Final = "dealt damage"  # on a permanent, if any card looks back on damage
+PICKED_SO_FAR: Final = "picked so far"  # for a filter, in a choice of several objects
 TARGET_CHOOSER: Final = "target chooser"  # who picks a target in the controller's place
 
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.counter_effects import bearers, counters_on, put_at_once
-from apnap.engine.rules.asking import ask_number
+from apnap.engine.rules.asking import ask_number, ask_word
 from apnap.engine.rules.counters import put_counters, remove_counters
 from apnap.engine.rules.questions import applies
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_GET_COUNTERS
 from apnap.engine.state.terms import BATTLEFIELD
-from apnap.engine.state.words import Amount, Effect, Selector
+from apnap.engine.state.words import ONE, Amount, Effect, Selector
 
 
 def _of_kind(state: State, entity: int, kind: str) -> list[tuple[str, int]]:
@@ -47,7 +47,7 @@ class CopyCounters(Effect):
 class MoveCounters(Effect):
     """Moves `count` counters, or all, of one `kind` or each between permanents (CR 122.5).
 
-    With `up_to`, you may move fewer.
+    With `up_to`, you may move fewer. With `one_kind`, you choose a kind.
     """
 
     of: Selector
@@ -55,6 +55,7 @@ class MoveCounters(Effect):
     kind: str = ""
     count: Amount | None = None
     up_to: bool = False
+    one_kind: bool = False
 
     def resolve(self, state: State, ctx: Context) -> None:
         for origin in self.of.present_in(state, ctx, BATTLEFIELD):
@@ -63,10 +64,61 @@ class MoveCounters(Effect):
                     self._move(state, ctx, origin, to)
 
     def _move(self, state: State, ctx: Context, origin: int, to: int) -> None:
-        for kind, held in _of_kind(state, origin, self.kind):
+        lots = _of_kind(state, origin, self.kind)
+        if self.one_kind and lots:
+            kinds = tuple(kind for kind, _ in lots)
+            lots = _of_kind(state, origin, ask_word(state, ctx, ctx.controller, "counter", kinds))
+        for kind, held in lots:
             count = held if self.count is None else max(min(held, self.count.value(state, ctx)), 0)
             if self.up_to:
                 count = ask_number(state, ctx, ctx.controller, "counters", 0, count, origin)
             put_counters(
                 state, to, kind, remove_counters(state, origin, kind, count), ctx.controller
             )
+
+
+@dataclass(eq=False)
+class AnotherCounter(Effect):
+    """Each of some objects or players gets one more of `each` kind it has, or of one (CR 122.1)."""
+
+    on: Selector
+    each: bool = True
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        lots = []
+        for entity in bearers(state, ctx, self.on):
+            kinds = tuple(kind for kind, _ in counters_on(state, entity))
+            if kinds and not self.each:
+                kinds = (ask_word(state, ctx, ctx.controller, "counter", kinds),)
+            lots += [(entity, kind, 1) for kind in kinds]
+        put_at_once(state, ctx, ctx.controller, lots)
+
+
+@dataclass(eq=False)
+class SpreadCounters(Effect):
+    """You share out `count` counters among some permanents, as this resolves (CR 608.2d).
+
+    With `taken_from`, you move any number of that permanent's counters (CR 122.5).
+    """
+
+    kind: str
+    among: Selector
+    count: Amount = ONE
+    taken_from: Selector | None = None
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        cards = self.among.present_in(state, ctx, BATTLEFIELD)
+        left = self.count.value(state, ctx)
+        origins = [] if self.taken_from is None else self.taken_from.present(state, ctx)[:1]
+        if self.taken_from is not None:
+            left = sum(state.counters(origin, self.kind) for origin in origins)
+            cards = [card for card in cards if not applies(state, CANT_GET_COUNTERS, card)]
+        lots = []
+        for card in cards:
+            least = left if card == cards[-1] and self.taken_from is None else 0
+            share = ask_number(state, ctx, ctx.controller, "counters", least, max(left, 0), card)
+            lots.append((card, self.kind, share))
+            left -= share
+        for origin in origins:
+            remove_counters(state, origin, self.kind, sum(share for _, _, share in lots))
+        put_at_once(state, ctx, ctx.controller, lots)

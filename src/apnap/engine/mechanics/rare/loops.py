@@ -7,7 +7,7 @@ from apnap.engine.rules.asking import ask_yes_no
 from apnap.engine.rules.triggering import EndlessLoop
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
-from apnap.engine.state.words import Condition, Effect, Selector
+from apnap.engine.state.words import Amount, Condition, Effect, Selector
 
 _MOST_ROUNDS: Final = 1_000
 
@@ -16,16 +16,20 @@ _MOST_ROUNDS: Final = 1_000
 class RepeatWhile(Effect):
     """Follows an instruction, and again while the condition holds and, if `optional`, you wish.
 
-    One that never stops makes the game a draw (CR 104.4b).
+    It is followed at `most` so often. One that never stops makes the game a draw (CR 104.4b).
     """
 
     effect: Effect
     condition: Condition | None = None
     optional: bool = False
+    most: Amount | None = None
 
     def resolve(self, state: State, ctx: Context) -> None:
-        for _ in range(_MOST_ROUNDS):
+        most = _MOST_ROUNDS + 1 if self.most is None else self.most.value(state, ctx)
+        for done in range(1, _MOST_ROUNDS + 1):
             self.effect.resolve(state, ctx)
+            if done >= most:
+                return
             if self.condition is not None and not self.condition.holds(state, ctx):
                 return
             if self.optional and not ask_yes_no(state, ctx, ctx.controller, "repeat"):
@@ -43,3 +47,18 @@ class StartingWithYou(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         players = self.of.players(state, ctx)
         return sorted(players, key=lambda player: (player - ctx.controller) % state.player_count)
+
+
+@dataclass(eq=False)
+class OnlyIf(Effect):
+    """An instruction that can be chosen, and is followed, only on a condition (CR 608.2d)."""
+
+    condition: Condition
+    effect: Effect
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if self.condition.holds(state, ctx):
+            self.effect.resolve(state, ctx)
+
+    def is_possible(self, state: State, ctx: Context) -> bool:
+        return self.condition.holds(state, ctx)

@@ -4,7 +4,7 @@ import re
 import zlib
 from dataclasses import dataclass, replace
 
-from apnap.engine.mechanics.flow import MayPay
+from apnap.engine.mechanics.flow import If, MayPay
 from apnap.engine.mechanics.rare.history import CountUse, UsesThisTurn
 from apnap.engine.mechanics.selectors import Targeted
 from apnap.engine.state.abilities import Cost, Modal, Mode, Target
@@ -83,6 +83,9 @@ def chain(line: Line) -> Effect:
         return followed_by(line, only_if(condition, effect), rest)
 
     paid, unpaid = (effect, NOTHING) if unless.is_switched else (NOTHING, effect)
+    if rest_runs == "WhenNotPaid" and condition is not None:
+        offer = MayPay(unless.cost, unless.payer, paid, in_sequence(unpaid, rest), unless.times)
+        return If(condition, offer, rest)
     if rest_runs and condition is not None:
         line.unit.lack("parameter UnlessResolveSubs with a condition")
     if rest_runs == "WhenPaid":

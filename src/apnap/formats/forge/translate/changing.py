@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from apnap.engine.mechanics.changes import ChangeTypes, Gain, Lose, SetColors, SetSize
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.filters import ControlledBy, HasStatus, InZone
 from apnap.engine.mechanics.rare.changes import CannotHave, GainByColor, GainWardingProtection
+from apnap.engine.mechanics.rare.following import Granter, NoteGranter
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Those
-from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration
+from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Activated, Duration
+from apnap.engine.state.card import words_within
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.subtypes import (
@@ -24,6 +27,7 @@ from apnap.formats.forge.translate import ignored
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.preventing import PREVENTION, prevention_of
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing
 
@@ -199,7 +203,8 @@ def gains(line: Line, keywords: Sequence[str], is_own: bool = False, **keys: str
                 texts = [text, *(line.unit.face.svars[n] for n in line.unit.svars_behind(text))]
                 if re.search(r"EffectSource|HostCard", " ".join(texts)) and "$ Effect" not in text:
                     raise Missing("granted ability that names the card that grants it")
-                abilities += abilities_of(line.scope.granted(), kind, text)
+                granted = abilities_of(line.scope.granted(), kind, text)
+                abilities += [_knowing_its_granter(line, each) for each in granted]
     for ability in abilities:  # it would have to apply in a layer that is already past
         if isinstance(ability, Continuous):
             if any(change.layer() < ABILITY_LAYER for change in ability.changes):
@@ -219,7 +224,22 @@ def read_granted_variables(line: Line, key: str) -> None:
 
 def rules_of(sentences: Sequence[str], subject: Filter, holds: Condition | None) -> list[Ability]:
     for sentence in sentences:
+        if match := re.fullmatch(PREVENTION, sentence):
+            shields = prevention_of(subject, match[1] is not None, match[2])
+            others = rules_of([each for each in sentences if each != sentence], subject, holds)
+            return [replace(each, condition=holds) for each in shields] + others
+    for sentence in sentences:
         if sentence not in _RULE_SENTENCES:
             raise Missing(f"keyword {sentence}")
     rules = [rule for sentence in sentences for rule in _RULE_SENTENCES[sentence]]
     return [Rule(rule, subject, condition=holds) for rule in rules]
+
+
+def _knowing_its_granter(line: Line, ability: Ability) -> Ability:
+    """An ability may name the Aura or Equipment that grants it (CR 201.5a)."""
+    if not any(isinstance(word, Granter) for word in words_within(ability)):
+        return ability
+    is_attached = line.head == "Mode" and {"Aura", "Equipment"} & set(line.unit.types)
+    if not (is_attached and isinstance(ability, Activated)):
+        raise Missing("granted ability that names the card that grants it")
+    return replace(ability, cost=replace(ability.cost, parts=(NoteGranter(), *ability.cost.parts)))

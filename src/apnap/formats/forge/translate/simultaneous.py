@@ -5,9 +5,10 @@ from dataclasses import replace
 from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.damage import DamageAtOnce, DealDamage
 from apnap.engine.mechanics.drawing import Discard
-from apnap.engine.mechanics.flow import If, Sequence
-from apnap.engine.mechanics.naming import Afterwards
-from apnap.engine.mechanics.noting import Noting
+from apnap.engine.mechanics.flow import ForEach, If, May, Sequence
+from apnap.engine.mechanics.naming import Afterwards, Naming
+from apnap.engine.mechanics.noting import Note, NoteNumber, Noting
+from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
 from apnap.engine.mechanics.selectors import (
     ControllerOf,
     EachPlayer,
@@ -22,7 +23,7 @@ from apnap.engine.mechanics.selectors import (
 from apnap.engine.mechanics.tokens import CreateCopies, CreateTokens
 from apnap.engine.mechanics.zone_changes import Destroy, Move, Sacrifice
 from apnap.engine.state.card import words_within
-from apnap.engine.state.words import NOTHING, Effect, Selector, Word
+from apnap.engine.state.words import NOTHING, Effect, Selector, Word, words_held
 from apnap.formats.forge.translate.compose import in_sequence, together
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
@@ -104,14 +105,35 @@ def may_be_several(players: Selector) -> bool:
     return isinstance(players, (EachPlayer, Opponents, Every, Together))
 
 
-def require_separable(line: Line, body: Effect) -> None:
-    """Refuse a loop whose rounds should be one event, if the difference could show.
+def in_step(line: Line, loop: ForEach, body: Effect) -> Effect:
+    """A loop whose rounds are one event wherever the difference could show.
 
     It shows in what abilities see enter or leave the battlefield, in what a player knows of the
     others' discards (CR 101.4), and in lifelink and prevention.
     """
-    if any(_shows_order(word) for word in words_within(body)) and not says(line, _IN_TURN):
+    words = words_within(body)
+    is_discarding = any(isinstance(word, Discard) for word in words) and isinstance(body, Sequence)
+    if not (is_discarding or any(map(_shows_order, words))) or says(line, _IN_TURN):
+        return loop
+    keeps_apart = not any(
+        isinstance(word, NoteNumber) or (isinstance(word, (Note, Noting)) and word.on_source)
+        for word in words_within(loop.effect)
+    )
+    if keeps_apart and _can_keep_step(body):
+        return ForEachAtOnce(loop.of, loop.name, loop.effect)
+    if any(map(_shows_order, words)):
         raise Missing("loop over what should happen at once")
+    return loop
+
+
+def _can_keep_step(effect: Effect) -> bool:
+    if isinstance(effect, (Sequence, If, May, Naming, Noting, Afterwards)):
+        return all(_can_keep_step(each) for each in words_held(effect) if isinstance(each, Effect))
+    if isinstance(effect, (Sacrifice, Destroy, Discard, CreateTokens, CreateCopies, DealDamage)):
+        return True
+    if isinstance(effect, DamageAtOnce) or (isinstance(effect, Move) and effect.to != "library"):
+        return True
+    return not any(map(_shows_order, words_within(effect)))
 
 
 def _shows_order(word: Word) -> bool:
@@ -125,9 +147,8 @@ def _shows_order(word: Word) -> bool:
     return isinstance(word, (Sacrifice, Destroy, CreateTokens, CreateCopies, DealDamage))
 
 
-def as_one_event(line: Line, loop: Effect, body: Effect) -> Effect:
+def as_one_event(line: Line, loop: ForEach, body: Effect) -> Effect:
     """A loop of Forge's, unless it staggers what the card does at once."""
     if line.flag("DamageMap") or _is_only_damage(body):
         return at_once(loop)
-    require_separable(line, body)
-    return loop
+    return in_step(line, loop, body)

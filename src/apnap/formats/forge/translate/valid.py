@@ -27,6 +27,7 @@ _PLAYER_BASES: dict[str, Filter] = {
 _OBJECT_BASES: dict[str, Filter] = {
     "Card": ANYTHING,
     "Permanent": IS_PERMANENT,
+    "Emblem": all_of(InZone(("command",)), Not(IsType(TYPE_NAMES))),
     "Spell": InZone(("stack",)),
     "Any": IsType(("creature", "planeswalker", "battle")),  # CR 115.4
 }
@@ -84,6 +85,8 @@ def entity_filter(scope: Scope, text: str) -> Filter:
 def _object(scope: Scope, base: str, properties: list[str]) -> Filter:
     name = base.removeprefix("!")
     kind = _OBJECT_BASES.get(name) or type_filter(name)
+    if name == "OriginalHost":
+        kind = Among(scope.objects(name))
     if kind is None and properties[:1] in (["Self"], ["sameName"]):  # it names objects
         relation = "sharesNameWith " if properties[0] == "sameName" else "!NotDefined"
         base, properties = "Card", [relation + name.removesuffix("Card"), *properties[1:]]

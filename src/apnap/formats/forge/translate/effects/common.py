@@ -4,11 +4,16 @@ import re
 from collections.abc import Callable
 from typing import Final
 
+from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.establishing import Establish
-from apnap.engine.mechanics.filters import IS_PLAYER, Among, ControlledBy
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, ControlledBy, Has, Not
 from apnap.engine.mechanics.flow import ForEach, May
+from apnap.engine.mechanics.measures import MANA_VALUE, POWER
 from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.patterns import StepBegins
+from apnap.engine.mechanics.rare.qualities import Reckoned
+from apnap.engine.mechanics.rare.sorting import OneOfEach
+from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, Pick, Targeted, Those
 from apnap.engine.mechanics.zone_changes import (
     PLAINLY,
@@ -20,16 +25,29 @@ from apnap.engine.mechanics.zone_changes import (
     WithCounters,
 )
 from apnap.engine.state.abilities import FOREVER, Triggered
+from apnap.engine.state.context import PICKED_SO_FAR
 from apnap.engine.state.subtypes import is_known_subtype
 from apnap.engine.state.terms import LARGEST_NUMBER, TYPE_NAMES
-from apnap.engine.state.words import ANYTHING, NOTHING, ONE, Amount, Effect, Number, Selector
+from apnap.engine.state.words import (
+    ANYTHING,
+    NOTHING,
+    ONE,
+    ZERO,
+    Amount,
+    Effect,
+    Filter,
+    Number,
+    Selector,
+)
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.chain import chain_named
 from apnap.formats.forge.translate.compose import all_of, in_sequence
+from apnap.formats.forge.translate.expressions import find_objects
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing
-from apnap.formats.forge.translate.simultaneous import may_be_several, require_separable
+from apnap.formats.forge.translate.simultaneous import in_step, may_be_several
+from apnap.formats.forge.translate.valid import type_filter
 
 EACH: Final = Noted("each")
 AFFECTED: Final = Noted("affected")
@@ -70,9 +88,8 @@ def for_each_player(
     if players is YOU:
         return effect_for(YOU)
     body = effect_for(Noted("player"))
-    if may_be_several(players):
-        require_separable(line, body)
-    return ForEach(Those(players, IS_PLAYER), "player", body)
+    loop = ForEach(Those(players, IS_PLAYER), "player", body)
+    return in_step(line, loop, body) if may_be_several(players) else loop
 
 
 def each_may(
@@ -128,6 +145,36 @@ def kind_of_counter(text: str) -> str:
     return kind
 
 
+def _hosts(line: Line, text: str) -> Selector:
+    """Forge takes either some objects or a kind of permanent."""
+    is_a_kind = find_objects(line.scope, text) is None and type_filter(re.split("[.,]", text)[0])
+    return Every(line.scope.filter(text)) if is_a_kind else line.scope.objects(text)
+
+
+def wanted_together(line: Line, key: str, count_key: str) -> tuple[Filter, Amount]:
+    """What each of several cards must be, given the others, and how many of them there are."""
+    text, count = line.take(key) or "Card", line.amount(count_key)
+    if text.startswith("EACH "):
+        kinds = tuple(line.scope.filter(each) for each in text[5:].split(" & "))
+        if not is_one(count):
+            line.refuse(count_key, "of each kind")
+        return OneOfEach(kinds), Number(len(kinds))
+    return all_of(line.scope.filter(text), limits_on_group(line)), count
+
+
+def limits_on_group(line: Line) -> Filter:
+    others = Noted(PICKED_SO_FAR)
+    filters: list[Filter] = [Not(Shares("name", others))] if line.flag("DifferentNames") else []
+    for name, measure in (("CMC", MANA_VALUE), ("Power", POWER)):
+        if line.has(f"WithTotal{name}"):
+            left = Arithmetic(line.amount(f"WithTotal{name}"), "-", Measured(measure, others))
+            filters.append(Has(measure, "<=", left))
+        if line.flag(f"Different{name}"):
+            is_alike = Has(measure, "=", Measured(measure, Noted("measured")))
+            filters.append(Has(Reckoned(Count(Those(others, is_alike))), "=", ZERO))
+    return all_of(*filters)
+
+
 def read_arrival(line: Line, tapped: str, attacking: str) -> Arrival:
     foe = line.take(attacking)
     host = line.take("AttachedTo")
@@ -137,7 +184,7 @@ def read_arrival(line: Line, tapped: str, attacking: str) -> Arrival:
         line.flag(tapped),
         foe is not None,
         None if foe is None or foe == "True" else line.scope.entities(foe),
-        None if host is None else line.scope.objects(host),
+        None if host is None else _hosts(line, host),
         tuple(
             WithCounters(kind_of_counter(kind), count) for kind in (kinds or "").split(",") if kind
         ),

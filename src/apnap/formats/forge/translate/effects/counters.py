@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from apnap.engine.mechanics.amounts import EventAmount, Measured, NotedNumber
-from apnap.engine.mechanics.choosing import ChooseNumber, ChooseOption
+from apnap.engine.mechanics.amounts import Count, EventAmount, Measured, NotedNumber
+from apnap.engine.mechanics.choosing import ChooseNumber, ChooseOption, ChooseWord
 from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.counter_effects import (
     DistributeCounters,
@@ -15,19 +15,29 @@ from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, Has
 from apnap.engine.mechanics.flow import ForEach, If, Repeat
 from apnap.engine.mechanics.measures import TOUGHNESS, Counters
 from apnap.engine.mechanics.naming import Naming, Perform
+from apnap.engine.mechanics.noting import Noting
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.counter_moves import CopyCounters, DoubleCounters, MoveCounters
+from apnap.engine.mechanics.rare.counter_moves import (
+    AnotherCounter,
+    CopyCounters,
+    DoubleCounters,
+    MoveCounters,
+    SpreadCounters,
+)
 from apnap.engine.mechanics.rare.keyword_actions import IsMonstrous, Monstrosity
-from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Pick, Targeted
+from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Noted, Pick, Targeted
 from apnap.engine.rules.counters import PLUS_ONE
 from apnap.engine.state.abilities import Mode, Target
+from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Selector
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
+    ANY_NUMBER,
     EACH,
     every_permanent,
+    is_one,
     kind_of_counter,
     optional,
 )
@@ -35,15 +45,26 @@ from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect, object_property, trigger
 from apnap.formats.forge.translate.triggering import Watch
 
+_GIVEN = "given a counter"
 _REMOVED = "counters removed"
 
 
 def _bearers(line: Line) -> Selector:
     if not line.has("Choices"):
         return line.entities()
-    count = line.amount("ChoiceAmount")
+    among = Every(line.filter("Choices"), line.zones("ChoiceZone"))
+    if not set(among.zones) <= {"battlefield", "exile"}:
+        line.refuse("ChoiceZone")
+    if line.flag("ChoiceOptional") and not line.has("ChoiceNum"):
+        return Pick(among, count=ANY_NUMBER, up_to=True)
+    count = line.amount("ChoiceNum" if line.has("ChoiceNum") else "ChoiceAmount")
     up_to = line.choice("MinChoiceAmount", ("0",)) is not None
-    return Pick(Every(line.filter("Choices")), count=count, up_to=up_to)
+    return Pick(
+        among,
+        count=count,
+        up_to=up_to,
+        chooser=line.players("Chooser") if line.has("Chooser") else YOU,
+    )
 
 
 @effect("PutCounter")
@@ -54,6 +75,10 @@ def _put_counter(line: Line) -> Effect:
     if line.peek("CounterType") == "EachFromSource":
         line.take("CounterType")
         return CopyCounters(line.scope.objects(line.need("EachFromSource")), line.objects())
+    if line.peek("CounterType") == "ExistingCounter" and line.peek("CounterNum") in (None, "1"):
+        line.take("CounterType")
+        line.take("CounterNum")
+        return optional(line, AnotherCounter(_bearers(line), line.flag("EachExistingCounter")))
     if line.has("CounterTypes"):
         kinds = [kind_of_counter(text) for text in line.need("CounterTypes").split(",")]
         count, on = line.amount("CounterNum"), line.entities()
@@ -67,6 +92,11 @@ def _put_counter(line: Line) -> Effect:
         return line.remembering(
             DistributeCounters(kinds[0], line.slot), "RememberPut", "RememberCards"
         )
+    if line.slot is None and line.has("Choices") and line.has("DividedAsYouChoose"):
+        number = repr(count)
+        if any(repr(line.amount(key)) != number for key in ("DividedAsYouChoose", "ChoiceAmount")):
+            line.refuse("DividedAsYouChoose")
+        return SpreadCounters(kinds[0], Every(line.filter("Choices")), count)
     on, by = _bearers(line), line.scope.players(line.take("Placer") or "You")
     putting: Effect = PutCounters(kinds[0], count, on, by)
     if len(kinds) > 1:  # "your choice of"
@@ -77,7 +107,15 @@ def _put_counter(line: Line) -> Effect:
         putting = in_sequence(
             ChooseNumber(count, ZERO, chosen.name, False), PutCounters(kinds[0], chosen, on, by)
         )
-    return optional(line, line.remembering(putting, "RememberPut", "RememberCards"))
+    putting = line.remembering(putting, "RememberPut", "RememberCards")
+    if line.flag("ForColor"):  # the choices are of the chosen colour
+        putting = in_sequence(
+            *[in_sequence(ChooseWord("color", (color,)), putting) for color in COLOR_NAMES]
+        )
+    if is_one(count) and not line.scope.remembered.on_source and line.flag("RememberAmount"):
+        line.scope.amounts_named["Count$RememberedNumber"] = Count(Noted(_GIVEN))
+        putting = Noting(putting, _GIVEN)
+    return optional(line, putting)
 
 
 def _adapt(line: Line, count: Amount) -> Effect:
@@ -162,11 +200,18 @@ def _multiply_counter(line: Line) -> Effect:
 @effect("MoveCounter")
 def _move_counter(line: Line) -> Effect:
     text, number = line.need("CounterType"), line.take("CounterNum") or "1"
-    if text == "Any" or not line.has("Source", "Defined"):
+    if number == "Any" and text not in ("Any", "All") and line.has("ValidDefined"):
+        others = Every(line.filter("ValidDefined"))
+        return SpreadCounters(kind_of_counter(text), others, taken_from=line.objects("Source"))
+    if text == "Any" and number != "1":
         line.refuse("CounterType", "Any")
     if text == "All" and number not in ("1", "All", "Any"):
         line.refuse("CounterNum", "with every counter")
+    if not line.has("Source", "Defined"):
+        line.refuse("Source")
     origin, to = line.objects("Source"), line.objects()
+    if text == "Any":
+        return MoveCounters(origin, to, count=ONE, one_kind=True)
     kind = "" if text == "All" else kind_of_counter(text)
     count = None if number in ("All", "Any") or not kind else line.scope.amount(number)
     return MoveCounters(origin, to, kind, count, number == "Any")

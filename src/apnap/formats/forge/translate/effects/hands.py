@@ -6,9 +6,9 @@ from apnap.engine.mechanics.amounts import NotedNumber
 from apnap.engine.mechanics.choosing import ChooseNumber
 from apnap.engine.mechanics.drawing import Discard, Draw, LookAt, Reveal
 from apnap.engine.mechanics.flow import May
-from apnap.engine.mechanics.naming import Afterwards
-from apnap.engine.mechanics.selectors import YOU, Every, Pick, Those
-from apnap.engine.state.words import ANYTHING, ONE, ZERO, Effect, Selector
+from apnap.engine.mechanics.naming import Afterwards, Naming
+from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Pick, Those
+from apnap.engine.state.words import ANYTHING, NOTHING, ONE, ZERO, Effect, Selector
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
@@ -55,11 +55,19 @@ def _discard(line: Line) -> Effect:
     players = line.players()
 
     def remembered(discarding: Effect) -> Effect:
+        if line.flag("RememberDiscardingPlayers"):
+            noting = line.scope.remembered.add(OwnerOf(AFFECTED))
+            discarding = Afterwards(discarding, AFFECTED.name, noting)
         return line.remembering(discarding, "RememberDiscarded")
 
     if mode == "Hand":
-        is_optional = line.flag("Optional")
-        return remembered(each_may(line, is_optional, players, lambda who: Discard(_hand(who))))
+        is_optional, is_noted = line.flag("Optional"), line.flag("RememberDiscardingPlayers")
+
+        def emptying(who: Selector) -> Effect:
+            noting = line.scope.remembered.add(who) if is_noted else NOTHING
+            return in_sequence(Discard(_hand(who)), noting)
+
+        return remembered(each_may(line, is_optional, players, emptying))
     if mode == "Defined":
         return optional(line, remembered(Discard(line.scope.objects(line.need("DefinedCards")))))
     wanted = line.filter("DiscardValid")
@@ -99,13 +107,17 @@ def _discard(line: Line) -> Effect:
 
     is_revealed = mode == "RevealYouChoose" and not says(line, r"look at [\w' ]+ hand")
     is_remembered = line.flag("RememberDiscarded")
+    shown = line.amount("RevealNumber") if line.has("RevealNumber") else None
 
     def chosen_by_you(who: Selector) -> Effect:
-        hand = _hand(who)
+        hand = _hand(who) if shown is None else Noted("shown")
         discarding: Effect = Discard(replace(pick, among=hand, chooser=YOU, their_own=False))
         if is_remembered:
             discarding = line.scope.remembered.add_results(discarding)
-        return in_sequence(Reveal(hand) if is_revealed else LookAt(hand), discarding)
+        whole = in_sequence(Reveal(hand) if is_revealed else LookAt(hand), discarding)
+        if shown is None:
+            return whole
+        return Naming(Pick(_hand(who), count=shown, chooser=who, purpose="reveal"), "shown", whole)
 
     return for_each_player(line, players, chosen_by_you)
 

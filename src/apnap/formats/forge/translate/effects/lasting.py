@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import NotedNumber
-from apnap.engine.mechanics.conditions import Compare, Exists
+from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists
 from apnap.engine.mechanics.establishing import (
     IT,
     Enact,
@@ -14,22 +14,30 @@ from apnap.engine.mechanics.establishing import (
     TurnNumber,
     WhenYouDo,
 )
-from apnap.engine.mechanics.flow import Repeat
-from apnap.engine.mechanics.noting import NoteNumber
+from apnap.engine.mechanics.filters import Among, Has
+from apnap.engine.mechanics.flow import ForEach, Repeat
+from apnap.engine.mechanics.measures import Counters
+from apnap.engine.mechanics.noting import Note, NoteNumber
 from apnap.engine.mechanics.patterns import While
-from apnap.engine.mechanics.selectors import YOU, AsTheyAre, Noted
+from apnap.engine.mechanics.rare.following import AsPlayed, EndEffects, ShareNote
+from apnap.engine.mechanics.rare.sequels import LosesControl
+from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, YOU, AsTheyAre, Noted, Those
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration
 from apnap.engine.state.card import Card
 from apnap.engine.state.statics import Continuous
-from apnap.engine.state.words import NOTHING, ONE, Effect, Selector
+from apnap.engine.state.words import NOTHING, ONE, ZERO, Condition, Effect, Selector
+from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.abilities import abilities_of
-from apnap.formats.forge.translate.compose import all_true, in_sequence
+from apnap.formats.forge.translate.compose import all_true, in_sequence, only_if
+from apnap.formats.forge.translate.conditions import ability_condition
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import Missing, effect
 from apnap.formats.forge.translate.scope import Memory, Scope
 from apnap.formats.forge.translate.triggering import executed, triggered
 
+_LINKED = "linked effect"
+_KEEPS = re.compile(r"DB\$ Pump .*(Remember|Forget)Objects\$")
 _NUMBER = "its number"
 _MADE = "turn it was made in"
 _ENDS_ITSELF = re.compile(r"DB\$ ChangeZone (?=.*Origin\$ Command)(?=.*Destination\$ Exile)")
@@ -80,21 +88,32 @@ def _effect(line: Line) -> Effect:
     lasts = changing.duration(line)
     if is_emblem and lasts is FOREVER:
         return _emblem(line, player)
-    if player is not YOU and lasts not in (FOREVER, THIS_TURN):
+    is_theirs = lasts.as_long_as is None and changing.is_overruled(line, "their next")
+    if player is not YOU and lasts not in (FOREVER, THIS_TURN) and not is_theirs:
         line.refuse("EffectOwner", "with a duration of yours")
     for text in texts:
         if _NAMES_ITSELF.search(text) and not _ENDS_ITSELF.match(text):
             raise Missing("effect that refers to the card that stands for it")
-        if "IsRemembered" in text and _AFTER_A_MOVE.search(text):
-            raise Missing("effect that follows a card to another zone")
+        if "IsRemembered" in text and re.search(
+            "Mode. (ChangesZone.*Battlefield|LandPlayed)", text
+        ):
+            if _AFTER_A_MOVE.search(text):
+                raise Missing("effect that follows a card to another zone")
 
     about = _about(line)
-    if about is None and any(re.match(r"(Mode|Event)\$.*Remembered", text) for text in texts):
+    keeps_track = any("Static$ True" in text for text in texts) and any(map(_KEEPS.search, texts))
+    is_unset = about is None and not keeps_track
+    if is_unset and any(re.match(r"(Mode|Event)\$.*Remembered", text) for text in texts):
         raise Missing("effect that remembers objects as it goes")
     number = NOTHING
     if line.has("SetChosenNumber"):
         number = NoteNumber(line.amount("SetChosenNumber"), _NUMBER)
     abilities, is_once = _abilities(line, number is not NOTHING)
+    if line.flag("ImprintOnHost"):
+        linking = NoteNumber(ONE, _LINKED)
+        number = in_sequence(number, linking)
+    if line.has("ForgetCounter") and about is not None and player is YOU and not is_once:
+        return in_sequence(number, _while_counter_stays(line, abilities, lasts, about))
     lasts = _while_it_stays(line, lasts, about, texts)
     for ability in abilities:
         if isinstance(ability, Continuous) and (ability.condition or lasts is FOREVER):
@@ -114,15 +133,47 @@ def _abilities(line: Line, has_number: bool) -> tuple[list[Ability], bool]:
         for name in changing.names(line, key):
             scope = _inner_scope(line, has_number)
             with line.unit.svar(name) as text:
+                if ("IsRemembered" in text and _AFTER_A_MOVE.search(text)) or _is_of_a_spell(line):
+                    scope.objects_named["Remembered"] = AsPlayed(Noted(IT))
                 if kind != "T":
                     abilities += abilities_of(scope, kind, text)
                     continue
                 trigger = Line(scope, text)
                 is_once = trigger.flag("OneOff") or is_once
-                abilities.append(triggered(trigger, is_lasting=True))
+                writes = any(map(_KEEPS.search, _texts_behind(trigger, "Execute")))
+                ability = triggered(trigger, is_lasting=True)
+                if writes and ability.immediate:
+                    ability = replace(ability, effect=in_sequence(ability.effect, ShareNote(IT)))
+                abilities.append(ability)
     if not abilities and not line.unit.missing:
         line.refuse("StaticAbilities")
     return abilities, is_once
+
+
+def _is_of_a_spell(line: Line) -> bool:
+    """An effect on what a spell deals goes on to the permanent that it becomes (CR 400.7c)."""
+    is_spell = line.slot is not None and line.scope.targets[line.slot].zones == ("stack",)
+    return is_spell and any("DamageDone" in text for text in line.unit.face.svars.values())
+
+
+def _while_counter_stays(
+    line: Line, abilities: list[Ability], lasts: Duration, about: Selector
+) -> Effect:
+    line.choice("ForgetOnMoved", ("Battlefield",))
+    has_one = Has(Counters(counter_kind(line.need("ForgetCounter"))), ">", ZERO)
+    holds = all_true([lasts.as_long_as, Exists(Those(AsTheyAre(Noted(IT)), has_one))])
+    if any(isinstance(each, Continuous) and each.condition for each in abilities):
+        raise Missing("lasting continuous effect that is not locked in")
+    return ForEach(about, IT, Enact(tuple(abilities), Duration(lasts.until, holds)))
+
+
+def end_linked_effect(line: Line) -> Effect:
+    """Forge ends the effect that a card made earlier by exiling what is imprinted on the card."""
+    for key, value in (("Defined", "Imprinted"), ("Origin", "Command"), ("Destination", "Exile")):
+        line.choice(key, (value,))
+    if "ImprintOnHost" not in " ".join(line.unit.face.svars.values()):
+        line.refuse("Origin", "Command")
+    return EndEffects(_LINKED)
 
 
 def _while_it_stays(
@@ -134,10 +185,12 @@ def _while_it_stays(
         return lasts
     if about is None:
         line.refuse("ExileOnMoved", "with nothing remembered")
+    is_followed = any("IsRemembered" in text and _AFTER_A_MOVE.search(text) for text in texts)
+    kept: Selector = AsPlayed(Noted(IT)) if is_followed else Noted(IT)
     is_idle_anyway = all("IsRemembered" in text for text in texts)
     if is_idle_anyway and lasts is not FOREVER:
         return lasts
-    return Duration(lasts.until, all_true([lasts.as_long_as, Exists(AsTheyAre(Noted(IT)))]))
+    return Duration(lasts.until, all_true([lasts.as_long_as, Exists(AsTheyAre(kept))]))
 
 
 def _emblem(line: Line, player: Selector) -> Effect:
@@ -162,6 +215,7 @@ def _later_scope(line: Line) -> tuple[Scope, Effect]:
             scope.objects_named[name] = scope.players_named[name] = Noted(IT)
         scope.objects_named["TriggerRemembered"] = Noted(IT)
     scope.remembered, scope.imprinted = outer.remembered, outer.imprinted
+    noted = _from_the_maker(line, scope)
     writes = any(_WRITES_MEMORY.search(text) for text in _texts_behind(line, "Execute"))
     if writes and not outer.remembered.on_source:
         scope.remembered = Memory(f"{outer.remembered.name} later", on_source=False)
@@ -170,9 +224,24 @@ def _later_scope(line: Line) -> tuple[Scope, Effect]:
     if number is None and line.flag("RememberNumber"):
         number = "Count$RememberedNumber"
     if number is None:
-        return scope, NOTHING
+        return scope, noted
     scope.amounts_named["Count$TriggerRememberAmount"] = NotedNumber(_NUMBER)
-    return scope, NoteNumber(outer.amount(number), _NUMBER)
+    return scope, in_sequence(noted, NoteNumber(outer.amount(number), _NUMBER))
+
+
+def _from_the_maker(line: Line, scope: Scope) -> Effect:
+    """Notes what a later trigger asks of the ability that made it, as Forge's `Spawner>`."""
+    texts = " | ".join(_texts_behind(line, "Execute"))
+    notes: list[Effect] = []
+    for text in dict.fromkeys(re.findall(r"Spawner>(\w+(?:\$[\w.]+)?)", texts)):
+        name, key = f"maker's {len(notes)}", f"Spawner>{text}"
+        if "$" in text:
+            notes.append(NoteNumber(line.scope.amount(text), name))
+            scope.amounts_named[key] = NotedNumber(name)
+        else:
+            notes.append(Note(line.scope.entities(text), name))
+            scope.objects_named[key] = scope.players_named[key] = Noted(name)
+    return in_sequence(*notes)
 
 
 @effect("DelayedTrigger")
@@ -181,6 +250,10 @@ def _delayed_trigger(line: Line) -> Effect:
     about = _about(line)
     lasts = THIS_TURN if line.flag("ThisTurn") else FOREVER
     is_next_turn = line.flag("NextTurn")
+    whose_turn = line.take("DelayedTriggerDefinedPlayer") if line.peek("Mode") == "Phase" else None
+    if whose_turn is not None:  # it waits for that player's next turn
+        lasts, is_next_turn = FOREVER, True
+        notes = in_sequence(notes, Note(line.scope.players(whose_turn), "whose turn"))
     outer, name = line.scope, line.name
     line.scope, line.name = inner, line.need("Mode")  # the rest of the line is the trigger's
     try:
@@ -188,17 +261,32 @@ def _delayed_trigger(line: Line) -> Effect:
     finally:
         line.scope, line.name = outer, name
     if is_next_turn:
-        is_later = Compare(TurnNumber(), ">", NotedNumber(_MADE))
+        is_later: Condition = Compare(TurnNumber(), ">", NotedNumber(_MADE))
+        if whose_turn is not None:
+            is_later = AllTrue((is_later, Exists(Those(ACTIVE_PLAYER, Among(Noted("whose turn"))))))
         ability = replace(ability, when=While(ability.when, is_later))
         notes = in_sequence(notes, NoteNumber(TurnNumber(), _MADE))
-    return in_sequence(notes, Establish(ability, lasts, ONE, about))
+    # Control may be lost just as the turn's effects end, and this one with them (CR 514.2).
+    is_unlimited = lasts is THIS_TURN and isinstance(ability.when, LosesControl)
+    return in_sequence(notes, Establish(ability, lasts, None if is_unlimited else ONE, about))
 
 
 @effect("ImmediateTrigger")
 def _reflexive_trigger(line: Line) -> Effect:
     inner, notes = _later_scope(line)
     does = executed(inner, line.need("Execute"), line.take("OptionalDecider"))
-    trigger: Effect = WhenYouDo(does.effect, does.targets, does.modal, _about(line))
-    if line.has("TriggerAmount"):
+    if line.flag("RememberDiscarded"):
+        notes = in_sequence(line.scope.remembered.add(line.scope.objects("Discarded")), notes)
+    holds, about = ability_condition(line), _about(line)  # CR 603.4
+    if holds is not None and does.modal is not None:
+        line.refuse("IsPresent", "with modes")
+    trigger = only_if(
+        holds, WhenYouDo(only_if(holds, does.effect), does.targets, does.modal, about)
+    )
+    if about is not None and line.flag("RememberEach"):
+        line.choice("TriggerAmount", ("Remembered$Amount",))
+        trigger = ForEach(about, IT, WhenYouDo(does.effect, does.targets, does.modal))
+        trigger = trigger if holds is None else line.refuse("RememberEach")
+    elif line.has("TriggerAmount"):
         trigger = Repeat(line.amount("TriggerAmount"), trigger)
     return in_sequence(notes, trigger)

@@ -1,7 +1,9 @@
 """Effects on the top cards of a library."""
 
+import itertools
 from dataclasses import replace
 
+from apnap.engine.mechanics.choosing import Choose
 from apnap.engine.mechanics.drawing import (
     LookAt,
     Mill,
@@ -11,17 +13,22 @@ from apnap.engine.mechanics.drawing import (
     Shuffle,
     Surveil,
 )
-from apnap.engine.mechanics.filters import Among, Not
+from apnap.engine.mechanics.filters import Among, Has, IsColor, Not
 from apnap.engine.mechanics.flow import May
+from apnap.engine.mechanics.measures import MANA_VALUE, ColorCount
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.selectors import YOU, Noted, Pick, Those, TopOfLibrary
-from apnap.engine.mechanics.zone_changes import Move
-from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Filter, Selector
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.engine.mechanics.zone_changes import Move, WithCounters
+from apnap.engine.state.terms import COLOR_NAMES
+from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Filter, Number, Selector
+from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
     each_may,
     for_each_player,
+    kind_of_counter,
+    limits_on_group,
     optional,
     read_arrival,
     recording,
@@ -34,11 +41,13 @@ from apnap.formats.forge.translate.effects.zone_changes import (
 )
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.references.defined import CHOSEN_PLAYER
 from apnap.formats.forge.translate.registry import effect
 
 _SEEN = Noted("seen")
 _PICKED = Noted("picked")
 _REST = Those(_SEEN, Not(Among(_PICKED)))
+_REST_GO_TOGETHER = r"put any number of those|all cards revealed this way that weren't put"
 _LIBRARY = ("library",)
 
 
@@ -80,6 +89,7 @@ def _rearrange(line: Line) -> Effect:
 @effect("PeekAndReveal")
 def _peek_and_reveal(line: Line) -> Effect:
     top = TopOfLibrary(line.players(), line.amount("PeekAmount"))
+    line.flag("Reveal")  # they are, unless it says otherwise
     peek = NOTHING if line.flag("NoPeek") else LookAt(top)
     if line.flag("NoReveal"):
         return line.remembering(peek, "RememberPeeked")
@@ -103,15 +113,23 @@ def _dig(line: Line) -> Effect:
     is_revealed = line.choice("Reveal", ("True", "False")) == "True"
     if is_revealed and says(line, "look at the top"):  # some scripts show what is only looked at
         is_revealed = says(line, r"reveals? (the top|them|those cards|it\b|that card)")
-    wanted = line.filter("ChangeValid")
+    wanted = all_of(line.filter("ChangeValid"), limits_on_group(line))
+    if kinds := changing.names(line, "ExileWithCounters"):
+        counters = tuple(WithCounters(kind_of_counter(kind)) for kind in kinds)
+        move = replace(move, arrival=replace(move.arrival, counters=counters))
     if line.peek("ChangeNum") == "All" and wanted is ANYTHING:
         line.take("ChangeNum")
         return _take_all(line, replace(move, what=TopOfLibrary(players, depth)), is_revealed)
+
+    if line.has("NoLooking") and says(line, "look at the top"):
+        line.flag("NoLooking")
 
     def digging(chooser: Selector) -> Effect:
         sorting = _sort_out(line, replace(move, arranger=chooser), wanted, is_revealed)
         shown = Reveal(_SEEN) if is_revealed else LookAt(_SEEN, chooser)
         whole = in_sequence(line.remembering(shown, "RememberRevealed"), sorting)
+        if line.flag("SetChosenPlayer"):
+            whole = in_sequence(Choose(chooser, CHOSEN_PLAYER.name), whole)
         return for_each_player(
             line, players, lambda who: Naming(TopOfLibrary(who, depth), _SEEN.name, whole)
         )
@@ -124,11 +142,15 @@ def _dig(line: Line) -> Effect:
 def _take_all(line: Line, move: Move, is_revealed: bool) -> Effect:
     line.flag("NoReveal")  # nothing is shown unless `Reveal` says so
     line.flag("NoLooking")
+    line.flag("SkipReorder")  # nothing is left
     if line.flag("RestRandomOrder") or line.flag("RandomOrder"):
         move = replace(move, order="random")
     shown: Effect = Reveal(move.what) if is_revealed else NOTHING
     if move.face_down and line.flag("WithMayLook"):
         shown = LookAt(move.what)
+    elif move.face_down and line.has("ForceReveal"):
+        line.choice("DefinedExiler", (line.peek("ForceReveal") or "",))
+        shown = LookAt(move.what, line.scope.players(line.need("ForceReveal")))
     return optional(line, in_sequence(shown, recording(line, move, "RememberChanged")))
 
 
@@ -137,7 +159,12 @@ def _sort_out(line: Line, move: Move, wanted: Filter, is_revealed: bool) -> Effe
     chooser = move.arranger or YOU
     text = line.take("ChangeNum") or "1"
     picked: Selector = Those(_SEEN, wanted)
-    if text != "All":
+    if line.flag("ForEachColorPair"):
+        pairs = itertools.combinations(COLOR_NAMES, 2)
+        is_two = Has(ColorCount(), "=", Number(2))
+        kinds = [all_of(IsColor((one,)), IsColor((other,)), is_two) for one, other in pairs]
+        picked = together(*[Pick(_SEEN, kind, chooser=chooser) for kind in kinds])
+    elif text != "All":
         count = ANY_NUMBER if text == "Any" else line.scope.amount(text)
         up_to = line.flag("Optional") or text == "Any"
         picked = Pick(_SEEN, wanted, count, up_to, chooser, openly=wanted is not ANYTHING)
@@ -161,7 +188,8 @@ def _sort_out(line: Line, move: Move, wanted: Filter, is_revealed: bool) -> Effe
     rest = at_position(line, rest, "LibraryPosition2", "-1")
     if rest.bottom and not says(line, "bottom|shuffle"):
         line.refuse("LibraryPosition2", "a bottom that the card does not mention")
-    stays = rest.to == "library" and not rest.bottom and line.flag("SkipReorder")
+    is_moot = not rest.bottom or not says(line, "bottom")  # or else it is about to be shuffled
+    stays = rest.to == "library" and is_moot and line.flag("SkipReorder")
     steps = in_sequence(
         Reveal(_PICKED) if shows_picked else NOTHING,
         recording(line, move, "RememberChanged"),
@@ -172,6 +200,8 @@ def _sort_out(line: Line, move: Move, wanted: Filter, is_revealed: bool) -> Effe
 
 @effect("DigUntil")
 def _dig_until(line: Line) -> Effect:
+    if line.has("MinTotalCMC"):
+        return _exile_until_total(line)
     players, wanted, count = line.players(), line.filter("Valid"), line.amount("Amount")
     line.flag("Reveal")  # they always are
     shuffles = line.flag("Shuffle")
@@ -204,10 +234,22 @@ def _dig_until(line: Line) -> Effect:
         steps.append(at_position(line, others, "RevealedLibraryPosition"))
 
     def digging(who: Selector) -> Effect:
-        moving = Naming(Those(_SEEN, wanted), _PICKED.name, in_sequence(*steps))
+        found: Selector = Those(_SEEN, wanted)
+        if line.has("OptionalFoundMove") and says(line, _REST_GO_TOGETHER):
+            line.flag("OptionalFoundMove")
+            found = Pick(_SEEN, wanted, ANY_NUMBER, True, who)
+        moving = Naming(found, _PICKED.name, in_sequence(*steps))
         whole = Naming(RevealedUntil(wanted, count, who), _SEEN.name, moving)
         return in_sequence(whole, Shuffle(who) if shuffles else NOTHING)
 
     if line.flag("Optional"):
         return each_may(line, True, players, digging)
     return for_each_player(line, players, digging)
+
+
+def _exile_until_total(line: Line) -> Effect:
+    for key in ("FoundDestination", "RevealedDestination"):
+        line.choice(key, ("Exile",))
+    line.choice("Valid", ("Card",))
+    cards = RevealedUntil(ANYTHING, line.amount("MinTotalCMC"), line.players(), MANA_VALUE)
+    return line.remembering(Move(cards, "exile", _LIBRARY), "RememberRevealed")

@@ -1,9 +1,12 @@
 """Effects that change permanents for a time: their size, types, abilities and controller."""
 
+from apnap.engine.mechanics.amounts import Arithmetic, Measured
 from apnap.engine.mechanics.changes import Boost, Gain, GainChosen, SetController, SwitchSize
 from apnap.engine.mechanics.establishing import IT, Apply, Enact, SkipNextUntap
 from apnap.engine.mechanics.filters import Among, ControlledBy, IsColor
+from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.keyword_abilities import Protection
+from apnap.engine.mechanics.measures import POWER, TOUGHNESS
 from apnap.engine.mechanics.noting import Forget, Note
 from apnap.engine.mechanics.rare.changes import Rename
 from apnap.engine.mechanics.rare.exchanging import ExchangeControl
@@ -11,14 +14,16 @@ from apnap.engine.mechanics.selectors import YOU, Every, Noted, Targeted
 from apnap.engine.mechanics.tapping import Untap
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration
 from apnap.engine.state.terms import COLOR_NAMES
-from apnap.engine.state.words import Change, Effect, Filter, Selector
+from apnap.engine.state.words import ONE, Amount, Change, Effect, Filter, Number, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.delaying import with_end_of_turn
-from apnap.formats.forge.translate.effects.common import optional
+from apnap.formats.forge.translate.effects.common import EACH, optional
+from apnap.formats.forge.translate.effects.damage import exiling_the_dying
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect
 
+_MULTIPLIERS: dict[str, Amount] = {"Double": ONE, "Triple": Number(2)}
 _HIDDEN = "HIDDEN "
 _STAYS_TAPPED = "This card doesn't untap during your next untap step."
 _SWITCHED = "CARDNAME's power and toughness are switched"
@@ -88,17 +93,37 @@ def _pump(line: Line) -> Effect:
         return notes  # it only holds a target, or takes notes
     if line.peek("PumpZone") == "Graveyard" and line.peek("KW") == "Flashback":
         return _flashback_for_a_time(line)
-    keywords = changing.listed(line, "KW")
+    keywords = [
+        _HIDDEN + each if each.startswith("Prevent all") else each
+        for each in changing.listed(line, "KW")
+    ]
     changes: list[Change] = []
     changes += changing.gains_by_color(line, keywords)
     changes += changing.gains(line, [each for each in keywords if not each.startswith(_HIDDEN)])
     if labels := changing.listed(line, "KWChoice", ","):
         options = [gain for label in labels for gain in changing.gains(line, [label])]
         changes.append(GainChosen(tuple(label.lower() for label in labels), tuple(options)))
+    factors = [_MULTIPLIERS.get(line.peek(key) or "") for key in ("NumAtt", "NumDef")]
+    if any(factors):
+        return in_sequence(notes, _multiplied(line, changes, factors))
     if line.has("NumAtt", "NumDef"):
         changes.append(Boost(line.amount("NumAtt", "0"), line.amount("NumDef", "0")))
     sentences = [each.removeprefix(_HIDDEN) for each in keywords if each.startswith(_HIDDEN)]
-    return in_sequence(notes, _changed(line, changes, sentences))
+    changed = _changed(line, changes, sentences)
+    return in_sequence(notes, optional(line, exiling_the_dying(line, changed)))
+
+
+def _multiplied(line: Line, changes: list[Change], factors: list[Amount | None]) -> Effect:
+    """Doubling or tripling power and toughness (CR 701.10b, 701.11b)."""
+    boosts: list[Amount] = []
+    for key, measure, factor in zip(("NumAtt", "NumDef"), (POWER, TOUGHNESS), factors, strict=True):
+        if factor is None:
+            boosts.append(line.amount(key, "0"))
+        else:
+            line.take(key)
+            boosts.append(Arithmetic(Measured(measure, EACH), "*", factor))
+    growing = Apply(EACH, (*changes, Boost(boosts[0], boosts[1])), changing.duration(line))
+    return ForEach(_subjects(line), EACH.name, growing)
 
 
 def _flashback_for_a_time(line: Line) -> Effect:
@@ -110,7 +135,13 @@ def _flashback_for_a_time(line: Line) -> Effect:
 
 def _notes(line: Line) -> Effect:
     scope = line.scope
-    parts = []
+    parts: list[Effect] = []
+    if line.has("NoteCardsFor") and line.choice("NoteCards", ("Self",)):
+        parts.append(Note(line.players(), f"chose {line.need('NoteCardsFor').lower()}", True))
+    elif line.has("ClearNotedCardsFor") and line.choice("Defined", ("Player",)):
+        parts.append(Forget(f"chose {line.need('ClearNotedCardsFor').lower()}", True))
+    elif line.peek("Defined") == "Remembered" and line.unread_text() == "Remembered":
+        line.take("Defined")  # an option that does nothing
     for memory, add, forget in (
         (scope.remembered, "RememberObjects", "ForgetObjects"),
         (scope.imprinted, "ImprintCards", "ForgetImprinted"),
@@ -129,6 +160,8 @@ def _animate(line: Line) -> Effect:
     changes += changing.color_changes(
         line, "Colors", not (line.flag("OverwriteColors") or recolors)
     )
+    if all((line.peek(key) or "").startswith("Enchant:") for key in ("Keywords", "RemoveKeywords")):
+        line.take("RemoveKeywords")  # an Aura goes by its newest enchant ability
     changes += changing.losses(line, "RemoveKeywords")
     changes += changing.gains(
         line,
@@ -142,7 +175,9 @@ def _animate(line: Line) -> Effect:
     changes += changing.size_changes(line, "Power", "Toughness")
     if line.has("Name"):
         changes.append(Rename(line.need("Name")))
-    return optional(line, _changed(line, changes, changing.listed(line, "HiddenKeywords")))
+    return optional(
+        line, optional(line, _changed(line, changes, changing.listed(line, "HiddenKeywords")))
+    )
 
 
 @effect("Debuff")

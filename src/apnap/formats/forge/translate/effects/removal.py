@@ -58,6 +58,8 @@ def _destroying(line: Line, what: Selector) -> Effect:
 @effect("Destroy")
 def _destroy(line: Line) -> Effect:
     what = line.objects()
+    if line.has("RememberLKI") and isinstance(what, Targeted) and line.flag("AlwaysRemember"):
+        return in_sequence(line.scope.remembered.add(what), _destroying(line, what))
     if (
         line.has("AlwaysRemember")
         and line.flag("RememberDestroyed")

@@ -40,6 +40,9 @@ def _tap_all(line: Line) -> Effect:
 
 @effect("Untap")
 def _untap(line: Line) -> Effect:
+    if line.flag("UntapExactly"):
+        among = Every(line.filter("UntapType"))
+        return Untap(Pick(among, count=line.amount("Amount"), purpose="untap"))
     if line.flag("UntapUpTo"):
         among = Every(all_of(line.filter("UntapType"), _TAPPED))
         line.choice("Defined", ("You",))
@@ -64,7 +67,7 @@ def _attach(line: Line) -> Effect:
     what: Selector
     if line.has("Choices") and line.has("Object"):
         to, what = Every(line.filter("Choices")), line.scope.objects(line.need("Object"))
-        return optional(line, Attach(to, what))
+        return optional(line, line.remembering(Attach(to, what), "RememberAttached"))
     if line.has("Choices"):
         what = Pick(Every(line.filter("Choices")), purpose="attach")
     else:

@@ -4,7 +4,7 @@ from apnap.engine.mechanics.changes import ChangeTypes, Gain
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.establishing import Apply
-from apnap.engine.mechanics.filters import IsSubtype, Not
+from apnap.engine.mechanics.filters import IS_CREATURE, ControlledBy, IsSubtype, Named, Not
 from apnap.engine.mechanics.flow import If, Repeat
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.selectors import Every, Noted, Pick, Those
@@ -13,7 +13,7 @@ from apnap.engine.rules.counters import PLUS_ONE
 from apnap.engine.state.abilities import FOREVER, THIS_TURN
 from apnap.engine.state.words import NOTHING, Amount, Effect, Selector
 from apnap.formats.forge.translate.abilities import keywords_of
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.copies import exceptions
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
@@ -26,6 +26,7 @@ from apnap.formats.forge.translate.effects.common import (
 )
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.simultaneous import may_be_several
 from apnap.formats.forge.translate.unit import SIZED_BY_EFFECT
 
 
@@ -64,7 +65,10 @@ def _token(line: Line) -> Effect:
         power,
         toughness,
     )
-    return _finished(line, creating)
+    if len(tokens) > 1 or not line.flag("RememberOriginalTokens"):
+        return _finished(line, creating)
+    noting = line.scope.remembered.add(Those(AFFECTED, Named(tokens[0].name)))
+    return _finished(line, Afterwards(creating, AFFECTED.name, noting))
 
 
 @effect("Investigate")
@@ -106,13 +110,18 @@ def _copy_permanent(line: Line) -> Effect:
 def _amass(line: Line) -> Effect:
     """CR 701.47a."""
     subtype = line.need("Type")
-    armies = Every(line.scope.filter("Creature.Army+YouCtrl"))
+    who = line.players()
+    if may_be_several(who):
+        line.refuse("Defined", "several players")
+    armies = Every(all_of(IS_CREATURE, IsSubtype("Army"), ControlledBy(who)))
     token = line.unit.load_token(f"b_0_0_{subtype.lower()}_army")
     army = Noted("army")
     becoming = Apply(
         Those(army, Not(IsSubtype(subtype))), (ChangeTypes(subtypes=(subtype,)),), FOREVER
     )
     noted = line.scope.remembered.add(army) if line.flag("RememberAmass") else NOTHING
-    growing = in_sequence(PutCounters(PLUS_ONE, line.amount("Num"), army), becoming, noted)
-    creating = If(Exists(armies), NOTHING, CreateTokens((token,)))
-    return Perform("amass", in_sequence(creating, Naming(Pick(armies), army.name, growing)))
+    growing = in_sequence(PutCounters(PLUS_ONE, line.amount("Num"), army, who), becoming, noted)
+    creating = If(Exists(armies), NOTHING, CreateTokens((token,), player=who))
+    return Perform(
+        "amass", in_sequence(creating, Naming(Pick(armies, chooser=who), army.name, growing)), who
+    )

@@ -4,28 +4,34 @@ import re
 from dataclasses import replace
 
 from apnap.engine.mechanics.choosing import ChooseOption
-from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.drawing import FOUND, LookAt, Reveal, Search, Shuffle
-from apnap.engine.mechanics.establishing import Establish
+from apnap.engine.mechanics.establishing import IT, Establish
 from apnap.engine.mechanics.filters import Among, ControlledBy, InZone
 from apnap.engine.mechanics.flow import If, May
 from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.rare.sorting import OneOfEach
+from apnap.engine.mechanics.rare.trigger_rules import WasIn
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
     SOURCE,
     YOU,
     AsTheyAre,
     Every,
+    FromEvent,
     Noted,
     OwnerOf,
     Pick,
     Targeted,
     Those,
 )
-from apnap.engine.mechanics.zone_changes import Move
+from apnap.engine.mechanics.zone_changes import PLAINLY, Move
 from apnap.engine.state.abilities import FOREVER, Mode, Triggered
-from apnap.engine.state.words import ANYTHING, ONE, Effect, Selector
+from apnap.engine.state.context import PICKED_SO_FAR
+from apnap.engine.state.statics import Continuous
+from apnap.engine.state.words import ANYTHING, ONE, Change, Effect, Selector
+from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
@@ -36,12 +42,16 @@ from apnap.formats.forge.translate.effects.common import (
     optional,
     read_arrival,
     recording,
+    wanted_together,
     with_chooser,
     with_end_of_turn,
 )
+from apnap.formats.forge.translate.effects.lasting import end_linked_effect
+from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.scope import Memory, Scope
 from apnap.formats.forge.translate.simultaneous import may_be_several
 from apnap.formats.forge.translate.valid import alternatives
 
@@ -89,9 +99,27 @@ def _read_move(line: Line, origins: tuple[str, ...]) -> Move:
         order="random" if line.flag("RandomOrder") else "chosen",
         face_down=line.flag("ExileFaceDown"),
     )
+    if line.has("StaticEffect"):
+        move = replace(move, arrival=replace(move.arrival, changes=_what_it_is(line)))
     if move.to == "library" and move.order == "chosen":
         line.flag("Reorder")  # the order is always chosen (CR 401.4)
     return at_position(line, move, "LibraryPosition")
+
+
+def _what_it_is(line: Line) -> tuple[Change, ...]:
+    """CR 611.2e."""
+    with line.unit.svar(line.need("StaticEffect")) as text:
+        if not re.search(r"Affected\$ Card.IsRemembered( |$)", text):
+            line.refuse("StaticEffect", "on other objects")
+        scope = Scope(line.unit)
+        scope.remembered = Memory(IT, on_source=False)
+        statics = abilities_of(scope, "S", text.replace("AddAbilities$", "AddAbility$"))
+    changes: list[Change] = []
+    for static in statics:
+        if not isinstance(static, Continuous) or static.condition is not None:
+            line.refuse("StaticEffect", "that is not locked in")
+        changes += static.changes
+    return tuple(changes)
 
 
 def _origins(line: Line) -> tuple[str, ...]:
@@ -109,17 +137,26 @@ def _finished(line: Line, effect: Effect, move: Move) -> Effect:
     effect = recording(line, with_end_of_turn(line, effect), "RememberChanged", "RememberLKI")
     if line.choice("Duration", ("UntilHostLeavesPlay",)) is None:
         return effect
-    if move.to != "exile" or move.origins not in (("battlefield",), ("hand",), ("graveyard",)):
+    others = [zone for zone in move.origins if zone != "battlefield"]
+    if move.to != "exile" or others not in ([], ["hand"], ["graveyard"]):
         line.refuse("Duration", "from several zones")
     # CR 610.3: the return uses no stack, and nothing is exiled if the source has already left.
-    back = Move(AFFECTED, move.origins[0], ("exile",))
+    back: Effect = Move(AFFECTED, (others or move.origins)[0], ("exile",))
+    permanents = Noted("permanents")
+    if len(move.origins) > 1:
+        back = in_sequence(Move(permanents, "battlefield", ("exile",)), back)
     leaving = Triggered(Moves(Among(SOURCE), ("battlefield",)), immediate=True, effect=back)
-    exiling = Afterwards(effect, AFFECTED.name, Establish(leaving, FOREVER, ONE))
+    waiting: Effect = Establish(leaving, FOREVER, ONE)
+    if len(move.origins) > 1:
+        waiting = Naming(Those(AFFECTED, WasIn(("battlefield",))), permanents.name, waiting)
+    exiling = Afterwards(effect, AFFECTED.name, waiting)
     return If(Exists(Those(SOURCE, InZone(("battlefield",)))), exiling)
 
 
 @effect("ChangeZone")
 def _change_zone(line: Line) -> Effect:
+    if (line.peek("Defined"), line.peek("Origin")) == ("Imprinted", "Command"):
+        return end_linked_effect(line)
     move = _read_move(line, _origins(line))
     is_picked = line.flag("Hidden") or bool(_HIDDEN.intersection(move.origins))
     is_named = line.has("Defined") or line.targets_objects
@@ -136,15 +173,16 @@ def _named(line: Line, move: Move) -> Effect:
     what = line.objects()
     if line.has("ThisDefinedAndTgts"):
         what = together(line.scope.objects(line.need("ThisDefinedAndTgts")), what)
-    if isinstance(what, Targeted) or what is SOURCE:  # these only repeat what the line has said
+    if (
+        isinstance(what, (Targeted, FromEvent)) or what is SOURCE
+    ):  # these only repeat what the line has said
         line.choice("ChangeNum", ("1",))
     line.flag("Mandatory")
     shuffles = line.choice("Shuffle", ("True", "False")) == "True"
     if not shuffles:
         line.flag("NoShuffle")
     move = replace(move, what=what, order="random" if shuffles else move.order)
-    moving: Effect = _top_or_bottom(line, move) if line.has("DestinationAlternative") else move
-    moving = _finished(line, moving, move)
+    moving = _finished(line, _or_elsewhere(line, move), move)
     if line.flag("Reveal"):
         moving = in_sequence(Reveal(what), moving)
     if shuffles:  # CR 701.24c: even if the card is no longer there
@@ -154,6 +192,26 @@ def _named(line: Line, move: Move) -> Effect:
         players = line.players("DefinedPlayer") if line.has("DefinedPlayer") else owners
         moving = Naming(players, "owners", in_sequence(moving, Shuffle(Noted("owners"))))
     return optional(line, moving)
+
+
+def _or_elsewhere(line: Line, move: Move) -> Effect:
+    if not line.has("DestinationAlternative"):
+        return move
+    if line.peek("DestinationAlternative") == "Library":
+        return _top_or_bottom(line, move)
+    if line.has("LibraryPositionAlternative") or move.to == "library":
+        line.refuse("DestinationAlternative")
+    other = replace(move, to=destination(line, "DestinationAlternative"))
+    if move.to != "battlefield":
+        move = replace(move, arrival=PLAINLY)
+    options = tuple(Mode(each, text=f"The {each.to}") for each in (move, other))
+    choosing = ChooseOption(options, line.scope.players(line.take("AlternativeDecider") or "You"))
+    if not line.has("DestAltSVar"):
+        return choosing
+    must, _, name = line.need("DestAltSVar").rpartition(" ")
+    relation, amount = comparison(line.scope, line.take("DestAltSVarCompare") or "GE1")
+    holds = Compare(line.scope.amount(name), relation, amount)
+    return If(holds, other if must == "MANDATORY" else choosing, move)
 
 
 def _top_or_bottom(line: Line, move: Move) -> Effect:
@@ -190,10 +248,13 @@ def _shuffles_library(line: Line) -> bool:
 
 
 def _search(line: Line, move: Move, holders: Selector, picker: Selector | None) -> Effect:
-    if move.origins != ("library",) or _ALREADY_SEEN.search(line.peek("ChangeType") or ""):
-        line.refuse("Origin", "a library that is not simply searched")
+    must_search = tuple(zone for zone in move.origins if zone != "library")
+    is_seen = _ALREADY_SEEN.search(line.peek("ChangeType") or "")
     also = line.zones("OriginAlternative") if line.has("OriginAlternative") else ()
-    wanted, count = line.filter("ChangeType"), line.amount("ChangeNum")
+    wanted, count = wanted_together(line, "ChangeType", "ChangeNum")
+    may_leave_some = wanted is ANYTHING or not must_search or says(line, "up to|any number")
+    if is_seen or (must_search and also) or not may_leave_some:
+        line.refuse("Origin", "a library that is not simply searched")
     is_hidden = move.to in _HIDDEN or move.face_down
     reveals = line.flag("Reveal") or (wanted is not ANYTHING and is_hidden)
     if reveals and (line.has("NoReveal") or not says(line, "reveal")):
@@ -207,9 +268,11 @@ def _search(line: Line, move: Move, holders: Selector, picker: Selector | None) 
     shuffle = (
         "never" if not _shuffles_library(line) else "before" if move.to == "library" else "after"
     )
-    then: Effect = replace(move, what=_FOUND, origins=("any",), arranger=picker)
+    then = _or_elsewhere(line, replace(move, what=_FOUND, origins=("any",), arranger=picker))
     if move.to == "library" and shuffle == "never" and line.has("RememberChanged"):
         then = LookAt(_FOUND, picker or holders)  # set aside for the instructions that follow
+        if must_search:
+            then = in_sequence(then, Move(_FOUND, "library", must_search, order="random"))
     library_of = None if picker is None else holders
     search = Search(
         then,
@@ -218,11 +281,14 @@ def _search(line: Line, move: Move, holders: Selector, picker: Selector | None) 
         up_to,
         picker or holders,
         library_of,
-        also,
+        also or must_search,
         asks,
         reveals,
         shuffle,
+        bool(must_search),
     )
+    if not asks and not also and line.flag("RememberSearched"):
+        return in_sequence(_finished(line, search, move), line.scope.remembered.add(search.player))
     return _finished(line, search, move)
 
 
@@ -248,10 +314,15 @@ def _pick(
     elif from_library and not _ALREADY_SEEN.search(line.peek("ChangeType") or ""):
         line.refuse("NoLooking")
     line.flag("NoLooking")
-    wanted, count = line.filter("ChangeType"), line.amount("ChangeNum")
+    wanted, count = wanted_together(line, "ChangeType", "ChangeNum")
     at_random = line.flag("AtRandom")
     up_to = may_pick_fewer(line, count) and not at_random
     asks = is_optional(line)
+    if isinstance(wanted, OneOfEach) and says(line, "and/or"):
+        up_to, asks = True, False
+    if PICKED_SO_FAR in repr(wanted) or isinstance(wanted, OneOfEach):
+        if not up_to:
+            line.refuse("ChangeType", "a group that must be complete")
     if asks and is_one(count) and not at_random:
         up_to, asks = True, False
     is_secret = move.to in _HIDDEN or move.face_down
@@ -276,6 +347,9 @@ def _pick(
         if not line.targets_players and says(line, "each (opponent|player)"):
             line.refuse("Chooser", "for each player")
     moving: Effect = replace(move, what=pick)
+    if line.has("DestinationAlternative") and not reveals:
+        either = _or_elsewhere(line, replace(move, what=Noted("picked")))
+        moving = Naming(pick, "picked", either)
     if reveals:
         picked = Noted("picked")
         shown = _finished(line, replace(move, what=picked), move)
@@ -303,6 +377,10 @@ def _change_zone_all(line: Line) -> Effect:
     if not line.flag("UseAllOriginZones") and (line.has("Defined") or line.targets_players):
         holders = line.players()
         wanted = all_of(wanted, ControlledBy(holders))
+    elif line.has("DefinedPlayer"):
+        holders = line.players("DefinedPlayer")
+        wanted = all_of(wanted, ControlledBy(holders))
+    line.choice("Reveal", ("False",))
     shuffles = line.choice("Shuffle", ("True", "False")) == "True"
     if shuffles and "library" not in (move.to, *move.origins):
         line.refuse("Shuffle", "where no library is involved")

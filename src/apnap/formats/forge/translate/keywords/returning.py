@@ -9,9 +9,9 @@ from apnap.engine.mechanics.flow import Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.measures import POWER, TOUGHNESS, CardsIn
 from apnap.engine.mechanics.naming import Naming
-from apnap.engine.mechanics.patterns import DamageEvent, On
+from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.relations import ExiledWith
-from apnap.engine.mechanics.rewrites import Instead, Prevent
+from apnap.engine.mechanics.rewrites import Instead
 from apnap.engine.mechanics.selectors import (
     SOURCE,
     YOU,
@@ -24,9 +24,9 @@ from apnap.engine.mechanics.selectors import (
 )
 from apnap.engine.mechanics.variety import ManaSpent
 from apnap.engine.mechanics.zone_changes import Move
-from apnap.engine.state.abilities import Ability, CastOption, Triggered
+from apnap.engine.state.abilities import CastOption, Enchant, Target, Triggered
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import Amount, Filter
+from apnap.engine.state.words import Amount
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_of, any_of
 from apnap.formats.forge.translate.keywords.common import Meaning
@@ -37,6 +37,7 @@ from apnap.formats.forge.translate.keywords.parts import (
     numbered,
     plain,
 )
+from apnap.formats.forge.translate.preventing import PREVENTION, prevention_of
 from apnap.formats.forge.translate.registry import keyword
 from apnap.formats.forge.translate.scope import Scope
 
@@ -85,15 +86,11 @@ def _beam_me_up(scope: Scope, cost: str) -> Meaning:
     return [Shorthand("beam me up", (option,))]
 
 
-@keyword(r"Prevent all (combat )?damage that would be dealt (to|by|to and dealt by) CARDNAME\.")
+@keyword(PREVENTION)
 def _prevents_damage(scope: Scope, combat: str | None, way: str) -> Meaning | None:
     return None if scope.is_granted else prevention_of(ITSELF, combat is not None, way)
 
 
-def prevention_of(subject: Filter, is_combat: bool, way: str) -> list[Ability]:
-    events = []
-    if way.startswith("to"):
-        events.append(DamageEvent(to=subject, combat=is_combat))
-    if way.endswith("by"):
-        events.append(DamageEvent(subject, combat=is_combat))
-    return [Replacement(event, Prevent(), text="Prevention") for event in events]
+@keyword(r"Enchant:(\w+)\.inZoneGraveyard(?::[^:$|]*)?")
+def _enchant_card(scope: Scope, valid: str) -> Meaning:
+    return [Enchant(Target(scope.filter(valid), GRAVEYARD))]

@@ -24,6 +24,7 @@ from apnap.engine.mechanics.measures import (
     ColorCount,
     Measure,
 )
+from apnap.engine.mechanics.rare.following import Granter
 from apnap.engine.mechanics.rare.qualities import (
     ComparedWithItself,
     CouldBeAttachedTo,
@@ -170,7 +171,7 @@ def _itself_if(scope: Scope, valid: str) -> Selector:
     return Those(SOURCE, scope.filter(valid))
 
 
-@defined_objects(r"SpellTargeted")
+@defined_objects(r"SpellTargeted|TargetedSource")
 def _targeted_spell(scope: Scope) -> Selector | None:
     return find_objects(scope, "Targeted")
 
@@ -179,6 +180,11 @@ def _targeted_spell(scope: Scope) -> Selector | None:
 def _targets_of_spell(scope: Scope) -> Selector | None:
     spell = scope.objects_named.get("TriggeredSpellAbility")
     return TargetsOf(spell) if spell else None
+
+
+@defined_objects(r"OriginalHost")
+def _granter(scope: Scope) -> Selector | None:
+    return Granter() if scope.is_granted else None
 
 
 @player_property(r"NotedFor(\w+)")

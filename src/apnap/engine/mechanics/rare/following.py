@@ -1,0 +1,113 @@
+"""Lasting effects that keep track of objects, and abilities that know what granted them."""
+
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.changes import Gain
+from apnap.engine.mechanics.establishing import MARK
+from apnap.engine.rules.asking import ask_entity
+from apnap.engine.rules.attaching import attachments
+from apnap.engine.rules.layers import refresh
+from apnap.engine.state.context import Context
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK
+from apnap.engine.state.words import CostPart, Effect, Selector
+
+
+@dataclass(eq=False)
+class AsPlayed(Selector):
+    """Some cards, or the spells and permanents that they became by being cast (CR 400.7h)."""
+
+    of: Selector
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        found = []
+        for named in self.of.refs(state, ctx):
+            ref = named
+            while ref in ctx.moved:
+                ref = state.successor(ref)
+            if _is_in(state, state.successor(ref), STACK) or _has_resolved(state, ref, 2):
+                ref = state.successor(ref)
+            found.append(state.successor(ref) if _has_resolved(state, ref, 1) else ref)
+            if found[-1] != ref:
+                found.append(ref)
+        return found
+
+
+def _is_in(state: State, ref: int, zone: int) -> bool:
+    row = state.recall(ref)
+    return state.ref(row) == ref and state.last_zone(row) == zone
+
+
+def _has_resolved(state: State, ref: int, moves: int) -> bool:
+    """Whether it is, so many moves on, a permanent that was a spell."""
+    for _ in range(moves):
+        ref = state.successor(ref)
+    return _is_in(state, ref, BATTLEFIELD) and state.play(state.recall(ref)) is not None
+
+
+@dataclass(eq=False)
+class ShareNote(Effect):
+    """The other parts of this enacted effect get this one's note `name` (CR 607.2)."""
+
+    name: str
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        parts = list(state.lasting())
+        for index, part in enumerate(parts):
+            if part.ctx.notes.number(MARK) == ctx.notes.number(MARK) != 0:
+                twin = parts[index] = part.with_uses(part.uses)
+                twin.ctx = part.ctx.copy()
+                twin.ctx.notes = part.ctx.notes.with_refs(self.name, ctx.notes.refs_of(self.name))
+        state.set_lasting(tuple(parts))
+        refresh(state)
+
+
+@dataclass(eq=False)
+class EndEffects(Effect):
+    """Ends the source's lasting effects that began with the number `name` noted (CR 611.2a)."""
+
+    name: str
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        state.set_lasting(
+            tuple(
+                each
+                for each in state.lasting()
+                if each.ctx.source != ctx.source or not each.ctx.notes.number(self.name)
+            )
+        )
+        refresh(state)
+
+
+_GRANTER = "granter"
+
+
+@dataclass(eq=False)
+class Granter(Selector):
+    """The attached permanent that granted this ability, as `note_granter` has it (CR 201.5a)."""
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        if ctx.notes.has(_GRANTER):
+            return list(ctx.notes.refs_of(_GRANTER))
+        return [state.ref(card) for card in _granters(state, ctx)]
+
+
+def _granters(state: State, ctx: Context) -> list[int]:
+    return [
+        card
+        for card in attachments(state, ctx.source)
+        for static in state.traits(card).kit.continuous
+        if any(isinstance(each, Gain) and ctx.ability in each.abilities for each in static.changes)
+    ]
+
+
+@dataclass(eq=False)
+class NoteGranter(CostPart):
+    """Costs nothing, and settles which permanent's ability is being activated (CR 201.5a)."""
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return True
+
+    def pay(self, state: State, ctx: Context) -> None:
+        card = ask_entity(state, ctx, ctx.controller, "granter", _granters(state, ctx))
+        ctx.notes = ctx.notes.with_refs(_GRANTER, () if card == NOBODY else (state.ref(card),))
