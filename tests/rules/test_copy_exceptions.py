@@ -43,8 +43,10 @@ def test_a_choice_made_on_entering_is_copied(table):
     table.cast(clay, mana="CCCC")
     table.resolve(2)
     table.cast("Cackling Counterpart", mana="UUU")
-    table.resolve()
-    assert [table.size(each) for each in table.cards(0, "battlefield")] == [(1, 6), (1, 6)]
+    table.resolve(1)
+    token = table.cards(0, "battlefield")[1]
+    assert (table.size(clay), table.size(token)) == ((1, 6), (2, 2))
+    assert set(table.keywords(token)) == {"defender", "flying"}
 
 
 def melded(table):

@@ -228,3 +228,17 @@ def test_an_ability_transforms_its_source_only_once(table):
     table.activate(card)
     table.resolve()
     assert name(table, card) == "Ulvenwald Abomination"
+
+
+def test_a_siege_is_attacked_by_its_controller_and_returns_transformed(table):
+    """CR 310.4b, 310.6, 310.8b, 310.11a, 310.11b."""
+    giant, siege = table.put("Hill Giant"), table.put("Invasion of Belenon", zone="hand")
+    table.cast(siege, mana="WWW")
+    table.resolve()
+    assert (table.state.counters(siege, "defense"), table.state.protector(siege)) == (5, 1)
+    table.attack(giant, at=siege)
+    table.go_to("main2")
+    assert table.state.counters(siege, "defense") == 2
+    table.cast("Shock", siege, mana="R")
+    table.resolve(True)
+    assert (table.zone(siege), name(table, siege)) == ("battlefield", "Belenon War Anthem")

@@ -85,6 +85,8 @@ _WORDINGS = {
     "pile": Wording("Choose a pile"),
     "separate": Wording("Choose the cards of the first pile", decline="Done"),
     "prevent": Wording("Choose how much of the damage from {subject} to prevent"),
+    "protector": Wording("Choose who protects the battle"),
+    "manifest": Wording("Choose a card to manifest"),
     "granter": Wording("Choose the permanent that grants the ability"),
     "color": Wording("Choose a colour"),
     "type": Wording("Choose a type"),

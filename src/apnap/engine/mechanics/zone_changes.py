@@ -18,6 +18,7 @@ from apnap.engine.state.flags import HAS_ATTACKERS
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import (
+    BATTLE,
     BATTLEFIELD,
     CREATURE,
     DECLARE_ATTACKERS,
@@ -129,8 +130,10 @@ class Arrival(Word):
         player = state.controller(card)
         if player != state.active_player() or not DECLARE_ATTACKERS <= state.step() <= END_COMBAT:
             return
-        walkers = [each for each in state.permanents() if state.has_type(each, PLANESWALKER)]
-        foes = [each for each in state.players() + walkers if state.controller(each) != player]
+        others = [
+            each for each in state.permanents() if state.has_type(each, PLANESWALKER | BATTLE)
+        ]
+        foes = [each for each in state.players() + others if state.protector(each) != player]
         if self.attacked is not None:
             allowed = self.attacked.present(state, ctx)
             foes = [each for each in foes if each in allowed]

@@ -24,7 +24,7 @@ from apnap.engine.state.statics import (
     IGNORES_DEFENDER,
     MUST_ATTACK,
 )
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER
+from apnap.engine.state.terms import BATTLE, BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER
 
 
 def attackers(state: State) -> list[int]:
@@ -41,7 +41,7 @@ def is_ready_to_attack(state: State, card: i64) -> bool:
 
 
 def attackable(state: State, player: i64) -> list[int]:
-    """The opponents of `player`, and their planeswalkers (CR 508.1b)."""
+    """The opponents of `player`, their planeswalkers and the battles they protect (CR 508.1b)."""
     found = []
     for opponent in range(state.player_count):
         if opponent != player and not state.has_lost(opponent):
@@ -51,6 +51,14 @@ def attackable(state: State, player: i64) -> list[int]:
                 if state.has_type(card, PLANESWALKER):
                     found.append(card)
                 card = state.after(card)
+    if state.roster().has_battles:
+        for card in state.permanents():
+            if (
+                state.has_type(card, BATTLE)
+                and state.protector(card) != player
+                and card not in found
+            ):
+                found.append(card)
     return found
 
 

@@ -89,7 +89,7 @@ def _foe_in_combat(state: State, card: i64) -> i64:
         return NOBODY
     if state.is_blocking(card):
         return foe if state.is_attacking(foe) else NOBODY
-    return foe if state.controller(foe) == state.defender(card) else NOBODY
+    return foe if state.protector(foe) == state.defender(card) else NOBODY
 
 
 def _ignores_blockers(state: State, attacker: i64, foe: i64) -> bool:

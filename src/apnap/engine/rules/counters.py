@@ -14,6 +14,7 @@ from apnap.engine.state.terms import NOBODY
 
 PLUS_ONE: Final = "+1/+1"
 MINUS_ONE: Final = "-1/-1"
+DEFENSE: Final = "defense"
 LOYALTY: Final = "loyalty"
 POISON: Final = "poison"
 STUN: Final = "stun"

@@ -1,7 +1,14 @@
 """Dealing damage (CR 120)."""
 
 from apnap.engine.rules.commanders import count_commander_damage
-from apnap.engine.rules.counters import LOYALTY, MINUS_ONE, POISON, put_counters, remove_counters
+from apnap.engine.rules.counters import (
+    DEFENSE,
+    LOYALTY,
+    MINUS_ONE,
+    POISON,
+    put_counters,
+    remove_counters,
+)
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.life import gain_life, lose_life
 from apnap.engine.rules.questions import applies, total
@@ -36,7 +43,9 @@ def can_be_damaged(state: State, entity: int) -> bool:
     """CR 120.1a."""
     if state.is_player(entity):
         return True
-    return state.zone(entity) == BATTLEFIELD and state.has_type(entity, CREATURE | PLANESWALKER)
+    return state.zone(entity) == BATTLEFIELD and state.has_type(
+        entity, CREATURE | PLANESWALKER | BATTLE
+    )
 
 
 def deal_damage(state: State, planned: list[Event]) -> list[Event]:
@@ -161,6 +170,8 @@ def _damage_permanent(state: State, source: int, card: int, event: Event) -> Non
     state.set_flag(card, DAMAGED_THIS_TURN)
     if state.has_type(card, PLANESWALKER):  # CR 120.3c
         remove_counters(state, card, LOYALTY, event.amount)
+    if state.has_type(card, BATTLE):  # CR 120.3h
+        remove_counters(state, card, DEFENSE, event.amount)
     if not state.has_type(card, CREATURE):
         return
     if state.has_keyword(source, INFECT | WITHER):  # CR 120.3d

@@ -12,7 +12,7 @@ from apnap.engine.state.statics import (
     Replacement,
     RuleChange,
 )
-from apnap.engine.state.terms import BATTLEFIELD
+from apnap.engine.state.terms import BATTLE, BATTLEFIELD
 
 
 def own_context(state: State, card: int, ability: Ability) -> Context:
@@ -52,6 +52,9 @@ def enlist(state: State, roster: Roster) -> None:
         kit = state.traits(card).kit
         zone = state.zone(card)
         roster.has_open_abilities = roster.has_open_abilities or kit.is_open_to_others
+        if state.has_type(card, BATTLE):
+            roster.has_battles = True
+            roster.is_precarious = True
         if kit.enchant is not None and not kit.enchant.filter.is_steady():
             roster.is_precarious = True
         for ability in kit.watching:

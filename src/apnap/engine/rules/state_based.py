@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach, is_aura
+from apnap.engine.rules.battles import appoint_protector, is_defeated, lacks_protector
 from apnap.engine.rules.commanders import commanders_going_back, has_lethal_commander_damage
 from apnap.engine.rules.counters import LOYALTY, MINUS_ONE, PLUS_ONE, POISON, remove_counters
 from apnap.engine.rules.faces import preparer_of
@@ -32,6 +33,7 @@ from apnap.engine.state.keywords import INDESTRUCTIBLE
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import IGNORES_LEGEND_RULE
 from apnap.engine.state.terms import (
+    BATTLE,
     BATTLEFIELD,
     COMMAND,
     CREATURE,
@@ -132,6 +134,8 @@ def _check_permanents(state: State) -> bool:
             (dying if is_aura(state, card) else loose).append(card)
         elif _is_older_role(state, card):
             dying.append(card)
+        elif lacks_protector(state, card) and state.players_left() > 1:
+            appoint_protector(state, card)
         state.clear_flag(card, TOUCHED_BY_DEATH)
     for card in _surplus_legends(state) + _surplus_worlds(state):
         if card not in dying:
@@ -153,6 +157,8 @@ def _needs_a_look(state: State) -> bool:
     card = state.first_permanent()
     while card:
         types = state.traits(card).types
+        if types & BATTLE:
+            return True
         if types & (CREATURE | PLANESWALKER):
             if state.has_flag(card, TOUCHED_BY_DEATH) or _has_nothing_left(state, card):
                 return True
@@ -171,7 +177,9 @@ def _needs_a_look(state: State) -> bool:
 
 
 def _has_nothing_left(state: State, card: i64) -> bool:
-    """CR 704.5f, 704.5i."""
+    """CR 704.5f, 704.5i, 704.5v."""
+    if state.has_type(card, BATTLE) and is_defeated(state, card):
+        return True
     if state.has_type(card, CREATURE) and state.toughness(card) <= 0:
         return True
     return state.has_type(card, PLANESWALKER) and state.counters(card, LOYALTY) == 0

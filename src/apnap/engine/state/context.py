@@ -87,6 +87,7 @@ NO_NOTES: Final = Notes({}, {}, {})
 # Names under which the rules themselves take notes.
 BATCH: Final = "batch"  # the cards of the events that a "one or more" ability triggered on
 COMPONENTS: Final = "components"  # the other cards that represent a permanent (CR 712.4a)
+PROTECTOR: Final = "protector"  # of a battle (CR 310.8)
 EXILE_AFTER: Final = "exile after"
 BESTOW: Final = "bestow"  # on a play, for as long as it is bestowed (CR 702.103b)
 SET_ASIDE: Final = "set aside"  # objects that are to pay part of a cost, and so make no mana

@@ -9,7 +9,7 @@ from mypy_extensions import i32, i64
 
 from apnap.engine.state import layout as at
 from apnap.engine.state.card import Card
-from apnap.engine.state.context import ALSO_BLOCKED, Context, Notes
+from apnap.engine.state.context import ALSO_BLOCKED, PROTECTOR, Context, Notes
 from apnap.engine.state.flags import (
     ABILITY,
     ATTACKED_THIS_TURN,
@@ -29,7 +29,7 @@ from apnap.engine.state.flags import (
 from apnap.engine.state.records import Details, Roster
 from apnap.engine.state.settings import Settings
 from apnap.engine.state.store import Store
-from apnap.engine.state.terms import CREATURE, NOBODY, PAST, bounded
+from apnap.engine.state.terms import BATTLE, CREATURE, NOBODY, PAST, bounded
 from apnap.engine.state.traits import Traits
 
 
@@ -311,10 +311,17 @@ class Entities(Store):
     def defender(self, attacker: i64) -> i64:
         return self._field(attacker, at.DEFENDER)
 
+    def protector(self, entity: i64) -> i64:
+        """Who defends it when it is attacked: its controller, unless it is a battle (CR 310.8d)."""
+        if self.has_type(entity, BATTLE):
+            for player in self.notes(entity).refs_of(PROTECTOR):
+                return player
+        return self.controller(entity)
+
     def set_attacking(self, creature: i64, attacked: i64, is_declared: bool) -> None:
         self.set_flag(creature, ATTACKING | (ATTACKED_THIS_TURN if is_declared else 0))
         self._set_field(creature, at.FOE, self.ref(attacked))
-        self._set_field(creature, at.DEFENDER, self.controller(attacked))
+        self._set_field(creature, at.DEFENDER, self.protector(attacked))
 
     def set_blocking(self, creature: i64, attacker: i64) -> None:
         if self.is_blocking(creature):

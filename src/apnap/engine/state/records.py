@@ -154,6 +154,7 @@ class Roster:
         self.is_volatile = False  # some effect must be looked at again after every event
         self.is_precarious = False  # a state-based action may fall due with no chore to say so
         self.may_strip_arrivals = False  # some effect may take abilities from what enters
+        self.has_battles = False
         self.has_open_abilities = False  # some ability can be activated by other players
         self.altered: list[int] = []  # the objects whose characteristics are not their base ones
 

@@ -75,7 +75,7 @@ def _check_printed(card: Card, node: Node) -> None:
     """What a card in a deck needs, and an emblem does not."""
     if not card.types:
         node.fail("a card needs 'types'")
-    if "battle" in card.types:
-        node["types"].fail("battles are not modelled")
+    if "battle" in card.types and "siege" not in card.traits.kit.keyword_names:
+        node["types"].fail("a battle needs the ability 'siege', which gives its defense")
     if card.rarity:
         node["rarity"].index_in(RARITIES)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 
 from apnap.core.errors import Unsupported
+from apnap.engine.mechanics.rare.battles import Siege
 from apnap.engine.mechanics.rare.copying import EnterAs
 from apnap.engine.state.abilities import Ability, Spell
 from apnap.engine.state.card import Card, words_within
@@ -24,7 +25,16 @@ from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.unit import SIZED_BY_EFFECT, Unit
 
-_CHARACTERISTICS = ("Name", "ManaCost", "Types", "PT", "Loyalty", "Colors", *layouts.LAYOUT_LINES)
+_CHARACTERISTICS = (
+    "Name",
+    "ManaCost",
+    "Types",
+    "PT",
+    "Loyalty",
+    "Defense",
+    "Colors",
+    *layouts.LAYOUT_LINES,
+)
 _TWO_WORD_SUBTYPES = ("Time Lord",)
 
 
@@ -141,6 +151,8 @@ def _card(unit: Unit) -> Card:
 
     cost = _mana_cost(unit)
     types, subtypes = _type_line(unit)
+    if "battle" in types or face.value("Defense"):
+        abilities.append(_siege(unit, subtypes))
     power, toughness = _size(unit, abilities)
     _check_variables(unit)
     return Card(
@@ -181,8 +193,6 @@ def _type_line(unit: Unit) -> tuple[tuple[str, ...], tuple[str, ...]]:
             unit.lack(f"type {word}")
     if "legendary" in types and unit.is_instant_or_sorcery:
         unit.lack("legendary instant or sorcery")  # CR 205.4e
-    if "battle" in types:
-        unit.lack("type Battle")
     return types, subtypes
 
 
@@ -205,6 +215,13 @@ def _size(unit: Unit, abilities: list[Ability]) -> tuple[int, int]:
         raise Missing("power or toughness that no ability defines")
     power, toughness = (int(half) if half.isdigit() else 0 for half in halves)
     return power, toughness
+
+
+def _siege(unit: Unit, subtypes: tuple[str, ...]) -> Ability:
+    text = unit.face.value("Defense") or ""
+    if subtypes != ("Siege",) or not re.fullmatch(r"[0-9]{1,6}", text):
+        raise Missing("battle that is no Siege with a fixed defense")
+    return Siege(int(text))
 
 
 def _loyalty(unit: Unit) -> int:

@@ -27,7 +27,7 @@ _AI_VARIABLES = """
     PlayBeforeLandDrop PlayMain1 PreferredHandSize SacMe SacMeAfterBlock Targeting UntapMe
     AICastPreference AICounterOverrideTIME AICurseEffect AIGraftPreference AINoCopy AttachAi
     DeckHas DeckHints DeckNeeds NeedsToPlayEvoked NeedsToPlayEvokedVar
-    AILandRemovalMinScore OblivionRing UntapsEachTurn
+    ChosenProtection AILandRemovalMinScore OblivionRing UntapsEachTurn
 """
 SVARS = frozenset(_AI_VARIABLES.split())
 

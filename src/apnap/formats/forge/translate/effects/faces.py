@@ -7,6 +7,7 @@ from apnap.engine.mechanics.faces import HasLayout, Shows, Transform
 from apnap.engine.mechanics.filters import ControlledBy, Not, OwnedBy
 from apnap.engine.mechanics.flow import If, Repeat
 from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.rare.battles import ProtectedBy
 from apnap.engine.mechanics.rare.daylight import ItBecomes, ItIs
 from apnap.engine.mechanics.rare.doors import DoorUnlocked, Unlock, UnlockedDoors
 from apnap.engine.mechanics.rare.face_down import (
@@ -19,11 +20,11 @@ from apnap.engine.mechanics.rare.face_down import (
 from apnap.engine.mechanics.rare.melding import Meld
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Modify
-from apnap.engine.mechanics.selectors import YOU, Every, FromEvent, Pick, TopOfLibrary
+from apnap.engine.mechanics.selectors import OPPONENTS, YOU, Every, FromEvent, Pick, TopOfLibrary
 from apnap.engine.mechanics.zone_changes import FaceDownAs
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import Effect, Selector
+from apnap.engine.state.words import Effect, Filter, Selector
 from apnap.formats.forge.translate.effects.common import (
     for_each_player,
     is_one,
@@ -43,6 +44,7 @@ from apnap.formats.forge.translate.registry import (
     trigger,
 )
 from apnap.formats.forge.translate.replacements.moves import ON_ENTERING, replacing_effect
+from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.triggering import Watch
 
@@ -126,13 +128,24 @@ def _unlock(line: Line) -> Effect:
     return Unlock(_chosen_or_named(line), mode == "LockOrUnlock")
 
 
+@object_property(r"OppProtect")
+def _protected_by_opponent(scope: Scope) -> Filter:
+    return ProtectedBy(OPPONENTS)
+
+
+@object_property(r"ProtectedBy (\S+)")
+def _protected_by(scope: Scope, players: str) -> Filter:
+    return ProtectedBy(scope.players(players))
+
+
 @effect("Meld")
 def _meld(line: Line) -> Effect:
     """The names and the type only repeat the card's own faces and condition."""
     line.choice("Primary", (line.unit.name,))
     line.choice("SecondaryType", ("Land", "Artifact"))
     line.need("Name")
-    return Meld(line.need("Secondary"), read_arrival(line, "Tapped", "Attacking"))
+    partner = line.unit.face.value("MeldPair") or line.refuse("Secondary")
+    return Meld(partner, read_arrival(line, "Tapped", "Attacking"))
 
 
 @effect("DayTime")
