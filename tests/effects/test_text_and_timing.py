@@ -29,12 +29,9 @@ def reasons(script):
 @pytest.mark.parametrize(
     ("wrong", "right", "phrase", "quality"),
     [
-        ("Creature", "Creature.YouCtrl", "target creature you control", "yours"),
         ("Creature", "Creature.OppCtrl", "target creature an opponent controls", "theirs"),
         ("Creature", "Creature.!token", "target nontoken creature", "nontoken"),
         ("Creature", "Creature.Other", "another target creature", "other"),
-        ("Creature", "Creature | TargetMin$ 0", "up to one target creature", "fewer"),
-        ("Player", "Opponent", "target opponent", "opponent"),
         ("Opponent", "Player", "target player", "opponent"),
     ],
 )
@@ -45,9 +42,32 @@ def test_a_target_must_be_the_one_that_the_text_asks_for(wrong, right, phrase, q
 
 
 @pytest.mark.parametrize(
+    ("wrong", "right", "phrase"),
+    [
+        ("Creature", "Creature.YouCtrl", "target creature you control"),
+        ("Creature.YouCtrl", "Creature", "target creature"),
+        ("Creature", "Creature | TargetMin$ 0", "up to one target creature"),
+        ("Player", "Opponent", "target opponent"),
+    ],
+)
+def test_a_target_that_the_text_settles_is_mended(wrong, right, phrase):
+    ability, text = "DealDamage | NumDmg$ 7 | ValidTgts$ ", f"Trial deals 7 damage to {phrase}."
+    meant, mended = (Translator().card(sorcery(ability + each, text)) for each in (right, wrong))
+    assert repr(mended) == repr(meant)
+    assert (len(mended.limits), len(meant.limits)) == (1, 0)
+
+
+def test_a_slip_that_could_be_in_either_of_two_places_is_refused():
+    ability = (
+        "Tap | ValidTgts$ Creature | SubAbility$ More\nSVar:More:DB$ Untap | ValidTgts$ Creature"
+    )
+    text = "Tap target creature. Untap target creature you control."
+    assert reasons(sorcery(ability, text)) == ["target unlike its text: yours"]
+
+
+@pytest.mark.parametrize(
     ("name", "reason"),
     [
-        ("Pox", "loop over what should happen at once"),
         ("Rishadan Cutpurse", "loop over what should happen at once"),
         ("Vindictive Lich", "across modes"),
         ("Ian the Reckless", "target that nothing uses"),
@@ -56,7 +76,6 @@ def test_a_target_must_be_the_one_that_the_text_asks_for(wrong, right, phrase, q
         ("Myr Incubator", 'leaves out "{T}"'),
         ("Watchers of the Dead", 'leaves out "each opponent"'),
         ("Fblthp, the Lost", 'leaves out "entered from"'),
-        ("Zack Fair", 'leaves out "was attached"'),
     ],
 )
 def test_a_script_that_would_play_wrongly_is_refused(forge_cards, name, reason):

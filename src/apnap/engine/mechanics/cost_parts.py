@@ -218,7 +218,7 @@ class PayByAddingCounters(CostPart):
 
     def pay(self, state: State, ctx: Context) -> None:
         count = _due(state, ctx, self.count)
-        put_counters(state, state.find(ctx.source), self.kind, count, ctx.controller)
+        put_counters(state, state.find(ctx.source), self.kind, count, ctx.controller, False)
 
     def burden(self) -> int:
         return HURTS

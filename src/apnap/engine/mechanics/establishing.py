@@ -9,11 +9,11 @@ from apnap.engine.rules import lasting
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state.abilities import THIS_TURN, Ability, Duration, Modal, Target, Triggered
 from apnap.engine.state.card import Card
-from apnap.engine.state.context import Context
+from apnap.engine.state.context import MAKER, NO_NOTES, Context
 from apnap.engine.state.flags import RELAYER, SKIPS_UNTAP
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous, Replacement, RuleChange
-from apnap.engine.state.terms import BATTLEFIELD, COMMAND, zone_bits
+from apnap.engine.state.terms import BATTLEFIELD, COMMAND, NOBODY, zone_bits
 from apnap.engine.state.words import Amount, Change, Effect, Selector
 
 IT: Final = "it"  # the note of what an effect that is left behind is about
@@ -138,14 +138,22 @@ class WhenYouDo(Effect):
 
 @dataclass(eq=False)
 class GetEmblem(Effect):
-    """Each of some players gets an emblem, whose abilities work in `command` (CR 114.2)."""
+    """Each of some players gets an emblem, whose abilities work in `command` (CR 114.2).
+
+    With `knows_maker`, the source is noted on it as `maker`.
+    """
 
     emblem: Card
     player: Selector = YOU
+    knows_maker: bool = False
 
     def resolve(self, state: State, ctx: Context) -> None:
         for player in self.player.players(state, ctx):
-            state.create(self.emblem, player, COMMAND, 0)
+            emblem = state.create(self.emblem, player, COMMAND, 0)
+            if self.knows_maker:
+                now = ctx.follow(state, ctx.source)
+                maker = ctx.source if now == NOBODY else state.ref(now)
+                state.set_notes(emblem, NO_NOTES.with_refs(MAKER, (maker,)))
         state.add_chore(RELAYER)
         refresh(state)
 

@@ -7,7 +7,7 @@ from apnap.engine.mechanics.conditions import is_related, relation_bits
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.state.context import Context
 from apnap.engine.state.flags import FLAG_NAMES, TOKEN
-from apnap.engine.state.keywords import KEYWORD_NAMES, keyword_bits
+from apnap.engine.state.keywords import HEXPROOF, KEYWORD_NAMES, keyword_bits
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, bits_of, zone_bits
 from apnap.engine.state.words import (
@@ -99,6 +99,8 @@ class HasKeyword(Filter):
         self.bit = keyword_bits((self.keyword,)) if self.keyword in KEYWORD_NAMES else 0
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        if self.bit == HEXPROOF and "hexproof from" in state.traits(entity).kit.keyword_names:
+            return True  # CR 702.11e
         if self.bit:
             return state.has_keyword(entity, self.bit)
         return self.keyword in state.traits(entity).kit.keyword_names

@@ -16,6 +16,7 @@ from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.permanents import doomed
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import EndlessLoop
+from apnap.engine.state.context import ATTACHMENTS
 from apnap.engine.state.flags import (
     BY_COMMANDER_DAMAGE,
     BY_EMPTY_LIBRARY,
@@ -41,6 +42,7 @@ from apnap.engine.state.terms import (
     GRAVEYARD,
     LEGENDARY,
     NOBODY,
+    PAST,
     PLANESWALKER,
     STACK,
     WORLD,
@@ -141,6 +143,8 @@ def _check_permanents(state: State) -> bool:
         if card not in dying:
             dying.append(card)
 
+    for card in loose + dying:
+        _note_former_attachment(state, card)
     for card in loose:
         state.set_host(card, NOBODY)
     dying += doomed(state, [card for card in destroyed if card not in dying], None, True)
@@ -190,6 +194,17 @@ def _is_lethally_damaged(state: State, card: i64) -> bool:
     if not state.has_type(card, CREATURE) or state.has_keyword(card, INDESTRUCTIBLE):
         return False
     return state.damage(card) >= state.toughness(card) or state.has_flag(card, TOUCHED_BY_DEATH)
+
+
+def _note_former_attachment(state: State, card: i64) -> None:
+    """What was attached to a permanent is part of its last known information (CR 608.2h)."""
+    host = state.host(card)
+    row = NOBODY if host == NOBODY else state.recall(host)
+    if row != NOBODY and state.zone(row) == PAST and state.ref(row) == host:
+        notes = state.notes(row)
+        state.set_notes(
+            row, notes.with_refs(ATTACHMENTS, (*notes.refs_of(ATTACHMENTS), state.ref(card)))
+        )
 
 
 def _is_misattached(state: State, card: i64) -> bool:

@@ -188,6 +188,7 @@ def _take_turns_use(state: State, active: Active, ability: Triggered) -> bool:
     source = state.recall(active.ctx.source)
     abilities = state.traits(source).kit.watching
     name = f"trigger {abilities.index(ability) if ability in abilities else NOBODY}"
+    name = ability.limit_name or name
     if uses_this_turn(state, source, name) >= ability.per_turn:
         return False
     count_use(state, source, name)

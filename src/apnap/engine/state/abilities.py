@@ -312,13 +312,14 @@ class Triggered(Resolvable):
     Among events that happen together it triggers once for each `event`, once for the whole `batch`
     ("one or more", CR 603.2c), once for each `card`, `other` or `player` in them, or for each
     `unit` of their amounts. An `immediate` ability does not use the stack (CR 605.4a, 610.3).
-    `per_turn` caps how often it triggers.
+    `per_turn` caps how often it triggers, together with any others of the same `limit_name`.
     """
 
     when: Pattern
     once_per: str = "event"
     immediate: bool = False
     per_turn: int = 0
+    limit_name: str = ""
 
     def __post_init__(self) -> None:
         super().__post_init__()

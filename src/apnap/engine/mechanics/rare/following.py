@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from apnap.engine.mechanics.changes import Gain
 from apnap.engine.mechanics.establishing import MARK
+from apnap.engine.mechanics.selectors import SOURCE, unique
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import attachments
 from apnap.engine.rules.layers import refresh
-from apnap.engine.state.context import Context
+from apnap.engine.state.context import ATTACHMENTS, Context
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK
 from apnap.engine.state.words import CostPart, Effect, Selector
@@ -111,3 +112,20 @@ class NoteGranter(CostPart):
     def pay(self, state: State, ctx: Context) -> None:
         card = ask_entity(state, ctx, ctx.controller, "granter", _granters(state, ctx))
         ctx.notes = ctx.notes.with_refs(_GRANTER, () if card == NOBODY else (state.ref(card),))
+
+
+@dataclass(eq=False)
+class AttachmentsOf(Selector):
+    """What is attached to some permanents, or was when they left the battlefield (CR 608.2h)."""
+
+    of: Selector = SOURCE
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        found: list[int] = []
+        for ref in self.of.refs(state, ctx):
+            found += [state.ref(card) for card in attachments(state, ref)]
+            found += state.notes(state.recall(ref)).refs_of(ATTACHMENTS)
+        return unique(found)
+
+    def is_steady(self) -> bool:
+        return self.of.is_steady()

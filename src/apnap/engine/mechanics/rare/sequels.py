@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from apnap.engine.mechanics.counter_effects import counters_on
 from apnap.engine.mechanics.patterns import role_matches
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.layers import refresh
@@ -89,6 +90,19 @@ class EnterUntapped(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         if (event := _move_being_replaced(state, ctx)) is not None:
             event.flags &= ~ENTERS_TAPPED
+
+
+@dataclass(eq=False)
+class EnterWithCountersOf(Effect):
+    """Within `modify`: it enters with the same counters that others have (CR 122.6)."""
+
+    of: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if (event := _move_being_replaced(state, ctx)) is not None:
+            for row in self.of.last_known(state, ctx):
+                for kind, count in counters_on(state, row):
+                    event.add_counters(kind, count)
 
 
 @dataclass(eq=False)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from apnap.engine.state.abilities import Triggered
-from apnap.engine.state.context import Context
+from apnap.engine.state.context import BATCH, Context
 from apnap.engine.state.event import Event
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
@@ -64,3 +64,20 @@ class WasIn(Filter):
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         return self.bits >> state.last_zone(entity) & 1 != 0
+
+
+@dataclass(eq=False)
+class TriggeredBy(Filter):
+    """It is an ability that triggered on such an event, whose card was its source (CR 603.2)."""
+
+    event: Pattern
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        play = state.play(entity)
+        if play is None or play.event is None or not self.event.kinds() >> play.event.kind & 1:
+            return False
+        ability = play.ability
+        if not isinstance(ability, Triggered) or not ability.kinds >> play.event.kind & 1:
+            return False  # a reflexive ability has only inherited the event
+        is_own = play.source in (play.event.card, *play.notes.refs_of(BATCH))
+        return is_own and self.event.matches(state, ctx, play.event)

@@ -5,6 +5,7 @@ import importlib
 import pkgutil
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from apnap.core.errors import Unsupported
 from apnap.engine.mechanics.rare.battles import Siege
@@ -17,7 +18,7 @@ from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES
 from apnap.engine.state.words import DEFINE_SIZE_LAYER
 from apnap.formats.forge import translate
 from apnap.formats.forge.script import Face, parse_script
-from apnap.formats.forge.translate import costs, ignored, layouts
+from apnap.formats.forge.translate import costs, ignored, layouts, mending
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
 from apnap.formats.forge.translate.contradictions import contradictions
 from apnap.formats.forge.translate.crosscheck import omissions
@@ -35,6 +36,7 @@ _CHARACTERISTICS = (
     "Colors",
     *layouts.LAYOUT_LINES,
 )
+_MOST_SLIPS = 3  # that are mended in one script
 _TWO_WORD_SUBTYPES = ("Time Lord",)
 
 
@@ -54,6 +56,32 @@ class Translator:
 
     def card(self, script: str) -> Card:
         """Raises Unsupported, with every missing piece."""
+        try:
+            return self._as_written(script)
+        except Unsupported as error:
+            card = self._mended(script, error, _MOST_SLIPS)
+            if card is None:
+                raise
+            return card
+
+    def _mended(self, script: str, error: Unsupported, slips: int) -> Card | None:
+        piece = next(iter(error.reasons.values()))[0]
+        cards = []
+        for proposal in mending.proposals(script, piece) if slips else []:
+            try:
+                cards.append(self._as_written(proposal))
+            except Unsupported as other:
+                is_progress = piece not in next(iter(other.reasons.values()))
+                if is_progress and (card := self._mended(proposal, other, slips - 1)):
+                    cards.append(card)
+        if len(cards) != 1 or not mending.is_in_doubt(piece):
+            return cards[0] if len(cards) == 1 else None
+        doubt = (
+            f"Forge's script for {cards[0].name} and its text disagree, and the text is followed."
+        )
+        return replace(cards[0], limits=tuple(dict.fromkeys((*cards[0].limits, doubt))))
+
+    def _as_written(self, script: str) -> Card:
         faces = [self._written_out(face) for face in parse_script(script)]
         units = [Unit(face, self._load_token, self._load_card) for face in faces]
         card = None
@@ -142,7 +170,7 @@ def _card(unit: Unit) -> Card:
             simple, others = keywords_of(Scope(unit), [value])
             keywords += simple
             abilities += others
-        elif key not in _CHARACTERISTICS and not ignored.is_ignored_line(key, value):
+        elif key not in _CHARACTERISTICS and not ignored.is_ignored_line(key, value, face):
             unit.lack(f"line {key[:40]}")
     if any(sum(key == name for key, _ in face.lines) > 1 for name in _CHARACTERISTICS):
         unit.lack("line given twice")

@@ -119,14 +119,13 @@ def _in_triggers(triggers: list[Triggered], text: str) -> list[str]:
             if match and " ".join(match[0].split()[-3:]) in text and falls_short(trigger):
                 found.append(piece)
         has_if = re.search(r", if |\bwhile\b|as long as", shown)
-        has_if = has_if or re.search(r"\d or more damage", shown)
+        has_if = has_if or re.search(r"\d or more damage|only once each turn", shown)
         if trigger.condition is not None and not has_if and not _is_harmless(trigger.condition):
             found.append("a trigger with no condition")
         if isinstance(trigger.effect, May) and "may" not in text:
             found.append("a trigger that is not optional")
-    if sum(trigger.per_turn > 0 for trigger in triggers) > len(
-        re.findall("only (once|twice)", text)
-    ):
+    limits = {trigger.limit_name or trigger for trigger in triggers if trigger.per_turn}
+    if len(limits) > len(re.findall("only (once|twice)", text)):
         found.append("one limit for two events")
     return found
 
@@ -163,7 +162,7 @@ def _in_the_rest(card: Card, text: str) -> list[str]:
         if isinstance(ability, Resolvable)
         for each in ability.targets
     ]
-    if "control" not in text and any(map(_is_of_yours, targets)):
+    if not re.search("control|earthbend", text) and any(map(_is_of_yours, targets)):
         found.append("a target of any player's")
     activated = _all(Activated, card)
     if "activate only as a sorcery" in text and activated:

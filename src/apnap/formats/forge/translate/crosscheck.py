@@ -18,6 +18,7 @@ from apnap.engine.mechanics.flow import May, MayPay
 from apnap.engine.mechanics.life_totals import GainLife
 from apnap.engine.mechanics.noting import Noting
 from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.rare.following import AttachmentsOf
 from apnap.engine.mechanics.rare.loops import RepeatWhile
 from apnap.engine.mechanics.relations import AttachedTo
 from apnap.engine.mechanics.selectors import SOURCE, Noted, Targeted
@@ -136,7 +137,10 @@ _LACKS: dict[str, tuple[str, _Test]] = {
         r"to that player or a planeswalker",
         lambda words: _has_no(May, ChooseOption)(words) and _has_none_with("up_to")(words),
     ),
-    "was attached": (r"that (was|were) attached", lambda words: not _has_no(AttachedTo)(words)),
+    "was attached": (
+        r"that (was|were) attached",
+        lambda words: not _has_no(AttachedTo)(words) and _has_no(AttachmentsOf)(words),
+    ),
     "booster": (r"\bbooster\b(?! \w)", lambda words: True),
     "can't be regenerated": ("can't be regenerated", _allows_regeneration),
     "may": (r"you may (put|remove) (?!up to|any number)", _offers_nothing),

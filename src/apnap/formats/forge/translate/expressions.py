@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from apnap.engine.mechanics.amounts import Arithmetic
+from apnap.engine.mechanics.amounts import Arithmetic, NotedNumber
+from apnap.engine.mechanics.conditions import Depending
+from apnap.engine.mechanics.naming import HasNote
 from apnap.engine.mechanics.rare.qualities import PowerOfTwo
 from apnap.engine.mechanics.selectors import Targeted, Those
 from apnap.engine.state.terms import LARGEST_NUMBER
@@ -97,6 +99,11 @@ def amount(scope: Scope, text: str) -> Amount:
     text = text.removeprefix("+")
     if text in scope.amounts_named:
         return scope.amounts_named[text]
+    if scope.unit.is_stored(text):
+        start = scope.unit.face.svars.get(text, "0")
+        scope.unit.used_svars.add(text)
+        stored = NotedNumber(text, on_source=True)
+        return Depending(HasNote(text, on_source=True), stored, amount(scope, start))
     if text == "Chosen" and text not in scope.unit.face.svars:
         text = "Count$ChosenNumber"
     if "$" not in text:

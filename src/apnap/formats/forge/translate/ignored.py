@@ -2,10 +2,12 @@
 
 Nothing that can change play belongs here. The `Oracle:` line need not be consumed, but it is read:
 `printed` lets it settle what a script leaves open, and `crosscheck` and `contradictions` refuse a
-script that disagrees with it.
+script that disagrees with it, unless `mending` can put the script right.
 """
 
 import re
+
+from apnap.formats.forge.script import Face
 
 _LINES = frozenset({"Oracle", "AI", "DeckHas", "DeckHints", "DeckNeeds", "ODeckHints"})
 
@@ -32,7 +34,21 @@ _AI_VARIABLES = """
 SVARS = frozenset(_AI_VARIABLES.split())
 
 
-def is_ignored_line(key: str, value: str) -> bool:
+# A `Text:` line is only shown, but Forge also has rules of its own for a few such cards. So it is
+# passed over only where the script has what it says.
+_SPELT_OUT = (
+    (r"\[Developer's note.*", ""),
+    (r"[\w ]+ is all colors\.", "'Colors', 'all'"),
+    (r"Cast (this spell|CARDNAME) only (during|before) [\w' ]+\.(\\r\\n)?", "ActivationPhases"),
+    (r"X can't be 0\.(\\r\\n)?", "XMin"),
+)
+
+
+def is_ignored_line(key: str, value: str, face: Face) -> bool:
+    if key == "Text":
+        return any(
+            re.fullmatch(text, value) and sign in str(face.lines) for text, sign in _SPELT_OUT
+        )
     is_other_printed_name = key == "Variant" and value.split(":")[1:2] == ["FlavorName"]
     return key in _LINES or is_other_printed_name
 

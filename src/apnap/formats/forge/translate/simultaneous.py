@@ -5,6 +5,7 @@ from dataclasses import replace
 from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.damage import DamageAtOnce, DealDamage
 from apnap.engine.mechanics.drawing import Discard
+from apnap.engine.mechanics.establishing import Establish, WhenYouDo
 from apnap.engine.mechanics.flow import ForEach, If, May, Sequence
 from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.noting import Note, NoteNumber, Noting
@@ -131,7 +132,9 @@ def _can_keep_step(effect: Effect) -> bool:
         return all(_can_keep_step(each) for each in words_held(effect) if isinstance(each, Effect))
     if isinstance(effect, (Sacrifice, Destroy, Discard, CreateTokens, CreateCopies, DealDamage)):
         return True
-    if isinstance(effect, DamageAtOnce) or (isinstance(effect, Move) and effect.to != "library"):
+    if isinstance(effect, (DamageAtOnce, Establish, WhenYouDo)) or (
+        isinstance(effect, Move) and effect.to != "library"
+    ):
         return True
     return not any(map(_shows_order, words_within(effect)))
 

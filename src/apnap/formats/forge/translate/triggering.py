@@ -19,6 +19,8 @@ from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.valid import alternatives, names_objects, names_players
 
+_RESETTING = ("Phase", "TurnBegin", "ChangesZone", "TapsForMana")
+
 
 @dataclass(frozen=True)
 class Watch:
@@ -42,6 +44,9 @@ def triggered(line: Line, is_lasting: bool = False) -> Triggered:
     watch = registry.trigger.translate(line)
     if line.flag("Static"):  # Forge's way to do something at once, with no ability on the stack
         watch = replace(watch, is_immediate=True)
+        is_known = line.name in _RESETTING or watch.is_placed or line.has("TriggerZones")
+        if not (is_known or is_lasting):  # Forge has it keep count from every zone
+            line.refuse("Static", "in every zone")
     zones = line.zones("TriggerZones") if line.has("TriggerZones") else watch.zones
     if watch.is_placed or is_lasting:
         zones = watch.zones
@@ -70,6 +75,7 @@ def triggered(line: Line, is_lasting: bool = False) -> Triggered:
         watch.once_per,
         watch.is_immediate,
         per_turn,
+        f"triggered {name.lower()}" if per_turn and _is_shared(line, name) else "",
         effect=does.effect,
         targets=does.targets,
         modal=does.modal,
@@ -98,6 +104,14 @@ def name_entity(scope: Scope, name: str, party: Selector, valid: str | None) -> 
     if valid is None or names_players(valid):
         scope.players_named[name] = party
     scope.players_named[f"{name}Controller"] = ControllerOf(party)
+
+
+def _is_shared(line: Line, execute: str) -> bool:
+    """Whether a script writes one ability as several triggers, one for each event."""
+    lines = [text for key, text in line.unit.face.lines if key == "T"]
+    return (
+        sum(re.search(rf"Execute\$ {re.escape(execute)}\b", text) is not None for text in lines) > 1
+    )
 
 
 def _is_unused(tally: str) -> Condition:

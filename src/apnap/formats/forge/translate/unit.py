@@ -76,6 +76,15 @@ class Unit:
         finally:
             self._open_svars.pop()
 
+    def is_stored(self, name: str) -> bool:
+        """Whether a trigger keeps a number of its own in the variable, for other abilities."""
+        start = self.face.svars.get(name, "0")
+        if "Static$" not in str(self.face.lines) or not re.fullmatch(r"(Number\$)?\d+", start):
+            return False
+        script = f"{self.face.lines} {self.face.svars}"
+        is_own = not re.search(r"\$ (Effect|DelayedTrigger)\b", script)
+        return is_own and f"StoreSVar | SVar$ {name} " in script
+
     def set_svar(self, name: str) -> None:
         """An effect gives the variable its value, so nothing may go by the one in the script."""
         if name in self._expanded_svars:

@@ -24,6 +24,7 @@ from apnap.engine.mechanics.rare.sequels import LosesControl
 from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, YOU, AsTheyAre, Noted, Those
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration
 from apnap.engine.state.card import Card
+from apnap.engine.state.context import MAKER
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.words import NOTHING, ONE, ZERO, Condition, Effect, Selector
 from apnap.formats.forge.counters import counter_kind
@@ -38,6 +39,7 @@ from apnap.formats.forge.translate.triggering import executed, triggered
 
 _LINKED = "linked effect"
 _KEEPS = re.compile(r"DB\$ Pump .*(Remember|Forget)Objects\$")
+_PARTS = ("StaticAbilities", "ReplacementEffects", "Triggers")
 _NUMBER = "its number"
 _MADE = "turn it was made in"
 _ENDS_ITSELF = re.compile(r"DB\$ ChangeZone (?=.*Origin\$ Command)(?=.*Destination\$ Exile)")
@@ -81,7 +83,7 @@ def _inner_scope(line: Line, has_number: bool) -> Scope:
 
 @effect("Effect")
 def _effect(line: Line) -> Effect:
-    texts = _texts_behind(line, "StaticAbilities", "ReplacementEffects", "Triggers")
+    texts = _texts_behind(line, *_PARTS)
     is_emblem = (line.take("Name") or "").startswith("Emblem")
     line.choice("Stackable", ("False",))  # only tidies Forge's display of identical effects
     player = line.scope.players(line.take("EffectOwner") or "You")
@@ -102,8 +104,9 @@ def _effect(line: Line) -> Effect:
 
     about = _about(line)
     keeps_track = any("Static$ True" in text for text in texts) and any(map(_KEEPS.search, texts))
+    own = re.findall(r"\w+", " ".join(line.peek(key) or "" for key in _PARTS))
     is_unset = about is None and not keeps_track
-    if is_unset and any(re.match(r"(Mode|Event)\$.*Remembered", text) for text in texts):
+    if is_unset and any("Remembered" in line.unit.face.svars.get(name, "") for name in own):
         raise Missing("effect that remembers objects as it goes")
     number = NOTHING
     if line.has("SetChosenNumber"):
@@ -195,14 +198,18 @@ def _while_it_stays(
 
 def _emblem(line: Line, player: Selector) -> Effect:
     abilities: list[Ability] = []
+    knows_maker = False
     for kind, key in (("S", "StaticAbilities"), ("R", "ReplacementEffects"), ("T", "Triggers")):
         for name in changing.names(line, key):
             with line.unit.svar(name) as text:
-                if "EffectSource" in text:
+                if re.search(r"\bEffectSource", text):
                     raise Missing("emblem that refers to its maker")
-                abilities += abilities_of(line.scope.granted(), kind, text)
+                knows_maker = knows_maker or "ExiledWithEffectSource" in text
+                scope = line.scope.granted()
+                scope.objects_named["EffectSource"] = Noted(MAKER, on_source=True)
+                abilities += abilities_of(scope, kind, text)
     in_command = tuple(replace(each, zones=("command",)) for each in abilities)
-    return GetEmblem(Card(f"{line.unit.name} Emblem", abilities=in_command), player)
+    return GetEmblem(Card(f"{line.unit.name} Emblem", abilities=in_command), player, knows_maker)
 
 
 def _later_scope(line: Line) -> tuple[Scope, Effect]:

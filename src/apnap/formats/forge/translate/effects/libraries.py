@@ -48,6 +48,7 @@ _SEEN = Noted("seen")
 _PICKED = Noted("picked")
 _REST = Those(_SEEN, Not(Among(_PICKED)))
 _REST_GO_TOGETHER = r"put any number of those|all cards revealed this way that weren't put"
+_PUT_IN_LATER = r"from among them onto the battlefield"
 _LIBRARY = ("library",)
 
 
@@ -169,6 +170,8 @@ def _sort_out(line: Line, move: Move, wanted: Filter, is_revealed: bool) -> Effe
         up_to = line.flag("Optional") or text == "Any"
         picked = Pick(_SEEN, wanted, count, up_to, chooser, openly=wanted is not ANYTHING)
     is_secret = move.to in ("hand", "library") or move.face_down
+    if move.to == "library" and line.has("RememberChanged") and says(line, _PUT_IN_LATER):
+        is_secret = False  # the script sets it aside first
     shows_picked = line.flag("ForceRevealToController") or (wanted is not ANYTHING and is_secret)
     shows_picked = shows_picked and not is_revealed and says(line, "reveal")
     if wanted is not ANYTHING and is_secret and not (shows_picked or is_revealed):

@@ -2,10 +2,11 @@
 
 import re
 
+from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.choosing import Surplus
-from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.drawing import Discard
-from apnap.engine.mechanics.filters import InZone
+from apnap.engine.mechanics.filters import ControlledBy, InZone
 from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.rare.chance import TouchedByFlip
@@ -105,6 +106,8 @@ def _sacrifice(line: Line) -> Effect:
         purpose="sacrifice",
     )
     sacrifice = recording(line, Sacrifice(pick, players), "RememberSacrificed")
+    if not up_to and players is YOU and line.flag("StrictAmount"):
+        return If(Compare(Count(Every(all_of(wanted, ControlledBy(YOU)))), ">=", count), sacrifice)
     return May(sacrifice) if is_all_or_none else sacrifice
 
 

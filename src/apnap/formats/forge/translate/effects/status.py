@@ -69,7 +69,8 @@ def _attach(line: Line) -> Effect:
         to, what = Every(line.filter("Choices")), line.scope.objects(line.need("Object"))
         return optional(line, line.remembering(Attach(to, what), "RememberAttached"))
     if line.has("Choices"):
-        what = Pick(Every(line.filter("Choices")), purpose="attach")
+        among = line.scope.objects("Valid " + line.need("Choices"))
+        what = Pick(among, purpose="attach")
     else:
         what = line.scope.objects(line.take("Object") or "Self")
     return optional(line, line.remembering(Attach(line.entities(), what), "RememberAttached"))

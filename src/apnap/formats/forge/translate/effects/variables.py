@@ -24,8 +24,8 @@ def define_variable(line: Line, name: str, value: Amount) -> None:
 @effect("StoreSVar")
 def _store(line: Line) -> Effect:
     name, kind, text = line.need("SVar"), line.need("Type"), line.need("Expression")
-    on_source = not line.unit.is_instant_or_sorcery
-    if name not in line.scope.amounts_named:
+    on_source = not line.unit.is_instant_or_sorcery or line.unit.is_stored(name)
+    if name not in line.scope.amounts_named and not line.unit.is_stored(name):
         initial = line.scope.amount(line.unit.face.svars.get(name, "0"))
         if isinstance(initial, X) and says(line, r"not more \w+ than"):
             initial = ANY_NUMBER  # the script starts its cap at X, but damage can be increased

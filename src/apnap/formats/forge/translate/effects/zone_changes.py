@@ -344,7 +344,7 @@ def _pick(
         pick = replace(pick, their_own=True)
     elif is_per_player:
         pick = replace(pick, among=cards_in(move.origins, holders))
-        if not line.targets_players and says(line, "each (opponent|player)"):
+        if may_be_several(holders) and says(line, "each (opponent|player)"):
             line.refuse("Chooser", "for each player")
     moving: Effect = replace(move, what=pick)
     if line.has("DestinationAlternative") and not reveals:

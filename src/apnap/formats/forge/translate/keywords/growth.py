@@ -8,7 +8,7 @@ from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.cost_parts import PAID, PayWith, PayWithPower
 from apnap.engine.mechanics.counter_effects import PutCounters
-from apnap.engine.mechanics.establishing import IT, TurnNumber
+from apnap.engine.mechanics.establishing import IT, Apply, TurnNumber
 from apnap.engine.mechanics.filters import IS_CREATURE, Not, Provided
 from apnap.engine.mechanics.flow import If, Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
@@ -16,11 +16,13 @@ from apnap.engine.mechanics.measures import POWER
 from apnap.engine.mechanics.noting import Note, NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On, While
 from apnap.engine.mechanics.rare.keyword_actions import Announce
+from apnap.engine.mechanics.rare.sequels import OnceMoved
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
-from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Targeted, Those
+from apnap.engine.mechanics.selectors import SOURCE, Every, FromEvent, Noted, Pick, Targeted, Those
 from apnap.engine.mechanics.tokens import CreateCopies, Exceptions
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Sacrifice
 from apnap.engine.state.abilities import (
+    FOREVER,
     Ability,
     Activated,
     Cost,
@@ -29,7 +31,7 @@ from apnap.engine.state.abilities import (
     Target,
     Triggered,
 )
-from apnap.engine.state.statics import Continuous, Replacement
+from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ONE, Amount, Filter, Number, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.abilities import abilities_of
@@ -165,11 +167,10 @@ def _riot(scope: Scope) -> Meaning | None:
     """CR 702.136."""
     options = (
         Mode(EnterWithCounters(PLUS_ONE), text="A +1/+1 counter"),
-        Mode(NoteNumber(ONE, "riot", on_source=True), text="Haste"),
+        Mode(OnceMoved(Apply(FromEvent("other"), (HASTE,), FOREVER)), text="Haste"),
     )
     choice = Replacement(Moves(destinations=BATTLEFIELD), Modify(ChooseOption(options), True), True)
-    haste = Continuous(SOURCE, (HASTE,), condition=is_some(noted("riot")))
-    return None if scope.is_granted else [choice, haste]
+    return [choice]
 
 
 @priced("Offspring")

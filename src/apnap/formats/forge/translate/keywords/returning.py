@@ -9,8 +9,9 @@ from apnap.engine.mechanics.flow import Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.measures import POWER, TOUGHNESS, CardsIn
 from apnap.engine.mechanics.naming import Naming
-from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.patterns import On, StepBegins
 from apnap.engine.mechanics.relations import ExiledWith
+from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Instead
 from apnap.engine.mechanics.selectors import (
     SOURCE,
@@ -23,14 +24,16 @@ from apnap.engine.mechanics.selectors import (
     TopOfLibrary,
 )
 from apnap.engine.mechanics.variety import ManaSpent
-from apnap.engine.mechanics.zone_changes import Move
+from apnap.engine.mechanics.zone_changes import Move, Sacrifice
 from apnap.engine.state.abilities import CastOption, Enchant, Target, Triggered
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import Amount
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_of, any_of
+from apnap.formats.forge.translate.delaying import later
 from apnap.formats.forge.translate.keywords.common import Meaning
 from apnap.formats.forge.translate.keywords.parts import (
+    ATTACKS,
     ENTERS,
     GRAVEYARD,
     PLUS_ONE,
@@ -94,3 +97,10 @@ def _prevents_damage(scope: Scope, combat: str | None, way: str) -> Meaning | No
 @keyword(r"Enchant:(\w+)\.inZoneGraveyard(?::[^:$|]*)?")
 def _enchant_card(scope: Scope, valid: str) -> Meaning:
     return [Enchant(Target(scope.filter(valid), GRAVEYARD))]
+
+
+@plain("Decayed")
+def _decayed(scope: Scope) -> Meaning:
+    """CR 702.147."""
+    crumbling = later(StepBegins(("end_combat",)), Sacrifice())
+    return [Rule("cant_block", ITSELF), Triggered(ATTACKS, effect=crumbling)]

@@ -1,6 +1,7 @@
 """`Defined$` selectors. Names that only a trigger or a cost gives are in the scope."""
 
 from apnap.engine.mechanics.filters import IS_PLAYER, Among, Not
+from apnap.engine.mechanics.rare.following import AttachmentsOf
 from apnap.engine.mechanics.relations import ExiledWith
 from apnap.engine.mechanics.selectors import (
     ACTIVE_PLAYER,
@@ -23,6 +24,7 @@ from apnap.formats.forge.translate.compose import together
 from apnap.formats.forge.translate.expressions import find_objects, find_players
 from apnap.formats.forge.translate.registry import defined_objects, defined_players
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.valid import alternatives
 
 CHOSEN_PLAYER = Noted("chosen player", on_source=True)
 CHOSEN_CARD = Noted("chosen card", on_source=True)
@@ -133,6 +135,12 @@ def _as_it_was(scope: Scope, name: str) -> Selector | None:
 
 @defined_objects(rf"Valid((?:{ZONE})(?:,(?:{ZONE}))*)? (.+)")
 def _every(scope: Scope, zones: str | None, valid: str) -> Selector:
+    options = alternatives(valid)
+    if zones is None and all("Attached" in properties for _, properties in options):
+        kinds = [
+            base + "." + "+".join(p for p in rest if p != "Attached") for base, rest in options
+        ]
+        return Those(AttachmentsOf(), scope.filter(",".join(kind.rstrip(".") for kind in kinds)))
     return Every(scope.filter(valid), tuple((zones or "Battlefield").lower().split(",")))
 
 

@@ -1,18 +1,24 @@
 """Counts and properties that go by what has happened this turn."""
 
-from apnap.engine.mechanics.amounts import Arithmetic, Count
+from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.conditions import AnyTrue, Compare
 from apnap.engine.mechanics.filters import IS_PLAYER, Among, ControlledBy, Has, IsType, Not
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
-from apnap.engine.mechanics.measures import TimesPaid
+from apnap.engine.mechanics.measures import AsSeenBy, TimesPaid
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
 from apnap.engine.mechanics.rare.history import TimesBefore
 from apnap.engine.mechanics.rare.trigger_rules import WasIn
-from apnap.engine.mechanics.selectors import SOURCE, YOU, FromEvent, Those
+from apnap.engine.mechanics.selectors import EACH_PLAYER, OPPONENTS, SOURCE, YOU, FromEvent, Those
 from apnap.engine.state.words import ANYTHING, ZERO, Amount, Condition, Filter, Pattern
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.compose import all_of
-from apnap.formats.forge.translate.registry import condition, count, object_property
+from apnap.formats.forge.translate.expressions import RELATION, RELATIONS
+from apnap.formats.forge.translate.registry import (
+    condition,
+    count,
+    object_property,
+    player_property,
+)
 from apnap.formats.forge.translate.scope import Scope
 
 _SELF = Among(SOURCE)
@@ -80,3 +86,28 @@ def _void(scope: Scope) -> Condition:
     left = Moves(Not(IsType(("land",))), ("battlefield",))
     warped = On(("cast",), Has(TimesPaid("warp"), ">", ZERO))
     return AnyTrue(tuple(Compare(TimesThisTurn(each), ">", ZERO) for each in (left, warped)))
+
+
+@object_property(r"DamagedBy((?:[A-Z]\w*)\.?[\w.;]*)")
+def _damaged_by(scope: Scope, valid: str) -> Filter:
+    if valid in ("Card.YouCtrl", "Card.YouCtrl;Emblem.YouCtrl"):
+        return _involved(On(("damage",), player=Among(YOU)), "other")
+    return _involved(DamageEvent(scope.filter(valid.replace(";", ","))), "other")
+
+
+@object_property(r"DamagedBy (\w+)")
+def _damaged_by_those(scope: Scope, name: str) -> Filter:
+    return _involved(DamageEvent(Among(scope.objects(name))), "other")
+
+
+@player_property(rf"wasDealt(Combat)?DamageThisTurnBySource(?: {RELATION}(\d+))?")
+def _hit_by_source(scope: Scope, combat: str | None, relation: str | None, amount: str) -> Filter:
+    blows = DamageEvent(_SELF, Among(YOU), combat is not None)
+    dealt = AsSeenBy(TimesThisTurn(blows, total=True))
+    return Has(dealt, RELATIONS[relation or "GE"], scope.amount(amount or "1"))
+
+
+@count(r"Count\$Max(Opp|Combat)DamageThisTurn")
+def _most_damage(scope: Scope, kind: str) -> Amount:
+    dealt = AsSeenBy(TimesThisTurn(DamageEvent(to=Among(YOU), combat=kind == "Combat"), total=True))
+    return Measured(dealt, OPPONENTS if kind == "Opp" else EACH_PLAYER, "greatest")

@@ -80,7 +80,6 @@ object_property.constants(
             IsType(("legendary",)), Not(IsSubtype("Villain")), IsColor(("white", "red"))
         ),
         "ExiledWithSourceLKI": ExiledWith(),
-        "ExiledWithEffectSource": ExiledWith(),
         "CanEnchantEquippedBy": CouldBeAttachedTo(HOST),
         "CanEnchantSource": CouldBeAttachedTo(SOURCE),
         "equipping": AttachedTo(),
@@ -98,6 +97,11 @@ condition.constants(
         "InOwnMainPhase": AllTrue((YourTurn(), During(("main1", "main2")))),
     }
 )
+
+
+@object_property(r"ExiledWithEffectSource")
+def _exiled_with_maker(scope: Scope) -> Filter:
+    return ExiledWith(scope.objects("EffectSource"))
 
 
 @object_property(r"ChosenMode(\w+)")

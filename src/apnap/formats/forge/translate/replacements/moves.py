@@ -8,7 +8,12 @@ from apnap.engine.mechanics.drawing import Reveal, Shuffle
 from apnap.engine.mechanics.filters import InZone
 from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rare.preparing import EnterPrepared
-from apnap.engine.mechanics.rare.sequels import EnterUntapped, LinkExiled, OnceMoved
+from apnap.engine.mechanics.rare.sequels import (
+    EnterUntapped,
+    EnterWithCountersOf,
+    LinkExiled,
+    OnceMoved,
+)
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import (
     EnterTapped,
@@ -21,7 +26,7 @@ from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import PAST, ZONE_NAMES
 from apnap.engine.state.words import NOTHING, Effect, Rewrite
-from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate import changing, registry
 from apnap.formats.forge.translate.causes import cause
 from apnap.formats.forge.translate.chain import chain_named
 from apnap.formats.forge.translate.compose import all_of, in_sequence
@@ -64,6 +69,7 @@ _WHILE_ENTERING = frozenset(
         "StoreSVar",
         "Radiation",
         "Pump",
+        "Effect",
         "DayTime",
         "ImmediateTrigger",
         "AlterAttribute",
@@ -102,6 +108,29 @@ def _before_entering(line: Line) -> None:
         raise Missing("effect Pump as a permanent enters")
 
 
+def _moving(line: Line) -> Effect | None:
+    """The card may be sent to the graveyard, or on its way, by what is done in its place."""
+    if line.peek("Defined") != "ReplacedCard":
+        _before_entering(line)
+        return None
+    line.take("Defined")
+    line.choice("Origin", ("All",))
+    to = line.choice("Destination", ("Graveyard", "Battlefield"))
+    return GoInstead("graveyard") if to == "Graveyard" else NOTHING
+
+
+def _goes_either_way(scope: Scope, name: str) -> bool:
+    texts = [scope.unit.face.svars[each] for each in scope.unit.svars_behind(name)]
+    moves = " ".join(text for text in texts if "Defined$ ReplacedCard" in text)
+    return all(f"Destination$ {zone}" in moves for zone in ("Graveyard", "Battlefield"))
+
+
+def _emblem_on_arrival(line: Line) -> Effect:
+    if not (line.peek("Name") or "").startswith("Emblem"):
+        raise Missing("effect Effect as a permanent enters")
+    return OnceMoved(registry.effect.translate(line))
+
+
 def _untapped(line: Line) -> Effect:
     _read_entering_card(line)
     return EnterUntapped()
@@ -114,10 +143,12 @@ def while_entering(scope: Scope, name: str) -> Effect:
     for kind in sorted(kinds - _WHILE_ENTERING - ON_ENTERING.keys()):
         raise Missing(f"effect {kind} as a permanent enters")
     scope.objects_named["ReplacedCard"] = FromEvent("card")
+    as_ever = scope.effects_named.get("ChangeZone")
     scope.effects_named |= {
+        "Effect": _emblem_on_arrival,
         "Untap": _untapped,
         "ChooseType": _before_entering,
-        "ChangeZone": _before_entering,
+        "ChangeZone": lambda line: (as_ever and as_ever(line)) or _moving(line),
         "ChangeZoneAll": _before_entering,
         "Pump": _before_entering,
         "Tap": _tapped,
@@ -150,6 +181,9 @@ def _prepared(line: Line) -> Effect:
 
 def _with_counters(line: Line) -> Effect:
     _read_entering_card(line)
+    if line.peek("CounterType") == "EachFromSource":
+        line.take("CounterType")
+        return EnterWithCountersOf(line.scope.objects(line.need("EachFromSource")))
     count = line.amount("CounterNum")
     kinds = changing.names(line, "CounterTypes") or [line.need("CounterType")]
     return in_sequence(*[EnterWithCounters(kind_of_counter(kind), count) for kind in kinds])
@@ -178,6 +212,8 @@ def _moved(line: Line) -> list[Ability]:
             line.choice("Layer", ("Copy",))
         line.choice("ReplacementResult", ("Updated",))
         instead = as_it_enters(scope, line.need("ReplaceWith"))
+    elif is_own and _goes_either_way(scope, line.peek("ReplaceWith") or ""):
+        instead = Modify(while_entering(scope, line.need("ReplaceWith")))
     else:
         is_own = is_own and not line.has("ActiveZones")
         if (

@@ -1,6 +1,6 @@
 """Static abilities that make other abilities trigger again, or not at all."""
 
-from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.patterns import Either, On
 from apnap.engine.mechanics.rare.trigger_rules import DoesNotTrigger, TriggersAgain, WasIn
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.state.abilities import Ability
@@ -11,6 +11,7 @@ from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import static
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.triggers.combat import damage_event
+from apnap.formats.forge.translate.triggers.stack import IS_SPELL
 from apnap.formats.forge.translate.triggers.zones import moves
 
 _MOVING = {"ChangesZone", "ChangesZoneAll"}
@@ -29,6 +30,10 @@ def _cause(line: Line) -> Pattern | None:
         return On(("attack",), line.filter("ValidCause"))
     if modes >= _DAMAGING - {"DamageAll"} and modes <= _DAMAGING:
         return damage_event(line, "CombatDamage")
+    if modes == {"SpellCast", "SpellCopy", "SpellCastOrCopy"}:
+        spell, player = line.filter("ValidCause"), line.player_filter("ValidActivator")
+        copying = On(("action",), all_of(IS_SPELL, spell), player=player, label="copy")
+        return Either(On(("cast",), spell, player=player), copying)
     if modes != {"LifeGained"}:
         line.refuse("ValidMode", ",".join(sorted(modes)))
     return On(("gain_life",), player=line.player_filter("ValidPlayer"))

@@ -9,6 +9,7 @@ from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.patterns import Either, On, StepBegins, While
 from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.rare.sequels import LosesControl
+from apnap.engine.mechanics.rare.trigger_rules import TriggeredBy
 from apnap.engine.mechanics.selectors import OPPONENTS, YOU, FromEvent, Noted, Those
 from apnap.engine.state.context import BATCH
 from apnap.engine.state.words import ANYTHING, ZERO, Condition, Filter, Pattern
@@ -147,3 +148,27 @@ def _changes_controller(line: Line) -> Watch:
     if says(line, "when(ever)? you gain control"):
         return Watch(On(("change_control",), card, loser))
     return Watch(LosesControl(card, loser))
+
+
+@trigger("LosesGame")
+def _loses_game(line: Line) -> Watch:
+    return Watch(On(("lose_game",), player=_player(line)))
+
+
+@trigger("LifeLostAll")
+def _life_lost_together(line: Line) -> Watch:
+    """Players lose life one after another here, so this is only for what is done once a turn."""
+    if line.peek("ResolvedLimit") != "1" and line.peek("ActivationLimit") != "1":
+        line.refuse("ValidPlayer", "several at once")
+    return Watch(On(("lose_life",), player=line.player_filter("ValidPlayer")))
+
+
+@trigger("AbilityTriggered")
+def _ability_triggers(line: Line) -> Watch:
+    if line.take("ValidMode") != "Attacks,AttackersDeclared,AttackersDeclaredOneTarget":
+        line.refuse("ValidMode")
+    if not line.flag("TriggeredOwnAbility"):
+        line.refuse("TriggeredOwnAbility")
+    line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("other")
+    ability = TriggeredBy(On(("attack",)))
+    return Watch(On(("trigger",), line.filter("ValidSource"), ability))

@@ -3,16 +3,18 @@
 import re
 from dataclasses import replace
 
-from apnap.engine.mechanics.amounts import Count, EventAmount
+from apnap.engine.mechanics.amounts import Count, EventAmount, Measured
 from apnap.engine.mechanics.conditions import Compare, Untrue
-from apnap.engine.mechanics.filters import ControlledBy, Has, IsType
+from apnap.engine.mechanics.filters import ControlledBy, Has, InZone, IsType
+from apnap.engine.mechanics.measures import ThisTurn
 from apnap.engine.mechanics.patterns import Moves, On, While
-from apnap.engine.mechanics.rare.history import FirstDrawOfDrawStep
+from apnap.engine.mechanics.rare.history import FirstDrawOfDrawStep, FirstTime
 from apnap.engine.mechanics.selectors import OPPONENTS, YOU, ControllerOf, FromEvent, Noted
 from apnap.engine.state.card import words_within
 from apnap.engine.state.context import BATCH
 from apnap.engine.state.terms import PAST, ZONE_NAMES
-from apnap.engine.state.words import ANYTHING, Filter, Pattern
+from apnap.engine.state.words import ANYTHING, ONE, Filter, Pattern
+from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import trigger
@@ -78,6 +80,8 @@ def _changes_zone(line: Line) -> Watch:
 @trigger("ChangesZoneAll")
 def _changes_zone_together(line: Line) -> Watch:
     pattern = moves(line, line.filter("ValidCards"))
+    if line.flag("FirstTime"):
+        return Watch(FirstTime(pattern), "batch")
     _name_batch(line)
     return Watch(pattern, "batch")
 
@@ -153,4 +157,11 @@ def _land_played(line: Line) -> Watch:
     if "Self" in (line.peek("ValidCard") or ""):
         line.refuse("ValidCard", "Self")
     line.scope.players_named["TriggeredCardController"] = FromEvent("player")
-    return Watch(On(("play_land",), line.filter("ValidCard")))
+    land = line.filter("ValidCard")
+    if origins := [zone.lower() for zone in changing.names(line, "Origin") if zone != "Ante"]:
+        land = all_of(land, InZone(tuple(origins)))
+    pattern: Pattern = On(("play_land",), land, player=line.player_filter("ValidActivatingPlayer"))
+    if line.flag("NotFirstLand"):
+        played = Measured(ThisTurn("lands_played"), FromEvent("player"))
+        pattern = While(pattern, Compare(played, ">", ONE))
+    return Watch(pattern)

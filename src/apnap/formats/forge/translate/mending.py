@@ -1,0 +1,163 @@
+"""Correcting a script that was refused, where its card's text settles what was meant.
+
+Each kind of slip has a way to propose corrected scripts. One is taken only if it is the sole
+proposal that then translates in full and agrees with the text.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+
+from apnap.engine.state.keywords import KEYWORD_NAMES
+from apnap.formats.forge.translate.printed import without_reminders
+
+_Mend = Callable[[str, str, "re.Match[str]"], Iterator[str]]
+_MENDS: list[tuple[str, _Mend]] = []
+
+# What a sub-ability of each name would do, as a word that the text would then have.
+_DEEDS = {
+    "Cleanup": "",
+    "PutCounter": "counter",
+    "Draw": "draw",
+    "Token": "token",
+    "GainLife": "life",
+}
+# Parameters that mean nothing to their line, left over from the script that it was copied from.
+_STRAYS = {
+    "DealDamage.CounterNum": r"\w+",
+    "DestroyAll.Hidden": "True",
+    "Effect.Defined": "Self",
+    "Effect.Execute": r"\w+",
+    "Effect.ForgetOtherRemembered": "True",
+    "Effect.PumpZone": r"\w+",
+    "LoseLife.NumCards": r"\w+",
+    "Sacrificed.Destination": r"\w+",
+    "Sacrificed.Origin": "Any",
+}
+_VALUE_END = r"(?= \||$)"
+
+
+def proposals(script: str, piece: str) -> list[str]:
+    """Scripts that might have been meant, given one reason why this one was refused."""
+    text = " ".join(re.findall(r"^Oracle:(.*)$", script, re.MULTILINE))
+    text = without_reminders(text).lower()
+    for pattern, mend in _MENDS if text else []:
+        if match := re.fullmatch(pattern, piece):
+            return [each for each in dict.fromkeys(mend(script, text, match)) if each != script]
+    return []
+
+
+def is_in_doubt(piece: str) -> bool:
+    """Whether script and text each make sense, so that it could be the text that is wrong."""
+    return piece.startswith(("script that", "target unlike"))
+
+
+def _mends(pattern: str) -> Callable[[_Mend], _Mend]:
+    def register(mend: _Mend) -> _Mend:
+        _MENDS.append((pattern, mend))
+        return mend
+
+    return register
+
+
+def _each(script: str, pattern: str, replacement: str) -> Iterator[str]:
+    """The script with one place changed, for each place."""
+    for match in re.finditer(pattern, script, re.MULTILINE):
+        yield script[: match.start()] + match.expand(replacement) + script[match.end() :]
+
+
+# Slips that cannot have been meant
+
+
+@_mends(r"unused SVar (\w+)")
+def _unused_count(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    if not re.search(r"\bx\b|for each|equal to|number of|\bif\b|as long as|unless", text):
+        yield from _each(script, rf"^SVar:{piece[1]}:Count\$[^|\n]*$", "")
+
+
+@_mends(r"undefined SVar (DB(\w+))")
+def _dangling_step(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    deed = _DEEDS.get(piece[2])
+    if deed is not None and not (deed and deed in text):
+        yield from _each(script, rf" \| SubAbility\$ {piece[1]}{_VALUE_END}", "")
+
+
+@_mends("parameter given twice")
+def _two_next_steps(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    yield from _each(script, r" \| SubAbility\$ \w+(?=.* \| SubAbility\$)", "")
+
+
+@_mends("line given twice")
+def _repeated_layout(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    yield from _each(script, r"^(AlternateMode:\w+)$(?=[\s\S]*^\1$)", "")
+
+
+@_mends(r"parameter ((\w+)\.(\w+))")
+def _stray_parameter(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    if piece[1] in _STRAYS:
+        pattern = rf"(\$ {piece[2]}\b.*?) \| {piece[3]}\$ {_STRAYS[piece[1]]}{_VALUE_END}"
+        yield re.sub(pattern, r"\1", script, flags=re.MULTILINE)
+
+
+@_mends(r"parameter ChangeZoneAll\.Shuffle=where no library is involved")
+def _stray_shuffle(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    if "shuffle" not in text:
+        yield from _each(script, r" \| Shuffle\$ True", "")
+
+
+@_mends("defined Targeted")
+def _no_target_to_remember(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    if "target" not in text and "Remembered" not in script:
+        yield from _each(script, r" \| RememberObjects\$ Targeted", "")
+
+
+@_mends("power or toughness that no ability defines")
+def _unmarked_definition(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    if re.search(r"power and toughness are each equal to|(power|toughness) is equal to", text):
+        pattern = r"^(S:Mode\$ Continuous \| Affected\$ Card.Self)(?= \| Set(Power|Toughness)\$)"
+        yield from _each(script, pattern, r"\1 | CharacteristicDefining$ True")
+
+
+# Scripts that say one thing where the text says another
+
+
+@_mends("target unlike its text: (yours|fewer|opponent|creature)")
+def _looser_target(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    if piece[1] == "yours" and "you control" in text:
+        yield from _each(script, rf"(ValidTgts\$ [A-Z][a-z]+){_VALUE_END}", r"\1.YouCtrl")
+    elif piece[1] == "fewer" and "up to one target" in text and "TargetMin" not in script:
+        yield from _each(script, r"ValidTgts\$", r"TargetMin$ 0 | \g<0>")
+    elif piece[1] == "opponent":
+        yield from _each(script, rf"ValidTgts\$ Player{_VALUE_END}", "ValidTgts$ Opponent")
+    elif piece[1] == "creature":
+        yield from _each(script, r"ValidTgts\$ Card\.", "ValidTgts$ Creature.")
+
+
+@_mends("script that disagrees with its text: a target of any player's")
+def _narrower_target(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    yield from _each(script, rf"(ValidTgts\$ \w+)\.YouCtrl{_VALUE_END}", r"\1")
+    yield from _each(script, r"(ValidTgts\$ \w+\.)YouCtrl\+", r"\1")
+
+
+@_mends("script that disagrees with its text: a trigger that is not optional")
+def _compulsory_trigger(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    yield script.replace(" | OptionalDecider$ You", "")
+
+
+@_mends(r"script that disagrees with its text: ([a-z ]+)")
+def _extra_keyword(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    if piece[1] in KEYWORD_NAMES:
+        yield from _each(script, rf"^K:{piece[1].title()}$", "")
+
+
+@_mends('script that leaves out "in a random order"')
+def _random_order(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    yield from _each(script, r"\$ Dig(?= \|)", r"\g<0> | RestRandomOrder$ True")
+
+
+@_mends('script that leaves out "reveal"')
+def _unrevealed_choice(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    if re.search(r"may reveal [^.]* from among them", text):
+        yield from _each(script, r"\$ ChooseCard(?= \|)", r"\g<0> | Reveal$ True")
+    elif "reveal it, put it into their hand" in text and "battlefield" not in text:
+        pattern = r"(Origin\$ Library \| Destination\$) Battlefield( \| Tapped\$ True)?"
+        yield from _each(script, pattern, r"\1 Hand")
