@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from apnap.api.cards import Cards
     from apnap.api.deck import Deck
     from apnap.api.game import Game
+    from apnap.proof.legality.verdicts import may
 
 __all__ = [
     "COMPILED",
@@ -22,6 +23,7 @@ __all__ = [
     "Illegal",
     "InvalidInput",
     "Unsupported",
+    "may",
 ]
 
 # The engine is loaded by the first name that needs it, so that `apnap --help` does not wait for it.
@@ -31,6 +33,7 @@ _HOMES = {
     "Cards": "apnap.api.cards",
     "Deck": "apnap.api.deck",
     "Game": "apnap.api.game",
+    "may": "apnap.proof.legality.verdicts",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

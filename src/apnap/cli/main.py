@@ -23,6 +23,8 @@ COMMANDS = {
     "bench": "Measure the engine's speed.",
     "cards": "Fetch, look up and export cards.",
     "check": "Run scenarios, and positions with moves and expectations.",
+    "may": "Ask whether a move is legal now, and if not, by which rule.",
+    "rules": "Show which of the Comprehensive Rules are tested.",
 }
 
 _INTERRUPTED = 130

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from apnap.api.sight import Sight
 from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.choice import Choice, card_of
 from apnap.engine.state.mana_cost import types_in
@@ -57,6 +58,13 @@ class Aim:
         found.pop(NOBODY, None)
         return found
 
+    def is_lost(self, state: State, choice: Choice) -> bool:
+        """For a choice that nothing dictates: whether it shows that a named target is no option."""
+        is_open = choice.kind == "target" and self.is_asked_by(state, choice)
+        if not is_open or choice.ctx is None:
+            return False
+        return max(self.done, sum(map(len, choice.ctx.targets))) < len(self.targets)
+
     def after(self, value: int, meant: int) -> Aim:
         """Once a dictated value has been taken."""
         if meant == NOBODY:
@@ -75,6 +83,9 @@ class Aim:
             refs = [ref for slot in play.targets for ref in slot]
             return [state.entity_of(ref) for ref in refs if ref != NOBODY]
         return []
+
+    def named(self, state: State) -> str:
+        return ", ".join(map(Sight(state, 0).name, self.chosen(state))) or "none"
 
     def is_met(self, state: State) -> bool:
         """A choice with one option is never asked, so the result is what counts."""

@@ -32,19 +32,23 @@ def fits(state: State, labels: Labels, choice: Choice, pairings: Sequence[Pairin
     found = []
     for place, (card, foe) in enumerate(pairings):
         if choice.subject in card.among(state, labels, state.cards(choice.player, BATTLEFIELD)):
-            for meant in foe.among(state, labels, _foes(state, choice)):
+            for meant in _meant(state, labels, choice, foe):
                 value = stand_in(state, meant, choice.values)
                 if value != NOBODY and (value == meant or foe.nth or foe.name.startswith("@")):
                     found.append(Fit(place, value, meant))
     return found
 
 
-def _foes(state: State, choice: Choice) -> list[int]:
-    permanents = objects_in(state, BATTLEFIELD)
+def _meant(state: State, labels: Labels, choice: Choice, foe: Ref) -> list[int]:
+    """With no name, an attack is on a player."""
     if choice.kind == "block":
-        return [card for card in permanents if state.is_attacking(card)]
-    others = [card for card in permanents if card in choice.values]
-    return [*range(state.player_count), *others]
+        return foe.among(state, labels, fighters(state, "attack"))
+    foes = [each for each in choice.values if each != NOBODY]
+    return foe.among(state, labels, foes) if foe.name else list(filter(state.is_player, foes))
+
+
+def declining(choice: Choice) -> int:
+    return NOBODY if NOBODY in choice.values else choice.values[0]
 
 
 def fighters(state: State, kind: str) -> list[int]:
@@ -54,9 +58,10 @@ def fighters(state: State, kind: str) -> list[int]:
 
 def is_made(state: State, labels: Labels, pairing: Pairing, card: int) -> bool:
     """Whether a creature that has been declared makes the pairing."""
-    return pairing.card.fits(state, labels, card) and pairing.foe.fits(
+    is_opposed = not pairing.foe.name or pairing.foe.fits(
         state, labels, state.find(state.foe(card))
     )
+    return is_opposed and pairing.card.fits(state, labels, card)
 
 
 def drags_others_in(
@@ -87,8 +92,7 @@ def _unscripted(
         found = fits(trial, labels, choice, left)
         if found:
             del left[found[0].place]
-        declining = NOBODY if NOBODY in choice.values else choice.values[0]
-        loop.answer(trial, found[0].value if found else declining)
+        loop.answer(trial, found[0].value if found else declining(choice))
     scripted = len(pairings) - len(left) - (value == NOBODY)
     joined = [
         each for each in fighters(trial, first.kind) if each not in fighters(state, first.kind)

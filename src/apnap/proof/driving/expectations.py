@@ -1,7 +1,8 @@
 """What a script expects of a game, and reading the actual value from it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from apnap.core.errors import Unsupported
 from apnap.engine.mechanics.keyword_abilities import Landwalk
@@ -14,6 +15,8 @@ from apnap.engine.state.terms import (
     BATTLEFIELD,
     MANA_LETTERS,
     NOBODY,
+    PAST,
+    STACK,
     STEP_NAMES,
     TYPE_NAMES,
     ZONE_NAMES,
@@ -22,6 +25,9 @@ from apnap.engine.state.terms import (
 from apnap.proof.driving.moves import Move, matches
 from apnap.proof.driving.references import Labels, Ref, names_of, objects_in
 
+# Where an object is looked for if no zone is named: in the first of these that has one.
+ANYWHERE = ((BATTLEFIELD,), (STACK,), tuple(range(PAST)))
+
 
 @dataclass(frozen=True)
 class Expectation:
@@ -29,7 +35,8 @@ class Expectation:
 
     `detail` completes the fact: the kind of counter, the keyword, the colour's letter. A fact
     about objects holds if some object in `zones` that fits has the value, or with `of_all` if
-    there are such objects and all have it. `other` is the attachment that `attached` asks about.
+    there are such objects and all have it. `other` is the attachment that `attached` asks about,
+    or the host that `host` does.
     """
 
     what: str
@@ -62,6 +69,11 @@ def _has_keyword(state: State, card: int, keyword: str) -> bool:
     return keyword.endswith("walk") and any(keyword.removesuffix("walk") in each for each in walks)
 
 
+def _is_on(labels: Labels, host: Ref, state: State, card: int, _: str) -> bool:
+    entity = state.find(state.host(card))
+    return host.fits(state, labels, entity) if host.name else entity != NOBODY
+
+
 def _seat(player: int) -> str | None:
     return f"p{player}" if player >= 0 else None
 
@@ -70,6 +82,7 @@ GAME_FACTS: dict[str, Callable[[State], object]] = {
     "active_player": lambda state: _seat(state.active_player()),
     "turn": lambda state: state.turn(),
     "step": lambda state: STEP_NAMES[state.step()],
+    "winner": lambda state: _seat(state.winner()),
     "over": lambda state: state.is_over(),
     "ending": lambda state: flags.ENDING_NAMES[state.ending()],
 }
@@ -111,8 +124,8 @@ def judge(state: State, labels: Labels, expectation: Expectation) -> tuple[bool,
     """Whether it holds, and the actual value. For objects that is a list, with one for each."""
     what, wanted, player = expectation.what, expectation.wanted, expectation.player
     actual: object
-    if what in OBJECT_FACTS:
-        read = OBJECT_FACTS[what]
+    if what in OBJECT_FACTS or what == "host":
+        read = OBJECT_FACTS.get(what) or partial(_is_on, labels, expectation.other or Ref(""))
         cards = _objects(state, labels, expectation)
         values = [read(state, card, expectation.detail) for card in cards]
         holds = wanted in values and (not expectation.of_all or values.count(wanted) == len(values))
@@ -138,6 +151,9 @@ def judge(state: State, labels: Labels, expectation: Expectation) -> tuple[bool,
 
 
 def _objects(state: State, labels: Labels, expectation: Expectation) -> list[int]:
+    if not expectation.zones:
+        found = (_objects(state, labels, replace(expectation, zones=each)) for each in ANYWHERE)
+        return next(filter(None, found), [])
     cards = [card for zone in expectation.zones for card in objects_in(state, zone)]
     if expectation.card is not None:
         players = range(state.player_count if expectation.what == "attached" else 0)

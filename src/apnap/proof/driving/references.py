@@ -120,6 +120,22 @@ def _is_copy(state: State, entity: int) -> bool:
     return state.has_flag(entity, COPY) or state.is_token(entity) or is_renamed
 
 
+def names_in_game(state: State) -> set[str]:
+    """Every name that an object has, or that a card in the game could give one."""
+    rows = range(state.player_count, state.entity_count())
+    words = [word for card in {state.card(row) for row in rows} for word in words_within(card)]
+    names = {word.name for word in words if isinstance(word, Card)}
+    return {FACE_DOWN, LOCKED_ROOM, *names, *(state.traits(row).name for row in rows)}
+
+
+def unknown_in(state: State, labels: Labels, refs: Iterable[Ref]) -> list[str]:
+    """The names that nothing in the game could answer to."""
+    known = {"", *labels, *(f"p{seat}" for seat in range(state.player_count))}
+    names = [ref.name for ref in refs if ref.name not in known]
+    in_game = set(map(_folded, names_in_game(state) if names else ()))
+    return [name for name in names if _folded(name) not in in_game]
+
+
 def objects_in(state: State, zone: int) -> list[int]:
     piles = range(1 if zone == STACK else state.player_count)
     return [card for seat in piles for card in state.cards(seat, zone)]

@@ -227,8 +227,7 @@ class Line(Observer):
         if state.withdrawn():
             raise self._failed(entry.text, "it could not be completed, and was reversed", True, -1)
         if not aim.is_met(state):
-            names = [state.traits(each).name for each in aim.chosen(state)]
-            raise self._failed(entry.text, f"its targets are {names}", False, -1)
+            raise self._failed(entry.text, f"its targets are {aim.named(state)}", False, -1)
 
     # Other decisions
 

@@ -1,0 +1,1 @@
+"""Positions followed by moves and expectations, in readable lines."""
