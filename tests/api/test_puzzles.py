@@ -170,8 +170,8 @@ def test_an_impossible_position_is_invalid_input(position, text, cause):
 
 def test_all_that_is_not_modelled_is_named_at_once(position):
     with pytest.raises(apnap.Unsupported) as refusal:
-        position("p0hand=Shahrazad\np0command=Hill Giant|IsCommander")
-    for piece in ("Shahrazad", "IsCommander", "command zone"):
+        position("p0hand=Shahrazad\np0command=Hill Giant")
+    for piece in ("Shahrazad", "command zone"):
         assert piece in str(refusal.value)
 
 

@@ -11,7 +11,7 @@ def test_the_version_says_which_build_it_is():
     assert out.endswith("(compiled)\n" if apnap.COMPILED else "(interpreted)\n")
 
 
-@pytest.mark.parametrize("command", ["play", "sim", "bench", "cards"])
+@pytest.mark.parametrize("command", ["play", "sim", "bench", "cards", "check", "may", "rules"])
 def test_each_command_is_listed_and_has_help(run, command):
     assert f"  {command} " in run().out
     answer = run(command, "--help")

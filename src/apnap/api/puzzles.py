@@ -53,7 +53,9 @@ def arrange(
     groups[0] += later
     if turn_limit is None:
         turn_limit = min(position.turn - 1 + DEFAULT_TURN_LIMIT, MOST_TURNS)
-    state = new_state(settings_for(groups, stops, mana, turn_limit), len(objects), seed)
+    is_commander = any(each.spec.is_commander for each in objects)
+    settings = settings_for(groups, stops, mana, turn_limit, [cards], is_commander)
+    state = new_state(settings, len(objects), seed)
     _Arranger(state, position, objects).arrange()
     return state, {each.spec.id: each.entity for each in objects if each.spec.id is not None}
 
@@ -88,8 +90,8 @@ def _look_up(position: Position, cards: Cards) -> list[_Object]:
 
 def _unmodelled(spec: CardSpec, zone: str) -> list[str]:
     found = {
-        "cards in the command zone": zone == "command",
-        "card attribute 'IsCommander'": spec.is_commander,
+        "other cards than commanders in the command zone": zone == "command"
+        and not spec.is_commander,
         "card attribute 'ChosenColor' with several colours": len(spec.chosen_colors) > 1,
     }
     return [piece for piece, is_there in found.items() if is_there]
@@ -173,6 +175,7 @@ class _Arranger:
         if owner != each.seat and each.zone not in (BATTLEFIELD, terms.EXILE):
             raise self._error(each, "is in another player's zone than its owner's (CR 400.3)")
         status = flags.TAPPED if spec.tapped else 0
+        status |= flags.COMMANDER if spec.is_commander else 0
         if spec.is_token or not isinstance(spec.card, str):
             status |= flags.TOKEN
         each.entity = place(self.state, each.card, owner, each.zone, each.seat, status)

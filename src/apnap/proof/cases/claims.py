@@ -81,11 +81,12 @@ def _about_a_player(player: int, text: str) -> list[Statement]:
         return [Expectation(word, int(rest), player)]
     if word == "mana" and rest:
         mana = 0 if rest == "empty" else mana_in(rest)
-        return [
+        claims: list[Statement] = [
             Expectation("mana", int(count_in(mana, kind)), player, detail=letter)
             for kind, letter in enumerate(MANA_LETTERS)
             if count_in(mana, kind)
-        ] + [Expectation("mana", int(total_of(mana)), player)]
+        ]
+        return [*claims, Expectation("mana", int(total_of(mana)), player)]
     if found := re.fullmatch(r"has (no|\d{1,10}) (.+) counters?", text):
         return [Expectation("player_counters", _count(found[1]), player, detail=found[2])]
     if word in ZONE_NAMES[:STACK]:

@@ -165,6 +165,10 @@ def _finish(draft: _Draft, source: str, own_cards: str, needs_claims: bool) -> C
             position = replace(position, seats=tuple(seats))
         if draft.decks:
             _check_dealt(draft, position, where)
+        elif draft.options.variant or draft.options.first_player is not None:
+            raise InvalidInput(
+                f"{where}: `variant` and `firstplayer` go with decks, such as p0deck"
+            )
     decks = tuple(draft.decks[seat] for seat in sorted(draft.decks))
     options = replace(draft.options, decks=decks)
     rules, lines = tuple(dict.fromkeys(draft.rules)), tuple(draft.lines)

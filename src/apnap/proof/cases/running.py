@@ -5,6 +5,7 @@ from functools import partial
 from apnap.api.cards import Cards
 from apnap.core.errors import Error, Illegal, InvalidInput, Unsupported
 from apnap.core.spelling import did_you_mean, quoted
+from apnap.engine.rules import loop
 from apnap.engine.rules.chance import fix_results
 from apnap.engine.rules.counters import put_counters
 from apnap.engine.rules.mana_pool import change_pool
@@ -20,7 +21,6 @@ from apnap.proof.driving.expectations import Expectation, judge
 from apnap.proof.driving.log import Log, moment, pending
 from apnap.proof.driving.phrases import Act
 from apnap.proof.driving.references import Ref, names_in_game, names_of, unknown_in
-from apnap.proof.driving.replies import meaning_of
 from apnap.proof.legality.trying import Undecided, attempt
 from apnap.proof.results import Mismatch, Result, Status, crashed
 
@@ -49,7 +49,8 @@ class Run:
 
     def play(self) -> list[Mismatch]:
         """A move that is refused ends the run. An expectation that fails does not."""
-        lines, mismatches = self._case.lines, []
+        lines = self._case.lines
+        mismatches: list[Mismatch] = []
         for place, line in enumerate(lines):
             acts = [
                 each.statement for each in lines[place + 1 :] if isinstance(each.statement, Act)
@@ -127,6 +128,11 @@ class Run:
         elif act.verb == "pass":
             actor.answer(shapes.PASS)
             actor.settle()
+        elif act.verb == "concede":
+            if actor.state.choice is None or actor.state.has_lost(act.player):
+                raise Refused(_objection(actor, act))
+            loop.concede(actor.state, act.player)
+            actor.settle()
         elif act.verb == "choose":
             self._choose(act)
         else:
@@ -143,10 +149,8 @@ class Run:
             choice = actor.state.choice
             if choice is None or choice.kind == "priority" or choice.player != act.player:
                 raise Refused(pending(actor.state))
-            meaning = meaning_of(actor.state, actor.session.labels, choice, reply)
-            if meaning is None:
+            if not actor.reply(reply):
                 raise Refused(f"{quoted(reply)} is no option: {pending(actor.state)}")
-            actor.answer(*meaning)
             actor.settle()
 
     def _go_to(self, goal: GoTo) -> None:

@@ -60,8 +60,6 @@ def start(case: Case, cards: Cards) -> Session:
         return Session(game._timeline.state, {})
     later = [cards.definition(name) for name in supplied]
     state, ids = arrange(position, cards, options.seed, "all", mana, None, later)
-    if options.variant is not None:
-        state.settings.is_commander = options.variant == "commander"
     state.is_journaling = True
     loop.run(state)
     return Session(state, {f"@{number}": entity for number, entity in ids.items()})

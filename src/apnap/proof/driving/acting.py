@@ -18,7 +18,7 @@ from apnap.proof.driving import combat
 from apnap.proof.driving.aiming import Aim
 from apnap.proof.driving.log import Log, pending
 from apnap.proof.driving.moves import Match, Move, matches
-from apnap.proof.driving.replies import meaning_of
+from apnap.proof.driving.replies import meaning_of, steps_towards
 from apnap.proof.driving.session import Session
 from apnap.proof.driving.thrift import by_thrift, is_payment
 
@@ -68,6 +68,18 @@ class Actor:
         if self._log is not None and not self.waits_for("priority"):
             self._log.note_answer(self.state, value)
         self.session.answer(value)
+
+    def reply(self, text: str) -> bool:
+        """Answer the pending choice. Says whether that was an option."""
+        while (choice := self.state.choice) is not None:
+            steps = steps_towards(choice, text)
+            if not steps:
+                meaning = meaning_of(self.state, self.session.labels, choice, text)
+                if meaning is not None:
+                    self.answer(*meaning)
+                return meaning is not None
+            self.answer(steps[0])
+        return False
 
     # Priority
 
@@ -125,9 +137,8 @@ class Actor:
         reply = self.replies[0] if self.replies else None
         is_routine = self.pays and is_payment(choice)
         if reply is not None and not (is_routine and _is_for_later(choice, reply)):
-            if meaning := meaning_of(state, self.session.labels, choice, reply):
+            if self.reply(reply):
                 self.replies = self.replies[1:]
-                self.answer(*meaning)
                 return True
         if is_routine:
             self.answer(by_thrift(state, choice, self.later)[0])

@@ -13,6 +13,7 @@ from apnap.engine.state.mana_cost import count_in
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     BATTLEFIELD,
+    COMMAND,
     MANA_LETTERS,
     NOBODY,
     PAST,
@@ -90,6 +91,9 @@ PLAYER_FACTS: dict[str, Callable[[State, int, str], object]] = {
     "life": lambda state, player, _: state.life(player),
     "player_counters": lambda state, player, kind: state.counters(player, kind),
     "mana": _pool,
+    "emblems": lambda state, player, _: sum(
+        state.traits(card).name.endswith("Emblem") for card in state.cards(player, COMMAND)
+    ),
     "won": lambda state, player, _: state.winner() == player,
     "lost": lambda state, player, _: (
         state.has_lost(player) or state.winner() not in (player, NOBODY)

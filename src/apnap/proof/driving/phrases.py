@@ -20,7 +20,7 @@ _VERBS = {
     "turn up": "turn_face_up",
     "unlock": "unlock",
 }
-_OTHER_VERBS = ("attack", "block", "choose", "pass")
+_OTHER_VERBS = ("attack", "block", "choose", "pass", "concede")
 _ACT = re.compile(r"p([0-7]) (turn up|\S+) ?(.*)")
 _REF = re.compile(r"(?:p([0-7])'s )?(?:(ability of|copy of|original) )?(.+?)(?: #([1-9]\d?))?")
 _QUALIFIER = re.compile(r"(.*?) ?\(([^()]*)\)")
@@ -29,7 +29,7 @@ _ANSWERS = re.compile(r"(.*?) ?\[([^][]*)\] ?(.*)")
 
 @dataclass(frozen=True)
 class Act:
-    """What a player does: a `move`, or else they `attack`, `block`, `choose` or `pass`.
+    """A player's `move`. Or else they `attack`, `block`, `choose`, `pass` or `concede`.
 
     `answers` are for the choices that follow, whoever is asked. With `is_new`, the card is first
     put into the player's hand, and its mana cost into their pool.
@@ -106,14 +106,16 @@ def parse_act(text: str) -> Act:
         verbs = [*_VERBS, *_OTHER_VERBS]
         hint = did_you_mean(verb, verbs) or f"; use one of {', '.join(verbs)}"
         raise ValueError(f"{quoted(verb)} is no move{hint}")
-    if bool(rest) == (verb == "pass"):
-        raise ValueError("nothing follows `pass`" if rest else f"`{verb}` needs something after it")
+    if bool(rest) == (verb in ("pass", "concede")):
+        raise ValueError(
+            f"nothing follows `{verb}`" if rest else f"`{verb}` needs something after it"
+        )
     if verb in _VERBS:
         is_new = verb in ("cast", "play") and rest.startswith("new ")
         return replace(act, move=_move(verb, rest[4:] if is_new else rest), is_new=is_new)
     if verb == "choose":
         return replace(act, answers=(*items(rest), *answers))
-    if verb == "pass" or rest == "nothing":
+    if rest in ("", "nothing"):
         return act
     return replace(act, pairings=tuple(_pairing(each) for each in items(rest)))
 

@@ -21,6 +21,7 @@ Labels = Mapping[str, int]
 FACE_DOWN = "face-down"
 LOCKED_ROOM = "locked-room"
 
+_MORE = "\N{HORIZONTAL ELLIPSIS}"
 _SEAT = re.compile(r"p([0-7])")
 _folded = functools.lru_cache(maxsize=1 << 14)(fold)
 
@@ -32,6 +33,11 @@ def seat_named(text: str) -> int | None:
 
 def is_same_name(first: str, second: str) -> bool:
     return first == second or _folded(first) == _folded(second)
+
+
+def leads_to(item: object, name: str) -> bool:
+    """Whether an option is a step towards naming a card, as `Light…` is (CR 201.4)."""
+    return isinstance(item, str) and item.endswith(_MORE) and name.startswith(item[: -len(_MORE)])
 
 
 @dataclass(frozen=True)

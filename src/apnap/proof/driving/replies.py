@@ -11,7 +11,7 @@ from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 from apnap.proof.driving.phrases import mana_in, parse_ref
-from apnap.proof.driving.references import Labels, everything, is_same_name, stand_in
+from apnap.proof.driving.references import Labels, everything, is_same_name, leads_to, stand_in
 
 
 def meaning_of(state: State, labels: Labels, choice: Choice, reply: str) -> tuple[int, int] | None:
@@ -24,10 +24,19 @@ def meaning_of(state: State, labels: Labels, choice: Choice, reply: str) -> tupl
                 return value, meant
         return None
     values = [value for value in choice.values if _means(state, labels, choice, reply, value)]
-    if not values and choice.shape in (shapes.LISTED, shapes.ACTIONS):
+    if not values and choice.kind != "name" and choice.shape in (shapes.LISTED, shapes.ACTIONS):
         options = zip(choice.values, describe_choice(state)["options"], strict=True)
         values = [value for value, option in options if fold(reply) in fold(option["label"])]
     return (values[0], NOBODY) if values else None
+
+
+def steps_towards(choice: Choice, reply: str) -> list[int]:
+    """The option that narrows a long list of names or numbers down towards the reply."""
+    if choice.kind == "at_least" and re.fullmatch(r"\d{1,10}", reply):
+        return [value for value in choice.values if value <= int(reply)][-1:]
+    if choice.kind == "name" and choice.items is not None:
+        return [value for value in choice.values if leads_to(choice.items[value], reply)][:1]
+    return []
 
 
 def _means(state: State, labels: Labels, choice: Choice, reply: str, value: int) -> bool:

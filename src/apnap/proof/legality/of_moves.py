@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from apnap.api.sight import Sight
 from apnap.core.errors import Illegal
 from apnap.engine.rules import faces, targeting
-from apnap.engine.rules.actions import has_sorcery_timing
 from apnap.engine.rules.announcing import has_choices
+from apnap.engine.rules.casting import has_sorcery_timing
 from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.rules.permits import FIRST_LENT_OPTION, lent_options, permits
 from apnap.engine.rules.questions import applies, total

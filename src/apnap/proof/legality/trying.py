@@ -6,7 +6,6 @@ from apnap.proof.driving.acting import Actor, Refused
 from apnap.proof.driving.log import pending
 from apnap.proof.driving.moves import Move, mana_to_float, matches
 from apnap.proof.driving.phrases import Act
-from apnap.proof.driving.replies import meaning_of
 from apnap.proof.legality import of_combat, of_moves
 
 MOST_TRIES = 2_000
@@ -27,6 +26,8 @@ def attempt(actor: Actor, act: Act) -> None:
         raise Illegal("the game is over", ["104.1"])
     if state.has_lost(act.player):
         raise Illegal(f"p{act.player} has left the game", ["800.4a"])
+    if act.verb == "concede":
+        return
     trial = actor.clone()
     trial.pays, trial.replies = True, act.answers
     if act.verb == "choose":
@@ -46,11 +47,9 @@ def _choose(trial: Actor, act: Act) -> None:
         choice = trial.state.choice
         if choice is None or choice.kind == "priority" or choice.player != act.player:
             raise Illegal(f"p{act.player} has no choice to make: {pending(trial.state)}")
-        meaning = meaning_of(trial.state, trial.session.labels, choice, reply)
-        if meaning is None:
+        if not trial.reply(reply):
             rules = of_moves.CHOICE_CLAUSES.get(choice.kind, ["608.2d"])
             raise Illegal(f"{reply} is not an option: {pending(trial.state)}", rules)
-        trial.answer(*meaning)
 
 
 def _declare(trial: Actor, act: Act) -> None:

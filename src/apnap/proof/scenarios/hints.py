@@ -14,7 +14,7 @@ from apnap.engine.state.mana_cost import types_in
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import COLOR_NAMES, NOBODY
-from apnap.proof.driving.references import Labels, is_same_name, stand_in
+from apnap.proof.driving.references import Labels, is_same_name, leads_to, stand_in
 from apnap.proof.scenarios.scenario import Entry, Hint
 
 _MOST_NUMBERS_TRIED = 12
@@ -67,6 +67,9 @@ def _fitting(state: State, labels: Labels, choice: Choice, hint: Hint) -> list[A
         return [Answer(each, hint=hint) for each in hint.ref.among(state, labels, choice.values)]
     if choice.kind == "at_least" and hint.kind == "number":  # The number itself is asked next.
         return [Answer(each) for each in choice.values if each <= (hint.number or 0)][-1:]
+    if choice.kind == "name" and choice.items is not None and hint.ref is not None:
+        if steps := [each for each in choice.values if leads_to(choice.items[each], hint.ref.name)]:
+            return [Answer(steps[0])]
     return [
         Answer(value, hint=hint)
         for value in choice.values

@@ -9,14 +9,13 @@ from dataclasses import dataclass, field
 
 from apnap.api.cards import Cards
 from apnap.core.errors import Unsupported
-from apnap.engine.state.card import Card
 from apnap.engine.state.digest import digest
 from apnap.proof.driving.log import Log
 from apnap.proof.results import Result, Status, crashed
 from apnap.proof.scenarios.hints import Answer
 from apnap.proof.scenarios.line import Ended, Ending, Line
 from apnap.proof.scenarios.scenario import Scenario
-from apnap.proof.scenarios.setup import definitions, prepare
+from apnap.proof.scenarios.setup import prepare
 
 DEFAULT_BUDGET = 400
 # Added to another way to pay, when the failure looks to have nothing to do with mana.
@@ -40,7 +39,7 @@ class _Branch:
 def run_scenario(scenario: Scenario, cards: Cards, budget: int = DEFAULT_BUDGET) -> Result:
     """Try up to `budget` lines. A failure is explained by the line that got furthest."""
     try:
-        return _Search(scenario, definitions(scenario, cards)).run(budget)
+        return _Search(scenario, cards).run(budget)
     except Unsupported as error:
         return Result(scenario.id, Status.UNSUPPORTED, str(error))
     except Exception as error:
@@ -48,7 +47,7 @@ def run_scenario(scenario: Scenario, cards: Cards, budget: int = DEFAULT_BUDGET)
 
 
 class _Search:
-    def __init__(self, scenario: Scenario, cards: dict[str, Card]) -> None:
+    def __init__(self, scenario: Scenario, cards: Cards) -> None:
         self._scenario = scenario
         self._cards = cards
         self._branches: list[_Branch] = []

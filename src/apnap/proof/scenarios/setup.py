@@ -21,7 +21,7 @@ from apnap.proof.scenarios.scenario import Placement, Scenario
 _SEED = 0
 
 
-def definitions(scenario: Scenario, cards: Cards) -> dict[str, Card]:
+def _definitions(scenario: Scenario, cards: Cards) -> dict[str, Card]:
     """Raises Unsupported for all that is not modelled, at once."""
     names = dict.fromkeys([*scenario.cards, *(each.card for each in scenario.placements)])
     reasons = {name: cards.missing(name) if name in cards else ["no such card"] for name in names}
@@ -30,11 +30,11 @@ def definitions(scenario: Scenario, cards: Cards) -> dict[str, Card]:
     return {name: cards.definition(name) for name in names}
 
 
-def prepare(scenario: Scenario, cards: dict[str, Card]) -> tuple[Session, Edit]:
+def prepare(scenario: Scenario, pool: Cards) -> tuple[Session, Edit]:
     """A game with all but its permanents, and the edit that puts those in and begins it."""
-    groups = [list(cards.values()), []]
-    settings = settings_for(groups, "all", "manual", _last_turn(scenario))
-    settings.is_commander = scenario.is_commander
+    cards = _definitions(scenario, pool)
+    groups, limit = [list(cards.values()), []], _last_turn(scenario)
+    settings = settings_for(groups, "all", "manual", limit, [pool], scenario.is_commander)
     state = new_state(settings, sum(each.count for each in scenario.placements), _SEED)
     labels, waiting = {}, []
     for seat, life in enumerate(scenario.lives):
