@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
+from apnap.engine.mechanics.crewing import power_for
 from apnap.engine.rules.asking import ask_entity, pick
 from apnap.engine.rules.counters import put_counters, remove_counters
 from apnap.engine.rules.library import at_random, discard, mill, reveal
@@ -15,7 +16,7 @@ from apnap.engine.state.abilities import Activated, ManaAbility, Spell
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_GET_COUNTERS
+from apnap.engine.state.statics import CANT_CREW, CANT_GET_COUNTERS
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     CREATURE,
@@ -271,12 +272,16 @@ class PayByDoing(CostPart):
 
 @dataclass(eq=False)
 class PayWithPower(CostPart):
-    """Tap any number of your other creatures with `total` power or more (CR 702.122a)."""
+    """Tap any number of your other creatures with `total` power or more (CR 702.122a).
+
+    Each does so for a `keyword`, which is the label of an `action` event (CR 702.122b, 702.171c).
+    """
 
     total: int
+    keyword: str = "crew"
 
     def can_pay(self, state: State, ctx: Context) -> bool:
-        return _best_power(state, self._crew(state, ctx)) >= self.total
+        return self._best_power(state, self._crew(state, ctx)) >= self.total
 
     def taps_permanents(self) -> bool:
         return True
@@ -286,17 +291,21 @@ class PayWithPower(CostPart):
         chosen: list[int] = []
         power = 0
         while left:
-            spare = power + _best_power(state, left) - self.total
-            options = [card for card in left if state.power(card) + spare >= 0]
+            spare = power + self._best_power(state, left) - self.total
+            options = [card for card in left if power_for(state, card, self.keyword) + spare >= 0]
             card = ask_entity(state, ctx, ctx.controller, "tap", options, power >= self.total)
             if card == NOBODY:
                 break
             left.remove(card)
             chosen.append(card)
-            power += state.power(card)
+            power += power_for(state, card, self.keyword)
         ctx.notes = ctx.notes.with_refs(PAID + "tap", tuple([state.ref(card) for card in chosen]))
         for card in chosen:
             tap(state, card)
+            announce(state, ACTION, state.ref(card), ctx.source, ctx.controller, 0, self.keyword)
+
+    def _best_power(self, state: State, cards: list[int]) -> int:
+        return sum([max(power_for(state, card, self.keyword), 0) for card in cards])
 
     def _crew(self, state: State, ctx: Context) -> list[int]:
         return [
@@ -305,8 +314,5 @@ class PayWithPower(CostPart):
             if state.has_type(card, CREATURE)
             and not state.is_tapped(card)
             and state.ref(card) != ctx.source
+            and not (self.keyword == "crew" and applies(state, CANT_CREW, card))
         ]
-
-
-def _best_power(state: State, cards: list[int]) -> int:
-    return sum([max(state.power(card), 0) for card in cards])

@@ -12,6 +12,7 @@ from apnap.engine.mechanics.drawing import Draw, Search
 from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import IS_CREATURE, AllOf, Among, ControlledBy, IsType, Not
 from apnap.engine.mechanics.flow import If, MayPay
+from apnap.engine.mechanics.naming import Perform
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (
@@ -162,7 +163,7 @@ class Crew(Keyword):
 
     def stands_for(self) -> tuple[Ability, ...]:
         cost = Cost(parts=(PayWithPower(self.power),))
-        animate = Apply(SOURCE, (ChangeTypes(("artifact", "creature")),))
+        animate = Perform("crewed", Apply(SOURCE, (ChangeTypes(("artifact", "creature")),)))
         return (Activated(cost, name="crew", effect=animate, text=f"Crew {self.power}"),)
 
 

@@ -80,8 +80,10 @@ class Engages(Filter):
     foe: Filter
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        foe = state.foe(entity)
-        return foe != NOBODY and self.foe.matches(state, ctx, state.recall(foe))
+        for foe in state.foes(entity):
+            if self.foe.matches(state, ctx, state.recall(foe)):
+                return True
+        return False
 
 
 @dataclass(eq=False)
@@ -91,8 +93,7 @@ class FoeOf(Selector):
     of: Selector = SOURCE
 
     def refs(self, state: State, ctx: Context) -> list[int]:
-        foes = [state.foe(row) for row in self.of.last_known(state, ctx)]
-        return unique([foe for foe in foes if foe != NOBODY])
+        return unique([foe for row in self.of.last_known(state, ctx) for foe in state.foes(row)])
 
 
 @dataclass(eq=False)

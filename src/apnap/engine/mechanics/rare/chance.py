@@ -3,50 +3,121 @@
 from dataclasses import dataclass
 from typing import Final
 
-from apnap.engine.rules.asking import ask_entity
+from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.rules.asking import ask_entity, ask_word
 from apnap.engine.rules.chance import flip, roll
-from apnap.engine.rules.triggering import announce
+from apnap.engine.rules.questions import applies, total
+from apnap.engine.rules.triggering import announce, emit_all
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION
+from apnap.engine.state.event import ACTION, Event
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, NOBODY, bounded
-from apnap.engine.state.words import NOTHING, ZERO, Amount, Effect, Selector
+from apnap.engine.state.statics import EXTRA_COINS, EXTRA_DICE, WINS_FLIPS
+from apnap.engine.state.terms import BATTLEFIELD, NOBODY, bounded, index_of
+from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount, Effect, Selector
 
 _HITS: Final = 4
 _FLIPS: Final = 5
+_MOST_TRIES: Final = 1_000
+
+
+def _flip(state: State, ctx: Context, player: int, is_called: bool, is_rigged: bool) -> bool:
+    """Whether it is won, or heads. Of several coins flipped in its place, the player keeps one."""
+    coins = 2 ** min(total(state, EXTRA_COINS, player), 10)
+    results = {flip(state, player) or is_rigged for _ in range(coins)}
+    is_won = True in results
+    if len(results) > 1:
+        sides = ("Win", "Lose") if is_called else ("Heads", "Tails")
+        is_won = ask_word(state, ctx, player, "keep_flip", sides) == sides[0]
+    labels = ("lose_flip", "win_flip") if is_called else ("tails", "heads")
+    announce(state, ACTION, NOBODY, NOBODY, player, 0, labels[is_won])
+    if is_rigged and not is_called:
+        announce(state, ACTION, NOBODY, NOBODY, player, 0, "win_flip")
+    return is_won
 
 
 @dataclass(eq=False)
 class FlipCoin(Effect):
-    """You flip a coin, and one of two things happens (CR 705.1, 705.2).
+    """A player flips `count` coins, or `until_lost`, and each makes something happen (CR 705).
 
     The call changes no odds, so it is not asked for. If it is not `called`, `win` is for heads.
+    With a `name`, the number of wins is noted as that, and of losses as `name` and ` lost`, and
+    each of the two things happens once, if at all.
     """
 
     win: Effect = NOTHING
     lose: Effect = NOTHING
     called: bool = True
+    count: Amount = ONE
+    until_lost: bool = False
+    player: Selector = YOU
+    name: str = ""
 
     def resolve(self, state: State, ctx: Context) -> None:
-        is_won = flip(state, ctx.controller)
-        results = ("lose_flip", "win_flip") if self.called else ("tails", "heads")
-        announce(state, ACTION, NOBODY, NOBODY, ctx.controller, 0, results[is_won])
-        (self.win if is_won else self.lose).resolve(state, ctx)
+        for player in self.player.players(state, ctx):
+            results: list[bool] = []
+            is_rigged = applies(state, WINS_FLIPS, player)
+            count = _MOST_TRIES if self.until_lost else self.count.value(state, ctx)
+            for _ in range(min(count, _MOST_TRIES)):
+                results.append(_flip(state, ctx, player, self.called, is_rigged))
+                if self.until_lost and not results[-1]:
+                    break
+                is_rigged = applies(state, WINS_FLIPS, player) if self.until_lost else is_rigged
+            if self.name:
+                notes = ctx.notes.with_number(self.name, results.count(True))
+                ctx.notes = notes.with_number(f"{self.name} lost", results.count(False))
+                results = sorted(set(results), reverse=True)
+            for is_won in results:
+                (self.win if is_won else self.lose).resolve(state, ctx)
+
+
+_OUTCOMES: Final = ("sum", "highest", "difference", "chosen")
 
 
 @dataclass(eq=False)
 class RollDie(Effect):
-    """You roll a die, and its result after the `modifier` is noted as `name` (CR 706.1, 706.2)."""
+    """You roll `count` dice, each changed by the `modifier`, and note a result as `name` (CR 706).
+
+    It is their `sum`, the `highest`, their `difference`, or one that is `chosen`, the rest being
+    noted as `name` and ` other`. How many are even and odd is noted as `name` and ` even`, ` odd`.
+    """
 
     sides: Amount
     name: str = "roll"
     modifier: Amount = ZERO
+    count: Amount = ONE
+    take: str = "sum"
+
+    def __post_init__(self) -> None:
+        index_of(self.take, _OUTCOMES, "way to read dice")
 
     def resolve(self, state: State, ctx: Context) -> None:
-        natural = roll(state, ctx.controller, max(self.sides.value(state, ctx), 1))
-        result = bounded(natural + self.modifier.value(state, ctx))
-        ctx.notes = ctx.notes.with_number(self.name, result)
-        announce(state, ACTION, NOBODY, NOBODY, ctx.controller, result, "roll")
+        results = self._roll(state, ctx)
+        result = sum(results)
+        if results and self.take == "chosen":
+            faces = tuple(str(each) for each in sorted(set(results)))
+            result = int(ask_word(state, ctx, ctx.controller, "keep_roll", faces))
+        elif results and self.take != "sum":
+            result = max(results) - (min(results) if self.take == "difference" else 0)
+        ctx.notes = ctx.notes.with_number(self.name, bounded(result))
+        odd = sum(each % 2 for each in results)
+        more = {"other": sum(results) - result, "odd": odd, "even": len(results) - odd}
+        for suffix, number in more.items():
+            ctx.notes = ctx.notes.with_number(f"{self.name} {suffix}", bounded(number))
+
+    def _roll(self, state: State, ctx: Context) -> list[int]:
+        """For each die that is added, the lowest counts for nothing (CR 706.6)."""
+        player, sides = ctx.controller, max(self.sides.value(state, ctx), 1)
+        count = min(self.count.value(state, ctx), _MOST_TRIES)
+        if count <= 0:
+            return []
+        extra = min(total(state, EXTRA_DICE, player), _MOST_TRIES)
+        naturals = sorted(roll(state, player, sides) for _ in range(count + extra))[extra:]
+        results = [max(bounded(each + self.modifier.value(state, ctx)), 0) for each in naturals]
+        events = [Event(ACTION, NOBODY, NOBODY, player, result) for result in results]
+        for event in events:
+            event.label = "roll"
+        emit_all(state, events)
+        return results
 
 
 @dataclass(eq=False)

@@ -22,7 +22,8 @@ from apnap.formats.forge.translate import costs, ignored, layouts, mending
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
 from apnap.formats.forge.translate.contradictions import contradictions
 from apnap.formats.forge.translate.crosscheck import omissions
-from apnap.formats.forge.translate.registry import Missing
+from apnap.formats.forge.translate.printed import without_reminders
+from apnap.formats.forge.translate.registry import Missing, keyword
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.unit import SIZED_BY_EFFECT, Unit
 
@@ -166,7 +167,7 @@ def _card(unit: Unit) -> Card:
     for key, value in face.lines:
         if key in ("A", "T", "S", "R"):
             abilities += abilities_of(Scope(unit), key, value)
-        elif key == "K":
+        elif key == "K" or (key == "Text" and keyword.find(Scope(unit), value) is not None):
             simple, others = keywords_of(Scope(unit), [value])
             keywords += simple
             abilities += others
@@ -197,6 +198,16 @@ def _card(unit: Unit) -> Card:
         unit.x_mana,
         tuple(unit.limits),
         (face.value("Oracle") or "").replace("\\n", "\n"),
+        text_colors=_text_colors(unit, cost),
+    )
+
+
+def _text_colors(unit: Unit, cost: str | None) -> tuple[str, ...]:
+    """The colours that mana symbols outside reminder text add to its identity (CR 903.4)."""
+    text = without_reminders(unit.face.value("Oracle") or "")
+    letters = set("".join(re.findall(r"\{([WUBRGCP2/]+)\}", text))) - set(cost or "")
+    return tuple(
+        name for name, letter in zip(COLOR_NAMES, "WUBRG", strict=True) if letter in letters
     )
 
 
@@ -214,6 +225,8 @@ def _type_line(unit: Unit) -> tuple[tuple[str, ...], tuple[str, ...]]:
     words = re.findall("|".join([*_TWO_WORD_SUBTYPES, r"\S+"]), text)
     types = tuple(word.lower() for word in words if word.lower() in TYPE_NAMES)
     subtypes = tuple(word for word in words if word.lower() not in TYPE_NAMES)
+    if words[:1] == ["Dungeon"] and (unit.face.value("K") or ""):  # CR 309.1
+        return (), ()
     if not unit.name or not types:
         raise Missing(f"type {words[0]}" if words and unit.name else "card with no name or type")
     for word in subtypes:

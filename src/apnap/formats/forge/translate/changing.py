@@ -7,11 +7,11 @@ from dataclasses import replace
 from apnap.engine.mechanics.changes import ChangeTypes, Gain, Lose, SetColors, SetSize
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.filters import ControlledBy, HasStatus, InZone
+from apnap.engine.mechanics.patterns import While
 from apnap.engine.mechanics.rare.changes import CannotHave, GainByColor, GainWardingProtection
 from apnap.engine.mechanics.rare.following import Granter, NoteGranter
-from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Those
-from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Activated, Duration
+from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Activated, Duration, Triggered
 from apnap.engine.state.card import words_within
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.statics import Continuous
@@ -25,11 +25,12 @@ from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, CREATURE, TYPE_NAM
 from apnap.engine.state.words import ABILITY_LAYER, Change, Condition, Filter
 from apnap.formats.forge.translate import ignored
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
-from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.compose import all_of, all_true
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.preventing import PREVENTION, prevention_of
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing
+from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.sentences import sentence_rules
 
 _SUBTYPE_FLAGS = {
     "RemoveCreatureTypes": "creature",
@@ -38,11 +39,11 @@ _SUBTYPE_FLAGS = {
     "RemoveEnchantmentTypes": "enchantment",
 }
 _TYPE_GROUPS = {"AllBasicLandType": BASIC_LAND_TYPES, "AllNonBasicLandType": OTHER_LAND_TYPES}
-# Sentences that change the rules, so that losing all abilities does not undo them.
-_RULE_SENTENCES = {
-    "CARDNAME can't block.": ("cant_block",),
-    "CARDNAME can't attack.": ("cant_attack",),
-    "CARDNAME can't attack or block.": ("cant_attack", "cant_block"),
+_GRANTS = {
+    "A": "AddAbility",
+    "T": "AddTrigger",
+    "S": "AddStaticAbility",
+    "R": "AddReplacementEffect",
 }
 TAPPED = HasStatus(("tapped",))
 
@@ -222,19 +223,6 @@ def read_granted_variables(line: Line, key: str) -> None:
             line.unit.used_svars.add(name)
 
 
-def rules_of(sentences: Sequence[str], subject: Filter, holds: Condition | None) -> list[Ability]:
-    for sentence in sentences:
-        if match := re.fullmatch(PREVENTION, sentence):
-            shields = prevention_of(subject, match[1] is not None, match[2])
-            others = rules_of([each for each in sentences if each != sentence], subject, holds)
-            return [replace(each, condition=holds) for each in shields] + others
-    for sentence in sentences:
-        if sentence not in _RULE_SENTENCES:
-            raise Missing(f"keyword {sentence}")
-    rules = [rule for sentence in sentences for rule in _RULE_SENTENCES[sentence]]
-    return [Rule(rule, subject, condition=holds) for rule in rules]
-
-
 def _knowing_its_granter(line: Line, ability: Ability) -> Ability:
     """An ability may name the Aura or Equipment that grants it (CR 201.5a)."""
     if not any(isinstance(word, Granter) for word in words_within(ability)):
@@ -243,3 +231,27 @@ def _knowing_its_granter(line: Line, ability: Ability) -> Ability:
     if not (is_attached and isinstance(ability, Activated)):
         raise Missing("granted ability that names the card that grants it")
     return replace(ability, cost=replace(ability.cost, parts=(NoteGranter(), *ability.cost.parts)))
+
+
+def rules_of(sentences: Sequence[str], subject: Filter, holds: Condition | None) -> list[Ability]:
+    """Sentences that change the rules, so that losing all abilities does not undo them."""
+    rules: list[Ability] = []
+    for sentence in sentences:
+        if not (meaning := sentence_rules(sentence, subject, holds)):
+            raise Missing(f"keyword {sentence}")
+        rules += meaning
+    return rules
+
+
+def abilities_while(line: Line, holds: Condition) -> list[Ability]:
+    """The abilities that a line gives its own card, as ones that work only while `holds`."""
+    abilities: list[Ability] = []
+    for kind, key in _GRANTS.items():
+        for name in names(line, key):
+            with line.unit.svar(name) as text:
+                for each in abilities_of(Scope(line.unit), kind, text):
+                    if isinstance(each, Triggered):
+                        abilities.append(replace(each, when=While(each.when, holds)))
+                    else:
+                        abilities.append(replace(each, condition=all_true([holds, each.condition])))
+    return abilities

@@ -10,6 +10,7 @@ from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_true
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.moments import moment_conditions
 from apnap.formats.forge.translate.registry import Missing
 
 _FLAGS = ("Threshold", "Metalcraft", "Delirium", "Hellbent", "Revolt", "Desert", "FatefulHour")
@@ -58,19 +59,36 @@ def effect_condition(line: Line) -> Condition | None:
             _variable(line, "ConditionCheckSVar", "ConditionSVarCompare"),
             _turn(line, "ConditionPlayerTurn", "ConditionOpponentTurn"),
             _during(line, "ConditionPhases"),
+            *moment_conditions(line, "Condition"),
         ]
     )
 
 
 def activation_condition(line: Line) -> Condition | None:
     """The parameters that limit when a spell can be cast or an ability activated."""
-    return all_true([_named(line, "Activation"), _during(line, "ActivationPhases"), _common(line)])
+    return all_true(
+        [
+            _named(line, "Activation"),
+            _during(line, "ActivationPhases"),
+            *moment_conditions(line, "Activation"),
+            _common(line),
+        ]
+    )
 
 
 def ability_condition(line: Line) -> Condition | None:
     """The parameters that switch a trigger, static ability or replacement effect on and off."""
     flagged = [registry.condition.translate(line.scope, key) for key in _FLAGS if line.flag(key)]
-    return all_true([_named(line, "Condition"), *flagged, _common(line), _daylight(line)])
+    return all_true(
+        [
+            _named(line, "Condition"),
+            *flagged,
+            _during(line, "Phases"),
+            *moment_conditions(line, ""),
+            _common(line),
+            _daylight(line),
+        ]
+    )
 
 
 def _daylight(line: Line) -> Condition | None:

@@ -1,5 +1,8 @@
 """One line of `Key$ value` parameters, which knows which of them have been read."""
 
+from __future__ import annotations
+
+import copy
 from collections.abc import Collection
 from typing import NoReturn
 
@@ -46,6 +49,16 @@ class Line:
 
     def take(self, key: str) -> str | None:
         return self._unread.pop(key, None)
+
+    def put(self, key: str, value: str) -> None:
+        """For a handler that hands the rest of the line on in a simpler form."""
+        self._unread[key] = value
+
+    def fork(self) -> Line:
+        """A copy to read from, for what two handlers of one line both need."""
+        twin = copy.copy(self)
+        twin._unread = dict(self._unread)
+        return twin
 
     def need(self, key: str) -> str:
         value = self.take(key)

@@ -8,6 +8,7 @@ from apnap.engine.mechanics.drawing import Draw
 from apnap.engine.mechanics.establishing import Enact
 from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.measures import Counters
+from apnap.engine.mechanics.naming import Perform
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import SOURCE, YOU
 from apnap.engine.state.abilities import Duration
@@ -57,4 +58,6 @@ def _damage(scope: Scope, amount: str) -> CostPart:
 def _exert(scope: Scope) -> CostPart:
     """CR 701.43a: the untap step is the payer's, whoever controls the permanent by then."""
     stays_tapped = Rule("doesnt_untap", ITSELF, condition=YourTurn(), text="Exerted")
-    return PayByDoing(Enact((stays_tapped,), Duration("end_of_your_next_untap_step")))
+    return PayByDoing(
+        Perform("exert", Enact((stays_tapped,), Duration("end_of_your_next_untap_step")))
+    )

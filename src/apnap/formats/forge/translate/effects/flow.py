@@ -1,27 +1,25 @@
-"""Effects that branch and repeat, and coins and dice."""
+"""Effects that branch and repeat."""
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from apnap.engine.mechanics.amounts import Count, Measured, NotedNumber
+from apnap.engine.mechanics.amounts import Count, Measured
 from apnap.engine.mechanics.choosing import ChooseWord
-from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists
+from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.filters import IS_PLAYER, IsType, Not
 from apnap.engine.mechanics.flow import ForEach, If, Repeat
 from apnap.engine.mechanics.measures import CardsIn
 from apnap.engine.mechanics.naming import Naming
-from apnap.engine.mechanics.rare.chance import FlipCoin, RollDie
 from apnap.engine.mechanics.rare.loops import RepeatWhile, StartingWithYou
 from apnap.engine.mechanics.rare.sorting import InChosenOrder
 from apnap.engine.mechanics.selectors import ControllerOf, Every, Noted, Those
 from apnap.engine.mechanics.zone_changes import Destroy, Sacrifice
 from apnap.engine.state.card import words_within
 from apnap.engine.state.terms import CARD_TYPES, TYPE_NAMES, names_in
-from apnap.engine.state.words import NOTHING, ZERO, Condition, Effect, Number, Selector
+from apnap.engine.state.words import Condition, Effect, Selector
 from apnap.formats.forge.translate.compose import all_true, in_sequence
 from apnap.formats.forge.translate.effects.common import EACH, untargeted_chain
-from apnap.formats.forge.translate.effects.variables import define_variable
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
@@ -153,35 +151,3 @@ def _branch(line: Line) -> Effect:
     holds = Compare(left, *comparison(line.scope, line.take("BranchConditionSVarCompare") or "GE1"))
     then = untargeted_chain(line, line.take("TrueSubAbility"))
     return If(holds, then, untargeted_chain(line, line.take("FalseSubAbility")))
-
-
-@effect("FlipCoin")
-def _flip_coin(line: Line) -> Effect:
-    is_called = not line.flag("NoCall")
-    line.choice("Defined", ("You",))
-    first, second = ("Win", "Lose") if is_called else ("Heads", "Tails")
-    won = untargeted_chain(line, line.take(f"{first}SubAbility"))
-    return FlipCoin(won, untargeted_chain(line, line.take(f"{second}SubAbility")), is_called)
-
-
-@effect("RollDice")
-def _roll_dice(line: Line) -> Effect:
-    line.choice("Amount", ("1",))
-    line.choice("Defined", ("You",))
-    name = line.take("ResultSVar")
-    result = NotedNumber(name or "roll")
-    roll = RollDie(line.amount("Sides", "6"), result.name, line.amount("Modifier", "0"))
-    if name is not None:
-        define_variable(line, name, result)
-    table: Effect = NOTHING
-    rows = [row for row in (line.take("ResultSubAbilities") or "").split(",") if row]
-    for row in reversed(rows):
-        match = re.fullmatch(r"(\d+)(?:-(\d+))?:(\w+)", row.strip())
-        if match is None:
-            line.refuse("ResultSubAbilities", row.partition(":")[0])
-        least, most = Number(int(match[1])), Number(int(match[2] or match[1]))
-        is_within = AllTrue((Compare(result, ">=", least), Compare(result, "<=", most)))
-        table = If(is_within, untargeted_chain(line, match[3]), table)
-    if rows and repr(roll.modifier) != repr(ZERO):
-        line.refuse("Modifier", "with a table")  # whose last row is open-ended
-    return in_sequence(roll, table)

@@ -3,13 +3,11 @@
 from apnap.engine.mechanics.amounts import NotedNumber
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.life_totals import GainLife, LoseLife, SetLife
-from apnap.engine.mechanics.rare.phases import AddCombatPhase
-from apnap.engine.mechanics.turn_effects import LoseGame, SkipTurns, TakeExtraTurns, WinGame
+from apnap.engine.mechanics.turn_effects import LoseGame, SkipTurns, WinGame
 from apnap.engine.rules.counters import POISON
 from apnap.engine.state.words import Effect
 from apnap.formats.forge.translate.effects.variables import define_variable
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
 
 _LIFE_LOST = "life lost"
@@ -41,11 +39,6 @@ def _poison(line: Line) -> Effect:
     return PutCounters(POISON, line.amount("Num"), line.players())
 
 
-@effect("AddTurn")
-def _add_turn(line: Line) -> Effect:
-    return TakeExtraTurns(line.amount("NumTurns"), line.players())
-
-
 @effect("SkipTurn")
 def _skip_turn(line: Line) -> Effect:
     return SkipTurns(line.amount("NumTurns"), line.players())
@@ -59,16 +52,3 @@ def _wins_game(line: Line) -> Effect:
 @effect("LosesGame")
 def _loses_game(line: Line) -> Effect:
     return LoseGame(line.players())
-
-
-@effect("AddPhase")
-def _add_phase(line: Line) -> Effect:
-    line.choice("ExtraPhase", ("Combat",))
-    with_main = line.choice("FollowedBy", ("Main2",)) is not None
-    if line.choice("AfterPhase", ("EndCombat",)):
-        if not says(line, "after this combat phase") and line.unit.is_instant_or_sorcery:
-            line.refuse("AfterPhase", "any phase")
-        return AddCombatPhase("combat", with_main)
-    if not says(line, "after this main phase"):
-        line.refuse("AfterPhase", "any phase")
-    return AddCombatPhase("main", with_main)

@@ -1,20 +1,18 @@
 """Keywords by which a permanent gains abilities, or feeds on others."""
 
-import re
-from dataclasses import replace
-
 from apnap.engine.mechanics.amounts import Arithmetic, Count, EventAmount, Measured
 from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.cost_parts import PAID, PayWith, PayWithPower
 from apnap.engine.mechanics.counter_effects import PutCounters
-from apnap.engine.mechanics.establishing import IT, Apply, TurnNumber
-from apnap.engine.mechanics.filters import IS_CREATURE, Not, Provided
+from apnap.engine.mechanics.crewing import PowerFor
+from apnap.engine.mechanics.establishing import IT, Apply
+from apnap.engine.mechanics.filters import IS_CREATURE, Not
 from apnap.engine.mechanics.flow import If, Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
-from apnap.engine.mechanics.measures import POWER
 from apnap.engine.mechanics.noting import Note, NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On, While
+from apnap.engine.mechanics.rare.designations import BecomeSaddled
 from apnap.engine.mechanics.rare.keyword_actions import Announce
 from apnap.engine.mechanics.rare.sequels import OnceMoved
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
@@ -23,7 +21,6 @@ from apnap.engine.mechanics.tokens import CreateCopies, Exceptions
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Sacrifice
 from apnap.engine.state.abilities import (
     FOREVER,
-    Ability,
     Activated,
     Cost,
     ExtraCost,
@@ -32,11 +29,10 @@ from apnap.engine.state.abilities import (
     Triggered,
 )
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import ONE, Amount, Filter, Number, Selector
+from apnap.engine.state.words import ONE, Amount, Number, Selector
 from apnap.formats.forge.translate import changing
-from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.chain import chain_named
-from apnap.formats.forge.translate.compose import all_of, all_true
+from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.keywords.common import Meaning, keyword_cost
 from apnap.formats.forge.translate.keywords.parts import (
     BATTLEFIELD,
@@ -51,19 +47,12 @@ from apnap.formats.forge.translate.keywords.parts import (
     times_paid,
 )
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import Missing, keyword, object_property, trigger
+from apnap.formats.forge.translate.registry import keyword, trigger
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import Watch
 
 _PREY = Every(all_of(IS_CREATURE, YOURS, CanBeSacrificed()))
 _GAINED = "levels gained"
-_SADDLED = "saddled in turn"
-_GRANTS = {
-    "A": "AddAbility",
-    "T": "AddTrigger",
-    "S": "AddStaticAbility",
-    "R": "AddReplacementEffect",
-}
 
 
 @keyword(r"Class:([23]):([^:]+):([^:]+)")
@@ -75,20 +64,12 @@ def _class_level(scope: Scope, level: str, cost: str, grants: str) -> Meaning:
         sorcery_speed=True,
         effect=Sequence((NoteNumber(gained, _GAINED, True), Announce("level", Number(int(level))))),
         condition=Compare(noted(_GAINED), "=", Number(int(level) - 2)),
+        name="class level",
         text=f"Level {level}",
     )
     is_reached = Compare(noted(_GAINED), ">=", gained)
-    abilities: list[Ability] = [rise]
     line = Line(scope, f"Mode$ Class | {grants}")
-    for kind, key in _GRANTS.items():
-        for name in changing.names(line, key):
-            with scope.unit.svar(name) as text:
-                for each in abilities_of(Scope(scope.unit), kind, text):
-                    if isinstance(each, Triggered):
-                        abilities.append(replace(each, when=While(each.when, is_reached)))
-                    else:
-                        holds = all_true([is_reached, each.condition])
-                        abilities.append(replace(each, condition=holds))
+    abilities = [rise, *changing.abilities_while(line, is_reached)]
     line.finish()
     return abilities
 
@@ -103,7 +84,7 @@ def _level_gained(line: Line) -> Watch:
 def _station(scope: Scope, threshold: Amount) -> Meaning:
     """CR 702.184. The script's own static abilities say what happens at the threshold."""
     crew = PayWith("tap", all_of(IS_CREATURE, Not(ITSELF)))
-    charge = PutCounters("charge", Measured(POWER, Noted(PAID + "tap")))
+    charge = PutCounters("charge", Measured(PowerFor("station"), Noted(PAID + "tap")))
     return [Activated(Cost(parts=(crew,)), sorcery_speed=True, name="station", effect=charge)]
 
 
@@ -149,17 +130,8 @@ def _exploited(line: Line) -> Watch:
 @numbered("Saddle")
 def _saddle(scope: Scope, power: Number) -> Meaning:
     """CR 702.171."""
-    riders = Cost(parts=(PayWithPower(power.number),))
-    mark = If(changing.source_remains(), NoteNumber(TurnNumber(), _SADDLED, on_source=True))
-    return [Activated(riders, sorcery_speed=True, name="saddle", effect=mark)]
-
-
-@object_property(r"IsSaddled")
-def _is_saddled(scope: Scope) -> Filter:
-    """The mark is read off the source, so it cannot be asked of another permanent."""
-    if re.search(r"(?<!Self\+)IsSaddled", f"{scope.unit.face.lines} {scope.unit.face.svars}"):
-        raise Missing("property IsSaddled of another permanent")
-    return Provided(Compare(noted(_SADDLED), "=", TurnNumber()))
+    riders = Cost(parts=(PayWithPower(power.number, "saddle"),))
+    return [Activated(riders, sorcery_speed=True, name="saddle", effect=BecomeSaddled())]
 
 
 @plain("Riot")

@@ -21,7 +21,6 @@ from apnap.engine.mechanics.measures import (
 from apnap.engine.mechanics.patterns import Moves, On
 from apnap.engine.mechanics.rare.qualities import CreatureTypesAmong
 from apnap.engine.mechanics.selectors import (
-    EACH_PLAYER,
     OPPONENTS,
     SOURCE,
     YOU,
@@ -56,12 +55,6 @@ _SUMMARIES = {
     "Different": "different",
 }
 _VARIETIES = {"Colors": "colors", "CardTypes": "card_types", "DifferentCardNames": "names"}
-_PLAYER_GROUPS = {
-    "Players": EACH_PLAYER,
-    "": EACH_PLAYER,
-    "Opponents": OPPONENTS,
-    "PropertyYou": YOU,
-}
 
 object_measure.constants(
     {
@@ -179,19 +172,6 @@ def _measured(
         if text.startswith(prefix) and (measure := measures.find(scope, text.removeprefix(prefix))):
             return Measured(measure, of, take)
     return None
-
-
-@count(r"PlayerCount(\w*)\$(.+)")
-def _of_players(scope: Scope, group: str, summary: str) -> Amount | None:
-    players = scope.remembered.read() if group == "Remembered" else _PLAYER_GROUPS.get(group)
-    if players is None:
-        return None
-    if summary == "Amount" and group != "Remembered":
-        return Count(players)
-    if summary.startswith("HasProperty"):
-        wanted = registry.player_property.find(scope, summary.removeprefix("HasProperty"))
-        return Count(Those(players, wanted)) if wanted else None
-    return _measured(scope, player_measure, players, summary)
 
 
 @count(rf"Count\$ThisTurnEntered_({ZONE})(?:_from_({ZONE}))?_([^$]+)")

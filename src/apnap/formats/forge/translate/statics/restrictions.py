@@ -3,7 +3,7 @@
 import re
 
 from apnap.engine.mechanics.amounts import Count
-from apnap.engine.mechanics.filters import IS_PLAYER, ControlledBy, Has, InZone
+from apnap.engine.mechanics.filters import IS_PLAYER, ControlledBy, Has, InZone, Not
 from apnap.engine.mechanics.measures import AsSeenBy, ThisTurn
 from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.restrictions import Rule
@@ -67,11 +67,12 @@ def _cant_block_by(line: Line) -> list[Ability]:
 def _cant_attack(line: Line) -> list[Ability]:
     foe = line.entity_filter("Target")
     if line.has("UnlessDefender"):
-        match = re.fullmatch(r"(!?)controls([\w.+,]+)", line.need("UnlessDefender"))
-        if match is None:
-            line.refuse("UnlessDefender")
-        theirs = Every(all_of(line.scope.filter(match[2]), ControlledBy(YOU)))
-        foe = all_of(foe, Has(AsSeenBy(Count(theirs)), ">" if match[1] else "=", ZERO))
+        text = line.need("UnlessDefender")
+        if match := re.fullmatch(r"(!?)controls([\w.+,]+)", text):
+            theirs = Every(all_of(line.scope.filter(match[2]), ControlledBy(YOU)))
+            foe = all_of(foe, Has(AsSeenBy(Count(theirs)), ">" if match[1] else "=", ZERO))
+        else:
+            foe = all_of(foe, Not(ControlledBy(line.scope.players(f"Player.{text}"))))
     return placed(line, [Rule("cant_attack", line.filter("ValidCard"), foe)])
 
 

@@ -1,0 +1,117 @@
+"""Coins and dice, and the abilities that trigger on them."""
+
+import functools
+import re
+
+from apnap.engine.mechanics.amounts import EventAmount, NotedNumber
+from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare
+from apnap.engine.mechanics.filters import Among
+from apnap.engine.mechanics.flow import If
+from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.patterns import Either, On, While
+from apnap.engine.mechanics.rare.chance import FlipCoin, RollDie
+from apnap.engine.mechanics.selectors import YOU, FromEvent
+from apnap.engine.state.words import ZERO, Amount, Effect, Number, Pattern
+from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.effects.common import untargeted_chain
+from apnap.formats.forge.translate.effects.variables import define_variable
+from apnap.formats.forge.translate.expressions import comparison
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import count, effect, trigger
+from apnap.formats.forge.translate.triggering import Watch
+
+_WINS, _LOSSES = NotedNumber("flips"), NotedNumber("flips lost")
+_COUNTED = {"Wins": _WINS, "Losses": _LOSSES}
+_FLIP_LABELS = ("win_flip", "lose_flip", "heads", "tails")
+
+_FLIPS: list[Pattern] = [On(("action",), player=Among(YOU), label=each) for each in _FLIP_LABELS]
+count.constants({"Count$YouFlipThisTurn": TimesThisTurn(functools.reduce(Either, _FLIPS))})
+
+
+@effect("FlipCoin")
+def _flip_coin(line: Line) -> Effect:
+    """Of several flips, Forge counts the results and follows each instruction once."""
+    scope = line.scope
+    is_called = not line.flag("NoCall")
+    line.choice("Defined", ("You",))
+    player = scope.players(line.take("Flipper") or "You")
+    are_counted = line.has("Amount", "FlipUntilYouLose")
+    times, until_lost = line.amount("Amount"), line.flag("FlipUntilYouLose")
+    line.choice("RememberNumber", ("Wins",))  # which it can read as that too
+    if are_counted:
+        scope.amounts_named |= {**_COUNTED, "Count$RememberedNumber": _WINS}
+    results = []
+    keys = ("Win", "Lose") if is_called else ("Heads", "Tails")
+    for key, number in zip(keys, _COUNTED.values(), strict=True):
+        if are_counted and not is_called:
+            scope.amounts_named["X"] = number
+        results.append(untargeted_chain(line, line.take(f"{key}SubAbility")))
+    name = _WINS.name if are_counted else ""
+    return FlipCoin(results[0], results[1], is_called, times, until_lost, player, name)
+
+
+@effect("RollDice")
+def _roll_dice(line: Line) -> Effect:
+    line.choice("Defined", ("You",))
+    if "ETBReplacement" in str(line.unit.face.lines):
+        line.flag("ETB")
+    dice, take = line.amount("Amount"), "sum"
+    if line.flag("UseHighestRoll") or (
+        line.peek("IgnoreLower") == "1" and repr(dice) == repr(Number(2))
+    ):
+        line.take("IgnoreLower")
+        take = "highest"
+    elif line.flag("UseDifferenceBetweenRolls"):
+        take = "difference"
+    elif line.has("ChosenSVar"):
+        take = "chosen"
+    name = line.take("ResultSVar") or line.take("ChosenSVar")
+    result = NotedNumber(name or "roll")
+    roll = RollDie(line.amount("Sides", "6"), result.name, line.amount("Modifier", "0"), dice, take)
+    if name is not None:
+        define_variable(line, name, result)
+    if line.has("OtherSVar"):
+        define_variable(line, line.need("OtherSVar"), NotedNumber(f"{result.name} other"))
+    if line.flag("EvenOddResults"):
+        for parity in ("Even", "Odd"):
+            define_variable(
+                line, f"{parity}Results", NotedNumber(f"{result.name} {parity.lower()}")
+            )
+    return in_sequence(roll, _results_table(line, result, repr(roll.modifier) != repr(ZERO)))
+
+
+def _results_table(line: Line, result: Amount, is_modified: bool) -> Effect:
+    """CR 706.3a."""
+    rows = dict(row.partition(":")[::2] for row in changing.listed(line, "ResultSubAbilities", ","))
+    if rows and is_modified and "Else" not in rows:
+        line.refuse("Modifier", "with a table")  # whose last row is open-ended
+    table = untargeted_chain(line, rows.pop("Else", None))
+    for span, name in reversed(rows.items()):
+        match = re.fullmatch(r"(\d+)(?:-(\d+))?", span) or line.refuse("ResultSubAbilities", span)
+        least, most = Number(int(match[1])), Number(int(match[2] or match[1]))
+        is_within = AllTrue((Compare(result, ">=", least), Compare(result, "<=", most)))
+        table = If(is_within, untargeted_chain(line, name), table)
+    return table
+
+
+@trigger("FlippedCoin")
+def _flipped(line: Line) -> Watch:
+    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
+    result = line.choice("ValidResult", ("Win", "Lose")) or line.refuse("ValidResult")
+    player = line.player_filter("ValidPlayer")
+    return Watch(On(("action",), player=player, label=f"{result.lower()}_flip"))
+
+
+@trigger("RolledDie", "RolledDieOnce")
+def _rolled(line: Line) -> Watch:
+    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
+    pattern: Pattern = On(("action",), player=line.player_filter("ValidPlayer"), label="roll")
+    if line.name == "RolledDieOnce":
+        return Watch(pattern, "batch")
+    line.scope.amounts_named["TriggerCount$Result"] = EventAmount()
+    tests = [
+        Compare(EventAmount(), *comparison(line.scope, f"EQ{text}" if text.isdigit() else text))
+        for text in changing.names(line, "ValidResult")
+    ]
+    return Watch(While(pattern, AnyTrue(tuple(tests))) if tests else pattern)

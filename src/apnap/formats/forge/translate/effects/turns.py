@@ -1,0 +1,202 @@
+"""Effects on turns and their parts: adding, skipping, ending and controlling them, and phasing."""
+
+import re
+from dataclasses import replace
+
+from apnap.engine.mechanics.amounts import NotedNumber
+from apnap.engine.mechanics.conditions import Compare, During
+from apnap.engine.mechanics.establishing import Enact, EndThisEffect, Establish, TurnNumber
+from apnap.engine.mechanics.filters import Among
+from apnap.engine.mechanics.flow import ForEach, If, May
+from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
+from apnap.engine.mechanics.noting import NoteNumber
+from apnap.engine.mechanics.patterns import Either, On, StepBegins, While
+from apnap.engine.mechanics.rare.phases import (
+    AddCombatPhase,
+    AddSteps,
+    DrawGame,
+    EndTurn,
+    PhaseOut,
+    StillToCome,
+)
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.rewrites import Instead
+from apnap.engine.mechanics.selectors import Every, FromEvent, Noted, Pick
+from apnap.engine.mechanics.turn_effects import TakeExtraTurns
+from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration, Triggered
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.words import ANYTHING, ONE, Condition, Effect, Filter, Pattern, Selector
+from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.effects.common import ANY_NUMBER, is_one
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.moments import times_begun
+from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.registry import effect, keyword, object_property, trigger
+from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.triggering import Watch, triggered
+
+_QUEUE = NotedNumber("still to come")
+_WHOSE = Noted("whose turn")
+_THAT_TURN = NotedNumber("that turn")
+_SKIPPED = {
+    "Untap": ("untap",),
+    "Upkeep": ("upkeep",),
+    "Draw": ("draw",),
+    "Main": ("main1", "main2"),
+    "BeginCombat": ("begin_combat",),
+}
+_ADDED = {"Beginning": "beginning", "Upkeep": "upkeep", "End of Turn": "end"}
+
+
+def _once(when: Pattern, then: Effect, about: Selector | None = None) -> Effect:
+    """The next time that something happens, at once."""
+    return Establish(Triggered(when, immediate=True, effect=then), FOREVER, ONE, about)
+
+
+def in_next_turn_of(players: Selector, then: Effect, about: Selector | None = None) -> Effect:
+    """It happens as each player's next turn begins, with that player as `_WHOSE`."""
+    waiting = _once(On(("action",), player=Among(_WHOSE), label="turn"), then, about)
+    return ForEach(players, _WHOSE.name, waiting)
+
+
+def _has_come(what: str) -> Condition:
+    return Compare(StillToCome(what), "<", _QUEUE)
+
+
+def _delayed(line: Line, trigger_key: str, effect_key: str) -> Triggered:
+    """A delayed trigger that Forge gives in two variables."""
+    with line.unit.svar(line.need(trigger_key)) as text:
+        whole = re.sub(r" \| Execute\$ \w+", "", text) + f" | Execute$ {line.need(effect_key)}"
+        return triggered(Line(Scope(line.unit), whole), is_lasting=True)
+
+
+@effect("AddTurn")
+def _add_turn(line: Line) -> Effect:
+    count, players = line.amount("NumTurns"), line.players()
+    during: list[Effect] = []
+    if line.flag("SkipUntap"):
+        during.append(Establish(Replacement(StepBegins(("untap",)), Instead())))
+    if line.has("ExtraTurnDelayedTrigger"):
+        ability = _delayed(line, "ExtraTurnDelayedTrigger", "ExtraTurnDelayedTriggerExecute")
+        during.append(ability.effect if ability.immediate else Establish(ability, THIS_TURN, ONE))
+    if not during:
+        return TakeExtraTurns(count, players)
+    if not is_one(count):
+        line.refuse("NumTurns", "several, with something for each")
+    begins, is_skipped = (On(("action",), label=each) for each in ("turn", "skip_turn"))
+    if_taken = If(During(("untap",)), in_sequence(*during))  # a turn is skipped from a cleanup step
+    return in_sequence(
+        TakeExtraTurns(count, players),
+        NoteNumber(StillToCome("turns"), _QUEUE.name),
+        _once(While(Either(begins, is_skipped), _has_come("turns")), if_taken),
+    )
+
+
+@effect("AddPhase")
+def _add_phase(line: Line) -> Effect:
+    kind = line.choice("ExtraPhase", ("Combat", *_ADDED)) or line.refuse("ExtraPhase")
+    if kind != "Combat":
+        line.choice("AfterPhase", (kind,))
+        if kind != "Beginning" and not says(line, "step after this (step|one)"):
+            line.refuse("ExtraPhase", f"{kind} after another step")
+        return AddSteps(_ADDED[kind])
+    after = "combat" if line.choice("AfterPhase", ("EndCombat",)) else "main"
+    if not says(line, f"after this {after} phase"):
+        after = "any" if says(line, "after this (phase|one)") else line.refuse("AfterPhase")
+    with_main = line.choice("FollowedBy", ("Main2",)) is not None
+    if says(line, "if it's your main phase") and not line.has("ConditionPhases"):
+        after = "main"
+    adding = AddCombatPhase(after, with_main, line.amount("NumPhases"))
+    if not line.has("ExtraPhaseDelayedTrigger"):
+        return adding
+    ability = _delayed(line, "ExtraPhaseDelayedTrigger", "ExtraPhaseDelayedTriggerExcute")
+    in_that_phase = replace(ability, when=While(ability.when, _has_come("phases")))
+    noting = NoteNumber(StillToCome("phases"), _QUEUE.name)
+    return in_sequence(adding, noting, Establish(in_that_phase, THIS_TURN, ONE))
+
+
+@effect("SkipPhase")
+def _skip_phase(line: Line) -> Effect:
+    """CR 614.10."""
+    part = line.choice("Step", _SKIPPED) or line.choice("Phase", _SKIPPED) or line.refuse("Step")
+    begins = StepBegins(_SKIPPED[part], Among(_WHOSE))
+    every = Establish(Replacement(begins, Instead()))
+    span = line.choice("Duration", ("EndOfTurn", "NextThisTurn", "UntilTheEndOfTargetedNextTurn"))
+    if span == "UntilTheEndOfTargetedNextTurn" and line.choice("Start", ("FromNext",)):
+        return in_next_turn_of(line.players(), every)
+    if span == "EndOfTurn":
+        return ForEach(line.players(), _WHOSE.name, every)
+    once = (Replacement(begins, Instead(EndThisEffect())),)
+    return ForEach(line.players(), _WHOSE.name, Enact(once, THIS_TURN if span else FOREVER))
+
+
+@effect("EndTurn")
+def _end_turn(line: Line) -> Effect:
+    return May(EndTurn(), line.players()) if line.flag("Optional") else EndTurn()
+
+
+@effect("GameDrawn")
+def _game_drawn(line: Line) -> Effect:
+    return DrawGame()
+
+
+@effect("ControlPlayer")
+def _control_player(line: Line) -> Effect:
+    """CR 723.1."""
+    control = (Rule("controls_player", Among(_WHOSE), text="You control that player"),)
+    if line.flag("Combat"):
+        taking = Enact(control, Duration("end_of_combat"))
+        waiting = _once(StepBegins(("begin_combat",), Among(_WHOSE)), taking)
+        return ForEach(line.players(), _WHOSE.name, waiting)
+    whole_turn = Duration(as_long_as=Compare(TurnNumber(), "=", _THAT_TURN))
+    taking_over = in_sequence(NoteNumber(TurnNumber(), _THAT_TURN.name), Enact(control, whole_turn))
+    return in_next_turn_of(line.players(), taking_over)
+
+
+@effect.shape("DelayedTrigger")
+def _in_a_next_turn(line: Line) -> Effect | None:
+    if not line.has("DelayedTriggerDefinedPlayer"):
+        return None
+    players = line.scope.players(line.need("DelayedTriggerDefinedPlayer"))
+    delayed = effect.translate(line)
+    if not isinstance(delayed, Establish):
+        line.refuse("DelayedTriggerDefinedPlayer", "with a number")
+    return in_next_turn_of(players, replace(delayed, about=None), delayed.about)
+
+
+@effect("Phases")
+def _phases(line: Line) -> Effect:
+    what = Every(line.filter("AllValid")) if line.has("AllValid") else line.objects()
+    if line.flag("AnyNumber"):
+        what = Pick(what, count=ANY_NUMBER, up_to=True, purpose="phase_out")
+    return line.remembering(PhaseOut(what), "RememberAffected")
+
+
+keyword.constants({"Phasing": [Shorthand("phasing", (Rule("phasing", ITSELF),))]})
+
+
+@object_property(r"phasedOut(\w*)")
+def _phased_out(scope: Scope, rest: str) -> Filter | None:
+    """Only what is about phasing is ever put to such a permanent."""
+    if "PhaseInOrOut$" in str(scope.unit.face.lines) + str(scope.unit.face.svars):
+        return None
+    return {"Self": ITSELF, "Permanent": ANYTHING}.get(rest)
+
+
+@trigger("PhaseOut", "PhaseIn")
+def _phasing_trigger(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+    label = "phase_out" if line.name == "PhaseOut" else "phase_in"
+    return Watch(On(("action",), line.filter("ValidCard"), label=label))
+
+
+@trigger.shape("Phase")
+def _second_main_phase(line: Line) -> Watch | None:
+    """Every main phase but a turn's first is a `main2` (CR 505.1a)."""
+    if (line.peek("Phase"), line.peek("PhaseCount")) != ("Main", "2"):
+        return None
+    line.take("Phase")
+    line.take("PhaseCount")
+    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
+    begins = StepBegins(("main2",), line.player_filter("ValidPlayer"))
+    return Watch(While(begins, Compare(times_begun("main2"), "<=", ONE)))

@@ -1,0 +1,48 @@
+"""The parameters that make an ability depend on the moment in the turn, or on the table."""
+
+from apnap.engine.mechanics.amounts import Measured
+from apnap.engine.mechanics.conditions import Compare, During, Exists, Untrue
+from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.measures import LIFE
+from apnap.engine.mechanics.patterns import StepBegins
+from apnap.engine.mechanics.rare.commanding import HasCommander
+from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.state.words import ONE, Amount, Condition
+from apnap.formats.forge.translate import registry
+from apnap.formats.forge.translate.expressions import comparison
+from apnap.formats.forge.translate.line import Line
+
+_AFTER_BLOCKS = During(("declare_blockers", "first_strike_damage", "combat_damage", "end_combat"))
+_NAMED_FLAGS = ("Blessing", "EnduringStory", "MaxSpeed", "Monarch")
+
+
+def times_begun(step: str) -> Amount:
+    """How many such steps this turn has had, the current one included."""
+    return TimesThisTurn(StepBegins((step,)))
+
+
+IS_FIRST_COMBAT = Compare(times_begun("begin_combat"), "<=", ONE)
+
+
+def moment_conditions(line: Line, prefix: str) -> list[Condition]:
+    """`prefix` is `Condition` for an effect, `Activation` for an ability's use, or else empty."""
+    found: list[Condition] = []
+    if line.flag(prefix + "FirstCombat"):
+        found.append(IS_FIRST_COMBAT)
+    if line.flag(prefix + "AfterBlockers"):
+        found.append(_AFTER_BLOCKS)
+    if line.has(prefix + "GameTypes"):  # such a cost is undefined without one (CR 903.4f)
+        if "Commander" not in line.need(prefix + "GameTypes").split(","):
+            line.refuse(prefix + "GameTypes")
+        found.append(HasCommander())
+    if prefix:
+        return found
+    for name in _NAMED_FLAGS:
+        if value := line.choice(name, ("True", "False")):
+            holds = registry.condition.translate(line.scope, name)
+            found.append(holds if value == "True" else Untrue(holds))
+    if line.has("CheckDefinedPlayer"):
+        found.append(Exists(line.scope.players(line.need("CheckDefinedPlayer"))))
+    if line.choice("LifeTotal", ("You",)):
+        found.append(Compare(Measured(LIFE, YOU), *comparison(line.scope, line.need("LifeAmount"))))
+    return found

@@ -1,0 +1,71 @@
+"""The sentences about attacking and blocking that Forge writes out where a keyword would stand."""
+
+from apnap.engine.mechanics.amounts import Measured
+from apnap.engine.mechanics.filters import Has, IsColor
+from apnap.engine.mechanics.keyword_abilities import ITSELF
+from apnap.engine.mechanics.measures import POWER
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.selectors import SOURCE
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.words import ANYTHING, ONE, Amount, Condition, Filter, Number
+from apnap.formats.forge.translate.registry import keyword
+from apnap.formats.forge.translate.scope import Scope
+
+_TWO = Number(2)
+_STRONGER = Has(POWER, ">", Measured(POWER, SOURCE))
+_BLACK_OR_GREEN = IsColor(("black", "green"))
+
+# Each stands for rules, with their second party and their number.
+_RULES: dict[str, list[tuple[str, Filter, Amount]]] = {
+    "CARDNAME can't attack.": [("cant_attack", ANYTHING, ONE)],
+    "CARDNAME can't block.": [("cant_block", ANYTHING, ONE)],
+    "CARDNAME can't attack or block.": [
+        ("cant_attack", ANYTHING, ONE),
+        ("cant_block", ANYTHING, ONE),
+    ],
+    "CARDNAME can't attack alone.": [("attacks_only_with", ANYTHING, ONE)],
+    "CARDNAME can't block alone.": [("blocks_only_with", ANYTHING, ONE)],
+    "CARDNAME can't attack or block alone.": [
+        ("attacks_only_with", ANYTHING, ONE),
+        ("blocks_only_with", ANYTHING, ONE),
+    ],
+    "CARDNAME can only attack alone.": [("attacks_only_alone", ANYTHING, ONE)],
+    "CARDNAME must be blocked if able.": [("must_be_blocked", ANYTHING, ONE)],
+    "CARDNAME must be blocked by two or more creatures if able.": [
+        ("must_be_blocked", ANYTHING, _TWO)
+    ],
+    "CARDNAME can't attack unless a black or green creature also attacks.": [
+        ("attacks_only_with", _BLACK_OR_GREEN, ONE)
+    ],
+}
+for _verb in ("attack", "block"):
+    _unless, _rule = f"CARDNAME can't {_verb} unless", f"{_verb}s_only_with"
+    _RULES[f"{_unless} at least two other creatures {_verb}."] = [(_rule, ANYTHING, _TWO)]
+    _RULES[f"{_unless} a creature with greater power also {_verb}s."] = [(_rule, _STRONGER, ONE)]
+_LURE = "All creatures able to block CARDNAME do so."
+
+
+def sentence_rules(sentence: str, subject: Filter, holds: Condition | None = None) -> list[Ability]:
+    """What a sentence says of `subject`, or nothing if it is none of these."""
+    if sentence == _LURE:
+        return [Rule("must_block_each", ANYTHING, subject, condition=holds)]
+    return [
+        Rule(rule, subject, other, amount, condition=holds)
+        for rule, other, amount in _RULES.get(sentence, [])
+        if other is not _STRONGER or subject is ITSELF
+    ]
+
+
+@keyword(r"((?:CARDNAME|All creatures) .*\.)")
+def _sentence(scope: Scope, sentence: str) -> list[Ability] | None:
+    return sentence_rules(sentence, ITSELF) or None
+
+
+@keyword(r"MustBeBlockedBy (\S+)")
+def _must_be_blocked_by(scope: Scope, valid: str) -> list[Ability]:
+    return [Rule("must_be_blocked", ITSELF, scope.filter(valid))]
+
+
+@keyword(r"MustBeBlockedByAll:([^:]+):.*")
+def _lures(scope: Scope, valid: str) -> list[Ability]:
+    return [Rule("must_block_each", scope.filter(valid), ITSELF)]

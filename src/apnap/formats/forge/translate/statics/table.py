@@ -1,0 +1,133 @@
+"""Static abilities and replacement effects about players, turns and their steps."""
+
+import re
+
+from apnap.engine.mechanics.amounts import EventAmount
+from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.crewing import CrewsAs
+from apnap.engine.mechanics.filters import Has
+from apnap.engine.mechanics.measures import ThisTurn
+from apnap.engine.mechanics.patterns import On, While
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.rewrites import Instead
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.words import NOTHING, ONE, Number, Pattern
+from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.registry import condition, replacement, static
+from apnap.formats.forge.translate.replacements.moves import replacing_effect
+from apnap.formats.forge.translate.statics.common import placed
+
+_CREWING = {
+    "Activated.Crew+Vehicle": "crew",
+    "Activated.Saddle+Mount": "saddle",
+    "Activated.Station": "station",
+}
+
+_OF_PERMANENTS = {
+    "UntapOtherPlayer": "untaps_in_other_turns",
+    "IgnoreLegendRule": "ignores_legend_rule",
+    "CantPhaseIn": "cant_phase_in",
+    "CantPhaseOut": "cant_phase_out",
+    "CantBeSuspected": "cant_be_suspected",
+}
+_OF_PLAYERS = {
+    "CantLoseLife": ("cant_lose_life",),
+    "CantChangeLife": ("cant_gain_life", "cant_lose_life"),
+    "CantBecomeMonarch": ("cant_become_monarch",),
+    "FlipCoinDoubler": ("extra_coins",),
+}
+_GRANTS = ("AddAbility", "AddTrigger", "AddStaticAbility", "AddReplacementEffect")
+
+
+@static(*_OF_PERMANENTS)
+def _of_permanents(line: Line) -> list[Ability]:
+    return placed(line, [Rule(_OF_PERMANENTS[line.name], line.filter("ValidCard"))])
+
+
+@static(*_OF_PLAYERS)
+def _of_players(line: Line) -> list[Ability]:
+    players = line.player_filter("ValidPlayer")
+    return placed(line, [Rule(rule, players) for rule in _OF_PLAYERS[line.name]])
+
+
+@static("FlipCoinMod")
+def _rigged_coins(line: Line) -> list[Ability]:
+    if not line.flag("Result"):
+        line.refuse("Result")
+    return placed(line, [Rule("wins_flips", line.player_filter("ValidPlayer"))])
+
+
+@static.shape("CantDraw")
+def _draw_limit(line: Line) -> list[Ability] | None:
+    if not line.has("DrawLimit"):
+        return None
+    has_had_enough = Has(ThisTurn("cards_drawn"), ">=", line.amount("DrawLimit"))
+    return placed(
+        line, [Rule("cant_draw", all_of(line.player_filter("ValidPlayer"), has_had_enough))]
+    )
+
+
+@static("TapPowerValue")
+def _crews_as(line: Line) -> list[Ability]:
+    kinds = line.need("ValidSA").split(",")
+    if not set(kinds) <= _CREWING.keys():
+        line.refuse("ValidSA")
+    value = line.choice("Value", ("Toughness", "1", "2", "3")) or line.refuse("Value")
+    keywords = tuple(_CREWING[kind] for kind in kinds)
+    bonus = int(value) if value.isdigit() else 0
+    return placed(line, [CrewsAs(line.filter("ValidCard"), keywords, bonus, not bonus)])
+
+
+@static.shape("Continuous")
+def _player_limits(line: Line) -> list[Ability] | None:
+    limit = re.fullmatch(r"UntapAdjust:([^:&]+):(\d)", line.peek("AddKeyword") or "")
+    if not limit and line.peek("SetMaxHandSize") in (None, "Unlimited"):
+        return None
+    players = line.scope.player_filter(line.peek("Affected") or "")
+    if limit:
+        line.take("AddKeyword")
+        rule = Rule("untap_limit", players, line.scope.filter(limit[1]), Number(int(limit[2])))
+    else:
+        rule = Rule("hand_limit", players, amount=line.amount("SetMaxHandSize"))
+    return [*placed(line.fork(), [rule]), *static.translate(line)]
+
+
+@static.shape("Continuous")
+def _max_speed(line: Line) -> list[Ability] | None:
+    """CR 702.178a. The abilities say for themselves where they work (CR 702.178b)."""
+    is_own = (line.peek("Condition"), line.peek("Affected")) == ("MaxSpeed", "Card.Self")
+    if not is_own or not line.has(*_GRANTS):
+        return None
+    line.take("Affected")
+    line.flag("CharacteristicDefining")  # which a granted ability never is (CR 604.3a)
+    line.choice("EffectZone", ("Graveyard",))
+    line.choice("AffectedZone", ("Graveyard",))
+    changing.read_granted_variables(line, "AddSVar")
+    return changing.abilities_while(line, condition.translate(line.scope, line.need("Condition")))
+
+
+@replacement("BeginTurn")
+def _skip_turn(line: Line) -> list[Ability]:
+    """CR 614.10."""
+    pattern: Pattern = On(("action",), player=line.player_filter("ValidPlayer"), label="turn")
+    if line.flag("ExtraTurn"):
+        pattern = While(pattern, Compare(EventAmount(), "=", ONE))
+    effect = (
+        NOTHING if line.flag("Skip") else replacing_effect(line.scope, line.need("ReplaceWith"))
+    )
+    return placed(line, [Replacement(pattern, Instead(effect), optional=line.flag("Optional"))])
+
+
+@replacement("RollDice")
+def _extra_die(line: Line) -> list[Ability]:
+    """The one form that this takes: one die more, and the lowest is ignored (CR 706.6)."""
+    name = line.need("ReplaceWith")
+    texts = " ".join(line.unit.face.svars[each] for each in line.unit.svars_behind(name))
+    if "Number/Plus.1" not in texts or not says(line, "plus one and ignore the lowest roll"):
+        line.refuse("ReplaceWith")
+    line.unit.used_svars |= line.unit.svars_behind(name)
+    return placed(line, [Rule("extra_dice", line.player_filter("ValidPlayer"))])
