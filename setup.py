@@ -29,6 +29,7 @@ COMPILED = [
     "api/origins.py",
     "agents/inline.py",
     "agents/heuristic/*.py",
+    "proof/monitor/*.py",
 ]
 INTERPRETED = PACKAGE / "engine/mechanics/rare"
 

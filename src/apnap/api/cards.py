@@ -45,12 +45,12 @@ class Cards:
         Without `forge`: the folder in APNAP_FORGE, else the fetched cards, else the starter pool.
         """
         folder = forge or os.environ.get("APNAP_FORGE") or fetched_folder()
-        return cls(_source_at(folder), _read_files(files))
+        return cls(_source_at(folder), read_card_files(files))
 
     @classmethod
     def starter(cls, files: StrPath | Iterable[StrPath] = ()) -> Cards:
         """The starter pool, whatever other cards the machine has."""
-        return cls(_source_at(None), _read_files(files))
+        return cls(_source_at(None), read_card_files(files))
 
     def including(self, file: CardFile) -> Cards:
         """This pool with the cards of one more file."""
@@ -164,7 +164,7 @@ def _source_at(folder: StrPath | None) -> Source:
 _starter_source = functools.cache(StarterSource)
 
 
-def _read_files(files: StrPath | Iterable[StrPath]) -> list[CardFile]:
+def read_card_files(files: StrPath | Iterable[StrPath]) -> list[CardFile]:
     given = [files] if isinstance(files, (str, os.PathLike)) else list(files)
     if not given:
         return []

@@ -25,6 +25,8 @@ COMMANDS = {
     "check": "Run scenarios, and positions with moves and expectations.",
     "may": "Ask whether a move is legal now, and if not, by which rule.",
     "rules": "Show which of the Comprehensive Rules are tested.",
+    "verify": "Play cards under the rules monitor, and list abilities that never ran.",
+    "fuzz": "Play random decks under the rules monitor.",
 }
 
 _INTERRUPTED = 130

@@ -77,6 +77,7 @@ def _announce_and_pay(state: State, player: i64, card: i64, index: i64) -> bool:
     if not bill.pay():
         return False
     if ability.special:
+        state.note_use(ability)
         ability.effect.resolve(state, play)
         refresh(state)
         return True

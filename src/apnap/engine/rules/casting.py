@@ -98,6 +98,8 @@ def play_land_with_priority(state: State, player: i64, card: i64, face: i64) -> 
         permit = choose_permit(state, player, card, options)
         use_up(state, permit)
         follow_terms(state, permit, card)
+        for active in permit.actives:
+            state.note_use(active.ability)
     play_land(state, player, card, face)
 
 
@@ -280,6 +282,8 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64, permit: Per
     # 3. The total cost is paid (CR 601.2f-h), and the spell becomes cast (CR 601.2i).
     if not bill.pay():
         return False
+    if state.observer is not None:
+        _note_uses(state, bill, option, permit)
     if preparer != NOBODY:
         unprepare(state, preparer)  # CR 722.3c
     if state.is_answered(SPELLS_HAVE):
@@ -296,6 +300,15 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64, permit: Per
         extras.follow_up()
     announce_targets(state, card, play)
     return True
+
+
+def _note_uses(state: State, bill: Bill, option: CastOption | None, permit: Permit) -> None:
+    for cost in bill.costs:
+        state.note_use(cost)
+    if option is not None:
+        state.note_use(option)
+    for active in permit.actives:
+        state.note_use(active.ability)
 
 
 def _announce(state: State, play: Context, bill: Bill) -> bool:

@@ -47,6 +47,8 @@ class Layered:
         """Its subjects, which it keeps to from the first layer that it applies in (CR 613.6)."""
         subjects = self.subjects(state)
         self.affected = subjects
+        if subjects:
+            state.note_use(self.ability)
         return subjects
 
     def apply(self, state: State, layer: int, subjects: list[int]) -> None:

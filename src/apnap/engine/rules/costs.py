@@ -98,13 +98,19 @@ class Bill:
         play = self._play
         for own in self._own_rules():
             if own.stage() == stage and own.holds(state, play):
-                mana = own.adjusted(state, play, play, mana)
+                mana = self._by_rule(own, play, mana)
         for active in state.roster().rule_changes:
             rule = active.ability
             if isinstance(rule, CostRule) and rule.stage() == stage:
                 if rule.holds(state, active.ctx):
-                    mana = rule.adjusted(state, active.ctx, play, mana)
+                    mana = self._by_rule(rule, active.ctx, mana)
         return mana
+
+    def _by_rule(self, rule: CostRule, ctx: Context, mana: ManaCost) -> ManaCost:
+        adjusted = rule.adjusted(self._state, ctx, self._play, mana)
+        if adjusted.least != mana.least:
+            self._state.note_use(rule)
+        return adjusted
 
     def _freedom(self) -> int:
         if not is_spent_freely(self._state):

@@ -124,6 +124,7 @@ def finish_activation(state: State, ctx: Context, card: i64, index: i64, wanted:
 
 def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: i64) -> None:
     player = ctx.controller
+    state.note_use(ability)
     alternatives = ability.adds.alternatives(state, ctx)
     if mana not in alternatives:
         mana = ask_mana(state, ctx, player, "add_mana", alternatives) if alternatives else 0

@@ -6,9 +6,10 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask_mana, ask_number
 from apnap.engine.rules.proposals import play_matches
+from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import Activated, ManaAbility, ManaRider, Spell, SpendOnly
 from apnap.engine.state.context import MANA_SOURCES, Context
-from apnap.engine.state.event import STATE
+from apnap.engine.state.event import POOL, STATE
 from apnap.engine.state.mana_cost import common_part, count_in, mana_of, total_of
 from apnap.engine.state.permissions import KeepsMana
 from apnap.engine.state.records import RestrictedMana
@@ -43,7 +44,14 @@ def add_mana(
     elif mana:
         added = RestrictedMana(player, mana, spend_only, ctx.copy(), rider)
         state.set_restricted_mana((*state.restricted_mana(), added), player, total_of(mana))
+    announce_pool(state, player, total_of(mana))
     state.wake_players()
+
+
+def announce_pool(state: State, player: i64, change: i64) -> None:
+    """Only observers listen to this."""
+    if state.observer is not None and change:
+        announce(state, POOL, NOBODY, NOBODY, player, change)
 
 
 def are_sources_tracked(state: State) -> bool:
@@ -134,6 +142,7 @@ def spend(
         _spend_from_pools(state, player, play, paid)
     else:
         change_pool(state, player, paid, -1)
+    announce_pool(state, player, -total_of(paid))
     state.wake_players()
     return paid
 
@@ -262,6 +271,7 @@ def _kept(state: State, player: i64, mana: i64) -> i64:
         rule = active.ability
         if isinstance(rule, KeepsMana) and rule.applies(state, active.ctx, player, NOBODY):
             if rule.holds(state, active.ctx):
+                state.note_use(rule)
                 if rule.becomes:
                     becomes = MANA_LETTERS.index(rule.becomes)
                 else:

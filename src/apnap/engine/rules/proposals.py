@@ -33,6 +33,7 @@ def answering_for_play(state: State, question: i64, play: Context) -> list[Activ
         rule = cast(RuleChange, active.ability)
         if rule.question == question and rule.applies(state, active.ctx, source, play.controller):
             if rule.holds(state, active.ctx):
+                state.note_use(rule)
                 found.append(active)
     state.propose(outer)
     return found

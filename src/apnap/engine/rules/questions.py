@@ -49,7 +49,10 @@ def rules_on(state: State, question: i64, subject: i64) -> list[Active]:
 
 
 def reaches(state: State, active: Active, subject: i64, other: i64) -> bool:
-    return cast(RuleChange, active.ability).applies(state, active.ctx, subject, other)
+    if not cast(RuleChange, active.ability).applies(state, active.ctx, subject, other):
+        return False
+    state.note_use(active.ability)
+    return True
 
 
 def number_of(state: State, active: Active) -> int:
@@ -58,8 +61,9 @@ def number_of(state: State, active: Active) -> int:
 
 def _says_yes(state: State, active: Active, question: i64, subject: i64, other: i64) -> bool:
     rule = cast(RuleChange, active.ability)
-    return (
-        rule.question == question
-        and rule.applies(state, active.ctx, subject, other)
-        and rule.holds(state, active.ctx)
-    )
+    if rule.question != question or not rule.applies(state, active.ctx, subject, other):
+        return False
+    if not rule.holds(state, active.ctx):
+        return False
+    state.note_use(rule)
+    return True

@@ -32,6 +32,7 @@ def survives(state: State, event: Event) -> bool:
         if replacement.optional and not ask_yes_no(state, active.ctx, active.ctx.controller, "may"):
             continue
         go_deeper(state)
+        state.note_use(replacement)
         replacement.instead.apply(state, active, event)
         state.depth -= 1
     state.replacing = outer

@@ -92,6 +92,7 @@ def _put_away_inset(state: State, spell: int, ctx: Context) -> bool:
 
 def follow_instructions(state: State, ctx: Context, ability: Resolvable) -> None:
     """CR 608.2c."""
+    state.note_use(ability)
     ability.effect.resolve(state, ctx)
     if ability.modal is not None:
         ctx.first_slot = len(ability.targets)

@@ -107,6 +107,7 @@ def _times_affected(state: State, question: int, trigger: Active, events: list[E
         if isinstance(rule, TriggerRule) and rule.question == question:
             for event in events:
                 if rule.affects(state, active.ctx, trigger, event):
+                    state.note_use(rule)
                     times += int(rule.holds(state, active.ctx))
                     break
     return times
@@ -153,6 +154,7 @@ def fire(state: State, matches: list[Match]) -> None:
             lasting.use_up(state, active, 1)
         if ability.immediate:
             go_deeper(state)
+            state.note_use(ability)
             ability.effect.resolve(state, ctx)
             state.depth -= 1
         else:

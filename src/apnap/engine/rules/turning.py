@@ -80,6 +80,7 @@ def turn_over(state: State, player: i64, card: i64, index: i64) -> bool:
         return False
     if state.find(play.source) == NOBODY:
         return True
+    state.note_use(way.cost)
     if way.door:
         unlock(state, card, way.door, player)
         return True

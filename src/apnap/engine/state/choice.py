@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from apnap.engine.state.context import Context
     from apnap.engine.state.event import Event
     from apnap.engine.state.state import State
+    from apnap.engine.state.words import Word
 
 # What the values of a choice are.
 ACTIONS: Final = 0  # see `action`
@@ -111,6 +112,9 @@ class Observer:
 
     def saw(self, state: State, event: Event) -> None:
         raise NotImplementedError
+
+    def used(self, word: Word) -> None:
+        """An ability or an additional cost has just done something. This is never taken back."""
 
     def rewound(self, count: int) -> None:
         """The last `count` events that it saw have been undone.

@@ -41,7 +41,8 @@ SHUFFLE: Final = 28  # -, -, whose library
 REVEAL: Final = 29  # the card, -, its owner
 LOSE_GAME: Final = 30  # -, -, who, -, why
 ACTION: Final = 31  # a named action such as scry: its object, -, who did it, a number, the name
-STATE: Final = 32  # nothing happened: state triggers look at the game (CR 603.8)
+POOL: Final = 32  # -, -, whose mana pool, how much was added to it or, below 0, spent
+STATE: Final = 33  # nothing happened: state triggers look at the game (CR 603.8)
 EVENT_NAMES: Final[tuple[str, ...]] = (
     "move",
     "draw",
@@ -75,6 +76,7 @@ EVENT_NAMES: Final[tuple[str, ...]] = (
     "reveal",
     "lose_game",
     "action",
+    "pool",
     "state",
 )
 EVERY_EVENT: Final = (1 << STATE) - 1

@@ -28,6 +28,7 @@ from apnap.engine.state.statics import SHARED_QUESTION_BIT
 from apnap.engine.state.store import zeros
 from apnap.engine.state.terms import MANA_TYPES, NOBODY, PAST, PLAYERS, bounded
 from apnap.engine.state.traits import Traits
+from apnap.engine.state.words import Word
 from apnap.engine.state.zones import Zones
 
 
@@ -383,6 +384,10 @@ class State(Zones):
         """This turn's events of the kinds that some card looks back on."""
         log = cast("Chain | None", self._records[at.TURN_LOG])
         return [cast(Event, record) for record in unchain(log)]
+
+    def note_use(self, word: Word) -> None:
+        if self.observer is not None:
+            self.observer.used(word)
 
     def is_heard(self, kind: i64) -> bool:
         """Whether anything would notice an event of this kind. If not, none need be made."""

@@ -1,0 +1,1 @@
+"""Random games under the monitor: `apnap fuzz` and `apnap verify`."""

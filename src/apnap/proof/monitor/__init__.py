@@ -1,0 +1,1 @@
+"""A rules monitor. It works the rules out again for itself, and compares the game with that."""

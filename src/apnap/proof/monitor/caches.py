@@ -1,0 +1,55 @@
+"""What the engine keeps to save time is what it would get by working everything out again."""
+
+from apnap.engine.rules.actions import list_actions
+from apnap.engine.rules.casting import has_sorcery_timing
+from apnap.engine.rules.layers import refresh
+from apnap.engine.state.digest import fingerprint
+from apnap.engine.state.flags import RELAYER
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import STACK
+from apnap.engine.state.traits import Traits
+from apnap.proof.monitor.finding import Finding, named
+
+
+def check_characteristics(state: State) -> None:
+    fresh = state.clone()
+    fresh.is_journaling = False
+    for entity in range(state.entity_count()):
+        if state.zone(entity) <= STACK or state.is_player(entity):
+            fresh.set_traits(entity, state.details(entity).base)
+            if state.details(entity).base.kit.roams and entity not in fresh.roamers():
+                fresh.let_roam(entity)
+    fresh.add_chore(RELAYER)
+    refresh(fresh)
+    for entity in range(state.entity_count()):
+        if state.zone(entity) <= STACK:
+            is_same = _are_alike(state.traits(entity), fresh.traits(entity))
+            if not is_same or state.controller(entity) != fresh.controller(entity):
+                raise Finding("layers", "613.5", f"{named(state, entity)} is out of date")
+    kept, due = state.roster(), fresh.roster()
+    if (
+        len(kept.triggers) != len(due.triggers)
+        or len(kept.replacements) != len(due.replacements)
+        or len(kept.rule_changes) != len(due.rule_changes)
+    ):
+        raise Finding("layers", "113.6", "the list of abilities in force is out of date")
+
+
+def _are_alike(kept: Traits, fresh: Traits) -> bool:
+    if kept.is_same_as(fresh):
+        return True
+    probe = kept.copy()
+    probe.kit = fresh.kit  # An effect may build the abilities that it grants anew each time.
+    mine = [fingerprint(each) for each in kept.kit.abilities]
+    return probe.is_same_as(fresh) and mine == [fingerprint(each) for each in fresh.kit.abilities]
+
+
+def check_idle_players(state: State) -> None:
+    """A player whose priority is passed without a look has nothing to do."""
+    for player in state.players():
+        if state.is_idle(player) and not has_sorcery_timing(state, player):
+            twin = state.clone()
+            twin.is_journaling = False
+            twin.set_withdrawn(())
+            if len(list_actions(twin, player)) > 1:
+                raise Finding("options", "117.1", f"player {player} would be denied a play")

@@ -1,0 +1,68 @@
+"""Every card is in exactly one zone, and none appears, vanishes or turns into another."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from apnap.engine.rules.merging import is_component
+from apnap.engine.state.card import Card
+from apnap.engine.state.flags import ABILITY, COPY, PHASED_OUT, TOKEN
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import BATTLEFIELD, COMMAND, PAST, STACK, ZONE_NAMES
+from apnap.proof.monitor.finding import Finding, named
+
+
+@final
+class Census:
+    """The cards that a game began with."""
+
+    def __init__(self, state: State) -> None:
+        self._cards: dict[int, Card] = {}
+        self._owners: dict[int, int] = {}
+        for entity in range(state.player_count, state.entity_count()):
+            if state.zone(entity) <= STACK and state.zone(entity) != COMMAND:
+                if not state.has_flag(entity, TOKEN | COPY | ABILITY):
+                    self._cards[entity] = state.card(entity)
+                    self._owners[entity] = state.owner(entity)
+        self._first_rows = state.entity_count()
+
+    def check(self, state: State) -> None:
+        listed: i64 = self._walk(state, 0, STACK)
+        for player in range(state.player_count):
+            for zone in range(STACK):
+                listed += self._walk(state, player, zone)
+        for entity in range(state.player_count, state.entity_count()):
+            if state.zone(entity) <= STACK:
+                listed -= 1
+        if listed:
+            raise Finding("zones", "400.1", "an object is in no zone, or in two")
+        for entity, card in self._cards.items():
+            if not state.has_lost(self._owners[entity]):
+                self._check_card(state, entity, card)
+
+    def _check_card(self, state: State, entity: i64, card: Card) -> None:
+        if state.card(entity) is not card or state.owner(entity) != self._owners[entity]:
+            raise Finding("cards", "108.3", f"{card.name} ({entity}) is another card, or another's")
+        if state.zone(entity) >= PAST:
+            if not state.has_flag(entity, PHASED_OUT) and not is_component(state, entity):
+                raise Finding("cards", "400.1", f"{card.name} ({entity}) has vanished")
+
+    def _walk(self, state: State, player: i64, zone: i64) -> i64:
+        count: i64 = 0
+        below: i64 = 0
+        card = state.first(player, zone)
+        while card and count <= state.entity_count():
+            keeper = state.controller(card) if zone == BATTLEFIELD else state.owner(card)
+            is_its_pile = state.zone(card) == zone and (zone == STACK or keeper == player)
+            if not is_its_pile or state.before(card) != below:
+                where = f"player {player}'s {ZONE_NAMES[zone]}"
+                raise Finding("zones", "400.3", f"{named(state, card)} is out of place in {where}")
+            if card >= self._first_rows and zone != COMMAND:
+                if not state.has_flag(card, TOKEN | COPY | ABILITY):
+                    raise Finding("cards", "108.2", f"{named(state, card)} came from nowhere")
+            count += 1
+            below = card
+            card = state.after(card)
+        if count != state.count(player, zone) or below != state.top(player, zone):
+            raise Finding("zones", "400.1", f"player {player}'s {ZONE_NAMES[zone]} is miscounted")
+        return count
