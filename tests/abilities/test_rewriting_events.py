@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.table import creature
+from support.table import Table, creature
 
 
 def test_tokens_of_one_kind_become_one_of_each(table):
@@ -33,7 +33,7 @@ def test_only_an_effects_counters_are_doubled(table):
     table.resolve()
     table.put("Forest")
     table.put("Island")
-    table.activate(garruk, *table.cards(0, "battlefield")[2:])
+    table.activate(garruk)
     assert table.state.counters(garruk, "loyalty") == 7
 
 
@@ -113,9 +113,9 @@ def test_it_has_hexproof_until_it_deals_damage(table):
 
 
 @pytest.mark.parametrize(("library", "hand"), [(4, "Golgari Thug"), (3, "Filler")])
-def test_dredge_needs_enough_cards(make_table, library, hand):
+def test_dredge_needs_enough_cards(forge_cards, library, hand):
     """CR 702.52a, 702.52b."""
-    table = make_table(library=library)
+    table = Table(forge_cards, library=library)
     table.put("Golgari Thug", zone="graveyard")
     table.cast("Reach Through Mists")
     table.resolve(*[True] * (library == 4))
@@ -246,3 +246,11 @@ def test_an_opponents_spell_cannot_make_you_sacrifice(table):
     table.cast("Diabolic Edict", 1, seat=1)
     table.resolve()
     assert table.zone(sigarda) == "graveyard"
+
+
+def test_a_card_that_is_put_onto_the_battlefield_was_not_cast(table):
+    """CR 614.12."""
+    familiar = table.put("Nine-Lives Familiar", zone="graveyard")
+    table.cast("Zombify")
+    table.resolve()
+    assert (table.zone(familiar), table.state.counters(familiar, "revival")) == ("battlefield", 0)

@@ -65,7 +65,7 @@ def test_each_player_takes_each_step_before_the_next(table):
     table.put("Blood Artist")
     table.put(creature(1, 1), seat=1)
     table.cast("Pox")
-    table.resolve(1, 1)
+    table.resolve(0, 1, 1)
     assert table.lives() == [15, 11]
 
 
@@ -164,9 +164,10 @@ def test_unless_that_player_gives_up_one_thing_or_another(table):
 
 def test_repeating_until_no_land_is_put_in(table):
     lands = [table.put(basic(name), zone="hand") for name in ("Forest", "Island")]
+    table.put("Swamp")
     table.cast("Cultivator Colossus")
     table.resolve(True, *lands, None)
-    assert (len(table.cards(0, "battlefield")), len(table.cards(0, "hand"))) == (3, 2)
+    assert (len(table.cards(0, "battlefield")), len(table.cards(0, "hand"))) == (4, 2)
 
 
 def test_a_granted_ability_names_its_granter(table):

@@ -126,7 +126,9 @@ class WasCast(Filter):
                 return False
             zone = play.cast_from
             caster = play.controller
-        elif state.replacing:  # it is entering the battlefield without having been cast
+        elif (
+            state.replacing or state.entering == entity
+        ):  # it is entering the battlefield without having been cast
             return False
         return self.bits >> zone & 1 != 0 and self.by.matches(state, ctx, caster)
 

@@ -49,6 +49,7 @@ def run(state: State) -> None:
     state.redraws_used = 0
     state.replacing = ()
     state.depth = 0
+    state.entering = NOBODY
     state.resolving = NOBODY
     was_journaling = state.is_journaling
     try:

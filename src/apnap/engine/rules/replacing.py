@@ -22,6 +22,9 @@ def survives(state: State, event: Event) -> bool:
     if event.kind != MOVE and not state.is_replaced(event.kind):
         return True
     outer = state.replacing
+    entering = state.entering
+    if event.kind == MOVE:
+        state.entering = state.entity_of(event.card)
     while not event.is_cancelled():
         candidates = _candidates(state, event)
         if not candidates:
@@ -36,6 +39,7 @@ def survives(state: State, event: Event) -> bool:
         replacement.instead.apply(state, active, event)
         state.depth -= 1
     state.replacing = outer
+    state.entering = entering
     return not event.is_cancelled()
 
 

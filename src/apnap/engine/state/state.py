@@ -54,6 +54,7 @@ class State(Zones):
         self.drafted: list[int] | None = None  # while layers are being applied
         self._proposal: Context | None = None  # while filters are judging it
         self.depth = 0  # of effects set off inside other effects
+        self.entering = NOBODY  # the object whose move replacement effects are looking at
         self.resolving = NOBODY  # a reference to the spell or ability that is resolving
 
     def clone(self) -> State:
