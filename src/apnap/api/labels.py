@@ -35,6 +35,7 @@ def describe_choice(state: State) -> dict[str, Any]:
     subject = None if choice.subject == NOBODY else sight.identify(choice.subject)
     return {
         "player": choice.player,
+        "on_behalf_of": None if choice.on_behalf_of == NOBODY else choice.on_behalf_of,
         "kind": choice.kind,
         "prompt": _prompt(sight, choice, source, subject),
         "source": source,
@@ -69,6 +70,8 @@ def _prompt(
         prompt = f"{prompt.removesuffix('?')}: {listed(details).rstrip('.')}{mark}"
     if source and "{source}" not in template:
         prompt = f"{spoken(source)}: {prompt}"
+    if choice.on_behalf_of != NOBODY:
+        prompt = f"For {sight.name(choice.on_behalf_of)}: {prompt}"
     return prompt
 
 

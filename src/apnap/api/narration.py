@@ -53,6 +53,29 @@ _ACTIONS = {
     "cycle": "{player} cycles {card}",
     "scry": "{player} scries {amount}",
     "surveil": "{player} surveils {amount}",
+    "speed": "{player}'s speed becomes {amount}",
+    "monarch": "{player} becomes the monarch",
+    "initiative": "{player} takes the initiative",
+    "city's blessing": "{player} gets the city's blessing",
+    "enduring story": "{player} has an enduring story",
+    "tempt": "the Ring tempts {player}",
+    "room": "{player} ventures on in {card}",
+    "complete": "{player} completes {card}",
+    "companion": "{player} reveals {card} as their companion",
+    "phase_out": "{card} phases out",
+    "phase_in": "{card} phases in",
+    "skip_turn": "{player} skips a turn",
+    "crew": "{card} crews {other}",
+    "saddle": "{card} saddles {other}",
+    "enlist": "{card} enlists {other}",
+    "exert": "{player} exerts {card}",
+    "vote": "{player} votes for option {amount}",
+    "vote_for": "{player} votes for {other}",
+    "win_flip": "{player} wins a flip",
+    "lose_flip": "{player} loses a flip",
+    "roll": "{player} rolls {amount}",
+    **dict.fromkeys(("heads", "tails"), "{player}'s coin comes up {label}"),
+    **dict.fromkeys(("crewed", "saddled", "solved", "harnessed"), "{card} becomes {label}"),
 }
 
 
@@ -79,6 +102,8 @@ def narrate(sight: Sight, event: Event) -> str:
 def _action(event: Event) -> str:
     if event.label == "search" and event.other == event.player:
         return "{player} searches their library"
+    if event.label.startswith("names "):
+        return "{player} {label}"
     subject = "{player}" if event.card == NOBODY else "{card}"
     return _ACTIONS.get(event.label, subject + ": {label}" + (" {amount}" if event.amount else ""))
 

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from apnap.api.sight import Sight
+from apnap.api.standing import standing_of
 from apnap.core.errors import Unsupported
 from apnap.core.files import StrPath
 from apnap.engine.mechanics.rare.keyword_actions import MONSTROUS, RENOWNED
+from apnap.engine.rules.commanders import commanders_of
 from apnap.engine.rules.counter_rules import is_effect_of_counter
 from apnap.engine.rules.counters import LOYALTY
+from apnap.engine.rules.phasing import phased_out
 from apnap.engine.state import flags, terms
 from apnap.engine.state.context import CHOSEN, EXILED_BY, NO_NOTES
 from apnap.engine.state.state import State
@@ -68,10 +71,21 @@ def _obstacles_in_the_game(state: State) -> Iterator[str]:
         "a turn out of order": state.turn() and state.turn_order() != state.active_player(),
         "mana that can be spent only on some things": state.restricted_mana(),
         "a player who has lost": not state.is_over() and state.players_left() < len(seats),
-        "cards in the command zone": any(state.count(seat, terms.COMMAND) for seat in seats),
+        "emblems and dungeons": any(
+            not state.has_flag(card, flags.COMMANDER)
+            for seat in seats
+            for card in state.cards(seat, terms.COMMAND)
+        ),
+        "phased-out permanents": phased_out(state),
+        "a game of Commander without commanders": state.settings.is_commander
+        and not any(commanders_of(state, seat) for seat in seats),
         "events of this turn that a card looks back on": state.turn_log(),
     }
     yield from (piece for piece, is_there in found.items() if is_there)
+    for seat in seats:
+        standing = standing_of(state, seat)
+        standing["commander_tax"] = any(each["times_cast"] for each in standing.pop("commanders"))
+        yield from (f"a player's {key.replace('_', ' ')}" for key in standing if standing[key])
     for active in state.lasting():
         if not is_effect_of_counter(active):
             yield f"the lasting effect of {Sight(state, 0).name_ref(active.ctx.source)}"
@@ -81,6 +95,7 @@ def _obstacles_in(state: State, card: int) -> Iterator[str]:
     details = state.details(card)
     found = {
         "the block": state.has_flag(card, flags.BLOCKING | flags.BLOCKED),
+        "the saddling": state.has_flag(card, flags.SADDLED),
         "the skipped untap": state.has_flag(card, flags.SKIPS_UNTAP),
         "the copied values": not details.base.is_same_as(details.card.traits),
         "the optional costs": details.play is not None and details.play.notes is not NO_NOTES,
@@ -145,6 +160,7 @@ def _spec(state: State, seat: int, card: int, is_mentioned: bool) -> CardSpec:
         id=card if is_mentioned else None,
         owner=None if state.owner(card) == seat else state.owner(card),
         is_token=state.is_token(card) and not is_made_up,
+        is_commander=state.has_flag(card, flags.COMMANDER),
         tapped=state.is_tapped(card),
         summon_sick=state.is_summoning_sick(card),
         counters=({LOYALTY: 0} if has_loyalty else {}) | state.details(card).counters,

@@ -11,6 +11,7 @@ from apnap.core.spelling import did_you_mean, quoted
 from apnap.engine.mechanics.rare.keyword_actions import MONSTROUS, RENOWNED
 from apnap.engine.rules.arranging import open_at, place
 from apnap.engine.rules.attacking import attackable
+from apnap.engine.rules.commanders import make_commander
 from apnap.engine.rules.counters import LOYALTY, set_counters
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state import flags, terms
@@ -175,10 +176,11 @@ class _Arranger:
         if owner != each.seat and each.zone not in (BATTLEFIELD, terms.EXILE):
             raise self._error(each, "is in another player's zone than its owner's (CR 400.3)")
         status = flags.TAPPED if spec.tapped else 0
-        status |= flags.COMMANDER if spec.is_commander else 0
         if spec.is_token or not isinstance(spec.card, str):
             status |= flags.TOKEN
         each.entity = place(self.state, each.card, owner, each.zone, each.seat, status)
+        if spec.is_commander:
+            make_commander(self.state, each.entity)
 
     def _mark(self, each: _Object) -> None:
         state, spec, card = self.state, each.spec, each.entity

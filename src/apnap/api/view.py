@@ -4,10 +4,12 @@ from typing import Any
 
 from apnap.api.labels import describe_choice
 from apnap.api.sight import Sight, text_of, text_of_play
+from apnap.api.standing import designations_of, standing_of
 from apnap.engine.rules.daylight import DAYLIGHT_NAMES, daylight
 from apnap.engine.rules.faces import is_prepared
 from apnap.engine.rules.mana_pool import unrestricted
 from apnap.engine.rules.permanents import is_held_back
+from apnap.engine.rules.phasing import phased_out
 from apnap.engine.state import terms
 from apnap.engine.state.context import CHOSEN, Context
 from apnap.engine.state.flags import BEING_SEARCHED, BLOCKED, ENDING_NAMES, LANDS_PLAYED
@@ -18,7 +20,7 @@ from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, HAND, LIBRARY, NOBODY, STACK, names_in
 
-_ZONES = (BATTLEFIELD, HAND, LIBRARY, terms.GRAVEYARD, terms.EXILE, terms.COMMAND)
+_ZONES = (BATTLEFIELD, HAND, LIBRARY, terms.GRAVEYARD, terms.EXILE, terms.COMMAND, terms.SIDEBOARD)
 
 
 class View:
@@ -35,6 +37,7 @@ class View:
         is_asked = state.choice is not None and state.choice.player == self.seat
         return {
             "seat": self.seat,
+            "variant": "commander" if state.settings.is_commander else "constructed",
             "turn": max(state.turn(), 1),
             "step": terms.STEP_NAMES[state.step()] if state.turn() else "opening",
             "active_player": state.active_player(),
@@ -69,6 +72,8 @@ def _player(sight: Sight, seat: int) -> dict[str, Any]:
         "lands_played": state.tally(seat, LANDS_PLAYED),
         "mulligans": state.mulligans(seat),
         **{terms.ZONE_NAMES[zone]: _zone(sight, seat, zone) for zone in _ZONES},
+        "phased_out": [_object(sight, c) for c in phased_out(state) if state.controller(c) == seat],
+        **standing_of(state, seat),
     }
 
 
@@ -83,7 +88,7 @@ def _zone(sight: Sight, seat: int, zone: int) -> dict[str, Any]:
     if zone == LIBRARY and not state.has_player_flag(seat, BEING_SEARCHED):
         from_top = enumerate(reversed(cards))
         shown = [known[card] | {"position": place} for place, card in from_top if card in known]
-    elif zone == LIBRARY or (zone == HAND and sight.seats != 1 << seat):
+    elif zone in (LIBRARY, terms.SIDEBOARD) or (zone == HAND and sight.seats != 1 << seat):
         shown.sort(key=lambda card: (card["name"], card["id"]))  # Their order is a secret.
     return {"count": len(cards), "cards": shown}
 
@@ -96,7 +101,7 @@ def _object(sight: Sight, entity: int) -> dict[str, Any]:
     }
     if not state.is_ability(entity):
         shown |= _characteristics(state, entity)
-    if state.zone(entity) == BATTLEFIELD:
+    if state.last_zone(entity) == BATTLEFIELD:
         shown |= _status(sight, entity)
     elif state.zone(entity) == STACK and (play := state.play(entity)):
         shown |= _announcement(sight, play)
@@ -116,6 +121,7 @@ def _characteristics(state: State, entity: int) -> dict[str, Any]:
         "toughness": state.toughness(entity) if is_creature else None,
         "counters": dict(state.details(entity).counters),
         "token": state.is_token(entity),
+        "designations": designations_of(state, entity),
     }
 
 
@@ -129,6 +135,7 @@ def _status(sight: Sight, card: int) -> dict[str, Any]:
         "attached_to": None if host == NOBODY else sight.identify_ref(host),
         "attacking": sight.identify_ref(state.foe(card)) if state.is_attacking(card) else None,
         "blocking": sight.identify_ref(state.foe(card)) if state.is_blocking(card) else None,
+        "also_blocking": [sight.identify_ref(ref) for ref in state.foes(card)[1:]],
         "blocked": state.has_flag(card, BLOCKED),
         "chosen": _chosen(state, card),
         "face": FACE_NAMES[state.details(card).base.face],

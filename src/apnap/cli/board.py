@@ -87,6 +87,8 @@ def _player(view: Data, player: Data, who: str) -> Panel:
         "has lost" if player["has_lost"] else "",
         f"{player['life']} life",
         *[f"{count} {kind}" for kind, count in player["counters"].items()],
+        *player["designations"],
+        f"speed {player['speed']}" if player["speed"] else "",
         f"hand {player['hand']['count']}",
         f"library {player['library']['count']}",
     ]
@@ -106,6 +108,16 @@ def _rows(player: Data) -> Iterator[tuple[str, Text]]:
     yield "Graveyard", _pile(player["graveyard"])
     yield "Exile", _pile(player["exile"])
     yield "Command", _pile(player["command"])
+    casts = [each for each in player["commanders"] if each["times_cast"]]
+    yield "Tax", styled(", ".join(f"{c['name']} {{{2 * c['times_cast']}}}" for c in casts))
+    hits = [f"{each['damage']} from {each['name']}" for each in player["commander_damage"]]
+    yield "Damage", styled(", ".join(hits))
+    yield (
+        "Dungeon",
+        styled("{room}, in {name}".format(**player["dungeon"]) if player["dungeon"] else ""),
+    )
+    yield "Phased out", _grouped(player["phased_out"], "\n")
+    yield "Sideboard", _grouped(player["sideboard"]["cards"], ", ")
     known = [card for card in player["library"]["cards"] if "position" in card]
     places = [f"{spoken(card)} is card {card['position'] + 1}" for card in known]
     yield "Library", styled(", ".join(places))
@@ -152,11 +164,13 @@ def details(card: Data) -> str:
 
 def _status(card: Data) -> Iterator[str]:
     yield from (flag.replace("_", " ") for flag in ("tapped", "summoning_sick") if card[flag])
+    yield from card["designations"]
     if card["damage"]:
         yield f"{card['damage']} damage"
     for relation in ("attached_to", "attacking", "blocking"):
         if card[relation]:
             yield f"{relation.replace('_', ' ')} {spoken(card[relation])}"
+    yield from (f"blocking {spoken(attacker)}" for attacker in card["also_blocking"])
     yield from (f"chosen {quality}: {chosen}" for quality, chosen in card["chosen"].items())
 
 

@@ -33,6 +33,7 @@ _HELP = {
     "save FILE": "Save the game, or with a name that ends in .pzl, the position.",
     "load FILE": "Go on from a saved game, a replay or a position.",
     "help": "Show this. A command's first letters are enough.",
+    "resign": "Concede the game.",
     "quit": "Stop.",
 }
 _COMMANDS = [entry.split()[0] for entry in _HELP if entry[0].islower()]
@@ -142,6 +143,8 @@ class Dialogue:
             sitting.pass_on()
         elif command == "undo":
             sitting.undo()
+        elif command == "resign":
+            sitting.concede()
         elif command == "board":
             self._drawn = {}
         elif command == "log":

@@ -54,6 +54,10 @@ class Sitting:
         self.game.choose(index)
         self._let_agents_play()
 
+    def concede(self) -> None:
+        self.game.concede(self.viewer)
+        self._let_agents_play()
+
     def pass_priority(self) -> None:
         if self.game.choice is None or self.game.choice.kind != "priority":
             raise Illegal("this choice is not about priority, so it cannot be passed")

@@ -99,7 +99,7 @@ def _scenario(node: Node) -> Scenario:
         placements,
         tuple(map(_entry, node.get("script", []).items())),
         tuple(tuple(hint for each in given for hint in _hints(each)) for given in answers),
-        tuple(result for given in answers for each in given for result in _chance(each)),
+        tuple(tuple(result for each in given for result in _chance(each)) for given in answers),
         stop["turn"].integer(1, MOST_TURNS),
         stop["step"].index_in(STEP_NAMES),
         tuple(map(_expectation, node.get("expect", []).items())),

@@ -55,7 +55,7 @@ class Hint:
 
 @dataclass(frozen=True)
 class Scenario:
-    """`chance` is the results of the coins and dice, in order."""
+    """`chance` is the results of each player's coins and dice, in order."""
 
     id: str
     is_commander: bool
@@ -64,7 +64,7 @@ class Scenario:
     placements: tuple[Placement, ...]
     script: tuple[Entry, ...]
     hints: tuple[tuple[Hint, ...], ...]
-    chance: tuple[int, ...]
+    chance: tuple[tuple[int, ...], ...]
     stop_turn: int
     stop_step: int
     expect: tuple[Expectation, ...]

@@ -6,6 +6,7 @@ from apnap.api.cards import Cards
 from apnap.api.origins import settings_for, unsupported
 from apnap.engine.rules.arranging import place
 from apnap.engine.rules.chance import fix_results
+from apnap.engine.rules.commanders import make_commander
 from apnap.engine.rules.faces import traits_of_face
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.moving import enter_showing, move_all, planned_move
@@ -43,15 +44,17 @@ def prepare(scenario: Scenario, pool: Cards) -> tuple[Session, Edit]:
     for each in scenario.placements:
         for _ in range(each.count):
             zone = PAST if each.zone == BATTLEFIELD else each.zone
-            marks = flags.COMMANDER if zone == terms.COMMAND else 0
-            entity = place(state, cards[each.card], each.seat, zone, each.seat, marks)
+            entity = place(state, cards[each.card], each.seat, zone, each.seat)
+            if zone == terms.COMMAND:
+                make_commander(state, entity)
             if zone == PAST:
                 waiting.append((entity, each))
             elif zone == LIBRARY:
                 state.reposition(entity, state.count(each.seat, LIBRARY))
             if each.label:
                 labels[each.label] = entity
-    fix_results(state, scenario.chance)
+    for seat, results in enumerate(scenario.chance):
+        fix_results(state, results, seat)
     state.set_starting_player(0)
     state.add_chore(flags.RELAYER)
     refresh(state)

@@ -48,7 +48,7 @@ class ChooseName(Effect):
             name = _spell_out(state, ctx, player, names)
             notes = notes_of(state, ctx, True).with_word(CHOSEN + "name", name)
             keep_notes(state, ctx, True, notes)
-            announce(state, ACTION, NOBODY, NOBODY, player, 0, f"name {name}")
+            announce(state, ACTION, NOBODY, NOBODY, player, 0, f"names {name}")
 
 
 def _names_in_the_game(state: State) -> CardNames:
