@@ -198,3 +198,9 @@ def test_a_destroyed_creature_is_judged_as_it_last_was(table, is_damaged, drawn)
     table.cast("Faller's Faithful")
     table.resolve(giant)
     assert len(table.cards(1, "hand")) == drawn
+
+
+def test_a_keyword_that_only_the_script_has_is_kept_and_the_doubt_is_told(table):
+    officer = table.put("Skystrike Officer")
+    assert "flying" in table.keywords(officer)
+    assert "text omits it" in table.state.card(officer).limits[0]

@@ -33,7 +33,7 @@ def test_only_an_effects_counters_are_doubled(table):
     table.resolve()
     table.put("Forest")
     table.put("Island")
-    table.activate(garruk)
+    table.activate(garruk, table.cards(0, "battlefield")[2])
     assert table.state.counters(garruk, "loyalty") == 7
 
 

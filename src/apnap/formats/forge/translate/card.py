@@ -75,12 +75,10 @@ class Translator:
                 is_progress = piece not in next(iter(other.reasons.values()))
                 if is_progress and (card := self._mended(proposal, other, slips - 1)):
                     cards.append(card)
-        if len(cards) != 1 or not mending.is_in_doubt(piece):
-            return cards[0] if len(cards) == 1 else None
-        doubt = (
-            f"Forge's script for {cards[0].name} and its text disagree, and the text is followed."
-        )
-        return replace(cards[0], limits=tuple(dict.fromkeys((*cards[0].limits, doubt))))
+        if len(cards) != 1:
+            return None
+        limits = (*cards[0].limits, *mending.doubts(cards[0].name, piece))
+        return replace(cards[0], limits=tuple(dict.fromkeys(limits)))
 
     def _as_written(self, script: str) -> Card:
         faces = [self._written_out(face) for face in parse_script(script)]

@@ -46,9 +46,14 @@ def proposals(script: str, piece: str) -> list[str]:
     return []
 
 
-def is_in_doubt(piece: str) -> bool:
-    """Whether script and text each make sense, so that it could be the text that is wrong."""
-    return piece.startswith(("script that", "target unlike"))
+def doubts(name: str, piece: str) -> tuple[str, ...]:
+    """What to tell users where script and text each make sense, so that either may be wrong."""
+    keyword = piece.rpartition(": ")[2]
+    if piece.startswith("script that") and keyword in KEYWORD_NAMES:
+        return (f"{name} has {keyword}, as Forge's script says, though Forge's text omits it.",)
+    if piece.startswith(("script that", "target unlike")):
+        return (f"{name} follows Forge's text, with which Forge's script disagrees.",)
+    return ()
 
 
 def _mends(pattern: str) -> Callable[[_Mend], _Mend]:
@@ -145,8 +150,9 @@ def _compulsory_trigger(script: str, text: str, piece: re.Match[str]) -> Iterato
 
 @_mends(r"script that disagrees with its text: ([a-z ]+)")
 def _extra_keyword(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    """Here the script is followed, since `Oracle:` lines often lose their line of keywords."""
     if piece[1] in KEYWORD_NAMES:
-        yield from _each(script, rf"^K:{piece[1].title()}$", "")
+        yield from _each(script, r"^Oracle:", rf"Oracle:{piece[1].capitalize()}\\n")
 
 
 @_mends('script that leaves out "in a random order"')
