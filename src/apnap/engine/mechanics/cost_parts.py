@@ -16,7 +16,7 @@ from apnap.engine.state.abilities import Activated, ManaAbility, Spell
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_CREW, CANT_GET_COUNTERS
+from apnap.engine.state.statics import CANT_CREW, CANT_GET_COUNTERS, CANT_PAY_BY_SACRIFICE
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     CREATURE,
@@ -141,7 +141,8 @@ class PayWith(CostPart):
 
     def _is_fit(self, state: State, ctx: Context, card: int) -> bool:
         if self.code == _SACRIFICE:
-            return can_sacrifice(state, card, ctx.controller)
+            is_barred = ctx.ability is not None and applies(state, CANT_PAY_BY_SACRIFICE, card)
+            return not is_barred and can_sacrifice(state, card, ctx.controller)
         if self.code != _TAP:
             return True
         ability = ctx.ability
@@ -158,13 +159,15 @@ class PayLife(CostPart):
     amount: Amount | None = ONE
 
     def can_pay(self, state: State, ctx: Context) -> bool:
-        return can_pay_life(state, ctx.controller, _due(state, ctx, self.amount))
+        return can_pay_life(state, ctx.controller, _due(state, ctx, self.amount), ctx)
 
     def pay(self, state: State, ctx: Context) -> None:
         lose_life(state, ctx.controller, _due(state, ctx, self.amount))
 
     def largest_x(self, state: State, ctx: Context) -> int:
-        return max(state.life(ctx.controller), 0) if self.amount is None else -1
+        if self.amount is not None:
+            return -1
+        return state.life(ctx.controller) if can_pay_life(state, ctx.controller, 1, ctx) else 0
 
     def burden(self) -> int:
         return NEEDS_DECISION if self.amount is None else HURTS

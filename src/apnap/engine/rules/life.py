@@ -4,10 +4,17 @@ from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce
+from apnap.engine.state.abilities import ManaAbility
+from apnap.engine.state.context import Context
 from apnap.engine.state.event import GAIN_LIFE, LOSE_LIFE, Event
 from apnap.engine.state.flags import LIFE_GAINED, LIFE_LOST
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_GAIN_LIFE, CANT_LOSE_LIFE
+from apnap.engine.state.statics import (
+    CANT_GAIN_LIFE,
+    CANT_LOSE_LIFE,
+    CANT_PAY_LIFE,
+    CANT_PAY_LIFE_FOR_MANA,
+)
 from apnap.engine.state.terms import NOBODY
 
 
@@ -25,10 +32,16 @@ def lose_life(state: State, player: int, amount: int) -> int:
     return _change_life(state, LOSE_LIFE, player, amount)
 
 
-def can_pay_life(state: State, player: int, amount: int) -> bool:
-    return amount <= 0 or (
-        state.life(player) >= amount and not applies(state, CANT_LOSE_LIFE, player)
-    )
+def can_pay_life(state: State, player: int, amount: int, play: Context | None) -> bool:
+    """`play` is the spell or ability whose cost it is, if it is one's (CR 119.4, 119.8)."""
+    if amount <= 0:
+        return True
+    if state.life(player) < amount or applies(state, CANT_LOSE_LIFE, player):
+        return False
+    if play is None or play.ability is None:
+        return True
+    is_for_mana = isinstance(play.ability, ManaAbility)
+    return not applies(state, CANT_PAY_LIFE_FOR_MANA if is_for_mana else CANT_PAY_LIFE, player)
 
 
 def set_life(state: State, player: int, total: int) -> None:

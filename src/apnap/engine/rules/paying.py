@@ -35,7 +35,7 @@ def pay_mana(
         spent = spend(state, player, play, cost.pips, generic, 0)
         if play is not None:
             play.mana_spent = spent
-    if not can_pay_life(state, player, cost.life):
+    if not can_pay_life(state, player, cost.life, play):
         return False
     lose_life(state, player, cost.life)
     return True

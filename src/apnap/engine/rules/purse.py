@@ -94,7 +94,7 @@ class Purse:
             return False
         if cost.flexible:
             return len(self.payable_ways(cost, play, tapped_for_cost)) > 0
-        if not can_pay_life(self._state, self.player, cost.life):
+        if not can_pay_life(self._state, self.player, cost.life, play):
             return False
         if cost.least == 0:
             return True

@@ -117,7 +117,7 @@ class StandIns:
     def _can_cover(self, way: ManaCost, parts: list[Relief]) -> bool:
         state = self._state
         play = self._play
-        if not can_pay_life(state, play.controller, way.life):
+        if not can_pay_life(state, play.controller, way.life, play):
             return False
         sources = sources_for(state, play.controller, play, self._tapped)
         if self._freedom:

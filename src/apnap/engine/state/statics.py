@@ -163,6 +163,9 @@ CANT_BE_COPIED: Final = 83  # spell or ability
 MUST_BE_TARGETED: Final = 84  # target, the source of a proposed spell or ability
 CANT_PREVENT_COMBAT_DAMAGE: Final = 85  # source, recipient
 BEFORE_THE_GAME: Final = 86
+CANT_PAY_LIFE: Final = 87  # player, for a spell or an ability that is no mana ability
+CANT_PAY_LIFE_FOR_MANA: Final = 88  # player
+CANT_PAY_BY_SACRIFICE: Final = 89  # permanent, for a spell or an ability
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -251,6 +254,9 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "must_be_targeted",
     "cant_prevent_combat_damage",
     "before_the_game",
+    "cant_pay_life",
+    "cant_pay_life_for_mana",
+    "cant_pay_by_sacrifice",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61

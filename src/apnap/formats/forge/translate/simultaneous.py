@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 
+from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.damage import DamageAtOnce, DealDamage
 from apnap.engine.mechanics.drawing import Discard
 from apnap.engine.mechanics.establishing import Establish, WhenYouDo
-from apnap.engine.mechanics.flow import ForEach, If, May, Sequence
+from apnap.engine.mechanics.flow import ForEach, If, May, MayPay, Sequence
 from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.noting import Note, NoteNumber, Noting
 from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
 from apnap.engine.mechanics.selectors import (
+    YOU,
     ControllerOf,
     EachPlayer,
     Every,
+    Noted,
     Opponents,
     OwnerOf,
     Pick,
@@ -22,10 +25,10 @@ from apnap.engine.mechanics.selectors import (
     Together,
 )
 from apnap.engine.mechanics.tokens import CreateCopies, CreateTokens
-from apnap.engine.mechanics.zone_changes import Destroy, Move, Sacrifice
+from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Destroy, Move, Sacrifice
 from apnap.engine.state.card import words_within
-from apnap.engine.state.words import NOTHING, Effect, Selector, Word, words_held
-from apnap.formats.forge.translate.compose import in_sequence, together
+from apnap.engine.state.words import NOTHING, ONE, Effect, Selector, Word, words_held
+from apnap.formats.forge.translate.compose import all_of, in_sequence, rewritten, together
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing
@@ -112,6 +115,8 @@ def in_step(line: Line, loop: ForEach, body: Effect) -> Effect:
     It shows in what abilities see enter or leave the battlefield, in what a player knows of the
     others' discards (CR 101.4), and in lifelink and prevention.
     """
+    if not says(line, _IN_TURN):
+        loop, body = rewritten(loop, _as_choice), rewritten(body, _as_choice)
     words = words_within(body)
     is_discarding = any(isinstance(word, Discard) for word in words) and isinstance(body, Sequence)
     if not (is_discarding or any(map(_shows_order, words))) or says(line, _IN_TURN):
@@ -125,6 +130,33 @@ def in_step(line: Line, loop: ForEach, body: Effect) -> Effect:
     if any(map(_shows_order, words)):
         raise Missing("loop over what should happen at once")
     return loop
+
+
+def _as_choice(word: Word) -> Word:
+    """An "unless" that one card pays for, as a pick that all can make before any is paid."""
+    if not isinstance(word, MayPay) or word.cost.mana or len(word.cost.parts) != 1:
+        return word
+    part, picked = word.cost.parts[0], Noted("given up")
+    if not isinstance(part, PayWith) or part.action not in ("discard", "sacrifice"):
+        return word
+    if part.filter is None or repr(part) != repr(PayWith(part.action, part.filter, zone=part.zone)):
+        return word
+    if word.then is not NOTHING or may_be_several(word.player) or YOU in words_within(part):
+        return word
+    is_discard = part.action == "discard"
+    wanted = part.filter if is_discard else all_of(part.filter, CanBeSacrificed())
+    pick = Pick(
+        Every(zones=(part.zone,)),
+        wanted,
+        ONE,
+        True,
+        word.player,
+        True,
+        openly=False,
+        purpose=part.action,
+    )
+    paying = Discard(picked) if is_discard else Sacrifice(picked, word.player)
+    return Naming(pick, picked.name, If(Exists(picked), paying, word.otherwise))
 
 
 def _can_keep_step(effect: Effect) -> bool:

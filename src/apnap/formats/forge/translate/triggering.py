@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
-from apnap.engine.mechanics.conditions import Compare, During
+from apnap.engine.mechanics.conditions import Compare, During, Exists
 from apnap.engine.mechanics.flow import If, May, MayPay
 from apnap.engine.mechanics.patterns import While
 from apnap.engine.mechanics.rare.history import CountUse, UsesThisTurn
-from apnap.engine.mechanics.selectors import ControllerOf
+from apnap.engine.mechanics.selectors import SOURCE, ControllerOf, Those
 from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.words import NOTHING, ZERO, Condition, Pattern, Selector
 from apnap.formats.forge.translate import costs, registry
@@ -55,6 +55,8 @@ def triggered(line: Line, is_lasting: bool = False) -> Triggered:
         raise Missing("trigger of a spell that names no zone")
 
     pattern = watch.pattern
+    if line.peek("IsPresent") == "Card.Self+IsSolved":  # no intervening "if" (CR 702.169c)
+        pattern = While(pattern, Exists(Those(SOURCE, line.filter("IsPresent"))))
     condition = ability_condition(line)
     if (line.flag("NoResolvingCheck") or watch.is_state) and condition is not None:
         pattern, condition = While(pattern, condition), None

@@ -3,14 +3,23 @@
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Count, Measured
-from apnap.engine.mechanics.changes import Boost
+from apnap.engine.mechanics.changes import Boost, Gain
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.cost_parts import PayWith
+from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.establishing import IT, Apply, Enact, WhenYouDo
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, HasStatus, IsType, Not
-from apnap.engine.mechanics.flow import If, May
+from apnap.engine.mechanics.filters import (
+    IS_CREATURE,
+    Among,
+    ControlledBy,
+    Has,
+    HasStatus,
+    IsType,
+    Not,
+)
+from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS
-from apnap.engine.mechanics.measures import POWER
+from apnap.engine.mechanics.measures import POWER, Counters
 from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.patterns import On, StepBegins
 from apnap.engine.mechanics.rare.combat_effects import (
@@ -37,8 +46,16 @@ from apnap.engine.mechanics.selectors import (
 from apnap.engine.mechanics.tapping import Tap, Untap
 from apnap.engine.mechanics.tokens import CreateCopies
 from apnap.engine.mechanics.zone_changes import PLAINLY, Arrival, Sacrifice
-from apnap.engine.state.abilities import FOREVER, Activated, Cost, Duration, Target, Triggered
-from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Selector
+from apnap.engine.state.abilities import (
+    FOREVER,
+    Ability,
+    Activated,
+    Cost,
+    Duration,
+    Target,
+    Triggered,
+)
+from apnap.engine.state.words import ANYTHING, NOTHING, ZERO, Effect, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.delaying import END_STEP, FATES, later
@@ -47,7 +64,7 @@ from apnap.formats.forge.translate.keywords.parts import ATTACKS, HASTE, grows, 
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.references.table import OPPONENTS_ATTACKED_THIS_COMBAT
-from apnap.formats.forge.translate.registry import effect, trigger
+from apnap.formats.forge.translate.registry import effect, keyword, trigger
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.statics.combat import extra_blocks
 from apnap.formats.forge.translate.triggering import Watch
@@ -134,6 +151,22 @@ def _decayed(scope: Scope) -> Meaning:
         Rule("cant_block", ITSELF),
         Triggered(ATTACKS, effect=later(_END_OF_COMBAT, Sacrifice())),
     ]
+
+
+@effect.shape("PutCounter")
+def _decayed_counters(line: Line) -> Effect | None:
+    """CR 122.1b. The rules know only the counters of keywords that are a single bit."""
+    if line.peek("CounterType") != "Decayed":
+        return None
+    line.take("CounterType")
+    line.unit.limits.append("A decayed counter that is moved to another creature does nothing.")
+    bearers, decayed = line.objects(), tuple(keyword.translate(line.scope, "Decayed"))
+    has_one = Has(Counters("decayed"), ">", ZERO)
+    lasts = Duration(as_long_as=Exists(Those(_IT, has_one)))
+    gain = Gain(abilities=tuple(each for each in decayed if isinstance(each, Ability)))
+    putting = PutCounters("decayed", line.amount("CounterNum"), bearers)
+    decaying = ForEach(Noted("fresh"), IT, Apply(_IT, (gain,), lasts))
+    return Naming(Those(bearers, Not(has_one)), "fresh", in_sequence(putting, decaying))
 
 
 @plain("Melee")

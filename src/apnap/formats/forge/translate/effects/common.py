@@ -178,7 +178,9 @@ def limits_on_group(line: Line) -> Filter:
 def read_arrival(line: Line, tapped: str, attacking: str) -> Arrival:
     foe = line.take(attacking)
     host = line.take("AttachedTo")
-    kinds = line.take("WithCountersType")
+    kinds = line.take("WithCountersType") or (
+        line.take("WithCounters") if line.name == "Dig" else None
+    )
     count = line.amount("WithCountersAmount") if kinds else ONE
     arrival = Arrival(
         line.flag(tapped),

@@ -21,7 +21,7 @@ from apnap.engine.mechanics.noting import Note, NoteNumber
 from apnap.engine.mechanics.patterns import While
 from apnap.engine.mechanics.rare.following import AsPlayed, EndEffects, ShareNote
 from apnap.engine.mechanics.rare.sequels import LosesControl
-from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, YOU, AsTheyAre, Noted, Those
+from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, OPPONENTS, YOU, AsTheyAre, Noted, Those
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import MAKER
@@ -30,9 +30,10 @@ from apnap.engine.state.words import NOTHING, ONE, ZERO, Condition, Effect, Sele
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.abilities import abilities_of
-from apnap.formats.forge.translate.compose import all_true, in_sequence, only_if
+from apnap.formats.forge.translate.compose import all_true, in_sequence, only_if, rewritten
 from apnap.formats.forge.translate.conditions import ability_condition
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing, effect
 from apnap.formats.forge.translate.scope import Memory, Scope
 from apnap.formats.forge.translate.triggering import executed, triggered
@@ -43,7 +44,9 @@ _PARTS = ("StaticAbilities", "ReplacementEffects", "Triggers")
 _NUMBER = "its number"
 _MADE = "turn it was made in"
 _ENDS_ITSELF = re.compile(r"DB\$ ChangeZone (?=.*Origin\$ Command)(?=.*Destination\$ Exile)")
-_NAMES_ITSELF = re.compile(r"\.(Strictly)?Self\b|\+Self\b|\$ Self\b|\.Other|\+Other|Imprint")
+_NAMES_ITSELF = re.compile(
+    r"\.(Strictly)?Self\b|\+Self\b|\$ Self\b|(?<!Player)\.Other|\+Other|Imprint"
+)
 # A card that is remembered before it is cast or enters is not the object that it becomes.
 _AFTER_A_MOVE = re.compile(
     r"Origin\$ Stack|Mode\$ SpellCast|Destination\$ Battlefield|Mode\$ LandPlayed|Zone\$ Stack"
@@ -85,6 +88,8 @@ def _inner_scope(line: Line, has_number: bool) -> Scope:
 def _effect(line: Line) -> Effect:
     texts = _texts_behind(line, *_PARTS)
     is_emblem = (line.take("Name") or "").startswith("Emblem")
+    if line.peek("Defined") == "You":  # Forge never reads it
+        line.take("Defined")
     line.choice("Stackable", ("False",))  # only tidies Forge's display of identical effects
     player = line.scope.players(line.take("EffectOwner") or "You")
     lasts = changing.duration(line)
@@ -121,6 +126,12 @@ def _effect(line: Line) -> Effect:
     for ability in abilities:
         if isinstance(ability, Continuous) and (ability.condition or lasts is FOREVER):
             raise Missing("lasting continuous effect that is not locked in")
+    if is_once and len(abilities) == 1 and player is OPPONENTS and says(line, "when each opponent"):
+        owner = Noted("opponent")  # the script has each of them own what is your trigger
+        theirs = rewritten(abilities[0], lambda word: owner if word is YOU else word)
+        return in_sequence(
+            number, ForEach(player, owner.name, Establish(theirs, lasts, ONE, about))
+        )
     if is_once:
         if len(abilities) > 1 or player is not YOU:
             line.refuse("Triggers", "OneOff among others")
@@ -256,7 +267,7 @@ def _delayed_trigger(line: Line) -> Effect:
     inner, notes = _later_scope(line)
     about = _about(line)
     lasts = THIS_TURN if line.flag("ThisTurn") else FOREVER
-    is_next_turn = line.flag("NextTurn")
+    is_next_turn = line.flag("NextTurn") or line.flag("UpcomingTurn")
     whose_turn = line.take("DelayedTriggerDefinedPlayer") if line.peek("Mode") == "Phase" else None
     if whose_turn is not None:  # it waits for that player's next turn
         lasts, is_next_turn = FOREVER, True

@@ -1,5 +1,6 @@
 """What reaches outside the game or comes before it: commanders, companions, wishes and names."""
 
+import re
 from dataclasses import replace
 
 from apnap.engine.mechanics.adding_mana import AddMana
@@ -35,6 +36,7 @@ from apnap.engine.state.terms import CARD_TYPES, LAND, TYPE_NAMES, names_in
 from apnap.engine.state.words import NOTHING, Condition, Effect, Filter, Number, Selector
 from apnap.formats.forge.translate.chain import chain_named
 from apnap.formats.forge.translate.compose import all_of, in_sequence, negated, together
+from apnap.formats.forge.translate.effects.common import wanted_together
 from apnap.formats.forge.translate.keywords.common import Meaning
 from apnap.formats.forge.translate.keywords.parts import ENTERS
 from apnap.formats.forge.translate.line import Line
@@ -98,13 +100,15 @@ count.constants(
 keyword.constants(
     {
         "CARDNAME can be your commander.": [Shorthand("can be your commander")],  # CR 903.3a
-        _NEW_HAND: [
-            PregameAction(
-                "mulligan", Afterwards(Move(_YOUR_HAND, "exile"), IT, Draw(Count(Noted(IT))))
-            )
-        ],
     }
 )
+
+
+@keyword(re.escape(_NEW_HAND) + r"(?:\s*\(.*\))?")
+def _new_hand(scope: Scope) -> Meaning:
+    """CR 103.5b."""
+    exchange = Afterwards(Move(_YOUR_HAND, "exile"), IT, Draw(Count(Noted(IT))))
+    return [PregameAction("mulligan", exchange)]
 
 
 @keyword(r"Partner with:([^:]+)(?::[^:]*)?")
@@ -168,6 +172,28 @@ def _wish(line: Line) -> Effect | None:
     if not says(line, r"\bmay\b"):
         line.refuse("Origin", "Sideboard, with no way to decline")
     return _fetch(among, wanted, line.flag("Reveal") or says(line, "may reveal"))
+
+
+@effect.shape("ChangeZone")
+def _search_in_and_out(line: Line) -> Effect | None:
+    """Finds an exact number of cards or none, and leaves them for the instructions that follow."""
+    if (
+        line.peek("Origin") != "Library,Sideboard"
+        or line.has("Destination")
+        or not line.flag("Exactly")
+    ):
+        return None
+    line.take("Origin")
+    if (
+        not line.flag("RememberChanged")
+        or not line.flag("Reveal")
+        or line.take("Shuffle") != "False"
+    ):
+        line.refuse("Exactly")
+    wanted, number = wanted_together(line, "ChangeType", "ChangeNum")
+    found = Noted(FOUND)
+    keeping = If(Compare(Count(found), "=", number), line.scope.remembered.add(found))
+    return Search(keeping, wanted, number, also=("sideboard",), reveal=True, shuffle="never")
 
 
 @effect("Learn")

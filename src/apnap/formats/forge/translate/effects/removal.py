@@ -6,15 +6,17 @@ from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.choosing import Surplus
 from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.drawing import Discard
-from apnap.engine.mechanics.filters import ControlledBy, InZone
+from apnap.engine.mechanics.filters import Among, ControlledBy, InZone, Not
 from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.naming import Afterwards
+from apnap.engine.mechanics.noting import Forget, Note
 from apnap.engine.mechanics.rare.chance import TouchedByFlip
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
     YOU,
     AsTheyAre,
     Every,
+    Noted,
     Pick,
     Targeted,
     Those,
@@ -109,6 +111,19 @@ def _sacrifice(line: Line) -> Effect:
     if not up_to and players is YOU and line.flag("StrictAmount"):
         return If(Compare(Count(Every(all_of(wanted, ControlledBy(YOU)))), ">=", count), sacrifice)
     return May(sacrifice) if is_all_or_none else sacrifice
+
+
+@effect.shape("Sacrifice")
+def _sacrifice_one_of_each(line: Line) -> Effect | None:
+    if not line.flag("SacEachValid"):
+        return None
+    players, chosen = line.players(), Noted("to sacrifice")
+    picks = []
+    for text in line.need("SacValid").split(" & "):
+        wanted = all_of(line.scope.filter(text), CanBeSacrificed(), Not(Among(chosen)))
+        pick = Pick(Every(), wanted, chooser=players, their_own=True, purpose="sacrifice")
+        picks.append(Note(pick, chosen.name))
+    return in_sequence(*picks, Sacrifice(chosen, players), Forget(chosen.name))
 
 
 @effect("SacrificeAll")

@@ -11,6 +11,7 @@ from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import Either, On, StepBegins, While
+from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.rare.phases import (
     AddCombatPhase,
     AddSteps,
@@ -67,7 +68,9 @@ def _delayed(line: Line, trigger_key: str, effect_key: str) -> Triggered:
     """A delayed trigger that Forge gives in two variables."""
     with line.unit.svar(line.need(trigger_key)) as text:
         whole = re.sub(r" \| Execute\$ \w+", "", text) + f" | Execute$ {line.need(effect_key)}"
-        return triggered(Line(Scope(line.unit), whole), is_lasting=True)
+        delayed = Line(Scope(line.unit), whole)
+        delayed.flag("ThisTurn")  # the extra turn, to which the callers keep it
+        return triggered(delayed, is_lasting=True)
 
 
 @effect("AddTurn")
@@ -188,6 +191,14 @@ def _phasing_trigger(line: Line) -> Watch:
     line.scope.objects_named["TriggeredCard"] = FromEvent("card")
     label = "phase_out" if line.name == "PhaseOut" else "phase_in"
     return Watch(On(("action",), line.filter("ValidCard"), label=label))
+
+
+@trigger.shape("Phase")
+def _first_upkeep(line: Line) -> Watch | None:
+    if line.has("Phase") or not line.flag("FirstUpkeep"):
+        return None
+    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
+    return Watch(FirstTime(StepBegins(("upkeep",), line.player_filter("ValidPlayer"))))
 
 
 @trigger.shape("Phase")

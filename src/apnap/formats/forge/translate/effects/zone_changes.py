@@ -124,7 +124,7 @@ def _what_it_is(line: Line) -> tuple[Change, ...]:
 
 def _origins(line: Line) -> tuple[str, ...]:
     origins = line.zones("Origin", "All")
-    if "sideboard" in origins:
+    if "sideboard" in origins and line.peek("ChangeType") != "Card.IsRemembered":
         line.refuse("Origin", "Sideboard")
     return origins
 

@@ -32,6 +32,7 @@ from apnap.engine.mechanics.selectors import (
     ControllerOf,
     DefendingPlayer,
     Every,
+    FromEvent,
     Noted,
     OwnerOf,
     Those,
@@ -43,6 +44,7 @@ from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.expressions import RELATION, RELATIONS, comparison, find_players
 from apnap.formats.forge.translate.moments import times_begun
 from apnap.formats.forge.translate.registry import (
+    condition,
     count,
     defined_players,
     object_property,
@@ -163,8 +165,17 @@ object_property.constants(
         "blockedBySourceLKI": Among(FoeOf()),
         "attackedYouThisTurn": _party(On(("attack",), other=_YOU), "card"),
         "enlistedThisCombat": _party(ThisCombat(On(("action",), label="enlist")), "card"),
+        "notExertedThisTurn": Not(_party(On(("action",), label="exert"), "card")),
+        "firstTurnControlled": HasStatus(("summoning_sick",)),
         "DefendingPlayerCtrl": ControlledBy(DefendingPlayer()),
         "attackingBattle": all_of(_ATTACKING, Engages(IsType(("battle",)))),
+    }
+)
+condition.constants(
+    {
+        "NoOpponentHasMoreLifeThanAttacked": Compare(
+            Measured(LIFE, FromEvent("other")), ">=", Measured(LIFE, OPPONENTS, "greatest")
+        )
     }
 )
 count.constants(
@@ -187,6 +198,13 @@ def _attackers_this_turn(scope: Scope, valid: str) -> Amount:
 @object_property(r"attacking (?!Valid)(.+)")
 def _attacking(scope: Scope, name: str) -> Filter:
     return all_of(_ATTACKING, Engages(Among(scope.entities(name))))
+
+
+@object_property(rf"attackedThisCombat {RELATION}(\d+)")
+def _attacked_with_others(scope: Scope, relation: str, number: str) -> Filter:
+    attackers = InvolvedThisTurn(ThisCombat(On(("attack",))))
+    are_enough = Compare(Count(attackers), RELATIONS[relation], Number(int(number)))
+    return all_of(Among(attackers), Provided(are_enough))
 
 
 @object_property(r"blocking(Equipped|Enchanted|Self)")

@@ -5,8 +5,6 @@ import re
 from apnap.engine.mechanics.amounts import EventAmount
 from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.crewing import CrewsAs
-from apnap.engine.mechanics.filters import Has
-from apnap.engine.mechanics.measures import ThisTurn
 from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Instead
@@ -14,7 +12,6 @@ from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import NOTHING, ONE, Number, Pattern
 from apnap.formats.forge.translate import changing
-from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import condition, replacement, static
@@ -61,14 +58,23 @@ def _rigged_coins(line: Line) -> list[Ability]:
     return placed(line, [Rule("wins_flips", line.player_filter("ValidPlayer"))])
 
 
-@static.shape("CantDraw")
-def _draw_limit(line: Line) -> list[Ability] | None:
-    if not line.has("DrawLimit"):
+@static("CantPayLife")
+def _cant_pay_life(line: Line) -> list[Ability]:
+    causes = line.choice("ValidCause", ("Spell,Activated", "Spell,Activated.!ManaAbility"))
+    if causes is None or not line.flag("ForCost"):
+        line.refuse("ValidCause")
+    rules = ["cant_pay_life"] + ["cant_pay_life_for_mana"] * (causes == "Spell,Activated")
+    players = line.player_filter("ValidPlayer")
+    return placed(line, [Rule(rule, players) for rule in rules])
+
+
+@static.shape("CantSacrifice")
+def _cant_pay_by_sacrifice(line: Line) -> list[Ability] | None:
+    if (line.peek("ValidCause"), line.peek("ForCost")) != ("Spell,Activated", "True"):
         return None
-    has_had_enough = Has(ThisTurn("cards_drawn"), ">=", line.amount("DrawLimit"))
-    return placed(
-        line, [Rule("cant_draw", all_of(line.player_filter("ValidPlayer"), has_had_enough))]
-    )
+    line.take("ValidCause")
+    line.take("ForCost")
+    return placed(line, [Rule("cant_pay_by_sacrifice", line.filter("ValidCard"))])
 
 
 @static("TapPowerValue")
