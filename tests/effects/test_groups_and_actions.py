@@ -233,3 +233,17 @@ def test_hexproof_from_is_hexproof(table):
         A:SP$ DestroyAll | ValidCards$ Creature.withHexproof""")
     table.resolve()
     assert table.zone(knight) == "graveyard"
+
+
+def test_the_named_creature_is_not_among_the_others_of_its_name(table):
+    first, second = (table.put(creature(4, 4), seat=1) for _ in range(2))
+    table.cast("Bile Blight", first)
+    table.resolve()
+    assert (table.size(first), table.size(second)) == ((1, 1), (1, 1))
+
+
+def test_a_token_for_each_permanent_that_reached_a_graveyard(table):
+    land, citadel = table.put("Forest", seat=1), table.put("Darksteel Citadel", seat=1)
+    table.cast("Terastodon")
+    table.resolve(land, citadel)
+    assert table.names(1, "battlefield") == ["Darksteel Citadel", "Elephant Token"]

@@ -1,9 +1,11 @@
 """The parameters with which Forge makes an ability or one of its effects conditional."""
 
+import re
+
 from apnap.engine.mechanics.amounts import Count, Measured
 from apnap.engine.mechanics.conditions import Compare, During, Exists, Untrue, YourTurn
 from apnap.engine.mechanics.rare.daylight import ItIs, SpellsLastTurn
-from apnap.engine.mechanics.selectors import EachPlayer, Every, Those
+from apnap.engine.mechanics.selectors import AsTheyAre, EachPlayer, Every, Those
 from apnap.engine.state.terms import STEP_NAMES
 from apnap.engine.state.words import Condition, Number, Selector
 from apnap.formats.forge.translate import registry
@@ -123,7 +125,10 @@ def _presence(line: Line, key: str, compare: str, zone: str, defined: str) -> Co
         return None
     group: Selector
     if line.has(defined):
-        group = Those(line.scope.entities(line.need(defined)), line.entity_filter(key))
+        named = line.scope.entities(line.need(defined))
+        if re.search("Zone(Graveyard|Exile|Hand|Library)", line.peek(key) or ""):
+            named = AsTheyAre(named)  # where it has gone, and not what it last was
+        group = Those(named, line.entity_filter(key))
     else:
         group = Every(line.filter(key), line.zones(zone))
     relation, amount = comparison(line.scope, line.take(compare) or "GE1")

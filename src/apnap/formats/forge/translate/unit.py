@@ -127,6 +127,10 @@ class Unit:
         """Whether what Forge remembers on the card outlasts the resolution that remembers it."""
         if self.is_instant_or_sorcery:
             return False
+        for key, value in self.face.lines:  # such a trigger takes notes for other abilities
+            if key == "T" and "Static$" in value:
+                if any(_remembers(self.face.svars[name]) for name in self.svars_behind(value)):
+                    return True
         if self._is_memory_private():
             return False
         for key, value in self.face.lines:

@@ -89,7 +89,9 @@ def _object(scope: Scope, base: str, properties: list[str]) -> Filter:
         kind = Among(scope.objects(name))
     if kind is None and properties[:1] in (["Self"], ["sameName"]):  # it names objects
         relation = "sharesNameWith " if properties[0] == "sameName" else "!NotDefined"
-        base, properties = "Card", [relation + name.removesuffix("Card"), *properties[1:]]
+        named = name.removesuffix("Card")
+        rest = [re.sub("^(Strictly)?Other$", f"NotDefined{named}", each) for each in properties[1:]]
+        base, properties = "Card", [relation + named, *rest]
         kind = ANYTHING
     if kind is None:
         raise Missing(f"filter {name}")

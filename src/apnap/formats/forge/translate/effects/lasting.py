@@ -132,6 +132,8 @@ def _effect(line: Line) -> Effect:
         return in_sequence(
             number, ForEach(player, owner.name, Establish(theirs, lasts, ONE, about))
         )
+        if isinstance(ability, Continuous) and "each_its_own=True" in repr(ability.changes):
+            raise Missing("amount that is worked out for each affected object")
     if is_once:
         if len(abilities) > 1 or player is not YOU:
             line.refuse("Triggers", "OneOff among others")

@@ -5,6 +5,8 @@ from apnap.engine.mechanics.filters import ControlledBy
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.rare.sorting import ChoosePile
 from apnap.engine.mechanics.selectors import Every, Noted, Pick
+from apnap.engine.mechanics.zone_changes import Move
+from apnap.engine.state.card import words_within
 from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Selector
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.effects.common import ANY_NUMBER, untargeted_chain, with_chooser
@@ -36,6 +38,11 @@ def _two_piles(line: Line) -> Effect:
     fates = in_sequence(
         _fate(line, "ChosenPile", "pile"), _fate(line, "UnchosenPile", "other pile")
     )
+    if isinstance(cards, Every) and any(
+        isinstance(word, Move) and not {"any", *cards.zones} & set(word.origins)
+        for word in words_within(fates)
+    ):
+        line.refuse("Zone", "other than the one that the piles are moved from")
     choosing = with_chooser(
         line, line.take("Chooser") or holder, lambda who: ChoosePile(_ALL, _FIRST, fates, who)
     )

@@ -33,6 +33,8 @@ def _damage(line: Line) -> list[Ability]:
     is_one_blow = line.peek("ValidTarget") == "You" and all(
         "ChosenCard" in part for part in (line.peek("ValidSource") or "").split(",")
     )
+    if _is_for_one_of_several_sources(line):
+        raise Missing("shield against the next of several sources that may deal damage at once")
     pattern = damage_event(line, "IsCombat")
     instead = Prevent() if line.flag("Prevent") else _rewrite(line, is_one_blow)
     is_optional = line.flag("Optional")
@@ -42,6 +44,18 @@ def _damage(line: Line) -> list[Ability]:
         return placed(line, [Replacement(pattern, instead, optional=is_optional)])
     enough = Compare(EventAmount(), *comparison(scope, line.need("DamageAmount")))
     return placed(line, [Replacement(While(pattern, enough), instead, optional=is_optional)])
+
+
+def _is_for_one_of_several_sources(line: Line) -> bool:
+    """CR 615.8."""
+    svars = line.unit.face.svars
+    texts = [svars[name] for name in line.unit.svars_behind(line.peek("ReplaceWith") or "")]
+    is_one_source = re.search(
+        "Chosen(Card|Source)|Remembered|Self|EffectSource|Imprinted|$^",
+        line.peek("ValidSource") or "",
+    )
+    is_ended = line.has("PreventionEffect") and any("Origin$ Command" in text for text in texts)
+    return is_ended and not is_one_source
 
 
 def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
