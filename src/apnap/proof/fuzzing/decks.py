@@ -10,7 +10,7 @@ from apnap.engine.state.card import Card
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES
 from apnap.engine.state.terms import CREATURE, LAND, LEGENDARY, NOBODY, count_bits
 
-TURN_LIMIT = 40
+TURN_LIMIT = 30
 _SPELLS, _COPIES, _OTHER_LANDS, _BASIC_LANDS = 11, 2, 4, 14
 _MOST_DRAWS = 2_000  # of names, in looking for one card
 

@@ -44,10 +44,9 @@ class Monitor:
             return
         if not choice.values or len(set(choice.values)) < len(choice.values):
             raise Finding("options", "", f"a choice of {choice.kind} has none, or one twice")
-        if state.is_mid_step:
-            return
-        check_characteristics(state)
-        if state.stage() == HAVE_PRIORITY:
+        # Half-way through a spell or a declaration, the game may rightly be between two states.
+        if state.stage() == HAVE_PRIORITY and not state.is_mid_step:
+            check_characteristics(state)
             check_nothing_pending(state)
             check_idle_players(state)
             check_offers(state, choice)
