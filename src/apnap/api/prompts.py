@@ -45,6 +45,8 @@ _WORDINGS = {
     "behold": Wording("Choose what to behold", "Behold {}"),
     "blight": Wording("Choose a creature to blight", "Blight {}"),
     "remove_counter": Wording("Choose what to remove a counter from"),
+    "counter_kind": Wording("Choose a kind of counter"),
+    "free": Wording("Pay {0} in place of the cost of {source}?"),
     "special_mana": Wording("Choose how much of the mana from {subject} to spend"),
     "pay": Wording("Pay?"),
     "way_to_pay": Wording("Choose how to pay", "Pay {}"),

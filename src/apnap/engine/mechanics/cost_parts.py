@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Final
 
+from apnap.engine.mechanics.amounts import X
 from apnap.engine.mechanics.crewing import power_for
+from apnap.engine.mechanics.measures import mana_value
 from apnap.engine.rules.asking import ask_entity, pick
 from apnap.engine.rules.counters import put_counters, remove_counters
 from apnap.engine.rules.library import at_random, discard, mill, reveal
@@ -13,7 +15,8 @@ from apnap.engine.rules.permanents import can_sacrifice, is_held_back, sacrifice
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import Activated, ManaAbility, Spell
-from apnap.engine.state.context import Context
+from apnap.engine.state.card import words_within
+from apnap.engine.state.context import SET_ASIDE, Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_CREW, CANT_GET_COUNTERS, CANT_PAY_BY_SACRIFICE
@@ -68,7 +71,8 @@ class PayWith(CostPart):
     """`sacrifice`, `discard`, `cycle`, `exile`, `return`, `tap` or `reveal` objects (CR 118.1).
 
     They are `count` (or X, if it is null) of the payer's in `zone` that match `filter`, or the
-    source itself if there is no filter. They are noted as `paid sacrifice`, and so on.
+    source itself if there is no filter. They are noted as `paid sacrifice`, and so on. An X in the
+    filter is announced too, and stands for a mana value.
     """
 
     action: str
@@ -80,12 +84,19 @@ class PayWith(CostPart):
     def __post_init__(self) -> None:
         self.code = index_of(self.action, _ACTIONS, "way to pay with an object")
         self.zone_index = zone_named(self.zone)
+        inner = [] if self.filter is None else words_within(self.filter)
+        self.has_x_in_filter = any(isinstance(word, X) for word in inner)
 
     def can_pay(self, state: State, ctx: Context) -> bool:
         return len(self._matching(state, ctx)) >= _due(state, ctx, self.count)
 
     def largest_x(self, state: State, ctx: Context) -> int:
+        if self.has_x_in_filter:
+            return max([0, *[mana_value(state, card) for card in self._pool(state, ctx)]])
         return len(self._matching(state, ctx)) if self.count is None else -1
+
+    def is_uneven(self) -> bool:
+        return self.has_x_in_filter
 
     def taps_permanents(self) -> bool:
         return self.code == _TAP
@@ -143,6 +154,8 @@ class PayWith(CostPart):
         if self.code == _SACRIFICE:
             is_barred = ctx.ability is not None and applies(state, CANT_PAY_BY_SACRIFICE, card)
             return not is_barred and can_sacrifice(state, card, ctx.controller)
+        if self.code != _RETURN and state.ref(card) in ctx.notes.refs_of(SET_ASIDE):
+            return False
         if self.code != _TAP:
             return True
         ability = ctx.ability

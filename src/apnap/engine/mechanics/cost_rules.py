@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from apnap.engine.mechanics.easing_costs import at_best_target, reads_targets
 from apnap.engine.mechanics.patterns import has_target
 from apnap.engine.rules.targeting import candidates
-from apnap.engine.state.abilities import Activated, Spell
+from apnap.engine.state.abilities import Activated, ManaAbility, Spell
 from apnap.engine.state.context import Context
-from apnap.engine.state.mana_cost import ManaCost, parse_cost, times
+from apnap.engine.state.mana_cost import ManaCost, at_least, parse_cost, reduced, times
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CostRule
+from apnap.engine.state.statics import COST_CHANGE, MANA_COST_CHANGE, SETTING, CostRule
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Filter
 
 
@@ -16,9 +17,10 @@ from apnap.engine.state.words import ANYTHING, ONE, Amount, Filter
 class CostChange(CostRule):
     """Matching spells that a matching `player` casts cost `amount` less, or `more` (CR 118.7).
 
-    With `ability`, it is about the activated abilities of matching sources: `any` but mana
-    abilities, or those of one keyword. `targeting` asks for a matching target. An increase can be
-    in units of some `mana`.
+    With `ability`, it is about the activated abilities of matching sources: `mana` abilities,
+    `any` others, or those of one keyword. `targeting` asks for a matching target. The change is in
+    units of some `mana` and `life`. A reduction may be `only_colored`, or leave at least one mana.
+    A `relative` amount is worked out for the spell itself and its controller.
     """
 
     amount: Amount = ONE
@@ -28,12 +30,20 @@ class CostChange(CostRule):
     ability: str = ""
     targeting: Filter | None = None
     mana: str = "{1}"
+    life: int = 0
+    only_colored: bool = False
+    leaves_one: bool = False
+    relative: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.unit = parse_cost(self.mana)
-        if self.unit.flexible or self.unit.x_count or (self.unit.pips and not self.more):
-            raise ValueError("costs go down by generic mana, and up by plain mana symbols")
+        if self.unit.flexible or self.unit.x_count or (self.life and not self.more):
+            raise ValueError("costs change by plain mana symbols, and go up by life")
+        self.reads_target = not self.more and reads_targets(self.amount)
+
+    def answers(self) -> int:
+        return MANA_COST_CHANGE if self.ability == "mana" else COST_CHANGE
 
     def is_reduction(self) -> bool:
         return not self.more
@@ -41,17 +51,26 @@ class CostChange(CostRule):
     def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
         if not self._covers(state, ctx, play):
             return cost
-        amount = max(self.amount.value(state, ctx), 0)
-        generic = self.unit.generic * amount
+        if self.reads_target:
+            amount = at_best_target(state, play, self.amount)
+        else:
+            amount = max(self.amount.value(state, play if self.relative else ctx), 0)
+        change = ManaCost(
+            self.unit.generic * amount, times(self.unit.pips, amount), self.life * amount
+        )
         if self.more:
-            return cost.plus(ManaCost(generic, times(self.unit.pips, amount)))
-        left = cost.generic - generic
-        return cost.with_generic(left if cost.flexible else max(left, 0))
+            return cost.plus(change)
+        left = reduced(cost, change, not self.only_colored)
+        return at_least(left, 1) if self.leaves_one and cost.least else left
 
     def _covers(self, state: State, ctx: Context, play: Context) -> bool:
         played = play.ability
         if isinstance(played, Activated):
-            if not self.ability or self.ability not in ("any", played.name):
+            is_named = self.ability != "" and self.ability == played.name
+            if not is_named and (self.ability != "any" or played.special):
+                return False
+        elif isinstance(played, ManaAbility):
+            if self.ability != "mana":
                 return False
         elif self.ability or not isinstance(played, Spell):
             return False
@@ -74,6 +93,24 @@ class CostChange(CostRule):
                 if wanted.matches(state, ctx, entity):
                     return True
         return False
+
+
+@dataclass(eq=False)
+class CostFloor(CostRule):
+    """A matching spell that would cost less than `amount` mana costs that much (CR 601.2f)."""
+
+    amount: int
+    of: Filter = ANYTHING
+
+    def stage(self) -> int:
+        return SETTING
+
+    def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
+        if isinstance(play.ability, Spell) and self.of.matches(
+            state, ctx, state.recall(play.source)
+        ):
+            return at_least(cost, self.amount)
+        return cost
 
 
 @dataclass(eq=False)

@@ -64,6 +64,7 @@ class MayPay(Effect):
     """A player may pay a cost: "if they do" is `then`, and "unless they do" is `otherwise`.
 
     Its mana is due `times` over. Of several players, each is asked until one pays (CR 118.12).
+    With `chooses_x`, the payer chooses the X in it (CR 107.3f).
     """
 
     cost: Cost
@@ -71,10 +72,12 @@ class MayPay(Effect):
     then: Effect = NOTHING
     otherwise: Effect = NOTHING
     times: Amount = ONE
+    chooses_x: bool = False
 
     def resolve(self, state: State, ctx: Context) -> None:
         for player in self.player.players(state, ctx):
-            if offer_to_pay(state, ctx, player, self.cost, self.times.value(state, ctx)):
+            times = self.times.value(state, ctx)
+            if offer_to_pay(state, ctx, player, self.cost, times, self.chooses_x):
                 self.then.resolve(state, ctx)
                 return
         self.otherwise.resolve(state, ctx)

@@ -9,7 +9,7 @@ from apnap.engine.rules.faces import mana_value_of_back
 from apnap.engine.state.context import Context
 from apnap.engine.state.flags import TALLY_NAMES
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import STACK, count_bits, index_of, zone_named
+from apnap.engine.state.terms import BATTLEFIELD, count_bits, index_of, zone_named
 from apnap.engine.state.words import SIZE_LAYERS, Amount, Word
 
 
@@ -65,8 +65,8 @@ def mana_value(state: State, entity: int) -> int:
     if cost is None:
         return mana_value_of_back(state, entity)
     value = cost.mana_cost.mana_value()
-    play = state.play(entity)
-    if play is not None and state.last_zone(entity) == STACK:
+    play = state.spell_play(entity) if cost.mana_cost.x_count else None
+    if play is not None and state.last_zone(entity) != BATTLEFIELD:
         value += cost.mana_cost.x_count * play.x
     return value
 
@@ -138,7 +138,7 @@ class TimesPaid(Measure):
     name: str
 
     def of(self, state: State, ctx: Context, entity: int) -> int:
-        play = state.play(entity)
+        play = state.spell_play(entity)
         if play is None and state.ref(entity) == ctx.source:  # it is being cast
             play = ctx
         return 0 if play is None else play.notes.number(self.name)

@@ -168,7 +168,7 @@ class AimedAt(Filter):
     target: Filter = ANYTHING
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        play = state.play(entity)
+        play = state.proposal_of(entity) or state.play(entity)
         return play is not None and has_target(state, ctx, play, self.target)
 
 

@@ -104,7 +104,13 @@ class ExiledWith(Filter):
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         exilers = state.notes(entity).refs_of(EXILED_BY)
-        return len(exilers) > 0 and exilers[0] in self.of.refs(state, ctx)
+        if not exilers:
+            return False
+        for ref in self.of.refs(state, ctx):
+            play = state.play(state.recall(ref))  # or the spell that it was did (CR 607.2q)
+            if ref == exilers[0] or (play is not None and play.source == exilers[0]):
+                return True
+        return False
 
 
 @dataclass(eq=False)

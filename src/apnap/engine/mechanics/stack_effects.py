@@ -3,15 +3,43 @@
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.selectors import YOU
-from apnap.engine.rules.asking import pick
+from apnap.engine.rules.asking import ask, pick, question
 from apnap.engine.rules.casting import can_cast, can_play_land, cast, play_land
+from apnap.engine.rules.faces import faces_to_play, turn_to
 from apnap.engine.rules.library import look_at
+from apnap.engine.rules.permits import Permit
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.resolution import copy_onto_stack, counter
-from apnap.engine.state.choice import NORMALLY, WITHOUT_PAYING
+from apnap.engine.state.abilities import CastOption, Cost
+from apnap.engine.state.choice import (
+    ACTIONS,
+    CAST_SPELL,
+    FIRST_CAST_OPTION,
+    NORMALLY,
+    PLAY,
+    WITHOUT_PAYING,
+    action,
+    face_in,
+    index_in,
+    verb_of,
+    way_with,
+)
 from apnap.engine.state.context import Context
+from apnap.engine.state.flags import COPY
+from apnap.engine.state.permissions import MayPlay
+from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, LAND, NOBODY, STACK, zone_named
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    EXILE,
+    GRAVEYARD,
+    HAND,
+    LAND,
+    NOBODY,
+    STACK,
+    zone_named,
+)
+from apnap.engine.state.traits import Kit
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Selector
 
 
@@ -56,7 +84,9 @@ class CopySpell(Effect):
 class CastNow(Effect):
     """A player casts up to `count` matching cards, or any number, as this resolves (CR 608.2g).
 
-    With `free`, they pay no mana cost (CR 118.9). With `lands`, they may play a land (CR 305.2).
+    With `free`, they pay no mana cost, and with a `cost` that instead (CR 118.9). With `lands`,
+    they may play a land (CR 305.2). With `copies`, they cast copies of the cards (CR 707.12). Each
+    must match `spell` as it is cast. `mana_as` and `then` are as for `may_play`.
     """
 
     what: Selector
@@ -66,42 +96,101 @@ class CastNow(Effect):
     free: bool = False
     optional: bool = True
     lands: bool = False
+    cost: Cost | None = None
+    copies: bool = False
+    spell: Filter = ANYTHING
+    mana_as: str = ""
+    then: Effect | None = None
+
+    def __post_init__(self) -> None:
+        self.terms = MayPlay(
+            ANYTHING, ANYTHING, mana_as=self.mana_as, spell=self.spell, then=self.then
+        )
+        self.option = None if self.cost is None else CastOption("alternative cost", self.cost)
 
     def resolve(self, state: State, ctx: Context) -> None:
         for player in self.player.players(state, ctx):
-            refs = [state.ref(card) for card in self.what.present(state, ctx)]
-            look_at(state, player, [state.entity_of(ref) for ref in refs])
-            left = len(refs) if self.count is None else self.count.value(state, ctx)
-            playable = _Playable(self, player)
-            while left > 0:
-                pool = [state.find(ref) for ref in refs if state.find(ref) != NOBODY]
-                least = 0 if self.optional else 1
-                chosen = pick(state, ctx, player, "cast", pool, least, 1, playable)
-                if not chosen:
-                    break
-                ref = state.ref(chosen[0])
-                refs.remove(ref)
-                if self._play(state, player, chosen[0]):
-                    left -= 1
-                    ctx.moved = (*ctx.moved, ref)
-                    ctx.acted_on(ref)
+            cards = self.what.present(state, ctx)
+            look_at(state, player, cards)
+            if self.copies:
+                cards = self._copy(state, ctx, player, cards)
+            refs = [state.ref(card) for card in cards]
+            self._offer(state, ctx, player, refs.copy())
+            for ref in refs if self.copies else []:
+                if state.find(ref) != NOBODY:
+                    state.cease(state.find(ref))
 
-    def can_play(self, state: State, ctx: Context, player: int, card: int) -> bool:
+    def _copy(self, state: State, ctx: Context, player: int, cards: list[int]) -> list[int]:
+        copies = []
+        for card in cards:
+            if state.zone(card) not in (BATTLEFIELD, STACK) and self.filter.matches(
+                state, ctx, card
+            ):
+                zone = GRAVEYARD if state.zone(card) == GRAVEYARD else EXILE
+                copies.append(state.create(state.card(card), player, zone, COPY))
+        return copies
+
+    def _offer(self, state: State, ctx: Context, player: int, refs: list[int]) -> None:
+        left = len(refs) if self.count is None else self.count.value(state, ctx)
+        playable = _Playable(self, player)
+        while left > 0:
+            pool = [state.find(ref) for ref in refs if state.find(ref) != NOBODY]
+            chosen = pick(state, ctx, player, "cast", pool, 0 if self.optional else 1, 1, playable)
+            if not chosen:
+                break
+            ref = state.ref(chosen[0])
+            refs.remove(ref)
+            if self._play(state, ctx, player, chosen[0]):
+                left -= 1
+                ctx.moved = (*ctx.moved, ref)
+                ctx.acted_on(ref)
+
+    def _permit(self, ctx: Context) -> Permit:
+        permit = Permit((Active(self.terms, ctx, 0),))
+        permit.option = self.option
+        return permit
+
+    def plays(self, state: State, ctx: Context, player: int, card: int) -> list[int]:
+        """The actions by which it could be played: one for each face and way."""
         zone = state.zone(card)
         if zone == BATTLEFIELD or zone == STACK or state.is_token(card):
-            return False
-        if not self.filter.matches(state, ctx, card):
-            return False
-        if state.has_type(card, LAND):
-            return self.lands and can_play_land(state, player, card)
-        way = WITHOUT_PAYING if self.free else NORMALLY
-        return can_cast(state, player, card, way, Purse(state, player))
+            return []
+        if not self.copies and not self.filter.matches(state, ctx, card):
+            return []
+        found = []
+        purse = Purse(state, player)
+        for face in faces_to_play(state, card):
+            before = turn_to(state, card, face)
+            if not state.has_type(card, LAND):
+                for way in self._ways(state.traits(card).kit):
+                    if can_cast(state, player, card, way, purse, self._permit(ctx)):
+                        found.append(action(CAST_SPELL, card, way_with(face, way)))
+            elif self.lands and can_play_land(state, player, card):
+                found.append(action(PLAY, card, way_with(face, 0)))
+            state.set_traits(card, before)
+        return found
 
-    def _play(self, state: State, player: int, card: int) -> bool:
-        if state.has_type(card, LAND):
-            play_land(state, player, card)
+    def _ways(self, kit: Kit) -> list[int]:
+        """Only one alternative cost can apply (CR 118.9a)."""
+        if self.free:
+            return [WITHOUT_PAYING]
+        ways = [NORMALLY]
+        for index in range(len(kit.cast_options) if self.cost is None else 0):
+            option = kit.cast_options[index]
+            if option.zone_bits >> HAND & 1 and not option.only_there:
+                ways.append(FIRST_CAST_OPTION + index)
+        return ways
+
+    def _play(self, state: State, ctx: Context, player: int, card: int) -> bool:
+        state.set_seen_by(card, state.every_seat())  # so that a redraw leaves it be
+        plays = self.plays(state, ctx, player, card)
+        if not plays:
+            return False
+        chosen = ask(state, question(ctx, player, "way_to_cast", ACTIONS, plays))
+        if verb_of(chosen) == PLAY:
+            play_land(state, player, card, face_in(chosen))
             return True
-        return cast(state, player, card, WITHOUT_PAYING if self.free else NORMALLY)
+        return cast(state, player, card, index_in(chosen), self._permit(ctx))
 
 
 class _Playable(Filter):
@@ -110,4 +199,4 @@ class _Playable(Filter):
         self.player = player
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        return self.effect.can_play(state, ctx, self.player, entity)
+        return len(self.effect.plays(state, ctx, self.player, entity)) > 0

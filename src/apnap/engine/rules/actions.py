@@ -44,6 +44,7 @@ from apnap.engine.state.settings import MANUAL_MANA
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     ACTIVATES_AS_INSTANT,
+    ACTIVATES_FREE,
     COST_CHANGE,
     HAS_FLASH_TIMING,
     MAY_PLAY,
@@ -129,6 +130,7 @@ class _Lister:
             state.is_answered(COST_CHANGE)
             or state.is_answered(SPELLS_HAVE)
             or is_spent_freely(state)
+            or state.is_answered(ACTIVATES_FREE)
         )
         self._purse: Purse | None = None
         self._twins: Twins | None = None

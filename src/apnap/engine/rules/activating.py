@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from apnap.engine.rules.announcing import can_announce, choose_all_targets, choose_modes, choose_x
-from apnap.engine.rules.asking import ask_number
+from apnap.engine.rules.asking import ask_number, ask_yes_no
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.layers import refresh
@@ -16,11 +16,11 @@ from apnap.engine.rules.questions import applies
 from apnap.engine.rules.targeting import announce_targets
 from apnap.engine.rules.triggering import announce
 from apnap.engine.rules.uses import count_use, uses_this_turn
-from apnap.engine.state.abilities import Activated
+from apnap.engine.state.abilities import NO_COST, Activated, Cost
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTIVATE
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import ACTIVATES_AS_INSTANT, CANT_ACTIVATE
+from apnap.engine.state.statics import ACTIVATES_AS_INSTANT, ACTIVATES_FREE, CANT_ACTIVATE
 from apnap.engine.state.terms import BATTLEFIELD
 
 _LOYALTY_ABILITY: Final = "loyalty ability"
@@ -46,7 +46,19 @@ def can_activate(state: State, player: i64, card: i64, index: i64, purse: Purse)
     is_forbidden = not ability.special and applies(state, CANT_ACTIVATE, card, player)
     if is_forbidden or not ability.holds(state, play):
         return False
-    return can_announce(state, play, ability, Bill(state, play, ability.cost), purse)
+    cost = NO_COST if applies_to_play(state, ACTIVATES_FREE, play) else ability.cost
+    return can_announce(state, play, ability, Bill(state, play, cost), purse)
+
+
+def _chosen_cost(state: State, play: Context, ability: Activated) -> Cost:
+    """CR 118.9."""
+    if not applies_to_play(state, ACTIVATES_FREE, play):
+        return ability.cost
+    purse = Purse(state, play.controller)
+    has_choice = can_announce(state, play, ability, Bill(state, play, ability.cost), purse)
+    if has_choice and not ask_yes_no(state, play, play.controller, "free"):
+        return ability.cost
+    return NO_COST
 
 
 def is_quickened(state: State, player: i64, card: i64, ability: Activated) -> bool:
@@ -65,7 +77,7 @@ def _announce_and_pay(state: State, player: i64, card: i64, index: i64) -> bool:
     if state.zone(card) != BATTLEFIELD and not ability.special:
         state.set_seen_by(card, state.every_seat())  # CR 602.2a
     play = Context(state.ref(card), player, ability)
-    bill = Bill(state, play, ability.cost)
+    bill = Bill(state, play, _chosen_cost(state, play, ability))
     if not choose_modes(state, play, ability, bill) or not choose_x(state, play, ability, bill):
         return False
     if not choose_all_targets(state, play, ability, bill):
@@ -81,9 +93,10 @@ def _announce_and_pay(state: State, player: i64, card: i64, index: i64) -> bool:
         ability.effect.resolve(state, play)
         refresh(state)
         return True
+    name = "loyalty" if ability.loyalty else ability.name
     item = state.create_ability(play)
     refresh(state)
-    announce(state, ACTIVATE, play.source, state.ref(item), player, play.x, ability.name)
+    announce(state, ACTIVATE, play.source, state.ref(item), player, play.x, name)
     announce_targets(state, item, play)
     return True
 

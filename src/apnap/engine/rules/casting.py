@@ -155,6 +155,12 @@ def can_cast(
     state: State, player: i64, card: i64, way: i64, purse: Purse, permit: Permit = UNCONDITIONAL
 ) -> bool:
     """Whether it could be carried through. Timing and permission are the caller's to check."""
+    holder = state.controller(card)
+    if holder != player:  # filters must see it as the caster's (CR 601.2a)
+        state.set_controller(card, player)
+        is_possible = can_cast(state, player, card, way, purse, permit)
+        state.set_controller(card, holder)
+        return is_possible
     if way < FIRST_CAST_OPTION:
         return _can_cast(state, player, card, way, permit.option, purse, permit)
     before = turn_to(state, card, face_of(way))

@@ -8,7 +8,14 @@ from apnap.engine.rules.commanders import commander_tax
 from apnap.engine.rules.mana_abilities import can_pay_besides_mana, pay_besides_mana
 from apnap.engine.rules.paying import pay_mana
 from apnap.engine.rules.proposals import applies_to_play, play_matches
-from apnap.engine.rules.purse import Purse, as_payable, freedom_of, is_spent_freely
+from apnap.engine.rules.purse import (
+    Purse,
+    adjusted_by,
+    adjusted_by_others,
+    as_payable,
+    freedom_of,
+    is_spent_freely,
+)
 from apnap.engine.rules.standing_in import StandIns, free_candidates, set_aside
 from apnap.engine.state.abilities import Cost, Spell
 from apnap.engine.state.choice import YES_NO
@@ -22,6 +29,7 @@ from apnap.engine.state.statics import (
     CANT_PLAY,
     COST_CHANGE,
     INCREASING,
+    MANA_COST_CHANGE,
     REDUCING,
     SETTING,
     CostRule,
@@ -49,7 +57,9 @@ class Bill:
         return self._has_rules() or self._is_eased()
 
     def _has_rules(self) -> bool:
-        return self._state.is_answered(COST_CHANGE) or len(self._own_rules()) > 0
+        if self._state.is_answered(COST_CHANGE) or len(self._own_rules()) > 0:
+            return True
+        return self._state.is_answered(MANA_COST_CHANGE)
 
     def _is_eased(self) -> bool:
         for cost in self.costs:
@@ -98,19 +108,8 @@ class Bill:
         play = self._play
         for own in self._own_rules():
             if own.stage() == stage and own.holds(state, play):
-                mana = self._by_rule(own, play, mana)
-        for active in state.roster().rule_changes:
-            rule = active.ability
-            if isinstance(rule, CostRule) and rule.stage() == stage:
-                if rule.holds(state, active.ctx):
-                    mana = self._by_rule(rule, active.ctx, mana)
-        return mana
-
-    def _by_rule(self, rule: CostRule, ctx: Context, mana: ManaCost) -> ManaCost:
-        adjusted = rule.adjusted(self._state, ctx, self._play, mana)
-        if adjusted.least != mana.least:
-            self._state.note_use(rule)
-        return adjusted
+                mana = adjusted_by(state, own, play, play, mana)
+        return adjusted_by_others(state, play, mana, stage)
 
     def _freedom(self) -> int:
         if not is_spent_freely(self._state):
@@ -185,7 +184,7 @@ class Bill:
 
     def may_have_x(self) -> bool:
         for cost in self.costs:
-            if cost.mana_cost.x_count or cost.parts:
+            if cost.mana_cost.x_count or cost.parts or cost.most_x is not None:
                 return True
         return False
 
@@ -215,7 +214,7 @@ class Bill:
             for part in cost.parts:
                 largest = _lesser_limit(largest, part.largest_x(self._state, play))
         for cost in self.costs:
-            if cost.most_x is not None and (has_mana_x or largest >= 0):
+            if cost.most_x is not None:
                 largest = _lesser_limit(largest, max(cost.most_x.value(self._state, play), 0))
         if not has_mana_x:
             return largest

@@ -11,8 +11,8 @@ from apnap.engine.state.abilities import (
     Ability,
     Duration,
 )
-from apnap.engine.state.context import NO_NOTES, Context
-from apnap.engine.state.flags import PHASED_OUT
+from apnap.engine.state.context import BESTOW, NO_NOTES, Context
+from apnap.engine.state.flags import PHASED_OUT, RELAYER
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
@@ -139,4 +139,27 @@ def _keep(state: State, kept: list[Active]) -> bool:
     if len(kept) == len(state.lasting()):
         return False
     state.set_lasting(tuple(kept))
+    return True
+
+
+def follow_onto_battlefield(state: State, spell: int, permanent: int) -> None:
+    """Effects that change a permanent spell go on to change the permanent (CR 400.7a-b)."""
+    effects = list(state.lasting())
+    for index in range(len(effects)):
+        if spell in effects[index].affected:
+            moved = effects[index].with_uses(effects[index].uses)
+            moved.affected = tuple([permanent if ref == spell else ref for ref in moved.affected])
+            effects[index] = moved
+            state.set_lasting(tuple(effects))
+
+
+def cease_bestowing(state: State, card: int) -> bool:
+    """CR 702.103e-f. Says whether it was bestowed. The caller refreshes the layers."""
+    play = state.play(card)
+    if play is None or not play.notes.number(BESTOW):
+        return False
+    plain = play.copy()
+    plain.notes = play.notes.with_number(BESTOW, 0)
+    state.set_play(card, plain)
+    state.add_chore(RELAYER)
     return True

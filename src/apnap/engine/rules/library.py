@@ -2,6 +2,7 @@
 
 from apnap.engine.rules.asking import pick
 from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.looking import show_what_may_be_seen
 from apnap.engine.rules.moving import move, move_all, move_cards, planned_move
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.replacing import survives
@@ -31,6 +32,7 @@ def draw(state: State, player: int, count: int, ctx: Context | None = None) -> N
             state.set_player_flag(player, DREW_FROM_NOTHING, True)
             state.add_chore(CHECK_PLAYERS)
             return
+        show_what_may_be_seen(state)  # CR 401.5
         nth = state.add_to_tally(player, CARDS_DRAWN, 1)
         move(state, card, HAND)
         announce(state, DRAW_CARD, state.ref(card), NOBODY, player, nth)

@@ -8,7 +8,7 @@ from apnap.engine.rules.attaching import can_attach, is_aura, possible_hosts
 from apnap.engine.rules.commanders import diverts_to_command_zone
 from apnap.engine.rules.counters import LOYALTY, place_counters
 from apnap.engine.rules.faces import is_face_down, prepare, unprepare
-from apnap.engine.rules.lasting import carry_over
+from apnap.engine.rules.lasting import carry_over, follow_onto_battlefield
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.merging import moves_of_components
 from apnap.engine.rules.questions import applies
@@ -171,7 +171,8 @@ def _prepare(state: State, event: Event) -> bool:
     if event.origin == STACK:
         play = state.play(card)
         if play is not None and play.notes.number(EXILE_AFTER):
-            event.destination = EXILE  # CR 702.34a
+            if play.notes.number(EXILE_AFTER) == 1 or event.destination == GRAVEYARD:
+                event.destination = EXILE  # CR 702.34a
     if event.destination != BATTLEFIELD:
         if not _survives(state, card, event):
             return False
@@ -272,6 +273,8 @@ def _enter(state: State, card: i64, event: Event, events: list[Event]) -> None:
         carry_over(state, event.card, event.other)
     if event.flags & ENTERS_READY:
         prepare(state, card)
+    if is_resolving and state.lasting():
+        follow_onto_battlefield(state, event.card, state.ref(card))
     if event.flags & ENTERS_TAPPED:
         state.set_flag(card, TAPPED)
     if state.has_type(card, PLANESWALKER):

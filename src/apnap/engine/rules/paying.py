@@ -93,6 +93,7 @@ def _use(state: State, player: i64, way: Yield) -> bool:
     is_watched = state.is_heard(TAP_FOR_MANA) or state.is_replaced(TAP_FOR_MANA)
     if (
         ability.is_plain
+        and way.price is None
         and ability.effect is None
         and not (is_watched or are_sources_tracked(state))
     ):

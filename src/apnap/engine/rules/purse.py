@@ -21,7 +21,15 @@ from apnap.engine.state.mana_cost import (
 )
 from apnap.engine.state.permissions import AS_ANY_COLOR, AS_ANY_TYPE, AS_IT_IS
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_ACTIVATE_MANA, SPENDS_AS_ANY_COLOR, SPENDS_AS_ANY_TYPE
+from apnap.engine.state.statics import (
+    CANT_ACTIVATE_MANA,
+    INCREASING,
+    MANA_COST_CHANGE,
+    REDUCING,
+    SPENDS_AS_ANY_COLOR,
+    SPENDS_AS_ANY_TYPE,
+    CostRule,
+)
 from apnap.engine.state.terms import (
     ALL_COLORS,
     BATTLEFIELD,
@@ -59,14 +67,14 @@ class Purse:
         )  # with nothing but the passing of a step
         if self.capacity > MOST_OF_A_TYPE:  # more than one payment can draw on
             self.is_simple = False
-        is_replaced = state.is_replaced(TAP_FOR_MANA)
-        if not self.is_simple or is_replaced:
+        is_changed = state.is_replaced(TAP_FOR_MANA) or state.is_answered(MANA_COST_CHANGE)
+        if not self.is_simple or is_changed:
             self.is_simple = False
             self.types = _EVERY_TYPE
         card = state.first(player, BATTLEFIELD)
         while card:
             kit = state.traits(card).kit
-            if kit.has_plain_mana and not is_replaced:
+            if kit.has_plain_mana and not is_changed:
                 if kit.most_mana and can_tap(state, card):
                     self.capacity += kit.most_mana
                     self.types |= kit.mana_types
@@ -155,12 +163,13 @@ def _yields_of(
 ) -> list[Yield]:
     yields: list[Yield] = []
     abilities = state.traits(card).kit.mana
+    is_ruled = state.is_answered(CANT_ACTIVATE_MANA) or state.is_answered(MANA_COST_CHANGE)
     for index in range(len(abilities)):
         ability = abilities[index]
         if ability.burden == NEEDS_DECISION or (is_taken and ability.cost.tap):
             continue
         fixed = ability.fixed
-        if ability.is_plain and fixed is not None and not state.is_answered(CANT_ACTIVATE_MANA):
+        if ability.is_plain and fixed is not None and not is_ruled:
             if can_tap(state, card):
                 for mana in fixed:
                     yields.append(Yield(card, index, mana, ability.burden))
@@ -172,15 +181,44 @@ def _yields_of(
         only = ability.spend_only
         if only is not None and not for_anything and not may_spend(state, ctx, only, play):
             continue
-        if is_usable(state, ctx, card, index):
+        price = _price_of(state, ctx, ability.cost.mana_cost)
+        if not price.flexible and not price.life and is_usable(state, ctx, card, index):
             for mana in ability.adds.alternatives(state, ctx):
                 way = Yield(card, index, mana, ability.burden)
                 way.is_restricted = only is not None
-                if ability.cost.mana_cost.least:
-                    way.price = as_payable(ability.cost.mana_cost, freedom_of(state, ctx))
+                way.price = price if price.least else None
                 way.has_rider = rider_effect(state, ctx, ability.rider, play) is not None
                 yields.insert(0 if way.has_rider else len(yields), way)
     return _as_replaced(state, player, yields) if state.is_replaced(TAP_FOR_MANA) else yields
+
+
+def _price_of(state: State, play: Context, mana: ManaCost) -> ManaCost:
+    """The total mana that a mana ability costs (CR 602.2b)."""
+    price = mana
+    if state.is_answered(MANA_COST_CHANGE):
+        outer = state.propose(play)
+        for stage in (INCREASING, REDUCING):
+            price = adjusted_by_others(state, play, price, stage)
+        state.propose(outer)
+    return as_payable(price, freedom_of(state, play)) if price.pips else price
+
+
+def adjusted_by_others(state: State, play: Context, mana: ManaCost, stage: int) -> ManaCost:
+    cost = mana
+    for active in state.roster().rule_changes:
+        rule = active.ability
+        if isinstance(rule, CostRule) and rule.stage() == stage and rule.holds(state, active.ctx):
+            cost = adjusted_by(state, rule, active.ctx, play, cost)
+    return cost
+
+
+def adjusted_by(
+    state: State, rule: CostRule, ctx: Context, play: Context, mana: ManaCost
+) -> ManaCost:
+    adjusted = rule.adjusted(state, ctx, play, mana)
+    if adjusted.least != mana.least:
+        state.note_use(rule)
+    return adjusted
 
 
 def _as_replaced(state: State, player: i64, yields: list[Yield]) -> list[Yield]:

@@ -3,19 +3,21 @@
 from typing import Final
 
 from apnap.engine.rules.faces import ADVENTURER_OF
+from apnap.engine.rules.lasting import cease_bestowing
 from apnap.engine.rules.layers import copiable_values, refresh
 from apnap.engine.rules.library import shuffle
 from apnap.engine.rules.moving import move_all, planned_move
 from apnap.engine.rules.questions import applies
-from apnap.engine.rules.targeting import announce_targets, choose_new_targets, drop_illegal
+from apnap.engine.rules.retargeting import choose_new_targets
+from apnap.engine.rules.targeting import announce_targets, drop_illegal
 from apnap.engine.rules.triggering import EndlessLoop, announce
-from apnap.engine.state.abilities import Resolvable, Triggered
-from apnap.engine.state.context import EXILE_AFTER, Context
+from apnap.engine.state.abilities import Activated, Resolvable, Triggered
+from apnap.engine.state.context import BESTOW, EXILE_AFTER, Context
 from apnap.engine.state.event import ACTION, COUNTER, FROM_RESOLUTION, RESOLVE
 from apnap.engine.state.flags import COPY
 from apnap.engine.state.frames import ADVENTURE, OMEN, SECOND
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_BE_COUNTERED
+from apnap.engine.state.statics import CANT_BE_COPIED, CANT_BE_COUNTERED
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     EXILE,
@@ -47,6 +49,10 @@ def resolve_top(state: State) -> None:
 
     is_still_true = not isinstance(ability, Triggered) or ability.holds(state, ctx)  # CR 608.2a
     resolves = is_still_true and drop_illegal(state, ctx, ability)
+    if not resolves and play.notes.number(BESTOW):  # CR 608.3b
+        cease_bestowing(state, item)
+        refresh(state)
+        resolves = True
     if not resolves:
         announce(state, ACTION, ctx.source, NOBODY, ctx.controller, 0, "fizzle")
     else:
@@ -120,6 +126,9 @@ def copy_onto_stack(state: State, original: int, player: int, may_retarget: bool
     announced = state.play(original)
     if announced is None or not isinstance(announced.ability, Resolvable):
         return NOBODY
+    is_unique = isinstance(announced.ability, Activated) and not announced.ability.copyable
+    if is_unique or applies(state, CANT_BE_COPIED, original):
+        return NOBODY
     play = announced.copy()
     play.controller = player
     play.cast_from = NOBODY
@@ -135,7 +144,7 @@ def copy_onto_stack(state: State, original: int, player: int, may_retarget: bool
         state.set_play(copy, play)  # safe to retarget: a paused step is only ever run anew
     refresh(state)
     if may_retarget:  # CR 707.10c
-        choose_new_targets(state, play, announced.ability, player)
+        choose_new_targets(state, play, copy, player)
     announce(state, ACTION, state.ref(copy), NOBODY, player, 0, "copy")
     announce_targets(state, copy, play)
     return copy

@@ -3,6 +3,7 @@
 from apnap.engine.rules.announcing import choose_all_targets, choose_modes, has_choices
 from apnap.engine.rules.asking import ask_listed
 from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.looking import show_what_may_be_seen
 from apnap.engine.rules.state_based import perform_state_based_actions
 from apnap.engine.rules.targeting import announce_targets
 from apnap.engine.rules.triggering import announce, check_state_triggers
@@ -28,6 +29,7 @@ def settle(state: State) -> bool:
                 break
         else:
             break
+    show_what_may_be_seen(state)
     return has_acted
 
 

@@ -10,6 +10,7 @@ from apnap.engine.rules.battles import appoint_protector, is_defeated, lacks_pro
 from apnap.engine.rules.commanders import commanders_going_back, has_lethal_commander_damage
 from apnap.engine.rules.counters import LOYALTY, MINUS_ONE, PLUS_ONE, POISON, remove_counters
 from apnap.engine.rules.faces import preparer_of
+from apnap.engine.rules.lasting import cease_bestowing
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.losing import eliminate, exile_abandoned, would_lose
 from apnap.engine.rules.moving import move_cards
@@ -133,7 +134,8 @@ def _check_permanents(state: State) -> bool:
         elif _is_lethally_damaged(state, card):
             destroyed.append(card)
         elif _is_misattached(state, card):
-            (dying if is_aura(state, card) else loose).append(card)
+            is_lost = is_aura(state, card) and not cease_bestowing(state, card)
+            (dying if is_lost else loose).append(card)
         elif _is_older_role(state, card):
             dying.append(card)
         elif lacks_protector(state, card) and state.players_left() > 1:

@@ -5,12 +5,12 @@ from mypy_extensions import i64
 from apnap.engine.rules.asking import UNANSWERED, ask_entity, ask_number, catch_up, recorded_answer
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all
-from apnap.engine.state.abilities import Resolvable, Spell, Target
-from apnap.engine.state.context import TARGET_CHOOSER, Context
+from apnap.engine.state.abilities import Resolvable, Spell, Target, Triggered
+from apnap.engine.state.context import TARGET_CHOOSER, TARGET_HOLDERS, Context
 from apnap.engine.state.event import TARGET, Event
 from apnap.engine.state.keywords import HEXPROOF, SHROUD
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_BE_TARGETED, HEXPROOF_FROM, PROTECTION
+from apnap.engine.state.statics import CANT_BE_TARGETED, HEXPROOF_FROM, MUST_BE_TARGETED, PROTECTION
 from apnap.engine.state.terms import ABILITIES, BATTLEFIELD, NOBODY, PLAYERS, STACK
 
 
@@ -59,11 +59,36 @@ def is_legal(state: State, ctx: Context, target: Target, entity: i64) -> bool:
     if not state.roster().answered_questions:
         return True
     source = state.recall(ctx.source)
-    if is_shielded and applies(state, PROTECTION, entity, source):
-        return False
-    if is_shielded and is_opposed and applies(state, HEXPROOF_FROM, entity, source):
-        return False
-    return not applies(state, CANT_BE_TARGETED, entity, source)
+    outer = state.propose(ctx)
+    is_barred = (
+        (is_shielded and applies(state, PROTECTION, entity, source))
+        or (is_shielded and is_opposed and applies(state, HEXPROOF_FROM, entity, source))
+        or applies(state, CANT_BE_TARGETED, entity, source)
+    )
+    state.propose(outer)
+    return not is_barred
+
+
+def fits_group(state: State, ctx: Context, target: Target, refs: tuple[int, ...]) -> bool:
+    group = target.together
+    return group is None or group.allows(state, ctx, [state.recall(ref) for ref in refs])
+
+
+def pin_controllers(state: State, ctx: Context, target: Target, refs: tuple[int, ...]) -> None:
+    if target.together is not None and target.together.pins_controllers():
+        pairs = ctx.notes.refs_of(TARGET_HOLDERS)
+        for ref in refs:
+            pairs = (ref, state.controller(state.recall(ref)), *pairs)
+        ctx.notes = ctx.notes.with_refs(TARGET_HOLDERS, pairs)
+
+
+def _still_fits(state: State, ctx: Context, target: Target, slot: int, entity: i64) -> bool:
+    if target.together is None:
+        return True
+    if not target.together.pins_controllers():
+        return fits_group(state, ctx, target, ctx.targets[slot])
+    pairs = ctx.notes.refs_of(TARGET_HOLDERS)
+    return pairs[pairs.index(state.ref(entity)) + 1] == state.controller(entity)
 
 
 def candidates(state: State, ctx: Context, target: Target) -> list[int]:
@@ -82,7 +107,7 @@ def can_choose(state: State, ctx: Context, targets: tuple[Target, ...], start: i
     if target.chooser is not None:  # any of them might be asked
         ctx.notes = ctx.notes.with_refs(TARGET_CHOOSER, tuple(target.chooser.players(state, ctx)))
     is_last = start + 1 == len(targets)
-    if is_last and least == 1:
+    if is_last and least == 1 and target.together is None:
         for player in range(state.player_count if target.zone_bits >> PLAYERS & 1 else 0):
             if is_legal(state, ctx, target, player):
                 return True
@@ -110,6 +135,12 @@ def _can_fill(
         return can_go_on
     left = [state.ref(each) for each in candidates(state, ctx, targets[slot])]
     left = [ref for ref in left if ref not in chosen]
+    if targets[slot].together is not None:
+        for ref in left:
+            if fits_group(state, ctx, targets[slot], (*chosen, ref)):
+                if _can_fill(state, ctx, targets, slot, (*chosen, ref), missing - 1):
+                    return True
+        return False
     for first in range(len(left) - missing + 1):
         if _can_fill(state, ctx, targets, slot, chosen + tuple(left[first : first + missing]), 0):
             return True
@@ -142,16 +173,44 @@ def choose_targets(
             entity = recorded_answer(state)
             if entity == UNANSWERED:
                 options = _options(state, ctx, targets, slot, chosen, budget)
-                entity = ask_entity(state, ctx, chooser, "target", options, len(chosen) >= least)
+                may_stop = len(chosen) >= least
+                if state.is_answered(MUST_BE_TARGETED) and not isinstance(ctx.ability, Triggered):
+                    due = _demanded(state, ctx, options, chosen)
+                    may_stop = may_stop and not due
+                    options = due if due and len(chosen) + 1 == most else options
+                entity = ask_entity(state, ctx, chooser, "target", options, may_stop)
             if entity == NOBODY:
                 break
             chosen = (*chosen, state.ref(entity))
         if len(chosen) < least:
             return False
         ctx.targets = (*ctx.targets, chosen)
+        pin_controllers(state, ctx, target, chosen)
         if target.divide is not None:
             _divide(state, ctx, chosen, target.divide.value(state, ctx))
     return True
+
+
+def _demanded(state: State, ctx: Context, options: list[int], chosen: tuple[int, ...]) -> list[int]:
+    """The options of which one must be a target, if this is the last slot that can (CR 601.2c)."""
+    earlier = [state.recall(ref) for slot in (*ctx.targets, chosen) for ref in slot]
+    ability = ctx.ability
+    if not isinstance(ability, Resolvable) or _must_be_targeted(state, ctx, earlier):
+        return []
+    for _, later in slots_of(ability, ctx.modes)[len(ctx.targets) + 1 :]:
+        if _most(state, ctx, later) and _must_be_targeted(
+            state, ctx, candidates(state, ctx, later)
+        ):
+            return []
+    return _must_be_targeted(state, ctx, options)
+
+
+def _must_be_targeted(state: State, ctx: Context, entities: list[int]) -> list[int]:
+    source = state.recall(ctx.source)
+    outer = state.propose(ctx)
+    found = [entity for entity in entities if applies(state, MUST_BE_TARGETED, entity, source)]
+    state.propose(outer)
+    return found
 
 
 def _options(
@@ -165,7 +224,7 @@ def _options(
     options = candidates(state, ctx, targets[slot])
     if chosen:
         options = [entity for entity in options if state.ref(entity) not in chosen]
-    if slot + 1 == len(targets) and budget is None:
+    if slot + 1 == len(targets) and budget is None and targets[slot].together is None:
         return options
     return [
         entity
@@ -197,6 +256,8 @@ def _is_viable(
     chosen: tuple[int, ...],
     budget: TargetBudget | None,
 ) -> bool:
+    if not fits_group(state, ctx, targets[slot], chosen):
+        return False
     if budget is not None:
         before = ctx.targets
         ctx.targets = (*before, chosen)
@@ -255,6 +316,7 @@ def drop_illegal(state: State, ctx: Context, ability: Resolvable) -> bool:
         for ref in ctx.targets[slot]:
             entity = state.find(ref)
             is_still_legal = entity != NOBODY and is_legal(state, ctx, target, entity)
+            is_still_legal = is_still_legal and _still_fits(state, ctx, target, slot, entity)
             refs.append(ref if is_still_legal else NOBODY)
             had_any = True
             has_any = has_any or is_still_legal
@@ -262,18 +324,3 @@ def drop_illegal(state: State, ctx: Context, ability: Resolvable) -> bool:
     ctx.first_slot = 0
     ctx.targets = tuple(checked)
     return has_any or not had_any
-
-
-def choose_new_targets(state: State, ctx: Context, ability: Resolvable, chooser: i64) -> None:
-    """Each target may be left as it is, legal or not, or changed to a legal one (CR 115.7d)."""
-    slots = slots_of(ability, ctx.modes)
-    for slot in range(min(len(slots), len(ctx.targets))):
-        ctx.first_slot, target = slots[slot]
-        refs = list(ctx.targets[slot])
-        for place in range(len(refs)):
-            others = [e for e in candidates(state, ctx, target) if state.ref(e) not in refs]
-            entity = ask_entity(state, ctx, chooser, "new_target", others, True)
-            if entity != NOBODY:
-                refs[place] = state.ref(entity)
-        ctx.targets = (*ctx.targets[:slot], tuple(refs), *ctx.targets[slot + 1 :])
-    ctx.first_slot = 0

@@ -59,6 +59,17 @@ class Cost(Word):
 NO_COST: Final = Cost()
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+class TargetGroup(Word):
+    """What the targets of one word "target" must be together. Any part of such a group is one."""
+
+    def allows(self, state: State, ctx: Context, entities: list[int]) -> bool:
+        raise NotImplementedError
+
+    def pins_controllers(self) -> bool:
+        return False
+
+
 @dataclass(eq=False)
 class Target(Word):
     """One use of the word "target" (CR 115.1, 601.2c).
@@ -73,6 +84,7 @@ class Target(Word):
     most: Amount = ONE
     divide: Amount | None = None
     chooser: Selector | None = None
+    together: TargetGroup | None = None
 
     def __post_init__(self) -> None:
         self.zone_bits = zone_bits(self.zones)
@@ -180,6 +192,7 @@ class Activated(Resolvable):
     activators: Filter | None = None
     name: str = ""
     special: bool = False
+    copyable: bool = True
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -166,6 +166,8 @@ BEFORE_THE_GAME: Final = 86
 CANT_PAY_LIFE: Final = 87  # player, for a spell or an ability that is no mana ability
 CANT_PAY_LIFE_FOR_MANA: Final = 88  # player
 CANT_PAY_BY_SACRIFICE: Final = 89  # permanent, for a spell or an ability
+MANA_COST_CHANGE: Final = 90  # as `cost_change`, for mana abilities
+ACTIVATES_FREE: Final = 91  # the source of a proposed ability, player
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -257,6 +259,8 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_pay_life",
     "cant_pay_life_for_mana",
     "cant_pay_by_sacrifice",
+    "mana_cost_change",
+    "activates_free",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61

@@ -113,14 +113,16 @@ class Connive(Effect):
 
 @dataclass(eq=False)
 class Announce(Effect):
-    """An `action` event with this `label`, done by the source, for abilities to trigger on."""
+    """An `action` event with this `label`, done by each of `by`, for abilities to trigger on."""
 
     label: str
     amount: Amount = ZERO
+    by: Selector = SOURCE
 
     def resolve(self, state: State, ctx: Context) -> None:
         amount = self.amount.value(state, ctx)
-        announce(state, ACTION, ctx.source, NOBODY, ctx.controller, amount, self.label)
+        for ref in self.by.refs(state, ctx):
+            announce(state, ACTION, ref, NOBODY, ctx.controller, amount, self.label)
 
 
 @dataclass(eq=False)

@@ -1,0 +1,217 @@
+"""Rarer things to pay with: beholding, blighting, counters of any kind, collected evidence."""
+
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.cost_parts import PAID
+from apnap.engine.mechanics.filters import AllOf, IsSubtype
+from apnap.engine.mechanics.measures import Measure
+from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.rules.asking import ask_entity, ask_word, pick
+from apnap.engine.rules.counters import MINUS_ONE, put_counters, remove_counters
+from apnap.engine.rules.library import reveal
+from apnap.engine.rules.moving import move_cards
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.triggering import announce
+from apnap.engine.state.abilities import Spell
+from apnap.engine.state.context import Context
+from apnap.engine.state.event import ACTION
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_GET_COUNTERS
+from apnap.engine.state.subtypes import CREATURE_TYPES
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    CREATURE,
+    EXILE,
+    GRAVEYARD,
+    HAND,
+    NOBODY,
+    zone_named,
+)
+from apnap.engine.state.words import ANYTHING, ONE, Amount, CostPart, Effect, Filter, Selector
+
+BEHELD = PAID + "behold"
+BLIGHTED = "blighted"
+
+
+def _yours(state: State, ctx: Context, zone: int) -> list[int]:
+    """A spell will be on the stack by the time that it is paid for (CR 601.2a)."""
+    spell = state.find(ctx.source) if isinstance(ctx.ability, Spell) else NOBODY
+    return [card for card in state.cards(ctx.controller, zone) if card != spell]
+
+
+@dataclass(eq=False)
+class Behold(CostPart):
+    """Choose `count` matching objects of yours in `zones`, revealing those in hand (CR 701.4).
+
+    They are noted as `paid behold`, and with `exile` are then exiled. With `of_chosen_type`, you
+    first choose a creature type for the source, which they must have.
+    """
+
+    filter: Filter
+    count: int = 1
+    exile: bool = False
+    zones: tuple[str, ...] = ("battlefield", "hand")
+    of_chosen_type: bool = False
+
+    def __post_init__(self) -> None:
+        self.zone_indexes = [zone_named(zone) for zone in self.zones]
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        if self.of_chosen_type:
+            return len(self._types(state, ctx)) > 0
+        return len(self._matching(state, ctx)) >= self.count
+
+    def pay(self, state: State, ctx: Context) -> None:
+        wanted = self.filter
+        if self.of_chosen_type:
+            chosen = ask_word(state, ctx, ctx.controller, "type", self._types(state, ctx))
+            source = state.recall(ctx.source)
+            state.set_notes(source, state.notes(source).with_word("chosen type", chosen))
+            wanted = AllOf((wanted, IsSubtype(chosen)))
+        pool = self._pool(state, ctx)
+        cards = pick(
+            state, ctx, ctx.controller, "behold", pool, self.count, self.count, wanted, True
+        )
+        ctx.notes = ctx.notes.with_refs(BEHELD, tuple(state.ref(card) for card in cards))
+        reveal(state, [card for card in cards if state.zone(card) == HAND])
+        if self.exile:
+            move_cards(state, cards, EXILE, ctx)
+
+    def _pool(self, state: State, ctx: Context) -> list[int]:
+        return [card for zone in self.zone_indexes for card in _yours(state, ctx, zone)]
+
+    def _matching(self, state: State, ctx: Context) -> list[int]:
+        return [card for card in self._pool(state, ctx) if self.filter.matches(state, ctx, card)]
+
+    def _types(self, state: State, ctx: Context) -> tuple[str, ...]:
+        objects = [state.traits(card) for card in self._matching(state, ctx)]
+        if len(objects) < self.count:
+            return ()
+        return tuple(
+            name
+            for name in sorted(CREATURE_TYPES)
+            if sum(traits.has_subtype(name) for traits in objects) >= self.count
+        )
+
+
+@dataclass(eq=False)
+class Blight(Effect):
+    """Each of some players puts `count` -1/-1 counters on a creature of theirs (CR 701.68).
+
+    It is noted as `blighted`.
+    """
+
+    count: Amount = ONE
+    player: Selector = YOU
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count = max(self.count.value(state, ctx), 0)
+        players = self.player.players(state, ctx)
+        cards = [
+            ask_entity(state, ctx, each, "blight", _blightable(state, each)) for each in players
+        ]
+        for player, card in zip(players, cards, strict=True):
+            ref = NOBODY if card == NOBODY else state.ref(card)
+            if card != NOBODY:
+                ctx.notes = ctx.notes.with_refs(BLIGHTED, (ref,))
+                ctx.acted_on(ref)
+                put_counters(state, card, MINUS_ONE, count, player)
+            announce(state, ACTION, ref, NOBODY, player, count, "blight")
+
+    def is_possible(self, state: State, ctx: Context) -> bool:
+        return any(_blightable(state, player) for player in self.player.players(state, ctx))
+
+
+def _blightable(state: State, player: int) -> list[int]:
+    return [
+        card
+        for card in state.cards(player, BATTLEFIELD)
+        if state.has_type(card, CREATURE) and not applies(state, CANT_GET_COUNTERS, card)
+    ]
+
+
+@dataclass(eq=False)
+class PayCountersFrom(CostPart):
+    """Remove `count` counters, or X if it is null, from among your matching permanents (CR 118.3).
+
+    With no `kind`, you choose each counter's. With `single`, all come from one permanent. How many
+    is noted as `paid counters`.
+    """
+
+    among: Filter
+    count: Amount | None = ONE
+    kind: str = ""
+    single: bool = False
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return self._available(state, ctx) >= self._due(state, ctx)
+
+    def largest_x(self, state: State, ctx: Context) -> int:
+        return self._available(state, ctx) if self.count is None else -1
+
+    def pay(self, state: State, ctx: Context) -> None:
+        due = self._due(state, ctx)
+        ctx.notes = ctx.notes.with_number(PAID + "counters", due)
+        held = {card: self._held(state, card) for card in self._bearers(state, ctx)}
+        cards = [card for card in held if not self.single or sum(held[card].values()) >= due]
+        taken: dict[tuple[int, str], int] = {}
+        for _ in range(due):
+            cards = [card for card in cards if any(held[card].values())]
+            # Those that have already given a counter differ from their twins.
+            ctx.notes = ctx.notes.with_refs(PAID + "bearers", tuple(state.ref(c) for c, _ in taken))
+            card = ask_entity(state, ctx, ctx.controller, "remove_counter", cards)
+            kinds = tuple(kind for kind in sorted(held[card]) if held[card][kind])
+            kind = ask_word(state, ctx, ctx.controller, "counter_kind", kinds)
+            held[card][kind] -= 1
+            taken[card, kind] = taken.get((card, kind), 0) + 1
+            cards = [card] if self.single else cards
+        for (card, kind), count in taken.items():
+            remove_counters(state, card, kind, count)
+
+    def _due(self, state: State, ctx: Context) -> int:
+        return ctx.x if self.count is None else max(self.count.value(state, ctx), 0)
+
+    def _held(self, state: State, card: int) -> dict[str, int]:
+        counters = state.details(card).counters
+        return {kind: count for kind, count in counters.items() if self.kind in ("", kind)}
+
+    def _bearers(self, state: State, ctx: Context) -> list[int]:
+        cards = state.cards(ctx.controller, BATTLEFIELD)
+        return [card for card in cards if self.among.matches(state, ctx, card)]
+
+    def _available(self, state: State, ctx: Context) -> int:
+        counts = [sum(self._held(state, card).values()) for card in self._bearers(state, ctx)]
+        return max(counts, default=0) if self.single else sum(counts)
+
+
+@dataclass(eq=False)
+class PayByExilingTotal(CostPart):
+    """Exile matching cards from your graveyard whose `measure` totals `total` or more (CR 701.59).
+
+    They are noted as `paid exile`.
+    """
+
+    measure: Measure
+    total: Amount
+    filter: Filter = ANYTHING
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        worth = sum(self.measure.of(state, ctx, card) for card in self._pool(state, ctx))
+        return worth >= self.total.value(state, ctx)
+
+    def pay(self, state: State, ctx: Context) -> None:
+        left, due = self._pool(state, ctx), self.total.value(state, ctx)
+        chosen: list[int] = []
+        while left:
+            card = ask_entity(state, ctx, ctx.controller, "exile", left, due <= 0)
+            if card == NOBODY:
+                break
+            left.remove(card)
+            chosen.append(card)
+            due -= self.measure.of(state, ctx, card)
+        ctx.notes = ctx.notes.with_refs(PAID + "exile", tuple(state.ref(card) for card in chosen))
+        move_cards(state, chosen, EXILE, ctx)
+
+    def _pool(self, state: State, ctx: Context) -> list[int]:
+        cards = _yours(state, ctx, GRAVEYARD)
+        return [card for card in cards if self.filter.matches(state, ctx, card)]
