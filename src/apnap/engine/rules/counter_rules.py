@@ -72,8 +72,8 @@ class StillHasCounter(Condition):
     kind: str
 
     def holds(self, state: State, ctx: Context) -> bool:
-        card = state.find(ctx.source)
-        return card != NOBODY and state.counters(card, self.kind) > 0
+        is_there = state.find(ctx.source) != NOBODY or lasting.is_phased_out(state, ctx.source)
+        return is_there and state.counters(state.entity_of(ctx.source), self.kind) > 0
 
 
 @dataclass(eq=False)

@@ -124,12 +124,12 @@ def _has_lapsed(state: State, active: Active) -> bool:
     if condition is not None and not condition.holds(state, active.ctx):
         return True
     for ref in active.affected:
-        if state.find(ref) != NOBODY or _is_phased_out(state, ref):
+        if state.find(ref) != NOBODY or is_phased_out(state, ref):
             return False
     return len(active.affected) > 0
 
 
-def _is_phased_out(state: State, ref: int) -> bool:
+def is_phased_out(state: State, ref: int) -> bool:
     """CR 702.26f."""
     card = state.entity_of(ref)
     return state.has_flag(card, PHASED_OUT) and state.ref(card) == ref

@@ -10,8 +10,8 @@ from apnap.engine.rules.attaching import attachments
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all, find_matches, fire, report
-from apnap.engine.state.event import ACTION, Event
-from apnap.engine.state.flags import PHASED_OUT, SUMMONING_SICK
+from apnap.engine.state.event import ACTION, CHANGE_CONTROL, Event
+from apnap.engine.state.flags import PHASED_OUT, RELAYER, SUMMONING_SICK
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_PHASE_IN, CANT_PHASE_OUT, PHASING
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, PAST
@@ -79,9 +79,23 @@ def phase(state: State, leaving: list[int], arriving: list[int]) -> list[int]:
         state.clear_flag(card, PHASED_OUT)
         state.bring_back(card)
     refresh(state)
+    if not state.roster().has_continuous:
+        _restore_control(state, arriving)
     fire(state, looking_back)
     emit_all(state, _events(state, arriving, "phase_in"))
     return leaving
+
+
+def _restore_control(state: State, cards: list[int]) -> None:
+    """Control effects that ended while these were away (CR 702.26f), with no layers to notice."""
+    for card in cards:
+        before, player = state.controller(card), state.base_controller(card)
+        if before != player:
+            state.set_controller(card, player)
+            state.set_flag(card, SUMMONING_SICK)
+            state.add_chore(RELAYER)
+            refresh(state)
+            emit_all(state, [Event(CHANGE_CONTROL, state.ref(card), before, player, 0)])
 
 
 def _events(state: State, cards: list[int], label: str) -> list[Event]:

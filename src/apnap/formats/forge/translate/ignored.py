@@ -12,7 +12,7 @@ from apnap.formats.forge.script import Face
 _LINES = frozenset({"Oracle", "AI", "DeckHas", "DeckHints", "DeckNeeds", "ODeckHints"})
 
 _DISPLAY_PARAMETER = re.compile(
-    r"\w*Description|\w+Desc|\w*Prompt\d?|\w*Title|Image|Secondary|OptionQuestion|SacMessage"
+    r"\w*Description|\w+Desc|\w*Prompt\d?|\w*Title|Image|Secondary|OptionQuestion|SacMessage|VoteMessage"
     r"|OrString|ValidTgtsDes|ChoiceTitleAppend|LockInText|OrderDuplicates"
 )
 _AI_PARAMETER = re.compile(r"AI[A-Z]\w*|\w+AI|IsCurse|Ultimate")
@@ -29,7 +29,9 @@ _AI_VARIABLES = """
     PlayBeforeLandDrop PlayMain1 PreferredHandSize SacMe SacMeAfterBlock Targeting UntapMe
     AICastPreference AICounterOverrideTIME AICurseEffect AIGraftPreference AINoCopy AttachAi
     DeckHas DeckHints DeckNeeds NeedsToPlayEvoked NeedsToPlayEvokedVar
-    ChosenProtection AILandRemovalMinScore OblivionRing UntapsEachTurn
+    ChosenProtection AILandRemovalMinScore
+    AI_SpellsNeedExtraMana SpellsNeedExtraManaEffect
+    OblivionRing UntapsEachTurn
 """
 SVARS = frozenset(_AI_VARIABLES.split())
 
