@@ -97,7 +97,7 @@ def _entry(clause: str, cases: tuple[Evidence, ...]) -> Entry:
 
 
 def tally(ledger: Sequence[Entry], parts: Sequence[str]) -> dict[str, Any]:
-    """How many clauses of some parts have each standing, and the tested share of those that apply."""
+    """How many clauses of some parts have each standing, and the share that is tested."""
     chosen = [each for each in ledger if any(is_within(each.clause, part) for part in parts)]
     counts = Counter(each.standing for each in chosen)
     applicable = len(chosen) - counts[Standing.NOT_APPLICABLE]

@@ -10,10 +10,12 @@ from apnap.engine.rules import library
 from apnap.engine.rules.asking import ask_yes_no, pick, put_in_order
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.moving import move_cards
+from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_DRAW
 from apnap.engine.state.terms import (
     GRAVEYARD,
     HAND,
@@ -40,6 +42,15 @@ class Draw(Effect):
         count = self.count.value(state, ctx)
         for player in in_turn_order(state, self.player.players(state, ctx)):
             library.draw(state, player, count, ctx)
+
+    def is_possible(self, state: State, ctx: Context) -> bool:
+        """An empty library does not keep a player from choosing to draw (CR 121.3)."""
+        if not state.is_answered(CANT_DRAW) or isinstance(self.player, Pick):
+            return True
+        for player in self.player.players(state, ctx):
+            if not applies(state, CANT_DRAW, player):
+                return True
+        return False
 
 
 def in_turn_order(state: State, players: list[int]) -> list[int]:

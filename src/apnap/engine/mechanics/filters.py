@@ -9,7 +9,14 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.flags import FLAG_NAMES, TOKEN
 from apnap.engine.state.keywords import HEXPROOF, KEYWORD_NAMES, keyword_bits
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, bits_of, zone_bits
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    COLOR_NAMES,
+    PERMANENT_TYPES,
+    TYPE_NAMES,
+    bits_of,
+    zone_bits,
+)
 from apnap.engine.state.words import (
     ABILITY_LAYER,
     NEEDS_SIDEBOARDS,
@@ -30,7 +37,9 @@ class IsType(Filter):
         self.bits = bits_of(self.types, TYPE_NAMES, "type")
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        return state.has_type(entity, self.bits)
+        if state.has_type(entity, self.bits):
+            return True
+        return self.bits == PERMANENT_TYPES and state.last_zone(entity) == BATTLEFIELD  # CR 110.4c
 
     def is_steady(self) -> bool:
         return True

@@ -13,6 +13,7 @@ from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.merging import moves_of_components
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.replacing import follow_sequels, survives
+from apnap.engine.rules.roster import own_context
 from apnap.engine.rules.triggering import find_matches, fire, report
 from apnap.engine.state.context import EXILE_AFTER, EXILED_BY, NO_NOTES, Context
 from apnap.engine.state.event import (
@@ -34,7 +35,7 @@ from apnap.engine.state.flags import COMMANDER, COPY, TAPPED, TOKEN
 from apnap.engine.state.frames import NEITHER, ROOM
 from apnap.engine.state.records import Details
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_ENTER
+from apnap.engine.state.statics import CANT_ENTER, CANT_GET_COUNTERS, RuleChange
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     EXILE,
@@ -246,11 +247,22 @@ def _carry_out(state: State, event: Event, events: list[Event]) -> None:
         state.relocate(card, event.destination, owner, depth * (event.destination == LIBRARY), None)
         if event.flags & FACE_DOWN:
             state.set_seen_by(card, seen)  # CR 406.3
-    if event.counters is not None:
+    if event.counters is not None and not _refuses_counters(state, card):
         for kind, count in event.counters.items():
             placed = place_counters(state, card, kind, count, event.player)
             if placed is not None:
                 events.append(placed)
+
+
+def _refuses_counters(state: State, card: i64) -> bool:
+    """Its own such ability works as it enters, before the roster has it (CR 113.6i)."""
+    for rule in state.traits(card).kit.watching:
+        if isinstance(rule, RuleChange) and rule.question == CANT_GET_COUNTERS:
+            ctx = own_context(state, card, rule)
+            if rule.zone_bits >> state.zone(card) & 1 and rule.holds(state, ctx):
+                if rule.applies(state, ctx, card, NOBODY):
+                    return True
+    return False
 
 
 def _enter(state: State, card: i64, event: Event, events: list[Event]) -> None:

@@ -7,6 +7,8 @@ from functools import partial
 from apnap.core.errors import Unsupported
 from apnap.engine.mechanics.keyword_abilities import Landwalk
 from apnap.engine.mechanics.measures import mana_value
+from apnap.engine.mechanics.rare.crowns import MONARCH
+from apnap.engine.mechanics.rare.designations import has_designation
 from apnap.engine.state import flags
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.mana_cost import count_in
@@ -79,8 +81,15 @@ def _seat(player: int) -> str | None:
     return f"p{player}" if player >= 0 else None
 
 
+def _monarch(state: State) -> str | None:
+    return next(
+        (_seat(each) for each in state.players() if has_designation(state, each, MONARCH)), None
+    )
+
+
 GAME_FACTS: dict[str, Callable[[State], object]] = {
     "active_player": lambda state: _seat(state.active_player()),
+    "monarch": _monarch,
     "turn": lambda state: state.turn(),
     "step": lambda state: STEP_NAMES[state.step()],
     "winner": lambda state: _seat(state.winner()),
