@@ -214,3 +214,13 @@ class PayOwnManaCost(Easing):
             return mana
         own = cost.mana_cost
         return mana.plus(own.with_generic(own.generic + own.x_count * ctx.x))
+
+
+@dataclass(eq=False)
+class MoreMana(Easing):
+    """Pay an `amount` of generic mana that is worked out with the total cost (CR 601.2f)."""
+
+    amount: Amount
+
+    def lessened(self, state: State, ctx: Context, mana: ManaCost) -> ManaCost:
+        return mana.with_generic(mana.generic + max(self.amount.value(state, ctx), 0))

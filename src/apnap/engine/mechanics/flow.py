@@ -64,7 +64,8 @@ class MayPay(Effect):
     """A player may pay a cost: "if they do" is `then`, and "unless they do" is `otherwise`.
 
     Its mana is due `times` over. Of several players, each is asked until one pays (CR 118.12).
-    With `chooses_x`, the payer chooses the X in it (CR 107.3f).
+    With `chooses_x`, the payer chooses the X in it (CR 107.3f). A `compulsory` cost is paid
+    if it can be.
     """
 
     cost: Cost
@@ -73,11 +74,12 @@ class MayPay(Effect):
     otherwise: Effect = NOTHING
     times: Amount = ONE
     chooses_x: bool = False
+    compulsory: bool = False
 
     def resolve(self, state: State, ctx: Context) -> None:
         for player in self.player.players(state, ctx):
             times = self.times.value(state, ctx)
-            if offer_to_pay(state, ctx, player, self.cost, times, self.chooses_x):
+            if offer_to_pay(state, ctx, player, self.cost, times, self.chooses_x, self.compulsory):
                 self.then.resolve(state, ctx)
                 return
         self.otherwise.resolve(state, ctx)

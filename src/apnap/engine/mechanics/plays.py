@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import Final
 
-from apnap.engine.mechanics.measures import Measure
+from apnap.engine.mechanics.measures import Measure, mana_value
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.casting import has_sorcery_timing
 from apnap.engine.rules.mana_pool import MANA_SOURCES_BIT
 from apnap.engine.state.abilities import Activated, ManaAbility, Resolvable, Spell, Triggered
 from apnap.engine.state.context import MANA_SOURCES, Context
+from apnap.engine.state.mana_cost import total_of
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import STACK, bits_of
+from apnap.engine.state.terms import BATTLEFIELD, STACK, bits_of
 from apnap.engine.state.words import ANYTHING, Filter, Selector
 
 _KINDS: Final[tuple[str, ...]] = ("spell", "activated", "triggered", "mana", "special")
@@ -87,6 +88,43 @@ class CostsX(Filter):
             return ability.cost.mana_cost.x_count > 0
         cost = state.traits(entity).cost
         return isinstance(ability, Spell) and cost is not None and cost.mana_cost.x_count > 0
+
+
+@dataclass(eq=False)
+class Underpaid(Filter):
+    """Less mana was spent to cast it than its mana value (CR 601.2h)."""
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        play = state.play(entity)
+        return play is not None and total_of(play.mana_spent) < mana_value(state, entity)
+
+
+@dataclass(eq=False)
+class IsBorrowed(Filter):
+    """Its controller is not its owner (CR 108.3, 109.4)."""
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return state.controller(entity) != state.owner(entity)
+
+
+@dataclass(eq=False)
+class OutweighsController(Filter):
+    """Its `measure` is greater than its controller's `limit` (CR 109.4)."""
+
+    measure: Measure
+    limit: Measure
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        limit = self.limit.of(state, ctx, state.controller(entity))
+        return self.measure.of(state, ctx, entity) > limit
+
+
+@dataclass(eq=False)
+class WasOnBattlefield(Filter):
+    """It is a permanent, or is being read as the permanent that it last was (CR 608.2h)."""
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return state.last_zone(entity) == BATTLEFIELD
 
 
 @dataclass(eq=False)

@@ -342,7 +342,13 @@ def _repeated(once: ManaCost, times: int) -> ManaCost:
 
 
 def offer_to_pay(
-    state: State, ctx: Context, player: int, cost: Cost, times: int = 1, chooses_x: bool = False
+    state: State,
+    ctx: Context,
+    player: int,
+    cost: Cost,
+    times: int = 1,
+    chooses_x: bool = False,
+    must: bool = False,
 ) -> bool:
     """Let a player pay a cost during a resolution (CR 118.12). Its mana is due `times` over."""
     payer = ctx.copy()
@@ -355,7 +361,7 @@ def offer_to_pay(
     purse = Purse(state, player)
     if not bill.is_affordable(purse):
         return False
-    offer = question(ctx, player, "pay", YES_NO, [1, 0])
+    offer = question(ctx, player, "pay", YES_NO, [1] if must else [1, 0])
     is_as_printed = times == 1 and (chooses_x or not cost.mana_cost.x_count)
     offer.items = [cost] if is_as_printed else [bill.total_mana(), *cost.parts]
     if ask(state, offer) == 0:

@@ -34,7 +34,7 @@ class MayPlay(RuleChange):
     could be cast anyway. `extra` is an additional cost. `mana_as` is `any_color` or `any_type`.
     The `spell` must match once X is announced (CR 601.2e). A static ability allows `limit` cards
     each turn, and an effect that many in all, unless it is 0. `then` is followed as a card is
-    played, with the spell or land noted as `played`.
+    played, with the spell or land noted as `played`. With `owner_only`, each card is for its owner.
     """
 
     cards: Filter
@@ -49,6 +49,7 @@ class MayPlay(RuleChange):
     spell: Filter = ANYTHING
     limit: int = 0
     then: Effect | None = None
+    owner_only: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -63,6 +64,8 @@ class MayPlay(RuleChange):
         return MAY_PLAY
 
     def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+        if self.owner_only and state.owner(subject) != other:
+            return False
         return self.cards.matches(state, ctx, subject) and self.player.matches(state, ctx, other)
 
 

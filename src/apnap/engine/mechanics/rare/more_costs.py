@@ -188,12 +188,13 @@ class PayCountersFrom(CostPart):
 class PayByExilingTotal(CostPart):
     """Exile matching cards from your graveyard whose `measure` totals `total` or more (CR 701.59).
 
-    They are noted as `paid exile`.
+    They are noted as `paid exile`. Paying is an `action` event, if that names one.
     """
 
     measure: Measure
     total: Amount
     filter: Filter = ANYTHING
+    action: str = ""
 
     def can_pay(self, state: State, ctx: Context) -> bool:
         worth = sum(self.measure.of(state, ctx, card) for card in self._pool(state, ctx))
@@ -211,6 +212,8 @@ class PayByExilingTotal(CostPart):
             due -= self.measure.of(state, ctx, card)
         ctx.notes = ctx.notes.with_refs(PAID + "exile", tuple(state.ref(card) for card in chosen))
         move_cards(state, chosen, EXILE, ctx)
+        if self.action:
+            announce(state, ACTION, ctx.source, NOBODY, ctx.controller, len(chosen), self.action)
 
     def _pool(self, state: State, ctx: Context) -> list[int]:
         cards = _yours(state, ctx, GRAVEYARD)

@@ -4,11 +4,14 @@ import re
 import zlib
 from dataclasses import dataclass, replace
 
+from apnap.engine.mechanics.amounts import Measured
+from apnap.engine.mechanics.conditions import Compare, Depending
 from apnap.engine.mechanics.flow import If, MayPay
+from apnap.engine.mechanics.measures import TimesPaid
 from apnap.engine.mechanics.rare.history import CountUse, UsesThisTurn
-from apnap.engine.mechanics.selectors import Targeted
+from apnap.engine.mechanics.selectors import SOURCE, Targeted
 from apnap.engine.state.abilities import Cost, Modal, Mode, Target
-from apnap.engine.state.words import NOTHING, ONE, Amount, Effect, Selector
+from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount, Effect, Number, Selector
 from apnap.formats.forge.translate import costs, registry
 from apnap.formats.forge.translate.compose import in_sequence, only_if
 from apnap.formats.forge.translate.conditions import effect_condition
@@ -17,6 +20,8 @@ from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.simultaneous import followed_by, gather_damage
 from apnap.formats.forge.translate.targets import read_target
+
+_UNCHOSEN = {"ThisTurn": "this_turn", "ThisGame": "ever"}
 
 
 @dataclass(frozen=True)
@@ -140,10 +145,28 @@ def _modal(line: Line) -> Modal:
             first = Line(line.scope.nested(), text)
             if first.has("TargetUnique") and says(first, "different (player|target|creature)"):
                 first.refuse("TargetUnique", "across modes")
-            effect = chain(first)
-            modes.append(Mode(effect, tuple(first.scope.targets), first.text("SpellDescription")))
-    most = line.take("CharmNum") or "1"
-    least = line.amount("MinCharmNum", most)
-    modal = Modal(tuple(modes), least, line.scope.amount(most), line.flag("CanRepeatModes"))
+            price, weight = (
+                first.take("ModeCost"),
+                int(first.choice("Pawprint", ("1", "2", "3")) or 1),
+            )
+            cost = None if price is None else costs.fixed_cost(first.scope, price)
+            effect, shown = chain(first), first.text("SpellDescription")
+            modes.append(Mode(effect, tuple(first.scope.targets), shown, cost, weight))
+    text = line.take("CharmNum") or "1"
+    line.choice("Pawprint", (text,))
+    least, most = line.amount("MinCharmNum", text), line.scope.amount(text)
+    keywords = [each for key, each in line.unit.face.lines if key == "K" and line.head == "SP"]
+    escalate = next((each[9:] for each in keywords if each.startswith("Escalate:")), None)
+    if any(each.startswith("Entwine:") for each in keywords):  # CR 702.42a
+        is_entwined = Compare(Measured(TimesPaid("entwine"), SOURCE), ">", ZERO)
+        least, most = (Depending(is_entwined, Number(len(modes)), each) for each in (least, most))
+    modal = Modal(
+        tuple(modes),
+        least,
+        most,
+        line.flag("CanRepeatModes"),
+        None if escalate is None else costs.fixed_cost(line.scope, escalate),
+        _UNCHOSEN.get(line.choice("ChoiceRestriction", _UNCHOSEN) or "", ""),
+    )
     line.finish()
     return modal

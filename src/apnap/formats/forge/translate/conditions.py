@@ -5,8 +5,9 @@ import re
 from apnap.engine.mechanics.amounts import Count, Measured
 from apnap.engine.mechanics.conditions import Compare, During, Exists, Untrue, YourTurn
 from apnap.engine.mechanics.rare.daylight import ItIs, SpellsLastTurn
-from apnap.engine.mechanics.selectors import AsTheyAre, EachPlayer, Every, Those
-from apnap.engine.state.terms import STEP_NAMES
+from apnap.engine.mechanics.selectors import SOURCE, AsTheyAre, EachPlayer, Every, Those
+from apnap.engine.mechanics.variety import ManaSpent
+from apnap.engine.state.terms import COLOR_NAMES, STEP_NAMES
 from apnap.engine.state.words import Condition, Number, Selector
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_true
@@ -52,6 +53,7 @@ def effect_condition(line: Line) -> Condition | None:
     """The `Condition...` parameters of an effect, which are checked as it resolves."""
     return all_true(
         [
+            _as_paid(line),
             _named(line, "Condition"),
             _presence(
                 line, "ConditionPresent", "ConditionCompare", "ConditionZone", "ConditionDefined"
@@ -115,6 +117,23 @@ def _common(line: Line) -> Condition | None:
     )
 
 
+def _as_paid(line: Line) -> Condition | None:
+    """Conditions on how the spell was paid for."""
+    parts: list[Condition | None] = []
+    if line.peek("Condition") == "OptionalCost":
+        line.take("Condition")
+        was_paid = registry.condition.translate(line.scope, "OptionalGenericCostPaid")
+        parts.append(was_paid if line.need("ConditionOptionalPaid") == "True" else Untrue(was_paid))
+    for key, relation in (("ConditionManaSpent", ">="), ("ConditionManaNotSpent", "<")):
+        letters = (line.take(key) or "").split()
+        if not set(letters) <= set("WUBRG") or (relation == "<" and len(set(letters)) > 1):
+            line.refuse(key)
+        for letter in dict.fromkeys(letters):
+            spent = Measured(ManaSpent((COLOR_NAMES["WUBRG".index(letter)],)), SOURCE)
+            parts.append(Compare(spent, relation, Number(letters.count(letter))))
+    return all_true(parts)
+
+
 def _named(line: Line, key: str) -> Condition | None:
     name = line.take(key)
     return None if name is None else registry.condition.translate(line.scope, name)
@@ -144,8 +163,8 @@ def _variable(line: Line, key: str, compare: str) -> Condition | None:
 
 
 def _turn(line: Line, yours: str, theirs: str) -> Condition | None:
-    value = line.choice(yours, ("True", "False"))
-    if value == "True":
+    value = line.choice(yours, ("True", "You", "False"))
+    if value in ("True", "You"):
         return YourTurn()
     return Untrue(YourTurn()) if value == "False" or line.flag(theirs) else None
 

@@ -3,17 +3,23 @@
 import re
 from dataclasses import replace
 
+from apnap.engine.mechanics.amounts import Measured, X
 from apnap.engine.mechanics.cost_parts import PayWith
-from apnap.engine.mechanics.filters import Among, Not
+from apnap.engine.mechanics.easing_costs import MoreMana, PayInstead
+from apnap.engine.mechanics.filters import Among, IsType, Not
+from apnap.engine.mechanics.flow import MayPay
+from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.state.abilities import Cost
-from apnap.engine.state.words import Amount, CostPart
+from apnap.engine.state.words import Amount, CostPart, Number
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
 
 _TOKEN = re.compile(r"[^\s<]+<[^>]*>|\S+")
+_X_PAID = "Count$xPaid"
+_MANA_VALUE = Measured(MANA_VALUE, SOURCE)
 _SYMBOL = re.compile(r"[0-9]+|X|[WUBRGC2P](/?[WUBRGCP]){0,2}")
 
 
@@ -31,11 +37,23 @@ def mana_symbols(text: str) -> str:
 def cost(scope: Scope, text: str) -> Cost:
     """An X in it is one that the payer announces."""
     mana = []
-    parts = []
+    parts: list[CostPart] = []
     tap = False
-    for token in _TOKEN.findall(text):
+    least_x = 1 if "X1+/" in text else 0
+    for token in _TOKEN.findall(
+        text.replace("ChooseCreatureType<1> Behold<", "BeholdOfChosenType<")
+    ):
         if token == "T":
             tap = True
+        elif bound := re.fullmatch(r"XMin(\d)", token):
+            least_x = int(bound[1])
+        elif bent := re.fullmatch(r"Waterbend<(\d+|X)>", token):  # CR 701.67
+            mana.append(bent[1])
+            parts.append(_waterbending(X() if bent[1] == "X" else Number(int(bent[1]))))
+        elif token == "Waterbend<ConvertedManaCost>":
+            parts += [MoreMana(_MANA_VALUE), _waterbending(_MANA_VALUE)]
+        elif token == "ConvertedManaCost":
+            parts.append(MoreMana(_MANA_VALUE))
         elif _SYMBOL.fullmatch(token):
             mana.append(token)
         else:
@@ -44,7 +62,11 @@ def cost(scope: Scope, text: str) -> Cost:
     if "X" in mana:
         require_announced_x(scope)
     symbols = mana_symbols(" ".join(token for token in mana if token != "0"))
-    return Cost(symbols, tap, _in_payable_order(parts, tap))
+    return Cost(symbols, tap, _in_payable_order(parts, tap), least_x=least_x)
+
+
+def _waterbending(most: Amount) -> CostPart:
+    return PayInstead("waterbend", IsType(("artifact", "creature")), most=most)
 
 
 def _in_payable_order(parts: list[CostPart], tap: bool) -> tuple[CostPart, ...]:
@@ -70,19 +92,35 @@ def fixed_cost(scope: Scope, text: str) -> Cost:
     return found
 
 
+def offer(scope: Scope, text: str) -> MayPay:
+    """A cost that you may pay during a resolution, with nothing yet to follow from it."""
+    if re.fullmatch(r"[A-Z]\w*", text) and scope.unit.face.svars.get(text, _X_PAID) != _X_PAID:
+        return MayPay(Cost("{1}"), times=scope.amount(text))
+    had_x, scope.has_x = scope.has_x, False
+    found = cost(scope, text.removeprefix("Mandatory "))
+    if scope.has_x and had_x:
+        raise Missing("X announced in a trigger's cost")
+    chooses_x, scope.has_x = scope.has_x, scope.has_x or had_x
+    if chooses_x:
+        scope.amounts_named.pop(_X_PAID, None)
+    return MayPay(found, chooses_x=chooses_x, compulsory=text.startswith("Mandatory "))
+
+
 def cost_amount(scope: Scope, text: str) -> Amount | None:
     """How many of something a cost takes. None is an X that the payer announces."""
+    if text == "ConvertedManaCost":
+        return _MANA_VALUE
     if text == "X" and is_x_announced(scope):
         require_announced_x(scope)
         return None
-    if "Count$xPaid" in [scope.unit.face.svars[name] for name in scope.unit.svars_behind(text)]:
+    if _X_PAID in [scope.unit.face.svars[name] for name in scope.unit.svars_behind(text)]:
         raise Missing("cost that depends on X")
     return scope.amount(text)
 
 
 def is_x_announced(scope: Scope) -> bool:
     """Whether the script's X is the payer's to choose, and not a number that it works out."""
-    return scope.unit.face.svars.get("X", "Count$xPaid") == "Count$xPaid"
+    return scope.unit.face.svars.get("X", _X_PAID) == _X_PAID
 
 
 def require_announced_x(scope: Scope) -> None:

@@ -20,12 +20,14 @@ from apnap.engine.mechanics.noting import Noting
 from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rare.following import AttachmentsOf
 from apnap.engine.mechanics.rare.loops import RepeatWhile
+from apnap.engine.mechanics.rare.more_costs import Behold
 from apnap.engine.mechanics.relations import AttachedTo
 from apnap.engine.mechanics.selectors import SOURCE, Noted, Targeted
 from apnap.engine.mechanics.stack_effects import CastNow
 from apnap.engine.mechanics.zone_changes import Destroy, Move
 from apnap.engine.state.abilities import Keyword, Mode, Resolvable, Target
 from apnap.engine.state.card import Card, words_within
+from apnap.engine.state.easing import Relief
 from apnap.engine.state.statics import RuleChange
 from apnap.engine.state.words import NOTHING, Word
 from apnap.formats.forge.translate.printed import without_reminders
@@ -71,7 +73,7 @@ def _has_none_with(*fields: str) -> _Test:
 
 def _reveals_nothing(words: list[Word]) -> bool:
     return not any(
-        isinstance(word, (Reveal, RevealedUntil, RuleChange))
+        isinstance(word, (Reveal, RevealedUntil, RuleChange, Behold))
         or (isinstance(word, PayWith) and word.action == "reveal")
         or (isinstance(word, Search) and word.reveal)
         for word in words
@@ -92,7 +94,16 @@ def _targets_no_planeswalker(words: list[Word]) -> bool:
 
 
 def _fixes_every_number(words: list[Word]) -> bool:
-    choosing = (ChooseNumber, ChooseOption, CastNow, Target, PayWith, RepeatWhile, RuleChange)
+    choosing = (
+        ChooseNumber,
+        ChooseOption,
+        CastNow,
+        Target,
+        PayWith,
+        Relief,
+        RepeatWhile,
+        RuleChange,
+    )
     return _has_no(*choosing)(words) and _has_none_with("up_to")(words)
 
 

@@ -23,6 +23,7 @@ class Line:
     def __init__(self, scope: Scope, text: str) -> None:
         self.scope = scope
         self.unit = scope.unit
+        self.source_text = text
         pairs = parse_parameters(text)
         self._unread = {key: value for key, value in pairs if not is_ignored_parameter(key)}
         self._ignored = {key: value for key, value in pairs if is_ignored_parameter(key)}

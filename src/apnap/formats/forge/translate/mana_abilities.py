@@ -10,7 +10,7 @@ from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.registry import Missing
 
 
-def as_mana_ability(ability: Activated) -> Ability:
+def as_mana_ability(ability: Activated, as_instant: bool) -> Ability:
     """The ability itself, unless it could add mana, has no target and is no loyalty ability."""
     if ability.targets or ability.loyalty:
         return ability
@@ -27,7 +27,7 @@ def as_mana_ability(ability: Activated) -> Ability:
     rider = in_sequence(*rest)
     if not isinstance(first, AddMana) or first.player is not YOU or _adds_mana(rider):
         raise Missing("mana ability that does not simply begin by adding its mana")
-    if ability.sorcery_speed or ability.per_object or ability.activators is not None:
+    if ability.sorcery_speed or ability.activators is not None:
         raise Missing("mana ability with a limit on who activates it or when")
     return ManaAbility(
         ability.cost,
@@ -35,6 +35,10 @@ def as_mana_ability(ability: Activated) -> Ability:
         None if rider is NOTHING else rider,
         first.spend_only,
         ability.per_turn,
+        first.rider,
+        as_instant,
+        ability.per_object,
+        ability.name,
         zones=ability.zones,
         condition=ability.condition,
         text=ability.text,

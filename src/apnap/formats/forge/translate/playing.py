@@ -1,8 +1,26 @@
 """Forge's `A:` lines: spells and activated abilities."""
 
-from apnap.engine.state.abilities import Ability, Activated, Cost, ExtraCost, Spell
+import re
+from dataclasses import replace
+
+from apnap.engine.mechanics.amounts import Count
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.easing_costs import Discount
+from apnap.engine.mechanics.filters import HasStatus
+from apnap.engine.mechanics.looking_back import ArrivedThisTurn
+from apnap.engine.mechanics.selectors import SOURCE, Those
+from apnap.engine.state.abilities import (
+    NO_COST,
+    Ability,
+    Activated,
+    CastOption,
+    Cost,
+    ExtraCost,
+    Spell,
+)
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.chain import body
+from apnap.formats.forge.translate.compose import all_true
 from apnap.formats.forge.translate.conditions import activation_condition
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.mana_abilities import as_mana_ability
@@ -10,6 +28,9 @@ from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
 
 _MANA_LETTERS = {"White": "W", "Blue": "U", "Black": "B", "Red": "R", "Green": "G"}
+_NAMES = {"Exhaust": "exhaust", "PowerUp": "power-up", "Boast": "boast"}
+_HAS_ATTACKED = Exists(Those(SOURCE, HasStatus(("attacked_this_turn",))))
+_WHILE_NEW = Discount(Count(Those(SOURCE, ArrivedThisTurn())), own_mana_cost=True)
 
 
 def playable(scope: Scope, text: str) -> list[Ability]:
@@ -17,20 +38,56 @@ def playable(scope: Scope, text: str) -> list[Ability]:
     if line.head == "SP":
         return _spell(line)
     if line.head == "AB":
-        return [as_mana_ability(_activated(line))]
+        return [as_mana_ability(*_activated(each)) for each in _for_each_cost(line, text)]
     raise Missing(f"ability of kind {line.head or 'none'}")
 
 
+def _for_each_cost(line: Line, text: str) -> list[Line]:
+    """An ability with a choice of costs is one ability for each."""
+    other = line.take("AlternateCost")
+    if other is None:
+        return [line]
+    if line.has("ActivationLimit", "GameActivationLimit", "Exhaust", "Boast", "PowerUp"):
+        line.refuse("AlternateCost", "with a limit")
+    twin = Line(
+        line.scope.nested(), re.sub(r"\| Cost\$ [^|]*", lambda _: f"| Cost$ {other} ", text)
+    )
+    twin.take("AlternateCost")
+    return [line, twin]
+
+
+def _cleaved(line: Line) -> list[Ability]:
+    """CR 702.148. A script gives the text without its brackets as a second spell."""
+    if not (line.unit.face.value("Oracle") or "").startswith("Cleave"):
+        line.refuse("NonBasicSpell")
+    cost = costs.cost(line.scope, line.need("Cost"))
+    spell = _spell(line)[-1]
+    assert isinstance(spell, Spell)
+    return [CastOption("cleave", cost, spell=spell, zones=("hand",), text="Cleave")]
+
+
+def _with_bounds(line: Line, cost: Cost) -> Cost:
+    if line.scope.has_x:
+        line.choice("Announce", ("X", "Exiled"))  # the cost says what there is to announce
+    least = int(line.choice("XMin", ("1", "2")) or cost.least_x)
+    return replace(cost, least_x=least, most_x=line.amount("XMax") if line.has("XMax") else None)
+
+
 def _spell(line: Line) -> list[Ability]:
+    if line.flag("NonBasicSpell"):
+        return _cleaved(line)
     abilities: list[Ability] = []
     unit = line.unit
+    extra = NO_COST
     if line.has("Cost"):
         whole = costs.cost(line.scope, line.need("Cost"))
         printed = costs.mana_symbols((unit.face.value("ManaCost") or "").replace("no cost", ""))
         if whole.tap or str(whole.mana_cost) != str(Cost(printed).mana_cost):
             raise Missing("spell whose cost is not its mana cost")
-        if whole.parts:
-            abilities.append(ExtraCost(Cost(parts=whole.parts)))
+        extra = Cost(parts=whole.parts, least_x=whole.least_x)
+    extra = _with_bounds(line, extra)
+    if extra.parts or extra.least_x or extra.most_x:
+        abilities.append(ExtraCost(extra))
     unit.x_mana = _x_mana(line)
     condition = activation_condition(line)
     if line.name in ("PermanentCreature", "PermanentNoncreature"):
@@ -53,10 +110,11 @@ def _x_mana(line: Line) -> str:
     return "".join(_MANA_LETTERS[name] for name in names)
 
 
-def _activated(line: Line) -> Activated:
+def _activated(line: Line) -> tuple[Activated, bool]:
+    """Also says whether it is activated only as an instant, which matters for mana abilities."""
     line.scope.has_x = False
     paid = costs.cost(line.scope, line.need("Cost"))
-    cost = Cost(paid.mana, paid.tap, paid.parts, _x_mana(line))
+    cost = _with_bounds(line, replace(paid, x_mana=_x_mana(line)))
     zones = line.zones("ActivationZone")
     condition = activation_condition(line)
     per_turn = _limit(line, "ActivationLimit")
@@ -64,14 +122,26 @@ def _activated(line: Line) -> Activated:
     is_loyalty = line.flag("Planeswalker")
     sorcery_speed = line.flag("SorcerySpeed")
     activators = line.player_filter("Activator") if line.has("Activator") else None
+    as_instant, copyable = line.flag("InstantSpeed"), not line.flag("CantCopy")
+    name = next((name for key, name in _NAMES.items() if line.flag(key)), "")
+    reduction = line.take("ReduceCost"), line.take("ReduceAmount")
     does = body(line)
-    return Activated(
+    cost = discounted(line.scope, cost, *reduction)
+    if name == "boast":  # CR 702.142a
+        per_turn, condition = 1, all_true([condition, _HAS_ATTACKED])
+    elif name:  # CR 702.177a
+        per_object = 1
+    if name == "power-up":
+        cost = replace(cost, parts=(*cost.parts, _WHILE_NEW))
+    ability = Activated(
         cost,
         sorcery_speed,
         is_loyalty,
         per_turn,
         per_object,
         activators,
+        name,
+        copyable=copyable,
         effect=does.effect,
         targets=does.targets,
         modal=does.modal,
@@ -79,6 +149,18 @@ def _activated(line: Line) -> Activated:
         condition=condition,
         text=line.text("SpellDescription"),
     )
+    return ability, as_instant
+
+
+def discounted(scope: Scope, cost: Cost, reduction: str | None, times: str | None = None) -> Cost:
+    """The cost with a `ReduceCost`, which is a number, or else mana that goes with `times`."""
+    if reduction is None:
+        return cost
+    if times is None:
+        discount = Discount(scope.amount(reduction))
+    else:
+        discount = Discount(scope.amount(times), costs.mana_symbols(reduction))
+    return replace(cost, parts=(*cost.parts, discount))
 
 
 def _limit(line: Line, key: str) -> int:

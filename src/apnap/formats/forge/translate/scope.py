@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
@@ -39,6 +40,13 @@ class Memory:
         return Forget(self.name, self.on_source, what)
 
 
+def _announces_x(unit: Unit) -> bool:
+    """Whether casting the card can announce an X."""
+    extra = r"^Kicker:.*\bX\b|^Mode\$ RaiseCost.*Card\.Self.*Cost\$ \w+<X"
+    has_extra = any(key in ("K", "S") and re.search(extra, text) for key, text in unit.face.lines)
+    return has_extra or "X" in (unit.face.value("ManaCost") or "").split()
+
+
 class Scope:
     """The methods that read a text note what is missing and return a stand-in, never raising."""
 
@@ -46,7 +54,7 @@ class Scope:
         self.unit = unit
         self.targets: list[Target] = []
         self.own_slot: int | None = None  # the target of the line being read
-        self.has_x = "X" in (unit.face.value("ManaCost") or "").split()
+        self.has_x = _announces_x(unit)
         self.remembered = Memory("remembered", unit.keeps_memory)
         self.imprinted = Memory("imprinted", unit.keeps_memory)
         # Names that mean something only here: `TriggeredCard`, `Sacrificed`, `TriggerCount$Amount`.

@@ -2,19 +2,33 @@
 
 from apnap.engine.mechanics.conditions import Depending
 from apnap.engine.mechanics.filters import Among, ControlledBy, Not
+from apnap.engine.mechanics.measures import MANA_VALUE, POWER
+from apnap.engine.mechanics.patterns import AimedAt
+from apnap.engine.mechanics.plays import IsPlay
+from apnap.engine.mechanics.rare.retargeting import AllAlike, AllUnlike, TotalAtMost
 from apnap.engine.mechanics.selectors import Noted, Targeted
-from apnap.engine.state.abilities import Target
+from apnap.engine.state.abilities import Target, TargetGroup
 from apnap.engine.state.context import TARGET_CHOOSER
-from apnap.engine.state.words import ANYTHING, ZERO, Filter, Number
+from apnap.engine.state.words import ANYTHING, ZERO, Amount, Filter, Number
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.valid import alternatives, names_objects, names_players
 
 # These effects look for their targets in the zone that they move them from.
 _TARGET_IN_ORIGIN = ("ChangeZone",)
+_GROUPS = {
+    "TargetsWithSameController": AllAlike("controller"),
+    "TargetsWithSameCardType": AllAlike("card_type"),
+    "TargetsWithSameCreatureType": AllAlike("creature_type"),
+    "TargetsWithEqualToughness": AllAlike("toughness"),
+    "TargetsWithDifferentControllers": AllUnlike("controller"),
+    "TargetsWithDifferentNames": AllUnlike("name"),
+    "TargetsWithDifferentCMC": AllUnlike("mana_value"),
+    "TargetsWithoutSameCreatureType": AllUnlike("creature_type"),
+}
 _ONLY_IF_KICKED = r"if this spell was kicked, (?![^.]*instead)[^.]*\btarget\b"
 
 
@@ -41,6 +55,8 @@ def read_target(line: Line) -> None:
         wanted = all_of(
             wanted, ControlledBy(scope.players(line.need("TargetsWithDefinedController")))
         )
+    if line.has("TargetValidTargeting"):
+        wanted = all_of(wanted, AimedAt(line.entity_filter("TargetValidTargeting")))
     chooser = None
     if line.has("TargetingPlayer"):
         chooser = scope.players(line.need("TargetingPlayer"))
@@ -48,12 +64,25 @@ def read_target(line: Line) -> None:
             wanted = all_of(wanted, ControlledBy(Noted(TARGET_CHOOSER)))
     divide = line.amount("DividedAsYouChoose") if line.has("DividedAsYouChoose") else None
     least, most = line.amount("TargetMin"), line.amount("TargetMax")
+    group = _group(line, least)
     is_conditional = line.peek("Condition") == "Kicked" and isinstance(most, Number)
     if is_conditional and says(line, _ONLY_IF_KICKED):  # CR 702.33g
         is_kicked = registry.condition.translate(scope, "Kicked")
         least, most = Depending(is_kicked, least, ZERO), Depending(is_kicked, most, ZERO)
     line.slot = scope.own_slot = len(scope.targets)
-    scope.targets.append(Target(wanted, zones, least, most, divide, chooser))
+    scope.targets.append(Target(wanted, zones, least, most, divide, chooser, group))
+
+
+def _group(line: Line, least: Amount) -> TargetGroup | None:
+    """One that is left unread beside another refuses the card."""
+    if line.flag("TargetsForEachPlayer"):
+        if repr(least) != repr(ZERO):
+            line.refuse("TargetsForEachPlayer", "compulsory")
+        return AllUnlike("controller", per_player=True)
+    for key, measure in (("MaxTotalTargetCMC", MANA_VALUE), ("MaxTotalTargetPower", POWER)):
+        if line.has(key):
+            return TotalAtMost(measure, line.amount(key))
+    return next((group for key, group in _GROUPS.items() if line.flag(key)), None)
 
 
 def _zones(line: Line) -> tuple[str, ...]:
@@ -65,9 +94,15 @@ def _zones(line: Line) -> tuple[str, ...]:
 
 def _on_the_stack(line: Line, text: str) -> tuple[tuple[str, ...], Filter]:
     line.choice("TgtZone", ("Stack",))
-    kinds = alternatives(line.need("TargetType"))
-    if [base for base, _ in kinds] != ["Spell"]:
-        raise Missing("target that is an ability")
-    properties = "+".join(kinds[0][1])
-    restriction = line.scope.filter(f"Card.{properties}") if properties else ANYTHING
-    return ("stack",), all_of(line.scope.filter(text), restriction)
+    kinds = line.need("TargetType")
+    source = ANYTHING if text == "Card,Emblem" else line.scope.filter(text)
+    if kinds == "Spell":
+        return ("stack",), source
+    wanted = play_filter(line.scope, kinds)
+    if not any(
+        "Activated" in base or "Ability" in base or base == "Triggered"
+        for base, _ in alternatives(kinds)
+    ):
+        return ("stack",), all_of(source, wanted)
+    of_source = IsPlay(("spell", "activated", "triggered"), source=source)
+    return ("stack", "abilities"), wanted if source is ANYTHING else all_of(wanted, of_source)

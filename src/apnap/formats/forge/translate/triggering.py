@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass, replace
 
+from apnap.engine.mechanics.amounts import X
 from apnap.engine.mechanics.conditions import Compare, During, Exists
 from apnap.engine.mechanics.flow import If, May, MayPay
 from apnap.engine.mechanics.patterns import While
 from apnap.engine.mechanics.rare.history import CountUse, UsesThisTurn
 from apnap.engine.mechanics.selectors import SOURCE, ControllerOf, Those
-from apnap.engine.state.abilities import Triggered
-from apnap.engine.state.words import NOTHING, ZERO, Condition, Pattern, Selector
+from apnap.engine.state.abilities import Cost, Triggered
+from apnap.engine.state.words import ZERO, Condition, Pattern, Selector
 from apnap.formats.forge.translate import costs, registry
 from apnap.formats.forge.translate.chain import Body, body, count_resolutions
 from apnap.formats.forge.translate.compose import all_true, in_sequence
@@ -141,19 +142,29 @@ def _offered(scope: Scope, name: str, decider: str | None) -> Body:
     with scope.unit.svar(name) as text:
         line = Line(scope, text)
         price = line.take("Cost") if line.head == "AB" else None
-        cost = None if price in (None, "0") else costs.fixed_cost(scope, price or "")
+        cost = None if price in (None, "0") else _price(line, price or "")
         does = body(line)
     if does.modal is not None and (cost is not None or decider is not None):
         raise Missing("optional modal trigger")
     if cost is not None:
-        if cost.mana_cost.x_count:
-            raise Missing("X announced in a trigger's cost")
-        return replace(
-            does, effect=MayPay(cost, scope.players(decider or "You"), does.effect, NOTHING)
-        )
+        payer = scope.players(decider or "You")
+        return replace(does, effect=replace(cost, player=payer, then=does.effect))
     return (
         does if decider is None else replace(does, effect=May(does.effect, scope.players(decider)))
     )
+
+
+def _price(line: Line, text: str) -> MayPay:
+    repeated = re.fullmatch(r"Mana<1\\(\w+)>", text)  # {1}, any number of times
+    if repeated is None:
+        if "X" in text and line.choice("Announce", ("X",)) and not costs.is_x_announced(line.scope):
+            line.refuse("Announce")
+        return costs.offer(line.scope, text)
+    line.choice("Announce", (repeated[1],))
+    line.scope.amounts_named[repeated[1]] = X()
+    line.unit.used_svars.add(repeated[1])
+    most = line.amount("AnnounceMax") if line.has("AnnounceMax") else None
+    return MayPay(Cost("{X}", least_x=1, most_x=most), chooses_x=True)
 
 
 def is_forgetting_on_leaving(line: Line) -> bool:

@@ -6,7 +6,7 @@ from apnap.engine.mechanics.filters import Among, Not, OwnedBy
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Noted
 from apnap.engine.state.words import ANYTHING, CostPart
 from apnap.formats.forge.translate.compose import all_of
-from apnap.formats.forge.translate.costs import cost_amount
+from apnap.formats.forge.translate.costs import cost_amount, is_x_announced, require_announced_x
 from apnap.formats.forge.translate.registry import Missing, cost_part
 from apnap.formats.forge.translate.scope import Scope
 
@@ -30,19 +30,18 @@ cost_part.constants({"Q": PayByUntapping()})
 def _with_objects(scope: Scope, way: str, count: str, valid: str) -> CostPart | None:
     action, zone, name = _WAYS[way]
     scope.objects_named[name] = scope.objects_named[f"{name}Cards"] = Noted(PAID + action)
-    lines = str(scope.unit.face.lines) + str(scope.unit.face.svars)
-    if action == "exile" and "SP$ Permanent" in lines and "ExiledWith" in lines:
-        raise Missing("permanent that is linked to what its spell exiled")
     if valid in _ITSELF:
         return PayWith(action, zone=zone) if count == "1" else None
-    if (way, valid) == ("Discard", "Hand"):
+    if way in ("Discard", "Reveal") and valid == "Hand":
         others = all_of(OwnedBy(YOU), Not(Among(SOURCE)))
         is_spell = scope.unit.is_instant_or_sorcery
         hand = Every(others if is_spell else OwnedBy(YOU), ("hand",))
         return PayWith(action, ANYTHING, Count(hand), zone)
     if (way, valid) == ("Discard", "Random"):
         return PayWith(action, ANYTHING, cost_amount(scope, count), zone, at_random=True)
-    if scope.unit.svars_behind(valid):
+    if scope.unit.svars_behind(valid) == {"X"} and "cmcEQX" in valid and is_x_announced(scope):
+        require_announced_x(scope)
+    elif scope.unit.svars_behind(valid):
         raise Missing("cost whose objects depend on a variable")
     return PayWith(action, scope.filter(valid.replace(";", ",")), cost_amount(scope, count), zone)
 

@@ -12,6 +12,7 @@ from apnap.engine.mechanics.naming import Perform
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import SOURCE, YOU
 from apnap.engine.state.abilities import Duration
+from apnap.engine.state.card import words_within
 from apnap.engine.state.words import CostPart
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.costs import cost_amount
@@ -44,14 +45,17 @@ def _add_counters(scope: Scope, count: str, name: str) -> CostPart:
     return PayByAddingCounters(counter_kind(name), scope.amount(count))
 
 
-@cost_part(r"Draw<(\d+)/You>")
-def _draw(scope: Scope, count: str) -> CostPart:
-    return PayByDoing(Draw(scope.amount(count)))
+@cost_part(r"Draw<(\w+)/You>")
+def _draw(scope: Scope, count: str) -> CostPart | None:
+    amount = cost_amount(scope, count)
+    return PayByDoing(Draw(amount)) if amount else None
 
 
-@cost_part(r"DamageYou<(\d+)>")
-def _damage(scope: Scope, amount: str) -> CostPart:
-    return PayByDoing(DealDamage(scope.amount(amount), YOU))
+@cost_part(r"DamageYou<(\w+)>")
+def _damage(scope: Scope, text: str) -> CostPart | None:
+    amount = cost_amount(scope, text)
+    is_the_payers = any(word is YOU for word in words_within(amount)) if amount else False
+    return PayByDoing(DealDamage(amount, YOU)) if amount and not is_the_payers else None
 
 
 @cost_part(r"Exert<1/(?:CARDNAME|NICKNAME)(?:/[^>]*)?>")

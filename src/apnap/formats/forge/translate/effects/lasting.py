@@ -18,11 +18,11 @@ from apnap.engine.mechanics.filters import Among, Has
 from apnap.engine.mechanics.flow import ForEach, Repeat
 from apnap.engine.mechanics.measures import Counters
 from apnap.engine.mechanics.noting import Note, NoteNumber
-from apnap.engine.mechanics.patterns import While
+from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.rare.following import AsPlayed, EndEffects, ShareNote
 from apnap.engine.mechanics.rare.sequels import LosesControl
 from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, OPPONENTS, YOU, AsTheyAre, Noted, Those
-from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration
+from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration, Triggered
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import MAKER
 from apnap.engine.state.statics import Continuous
@@ -117,6 +117,10 @@ def _effect(line: Line) -> Effect:
     if line.has("SetChosenNumber"):
         number = NoteNumber(line.amount("SetChosenNumber"), _NUMBER)
     abilities, is_once = _abilities(line, number is not NOTHING)
+    line.choice("PumpZone", ("Graveyard",))  # a reference implies the zone
+    if (spells := line.take("ForgetOnCast")) not in (None, "False"):  # "the next spell you cast"
+        next_cast = On(("cast",), line.scope.filter(spells or ""))
+        abilities.append(Triggered(next_cast, immediate=True, effect=EndThisEffect()))
     if line.flag("ImprintOnHost"):
         linking = NoteNumber(ONE, _LINKED)
         number = in_sequence(number, linking)

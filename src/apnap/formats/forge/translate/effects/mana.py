@@ -9,26 +9,56 @@ from apnap.engine.mechanics.adding_mana import (
     ManaOfColors,
     ManaTheyCouldProduce,
 )
-from apnap.engine.mechanics.filters import IsType
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.establishing import IT, Apply, Enact, WhenYouDo
+from apnap.engine.mechanics.filters import Among, IsType
 from apnap.engine.mechanics.flow import Repeat
-from apnap.engine.mechanics.selectors import Every
-from apnap.engine.state.abilities import Mana, ManaOutput, SpendOnly
+from apnap.engine.mechanics.plays import CostsX
+from apnap.engine.mechanics.rare.mana_changes import ManaInCombination, ManaOfEachColor
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.selectors import AsTheyAre, Every, Noted
+from apnap.engine.state.abilities import (
+    FOREVER,
+    THIS_TURN,
+    Duration,
+    Mana,
+    ManaOutput,
+    ManaRider,
+    SpendOnly,
+)
 from apnap.engine.state.terms import MANA_LETTERS
-from apnap.engine.state.words import ANYTHING, Effect, Filter, Number
-from apnap.formats.forge.translate.compose import any_of
+from apnap.engine.state.words import ANYTHING, Amount, Effect, Filter, Number
+from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.compose import any_of, negated
 from apnap.formats.forge.translate.effects.common import is_one
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.registry import effect
-from apnap.formats.forge.translate.valid import alternatives
+from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.triggering import executed
+from apnap.formats.forge.translate.valid import IS_PERMANENT, alternatives
 
 _COLORS = tuple("WUBRG")
 _MOST_COMBINED = 5  # every combination is an option
+_EACH_COLOR = "Special EachColorAmong_"
+_IT = Noted(IT)
+_IS_THERE = Exists(AsTheyAre(_IT))
 
 
 @effect("Mana")
 def _mana(line: Line) -> Effect:
-    words = line.need("Produced").split()
-    amount, players, only = line.amount("Amount"), line.players(), _restriction(line)
+    text, amount = line.need("Produced"), line.amount("Amount")
+    players, only, rider = line.players(), _restriction(line), _rider(line)
+    if text.startswith(_EACH_COLOR) and is_one(amount):
+        among = line.scope.objects(text.removeprefix(_EACH_COLOR))
+        return AddMana(ManaOfEachColor(among), players, only, rider)
+    output, times = _output(line, text.split(), amount)
+    adding = AddMana(output, players, only, rider)
+    return adding if times is None else Repeat(times, adding)
+
+
+def _output(line: Line, words: list[str], amount: Amount) -> tuple[ManaOutput, Amount | None]:
+    """The mana, and how often it is added if it must be chosen one at a time."""
     is_combined = words[0] == "Combo"
     words = words[is_combined:]
     letters = _COLORS if words == ["Any"] else tuple(word for word in words if word != "Chosen")
@@ -37,17 +67,15 @@ def _mana(line: Line) -> Effect:
     if "Chosen" in words:
         if letters and not (is_combined and is_one(amount)):
             line.refuse("Produced", "Chosen and more")
-        return AddMana(ChosenMana(amount, "".join(letters)), players, only)
+        return ChosenMana(amount, "".join(letters)), None
     if not is_combined:
-        return AddMana(
-            Mana(letters if words == ["Any"] else ("".join(letters),), amount), players, only
-        )
+        return Mana(letters if words == ["Any"] else ("".join(letters),), amount), None
     if isinstance(amount, Number) and 0 < amount.number <= _MOST_COMBINED:
-        options = tuple(
-            "".join(each) for each in combinations_with_replacement(letters, amount.number)
-        )
-        return AddMana(Mana(options), players, only)
-    return Repeat(amount, AddMana(Mana(letters), players, only))
+        options = combinations_with_replacement(letters, amount.number)
+        return Mana(tuple("".join(each) for each in options)), None
+    if len(letters) == 2:
+        return ManaInCombination(letters[0], letters[1], amount), None
+    return Mana(letters), amount
 
 
 def _restriction(line: Line) -> SpendOnly | None:
@@ -56,15 +84,51 @@ def _restriction(line: Line) -> SpendOnly | None:
         return None
     if text == "CantCastNonArtifactSpells":
         return SpendOnly(IsType(("artifact",)), ANYTHING, other_costs=True)
+    if text == "nonSpell":
+        return SpendOnly(None, ANYTHING, other_costs=True)
+    if text == "CostContainsX":
+        return SpendOnly(CostsX(), CostsX())
     uses: dict[str, list[Filter]] = {"Spell": [], "Activated": []}
     for base, properties in alternatives(text):
         if base not in uses:
             line.refuse("RestrictValid", base)
-        uses[base].append(
-            line.scope.filter("Card." + "+".join(properties)) if properties else ANYTHING
-        )
+        whole = f"{base}.{'+'.join(properties)}"
+        uses[base].append(play_filter(line.scope, whole) if properties else ANYTHING)
     spells, abilities = (any_of(*filters) if filters else None for filters in uses.values())
     return SpendOnly(spells, abilities)
+
+
+def _rider(line: Line) -> ManaRider | None:
+    if line.flag("PersistentMana"):
+        return ManaRider("end_of_turn")
+    if line.flag("CombatMana"):
+        return ManaRider("end_of_combat")
+    if kind := line.choice("AddsNoCounter", ("True", "!Permanent")):
+        shield = Enact(
+            (Rule("cant_be_countered", Among(_IT)),), Duration(as_long_as=_IS_THERE), _IT
+        )
+        return ManaRider("", shield, ANYTHING if kind == "True" else negated(IS_PERMANENT))
+    if line.has("AddsKeywords"):
+        gains = changing.gains(line, changing.listed(line, "AddsKeywords"))
+        lasts = THIS_TURN if line.choice("AddsKeywordsUntil", ("UntilEOT",)) else FOREVER
+        spells = play_filter(line.scope, line.take("AddsKeywordsValid") or "Spell")
+        return ManaRider("", Apply(_IT, tuple(gains), lasts, ("stack",)), spells)
+    return _trigger_on_spending(line) if line.has("TriggersWhenSpent") else None
+
+
+def _trigger_on_spending(line: Line) -> ManaRider:
+    scope = Scope(line.unit)
+    with line.unit.svar(line.need("TriggersWhenSpent")) as text:
+        trigger = Line(scope, text)
+        if trigger.name != "SpellCast":
+            line.refuse("TriggersWhenSpent", trigger.name)
+        scope.objects_named["TriggeredCard"] = scope.objects_named["TriggeredSpellAbility"] = _IT
+        spells = trigger.filter("ValidCard")
+        trigger.choice("ValidActivatingPlayer", ("You",))
+        trigger.flag("OneOff")
+        does = executed(scope, trigger.need("Execute"), trigger.take("OptionalDecider"))
+        trigger.finish()
+    return ManaRider("", WhenYouDo(does.effect, does.targets, does.modal), spells)
 
 
 @effect("ManaReflected")

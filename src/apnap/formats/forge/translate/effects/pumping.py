@@ -1,5 +1,7 @@
 """Effects that change permanents for a time: their size, types, abilities and controller."""
 
+import re
+
 from apnap.engine.mechanics.amounts import Arithmetic, Measured
 from apnap.engine.mechanics.changes import Boost, Gain, GainChosen, SetController, SwitchSize
 from apnap.engine.mechanics.establishing import IT, Apply, Enact, SkipNextUntap
@@ -20,6 +22,7 @@ from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.delaying import with_end_of_turn
 from apnap.formats.forge.translate.effects.common import EACH, optional
 from apnap.formats.forge.translate.effects.damage import exiling_the_dying
+from apnap.formats.forge.translate.keywords.common import keywords_of_players
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect
 
@@ -91,8 +94,10 @@ def _pump(line: Line) -> Effect:
     notes = _notes(line)
     if not line.has("KW", "NumAtt", "NumDef", "AtEOT", "RememberPumped", "KWChoice"):
         return notes  # it only holds a target, or takes notes
-    if line.peek("PumpZone") == "Graveyard" and line.peek("KW") == "Flashback":
-        return _flashback_for_a_time(line)
+    if line.peek("PumpZone") in ("Graveyard", "Exile", "Stack") and line.has("KW"):
+        return in_sequence(notes, _keywords_elsewhere(line))
+    if re.match(r"You\b", line.peek("Defined") or "") and line.name == "Pump":
+        return _keywords_of_yours(line)
     keywords = [
         _HIDDEN + each if each.startswith("Prevent all") else each
         for each in changing.listed(line, "KW")
@@ -126,7 +131,21 @@ def _multiplied(line: Line, changes: list[Change], factors: list[Amount | None])
     return ForEach(_subjects(line), EACH.name, growing)
 
 
-def _flashback_for_a_time(line: Line) -> Effect:
+def _keywords_of_yours(line: Line) -> Effect:
+    _, _, permanents = line.need("Defined").partition(" & ")
+    texts, lasts = changing.listed(line, "KW"), changing.duration(line)
+    keywords, rules = keywords_of_players(line, texts, Among(YOU))
+    parts: list[Effect] = [Enact(tuple(rules), lasts)] if rules else []
+    if keywords:
+        parts.append(Apply(YOU, (Gain(keywords),), lasts))
+    if permanents:
+        parts.append(
+            Apply(line.scope.objects(permanents), tuple(changing.gains(line, texts)), lasts)
+        )
+    return in_sequence(*parts)
+
+
+def _keywords_elsewhere(line: Line) -> Effect:
     zones = line.zones("PumpZone")
     cards = Every(line.filter("ValidCards"), zones) if line.name == "PumpAll" else line.objects()
     gains = changing.gains(line, changing.listed(line, "KW"))

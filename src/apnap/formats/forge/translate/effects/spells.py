@@ -7,20 +7,28 @@ from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Those
+from apnap.engine.mechanics.rare.casting_later import ExileAfterward
+from apnap.engine.mechanics.rare.more_costs import Blight
+from apnap.engine.mechanics.rare.retargeting import ChangeTargets, ControlSpell
+from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Noted, Those
 from apnap.engine.mechanics.stack_effects import CastNow, CopySpell, Counter
+from apnap.engine.rules.permits import PLAYED
 from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Selector
-from apnap.formats.forge.translate.compose import all_of, in_sequence
+from apnap.formats.forge.translate import costs
+from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     cards_in,
     each_may,
+    optional,
     recording,
 )
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import defined_objects, effect
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.statics.plays import CONVERSIONS
 from apnap.formats.forge.translate.valid import alternatives
 
 _DESTINATIONS = {
@@ -60,7 +68,7 @@ def _copy_spell(line: Line) -> Effect:
     players = line.scope.players(line.take("Controller") or "You")
     asks = line.flag("Optional") or (what is SOURCE and says(line, "they may copy this spell"))
     copying = each_may(line, asks, players, lambda who: CopySpell(what, count, who, new_targets))
-    return line.remembering(copying, "RememberCopies")
+    return line.remembering(copying, "RememberCopies", "RememberNewCard")
 
 
 @effect("Play")
@@ -80,22 +88,26 @@ def _play(line: Line) -> Effect:
             what, wanted = cards_in(zones, YOU), line.scope.filter(text)
     else:
         what = line.objects()
+        line.choice("ValidZone", ("Exile",))  # a reference implies the zone (CR 400.7)
+    copies = line.flag("CopyCard")
     spells = line.take("ValidSA")
-    if spells is not None:
-        wanted = all_of(wanted, line.scope.filter(re.sub(r"\bSpell\b", "Card", spells)))
-    is_free = line.flag("WithoutManaCost")
-    if not is_free and "cmc" in (spells or ""):
-        line.refuse("ValidSA", "a mana value that X could change")
+    cost = costs.fixed_cost(line.scope, line.need("PlayCost")) if line.has("PlayCost") else None
     text = line.take("Amount") or "1"
     casting = CastNow(
         what,
         wanted,
         None if text == "All" else line.scope.amount(text),
         line.scope.players(line.take("Controller") or "You"),
-        is_free,
+        line.flag("WithoutManaCost"),
         line.flag("Optional"),
         spells is None and says(line, r"\bplays?\b"),
+        cost,
+        copies,
+        ANYTHING if spells in (None, "Spell") else play_filter(line.scope, spells or ""),
+        CONVERSIONS.get(line.choice("ManaConversion", CONVERSIONS) or "", ""),
+        _exile_afterward(line),
     )
+    line.flag("ShowCardToActivator")  # whoever may cast a card sees it
     playing = recording(line, casting, "RememberPlayed", imprint="ImprintPlayed")
     if line.flag("ForgetPlayed"):
         memory = line.scope.remembered
@@ -103,3 +115,37 @@ def _play(line: Line) -> Effect:
             playing, AFFECTED.name, memory.clear(Those(memory.read(), Among(AFFECTED)))
         )
     return playing
+
+
+def _exile_afterward(line: Line) -> Effect | None:
+    if not line.choice("ReplaceGraveyard", ("Exile",)):
+        return None
+    spell: Selector = Noted(PLAYED)
+    if line.has("ReplaceGraveyardValid"):
+        spell = Those(spell, line.filter("ReplaceGraveyardValid"))
+    return ExileAfterward(spell)
+
+
+@effect("ChangeTargets")
+def _change_targets(line: Line) -> Effect:
+    if line.has("Defined"):
+        line.choice("TargetType", ("Spell",))
+    what = line.objects()
+    if line.has("DefinedMagnet"):
+        is_one = line.flag("ChangeSingleTarget") or says(line, "single target")
+        magnet = line.objects("DefinedMagnet") if is_one else line.refuse("DefinedMagnet")
+        return optional(line, ChangeTargets(what, True, magnet))
+    if line.flag("Optional") or says(line, "may choose new targets"):
+        return ChangeTargets(what)
+    return ChangeTargets(what, one=says(line, "single target") or line.refuse("Optional"))
+
+
+@effect("ControlSpell")
+def _control_spell(line: Line) -> Effect:
+    line.choice("Mode", ("Gain",))
+    return ControlSpell(line.objects(), line.scope.players(line.take("NewController") or "You"))
+
+
+@effect("Blight")
+def _blight(line: Line) -> Effect:
+    return Blight(line.amount("Num"), line.players())

@@ -6,7 +6,7 @@ from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.cost_rules import CostChange, TargetCount
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.drawing import Draw, RevealedUntil, Search
-from apnap.engine.mechanics.establishing import IT, Apply, Enact, Establish
+from apnap.engine.mechanics.establishing import IT, Apply, Enact, Establish, WhenYouDo
 from apnap.engine.mechanics.filters import (
     IS_CREATURE,
     Among,
@@ -24,6 +24,7 @@ from apnap.engine.mechanics.looking_back import ArrivedThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, ThisTurn, TimesPaid
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On
+from apnap.engine.mechanics.rare.casting_later import Designate, IsDesignated
 from apnap.engine.mechanics.rare.keyword_actions import MayCastBy
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
@@ -55,7 +56,6 @@ from apnap.engine.state.abilities import (
 )
 from apnap.engine.state.statics import Continuous, Replacement
 from apnap.engine.state.words import ANYTHING, ONE, ZERO, Condition, Effect, Filter, Number
-from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_of, any_of
 from apnap.formats.forge.translate.delaying import END_STEP, FATES, later
 from apnap.formats.forge.translate.keywords.common import Meaning, keyword_cost
@@ -95,7 +95,8 @@ _PAID_PROPERTIES = {
 
 @object_property(f"({'|'.join(_PAID_PROPERTIES)})")
 def _was_paid_for(scope: Scope, name: str) -> Filter:
-    return Has(TimesPaid(_PAID_PROPERTIES[name]), ">", ZERO)
+    was_paid = Has(TimesPaid(_PAID_PROPERTIES[name]), ">", ZERO)
+    return any_of(was_paid, IsDesignated(name)) if name == "warped" else was_paid  # CR 702.185b
 
 
 @condition(r"(Bargain|Surge)(?:ed)?")
@@ -144,9 +145,8 @@ def _warp(scope: Scope, cost: Cost) -> Meaning:
     """CR 702.185."""
     waiting = all_of(Among(_IT), InZone(("exile",)), Not(ArrivedThisTurn()))
     permission = Enact((Rule("may_play", waiting, Among(OwnerOf(_IT))),), _WHILE_IT_STAYS)
-    away = later(END_STEP, Sequence((FATES["Exile"], permission)), SOURCE)
-    in_hand = Exists(Those(SOURCE, InZone(_HAND)))
-    return [CastOption("warp", cost, zones=_HAND, condition=in_hand), _on_entering_by("warp", away)]
+    away = later(END_STEP, Sequence((FATES["Exile"], Designate(_IT, "warped"), permission)), SOURCE)
+    return [CastOption("warp", cost, only_there=True, zones=_HAND), _on_entering_by("warp", away)]
 
 
 @priced("Spectacle")
@@ -170,11 +170,8 @@ def _escape(scope: Scope, cost: Cost) -> Meaning:
 
 
 def _with_a_discard(scope: Scope, name: str, card: Filter, exile_after: bool) -> Meaning | None:
-    printed = scope.unit.face.value("ManaCost") or "no cost"
-    if scope.is_granted or printed == "no cost":
-        return None
-    cost = Cost(costs.mana_symbols(printed), parts=(PayWith("discard", card, zone="hand"),))
-    return [CastOption(name, cost, exile_after=exile_after, zones=GRAVEYARD)]
+    extra = Cost(parts=(PayWith("discard", card, zone="hand"),))
+    return [CastOption(name, exile_after=exile_after, extra=extra, zones=GRAVEYARD)]
 
 
 @plain("Retrace")
@@ -236,12 +233,8 @@ def _storm(scope: Scope) -> Meaning:
 @priced("Replicate")
 def _replicate(scope: Scope, cost: Cost) -> Meaning:
     """CR 702.56."""
-    times = times_paid("replicate")
-    copies = CopySpell(SOURCE, times, YOU, True)
-    return [
-        ExtraCost(cost, "replicate", repeatable=True),
-        Triggered(IS_CAST, effect=copies, zones=_STACK, condition=is_some(times)),
-    ]
+    copies = WhenYouDo(CopySpell(SOURCE, NotedNumber("times"), YOU, True))
+    return [ExtraCost(cost, "replicate", repeatable=True, then=copies)]
 
 
 @plain("Cascade")
@@ -250,7 +243,7 @@ def _cascade(scope: Scope) -> Meaning:
     cheaper = all_of(Not(IsType(("land",))), Has(MANA_VALUE, "<", Measured(MANA_VALUE, SOURCE)))
     steps = (
         Noting(Move(RevealedUntil(cheaper), "exile"), IT),
-        CastNow(_IT, cheaper, free=True),
+        CastNow(_IT, cheaper, free=True, spell=cheaper),
         Move(_IT, "library", ("exile",), bottom=True, order="random"),
     )
     return [Triggered(IS_CAST, effect=Sequence(steps), zones=_STACK)]
@@ -348,8 +341,5 @@ def _partner_with(scope: Scope, name: str) -> Meaning:
 def _casualty(scope: Scope, power: Number) -> Meaning:
     """CR 702.153."""
     victim = PayWith("sacrifice", all_of(IS_CREATURE, Has(POWER, ">=", power)))
-    copy = CopySpell(SOURCE, new_targets=True)
-    return [
-        ExtraCost(Cost(parts=(victim,)), "casualty"),
-        Triggered(IS_CAST, effect=copy, zones=_STACK, condition=is_some(times_paid("casualty"))),
-    ]
+    copy = WhenYouDo(CopySpell(SOURCE, new_targets=True))
+    return [ExtraCost(Cost(parts=(victim,)), "casualty", then=copy)]

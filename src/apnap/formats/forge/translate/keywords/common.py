@@ -1,25 +1,29 @@
 """The keywords that are words of the vocabulary, and those that Forge uses for plain sentences."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from apnap.engine.mechanics import keyword_abilities as words
 from apnap.engine.mechanics.conditions import Exists
-from apnap.engine.mechanics.filters import IsColor
+from apnap.engine.mechanics.filters import ControlledBy, InZone, IsColor
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
-from apnap.engine.mechanics.selectors import SOURCE, Those
-from apnap.engine.state.abilities import Ability, Cost, Enchant, Target
+from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE, Those
+from apnap.engine.state.abilities import Ability, Activated, Cost, Enchant, Target
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ANYTHING, Amount, Condition, Filter
 from apnap.formats.forge.translate import costs
-from apnap.formats.forge.translate.compose import all_true
+from apnap.formats.forge.translate.compose import all_of, all_true, any_of
 from apnap.formats.forge.translate.conditions import ability_condition
 from apnap.formats.forge.translate.copies import enters_as_copy
 from apnap.formats.forge.translate.effects.common import kind_of_counter
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.playing import discounted
+from apnap.formats.forge.translate.plays import IS_SPELL_PLAY
 from apnap.formats.forge.translate.registry import Missing, keyword
 from apnap.formats.forge.translate.replacements.moves import as_it_enters
 from apnap.formats.forge.translate.scope import Scope
@@ -64,10 +68,38 @@ def quality(scope: Scope, text: str) -> Filter:
         "Historic",
         "Outlaw",
     )
-    if "Spell" in text or "Player" in text or "Emblem" in text.split(",")[0]:
-        raise Missing("protection from spells or players")
+    if text in ("Player.Opponent", "Opponent"):  # CR 702.16k
+        return ControlledBy(OPPONENTS)
+    if "Player" in text or "Emblem" in text.split(",")[0]:
+        raise Missing("protection from a player")
+    if is_bare or text == "ChosenName":
+        return scope.filter("Card.NamedCard" if text == "ChosenName" else f"Card.{text}")
     parts = [part for part in text.split(",") if not part.startswith("Emblem")]
-    return scope.filter(f"Card.{text}" if is_bare else ",".join(parts))
+    return any_of(*[_sources(scope, part) for part in parts])
+
+
+def _sources(scope: Scope, text: str) -> Filter:
+    if not text.startswith("Spell"):
+        return scope.filter(text)
+    is_spell = any_of(InZone(("stack",)), IS_SPELL_PLAY)  # or about to be one
+    return all_of(is_spell, scope.filter(text.replace("Spell", "Card", 1)))
+
+
+def keywords_of_players(
+    line: Line, texts: list[str], players: Filter
+) -> tuple[tuple[str, ...], list[Ability]]:
+    """The simple keywords among some that players have, and the rules that the rest come to."""
+    rules: list[Ability] = []
+    simple = tuple(text.lower() for text in texts if text in ("Hexproof", "Shroud"))
+    for text in texts:
+        if text == "Protection from everything":
+            rules.append(Rule("protection", players))
+        elif match := re.fullmatch(rf"(Protection|Hexproof):([^:]+){_SHOWN}", text):
+            rule = "protection" if match[1] == "Protection" else "hexproof_from"
+            rules.append(Rule(rule, players, quality(line.scope, match[2])))
+        elif text.lower() not in simple:
+            raise Missing("keyword of a player")
+    return simple, rules
 
 
 def enters_with(kind: str, count: Amount, condition: Condition | None = None) -> Ability:
@@ -121,6 +153,19 @@ def _equip(scope: Scope, cost: str, valid: str | None) -> Meaning | None:
     return [words.Equip(keyword_cost(scope, cost), scope.filter(valid) if valid else ANYTHING)]
 
 
+@keyword(rf"Equip:([^:]+):([^:$]*):?:(ReduceCost|ActivationLimit)\$ ?(\w+){_SHOWN}{_SHOWN}")
+def _equip_on_terms(scope: Scope, text: str, valid: str, key: str, value: str) -> Meaning | None:
+    only = scope.filter(valid) if valid else ANYTHING
+    ability = words.Equip(keyword_cost(scope, text), only).abilities[0]
+    assert isinstance(ability, Activated)
+    scope.targets += ability.targets
+    if key == "ReduceCost":
+        return [
+            Shorthand("equip", (replace(ability, cost=discounted(scope, ability.cost, value)),))
+        ]
+    return [Shorthand("equip", (replace(ability, per_turn=1),))] if value == "1" else None
+
+
 @keyword(r"Cycling:([^:]+)")
 def _cycling(scope: Scope, cost: str) -> Meaning:
     return [words.Cycling(keyword_cost(scope, cost))]
@@ -139,7 +184,7 @@ def _kicker(scope: Scope, name: str, cost: str) -> Meaning:
 
 @keyword(r"Flashback:([^:]+)")
 def _flashback(scope: Scope, cost: str) -> Meaning:
-    return [words.Flashback(costs.cost(scope, cost))]
+    return [words.Flashback(None if cost == "CardManaCost" else costs.cost(scope, cost))]
 
 
 @keyword(r"Crew:([0-9]{1,3})")
@@ -150,7 +195,11 @@ def _crew(scope: Scope, power: str) -> Meaning:
 @keyword(r"Ward:([^:]+)")
 def _ward(scope: Scope, cost: str) -> Meaning | None:
     scope.has_x = False
-    return None if scope.unit.svars_behind(cost) else [words.Ward(costs.fixed_cost(scope, cost))]
+    if any(
+        scope.unit.face.svars[name] != "Count$CardPower" for name in scope.unit.svars_behind(cost)
+    ):
+        return None  # it would be worked out from the payer's side
+    return [words.Ward(costs.fixed_cost(scope, cost))]
 
 
 @keyword(rf"Affinity:([^:]+){_SHOWN}")

@@ -1,18 +1,20 @@
 """The pieces from which the rarer keywords are put together."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Measured, NotedNumber
 from apnap.engine.mechanics.changes import Boost, Gain
 from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.easing_costs import PayOwnManaCost
 from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.measures import Counters, TimesPaid
 from apnap.engine.mechanics.patterns import Moves, On, StepBegins
 from apnap.engine.mechanics.selectors import SOURCE, YOU
-from apnap.engine.state.abilities import Ability
+from apnap.engine.state.abilities import FOREVER, Ability, CastOption, Cost
 from apnap.engine.state.words import ZERO, Amount, Condition, Effect, Number, Selector
 from apnap.formats.forge.translate.keywords.common import keyword_cost
 from apnap.formats.forge.translate.registry import keyword
@@ -30,6 +32,8 @@ ATTACKS = On(("attack",), ITSELF)
 BECOMES_BLOCKED = On(("block",), other=ITSELF)  # once for each `other`
 IS_CAST = On(("cast",), ITSELF)
 YOUR_UPKEEP = StepBegins(("upkeep",), Among(YOU))
+
+_OWN_COST = PayOwnManaCost()
 
 Builder = Callable[..., Sequence[Ability] | None]
 
@@ -58,15 +62,39 @@ def grows(amount: Amount, what: Selector = SOURCE) -> Effect:
     return Apply(what, (Boost(amount, amount),))
 
 
+def named(scope: Scope, name: str, means: Sequence[Ability]) -> Sequence[Ability]:
+    """The keyword that stands for some abilities."""
+    parts = [replace(each, text=name) for each in means]
+    others = tuple(each for each in parts if not isinstance(each, CastOption))
+    if scope.is_granted:
+        parts = [
+            _as_granted(each, others) if isinstance(each, CastOption) else each for each in parts
+        ]
+    return [Shorthand(name.lower(), tuple(parts))]
+
+
+def _as_granted(way: CastOption, others: tuple[Ability, ...]) -> CastOption:
+    """A spell keeps the granted keyword that it is cast by (CR 400.7g)."""
+    then = Apply(SOURCE, (Gain(abilities=others),), FOREVER, ("stack",)) if others else None
+    if way.cost is None or _OWN_COST not in way.cost.parts:
+        return replace(way, then=then)
+    rest = tuple(part for part in way.cost.parts if part is not _OWN_COST)
+    return replace(way, cost=None, extra=replace(way.cost, parts=rest), then=then)
+
+
+def _price(scope: Scope, text: str) -> Cost:
+    own = re.match(r"(Card)?ManaCost\b", text) if scope.is_granted else None
+    cost = keyword_cost(scope, text[own.end() :] if own else text)
+    return replace(cost, parts=(_OWN_COST, *cost.parts)) if own else cost
+
+
 def _register(
     name: str, fields: str, read: Callable[..., tuple[object, ...]]
 ) -> Callable[[Builder], Builder]:
     def register(build: Builder) -> Builder:
         def handler(scope: Scope, *texts: str) -> Sequence[Ability] | None:
             means = build(scope, *read(scope, *texts))
-            if means is None:
-                return None
-            return [Shorthand(name.lower(), tuple(replace(each, text=name) for each in means))]
+            return None if means is None else named(scope, name, means)
 
         keyword(name + fields)(handler)
         return build
@@ -86,4 +114,4 @@ def numbered(name: str) -> Callable[[Builder], Builder]:
 
 def priced(name: str) -> Callable[[Builder], Builder]:
     """Registers `Name:cost`. The builder gets the scope and the cost."""
-    return _register(name, r":([^:]+)", lambda scope, text: (keyword_cost(scope, text),))
+    return _register(name, r":([^:]+)", lambda scope, text: (_price(scope, text),))

@@ -30,7 +30,7 @@ from apnap.engine.mechanics.selectors import (
 )
 from apnap.engine.mechanics.variety import ColorsSpent, ManaSpent, ManaSymbols, Variety
 from apnap.engine.state.terms import COLOR_NAMES
-from apnap.engine.state.words import Amount, Condition, Number, Selector
+from apnap.engine.state.words import Amount, Condition, Selector
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_of, together
@@ -193,12 +193,6 @@ def _spells_this_turn(scope: Scope, text: str) -> Amount | None:
 def _compared(scope: Scope, left: str, relation: str, right: str, then: str, other: str) -> Amount:
     holds = Compare(scope.amount(left), RELATIONS[relation], scope.amount(right))
     return Depending(holds, scope.amount(then), scope.amount(other))
-
-
-@count(rf"Count\$Adamant\.({_COLOR})\.(\w+)\.(\w+)")
-def _adamant(scope: Scope, color: str, then: str, otherwise: str) -> Amount:
-    holds = Compare(Measured(ManaSpent((color.lower(),)), SOURCE), ">=", Number(3))
-    return Depending(holds, scope.amount(then), scope.amount(otherwise))
 
 
 @count(r"Count\$(\w+)\.(-?\w+)\.(-?\w+)")

@@ -76,7 +76,25 @@ _BLOCKING = HasStatus(("blocking",))
 _AFTER_BLOCKS = During(("declare_blockers", "first_strike_damage", "combat_damage", "end_combat"))
 _COLORS = {name.title(): IsColor((name,)) for name in COLOR_NAMES}
 _OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")  # CR 700.12
-_OTHER_KEYWORDS = ("flashback", "toxic", "kicker", "unearth")
+_OTHER_KEYWORDS = (
+    "flashback",
+    "toxic",
+    "kicker",
+    "unearth",
+    "warp",
+    "suspend",
+    "convoke",
+    "foretell",
+    "madness",
+    "cascade",
+    "embalm",
+    "eternalize",
+    "awaken",
+    "blitz",
+    "emerge",
+    "freerunning",
+    "cycling",
+)
 _MEASURES = {"power": POWER, "toughness": TOUGHNESS, "cmc": MANA_VALUE}
 
 object_property.constants(

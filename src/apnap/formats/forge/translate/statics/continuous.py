@@ -1,18 +1,20 @@
 """Forge's `Continuous`, which changes objects, players and what may be played."""
 
 from apnap.engine.mechanics.changes import Boost, Gain, SetController
-from apnap.engine.mechanics.filters import Among, InZone, IsType, Not
+from apnap.engine.mechanics.filters import IS_PLAYER
 from apnap.engine.mechanics.rare.changes import GainAbilitiesOf, Rename
 from apnap.engine.mechanics.restrictions import Rule
-from apnap.engine.mechanics.selectors import HOST, SOURCE, YOU, Every
+from apnap.engine.mechanics.selectors import HOST, SOURCE, Every
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.words import Change, Filter, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.keywords.common import keywords_of_players
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import Missing, static
+from apnap.formats.forge.translate.registry import static
 from apnap.formats.forge.translate.statics.common import placed
+from apnap.formats.forge.translate.statics.permissions import for_spells, permissions
 from apnap.formats.forge.translate.valid import names_objects, names_players
 
 _STACK_KEYWORDS = {"lifelink", "deathtouch", "wither", "infect"}
@@ -26,13 +28,16 @@ def _continuous(line: Line) -> list[Ability]:
     if names_players(valid):
         return placed(line, _on_players(line, valid))
     subject = line.scope.filter(valid)
-    if line.has("MayPlay"):
-        return placed(line, [_permission(line, subject)])
+    if line.has("MayPlay", "MayLookAt"):
+        return placed(line, permissions(line, valid, subject))
 
     zones = line.zones("AffectedZone")
     changes = _changes(line, is_defining=False, is_own=valid == "Card.Self")
-    if zones != ("battlefield",) and not (zones == ("stack",) and _suit_spells(changes)):
-        line.refuse("AffectedZone", ",".join(zones))
+    gain = changes[0] if len(changes) == 1 else None
+    if zones == ("stack",) and isinstance(gain, Gain) and gain.abilities and not gain.keywords:
+        return placed(line, for_spells(subject, gain))
+    if zones == ("stack",) and not _suit_spells(changes):
+        line.refuse("AffectedZone", "stack")
     if valid == "Card.Self" and line.peek("EffectZone") not in (None, "Battlefield"):
         line.refuse("EffectZone", "of a card that changes itself")
     abilities = changing.rules_of(changing.listed(line, "AddHiddenKeyword"), subject, None)
@@ -121,12 +126,14 @@ def _borrowed_abilities(line: Line) -> list[Change]:
 
 def _on_players(line: Line, valid: str) -> list[Ability]:
     abilities: list[Ability] = []
-    keywords = tuple(name.lower() for name in changing.listed(line, "AddKeyword"))
-    if not set(keywords) <= {"hexproof", "shroud"}:
-        raise Missing("keyword of a player")
-    if keywords:
-        everyone = Every(line.scope.entity_filter(valid), ("players", "battlefield"))
-        abilities.append(Continuous(everyone, (Gain(keywords),)))
+    if texts := changing.listed(line, "AddKeyword"):
+        everyone = line.scope.entity_filter(valid)
+        keywords, rules = keywords_of_players(line, texts, all_of(IS_PLAYER, everyone))
+        abilities += rules
+        if keywords:
+            abilities.append(Continuous(Every(everyone, ("players",)), (Gain(keywords),)))
+        if names_objects(valid):
+            abilities.append(Continuous(Every(everyone), tuple(changing.gains(line, texts))))
     if names_objects(valid):
         return abilities
     players = line.scope.player_filter(valid)
@@ -137,16 +144,3 @@ def _on_players(line: Line, valid: str) -> list[Ability]:
     if line.has("AdjustLandPlays"):
         abilities.append(Rule("extra_lands", players, amount=line.amount("AdjustLandPlays")))
     return abilities
-
-
-def _permission(line: Line, cards: Filter) -> Ability:
-    line.choice("MayPlay", ("True", "You"))
-    is_free = line.flag("MayPlayWithoutManaCost")
-    zones = tuple(zone for zone in line.zones("AffectedZone") if zone != "stack")
-    if not zones or not set(zones) <= {"graveyard", "exile"}:
-        line.refuse("MayPlay", "from a hidden zone")
-    if changing.is_overruled(line, r"\bmay cast\b", r"\bplay\b"):  # CR 305.9
-        cards = all_of(cards, Not(IsType(("land",))))
-    return Rule(
-        "may_play_free" if is_free else "may_play", all_of(InZone(zones), cards), Among(YOU)
-    )

@@ -1,63 +1,175 @@
 """Static abilities that change what spells and abilities cost."""
 
 import re
+from dataclasses import replace
 
+from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.cost_rules import CostChange, TargetCount
-from apnap.engine.mechanics.filters import InZone
-from apnap.engine.state.abilities import Ability, CastOption, ExtraCost
+from apnap.engine.mechanics.easing_costs import PayToReduce
+from apnap.engine.mechanics.filters import Among, InZone
+from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.selectors import YOU, Targeted
+from apnap.engine.state.abilities import Ability, CastOption, Cost, ExtraCost
+from apnap.engine.state.permissions import MayPlay
+from apnap.engine.state.words import ANYTHING, ZERO, Amount, Filter
 from apnap.formats.forge.translate import costs
-from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.conditions import ability_condition
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.registry import static
 from apnap.formats.forge.translate.statics.common import placed
+from apnap.formats.forge.translate.statics.permissions import SURCHARGE
+from apnap.formats.forge.translate.valid import alternatives
 
-_ABILITIES = {"Activated.!ManaAbility": "any", "Activated.Equip": "equip"}
-_SPELL_KINDS = ("Spell",)
+_OWN_SPELL = (("Spell.Self", None), ("Spell.Self", "Card.Self"), ("Spell", "Card.Self"))
+_SPECIAL = {"Static.Plotting": "plot", "Static.Foretelling": "foretell"}
+# A spell for which any number of cards may be exiled, each for some mana off.
+_EXILING = re.compile(r"ExileFromHand<Y/([^/]+)/[^>]*>")
+_DISCOUNT_VARIABLES = {"Y": "SVar$Exiled", "Z": "SVar$Y/Times.2", "Exiled": "Number$0"}
 
 
 @static("ReduceCost", "RaiseCost")
 def _cost_change(line: Line) -> list[Ability]:
+    if SURCHARGE.fullmatch(line.source_text):  # it is read with the permission that it is about
+        for key in ("ValidCard", "AffectedZone", "Type", "Amount"):
+            line.take(key)
+        return []
     is_raise = line.name == "RaiseCost"
-    ability = _ABILITIES.get(line.choice("ValidSpell", _ABILITIES) or "", "")
-    if line.take("Type") not in (("Ability", None) if ability else _SPELL_KINDS):
-        line.refuse("Type")
-    is_own = line.peek("ValidCard") == "Card.Self" and not ability
+    kinds, of_play = _kinds(line)
+    is_own = line.peek("ValidCard") == "Card.Self" and kinds == [""]
+    is_relative = line.flag("Relative") and not is_own  # an own rule's are in any case
     if is_own:
         line.choice("EffectZone", ("All", "Stack"))
-        line.flag("Relative")  # its amounts are about the spell itself in any case
         line.choice("Activator", ("You",))
-        line.scope.amounts_named["TargetedObjects$Amount"] = TargetCount()
-        if is_raise and line.has("Cost") and not line.has("Amount"):
-            line.take("ValidCard")
-            extra = costs.cost(line.scope, line.need("Cost"))
-            return [ExtraCost(extra, condition=ability_condition(line))]
-    if re.search(r"cmc|Spell|kicked|Remembered", line.peek("ValidCard") or ""):
+        if (found := _own_cost(line)) is not None:
+            return found
+    if (
+        re.search(r"Spell|Remembered", line.peek("ValidCard") or "")
+        and "CastSa" not in line.source_text
+    ):
         line.refuse("ValidCard", "as it would be on the stack")
 
-    amount, source = line.amount("Amount"), line.filter("ValidCard")
-    if ability and line.has("AffectedZone"):
+    source = all_of(line.filter("ValidCard"), of_play)
+    if kinds != [""] and line.has("AffectedZone"):
         source = all_of(source, InZone(line.zones("AffectedZone")))
-    player = line.player_filter("Activator")
-    targeting = line.entity_filter("ValidTarget") if line.has("ValidTarget") else None
-    rule = CostChange(amount, source, player, is_raise, ability, targeting, own=is_own)
-    return placed(line, [rule], "All" if is_own else "Battlefield")
+    if is_relative:
+        line.choice("EffectZone", ("All", "Battlefield") if "Target" in _behind(line) else ())
+    is_yours = line.peek("Activator") == "You"
+    rule = CostChange(
+        _amount(line, is_own or is_relative),
+        source,
+        line.player_filter("Activator"),
+        is_raise,
+        targeting=line.entity_filter("ValidTarget") if line.has("ValidTarget") else None,
+        only_colored=line.flag("IgnoreGeneric"),
+        leaves_one=line.choice("MinMana", ("1",)) is not None,
+        relative=is_relative,
+        own=is_own,
+    )
+    if is_yours and kinds == [""] and line.flag("OnlyFirstSpell"):
+        earlier = TimesThisTurn(On(("cast",), source, player=Among(YOU)))
+        rule = replace(rule, condition=Compare(earlier, "=", ZERO))
+    rules = [replace(_in_units(line, rule), ability=kind) for kind in kinds[:1]]
+    rules += [replace(rules[0], ability=kind) for kind in kinds[1:]]
+    return placed(line, rules, "All" if is_own else "Battlefield")
+
+
+def _behind(line: Line) -> str:
+    names = line.unit.svars_behind(line.peek("Amount") or "")
+    return " ".join(line.unit.face.svars[name] for name in sorted(names))
+
+
+def _amount(line: Line, is_of_spell: bool) -> Amount:
+    if is_of_spell:
+        line.scope.amounts_named["TargetedObjects$Amount"] = TargetCount()
+        targets = together(Targeted(0), Targeted(1), Targeted(2))
+        line.scope.objects_named["TargetedObjectsDistinct"] = targets
+    return line.amount("Amount")
+
+
+def _kinds(line: Line) -> tuple[list[str], Filter]:
+    """The values of `CostChange.ability` that it is for, and what else it asks of the play."""
+    text, kind = line.take("ValidSpell"), line.choice("Type", ("Spell", "Ability"))
+    if text is None:
+        return {"Spell": [""], "Ability": ["any", "mana"]}[kind or line.refuse("Type")], ANYTHING
+    if text in _SPECIAL:
+        return [_SPECIAL[text]], ANYTHING
+    bases = {base for base, _ in alternatives(text)}
+    if bases == {"Spell"}:
+        return [""], play_filter(line.scope, text)
+    if bases != {"Activated"} or kind == "Spell":
+        line.refuse("ValidSpell", text)
+    if text == "Activated.Equip":
+        return ["equip"], ANYTHING
+    if text == "Activated.!ManaAbility":
+        return ["any"], ANYTHING
+    is_for_mana = not re.search(r"Loyalty|Cycling|Ninjutsu|Boast|Crew|Unearth|PowerUp|Equip", text)
+    return ["any", "mana"] if is_for_mana else ["any"], play_filter(line.scope, text)
+
+
+def _in_units(line: Line, rule: CostChange) -> CostChange:
+    text = line.take("Cost" if rule.more else "Color")
+    if text is None:
+        return rule
+    if life := re.fullmatch(r"PayLife<(\d)>", text):
+        if "ManaAbility" in line.source_text:
+            line.refuse("Cost", "life for a mana ability")
+        return replace(rule, mana="", life=int(life[1]))
+    return replace(rule, mana=costs.mana_symbols(text))
+
+
+def _own_cost(line: Line) -> list[Ability] | None:
+    """An additional cost of the card's own, which a script gives as a change to its cost."""
+    svars = line.unit.face.svars
+    if all(svars.get(name) == text for name, text in _DISCOUNT_VARIABLES.items()):
+        line.unit.used_svars |= _DISCOUNT_VARIABLES.keys()
+        line.take("ValidCard")
+        if line.choice("Amount", ("Z",)):
+            return []
+        cards = _EXILING.fullmatch(line.need("Cost")) or line.refuse("Cost")
+        wanted = line.scope.filter(cards[1])
+        part = PayToReduce("discount", "exile", wanted, "hand", each=2, any_number=True)
+        return [ExtraCost(Cost(parts=(part,)))]
+    if line.name == "RaiseCost" and line.has("Cost") and not line.has("Amount", "ValidTarget"):
+        line.take("ValidCard")
+        extra = costs.cost(line.scope, line.need("Cost"))
+        return [ExtraCost(extra, condition=ability_condition(line))]
+    return None
 
 
 @static("AlternativeCost")
 def _alternative_cost(line: Line) -> list[Ability]:
-    kind, card = line.need("ValidSA"), line.choice("ValidCard", ("Card.Self",))
-    if kind != "Spell.Self" and (kind, card) != ("Spell", "Card.Self"):
-        line.refuse("ValidSA", kind)
-    line.choice("EffectZone", ("All",))
+    if (line.peek("ValidSA"), line.peek("ValidCard")) not in _OWN_SPELL:
+        return _for_other_plays(line)
+    line.take("ValidSA")
+    line.take("ValidCard")
+    zone = "graveyard" if line.choice("EffectZone", ("All", "Graveyard")) == "Graveyard" else "hand"
+    if zone == "graveyard":
+        line.choice("AffectedZone", ("Graveyard",))
     line.choice("ValidPlayer", ("You",))
     cost = costs.cost(line.scope, line.need("Cost"))
+    if line.scope.has_x:
+        line.choice("Announce", ("X",))
     return [
         CastOption(
             "alternative cost",
             cost,
-            zones=("hand",),
+            zones=(zone,),
             condition=ability_condition(line),
             text=line.text("Description"),
         )
     ]
+
+
+def _for_other_plays(line: Line) -> list[Ability]:
+    kind, player = line.need("ValidSA"), line.player_filter("ValidPlayer")
+    if kind in ("Activated.Equip", "Activated.PowerUp") and line.choice("Cost", ("0",)):
+        return placed(line, [Rule("activates_free", play_filter(line.scope, kind), player)])
+    if not kind.startswith("Spell") or "cmc" in line.source_text:
+        line.refuse("ValidSA", kind)
+    cards = all_of(line.scope.filter(kind.replace("Spell", "Card")), line.filter("ValidCard"))
+    way = CastOption("alternative cost", costs.fixed_cost(line.scope, line.need("Cost")))
+    return placed(line, [MayPlay(cards, player, way=way, cost_only=True)])

@@ -3,9 +3,11 @@
 import re
 
 from apnap.engine.mechanics.amounts import Count
-from apnap.engine.mechanics.filters import IS_PLAYER, ControlledBy, Has, InZone, Not
-from apnap.engine.mechanics.measures import AsSeenBy, ThisTurn
-from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, ControlledBy, Has, InZone, IsType, Not
+from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.measures import MANA_VALUE, AsSeenBy, ThisTurn
+from apnap.engine.mechanics.patterns import Moves, On
+from apnap.engine.mechanics.plays import HasSorceryTiming, IsPlay, OutweighsController
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Instead
 from apnap.engine.mechanics.selectors import YOU, Every
@@ -15,6 +17,7 @@ from apnap.engine.state.words import ANYTHING, ZERO, Filter
 from apnap.formats.forge.translate.causes import cause
 from apnap.formats.forge.translate.compose import all_of, negated
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.plays import IS_SPELL_PLAY, play_filter
 from apnap.formats.forge.translate.registry import static
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.triggering import is_about_itself
@@ -93,6 +96,9 @@ def _cant_be_activated(line: Line) -> list[Ability]:
 
 
 def _no_activations(line: Line, source: Filter) -> list[Ability]:
+    if line.peek("ValidSA") == "Activated.Loyalty":
+        loyalty = all_of(play_filter(line.scope, line.need("ValidSA")), source)
+        return [Rule("cant_play", loyalty, line.player_filter("Activator"))]
     kind = line.choice("ValidSA", ("Activated", "Activated.!ManaAbility"))
     player = line.player_filter("Activator")
     rules: list[Ability] = [Rule("cant_activate", source, player)]
@@ -119,9 +125,21 @@ def _played_card(line: Line) -> Filter:
 
 @static("CantBeCast")
 def _cant_be_cast(line: Line) -> list[Ability]:
-    card, caster = _played_card(line), line.player_filter("Caster")
-    if card is ANYTHING and line.has("NumLimitEachTurn"):
-        caster = all_of(caster, Has(ThisTurn("spells_cast"), ">=", line.amount("NumLimitEachTurn")))
+    caster = line.player_filter("Caster")
+    if "cmc" in line.source_text:  # it is judged once X is announced (CR 601.2e)
+        spell = all_of(IS_SPELL_PLAY, line.filter("ValidCard"))
+        if line.choice("cmcGT", ("Land",)):
+            lands = AsSeenBy(Count(Every(all_of(IsType(("land",)), ControlledBy(YOU)))))
+            spell = all_of(spell, OutweighsController(MANA_VALUE, lands))
+        return placed(line, [Rule("cant_play", spell, caster)])
+    valid = line.peek("ValidCard") or ""
+    card = _played_card(line)
+    if line.has("NumLimitEachTurn") and not re.search("You|Opp|Chosen|Named|Remembered", valid):
+        earlier = TimesThisTurn(On(("cast",), card, player=Among(YOU)))
+        cast = ThisTurn("spells_cast") if card is ANYTHING else AsSeenBy(earlier)
+        caster = all_of(caster, Has(cast, ">=", line.amount("NumLimitEachTurn")))
+    if line.flag("OnlySorcerySpeed"):
+        caster = all_of(caster, negated(HasSorceryTiming()))
     return placed(line, [Rule("cant_cast", card, caster)])
 
 
@@ -132,7 +150,15 @@ def _cant_play_land(line: Line) -> list[Ability]:
 
 @static("CastWithFlash")
 def _cast_with_flash(line: Line) -> list[Ability]:
-    if line.need("ValidSA") != "Spell":
+    kind = line.need("ValidSA")
+    if kind in ("Activated.Loyalty", "Activated.Equip"):
+        ability = all_of(play_filter(line.scope, kind), line.filter("ValidCard"))
+        return placed(line, [Rule("activates_as_instant", ability, line.player_filter("Caster"))])
+    if kind == "Spell.Teamwork" and line.choice("ValidCard", ("Card.Self",)):
+        line.choice("EffectZone", ("All",))
+        line.choice("Caster", ("You",))
+        return []  # the teamwork keyword reads it
+    if kind != "Spell":
         line.refuse("ValidSA")
     rule = Rule("has_flash_timing", _played_card(line), line.player_filter("Caster"))
     return placed(line, [rule])
@@ -154,10 +180,13 @@ def _cant_get_counters(line: Line) -> list[Ability]:
 
 @static("CantTarget")
 def _cant_be_targeted(line: Line) -> list[Ability]:
-    """The rule is told only the source, so it cannot tell a spell from an ability."""
-    if "Spell" in (line.peek("ValidSource") or ""):
-        line.refuse("ValidSource", "a spell")
-    source = line.filter("ValidSource")
+    text = line.take("ValidSource") or "Card"
+    source = play_filter(line.scope, text) if text.startswith("Spell") else line.scope.filter(text)
+    if line.has("ValidSA"):
+        source = all_of(source, play_filter(line.scope, line.need("ValidSA")))
+    if line.has("Activator"):
+        kinds = ("spell", "activated", "triggered")
+        source = all_of(source, IsPlay(kinds, player=line.player_filter("Activator")))
     zones = (*line.zones("AffectedZone"), "players")
     target = all_of(line.scope.entity_filter(line.need("ValidTarget")), InZone(zones))
     return placed(line, [Rule("cant_be_targeted", target, source)])

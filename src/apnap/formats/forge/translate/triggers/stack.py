@@ -1,17 +1,32 @@
 """Triggers on spells being cast and on things becoming targets."""
 
-from apnap.engine.mechanics.amounts import EventAmount
+import re
+
+from apnap.engine.mechanics.amounts import EventAmount, Measured
 from apnap.engine.mechanics.conditions import Compare
-from apnap.engine.mechanics.filters import Among, HasStatus, InZone, Not
+from apnap.engine.mechanics.filters import Among, Has, HasStatus, InZone, Not
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.patterns import AimedAt, Either, On, While
-from apnap.engine.mechanics.selectors import OPPONENTS, YOU, FromEvent
-from apnap.engine.state.words import ANYTHING, ONE, Amount, Filter, Pattern
-from apnap.formats.forge.translate.compose import all_of
+from apnap.engine.mechanics.plays import (
+    AnnouncedX,
+    CostsX,
+    IsBorrowed,
+    IsPlay,
+    NumberOfTargets,
+    Underpaid,
+    WasOnBattlefield,
+)
+from apnap.engine.mechanics.selectors import OPPONENTS, YOU, FromEvent, Those
+from apnap.engine.mechanics.variety import ColorsSpent
+from apnap.engine.state.words import ANYTHING, ONE, ZERO, Amount, Filter, Pattern, Selector
+from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.plays import ABILITY_NAMES, play_filter
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import trigger
 from apnap.formats.forge.translate.triggering import Watch, is_about_itself, name_entity
+from apnap.formats.forge.translate.valid import alternatives
 
 IS_SPELL = Not(HasStatus(("ability",)))
 _CONTROLLERS = {"": ANYTHING, "YouCtrl": Among(YOU), "OppCtrl": Among(OPPONENTS)}
@@ -27,9 +42,8 @@ def _spell_cast(line: Line) -> Watch:
         scope.players_named[name] = FromEvent("player")
     scope.is_about_spell = True
     kind, caster = line.filter("ValidCard"), line.player_filter("ValidActivatingPlayer")
-    spell = kind
-    if line.has("TargetsValid"):
-        spell = all_of(kind, AimedAt(line.entity_filter("TargetsValid")))
+    spell = all_of(kind, _as_played(line))
+    _name_its_x(line, FromEvent("card"))
     pattern: Pattern = On(("cast",), spell, player=caster)
 
     if line.name == "SpellCastOrCopy":
@@ -44,23 +58,69 @@ def _spell_cast(line: Line) -> Watch:
     return Watch(pattern, zones=("stack",), is_placed=True) if is_own else Watch(pattern)
 
 
-@trigger("AbilityCast")
+def _as_played(line: Line) -> Filter:
+    """What the line asks of the spell or ability, besides its source."""
+    filters: list[Filter] = []
+    if line.peek("ValidSAonCard") == "Spell.ManaSpent LTX":  # X is read off the spell
+        line.take("ValidSAonCard")
+        is_its_value = line.unit.face.svars.get("X") == "Count$CardManaCost"
+        line.unit.used_svars.add("X" if is_its_value else line.refuse("ValidSAonCard"))
+        filters.append(Underpaid())
+    elif line.peek("ValidSAonCard") == "Spell.YouDontOwn":
+        line.take("ValidSAonCard")
+        filters.append(IsBorrowed())
+    elif "You" in (line.peek("ValidSAonCard") or ""):
+        line.refuse("ValidSAonCard", "from the caster's side")
+    for key in ("ValidSA", "ValidSAonCard"):
+        if line.has(key):
+            filters.append(play_filter(line.scope, line.need(key)))
+    if line.has("TargetsValid"):
+        filters.append(AimedAt(line.entity_filter("TargetsValid")))
+    if line.flag("IsSingleTarget"):
+        filters.append(Has(NumberOfTargets(different=True), "=", ONE))
+    if line.flag("HasXManaCost"):
+        filters.append(CostsX())
+    if line.flag("NoColoredMana"):
+        filters.append(Has(ColorsSpent(), "=", ZERO))
+    return all_of(*filters)
+
+
+def _name_its_x(line: Line, play: Selector) -> None:
+    if not line.scope.has_x:
+        line.scope.amounts_named["Count$xPaid"] = Measured(AnnouncedX(), play)
+
+
+@trigger("AbilityCast", "SpellAbilityCast")
 def _ability_activated(line: Line) -> Watch:
-    """Mana abilities make no such event."""
-    names = {
-        "Activated.!ManaAbility": "",
-        "SpellAbility.!ManaAbility": "",
-        "Activated.Equip": "equip",
-    }
-    name = names[line.choice("ValidSA", names) or line.refuse("ValidSA")]
-    line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("other")
-    line.scope.players_named["TriggeredActivator"] = FromEvent("player")
+    """Of mana abilities, only those with a keyword's name make such an event."""
+    scope, kinds = line.scope, line.peek("ValidSA") or "Activated"
+    is_named = re.fullmatch(r"Activated\.(\w+)", kinds)
+    name = ABILITY_NAMES.get(is_named[1], "") if is_named else ""
+    has_no_mana = all(
+        base not in ("Activated", "SpellAbility") or {"!ManaAbility", "Loyalty"} & set(rest)
+        for base, rest in alternatives(kinds)
+    )
+    if not (name or has_no_mana or says(line, "(isn't|not) a mana ability|copy (that|it)")):
+        line.refuse("ValidSA", "mana abilities too")
+    if name:
+        line.take("ValidSA")
+    played = _as_played(line)
+    scope.players_named["TriggeredActivator"] = FromEvent("player")
     source = line.peek("ValidCard") or "Card"
-    # A type means a permanent (CR 109.2), and the cost may have moved the source by now.
-    if "Zone" in source or not source.startswith("Card"):
-        line.refuse("ValidCard", "in a zone")
-    player = line.player_filter("ValidActivatingPlayer")
-    return Watch(On(("activate",), line.filter("ValidCard"), player=player, label=name))
+    wanted, player = line.filter("ValidCard"), line.player_filter("ValidActivatingPlayer")
+    if not source.startswith("Card") or "Zone" in source:  # CR 109.2
+        wanted = all_of(
+            line.scope.filter(re.sub(r"\+in(Real)?ZoneBattlefield", "", source)), WasOnBattlefield()
+        )
+    item = played if name else all_of(IsPlay(("activated",)), played)
+    pattern: Pattern = On(("activate",), wanted, item, player, name)
+    subject: Selector = FromEvent("other")
+    if line.name == "SpellAbilityCast":
+        pattern = Either(pattern, On(("cast",), all_of(wanted, played), player=player))
+        subject = Those(together(FromEvent("card"), subject), IsPlay(("spell", "activated")))
+    scope.objects_named["TriggeredSpellAbility"] = subject
+    _name_its_x(line, subject)
+    return Watch(pattern)
 
 
 @trigger("BecomesTarget")
@@ -88,6 +148,6 @@ def _targeter(line: Line) -> tuple[Filter, Filter]:
     base, _, properties = text.partition(".")
     if base == "SpellAbility" and properties in _CONTROLLERS:
         return ANYTHING, _CONTROLLERS[properties]
-    if "Abilit" in text:
-        line.refuse("ValidSource", text)
+    if re.search("Abilit|Activated|Triggered", text):
+        return play_filter(line.scope, text), ANYTHING
     return all_of(IS_SPELL, line.scope.filter(text)), ANYTHING

@@ -5,6 +5,7 @@ from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.measures import ThisTurn
 from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.rare.history import FirstTime
+from apnap.engine.mechanics.rare.mana_changes import Produces
 from apnap.engine.mechanics.selectors import FromEvent, Noted
 from apnap.engine.state.context import BATCH
 from apnap.formats.forge.translate.line import Line
@@ -16,6 +17,8 @@ from apnap.formats.forge.translate.triggering import Watch
 def _taps(line: Line) -> Watch:
     line.scope.objects_named["TriggeredCard"] = FromEvent("card")
     pattern = On(("tap" if line.name == "Taps" else "untap",), line.filter("ValidCard"))
+    if line.flag("Teamwork"):
+        pattern = On(("action",), pattern.card, label="teamwork")
     return Watch(FirstTime(pattern, "card") if line.flag("FirstTime") else pattern)
 
 
@@ -35,6 +38,8 @@ def _taps_for_mana(line: Line) -> Watch:
     pattern = On(
         ("tap_for_mana",), line.filter("ValidCard"), player=line.player_filter("Activator")
     )
+    if types := line.choice("Produced", tuple("WUBRGC")):
+        return Watch(Produces(pattern, types=types), is_immediate=line.flag("Static"))
     return Watch(pattern, is_immediate=line.flag("Static"))  # CR 605.1b
 
 

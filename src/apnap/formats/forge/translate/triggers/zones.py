@@ -140,6 +140,8 @@ def _cycled(line: Line) -> Watch:
     is_own = is_about_itself(line.peek("ValidCard"))
     _name_parties(line)
     player = line.player_filter("ValidPlayer")
+    if is_own:  # CR 107.3e
+        line.scope.amounts_named["Count$xPaid"] = EventAmount()
     pattern = On(("action",), line.filter("ValidCard"), player=player, label="cycle")
     return _wherever_it_went(pattern) if is_own else Watch(pattern)
 

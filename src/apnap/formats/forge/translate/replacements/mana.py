@@ -1,0 +1,49 @@
+"""Replacement effects on mana being produced or lost."""
+
+from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.rare.mana_changes import ManaInstead, Produces
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.permissions import KeepsMana
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.terms import MANA_LETTERS
+from apnap.engine.state.words import Pattern
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import replacement
+from apnap.formats.forge.translate.statics.common import placed
+from apnap.formats.forge.translate.statics.plays import LETTERS
+
+_TYPES = {**{key: (letter,) for key, letter in LETTERS.items()}, "Any": tuple("WUBRG")}
+_TYPES |= {letter: (letter,) for letter in MANA_LETTERS}
+
+
+def _instead(line: Line) -> ManaInstead:
+    with line.unit.svar(line.need("ReplaceWith")) as text:
+        inner = Line(line.scope, text)
+    if inner.name != "ReplaceMana":
+        line.refuse("ReplaceWith", inner.name)
+    if inner.has("ReplaceAmount"):
+        rewrite = ManaInstead(times=int(inner.choice("ReplaceAmount", ("2", "3")) or 1))
+    else:
+        key = "ReplaceType" if inner.has("ReplaceType") else "ReplaceMana"
+        options = _TYPES[inner.choice(key, _TYPES) or inner.refuse(key)]
+        rewrite = ManaInstead(options, same_amount=key == "ReplaceType")
+    inner.finish()
+    return rewrite
+
+
+@replacement("ProduceMana")
+def _produce_mana(line: Line) -> list[Ability]:
+    tapper = line.player_filter("ValidActivator")
+    pattern: Pattern = On(("tap_for_mana",), line.filter("ValidCard"), player=tapper)
+    if line.choice("ManaAmount", ("GE2",)):
+        pattern = Produces(pattern, 2)
+    return placed(line, [Replacement(pattern, _instead(line))])
+
+
+@replacement("LoseMana")
+def _lose_mana(line: Line) -> list[Ability]:
+    line.choice("ReplacementResult", ("Replaced",))
+    instead = _instead(line)
+    if not instead.same_amount or len(instead.options) != 1:
+        line.refuse("ReplaceWith")
+    return placed(line, [KeepsMana(line.player_filter("ValidPlayer"), becomes=instead.options[0])])

@@ -1,0 +1,84 @@
+"""Static abilities about spending mana, activating abilities and choosing targets."""
+
+from apnap.engine.mechanics.cost_rules import CostFloor
+from apnap.engine.mechanics.filters import InZone
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.state.abilities import Ability, ExtraCost
+from apnap.engine.state.permissions import KeepsMana
+from apnap.engine.state.terms import COLOR_NAMES, LARGEST_NUMBER, MANA_LETTERS
+from apnap.engine.state.words import ANYTHING, Filter, Number
+from apnap.formats.forge.translate import costs
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.plays import play_filter
+from apnap.formats.forge.translate.references.casting import OPTIONAL_COST
+from apnap.formats.forge.translate.registry import static
+from apnap.formats.forge.translate.statics.common import placed
+
+LETTERS = {name.title(): letter for name, letter in zip(COLOR_NAMES, MANA_LETTERS, strict=False)}
+CONVERSIONS = {"AnyType->AnyColor": "any_color", "AnyType->AnyType": "any_type"}
+
+
+def plays_of(line: Line) -> Filter:
+    """The proposed spells or abilities that `ValidCard` and `ValidSA` describe."""
+    kind = play_filter(line.scope, line.need("ValidSA")) if line.has("ValidSA") else ANYTHING
+    return all_of(kind, line.filter("ValidCard"))
+
+
+@static("OptionalCost")
+def _optional_cost(line: Line) -> list[Ability]:
+    if line.need("ValidCard") != "Card.Self":
+        line.refuse("ValidCard", "other spells")
+    line.choice("EffectZone", ("All",))
+    line.choice("ValidSA", ("Spell",))
+    cost = costs.cost(line.scope, line.need("Cost"))
+    return [ExtraCost(cost, OPTIONAL_COST, text=line.text("Description"))]
+
+
+@static("SetCost")
+def _cost_floor(line: Line) -> list[Ability]:
+    line.choice("Type", ("Spell",))
+    amount = line.amount("Amount")
+    if not line.flag("RaiseTo") or not isinstance(amount, Number):
+        line.refuse("RaiseTo")
+    return placed(line, [CostFloor(amount.number, line.filter("ValidCard"))])
+
+
+@static("ManaConvert")
+def _spend_as_any(line: Line) -> list[Ability]:
+    freedom = CONVERSIONS[
+        line.choice("ManaConversion", CONVERSIONS) or line.refuse("ManaConversion")
+    ]
+    rule = Rule(f"spends_as_{freedom}", plays_of(line), line.player_filter("ValidPlayer"))
+    return placed(line, [rule])
+
+
+@static("UnspentMana")
+def _keep_mana(line: Line) -> list[Ability]:
+    types = LETTERS.get(line.choice("ManaType", LETTERS) or "", MANA_LETTERS)
+    return placed(line, [KeepsMana(line.player_filter("ValidPlayer"), types)])
+
+
+@static("Activations")
+def _more_activations(line: Line) -> list[Ability]:
+    if line.peek("ValidSA") not in ("Activated.Exhaust", "Activated.PowerUp"):
+        line.refuse("ValidSA")
+    more = Number(1 if line.choice("MinLimit", ("2", "-1")) == "2" else LARGEST_NUMBER)
+    rule = Rule("extra_activations", plays_of(line), line.player_filter("ValidPlayer"), more)
+    return placed(line, [rule])
+
+
+@static("ActivateAbilityAsIfHaste")
+def _as_if_hasty(line: Line) -> list[Ability]:
+    return placed(line, [Rule("activates_as_if_hasty", line.filter("ValidCard"))])
+
+
+@static("CantBeCopied")
+def _cant_be_copied(line: Line) -> list[Ability]:
+    return placed(line, [Rule("cant_be_copied", line.filter("ValidCard"))])
+
+
+@static("MustTarget")
+def _must_target(line: Line) -> list[Ability]:
+    target = all_of(line.filter("ValidTarget"), InZone(line.zones("ValidZone")))
+    return placed(line, [Rule("must_be_targeted", target, plays_of(line))])
