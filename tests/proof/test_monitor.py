@@ -16,7 +16,7 @@ from apnap.engine.state.abilities import Activated, Cost
 from apnap.engine.state.card import Card
 from apnap.engine.state.state import new_state
 from apnap.engine.state.statics import Continuous
-from apnap.engine.state.words import Amount, CostPart, Effect
+from apnap.engine.state.words import HURTS, Amount, CostPart, Effect
 from apnap.proof.fuzzing import round_trips
 from apnap.proof.fuzzing.fuzzing import Fuzzer
 from apnap.proof.fuzzing.trial import play, random_chooser, shrink
@@ -154,6 +154,9 @@ class SpoilsItself(CostPart):
 
     def pay(self, state, ctx):
         ctx.notes = ctx.notes.with_number("spoiled", 1)
+
+    def burden(self):
+        return HURTS  # so that the engine sees no need to try it out
 
 
 def test_an_option_that_cannot_be_finished_is_caught():

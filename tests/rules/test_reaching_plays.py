@@ -1,5 +1,7 @@
 """Every legal play can be reached, and one that cannot be finished is reversed (CR 733)."""
 
+from dataclasses import dataclass
+
 from apnap.engine.mechanics.amounts import X
 from apnap.engine.mechanics.conditions import During
 from apnap.engine.mechanics.cost_parts import PayLife, PayWith
@@ -23,16 +25,30 @@ from apnap.engine.state.card import Card
 from apnap.engine.state.choice import CAST_SPELL, action, card_of
 from apnap.engine.state.digest import digest
 from apnap.engine.state.terms import STEP_NAMES
-from apnap.engine.state.words import NOTHING, ONE, Number
+from apnap.engine.state.words import NOTHING, ONE, CostPart, Number
 from support.inventions import artifact, instant
 from support.table import Table, basic, creature
 
 AN_ARTIFACT = IsType(("artifact",))
 MOX = artifact(ManaAbility(Cost(tap=True), Mana(("G",))))
 PETAL = artifact(ManaAbility(Cost(tap=True, parts=(PayWith("sacrifice"),)), Mana(("G",))))
+
+
+@dataclass(eq=False)
+class AnArtifactToAimAtOthers(CostPart):
+    """A cost that hangs on the target, so that the cast can fail after it was rightly offered."""
+
+    def can_pay(self, state, ctx):
+        has_artifact = any(AN_ARTIFACT.matches(state, ctx, each) for each in state.permanents())
+        return has_artifact or ctx.targets != ((1,),)
+
+    def pay(self, state, ctx):
+        return
+
+
 TINKER = instant(
     GainLife(ONE),
-    ExtraCost(Cost(parts=(PayWith("sacrifice", AN_ARTIFACT),))),
+    ExtraCost(Cost(parts=(AnArtifactToAimAtOthers(),))),
     cost="{G}",
     targets=(Target(zones=("players",)),),
 )

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from apnap.engine.rules.acting import can_be_finished
 from apnap.engine.rules.activating import can_activate, can_activate_mana, is_quickened
 from apnap.engine.rules.casting import (
     can_cast,
@@ -79,6 +80,7 @@ def list_actions(state: State, player: i64) -> list[int]:
         return [PASS]
     lister = _Lister(state, player)
     lister.look_everywhere()
+    lister.drop_dead_ends()
     if not lister.has_prospects:
         state.set_idle(player)
     if state.withdrawn():
@@ -137,6 +139,7 @@ class _Lister:
         self._face = USUAL
         self._last_card = 0
         self._is_last_card_new = False
+        self._doubtful: list[int] = []
         self.actions = [PASS]
         self.has_prospects = self._has_permissions or state.is_answered(HAS_FLASH_TIMING)
 
@@ -274,7 +277,7 @@ class _Lister:
         if chosen not in self.actions and not self._is_split_second():
             if usable_permits(state, self._player, card, way, self._get_purse()):
                 if self._is_new(card):
-                    self.actions.append(chosen)
+                    self._offer(chosen)
 
     def _consider_turning_over(self, card: i64) -> None:
         ways = ways_to_turn_over(self._state, card)
@@ -282,7 +285,7 @@ class _Lister:
             if self._is_main or not ways[index].door:  # CR 116.2b, 709.5e
                 self.has_prospects = self.has_prospects or not ways[index].door
                 if can_turn_over(self._state, card, ways[index], self._get_purse()):
-                    self.actions.append(action(TURN_OVER, card, index))
+                    self._offer(action(TURN_OVER, card, index))
 
     def _consider_playing(self, card: i64) -> None:
         state = self._state
@@ -304,7 +307,7 @@ class _Lister:
         self.has_prospects = self.has_prospects or is_quick
         if self._is_new(card) and not self._is_split_second():
             if can_cast(state, self._player, card, NORMALLY, self._get_purse()):
-                self.actions.append(action(CAST_SPELL, card, way_with(self._face, NORMALLY)))
+                self._offer(action(CAST_SPELL, card, way_with(self._face, NORMALLY)))
 
     def _consider_abilities(self, card: i64) -> None:
         state = self._state
@@ -323,7 +326,7 @@ class _Lister:
             self.has_prospects = self.has_prospects or is_quick
             if self._is_new(card) and (ability.special or not self._is_split_second()):
                 if can_activate(state, self._player, card, index, self._get_purse()):
-                    self.actions.append(action(ACTIVATE_ABILITY, card, index))
+                    self._offer(action(ACTIVATE_ABILITY, card, index))
 
         for index in range(len(kit.mana) if state.controller(card) == self._player else 0):
             source = kit.mana[index]
@@ -332,7 +335,20 @@ class _Lister:
                 self.has_prospects = True
                 if self._is_new(card):
                     if can_activate_mana(state, self._player, card, index, self._get_purse()):
-                        self.actions.append(action(ACTIVATE_MANA, card, index))
+                        self._offer(action(ACTIVATE_MANA, card, index))
+
+    def _offer(self, chosen: int) -> None:
+        purse = self._get_purse()
+        if purse.is_doubtful:
+            self._doubtful.append(chosen)
+            purse.is_doubtful = False
+        self.actions.append(chosen)
+
+    def drop_dead_ends(self) -> None:
+        """Once no card is turned to another face any more."""
+        for chosen in self._doubtful:
+            if not can_be_finished(self._state, self._player, chosen):
+                self.actions.remove(chosen)
 
     def _might_afford(self, cost: Cost) -> bool:
         if self._are_costs_changed or cost.easings:

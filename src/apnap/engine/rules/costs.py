@@ -35,6 +35,7 @@ from apnap.engine.state.statics import (
     CostRule,
 )
 from apnap.engine.state.terms import COMMAND, HAND, LARGEST_NUMBER, NOBODY
+from apnap.engine.state.words import NEEDS_DECISION
 
 _NO_RULES: Final[list[CostRule]] = []
 
@@ -129,7 +130,20 @@ class Bill:
         for cost in self.costs:
             if not can_pay_besides_mana(self._state, self._play, cost):
                 return False
-        return self._is_allowed() and self._can_pay_mana(purse)
+        if not self._is_allowed() or not self._can_pay_mana(purse):
+            return False
+        if len(self.costs) > 1 or self.costs[0].parts:
+            purse.is_doubtful = purse.is_doubtful or self._may_compete(purse)
+        return True
+
+    def _may_compete(self, purse: Purse) -> bool:
+        """Whether paying one of the costs might use up what another needs."""
+        parts = [part for cost in self.costs for part in cost.parts]
+        if len(parts) > 1 and any(part.burden() == NEEDS_DECISION for part in parts):
+            return True
+        if not parts or not self.total_mana().least:
+            return False
+        return not purse.is_simple or self._taps_others()
 
     def _is_allowed(self) -> bool:
         """CR 601.2e."""

@@ -2,27 +2,16 @@
 
 from mypy_extensions import i64
 
+from apnap.engine.rules.acting import act
 from apnap.engine.rules.actions import list_actions
-from apnap.engine.rules.activating import activate, activate_mana
 from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
 from apnap.engine.rules.casting import (
-    cast_with_priority,
     has_sorcery_timing,
-    play_land_with_priority,
 )
-from apnap.engine.rules.turning import turn_over
 from apnap.engine.state.choice import (
     ACTIONS,
-    ACTIVATE_ABILITY,
-    CAST_SPELL,
     PASS,
-    PLAY,
-    TURN_OVER,
     Choice,
-    card_of,
-    face_in,
-    index_in,
-    verb_of,
 )
 from apnap.engine.state.flags import END_STEP, HELD, RESOLVE_TOP, SETTLE
 from apnap.engine.state.state import State
@@ -74,20 +63,7 @@ def _pass_priority(state: State, player: i64) -> None:
 
 
 def _act(state: State, player: i64, chosen: i64) -> None:
-    verb = verb_of(chosen)
-    card = card_of(chosen)
-    if verb == PLAY:
-        play_land_with_priority(state, player, card, face_in(chosen))
-        has_acted = True
-    elif verb == CAST_SPELL:
-        has_acted = cast_with_priority(state, player, card, index_in(chosen))
-    elif verb == ACTIVATE_ABILITY:
-        has_acted = activate(state, player, card, index_in(chosen))
-    elif verb == TURN_OVER:
-        has_acted = turn_over(state, player, card, index_in(chosen))
-    else:
-        has_acted = activate_mana(state, player, card, index_in(chosen))
-    if has_acted:
+    if act(state, player, chosen):
         state.set_withdrawn(())
         state.set_priority(player, 0)  # CR 117.3c
         state.set_stage(SETTLE)

@@ -58,6 +58,7 @@ class Purse:
     def __init__(self, state: State, player: i64) -> None:
         self._state = state
         self.player = player
+        self.is_doubtful = False  # a bill was passed whose costs may need the same things
         self.capacity = state.pool_total(player)
         self.types = types_in(state.pool(player))
         # In a simple purse every source makes one mana at no cost, and the bounds are exact.
