@@ -37,6 +37,8 @@ def _score(state: State, choice: Choice, value: int) -> int:
     """Ties go to the first option, which is passing, yes, or playing first."""
     kind = choice.kind
     ctx = choice.ctx
+    if choice.on_behalf_of != NOBODY and kind in ("priority", "attack", "block"):
+        return 0  # a player whom it controls does nothing
     if kind == "priority":
         return score_action(state, choice.player, value)
     if kind == "attack":

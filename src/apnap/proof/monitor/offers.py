@@ -14,7 +14,7 @@ from apnap.engine.state import statics
 from apnap.engine.state.choice import Choice, Policy, card_of, face_in, index_in, verb_of
 from apnap.engine.state.keywords import FLASH
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import HAND, INSTANT, MAIN1, MAIN2, STACK
+from apnap.engine.state.terms import HAND, INSTANT, MAIN1, MAIN2, NOBODY, STACK
 from apnap.engine.state.zones import TooManyObjects
 from apnap.proof.monitor.finding import Finding, named
 
@@ -23,7 +23,8 @@ _TRIES: Final = 200  # of random ways through an action, before it is called a d
 
 def check_offers(state: State, choice: Choice) -> None:
     step = state.step()
-    is_own_main = choice.player == state.active_player() and (step == MAIN1 or step == MAIN2)
+    player = choice.player if choice.on_behalf_of == NOBODY else choice.on_behalf_of
+    is_own_main = player == state.active_player() and (step == MAIN1 or step == MAIN2)
     for action in choice.values:
         if action == shapes.PASS:
             continue
