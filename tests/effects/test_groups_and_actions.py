@@ -237,7 +237,7 @@ def test_hexproof_from_is_hexproof(table):
 
 def test_the_named_creature_is_not_among_the_others_of_its_name(table):
     first, second = (table.put(creature(4, 4), seat=1) for _ in range(2))
-    table.cast("Bile Blight", first)
+    table.cast("Bile Blight")
     table.resolve()
     assert (table.size(first), table.size(second)) == ((1, 1), (1, 1))
 

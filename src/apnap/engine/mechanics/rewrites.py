@@ -126,7 +126,12 @@ def _share_of_shield(state: State, active: Active, event: Event, most: int) -> i
 
 @dataclass(eq=False)
 class Regenerate(Rewrite):
-    """Rather than be destroyed, it is healed, tapped and removed from combat (CR 701.19a)."""
+    """Rather than be destroyed, it is healed, tapped and removed from combat (CR 701.19a).
+
+    `then` follows if it regenerates.
+    """
+
+    then: Effect = NOTHING
 
     def apply(self, state: State, active: Active, event: Event) -> None:
         card = state.find(event.card)
@@ -140,9 +145,10 @@ class Regenerate(Rewrite):
         state.remove_from_combat(card)
         tap(state, card)
         refresh(state)
+        self.then.resolve(state, facing(active, event))
 
     def commutes(self) -> bool:
-        return True
+        return self.then is NOTHING
 
 
 def _pending(state: State, ctx: Context, kinds: int) -> Event | None:

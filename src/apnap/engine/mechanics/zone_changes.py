@@ -15,6 +15,7 @@ from apnap.engine.state.abilities import Ability
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ENTERS_TAPPED, FACE_DOWN, TO_BOTTOM, Event
 from apnap.engine.state.flags import HAS_ATTACKERS
+from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import (
@@ -99,9 +100,7 @@ class Arrival(Word):
             for each in self.counters:
                 event.add_counters(each.kind, max(each.count.value(state, ctx), 0))
             if self.changing is not None:
-                pending = event.under_way()
-                pending.arrives_as = self.changing
-                pending.cause = ctx
+                event.under_way().arrives_as.append(Active(self.changing, ctx, 0))
         if ctx.held_moves is not None:
             ctx.held_moves.extend(planned)
             return []

@@ -3,7 +3,6 @@
 from apnap.engine.rules import lasting
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.replacing import survives
-from apnap.engine.state.abilities import FOREVER
 from apnap.engine.state.card import Card
 from apnap.engine.state.event import CREATE_TOKENS, ENTERS_PREPARED, Event
 from apnap.engine.state.flags import TOKEN
@@ -57,9 +56,10 @@ def token_in_place_of(state: State, entry: Event, card: Card, values: Traits | N
 def change_on_arrival(state: State, entry: Event) -> None:
     """Begin the effect that says what the object is as it enters (CR 611.2e)."""
     pending = entry.pending
-    if pending is not None and pending.arrives_as is not None and pending.cause is not None:
+    if pending is not None:
         card = state.entity_of(entry.card)
-        lasting.begin_for(state, pending.cause, pending.arrives_as, FOREVER, 0, [card])
+        for effect in pending.arrives_as:
+            lasting.begin_for(state, effect.ctx, effect.ability, effect.duration, 0, [card])
 
 
 def survives_as_changed(state: State, entry: Event) -> bool:
@@ -71,6 +71,6 @@ def survives_as_changed(state: State, entry: Event) -> bool:
         return survives(state, entry)
     refresh(state)
     can_go = survives(state, entry)
-    state.set_lasting(tuple([each for each in state.lasting() if each.timestamp != previews[0]]))
+    state.set_lasting(tuple([each for each in state.lasting() if each.timestamp not in previews]))
     refresh(state)
     return can_go

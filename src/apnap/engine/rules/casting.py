@@ -67,6 +67,7 @@ from apnap.engine.state.terms import (
     MAIN2,
     NOBODY,
     STACK,
+    ZONE_NAMES,
 )
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import ANYTHING
@@ -82,7 +83,7 @@ def can_play_land(state: State, player: i64, card: i64) -> bool:
 def play_land(state: State, player: i64, card: i64, face: i64 = USUAL) -> None:
     state.add_to_tally(player, LANDS_PLAYED, 1)
     state.set_seen_by(card, state.every_seat())
-    announce(state, PLAY_LAND, state.ref(card), NOBODY, player)
+    announce(state, PLAY_LAND, state.ref(card), NOBODY, player, 0, ZONE_NAMES[state.zone(card)])
     entry = planned_move(state, card, BATTLEFIELD)
     entry.player = player
     if face != USUAL:  # CR 712.12

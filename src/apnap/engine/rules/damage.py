@@ -86,7 +86,7 @@ def _deal(state: State, dealt: list[Event]) -> list[Event]:
         else:
             _damage_permanent(state, source, recipient, event)
     for player in range(state.player_count):
-        lose_life(state, player, life_lost[player])
+        lose_life(state, player, life_lost[player], "damage")
     if life_linked is not None:  # CR 702.15e: one gain for each source
         for source, amount in life_linked.items():
             gain_life(state, state.controller(source), amount)

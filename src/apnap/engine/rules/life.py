@@ -25,11 +25,11 @@ def gain_life(state: State, player: int, amount: int) -> int:
     return _change_life(state, GAIN_LIFE, player, amount)
 
 
-def lose_life(state: State, player: int, amount: int) -> int:
+def lose_life(state: State, player: int, amount: int, cause: str = "") -> int:
     """Returns how much was lost. Paying life is losing it (CR 119.4)."""
     if amount <= 0 or applies(state, CANT_LOSE_LIFE, player):
         return 0
-    return _change_life(state, LOSE_LIFE, player, amount)
+    return _change_life(state, LOSE_LIFE, player, amount, cause)
 
 
 def can_pay_life(state: State, player: int, amount: int, play: Context | None) -> bool:
@@ -51,14 +51,15 @@ def set_life(state: State, player: int, total: int) -> None:
     lose_life(state, player, -change)
 
 
-def _change_life(state: State, kind: int, player: int, amount: int) -> int:
+def _change_life(state: State, kind: int, player: int, amount: int, cause: str = "") -> int:
     if state.is_replaced(kind):
         event = Event(kind, NOBODY, NOBODY, player, amount)
+        event.label = cause
         if not survives(state, event) or event.amount <= 0:
             return 0
         amount = event.amount
     state.set_life(player, state.life(player) + (amount if kind == GAIN_LIFE else -amount))
     state.add_to_tally(player, LIFE_GAINED if kind == GAIN_LIFE else LIFE_LOST, amount)
     refresh(state)
-    announce(state, kind, NOBODY, NOBODY, player, amount)
+    announce(state, kind, NOBODY, NOBODY, player, amount, cause)
     return amount

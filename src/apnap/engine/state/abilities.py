@@ -75,7 +75,8 @@ class Target(Word):
     """One use of the word "target" (CR 115.1, 601.2c).
 
     `zones` may also hold `players` and `abilities`. `divide` is an amount shared out among the
-    targets as they are chosen (CR 601.2d). `chooser` picks them in the controller's place.
+    targets as they are chosen (CR 601.2d). `chooser` picks them in the controller's place. With
+    `resolves_anyway`, their becoming illegal does not stop the spell or ability (CR 608.2b).
     """
 
     filter: Filter = ANYTHING
@@ -85,6 +86,7 @@ class Target(Word):
     divide: Amount | None = None
     chooser: Selector | None = None
     together: TargetGroup | None = None
+    resolves_anyway: bool = False
 
     def __post_init__(self) -> None:
         self.zone_bits = zone_bits(self.zones)

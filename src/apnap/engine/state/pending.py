@@ -5,10 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, final
 
 if TYPE_CHECKING:
-    from apnap.engine.state.context import Context
     from apnap.engine.state.event import Event
     from apnap.engine.state.records import Active
-    from apnap.engine.state.statics import Continuous
     from apnap.engine.state.words import Effect
 
 
@@ -32,6 +30,5 @@ class Pending:
         self.sequels: list[Sequel] = []
         # The tokens that a creation makes, or the damage that is yet to be replaced with this.
         self.companions: list[Event] = []
-        # What an object is as it enters, and the spell or ability that says so (CR 611.2e).
-        self.arrives_as: Continuous | None = None
-        self.cause: Context | None = None
+        # What an object is as it enters, as effects that have yet to begin (CR 611.2e).
+        self.arrives_as: list[Active] = []

@@ -168,6 +168,7 @@ CANT_PAY_LIFE_FOR_MANA: Final = 88  # player
 CANT_PAY_BY_SACRIFICE: Final = 89  # permanent, for a spell or an ability
 MANA_COST_CHANGE: Final = 90  # as `cost_change`, for mana abilities
 ACTIVATES_FREE: Final = 91  # the source of a proposed ability, player
+CANT_BE_BEAMED_UP: Final = 92  # permanent
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -261,6 +262,7 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_pay_by_sacrifice",
     "mana_cost_change",
     "activates_free",
+    "cant_be_beamed_up",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61

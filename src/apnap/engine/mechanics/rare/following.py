@@ -129,3 +129,17 @@ class AttachmentsOf(Selector):
 
     def is_steady(self) -> bool:
         return self.of.is_steady()
+
+
+@dataclass(eq=False)
+class NoteOn(Effect):
+    """Notes `what` on some objects as `name`, for their own abilities to read (CR 607.2)."""
+
+    on: Selector
+    what: Selector
+    name: str
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        refs = tuple(self.what.refs(state, ctx))
+        for card in self.on.present(state, ctx):
+            state.set_notes(card, state.notes(card).with_refs(self.name, refs))

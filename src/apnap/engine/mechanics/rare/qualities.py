@@ -5,14 +5,17 @@ from dataclasses import dataclass
 
 from apnap.engine.mechanics.conditions import is_related, relation_bits
 from apnap.engine.mechanics.measures import Measure
-from apnap.engine.mechanics.selectors import unique
+from apnap.engine.mechanics.selectors import YOU, unique
 from apnap.engine.rules.attaching import can_attach
+from apnap.engine.rules.questions import applies
+from apnap.engine.rules.roster import own_context
 from apnap.engine.state.context import Context
 from apnap.engine.state.keywords import CHANGELING
-from apnap.engine.state.mana_cost import ManaCost, parse_cost
+from apnap.engine.state.mana_cost import ManaCost, parse_cost, parse_mana, types_in
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import QUESTION_NAMES
 from apnap.engine.state.subtypes import CREATURE_TYPES, carriers_of
-from apnap.engine.state.terms import CREATURE, LARGEST_NUMBER, NOBODY, bounded
+from apnap.engine.state.terms import CREATURE, LARGEST_NUMBER, LIBRARY, NOBODY, bounded, index_of
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import ABILITY_LAYER, Amount, Filter, Selector
 
@@ -149,3 +152,57 @@ class TargetsOf(Selector):
         plays = [state.play(row) for row in self.of.last_known(state, ctx)]
         slots = [slot for play in plays if play is not None for slot in play.targets]
         return unique([ref for slot in slots for ref in slot if ref != NOBODY])
+
+
+@dataclass(eq=False)
+class IsUnderRule(Filter):
+    """A `rule` such as `cant_be_beamed_up` applies to it (CR 613.11)."""
+
+    rule: str
+
+    def __post_init__(self) -> None:
+        self.question = index_of(self.rule, QUESTION_NAMES, "rule")
+        if not self.rule.startswith("cant_be_"):
+            raise ValueError(f"{self.rule!r} is not a rule about what can be done to an object")
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return applies(state, self.question, entity)
+
+
+@dataclass(eq=False)
+class CouldProduce(Filter):
+    """One of its mana abilities could add this type of `mana`, such as `C` (CR 106.7)."""
+
+    mana: str
+
+    def __post_init__(self) -> None:
+        self.types = types_in(parse_mana(self.mana))
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        for ability in state.traits(entity).kit.mana:
+            amounts = ability.adds.alternatives(state, own_context(state, entity, ability))
+            if any(types_in(amount) & self.types for amount in amounts):
+                return True
+        return False
+
+
+@dataclass(eq=False)
+class MostWithOneName(Amount):
+    """The greatest number of some objects that have the same name (CR 201.2)."""
+
+    of: Selector
+
+    def value(self, state: State, ctx: Context) -> int:
+        names = [state.traits(row).name for row in self.of.last_known(state, ctx)]
+        return max(collections.Counter(filter(None, names)).values(), default=0)
+
+
+@dataclass(eq=False)
+class BottomOfLibrary(Selector):
+    """The bottom card of each of some players' libraries (CR 401.2)."""
+
+    of: Selector = YOU
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        cards = [state.first(player, LIBRARY) for player in self.of.players(state, ctx)]
+        return [state.ref(card) for card in cards if card]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from apnap.engine.mechanics.counter_effects import counters_on
 from apnap.engine.mechanics.patterns import role_matches
 from apnap.engine.mechanics.selectors import SOURCE
+from apnap.engine.rules.damage import deal_damage, planned_damage
 from apnap.engine.rules.layers import refresh
-from apnap.engine.state.abilities import Activated, Spell, Triggered
+from apnap.engine.state.abilities import FOREVER, Activated, Duration, Spell, Triggered
 from apnap.engine.state.context import DEALT_DAMAGE, EXILED_BY, Context
 from apnap.engine.state.event import (
     CHANGE_CONTROL,
@@ -18,11 +19,23 @@ from apnap.engine.state.event import (
     Event,
 )
 from apnap.engine.state.flags import TOUCHED_BY_DEATH
+from apnap.engine.state.keywords import DEATHTOUCH
 from apnap.engine.state.pending import Sequel
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, NOBODY, bits_of, index_of
-from apnap.engine.state.words import ANYTHING, Condition, Effect, Filter, Pattern, Rewrite, Selector
+from apnap.engine.state.words import (
+    ANYTHING,
+    Amount,
+    Change,
+    Condition,
+    Effect,
+    Filter,
+    Pattern,
+    Rewrite,
+    Selector,
+)
 
 _OUTCOMES = ("prevented", "prevented_or_not", "replaced")
 _GROUPS = ("batch", "card", "other")
@@ -106,6 +119,23 @@ class EnterWithCountersOf(Effect):
 
 
 @dataclass(eq=False)
+class EnterChanged(Effect):
+    """Within `modify`: the permanent is changed from the moment that it enters (CR 614.1c)."""
+
+    changes: tuple[Change, ...]
+    duration: Duration = FOREVER
+
+    def __post_init__(self) -> None:
+        self.ability = Continuous(SOURCE, self.changes)
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if (event := _move_being_replaced(state, ctx)) is not None:
+            effect = Active(self.ability, ctx.copy(), 0)
+            effect.duration = self.duration
+            event.under_way().arrives_as.append(effect)
+
+
+@dataclass(eq=False)
 class Heal(Effect):
     """Removes all damage from permanents (CR 120.6)."""
 
@@ -176,3 +206,36 @@ class HasDealtDamage(Filter):
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         return state.notes(entity).has(DEALT_DAMAGE)
+
+
+@dataclass(eq=False)
+class OnceDealt(Effect):
+    """Within `modify`: `effect` follows once, after all the damage dealt with this (CR 615.8)."""
+
+    effect: Effect
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        event = ctx.event
+        if event is not None and event.kind == DAMAGE and state.replacing:
+            sequel = Sequel(state.replacing[-1], self.effect, event.copy(), 0)
+            event.under_way().sequels.append(sequel)
+
+
+@dataclass(eq=False)
+class DealWithOverflow(Effect):
+    """Deals damage to a creature, but what is in excess to `overflow` instead (CR 120.4a)."""
+
+    amount: Amount
+    to: Selector
+    overflow: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        amount, planned = self.amount.value(state, ctx), []
+        for card in self.to.present_in(state, ctx, BATTLEFIELD):
+            lethal = max(state.toughness(card) - state.damage(card), 0)
+            if state.has_keyword(state.recall(ctx.source), DEATHTOUCH):
+                lethal = min(lethal, 1)
+            planned.append(planned_damage(state, ctx.source, card, min(amount, lethal)))
+            for other in self.overflow.present(state, ctx):
+                planned.append(planned_damage(state, ctx.source, other, amount - lethal))
+        deal_damage(state, planned)

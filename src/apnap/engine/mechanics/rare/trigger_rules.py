@@ -68,9 +68,10 @@ class WasIn(Filter):
 
 @dataclass(eq=False)
 class TriggeredBy(Filter):
-    """It is an ability that triggered on such an event, whose card was its source (CR 603.2)."""
+    """It is an ability that triggered on such an event, if `own` of its source (CR 603.2)."""
 
     event: Pattern
+    own: bool = True
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         play = state.play(entity)
@@ -80,4 +81,6 @@ class TriggeredBy(Filter):
         if not isinstance(ability, Triggered) or not ability.kinds >> play.event.kind & 1:
             return False  # a reflexive ability has only inherited the event
         is_own = play.source in (play.event.card, *play.notes.refs_of(BATCH))
-        return is_own and self.event.matches(state, ctx, play.event)
+        if ability.looks_back != self.event.looks_back():
+            return False
+        return (is_own or not self.own) and self.event.matches(state, ctx, play.event)

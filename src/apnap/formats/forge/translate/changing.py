@@ -106,6 +106,8 @@ def type_changes(line: Line, add_key: str, remove_key: str) -> list[Change]:
     if line.flag("RemoveCardTypes"):
         removed += names_in(CARD_TYPES, TYPE_NAMES)
     cleared = tuple(name for key, name in _SUBTYPE_FLAGS.items() if line.flag(key))
+    if line.flag("RemoveSubTypes"):
+        cleared = tuple(_SUBTYPE_FLAGS.values())
     if "creature" not in cleared and _replaces_creature_types(line, subtypes):
         cleared += ("creature",)
     if line.has("RemoveAllAbilities") and (is_chosen or set(subtypes) & set(BASIC_LAND_TYPES)):

@@ -95,7 +95,7 @@ _TRIGGERS: tuple[tuple[str, str, Callable[[Triggered], bool]], ...] = (
         "intervening if",
         _EVENT + r"[^,]*, if (it|that creature)"
         r"('s (a creature|attacking|power is)|s mana value is equal"
-        r"| (is|has|shares|doesn't have))\b",
+        r"| (is|has(?! dealt)|shares|doesn't have))\b",
         _is_checked_once,
     ),
 )

@@ -25,10 +25,11 @@ _DEEDS = {
 _STRAYS = {
     "DealDamage.CounterNum": r"\w+",
     "DestroyAll.Hidden": "True",
-    "Effect.Defined": "Self",
+    "Effect.Defined": "(?:Self|Targeted)",
     "Effect.Execute": r"\w+",
     "Effect.ForgetOtherRemembered": "True",
     "Effect.PumpZone": r"\w+",
+    "Token.Planeswalker": "True",
     "LoseLife.NumCards": r"\w+",
     "Sacrificed.Destination": r"\w+",
     "Sacrificed.Origin": "Any",
@@ -75,8 +76,21 @@ def _each(script: str, pattern: str, replacement: str) -> Iterator[str]:
 
 @_mends(r"unused SVar (\w+)")
 def _unused_count(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
-    if not re.search(r"\bx\b|for each|equal to|number of|\bif\b|as long as|unless", text):
-        yield from _each(script, rf"^SVar:{piece[1]}:Count\$[^|\n]*$", "")
+    if not re.search(r"\bx\b|for each|equal to|number of|that many", text):
+        is_unconditional = not re.search(r"\bif\b|as long as|unless", text)
+        count = r"\w+\$[^|\n]*" if is_unconditional else r"Count\$xPaid"
+        yield from _each(script, rf"^SVar:{piece[1]}:(?!DB|AB|SP|Mode|Event){count}$", "")
+
+
+@_mends(r"parameter LandPlayed\.Static=in every zone")
+def _count_of_lands(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    """The script keeps a flag for this, which would miss a land played before the card entered."""
+    flag = re.search(r"StoreSVar \| SVar\$ (\w+)", script)
+    if flag and re.search(r"played a land [^.]*from anywhere other than your hand", text):
+        kept = re.sub(r"^(T:.*Static\$ True|SVar:.*StoreSVar).*$", "", script, flags=re.MULTILINE)
+        yield kept.replace(
+            f"SVar:{flag[1]}:Number$0", f"SVar:{flag[1]}:Count$LandsPlayedFromElsewhere"
+        )
 
 
 @_mends(r"undefined SVar (DB(\w+))")
@@ -130,7 +144,9 @@ def _looser_target(script: str, text: str, piece: re.Match[str]) -> Iterator[str
     if piece[1] == "yours" and "you control" in text:
         yield from _each(script, rf"(ValidTgts\$ [A-Z][a-z]+){_VALUE_END}", r"\1.YouCtrl")
     elif piece[1] == "fewer" and "up to one target" in text and "TargetMin" not in script:
-        yield from _each(script, r"ValidTgts\$", r"TargetMin$ 0 | \g<0>")
+        is_theirs = re.search(r"up to one target [\w ]+ an opponent controls", text)
+        pattern = r"ValidTgts\$(?= [^|]*OppCtrl)" if is_theirs else r"ValidTgts\$"
+        yield from _each(script, pattern, r"TargetMin$ 0 | \g<0>")
     elif piece[1] == "opponent":
         yield from _each(script, rf"ValidTgts\$ Player{_VALUE_END}", "ValidTgts$ Opponent")
     elif piece[1] == "creature":
@@ -146,6 +162,12 @@ def _narrower_target(script: str, text: str, piece: re.Match[str]) -> Iterator[s
 @_mends("script that disagrees with its text: a trigger that is not optional")
 def _compulsory_trigger(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
     yield script.replace(" | OptionalDecider$ You", "")
+
+
+@_mends("script that disagrees with its text: a trigger with no condition")
+def _unconditional_trigger(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    if re.search(r"you may remove an? \w+ counter", text):  # it only spares the player a question
+        yield from _each(script, r"^(T:.*) \| IsPresent\$ Card.Self\+counters_GE1_\w+", r"\1")
 
 
 @_mends(r"script that disagrees with its text: ([a-z ]+)")

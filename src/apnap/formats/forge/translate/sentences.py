@@ -1,5 +1,8 @@
 """The sentences about attacking and blocking that Forge writes out where a keyword would stand."""
 
+import re
+from dataclasses import replace
+
 from apnap.engine.mechanics.amounts import Measured
 from apnap.engine.mechanics.filters import Has, IsColor
 from apnap.engine.mechanics.keyword_abilities import ITSELF
@@ -8,6 +11,7 @@ from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Condition, Filter, Number
+from apnap.formats.forge.translate.preventing import PREVENTION, prevention_of
 from apnap.formats.forge.translate.registry import keyword
 from apnap.formats.forge.translate.scope import Scope
 
@@ -47,6 +51,9 @@ _LURE = "All creatures able to block CARDNAME do so."
 
 def sentence_rules(sentence: str, subject: Filter, holds: Condition | None = None) -> list[Ability]:
     """What a sentence says of `subject`, or nothing if it is none of these."""
+    if match := re.fullmatch(PREVENTION, sentence):
+        shields = prevention_of(subject, match[1] is not None, match[2])
+        return [replace(each, condition=holds) for each in shields]
     if sentence == _LURE:
         return [Rule("must_block_each", ANYTHING, subject, condition=holds)]
     return [

@@ -37,7 +37,7 @@ class Watch:
     is_placed: bool = False
     is_state: bool = False
     is_immediate: bool = False
-    batch_condition: Condition | None = None  # of the events that it triggers on together
+    condition: Condition | None = None  # an intervening "if" that comes with the event
 
 
 def triggered(line: Line, is_lasting: bool = False) -> Triggered:
@@ -61,7 +61,7 @@ def triggered(line: Line, is_lasting: bool = False) -> Triggered:
     condition = ability_condition(line)
     if (line.flag("NoResolvingCheck") or watch.is_state) and condition is not None:
         pattern, condition = While(pattern, condition), None
-    condition = all_true([condition, watch.batch_condition])
+    condition = all_true([condition, watch.condition])
     if line.has("Phase"):
         pattern = While(pattern, During(steps(line.need("Phase"))))
     per_turn = 0 if is_lasting else int(line.choice("ActivationLimit", ("1", "2")) or 0)

@@ -33,6 +33,20 @@ _OBJECT_BASES: dict[str, Filter] = {
 }
 
 
+# Where an expression starts by naming objects, its properties are relative to those.
+_RELATIVE = {
+    "Self": "!NotDefined{}",
+    "Other": "NotDefined{}",
+    "StrictlyOther": "NotDefined{}",
+    "sameName": "sharesNameWith {}",
+    "Attached": "AttachedTo {}",
+    **{
+        each: each + " {}"
+        for each in ("SharesColorWith", "sharesCardTypeWith", "sharesCreatureTypeWith")
+    },
+}
+
+
 def alternatives(text: str) -> list[tuple[str, list[str]]]:
     """Each alternative's base and properties. A comma followed by a space is inside a name."""
     parts = [part.strip().partition(".") for part in re.split(r",(?! )", text)]
@@ -87,12 +101,12 @@ def _object(scope: Scope, base: str, properties: list[str]) -> Filter:
     kind = _OBJECT_BASES.get(name) or type_filter(name)
     if name == "OriginalHost":
         kind = Among(scope.objects(name))
-    if kind is None and properties[:1] in (["Self"], ["sameName"]):  # it names objects
-        relation = "sharesNameWith " if properties[0] == "sameName" else "!NotDefined"
-        named = name.removesuffix("Card")
-        rest = [re.sub("^(Strictly)?Other$", f"NotDefined{named}", each) for each in properties[1:]]
-        base, properties = "Card", [relation + named, *rest]
-        kind = ANYTHING
+    if kind is None and re.fullmatch(r"(Targeted|Remembered|Imprinted|Triggered)\w*", name):
+        named = "Targeted" if name == "TargetedCard" else name
+        properties = [_RELATIVE.get(each, each).format(named) for each in properties]
+        base, kind = "Card", ANYTHING
+        if any(re.search("Source|Paired|By$|With$", each) for each in properties):
+            raise Missing(f"filter {name}")
     if kind is None:
         raise Missing(f"filter {name}")
     whole = all_of(kind, *_properties(scope, registry.object_property, properties))

@@ -79,6 +79,8 @@ def every_permanent(line: Line, key: str = "ValidCards") -> Selector:
     wanted = line.filter(key)
     if line.slot is not None and not line.targets_objects:
         wanted = all_of(wanted, ControlledBy(Targeted(line.slot)))
+    if "Counter" in line.name and line.has("ValidZone"):
+        return Every(wanted, ("exile",) if line.choice("ValidZone", ("Exile",)) else ())
     return Every(wanted)
 
 

@@ -25,11 +25,11 @@ from apnap.engine.mechanics.rare.counter_moves import (
     SpreadCounters,
 )
 from apnap.engine.mechanics.rare.keyword_actions import IsMonstrous, Monstrosity
-from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Noted, Pick, Targeted
+from apnap.engine.mechanics.selectors import SOURCE, YOU, ControllerOf, Every, Noted, Pick, Targeted
 from apnap.engine.rules.counters import PLUS_ONE
 from apnap.engine.state.abilities import Mode, Target
 from apnap.engine.state.terms import COLOR_NAMES
-from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Selector
+from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Number, Selector
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import (
@@ -42,6 +42,7 @@ from apnap.formats.forge.translate.effects.common import (
     optional,
 )
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect, object_property, trigger
 from apnap.formats.forge.translate.triggering import Watch
 
@@ -203,18 +204,36 @@ def _move_counter(line: Line) -> Effect:
     if number == "Any" and text not in ("Any", "All") and line.has("ValidDefined"):
         others = Every(line.filter("ValidDefined"))
         return SpreadCounters(kind_of_counter(text), others, taken_from=line.objects("Source"))
+    if text == "Any" and number == "Any":
+        text = "All"
     if text == "Any" and number != "1":
         line.refuse("CounterType", "Any")
     if text == "All" and number not in ("1", "All", "Any"):
         line.refuse("CounterNum", "with every counter")
-    if not line.has("Source", "Defined"):
-        line.refuse("Source")
-    origin, to = line.objects("Source"), line.objects()
+    origin, to = _both_ends(line)
     if text == "Any":
         return MoveCounters(origin, to, count=ONE, one_kind=True)
     kind = "" if text == "All" else kind_of_counter(text)
     count = None if number in ("All", "Any") or not kind else line.scope.amount(number)
     return MoveCounters(origin, to, kind, count, number == "Any")
+
+
+def _both_ends(line: Line) -> tuple[Selector, Selector]:
+    """Where counters are moved from and to. One "target" of two stands for both, in order."""
+    if line.has("Source", "Defined"):
+        return line.objects("Source"), line.objects()
+    targets = line.scope.targets
+    pair = None if line.slot != len(targets) - 1 else targets[-1]
+    if pair is None or not repr(pair.least) == repr(pair.most) == repr(Number(2)):
+        line.refuse("Source")
+    first = Targeted(len(targets) - 1)
+    second = all_of(pair.filter, Not(Among(first)))
+    if pair.together is not None:
+        if not says(line, "with the same controller"):
+            line.refuse("Source")
+        second = all_of(second, ControlledBy(ControllerOf(first)))
+    targets[-1:] = [Target(pair.filter), Target(second)]
+    return first, Targeted(len(targets) - 1)
 
 
 @effect("Proliferate")

@@ -12,9 +12,9 @@ from apnap.engine.mechanics.measures import POWER, TOUGHNESS
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import DamageEvent, Either, Moves, On
-from apnap.engine.mechanics.rare.sequels import HasDealtDamage
+from apnap.engine.mechanics.rare.sequels import DealWithOverflow, HasDealtDamage
 from apnap.engine.mechanics.rewrites import GoInstead, Modify
-from apnap.engine.mechanics.selectors import AsTheyAre, Every, FromEvent, Targeted, Together
+from apnap.engine.mechanics.selectors import SOURCE, AsTheyAre, Every, FromEvent, Targeted, Together
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ANYTHING, NOTHING, Amount, Effect, Filter, Pattern, Selector
 from apnap.formats.forge.translate.compose import in_sequence, together
@@ -98,6 +98,8 @@ def _deal_damage(line: Line) -> Effect:
             line.refuse("NumDmg", "other than what is divided")
         return _finished(line, DealDividedDamage(line.slot, source))
     amount, to = line.amount("NumDmg"), line.entities()
+    if line.has("ExcessDamage") and source is SOURCE:
+        return DealWithOverflow(amount, to, line.scope.players(line.need("ExcessDamage")))
     if line.choice("DivideEvenly", ("RoundedDown",)):
         amount = Arithmetic(amount, "/down", Count(to))
     dealing = _finished(line, DealDamage(amount, to, source, not line.flag("NoPrevention")))

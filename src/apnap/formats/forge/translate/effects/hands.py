@@ -46,7 +46,9 @@ def _draw(line: Line) -> Effect:
         drawing = each_may(line, decider is not None, players, lambda who: Draw(count, who))
     if line.choice("Reveal", ("True", "All")):
         drawing = Afterwards(drawing, AFFECTED.name, Reveal(AFFECTED))
-    return line.remembering(drawing, "RememberDrawn")
+    if line.choice("RememberDrawn", ("True", "AllReplaced")):
+        return line.scope.remembered.add_results(drawing)
+    return drawing
 
 
 @effect("Discard")

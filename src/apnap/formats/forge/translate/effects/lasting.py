@@ -25,6 +25,7 @@ from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, OPPONENTS, YOU, AsTh
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration, Triggered
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import MAKER
+from apnap.engine.state.event import DAMAGE
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.words import NOTHING, ONE, ZERO, Condition, Effect, Selector
 from apnap.formats.forge.counters import counter_kind
@@ -138,11 +139,27 @@ def _effect(line: Line) -> Effect:
         )
         if isinstance(ability, Continuous) and "each_its_own=True" in repr(ability.changes):
             raise Missing("amount that is worked out for each affected object")
+    if is_once and (len(abilities) > 1 or player is not YOU):
+        return in_sequence(
+            number, Enact(_ended_by_a_trigger(line, abilities), lasts, about, player)
+        )
     if is_once:
-        if len(abilities) > 1 or player is not YOU:
-            line.refuse("Triggers", "OneOff among others")
         return in_sequence(number, Establish(abilities[0], lasts, ONE, about))
     return in_sequence(number, Enact(tuple(abilities), lasts, about, player))
+
+
+def _ended_by_a_trigger(line: Line, abilities: list[Ability]) -> tuple[Ability, ...]:
+    """The whole effect ends as soon as one of its triggers has triggered."""
+    triggers = [each for each in abilities if isinstance(each, Triggered)]
+    if f"{line.unit.face.svars}".count("OneOff$") != len(triggers):
+        line.refuse("Triggers", "OneOff among others")
+    if any(each.once_per == "event" and each.kinds >> DAMAGE & 1 for each in triggers):
+        line.refuse("Triggers", "OneOff among others")  # several may happen at once
+    ends = [
+        Triggered(each.when, "batch", True, effect=EndThisEffect(), condition=each.condition)
+        for each in triggers
+    ]
+    return (*abilities, *ends)
 
 
 def _abilities(line: Line, has_number: bool) -> tuple[list[Ability], bool]:
@@ -203,6 +220,8 @@ def _while_it_stays(
     # They name the zone that the objects are in, which a reference already implies (CR 400.7).
     if not [line.zones(key) for key in ("ExileOnMoved", "ForgetOnMoved") if line.has(key)]:
         return lasts
+    if about is None and lasts is THIS_TURN and not any("Remembered" in text for text in texts):
+        return lasts  # the chosen card is a reference too
     if about is None:
         line.refuse("ExileOnMoved", "with nothing remembered")
     is_followed = any("IsRemembered" in text and _AFTER_A_MOVE.search(text) for text in texts)

@@ -1,6 +1,7 @@
 """Effects that change permanents for a time: their size, types, abilities and controller."""
 
 import re
+from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Arithmetic, Measured
 from apnap.engine.mechanics.changes import Boost, Gain, GainChosen, SetController, SwitchSize
@@ -12,7 +13,7 @@ from apnap.engine.mechanics.measures import POWER, TOUGHNESS
 from apnap.engine.mechanics.noting import Forget, Note
 from apnap.engine.mechanics.rare.changes import Rename
 from apnap.engine.mechanics.rare.exchanging import ExchangeControl
-from apnap.engine.mechanics.selectors import YOU, Every, Noted, Targeted
+from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Targeted
 from apnap.engine.mechanics.tapping import Untap
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration
 from apnap.engine.state.terms import COLOR_NAMES
@@ -251,10 +252,20 @@ def _control_duration(line: Line) -> Duration:
     return Duration(moments[0] if moments else "never", holds)
 
 
+@effect("GainControlVariant")
+def _return_control(line: Line) -> Effect:
+    if line.take("ChangeController") != "CardOwner":
+        line.refuse("ChangeController")
+    returning = Apply(EACH, (SetController(OwnerOf(EACH)),), FOREVER)
+    return ForEach(Every(line.filter("AllValid")), EACH.name, returning)
+
+
 @effect("ExchangeControl")
 def _exchange_control(line: Line) -> Effect:
     if line.slot is None:
         line.refuse("ValidTgts")
+    if line.flag("CantFizzle"):
+        line.scope.targets[line.slot] = replace(line.scope.targets[line.slot], resolves_anyway=True)
     pair: Selector = Targeted(line.slot)
     if line.has("Defined"):
         pair = together(line.scope.objects(line.need("Defined")), pair)

@@ -1,10 +1,12 @@
 """Effects that tap, untap and attach."""
 
+from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import Exists
-from apnap.engine.mechanics.filters import ControlledBy, HasStatus
+from apnap.engine.mechanics.filters import Among, ControlledBy, HasStatus, Not
 from apnap.engine.mechanics.flow import ForEach, If, May
-from apnap.engine.mechanics.selectors import Every, Pick, Those
+from apnap.engine.mechanics.selectors import Every, HostOf, Pick, Those
 from apnap.engine.mechanics.tapping import Attach, Tap, Untap
+from apnap.engine.state.abilities import Mode
 from apnap.engine.state.words import Effect, Selector
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import EACH, every_permanent, optional
@@ -55,6 +57,12 @@ def _untap_all(line: Line) -> Effect:
     return line.remembering(Untap(_every(line)), "RememberUntapped")
 
 
+@effect("TapOrUntapAll")
+def _tap_or_untap_all(line: Line) -> Effect:
+    what = line.objects() if line.targets_objects else _every(line)
+    return ChooseOption((Mode(Tap(what), text="Tap them"), Mode(Untap(what), text="Untap them")))
+
+
 @effect("TapOrUntap")
 def _tap_or_untap(line: Line) -> Effect:
     """Tapping what is tapped does nothing, so the choice is whether to change it."""
@@ -67,6 +75,8 @@ def _attach(line: Line) -> Effect:
     what: Selector
     if line.has("Choices") and line.has("Object"):
         to, what = Every(line.filter("Choices")), line.scope.objects(line.need("Object"))
+        if line.flag("Move"):  # "another"
+            to = Every(all_of(to.filter, Not(Among(HostOf(what)))))
         return optional(line, line.remembering(Attach(to, what), "RememberAttached"))
     if line.has("Choices"):
         among = line.scope.objects("Valid " + line.need("Choices"))

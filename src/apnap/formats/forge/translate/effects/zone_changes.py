@@ -180,6 +180,7 @@ def _named(line: Line, move: Move) -> Effect:
     line.flag("Mandatory")
     shuffles = line.choice("Shuffle", ("True", "False")) == "True"
     if not shuffles:
+        line.choice("DefinedPlayer", ("You",))  # only a shuffle needs a player
         line.flag("NoShuffle")
     move = replace(move, what=what, order="random" if shuffles else move.order)
     moving = _finished(line, _or_elsewhere(line, move), move)

@@ -224,12 +224,17 @@ def _enters_as_copy(scope: Scope, name: str, optional: str | None) -> Meaning:
     return [enters_as_copy(scope, name, optional is not None)]
 
 
-@keyword(r"ETBReplacement:Other:(\w+)(?::(Optional|Mandatory)(?::(Battlefield)?:([^:]+))?)?")
+@keyword(
+    r"ETBReplacement:Other:(\w+)(?::(Optional|Mandatory)(?::(Battlefield|Graveyard)?:([^:]+))?)?"
+)
 def _as_it_enters(
     scope: Scope, name: str, choice: str | None, zone: str | None, valid: str | None
 ) -> Meaning | None:
     is_own = valid is None or is_about_itself(valid)
     if not is_own and zone is None:
         return None
+    zones = ("battlefield",) if is_own or zone is None else (zone.lower(),)
     pattern = Moves(scope.filter(valid) if valid else ANYTHING, destinations=ENTERING)
-    return [Replacement(pattern, as_it_enters(scope, name), is_own, choice == "Optional")]
+    return [
+        Replacement(pattern, as_it_enters(scope, name), is_own, choice == "Optional", zones=zones)
+    ]

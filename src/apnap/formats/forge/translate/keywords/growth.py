@@ -6,7 +6,7 @@ from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.cost_parts import PAID, PayWith, PayWithPower
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.crewing import PowerFor
-from apnap.engine.mechanics.establishing import IT, Apply
+from apnap.engine.mechanics.establishing import IT
 from apnap.engine.mechanics.filters import IS_CREATURE, Not
 from apnap.engine.mechanics.flow import If, Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
@@ -14,13 +14,12 @@ from apnap.engine.mechanics.noting import Note, NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On, While
 from apnap.engine.mechanics.rare.designations import BecomeSaddled
 from apnap.engine.mechanics.rare.keyword_actions import Announce
-from apnap.engine.mechanics.rare.sequels import OnceMoved
+from apnap.engine.mechanics.rare.sequels import EnterChanged
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
-from apnap.engine.mechanics.selectors import SOURCE, Every, FromEvent, Noted, Pick, Targeted, Those
+from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Targeted, Those
 from apnap.engine.mechanics.tokens import CreateCopies, Exceptions
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Sacrifice
 from apnap.engine.state.abilities import (
-    FOREVER,
     Activated,
     Cost,
     ExtraCost,
@@ -139,7 +138,7 @@ def _riot(scope: Scope) -> Meaning | None:
     """CR 702.136."""
     options = (
         Mode(EnterWithCounters(PLUS_ONE), text="A +1/+1 counter"),
-        Mode(OnceMoved(Apply(FromEvent("other"), (HASTE,), FOREVER)), text="Haste"),
+        Mode(EnterChanged((HASTE,)), text="Haste"),
     )
     choice = Replacement(Moves(destinations=BATTLEFIELD), Modify(ChooseOption(options), True), True)
     return [choice]

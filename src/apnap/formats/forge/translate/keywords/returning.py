@@ -4,12 +4,13 @@ from apnap.engine.mechanics.amounts import Measured
 from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.drawing import LookAt, Mill
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, Has
+from apnap.engine.mechanics.filters import IS_CREATURE, Among, Has, Not
 from apnap.engine.mechanics.flow import Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.measures import POWER, TOUGHNESS, CardsIn
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.patterns import On, StepBegins
+from apnap.engine.mechanics.rare.qualities import IsUnderRule
 from apnap.engine.mechanics.relations import ExiledWith
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Instead
@@ -25,7 +26,7 @@ from apnap.engine.mechanics.selectors import (
 )
 from apnap.engine.mechanics.variety import ManaSpent
 from apnap.engine.mechanics.zone_changes import Move, Sacrifice
-from apnap.engine.state.abilities import CastOption, Enchant, Target, Triggered
+from apnap.engine.state.abilities import Ability, CastOption, Enchant, Target, Triggered
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import Amount
 from apnap.formats.forge.translate import costs
@@ -40,9 +41,11 @@ from apnap.formats.forge.translate.keywords.parts import (
     numbered,
     plain,
 )
+from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.preventing import PREVENTION, prevention_of
-from apnap.formats.forge.translate.registry import keyword
+from apnap.formats.forge.translate.registry import keyword, object_property, static
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.statics.common import placed
 
 
 @plain("Increment")
@@ -84,14 +87,14 @@ def _hideaway(scope: Scope, count: Amount) -> Meaning:
 @keyword(r"Beam me up:([^:]+)")
 def _beam_me_up(scope: Scope, cost: str) -> Meaning:
     """It is newer than the pinned rules, and follows its reminder text."""
-    price = costs.cost(scope, f"{cost} Return<1/Creature>")
+    price = costs.cost(scope, f"{cost} Return<1/Creature.CanBeBeamedUp>")
     option = CastOption("beam me up", price, exile_after=True, zones=GRAVEYARD)
     return [Shorthand("beam me up", (option,))]
 
 
 @keyword(PREVENTION)
 def _prevents_damage(scope: Scope, combat: str | None, way: str) -> Meaning | None:
-    return None if scope.is_granted else prevention_of(ITSELF, combat is not None, way)
+    return prevention_of(ITSELF, combat is not None, way)
 
 
 @keyword(r"Enchant:(\w+)\.inZoneGraveyard(?::[^:$|]*)?")
@@ -104,3 +107,11 @@ def _decayed(scope: Scope) -> Meaning:
     """CR 702.147."""
     crumbling = later(StepBegins(("end_combat",)), Sacrifice())
     return [Rule("cant_block", ITSELF), Triggered(ATTACKS, effect=crumbling)]
+
+
+object_property.constants({"CanBeBeamedUp": Not(IsUnderRule("cant_be_beamed_up"))})
+
+
+@static("CantBeBeamedUp")
+def _cant_be_beamed_up(line: Line) -> list[Ability]:
+    return placed(line, [Rule("cant_be_beamed_up", line.filter("ValidCard"))])

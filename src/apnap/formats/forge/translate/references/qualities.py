@@ -2,7 +2,7 @@
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.choosing import WasChosen
-from apnap.engine.mechanics.conditions import AllTrue, During, Exists, YourTurn
+from apnap.engine.mechanics.conditions import AllTrue, Depending, During, Exists, YourTurn
 from apnap.engine.mechanics.filters import (
     IS_CREATURE,
     IS_PLAYER,
@@ -14,6 +14,7 @@ from apnap.engine.mechanics.filters import (
     IsSubtype,
     IsType,
     Not,
+    OwnedBy,
     Provided,
 )
 from apnap.engine.mechanics.measures import (
@@ -21,23 +22,44 @@ from apnap.engine.mechanics.measures import (
     POWER,
     TOUGHNESS,
     AsSeenBy,
+    CardsIn,
     ColorCount,
     Measure,
 )
 from apnap.engine.mechanics.rare.following import Granter
 from apnap.engine.mechanics.rare.qualities import (
+    BottomOfLibrary,
     ComparedWithItself,
     CouldBeAttachedTo,
+    CouldProduce,
     CreatureTypesAmong,
     HasManaCost,
     HasNoAbilities,
     KindsOfCounter,
+    MostWithOneName,
     Reckoned,
     TargetsOf,
 )
-from apnap.engine.mechanics.relations import AttachedTo, ExiledWith, HasAttachment, Shares
-from apnap.engine.mechanics.selectors import HOST, SOURCE, YOU, ControllerOf, Every, Noted, Those
-from apnap.engine.mechanics.variety import ManaSymbols
+from apnap.engine.mechanics.relations import (
+    AttachedTo,
+    ExiledWith,
+    HasAttachment,
+    HasChosen,
+    Shares,
+)
+from apnap.engine.mechanics.selectors import (
+    ACTIVE_PLAYER,
+    EACH_PLAYER,
+    HOST,
+    SOURCE,
+    YOU,
+    ControllerOf,
+    Every,
+    Noted,
+    Those,
+    TopOfLibrary,
+)
+from apnap.engine.mechanics.variety import ManaSymbols, Variety
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ONE, ZERO, Amount, Condition, Filter, Number, Selector
 from apnap.formats.forge.translate.compose import all_of, any_of
@@ -46,6 +68,7 @@ from apnap.formats.forge.translate.registry import (
     condition,
     count,
     defined_objects,
+    defined_players,
     object_measure,
     object_property,
     player_property,
@@ -109,7 +132,7 @@ def _anchor_word(scope: Scope, word: str) -> Filter:
     return Provided(WasChosen(word))
 
 
-@object_property(rf"totalPT_{RELATION}(\d+)")
+@object_property(rf"totalPT_{RELATION}(\w+)")
 def _total_size(scope: Scope, relation: str, amount: str) -> Filter:
     return Has(_TOTAL_SIZE, RELATIONS[relation], scope.amount(amount))
 
@@ -117,6 +140,63 @@ def _total_size(scope: Scope, relation: str, amount: str) -> Filter:
 @object_property(rf"numColors{RELATION}(\d)")
 def _color_count(scope: Scope, relation: str, amount: str) -> Filter:
     return Has(ColorCount(), RELATIONS[relation], scope.amount(amount))
+
+
+@object_measure(r"CardSumPT")
+def _sum_of_size(scope: Scope) -> Measure:
+    return _TOTAL_SIZE
+
+
+@object_property(r"canProduceManaColor Colorless")
+def _could_produce(scope: Scope) -> Filter:
+    return CouldProduce("C")
+
+
+@object_property(r"ChosenColorSource")
+def _of_chosen_color(scope: Scope) -> Filter:
+    return HasChosen("color")
+
+
+@object_property(r"sharesNameWith YourGraveyard")
+def _name_in_graveyard(scope: Scope) -> Filter:
+    return Shares("name", Every(OwnedBy(YOU), ("graveyard",)))
+
+
+@object_property(r"CanBeEnchantedBy")
+def _could_carry_source(scope: Scope) -> Filter:
+    return Has(Reckoned(Count(Those(SOURCE, CouldBeAttachedTo(_IT)))), ">", ZERO)
+
+
+@count(r"Count\$MostCardName (.+)")
+def _commonest_name(scope: Scope, valid: str) -> Amount:
+    return MostWithOneName(Every(scope.filter(valid)))
+
+
+@count(r"Count\$(DomainActivePlayer|TopOfLibraryCMC|NumInAllHands)")
+def _plain_count(scope: Scope, name: str) -> Amount:
+    if name == "DomainActivePlayer":
+        lands = all_of(IsType(("land",)), ControlledBy(ACTIVE_PLAYER))
+        return Variety("basic_land_types", Every(lands))
+    if name == "NumInAllHands":
+        return Measured(CardsIn("hand"), EACH_PLAYER)
+    top = TopOfLibrary()  # with no card there, no mana value is the same
+    return Depending(Exists(top), Measured(MANA_VALUE, top), Number(-1))
+
+
+@defined_objects(r"BottomOfLibrary")
+def _bottom_card(scope: Scope) -> Selector:
+    return BottomOfLibrary()
+
+
+@defined_objects(r"Triggered")
+def _triggered(scope: Scope) -> Selector | None:
+    return scope.objects_named.get("TriggeredCard")
+
+
+@defined_players(r"TriggeredCardOpponent")
+def _its_opponents(scope: Scope) -> Selector | None:
+    card = scope.objects_named.get("TriggeredCard")
+    return Those(EACH_PLAYER, Not(Among(ControllerOf(card)))) if card else None
 
 
 @object_property(r"ManaCost(\d)")

@@ -4,14 +4,17 @@ import re
 
 from apnap.engine.mechanics.amounts import EventAmount
 from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.establishing import EndThisEffect
+from apnap.engine.mechanics.flow import Sequence
 from apnap.engine.mechanics.patterns import While
-from apnap.engine.mechanics.rare.sequels import AfterDamage, Heal
+from apnap.engine.mechanics.rare.sequels import AfterDamage, Heal, OnceDealt
 from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Prevent, Redirect
 from apnap.engine.mechanics.selectors import FromEvent
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import Effect, Rewrite
 from apnap.formats.forge.translate import registry
+from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
@@ -54,7 +57,7 @@ def _is_for_one_of_several_sources(line: Line) -> bool:
         "Chosen(Card|Source)|Remembered|Self|EffectSource|Imprinted|$^",
         line.peek("ValidSource") or "",
     )
-    is_ended = line.has("PreventionEffect") and any("Origin$ Command" in text for text in texts)
+    is_ended = any("Origin$ Command" in text for text in texts)
     return is_ended and not is_one_source
 
 
@@ -63,6 +66,16 @@ def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
     name = line.need("ReplaceWith")
     kinds = effects_behind(scope, name)
     is_prevention = line.flag("PreventionEffect")
+    if kinds == {"ReplaceDamage", "ChangeZone"} and is_one_blow and is_prevention:
+        with line.unit.svar(name) as text:
+            part = Line(scope, text)
+            if part.name != "ReplaceDamage" or "ReplaceCount" not in scope.unit.face.svars.get(
+                part.peek("Amount") or "", ""
+            ):
+                part.refuse("Amount", "that counts down")
+            amount, then = part.amount("Amount"), replacing_effect(scope, part.need("SubAbility"))
+            part.finish()
+        return Prevent(amount, then)
     if kinds == {"ReplaceDamage"}:
         with line.unit.svar(name) as text:
             part = Line(scope, text)
@@ -71,14 +84,22 @@ def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
             amount = part.amount("Amount")
             part.finish()
         return Prevent(amount)
-    if kinds == {"ReplaceEffect"} and not is_prevention:
+    if kinds in ({"ReplaceEffect"}, {"ReplaceEffect", "ChangeZone"}) and not is_prevention:
         recipient = line.take("DamageTarget")  # it must repeat where the damage is redirected to
         if recipient and not any(
             recipient in line.unit.face.svars[each] for each in line.unit.svars_behind(name)
         ):
             line.refuse("DamageTarget")
         scope.effects_named["ReplaceEffect"] = altered_event
-        return Modify(replacing_effect(scope, name))
+        effect = replacing_effect(scope, name)
+        if "ChangeZone" not in kinds:
+            return Modify(effect)
+        *steps, last = effect.effects if isinstance(effect, Sequence) else (effect,)
+        if not isinstance(last, EndThisEffect):
+            line.refuse("ReplaceWith")
+        return Modify(
+            in_sequence(*steps, OnceDealt(last))
+        )  # it lasts for all that is dealt at once
 
     texts = " ".join(line.unit.face.svars[each] for each in line.unit.svars_behind(name))
     is_per_point = (

@@ -4,11 +4,15 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from apnap.engine.mechanics.changes import SetSize
 from apnap.engine.mechanics.drawing import Reveal, Shuffle
+from apnap.engine.mechanics.establishing import IT, Apply
 from apnap.engine.mechanics.filters import InZone
 from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.rare.casting_later import IsDesignated
 from apnap.engine.mechanics.rare.preparing import EnterPrepared
 from apnap.engine.mechanics.rare.sequels import (
+    EnterChanged,
     EnterUntapped,
     EnterWithCountersOf,
     LinkExiled,
@@ -33,6 +37,7 @@ from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import kind_of_counter
 from apnap.formats.forge.translate.effects.zone_changes import destination
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.plays import PERMITTED
 from apnap.formats.forge.translate.registry import Missing, replacement
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.statics.common import placed
@@ -70,6 +75,7 @@ _WHILE_ENTERING = frozenset(
         "Radiation",
         "Pump",
         "Effect",
+        "Animate",
         "DayTime",
         "ImmediateTrigger",
         "AlterAttribute",
@@ -104,8 +110,20 @@ def _before_entering(line: Line) -> None:
     is_moving_others = line.has("ChangeType") and line.peek("Destination") != "Battlefield"
     if line.name.startswith("ChangeZone") and not is_moving_others:
         raise Missing(f"effect {line.name} as a permanent enters")
-    if line.name == "Pump" and line.has("KW", "NumAtt", "NumDef", "KWChoice"):
-        raise Missing("effect Pump as a permanent enters")
+
+
+def _changed_on_arrival(line: Line) -> Effect | None:
+    """What the entering permanent is or has from the start (CR 614.1c)."""
+    if line.name == "Pump" and not line.has("KW", "NumAtt", "NumDef", "KWChoice"):
+        return None
+    line.choice("PumpZone", ("Stack",))
+    is_own = line.peek("Defined") in (None, "Self") and line.scope.remembered.name != IT
+    if not (is_own or line.peek("Defined") == "ReplacedCard") or line.slot is not None:
+        raise Missing(f"effect {line.name} as a permanent enters")
+    change = registry.effect.translate(line)
+    if not isinstance(change, Apply) or any(isinstance(each, SetSize) for each in change.changes):
+        raise Missing(f"effect {line.name} as a permanent enters")  # it would be copiable
+    return EnterChanged(change.changes, change.duration)
 
 
 def _moving(line: Line) -> Effect | None:
@@ -146,11 +164,12 @@ def while_entering(scope: Scope, name: str) -> Effect:
     as_ever = scope.effects_named.get("ChangeZone")
     scope.effects_named |= {
         "Effect": _emblem_on_arrival,
+        "Animate": _changed_on_arrival,
         "Untap": _untapped,
         "ChooseType": _before_entering,
         "ChangeZone": lambda line: (as_ever and as_ever(line)) or _moving(line),
         "ChangeZoneAll": _before_entering,
-        "Pump": _before_entering,
+        "Pump": _changed_on_arrival,
         "Tap": _tapped,
         "PutCounter": _with_counters,
         "AlterAttribute": _prepared,
@@ -203,6 +222,11 @@ def _moved(line: Line) -> list[Ability]:
         return _cant_enter(line, pattern)
     is_resolved = line.choice("Fizzle", ("False",)) is not None
     pattern = replace(pattern, discarded=line.flag("Discard"), resolved=is_resolved)
+    if line.peek("ValidCause") == "LandAbility.MayPlaySource":
+        line.take("ValidCause")
+        pattern = replace(
+            pattern, card=all_of(pattern.card, IsDesignated(PERMITTED, by_source=True))
+        )
     caused = cause(line)
     if caused is not None:
         line.flag("EffectOnly")
@@ -242,7 +266,10 @@ def _elsewhere(scope: Scope, name: str) -> tuple[Rewrite, tuple[str, ...]]:
     scope.players_named["ReplacedPlayer"] = FromEvent("player")
     with scope.unit.svar(name) as text:
         line = Line(scope, text)
-        if line.name != "ChangeZone" or line.take("Defined") != "ReplacedCard":
+        names = (
+            ("ReplacedCard", "Remembered") if line.peek("Origin") == "Stack" else ("ReplacedCard",)
+        )
+        if line.name != "ChangeZone" or line.take("Defined") not in names:
             raise Missing(f"effect {line.name} in place of a change of zone")
         line.flag("Hidden")
         line.choice("DefinedPlayer", ("ReplacedPlayer",))

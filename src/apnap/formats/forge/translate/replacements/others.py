@@ -1,9 +1,10 @@
 """Replacement effects on other events, and the "can't" effects that Forge writes as such."""
 
-from apnap.engine.mechanics.amounts import EventAmount
+from apnap.engine.mechanics.amounts import Arithmetic, EventAmount, Measured
 from apnap.engine.mechanics.conditions import Compare, Untrue
 from apnap.engine.mechanics.drawing import Draw
 from apnap.engine.mechanics.filters import Among, InZone
+from apnap.engine.mechanics.measures import LIFE
 from apnap.engine.mechanics.patterns import On, StepBegins, While
 from apnap.engine.mechanics.rare.history import FirstDrawOfDrawStep
 from apnap.engine.mechanics.rare.keyword_actions import Connive
@@ -103,10 +104,11 @@ def _gain_life(line: Line) -> list[Ability]:
 @replacement("AddCounter")
 def _add_counters(line: Line) -> list[Ability]:
     scope = line.scope
-    name = line.take("ValidCounterType")
+    name, putter = line.take("ValidCounterType"), line.peek("ValidSource")
 
     def changed_count(part: Line) -> Effect:
         part.choice("ValidCounterType", (name or "",))
+        part.choice("ValidSource", (putter or "",))
         part.flag("ChooseCounter")  # one player puts them all, so there is nothing to choose
         return AmountInstead(part.amount("Amount"))
 
@@ -169,3 +171,19 @@ def _destroy(line: Line) -> list[Ability]:
         if text != "DB$ Regeneration | Defined$ ReplacedCard":
             line.refuse("ReplaceWith")
     return placed(line, [Replacement(pattern, Regenerate())])
+
+
+@replacement("LifeReduced")
+def _lose_life(line: Line) -> list[Ability]:
+    scope = line.scope
+    scope.amounts_named["ReplaceCount$Amount"] = EventAmount()
+    scope.effects_named["ReplaceEffect"] = altered_event
+    cause = "damage" if line.flag("IsDamage") else ""
+    pattern: Pattern = On(("lose_life",), player=line.player_filter("ValidPlayer"), label=cause)
+    if line.has("Result"):
+        left = Arithmetic(Measured(LIFE, FromEvent("player")), "-", EventAmount())
+        pattern = While(pattern, Compare(left, *comparison(scope, line.need("Result"))))
+    name = line.need("ReplaceWith")
+    if effects_behind(scope, name) != {"ReplaceEffect"}:
+        line.refuse("ReplaceWith")
+    return placed(line, [Replacement(pattern, Modify(replacing_effect(scope, name)))])

@@ -3,7 +3,7 @@
 import re
 
 from apnap.engine.mechanics.amounts import Count
-from apnap.engine.mechanics.filters import IS_PLAYER, Among, ControlledBy, Has, InZone, IsType, Not
+from apnap.engine.mechanics.filters import Among, ControlledBy, Has, InZone, IsType, Not
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE, AsSeenBy, ThisTurn
 from apnap.engine.mechanics.patterns import Moves, On
@@ -14,6 +14,7 @@ from apnap.engine.mechanics.selectors import YOU, Every
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ANYTHING, ZERO, Filter
+from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.causes import cause
 from apnap.formats.forge.translate.compose import all_of, negated
 from apnap.formats.forge.translate.line import Line
@@ -174,8 +175,14 @@ def _cant_prevent_damage(line: Line) -> list[Ability]:
 
 @static("CantPutCounter")
 def _cant_get_counters(line: Line) -> list[Ability]:
-    subject = all_of(negated(IS_PLAYER), line.scope.filter(line.need("ValidCard")))
-    return placed(line, [Rule("cant_get_counters", all_of(subject, InZone(("battlefield",))))])
+    valid = [text for key in ("ValidCard", "ValidPlayer") if (text := line.take(key))]
+    line.choice("AffectedZone", ("Battlefield",))
+    subject = line.scope.entity_filter(",".join(valid or [line.need("ValidCard")]))
+    subject = all_of(subject, InZone(("battlefield", "players")))
+    if not line.has("CounterType"):
+        return placed(line, [Rule("cant_get_counters", subject)])
+    putting = On(("add_counters",), subject, label=counter_kind(line.need("CounterType")))
+    return placed(line, [Replacement(putting, Instead())])
 
 
 @static("CantTarget")

@@ -34,6 +34,8 @@ def _cause(line: Line) -> Pattern | None:
         spell, player = line.filter("ValidCause"), line.player_filter("ValidActivator")
         copying = On(("action",), all_of(IS_SPELL, spell), player=player, label="copy")
         return Either(On(("cast",), spell, player=player), copying)
+    if modes == {"Drawn"}:
+        return On(("draw",))
     if modes != {"LifeGained"}:
         line.refuse("ValidMode", ",".join(sorted(modes)))
     return On(("gain_life",), player=line.player_filter("ValidPlayer"))

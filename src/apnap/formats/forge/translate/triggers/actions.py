@@ -6,11 +6,11 @@ from apnap.engine.mechanics.amounts import Count, EventAmount
 from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists
 from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.looking_back import TimesThisTurn
-from apnap.engine.mechanics.patterns import Either, On, StepBegins, While
+from apnap.engine.mechanics.patterns import Either, Moves, On, StepBegins, While
 from apnap.engine.mechanics.rare.history import FirstTime
-from apnap.engine.mechanics.rare.sequels import LosesControl
+from apnap.engine.mechanics.rare.sequels import LosesControl, WhileResolving
 from apnap.engine.mechanics.rare.trigger_rules import TriggeredBy
-from apnap.engine.mechanics.selectors import OPPONENTS, YOU, FromEvent, Noted, Those
+from apnap.engine.mechanics.selectors import OPPONENTS, YOU, ControllerOf, FromEvent, Noted, Those
 from apnap.engine.state.context import BATCH
 from apnap.engine.state.words import ANYTHING, ZERO, Condition, Filter, Pattern
 from apnap.formats.forge.translate.compose import all_of
@@ -46,7 +46,8 @@ def _player_acts(line: Line) -> Watch:
 
 @trigger(*_OF_PERMANENTS)
 def _permanent_acts(line: Line) -> Watch:
-    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+    for name in ("TriggeredCard", "TriggeredFighter", "TriggeredExplorer"):
+        line.scope.objects_named[name] = FromEvent("card")
     return Watch(On(("action",), line.filter("ValidCard"), label=_OF_PERMANENTS[line.name]))
 
 
@@ -78,7 +79,12 @@ def _searches(line: Line) -> Watch:
 
 @trigger("Shuffled")
 def _shuffles(line: Line) -> Watch:
-    return Watch(On(("shuffle",), player=_player(line)))
+    pattern = On(("shuffle",), player=_player(line))
+    if not line.flag("ShuffleFromEffect"):
+        return Watch(pattern)
+    is_own = line.flag("ShuffleBySelfControlled")
+    cause = ControlledBy(FromEvent("player")) if is_own else ANYTHING
+    return Watch(While(pattern, WhileResolving(filter=cause)))
 
 
 @trigger("Milled", "MilledOnce", "MilledAll")
@@ -103,6 +109,7 @@ def _countered(line: Line) -> Watch:
 @trigger("Destroyed")
 def _destroyed(line: Line) -> Watch:
     line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+    line.scope.players_named["TriggeredCauser"] = ControllerOf(FromEvent("other"))
     causer = line.choice("ValidCauser", ("Player.Opponent",))
     cause = ANYTHING if causer is None else ControlledBy(OPPONENTS)
     return Watch(On(("destroy",), line.filter("ValidCard"), cause))
@@ -165,6 +172,11 @@ def _life_lost_together(line: Line) -> Watch:
 
 @trigger("AbilityTriggered")
 def _ability_triggers(line: Line) -> Watch:
+    if line.peek("ValidMode") == "ChangesZone,ChangesZoneAll":
+        line.take("ValidMode")
+        line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("other")
+        moving = Moves(destinations=line.zones("ValidDestination", "Any"))
+        return Watch(On(("trigger",), other=TriggeredBy(moving, own=False)))
     if line.take("ValidMode") != "Attacks,AttackersDeclared,AttackersDeclaredOneTarget":
         line.refuse("ValidMode")
     if not line.flag("TriggeredOwnAbility"):
@@ -172,3 +184,11 @@ def _ability_triggers(line: Line) -> Watch:
     line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("other")
     ability = TriggeredBy(On(("attack",)))
     return Watch(On(("trigger",), line.filter("ValidSource"), ability))
+
+
+@trigger("FacesDilemma")
+def _faces_dilemma(line: Line) -> Watch:
+    line.unit.limits.append(
+        f"{line.unit.name} waits for a dilemma, which neither the pinned rules nor any card make."
+    )
+    return Watch(On(("action",), player=_player(line), label="dilemma"))

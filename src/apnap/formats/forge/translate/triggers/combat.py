@@ -106,5 +106,5 @@ def _damage(line: Line) -> Watch:
     elif line.has("DamageAmount"):
         once_per = "card" if says(line, r"deals \d+ or more damage,") else once_per
         enough = Compare(EventAmount(), *comparison(scope, line.need("DamageAmount")))
-        return Watch(pattern, once_per, batch_condition=enough)
+        return Watch(pattern, once_per, condition=enough)
     return Watch(pattern, once_per)

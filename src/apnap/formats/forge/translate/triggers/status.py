@@ -1,12 +1,12 @@
 """Triggers on tapping, life, counters, named actions and the state of the game."""
 
 from apnap.engine.mechanics.amounts import Count, EventAmount, Measured
-from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.measures import ThisTurn
 from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.rare.mana_changes import Produces
-from apnap.engine.mechanics.selectors import FromEvent, Noted
+from apnap.engine.mechanics.selectors import Every, FromEvent, Noted
 from apnap.engine.state.context import BATCH
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import trigger
@@ -65,4 +65,7 @@ def _player_action(line: Line) -> Watch:
 
 @trigger("Always")
 def _always(line: Line) -> Watch:
-    return Watch(On(("state",)), is_state=True)
+    if not line.choice("ResolvingCheck", ("IsPresent2",)):
+        return Watch(On(("state",)), is_state=True)
+    is_still = Exists(Every(line.filter("IsPresent2")))  # CR 603.4
+    return Watch(On(("state",)), is_state=True, condition=is_still)

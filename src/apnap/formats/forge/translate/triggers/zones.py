@@ -102,6 +102,8 @@ def _drawn(line: Line) -> Watch:
     whose = line.scope.filter(line.choice("ValidCard", _WHOSE_DRAW) or "Card")
     line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
     line.scope.players_named["TriggeredCardController"] = FromEvent("player")
+    if line.flag("ForReveal"):  # otherwise the card is hidden
+        line.scope.objects_named["TriggeredCard"] = FromEvent("card")
     pattern: Pattern = On(("draw",), whose, player=line.player_filter("ValidPlayer"))
     if line.has("Number"):
         pattern = While(pattern, Compare(EventAmount(), "=", line.amount("Number")))
