@@ -120,6 +120,12 @@ def test_setup_applies_replacements_and_triggers_nothing():
     assert play(seat(), p1, [], life("p1", 20), loyalty, tapped).status == Status.PASSED
 
 
+def test_setup_creates_no_tokens_for_a_replacement_to_double(forge_cards):
+    p0 = seat(battlefield=["Parallel Lives", "Forest"])
+    (scenario,) = parse_scenarios(text(p0, seat(), [], count("battlefield", "Forest", 1)))
+    assert run_scenario(scenario, forge_cards).status == Status.PASSED
+
+
 def test_a_choice_made_as_a_permanent_enters_takes_a_hint():
     p0 = seat(battlefield=["Grizzly Bears", "Hill Giant", "Clone"])
     hints = [{"yes": True}, {"objects": ["Hill Giant"]}]

@@ -6,7 +6,7 @@ from apnap.api.sight import Sight
 from apnap.engine.state.choice import Observer
 from apnap.engine.state.event import STEP, Event
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import PAST, STEP_NAMES
+from apnap.engine.state.terms import SIDEBOARD, STEP_NAMES
 
 _MOST_OPTIONS_SHOWN = 12
 _MOST_LINES = 200
@@ -19,7 +19,7 @@ class Log(Observer):
 
     def saw(self, state: State, event: Event) -> None:
         self._seen += 1
-        is_setup = event.origin == PAST and not state.turn()
+        is_setup = event.origin == SIDEBOARD and not state.turn()
         if event.kind != STEP and not is_setup and (text := narrate(Sight(state, 0), event)):
             self._entries.append((self._seen, moment(state), text))
 

@@ -56,6 +56,7 @@ class Line(Observer):
         self.entries = scenario.script
         self.hints = scenario.hints
         self._log = log
+        self.effort = 0  # since it was cloned: for each choice, the permanents in play
         self._choices = 0
         self._is_at_stop = False
         self._under_way: tuple[Entry, Aim] | None = None
@@ -67,7 +68,7 @@ class Line(Observer):
 
     def clone(self) -> Line:
         twin = Line(self.scenario, self.session.clone())
-        vars(twin).update({**vars(self), "session": twin.session})
+        vars(twin).update({**vars(self), "session": twin.session, "effort": 0})
         return twin
 
     # The observer's seam
@@ -98,6 +99,7 @@ class Line(Observer):
             if choice is None:
                 raise self._judged()
             self._choices += 1
+            self.effort += len(self.session.state.permanents())
             if self._choices > MOST_CHOICES:
                 raise self._failed("the game reaches the stop", f"over {MOST_CHOICES:,} choices")
             if choice.kind == "priority":

@@ -11,6 +11,7 @@ from apnap.api.cards import Cards
 from apnap.core.errors import Unsupported
 from apnap.engine.state.digest import digest
 from apnap.proof.driving.log import Log
+from apnap.proof.driving.session import Edit
 from apnap.proof.results import Result, Status, crashed
 from apnap.proof.scenarios.hints import Answer
 from apnap.proof.scenarios.line import Ended, Ending, Line
@@ -20,6 +21,7 @@ from apnap.proof.scenarios.setup import prepare
 DEFAULT_BUDGET = 400
 # Added to another way to pay, when the failure looks to have nothing to do with mana.
 _UNLIKELY = 2.0
+_EFFORT_OF_A_LINE = 1_000  # A longer line, or one on a larger board, takes more of the budget.
 _REWARD = 2.0  # for each entry and expectation met
 
 # The place of the answer taken at each choice that had several.
@@ -52,12 +54,13 @@ class _Search:
         self._cards = cards
         self._branches: list[_Branch] = []
         self._count = 0
+        self._spent = 0.0
         self._visited: set[object] = set()
 
     def run(self, budget: int) -> Result:
         best, best_trail = self._play(None)
         lines = 1
-        while best is not None and best.mismatches and self._branches and lines < budget:
+        while best is not None and best.mismatches and self._branches and self._spent < budget:
             ending, trail = self._play(heapq.heappop(self._branches))
             lines += 1
             if ending is not None and (ending.progress > best.progress or not ending.mismatches):
@@ -73,11 +76,11 @@ class _Search:
         """Play one line to its end, or until it joins an earlier one."""
         forks: list[tuple[Line, list[Answer], _Trail]] = []
         trail = () if branch is None else branch.trail
+        line, edit = self._new_line(None) if branch is None else (branch.fork.clone(), None)
         try:
-            if branch is None:
-                line = self._begin(None)
-            else:
-                line = branch.fork.clone()
+            if edit is not None:
+                line.begin(edit)
+            elif branch is not None:
                 line.take(branch.answer)
             while True:
                 answers = line.answers()
@@ -89,6 +92,7 @@ class _Search:
                 line.take(answers[0])
         except Ended as ended:
             ending = ended.ending
+        self._spent += max(line.effort / _EFFORT_OF_A_LINE, 1)
         if ending is None or ending.mismatches:
             self._branch_from(forks, branch, ending)
         return ending, trail
@@ -120,16 +124,15 @@ class _Search:
         self._visited.add(key)
         return is_new
 
-    def _begin(self, log: Log | None) -> Line:
+    def _new_line(self, log: Log | None) -> tuple[Line, Edit]:
         session, edit = prepare(self._scenario, self._cards)
-        line = Line(self._scenario, session, log)
-        line.begin(edit)
-        return line
+        return Line(self._scenario, session, log), edit
 
     def _explain(self, trail: _Trail) -> tuple[str, ...]:
         log = Log()
+        line, edit = self._new_line(log)
         try:
-            line = self._begin(log)
+            line.begin(edit)
             for place in trail:
                 line.take(line.answers()[place])
             line.answers()

@@ -76,6 +76,8 @@ def _begin(waiting: list[tuple[int, Placement]], state: State) -> None:
             state.relocate(entity, BATTLEFIELD, placement.seat, 0, None)
             refresh(state)
         else:
+            # It comes from outside the game: what comes from nowhere is a token being created.
+            state.relocate(entity, terms.SIDEBOARD, placement.seat, 0, None)
             entry = planned_move(state, entity, BATTLEFIELD)
             if placement.face:
                 enter_showing(state, entry, traits_of_face(state, entity, SECOND))
