@@ -132,9 +132,14 @@ def test_a_modal_trigger_shows_its_modes(forge_cards):
     assert "ABILITY" not in trigger.text
 
 
-def test_a_trigger_on_the_abilities_of_permanents_is_refused(forge_cards):
-    with pytest.raises(Unsupported, match="in a zone"):
-        forge_cards.definition("Kurkesh, Onakke Ancient")
+def test_a_trigger_on_the_abilities_of_permanents_sees_one_that_was_sacrificed(table):
+    """CR 109.2, 608.2h."""
+    table.put("Kurkesh, Onakke Ancient")
+    table.activate(table.put("Mind Stone"), mana="C")
+    assert len(table.cards(0, "stack")) == 2
+    table.resolve()
+    table.activate(table.put("Indatha Crystal", zone="hand"), mana="CC")
+    assert len(table.cards(0, "stack")) == 1
 
 
 def test_another_card_is_not_the_one_that_died(table):

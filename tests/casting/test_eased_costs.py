@@ -17,7 +17,7 @@ def test_convoke_pays_coloured_symbols_only_with_creatures_of_that_colour(table)
     crew = [table.put(GREEN), table.put(GREEN), table.put(GREEN), table.put(RED, sick=True)]
     assert not table.can_cast(stoke)
     table.put("Mountain")
-    table.cast(stoke, 1, crew[3], crew[0])
+    table.cast(stoke, 1, crew[0], crew[1])
     assert [table.state.is_tapped(card) for card in crew] == [True, True, False, True]
     table.resolve()
     assert table.lives() == [20, 16]

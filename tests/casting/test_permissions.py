@@ -174,3 +174,21 @@ def test_a_creature_can_tap_as_though_it_had_haste(table):
     assert not table.can_cast(growth)
     table.put("Thousand-Year Elixir")
     assert table.can_cast(growth)
+
+
+def test_a_land_played_by_a_permission_can_enter_tapped(table):
+    """CR 305.1, 614.1d."""
+    forest = table.put("Forest", seat=1, zone="hand")
+    table.cast("Lightstall Inquisitor")
+    table.resolve()
+    table.go_to("main1")
+    table.play_land(table.cards(1, "exile")[0], seat=1)
+    assert table.state.is_tapped(forest)
+
+
+def test_a_legendary_sorcery_needs_a_legend(table):
+    """CR 205.4e."""
+    spell = in_hand(table, "Urza's Ruinous Blast", "WWWWW")
+    assert not table.can_cast(spell)
+    table.put("Isamaru, Hound of Konda")
+    assert table.can_cast(spell)

@@ -146,3 +146,48 @@ def test_a_trigger_can_ask_how_much_mana_was_spent(table, mana, lives):
     table.cast(creature(0, 0, types=("sorcery",), cost=f"{{{len(mana)}}}"))
     table.resolve()
     assert table.state.counters(sahagin, "+1/+1") == lives
+
+
+@pytest.mark.parametrize(("luck", "can_cast"), [(0, False), (1, True)])
+def test_the_mana_of_an_ability_can_depend_on_a_condition(table, luck, can_cast):
+    """CR 605.1a."""
+    table.put("Gemstone Caverns", counters={"luck": luck})
+    assert table.can_cast(in_hand(table, "Lightning Bolt")) == can_cast
+
+
+def test_the_colour_chosen_for_mana_decides_how_much_there_is(table):
+    """CR 605.1a, 700.5."""
+    table.put("Nykthos, Shrine to Nyx")
+    table.put(creature(1, 1, cost="{G}{G}{G}{G}"))
+    table.add_mana("CC")
+    assert table.can_cast(in_hand(table, creature(4, 4, cost="{3}{G}")))
+    assert not table.can_cast(in_hand(table, "Lightning Bolt"))
+
+
+def test_the_rest_of_a_mana_ability_knows_the_colour(table):
+    """CR 605.3b."""
+    maw = table.put("Foraging Wickermaw")
+    table.cast(in_hand(table, "Lightning Bolt", "C"), 1)
+    assert table.state.traits(maw).colors == table.definition("Lightning Bolt").traits.colors
+
+
+def test_mana_in_any_combination_of_colours_is_chosen_one_at_a_time(table):
+    """CR 106.3."""
+    table.activate_mana(table.put("Selvala, Heart of the Wilds"), "U", "R", mana="G")
+    assert pool(table) == parse_mana("UR")
+
+
+def test_life_can_stand_in_for_black_mana(table):
+    """CR 118.3."""
+    table.put("K'rrik, Son of Yawgmoth")
+    table.cast(in_hand(table, "Sign in Blood", "B"), 1)
+    assert table.lives() == [18, 20]
+
+
+def test_a_trigger_can_see_a_mana_ability(table):
+    """CR 605.3a, 603.2."""
+    table.put("Elrond, Moon-Reader")
+    table.put("Llanowar Elves")
+    table.cast(in_hand(table, creature(1, 1, cost="{G}")))
+    table.resolve()
+    assert len(table.cards(0, "hand")) == 1

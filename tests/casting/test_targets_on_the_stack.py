@@ -132,3 +132,49 @@ def test_a_spell_can_be_beyond_copying(table):
     table.cast("Twincast", sparks)
     table.resolve_one()
     assert len(table.cards(0, "stack")) == 2
+
+
+def test_a_copy_of_a_spell_can_have_exceptions(table):
+    """CR 707.9b, 707.10f."""
+    table.put("Jackal, Genius Geneticist")
+    table.cast("Isamaru, Hound of Konda")
+    table.resolve()
+    assert table.names(0, "battlefield").count("Isamaru, Hound of Konda") == 2
+
+
+def test_one_more_copy_can_be_made(table):
+    """CR 614.1a, 707.10."""
+    table.put("Twinning Staff")
+    table.cast("Lightning Bolt", 1)
+    table.cast("Twincast")
+    table.resolve(None, None)
+    assert table.lives() == [20, 11]
+
+
+def test_x_can_be_doubled_on_the_stack(table):
+    """CR 107.3m."""
+    table.put("Unbound Flourishing")
+    one = table.cast("Endless One", 2, mana="CC")
+    table.resolve()
+    assert table.size(one) == (4, 4)
+
+
+def test_an_ability_can_resolve_without_its_target(table):
+    """CR 608.2b."""
+    ox = table.put(OX, seat=1)
+    drake = table.cast("Gilded Drake")
+    table.resolve_one(ox)
+    table.cast("Unsummon", ox, seat=1)
+    table.resolve()
+    assert table.zone(drake) == "graveyard"
+
+
+def test_a_cost_that_depends_on_the_target_limits_it(table):
+    """CR 601.2c, 601.2h."""
+    sidisi, bear = table.put("Sidisi, Regent of the Mire"), table.put(BEAR)
+    table.put(BEAR, zone="graveyard")
+    assert not table.can_activate(sidisi)
+    ox = table.put(OX, zone="graveyard")
+    table.activate(sidisi)
+    table.resolve()
+    assert (table.zone(bear), table.zone(ox)) == ("graveyard", "battlefield")

@@ -20,18 +20,22 @@ _EVERY_TYPE: Final = (1 << MANA_TYPES) - 1
 
 @dataclass(eq=False)
 class AddMana(Effect):
-    """Each of some players adds mana, and chooses it where there is a choice (CR 106.3, 106.4)."""
+    """Each of some players adds mana, which they choose unless `you_choose` (CR 106.3, 106.4)."""
 
     mana: ManaOutput
     player: Selector = YOU
     spend_only: SpendOnly | None = None
     rider: ManaRider | None = None
+    you_choose: bool = False
 
     def resolve(self, state: State, ctx: Context) -> None:
         for player in self.player.players(state, ctx):
             options = self.mana.alternatives(state, ctx)
-            if len(options) > 1:
-                options = [ask_mana(state, ctx, player, "add_mana", options)]
+            if self.mana.is_piecemeal():
+                options = [self.mana.choose(state, ctx)]
+            elif len(options) > 1:
+                chooser = ctx.controller if self.you_choose else player
+                options = [ask_mana(state, ctx, chooser, "add_mana", options)]
             if options:
                 add_mana(state, ctx, player, options[0], self.spend_only, self.rider)
         refresh(state)

@@ -7,9 +7,24 @@ from apnap.engine.mechanics.patterns import has_target
 from apnap.engine.rules.targeting import candidates
 from apnap.engine.state.abilities import Activated, ManaAbility, Spell
 from apnap.engine.state.context import Context
-from apnap.engine.state.mana_cost import ManaCost, at_least, parse_cost, reduced, times
+from apnap.engine.state.mana_cost import (
+    ManaCost,
+    at_least,
+    common_part,
+    one_of,
+    parse_cost,
+    parse_mana,
+    reduced,
+    times,
+)
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import COST_CHANGE, MANA_COST_CHANGE, SETTING, CostRule
+from apnap.engine.state.statics import (
+    COST_CHANGE,
+    MANA_COST_CHANGE,
+    SETTING,
+    SUBSTITUTING,
+    CostRule,
+)
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Filter
 
 
@@ -111,6 +126,30 @@ class CostFloor(CostRule):
         ):
             return at_least(cost, self.amount)
         return cost
+
+
+@dataclass(eq=False)
+class LifeForMana(CostRule):
+    """A matching `player` may pay 2 life for each symbol of one type of `mana` (CR 118.3)."""
+
+    mana: str
+    player: Filter = ANYTHING
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.unit = parse_mana(self.mana)
+
+    def stage(self) -> int:
+        return SUBSTITUTING
+
+    def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
+        if not self.player.matches(state, ctx, play.controller):
+            return cost
+        ways = cost.plain_ways()
+        for way in ways:  # which grows
+            if common_part(way.pips, self.unit) == self.unit:
+                ways.append(ManaCost(way.generic, way.pips - self.unit, way.life + 2))
+        return one_of(ways)
 
 
 @dataclass(eq=False)

@@ -5,13 +5,13 @@ from typing import Final
 
 from apnap.engine.mechanics.measures import Measure, mana_value
 from apnap.engine.mechanics.selectors import SOURCE
-from apnap.engine.rules.casting import has_sorcery_timing
-from apnap.engine.rules.mana_pool import MANA_SOURCES_BIT
+from apnap.engine.rules.casting import FIRST_OF_GAME, has_sorcery_timing
+from apnap.engine.rules.mana_pool import BOOKKEEPING
 from apnap.engine.state.abilities import Activated, ManaAbility, Resolvable, Spell, Triggered
 from apnap.engine.state.context import MANA_SOURCES, Context
 from apnap.engine.state.mana_cost import total_of
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, STACK, bits_of
+from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK, bits_of
 from apnap.engine.state.words import ANYTHING, Filter, Selector
 
 _KINDS: Final[tuple[str, ...]] = ("spell", "activated", "triggered", "mana", "special")
@@ -100,6 +100,18 @@ class Underpaid(Filter):
 
 
 @dataclass(eq=False)
+class WasFirstOfGame(Filter):
+    """It is the first spell that its caster has cast in this game (CR 601.2i)."""
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        play = state.play(entity)
+        return play is not None and play.cast_from != NOBODY and play.notes.has(FIRST_OF_GAME)
+
+    def remembers(self) -> int:
+        return BOOKKEEPING
+
+
+@dataclass(eq=False)
 class IsBorrowed(Filter):
     """Its controller is not its owner (CR 108.3, 109.4)."""
 
@@ -168,7 +180,7 @@ class ManaFrom(Measure):
         return len([ref for ref in refs if self.source.matches(state, ctx, state.recall(ref))])
 
     def remembers(self) -> int:
-        return MANA_SOURCES_BIT
+        return BOOKKEEPING
 
 
 @dataclass(eq=False)

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.mechanics.tokens import Exceptions
 from apnap.engine.rules.asking import ask, pick, question
 from apnap.engine.rules.casting import can_cast, can_play_land, cast, play_land
 from apnap.engine.rules.faces import faces_to_play, turn_to
+from apnap.engine.rules.layers import copiable_values
 from apnap.engine.rules.library import look_at
 from apnap.engine.rules.permits import Permit
 from apnap.engine.rules.purse import Purse
+from apnap.engine.rules.questions import total
 from apnap.engine.rules.resolution import copy_onto_stack, counter
 from apnap.engine.state.abilities import CastOption, Cost
 from apnap.engine.state.choice import (
@@ -29,6 +32,7 @@ from apnap.engine.state.flags import COPY
 from apnap.engine.state.permissions import MayPlay
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import EXTRA_COPIES
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     EXILE,
@@ -68,16 +72,27 @@ class CopySpell(Effect):
     count: Amount = ONE
     player: Selector = YOU
     new_targets: bool = False
+    exceptions: Exceptions | None = None
 
     def resolve(self, state: State, ctx: Context) -> None:
         count = self.count.value(state, ctx)
         originals = self.what.last_known(state, ctx)
         for player in self.player.players(state, ctx):
             for original in originals:
-                for _ in range(count if state.last_zone(original) == STACK else 0):
-                    copy = copy_onto_stack(state, original, player, self.new_targets)
-                    if copy != NOBODY:
-                        ctx.acted_on(state.ref(copy))
+                if count > 0 and state.last_zone(original) == STACK:
+                    self._copy(state, ctx, player, original, count)
+
+    def _copy(self, state: State, ctx: Context, player: int, original: int, count: int) -> None:
+        values = None
+        if self.exceptions is not None:
+            values = self.exceptions.applied_to(state, ctx, copiable_values(state, original))
+        more = 0 if state.is_ability(original) else total(state, EXTRA_COPIES, player)
+        for index in range(count + more):
+            copy = copy_onto_stack(
+                state, original, player, self.new_targets or index >= count, values
+            )
+            if copy != NOBODY:
+                ctx.acted_on(state.ref(copy))
 
 
 @dataclass(eq=False)

@@ -15,7 +15,7 @@ from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.targeting import announce_targets
 from apnap.engine.rules.triggering import announce
-from apnap.engine.rules.uses import count_use, uses_this_turn
+from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
 from apnap.engine.state.abilities import NO_COST, Activated, Cost
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTIVATE
@@ -36,13 +36,19 @@ def can_activate(state: State, player: i64, card: i64, index: i64, purse: Purse)
         owners_view = Context(state.ref(card), state.controller(card), ability)
         if not ability.activators.matches(state, owners_view, player):
             return False
-    if ability.loyalty and uses_this_turn(state, card, _LOYALTY_ABILITY):
-        return False  # CR 606.3
-    if ability.per_turn and uses_this_turn(state, card, f"ability {index}") >= ability.per_turn:
-        return False
     play = Context(state.ref(card), player, ability)
-    if ability.per_object and is_used_up(state, play, card, f"ability {index}", ability.per_object):
-        return False
+    if ability.loyalty and is_used_up(
+        state, play, uses_this_turn(state, card, _LOYALTY_ABILITY), 1
+    ):
+        return False  # CR 606.3
+    if ability.per_turn:
+        if is_used_up(
+            state, play, uses_this_turn(state, card, f"ability {index}"), ability.per_turn
+        ):
+            return False
+    if ability.per_object:
+        if is_used_up(state, play, uses_ever(state, card, f"ability {index}"), ability.per_object):
+            return False
     is_forbidden = not ability.special and applies(state, CANT_ACTIVATE, card, player)
     if is_forbidden or not ability.holds(state, play):
         return False

@@ -1,5 +1,6 @@
 """Casting spells (CR 601) and playing lands (CR 305)."""
 
+from typing import Final
 from typing import cast as as_type
 
 from mypy_extensions import i64
@@ -18,6 +19,7 @@ from apnap.engine.rules.faces import (
     unprepare,
 )
 from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.mana_pool import keeps_books
 from apnap.engine.rules.moving import enter_showing, move_all, planned_move, relocate_face_down
 from apnap.engine.rules.permits import (
     UNCONDITIONAL,
@@ -71,6 +73,9 @@ from apnap.engine.state.terms import (
 )
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import ANYTHING
+
+HAS_CAST: Final = "has cast a spell"  # a note on a player
+FIRST_OF_GAME: Final = "first of the game"  # and one on the play that made it so
 
 
 def can_play_land(state: State, player: i64, card: i64) -> bool:
@@ -297,6 +302,9 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64, permit: Per
         for active in answering_for_play(state, SPELLS_HAVE, play):
             as_type(SpellGrant, active.ability).bestow_on(state, active.ctx, card)
     nth = state.add_to_tally(player, SPELLS_CAST, 1)
+    if keeps_books(state) and not state.notes(player).number(HAS_CAST):
+        state.set_notes(player, state.notes(player).with_number(HAS_CAST, 1))
+        play.notes = play.notes.with_number(FIRST_OF_GAME, 1)
     if origin == COMMAND:
         set_times_cast(state, card, times_cast(state, card) + 1)
     if state.traits(card).kit.roster_zones >> STACK & 1:

@@ -32,6 +32,7 @@ from apnap.engine.state.statics import (
     MANA_COST_CHANGE,
     REDUCING,
     SETTING,
+    SUBSTITUTING,
     CostRule,
 )
 from apnap.engine.state.terms import COMMAND, HAND, LARGEST_NUMBER, NOBODY
@@ -96,7 +97,7 @@ class Bill:
                     mana = easing.lessened(self._state, self._play, mana)
             mana = self._adjusted(mana, REDUCING)
             for_x = max(for_x - (before_reductions - mana.generic), 0)
-            mana = self._adjusted(mana, SETTING)
+            mana = self._adjusted(self._adjusted(mana, SETTING), SUBSTITUTING)
             self._state.propose(outer)
         if for_x and self.costs[0].x_mana:
             mana = mana.with_generic(mana.generic - for_x)

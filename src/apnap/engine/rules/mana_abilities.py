@@ -64,16 +64,17 @@ def is_usable(state: State, ctx: Context, card: i64, index: i64) -> bool:
         return False
     if ability.per_turn and uses_this_turn(state, card, f"mana {index}") >= ability.per_turn:
         return False
-    if ability.per_object and is_used_up(state, ctx, card, f"mana {index}", ability.per_object):
+    if ability.per_object and is_used_up(
+        state, ctx, uses_ever(state, card, f"mana {index}"), ability.per_object
+    ):
         return False
     if applies(state, CANT_ACTIVATE_MANA, card, ctx.controller):
         return False
     return ability.holds(state, ctx) and can_pay_besides_mana(state, ctx, ability.cost)
 
 
-def is_used_up(state: State, play: Context, card: i64, name: str, limit: int) -> bool:
-    """Whether an ability has been activated as often as this object can (CR 602.5b)."""
-    uses = uses_ever(state, card, name)
+def is_used_up(state: State, play: Context, uses: int, limit: int) -> bool:
+    """Whether an ability has been activated as often as it can be (CR 602.5b)."""
     if uses < limit:
         return False
     for active in answering_for_play(state, EXTRA_ACTIVATIONS, play):
@@ -103,6 +104,10 @@ def is_mana_watched(state: State) -> bool:
     return (roster.triggering_events | roster.replaced_events) >> TAP_FOR_MANA & 1 != 0
 
 
+def are_activations_watched(state: State) -> bool:
+    return state.roster().triggering_events >> ACTIVATE & 1 != 0
+
+
 def tap_plainly(state: State, player: i64, card: i64, mana: i64) -> None:
     """The whole of "{T}: Add ...", when nothing watches."""
     tap(state, card)
@@ -116,7 +121,7 @@ def finish_activation(state: State, ctx: Context, card: i64, index: i64, wanted:
         count_use(state, card, f"mana {index}")
     if not pay_besides_mana(state, ctx, ability.cost):
         return False
-    if ability.name:
+    if ability.name or are_activations_watched(state):
         announce(state, ACTIVATE, ctx.source, NOBODY, ctx.controller, 0, ability.name)
     _resolve(state, ctx, ability, wanted)
     return True
@@ -126,8 +131,11 @@ def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: i64) -> Non
     player = ctx.controller
     state.note_use(ability)
     alternatives = ability.adds.alternatives(state, ctx)
-    if mana not in alternatives:
+    if ability.adds.is_piecemeal():
+        mana = ability.adds.choose(state, ctx)
+    elif mana not in alternatives:
         mana = ask_mana(state, ctx, player, "add_mana", alternatives) if alternatives else 0
+    ability.adds.note_choice(ctx, mana)
     event = None
     if ability.cost.tap and mana:  # CR 106.12
         event = Event(TAP_FOR_MANA, ctx.source, NOBODY, player, mana)

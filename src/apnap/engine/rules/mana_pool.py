@@ -27,8 +27,8 @@ from apnap.engine.state.terms import (
 )
 from apnap.engine.state.words import Effect
 
-# What a word `remembers` to have the sources of mana noted. Events of this kind are never logged.
-MANA_SOURCES_BIT: Final = 1 << STATE
+# What a word `remembers` to have `keeps_books` hold. Events of this kind are never logged.
+BOOKKEEPING: Final = 1 << STATE
 
 
 def add_mana(
@@ -39,7 +39,7 @@ def add_mana(
     spend_only: SpendOnly | None,
     rider: ManaRider | None = None,
 ) -> None:
-    if spend_only is None and rider is None and not are_sources_tracked(state):
+    if spend_only is None and rider is None and not keeps_books(state):
         change_pool(state, player, mana, 1)
     elif mana:
         added = RestrictedMana(player, mana, spend_only, ctx.copy(), rider)
@@ -54,9 +54,9 @@ def announce_pool(state: State, player: i64, change: i64) -> None:
         announce(state, POOL, NOBODY, NOBODY, player, change)
 
 
-def are_sources_tracked(state: State) -> bool:
-    """Whether some card in the game asks where the mana that was spent came from."""
-    return state.settings.remembered_events & MANA_SOURCES_BIT != 0
+def keeps_books(state: State) -> bool:
+    """Whether some card in the game asks where mana came from, or which spell was cast first."""
+    return state.settings.remembered_events & BOOKKEEPING != 0
 
 
 def unrestricted(state: State, player: i64) -> i64:
@@ -226,7 +226,7 @@ def _take(state: State, play: Context | None, pool: RestrictedMana, mana: i64) -
 
 
 def _note_spending(state: State, play: Context, pool: RestrictedMana, count: int) -> None:
-    if are_sources_tracked(state):
+    if keeps_books(state):
         sources = play.notes.refs_of(MANA_SOURCES) + tuple([pool.ctx.source] * count)
         play.notes = play.notes.with_refs(MANA_SOURCES, sources)
     effect = rider_effect(state, pool.ctx, pool.rider, play)

@@ -4,8 +4,13 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask, ask_listed, ask_mana, question
 from apnap.engine.rules.life import can_pay_life, lose_life
-from apnap.engine.rules.mana_abilities import finish_activation, is_usable, tap_plainly
-from apnap.engine.rules.mana_pool import are_sources_tracked, covers, spend, spendable
+from apnap.engine.rules.mana_abilities import (
+    are_activations_watched,
+    finish_activation,
+    is_usable,
+    tap_plainly,
+)
+from apnap.engine.rules.mana_pool import covers, keeps_books, spend, spendable
 from apnap.engine.rules.mana_solver import Source, Yield, solve
 from apnap.engine.rules.purse import Purse, sources_for
 from apnap.engine.rules.twins import Twins
@@ -90,13 +95,7 @@ def _use(state: State, player: i64, way: Yield) -> bool:
     if way.ability >= len(abilities):
         return False
     ability = abilities[way.ability]
-    is_watched = state.is_heard(TAP_FOR_MANA) or state.is_replaced(TAP_FOR_MANA)
-    if (
-        ability.is_plain
-        and way.price is None
-        and ability.effect is None
-        and not (is_watched or are_sources_tracked(state))
-    ):
+    if ability.is_plain and ability.effect is None and way.price is None and _is_unnoticed(state):
         if state.is_tapped(way.card):
             return False
         tap_plainly(state, player, way.card, way.mana)
@@ -111,6 +110,12 @@ def _use(state: State, player: i64, way: Yield) -> bool:
             return False
         spend(state, player, None, price.pips, price.generic, way.spare)
     return finish_activation(state, ctx, way.card, way.ability, way.named)
+
+
+def _is_unnoticed(state: State) -> bool:
+    if state.is_heard(TAP_FOR_MANA) or state.is_replaced(TAP_FOR_MANA):
+        return False
+    return not keeps_books(state) and not are_activations_watched(state)
 
 
 def _leaves_no_choice(sources: list[Source], plan: list[Yield]) -> bool:

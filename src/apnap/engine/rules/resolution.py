@@ -27,6 +27,7 @@ from apnap.engine.state.terms import (
     PERMANENT_TYPES,
     STACK,
 )
+from apnap.engine.state.traits import Traits
 
 MOST_RESOLUTIONS_A_TURN: Final = 10_000
 
@@ -121,8 +122,13 @@ def counter(state: State, item: int, ctx: Context, destination: int = GRAVEYARD)
     return True
 
 
-def copy_onto_stack(state: State, original: int, player: int, may_retarget: bool) -> int:
-    """Copy a spell or ability, or what it last was, for `player`. Returns the copy or NOBODY."""
+def copy_onto_stack(
+    state: State, original: int, player: int, may_retarget: bool, values: Traits | None = None
+) -> int:
+    """Copy a spell or ability, or what it last was, for `player`. Returns the copy or NOBODY.
+
+    `values` are the copy's own, if there are exceptions (CR 707.9).
+    """
     announced = state.play(original)
     if announced is None or not isinstance(announced.ability, Resolvable):
         return NOBODY
@@ -139,7 +145,7 @@ def copy_onto_stack(state: State, original: int, player: int, may_retarget: bool
         copy = state.create_ability(play)
     else:
         copy = state.create(state.card(original), player, STACK, COPY)
-        state.set_base(copy, copiable_values(state, original))
+        state.set_base(copy, values or copiable_values(state, original))
         play.source = state.ref(copy)
         state.set_play(copy, play)  # safe to retarget: a paused step is only ever run anew
     refresh(state)

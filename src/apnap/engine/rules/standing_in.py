@@ -85,7 +85,17 @@ class StandIns:
         cards = distinct(state, play, free_candidates(state, play, relief, self._tapped))
         options = [card for card in cards if self._would_help(ways, parts, card)]
         may_stop = any(self._can_cover(way, parts[1:]) for way in ways)
+        if len(options) > 1 and not may_stop and self._is_needed(ways, parts, options[0]):
+            options = options[:1]  # the order of those that must all be taken is no choice
         return ask_entity(state, play, play.controller, relief.kind(), options, may_stop)
+
+    def _is_needed(self, ways: list[ManaCost], parts: list[Relief], card: int) -> bool:
+        play = self._play
+        notes = play.notes
+        play.notes = notes.with_refs(SET_ASIDE, (*notes.refs_of(SET_ASIDE), self._state.ref(card)))
+        is_needed = not any(self._can_cover(way, parts) for way in ways)
+        play.notes = notes
+        return is_needed and not self._state.traits(card).kit.mana
 
     def _would_help(self, ways: list[ManaCost], parts: list[Relief], card: int) -> bool:
         state = self._state

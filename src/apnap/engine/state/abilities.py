@@ -86,6 +86,7 @@ class Target(Word):
     divide: Amount | None = None
     chooser: Selector | None = None
     together: TargetGroup | None = None
+    dispensable: bool = False
     resolves_anyway: bool = False
 
     def __post_init__(self) -> None:
@@ -209,6 +210,16 @@ class ManaOutput(Word):
         """The same, if they never vary."""
         return None
 
+    def is_piecemeal(self) -> bool:
+        """Whether it has too many alternatives to list, so that `choose` must ask for them."""
+        return False
+
+    def choose(self, state: State, ctx: Context) -> int:
+        raise NotImplementedError
+
+    def note_choice(self, ctx: Context, mana: int) -> None:
+        """Tell the rest of the ability which alternative was taken."""
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class ManaRewrite(Rewrite):
@@ -294,7 +305,7 @@ class ManaAbility(Ability):
         is_single_use = cost.tap or self.burden == USES_UP_SOURCE or self.per_turn == 1
         if not is_single_use or cost.mana_cost.x_count or cost.mana_cost.flexible:
             self.burden = NEEDS_DECISION
-        if self.as_instant or self.per_object:
+        if self.as_instant or self.per_object or self.adds.is_piecemeal():
             self.burden = NEEDS_DECISION
 
         self.fixed = self.adds.fixed_alternatives()

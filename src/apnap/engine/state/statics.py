@@ -169,6 +169,7 @@ CANT_PAY_BY_SACRIFICE: Final = 89  # permanent, for a spell or an ability
 MANA_COST_CHANGE: Final = 90  # as `cost_change`, for mana abilities
 ACTIVATES_FREE: Final = 91  # the source of a proposed ability, player
 CANT_BE_BEAMED_UP: Final = 92  # permanent
+EXTRA_COPIES: Final = 93  # player
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -263,6 +264,7 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "mana_cost_change",
     "activates_free",
     "cant_be_beamed_up",
+    "extra_copies",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61
@@ -293,6 +295,7 @@ class RuleChange(Ability):
 INCREASING: Final = 0
 REDUCING: Final = 1
 SETTING: Final = 2
+SUBSTITUTING: Final = 3  # another way to pay a symbol of the total cost
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -1,8 +1,12 @@
 """Rarer kinds of mana, and changes to what a permanent produces."""
 
+import itertools
 from dataclasses import dataclass
 
+from apnap.engine.mechanics.adding_mana import ManaTheyCouldProduce
 from apnap.engine.mechanics.measures import Measure
+from apnap.engine.mechanics.selectors import SOURCE
+from apnap.engine.mechanics.variety import ManaSymbols
 from apnap.engine.rules.asking import ask_mana
 from apnap.engine.state.abilities import ManaOutput, ManaRewrite
 from apnap.engine.state.context import Context
@@ -18,8 +22,8 @@ from apnap.engine.state.mana_cost import (
 )
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import COLORLESS, MANA_LETTERS, MANA_TYPES
-from apnap.engine.state.words import Amount, Pattern, Selector
+from apnap.engine.state.terms import COLOR_NAMES, COLORLESS, MANA_LETTERS, MANA_TYPES, names_in
+from apnap.engine.state.words import Amount, Condition, Filter, Pattern, Selector
 
 
 @dataclass(eq=False)
@@ -38,20 +42,102 @@ class ManaOfEachColor(ManaOutput):
 
 @dataclass(eq=False)
 class ManaInCombination(ManaOutput):
-    """`amount` mana in any combination of two types, such as `U` and `R` (CR 106.3)."""
+    """`amount` mana in any combination of some `types`, such as `UR` (CR 106.3)."""
 
-    first: str
-    second: str
+    types: str
     amount: Amount
 
     def __post_init__(self) -> None:
-        self.units = parse_mana(self.first), parse_mana(self.second)
+        self.units = [parse_mana(letter) for letter in self.types]
+        if len(self.units) < 2:
+            raise ValueError("a combination takes two or more types of mana")
 
     def alternatives(self, state: State, ctx: Context) -> list[int]:
-        amount = min(self.amount.value(state, ctx), MOST_OF_A_TYPE)
+        amount = self._amount(state, ctx)
+        if self.is_piecemeal():
+            return [times(unit, amount) for unit in self.units if amount]
         first, second = self.units
-        shares = range(amount + 1 if amount > 0 else 0)
+        shares = range(amount + 1 if amount else 0)
         return [times(first, amount - share) + times(second, share) for share in shares]
+
+    def is_piecemeal(self) -> bool:
+        return len(self.units) > 2
+
+    def choose(self, state: State, ctx: Context) -> int:
+        """One at a time, in the order of the types, so that each combination is reached one way."""
+        mana, units = 0, self.units
+        for _ in range(self._amount(state, ctx)):
+            unit = ask_mana(state, ctx, ctx.controller, "add_mana", units)
+            mana, units = mana + unit, units[units.index(unit) :]
+        return mana
+
+    def _amount(self, state: State, ctx: Context) -> int:
+        return max(min(self.amount.value(state, ctx), MOST_OF_A_TYPE), 0)
+
+
+@dataclass(eq=False)
+class ManaOfColorChosen(ManaOutput):
+    """You choose a colour, which is noted as `chosen color`, and add `amount` of it (CR 106.3)."""
+
+    amount: Amount
+
+    def alternatives(self, state: State, ctx: Context) -> list[int]:
+        view, found = ctx.copy(), []
+        for color in range(COLORLESS):
+            self.note_choice(view, mana_of(color, 1))
+            found.append(mana_of(color, max(self.amount.value(state, view), 0)))
+        return [mana for mana in found if mana]
+
+    def note_choice(self, ctx: Context, mana: int) -> None:
+        if mana:
+            name = names_in(types_in(mana), COLOR_NAMES)[0]
+            ctx.notes = ctx.notes.with_word("chosen color", name)
+
+
+@dataclass(eq=False)
+class ManaIf(ManaOutput):
+    """Some mana if a condition holds, and otherwise none (CR 106.3)."""
+
+    condition: Condition
+    mana: ManaOutput
+
+    def alternatives(self, state: State, ctx: Context) -> list[int]:
+        return self.mana.alternatives(state, ctx) if self.condition.holds(state, ctx) else []
+
+
+@dataclass(eq=False)
+class ManaTogether(ManaOutput):
+    """The mana of each of several `parts` (CR 106.3)."""
+
+    parts: tuple[ManaOutput, ...]
+
+    def alternatives(self, state: State, ctx: Context) -> list[int]:
+        choices = [part.alternatives(state, ctx) or [0] for part in self.parts]
+        return [mana for mana in dict.fromkeys(map(sum, itertools.product(*choices))) if mana]
+
+
+@dataclass(eq=False)
+class CouldProduce(Filter):
+    """It could produce mana of one of some `types` (CR 106.7)."""
+
+    types: str
+
+    def __post_init__(self) -> None:
+        self.type_bits = types_in(parse_mana(self.types))
+        self.own = ManaTheyCouldProduce(SOURCE, any_type=True)
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        view = Context(state.ref(entity), state.controller(entity), None)
+        return self.own.types(state, view, []) & self.type_bits != 0
+
+
+@dataclass(eq=False)
+class ChosenSymbols(Measure):
+    """The symbols of the source's chosen colour in its mana cost (CR 700.5)."""
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        color = ctx.source_notes(state, "chosen color").word("chosen color")
+        return ManaSymbols((color,)).of(state, ctx, entity) if color else 0
 
 
 @dataclass(eq=False)

@@ -6,14 +6,16 @@ from apnap.engine.mechanics.cost_parts import PAID
 from apnap.engine.mechanics.filters import AllOf, IsSubtype
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.selectors import YOU
-from apnap.engine.rules.asking import ask_entity, ask_word, pick
+from apnap.engine.rules.asking import ask_entity, ask_listed, ask_word, pick
 from apnap.engine.rules.counters import MINUS_ONE, put_counters, remove_counters
 from apnap.engine.rules.library import reveal
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.questions import applies
+from apnap.engine.rules.targeting import candidates
 from apnap.engine.rules.triggering import announce
-from apnap.engine.state.abilities import Spell
+from apnap.engine.state.abilities import Resolvable, Spell
 from apnap.engine.state.context import Context
+from apnap.engine.state.easing import Easing
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_GET_COUNTERS
@@ -218,3 +220,42 @@ class PayByExilingTotal(CostPart):
     def _pool(self, state: State, ctx: Context) -> list[int]:
         cards = _yours(state, ctx, GRAVEYARD)
         return [card for card in cards if self.filter.matches(state, ctx, card)]
+
+
+@dataclass(eq=False)
+class PayEither(CostPart):
+    """Pay one of some `options`, as an `action` such as `forage` if that is given (CR 701.61a)."""
+
+    options: tuple[CostPart, ...]
+    action: str = ""
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return any(option.can_pay(state, ctx) for option in self.options)
+
+    def pay(self, state: State, ctx: Context) -> None:
+        able = [n for n, option in enumerate(self.options) if option.can_pay(state, ctx)]
+        chosen = ask_listed(state, ctx, ctx.controller, "which_cost", list(self.options), able)
+        self.options[chosen].pay(state, ctx)
+        if self.action:
+            announce(state, ACTION, ctx.source, NOBODY, ctx.controller, 0, self.action)
+
+
+@dataclass(eq=False)
+class PayForTarget(Easing):
+    """A `part` of a cost that depends on the first target, and so limits it (CR 601.2c, 601.2f)."""
+
+    part: CostPart
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        ability = ctx.ability
+        if ctx.targets or not isinstance(ability, Resolvable) or not ability.targets:
+            return self.part.can_pay(state, ctx)
+        trial = ctx.copy()
+        for entity in candidates(state, ctx, ability.targets[0]):
+            trial.targets = ((state.ref(entity),),)
+            if self.part.can_pay(state, trial):
+                return True
+        return False
+
+    def pay(self, state: State, ctx: Context) -> None:
+        self.part.pay(state, ctx)

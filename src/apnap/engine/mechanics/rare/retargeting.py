@@ -13,7 +13,7 @@ from apnap.engine.state.flags import RELAYER
 from apnap.engine.state.keywords import CHANGELING
 from apnap.engine.state.state import State
 from apnap.engine.state.subtypes import CREATURE_TYPES
-from apnap.engine.state.terms import CARD_TYPES, STACK, index_of
+from apnap.engine.state.terms import CARD_TYPES, STACK, bounded, index_of
 from apnap.engine.state.words import Amount, Effect, Selector
 
 _QUALITIES = ("controller", "name", "mana_value", "toughness", "card_type", "creature_type")
@@ -131,3 +131,20 @@ class TotalAtMost(TargetGroup):
     def allows(self, state: State, ctx: Context, entities: list[int]) -> bool:
         total = sum(self.measure.of(state, ctx, entity) for entity in entities)
         return not entities or total <= self.amount.value(state, ctx)
+
+
+@dataclass(eq=False)
+class DoubleX(Effect):
+    """Doubles the value of X for some spells (CR 107.3, 701.10)."""
+
+    what: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for item in self.what.present_in(state, ctx, STACK):
+            play = state.play(item)
+            if play is not None:
+                doubled = play.copy()
+                doubled.x = bounded(play.x * 2)
+                state.set_play(item, doubled)
+        state.add_chore(RELAYER)
+        refresh(state)

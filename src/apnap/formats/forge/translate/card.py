@@ -230,8 +230,6 @@ def _type_line(unit: Unit) -> tuple[tuple[str, ...], tuple[str, ...]]:
     for word in subtypes:
         if not is_known_subtype(word):
             unit.lack(f"type {word}")
-    if "legendary" in types and unit.is_instant_or_sorcery:
-        unit.lack("legendary instant or sorcery")  # CR 205.4e
     return types, subtypes
 
 
@@ -291,6 +289,9 @@ def _check_variables(unit: Unit) -> None:
     for name in unit.face.svars.keys() & ignored.SVARS:
         unit.used_svars.add(name)
         unit.excuse_svars(unit.face.svars[name])
+    is_leftover = unit.face.svars.get("X") == "Count$xPaid"
+    if is_leftover and not re.search(r"\bX\b", unit.face.value("Oracle") or "X"):
+        unit.used_svars.add("X")
     if not unit.missing:
         for name in unit.face.svars:
             if name not in unit.used_svars:

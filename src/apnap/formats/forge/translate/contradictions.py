@@ -15,6 +15,7 @@ from apnap.engine.mechanics.establishing import WhenYouDo
 from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.flow import If, May, MayPay, Sequence
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
+from apnap.engine.mechanics.rare.mana_changes import ManaOfColorChosen
 from apnap.engine.mechanics.rewrites import Prevent
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every
 from apnap.engine.state.abilities import Activated, Resolvable, Target, Triggered
@@ -170,7 +171,8 @@ def _in_the_rest(card: Card, text: str) -> list[str]:
             found.append("only as a sorcery")
     if len(activated) > text.count(":") and re.search(r": put [^.]* or (a|remove) ", text):
         found.append("a choice on resolution")  # the script has one ability for each option
-    if re.search(r"\. when you do,", text) and not _all(WhenYouDo, card):
+    is_on_casting = re.search(r"as an additional cost[^.]*\. when you do,", text)  # CR 603.12
+    if re.search(r"\. when you do,", text) and not _all(WhenYouDo, card) and not is_on_casting:
         found.append("when you do")
     if ". when you do, if " in text and not any(
         _begins_with_if(each.effect) for each in _all(WhenYouDo, card)
@@ -179,7 +181,7 @@ def _in_the_rest(card: Card, text: str) -> list[str]:
     reads_choice = any(
         isinstance(word, (SetColors, ChangeTypes)) and word.chosen for word in words_within(card)
     )
-    if reads_choice and not _all(ChooseWord, card):
+    if reads_choice and not _all(ChooseWord, card) and not _all(ManaOfColorChosen, card):
         found.append("a choice")
     return found
 

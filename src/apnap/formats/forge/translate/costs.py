@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Measured, X
 from apnap.engine.mechanics.cost_parts import PayWith
-from apnap.engine.mechanics.easing_costs import MoreMana, PayInstead
+from apnap.engine.mechanics.easing_costs import MoreMana, PayInstead, reads_targets
 from apnap.engine.mechanics.filters import Among, IsType, Not
 from apnap.engine.mechanics.flow import MayPay
 from apnap.engine.mechanics.measures import MANA_VALUE
+from apnap.engine.mechanics.rare.more_costs import PayForTarget
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.state.abilities import Cost
 from apnap.engine.state.words import Amount, CostPart, Number
@@ -81,6 +82,33 @@ def _in_payable_order(parts: list[CostPart], tap: bool) -> tuple[CostPart, ...]:
         elif part not in last:
             ordered.append(part)
     return (*ordered, *last)
+
+
+def without_late_parts(scope: Scope, text: str) -> tuple[str, list[str]]:
+    """An ability's cost, and the parts of it with an X that the card defines.
+
+    Those are read after the rest of the ability, whose targets they may depend on.
+    """
+    tokens = _TOKEN.findall(text)
+    late = [each for each in tokens if each == "X" or re.match(r"Sac<1/[^/]*cmcEQX", each)]
+    if is_x_announced(scope) or not late:
+        return text, []
+    return " ".join(each for each in tokens if each not in late), late
+
+
+def late_parts(scope: Scope, tokens: list[str]) -> list[CostPart]:
+    parts: list[CostPart] = []
+    for token in tokens:
+        amount = scope.amount("X")
+        if token != "X":
+            parts.append(
+                PayForTarget(PayWith("sacrifice", scope.filter(token.split("/")[1].rstrip(">"))))
+            )
+        elif reads_targets(amount) or "Chosen" in scope.unit.face.svars["X"]:
+            raise Missing("X in a cost that depends on a choice")
+        else:
+            parts.append(MoreMana(amount))
+    return parts
 
 
 def fixed_cost(scope: Scope, text: str) -> Cost:

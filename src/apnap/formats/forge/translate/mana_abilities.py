@@ -1,7 +1,11 @@
 """Telling mana abilities from other activated abilities (CR 605.1a)."""
 
-from apnap.engine.mechanics.adding_mana import AddMana
-from apnap.engine.mechanics.flow import Sequence
+from dataclasses import replace
+
+from apnap.engine.mechanics.adding_mana import AddMana, ChosenMana
+from apnap.engine.mechanics.choosing import ChooseWord, ForgetChoice
+from apnap.engine.mechanics.flow import If, Sequence
+from apnap.engine.mechanics.rare.mana_changes import ManaIf, ManaOfColorChosen, ManaTogether
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.state.abilities import Ability, Activated, ManaAbility
 from apnap.engine.state.card import words_within
@@ -21,11 +25,10 @@ def as_mana_ability(ability: Activated, as_instant: bool) -> Ability:
     )
     if not any(_adds_mana(each) for each in effects):
         return ability
-    first, *rest = (
-        ability.effect.effects if isinstance(ability.effect, Sequence) else [ability.effect]
-    )
+    steps = ability.effect.effects if isinstance(ability.effect, Sequence) else (ability.effect,)
+    first, rest = _leading_mana(list(steps))
     rider = in_sequence(*rest)
-    if not isinstance(first, AddMana) or first.player is not YOU or _adds_mana(rider):
+    if first is None or first.player is not YOU or _adds_mana(rider):
         raise Missing("mana ability that does not simply begin by adding its mana")
     if ability.sorcery_speed or ability.activators is not None:
         raise Missing("mana ability with a limit on who activates it or when")
@@ -43,6 +46,31 @@ def as_mana_ability(ability: Activated, as_instant: bool) -> Ability:
         condition=ability.condition,
         text=ability.text,
     )
+
+
+def _leading_mana(steps: list[Effect]) -> tuple[AddMana | None, list[Effect]]:
+    """The instructions that begin by adding mana, as one, and those that follow."""
+    head, *rest = steps
+    if repr(head) == repr(ChooseWord("color")) and rest and isinstance(rest[0], AddMana):
+        adding = rest[0]
+        if isinstance(adding.mana, ChosenMana) and not adding.mana.others:
+            others = [each for each in rest[1:] if not isinstance(each, ForgetChoice)]
+            return replace(adding, mana=ManaOfColorChosen(adding.mana.amount)), others
+    found: list[AddMana] = []
+    for step in steps:
+        if isinstance(step, If) and isinstance(step.then, AddMana) and step.otherwise is NOTHING:
+            found.append(replace(step.then, mana=ManaIf(step.condition, step.then.mana)))
+        elif isinstance(step, AddMana):
+            found.append(step)
+        else:
+            break
+    if len(found) == 1 and found[0] is head:
+        return found[0], rest
+    terms = {repr((each.player, each.spend_only, each.rider)) for each in found}
+    if len(terms) != 1 or "ManaInCombination" in repr(found):
+        return None, steps
+    together = ManaTogether(tuple(each.mana for each in found))
+    return replace(found[0], mana=together), steps[len(found) :]
 
 
 def _adds_mana(effect: Effect) -> bool:

@@ -8,7 +8,7 @@ from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.easing_costs import Discount
 from apnap.engine.mechanics.filters import HasStatus
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn
-from apnap.engine.mechanics.selectors import SOURCE, Those
+from apnap.engine.mechanics.selectors import SOURCE, Every, Those
 from apnap.engine.state.abilities import (
     NO_COST,
     Ability,
@@ -90,6 +90,9 @@ def _spell(line: Line) -> list[Ability]:
         abilities.append(ExtraCost(extra))
     unit.x_mana = _x_mana(line)
     condition = activation_condition(line)
+    if "Legendary" in unit.types and unit.is_instant_or_sorcery:  # CR 205.4e
+        legends = line.scope.filter("Creature.Legendary+YouCtrl,Planeswalker.Legendary+YouCtrl")
+        condition = all_true([condition, Exists(Every(legends))])
     if line.name in ("PermanentCreature", "PermanentNoncreature"):
         line.finish()
         return [*abilities, Spell(condition=condition)]
@@ -113,7 +116,8 @@ def _x_mana(line: Line) -> str:
 def _activated(line: Line) -> tuple[Activated, bool]:
     """Also says whether it is activated only as an instant, which matters for mana abilities."""
     line.scope.has_x = False
-    paid = costs.cost(line.scope, line.need("Cost"))
+    price, waiting = costs.without_late_parts(line.scope, line.need("Cost"))
+    paid = costs.cost(line.scope, price)
     cost = _with_bounds(line, replace(paid, x_mana=_x_mana(line)))
     zones = line.zones("ActivationZone")
     condition = activation_condition(line)
@@ -126,6 +130,7 @@ def _activated(line: Line) -> tuple[Activated, bool]:
     name = next((name for key, name in _NAMES.items() if line.flag(key)), "")
     reduction = line.take("ReduceCost"), line.take("ReduceAmount")
     does = body(line)
+    cost = replace(cost, parts=(*costs.late_parts(line.scope, waiting), *cost.parts))
     cost = discounted(line.scope, cost, *reduction)
     if name == "boast":  # CR 702.142a
         per_turn, condition = 1, all_true([condition, _HAS_ATTACKED])

@@ -43,6 +43,7 @@ ABILITY_NAMES = {
         )
     },
     "PowerUp": "power-up",
+    "ClassLevelUp": "class level",
     "Embalm": "embalm",
     "Eternalize": "eternalize",
     "Plotting": "plot",
@@ -98,6 +99,8 @@ def of_the_spell(scope: Scope, text: str) -> Filter:
 
 
 def _of_the_play(scope: Scope, text: str) -> Filter | None:
+    if text == "isCastFaceDown":
+        return scope.filter("Card.faceDown")
     if text in _PAID:
         return Has(TimesPaid(_PAID[text]), ">", ZERO)
     if match := re.fullmatch(rf"({'|'.join(_MEASURES)}){RELATION}(\w+)", text):

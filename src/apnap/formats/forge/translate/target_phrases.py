@@ -14,11 +14,12 @@ from apnap.engine.mechanics.filters import (
     Not,
     OwnedBy,
 )
+from apnap.engine.mechanics.plays import IsPlay
 from apnap.engine.mechanics.selectors import Opponents
 from apnap.engine.state.abilities import Target
 from apnap.engine.state.card import words_within
 from apnap.engine.state.terms import COLOR_NAMES
-from apnap.engine.state.words import Number, Word
+from apnap.engine.state.words import ANYTHING, Number, Word
 
 _PHRASE = re.compile(
     r"(?<!the )(?<!that )(?<!each )(?<!single )(?<!n't )(?<!must )(?<!could )(?<!new )(?<!chosen )"
@@ -77,7 +78,7 @@ def _qualities_of(target: Target) -> set[str]:
     }
     if any(isinstance(word, IsSubtype) for word in words):  # a subtype implies its card type
         found |= {"artifact", "creature", "enchantment", "land", "planeswalker"}
-    if any(isinstance(word, (ControlledBy, OwnedBy)) for word in words):
+    if any(isinstance(word, (ControlledBy, OwnedBy)) or _has_player(word) for word in words):
         found |= {"yours", "theirs"}
     if "players" in target.zones and any(isinstance(word, Opponents) for word in words):
         found.add("opponent")
@@ -89,6 +90,10 @@ def _qualities_of(target: Target) -> set[str]:
     if isinstance(target.least, Number) and target.least.number == 0:
         found.add("none needed")
     return found
+
+
+def _has_player(word: Word) -> bool:
+    return isinstance(word, IsPlay) and word.player is not ANYTHING
 
 
 def _names(word: Word) -> tuple[str, ...]:

@@ -70,7 +70,9 @@ def read_target(line: Line) -> None:
         is_kicked = registry.condition.translate(scope, "Kicked")
         least, most = Depending(is_kicked, least, ZERO), Depending(is_kicked, most, ZERO)
     line.slot = scope.own_slot = len(scope.targets)
-    scope.targets.append(Target(wanted, zones, least, most, divide, chooser, group))
+    scope.targets.append(
+        Target(wanted, zones, least, most, divide, chooser, group, line.flag("CantFizzle"))
+    )
 
 
 def _group(line: Line, least: Amount) -> TargetGroup | None:

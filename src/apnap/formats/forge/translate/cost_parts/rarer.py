@@ -1,7 +1,7 @@
 """Costs of the keyword actions, and other rarer things to pay with."""
 
 from apnap.engine.mechanics.amounts import Arithmetic, Measured, X
-from apnap.engine.mechanics.cost_parts import PAID, PayByDoing, PayLife
+from apnap.engine.mechanics.cost_parts import PAID, PayByDoing, PayLife, PayWith
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.filters import IS_CREATURE
 from apnap.engine.mechanics.keyword_abilities import ITSELF
@@ -14,11 +14,12 @@ from apnap.engine.mechanics.rare.more_costs import (
     Blight,
     PayByExilingTotal,
     PayCountersFrom,
+    PayEither,
 )
 from apnap.engine.mechanics.selectors import YOU, AsTheyAre, Every, Noted, Pick
 from apnap.engine.mechanics.variety import ManaSymbols
 from apnap.engine.mechanics.zone_changes import Move
-from apnap.engine.state.words import CostPart, Number
+from apnap.engine.state.words import ANYTHING, CostPart, Number
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.costs import cost_amount
 from apnap.formats.forge.translate.expressions import find_objects
@@ -29,6 +30,12 @@ _SHOWN = r"(?:/[^>]*)?"
 _ITSELF = ("CARDNAME", "NICKNAME")
 
 cost_part.constants({"LifeTotalHalfUp": PayLife(Arithmetic(Measured(LIFE, YOU), "/up", Number(2)))})
+
+
+@cost_part(r"Forage")
+def _forage(scope: Scope) -> CostPart:
+    three_cards = PayWith("exile", ANYTHING, Number(3), "graveyard")
+    return PayEither((three_cards, PayWith("sacrifice", scope.filter("Food"))), "forage")
 
 
 @cost_part(r"Blight<(\w+)>")

@@ -45,10 +45,11 @@ def _add_counters(scope: Scope, count: str, name: str) -> CostPart:
     return PayByAddingCounters(counter_kind(name), scope.amount(count))
 
 
-@cost_part(r"Draw<(\w+)/You>")
-def _draw(scope: Scope, count: str) -> CostPart | None:
+@cost_part(r"Draw<(\w+)/(You|Player\.targetedBy|Player\.TriggeredPlayer)>")
+def _draw(scope: Scope, count: str, who: str) -> CostPart | None:
     amount = cost_amount(scope, count)
-    return PayByDoing(Draw(amount)) if amount else None
+    players = scope.players(who.removeprefix("Player.").replace("targetedBy", "TargetedPlayer"))
+    return PayByDoing(Draw(amount, players)) if amount else None
 
 
 @cost_part(r"DamageYou<(\w+)>")

@@ -9,14 +9,17 @@ from apnap.engine.mechanics.adding_mana import (
     ManaOfColors,
     ManaTheyCouldProduce,
 )
+from apnap.engine.mechanics.amounts import Measured
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.establishing import IT, Apply, Enact, WhenYouDo
 from apnap.engine.mechanics.filters import Among, IsType
-from apnap.engine.mechanics.flow import Repeat
+from apnap.engine.mechanics.patterns import Moves, While
 from apnap.engine.mechanics.plays import CostsX
+from apnap.engine.mechanics.rare.commanding import TimesCastAsCommander
 from apnap.engine.mechanics.rare.mana_changes import ManaInCombination, ManaOfEachColor
 from apnap.engine.mechanics.restrictions import Rule
-from apnap.engine.mechanics.selectors import AsTheyAre, Every, Noted
+from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
+from apnap.engine.mechanics.selectors import AsTheyAre, Every, FromEvent, Noted, Those
 from apnap.engine.state.abilities import (
     FOREVER,
     THIS_TURN,
@@ -26,8 +29,10 @@ from apnap.engine.state.abilities import (
     ManaRider,
     SpendOnly,
 )
+from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import MANA_LETTERS
 from apnap.engine.state.words import ANYTHING, Amount, Effect, Filter, Number
+from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import any_of, negated
 from apnap.formats.forge.translate.effects.common import is_one
@@ -52,13 +57,16 @@ def _mana(line: Line) -> Effect:
     if text.startswith(_EACH_COLOR) and is_one(amount):
         among = line.scope.objects(text.removeprefix(_EACH_COLOR))
         return AddMana(ManaOfEachColor(among), players, only, rider)
-    output, times = _output(line, text.split(), amount)
-    adding = AddMana(output, players, only, rider)
-    return adding if times is None else Repeat(times, adding)
+    if line.head == "DB" and text == "Chosen":  # Forge reads no cost there
+        line.take("Cost")
+    if line.has("Each") and text.startswith("Combo") and is_one(amount):
+        output: ManaOutput = Mana(tuple(text.split()[1:]), line.amount("Each"))
+    else:
+        output = _output(line, text.split(), amount)
+    return AddMana(output, players, only, rider, line.choice("Chooser", ("You",)) is not None)
 
 
-def _output(line: Line, words: list[str], amount: Amount) -> tuple[ManaOutput, Amount | None]:
-    """The mana, and how often it is added if it must be chosen one at a time."""
+def _output(line: Line, words: list[str], amount: Amount) -> ManaOutput:
     is_combined = words[0] == "Combo"
     words = words[is_combined:]
     letters = _COLORS if words == ["Any"] else tuple(word for word in words if word != "Chosen")
@@ -67,15 +75,13 @@ def _output(line: Line, words: list[str], amount: Amount) -> tuple[ManaOutput, A
     if "Chosen" in words:
         if letters and not (is_combined and is_one(amount)):
             line.refuse("Produced", "Chosen and more")
-        return ChosenMana(amount, "".join(letters)), None
+        return ChosenMana(amount, "".join(letters))
     if not is_combined:
-        return Mana(letters if words == ["Any"] else ("".join(letters),), amount), None
+        return Mana(letters if words == ["Any"] else ("".join(letters),), amount)
     if isinstance(amount, Number) and 0 < amount.number <= _MOST_COMBINED:
         options = combinations_with_replacement(letters, amount.number)
-        return Mana(tuple("".join(each) for each in options)), None
-    if len(letters) == 2:
-        return ManaInCombination(letters[0], letters[1], amount), None
-    return Mana(letters), amount
+        return Mana(tuple("".join(each) for each in options))
+    return ManaInCombination("".join(letters), amount)
 
 
 def _restriction(line: Line) -> SpendOnly | None:
@@ -113,7 +119,27 @@ def _rider(line: Line) -> ManaRider | None:
         lasts = THIS_TURN if line.choice("AddsKeywordsUntil", ("UntilEOT",)) else FOREVER
         spells = play_filter(line.scope, line.take("AddsKeywordsValid") or "Spell")
         return ManaRider("", Apply(_IT, tuple(gains), lasts, ("stack",)), spells)
+    if line.has("AddsCounters"):
+        return _counters_on_entering(line)
     return _trigger_on_spending(line) if line.has("TriggersWhenSpent") else None
+
+
+def _counters_on_entering(line: Line) -> ManaRider:
+    valid, kind, count = line.need("AddsCounters").rsplit("_", 2)
+    amount: Amount = Measured(TimesCastAsCommander(), FromEvent("card"))
+    if line.unit.face.svars.get(count) == "Count$CommanderCastFromCommandZone":
+        line.unit.used_svars.add(count)
+    else:
+        amount = (
+            Number(int(count)) if count.isdigit() else line.refuse("AddsCounters", "a variable")
+        )
+    entering = Moves(destinations=("battlefield",), origins=("stack",))
+    is_the_spell = Exists(Those(FromEvent("card"), Among(_IT)))
+    counters = Modify(EnterWithCounters(counter_kind(kind), amount), any_order=True)
+    rule = Replacement(While(entering, is_the_spell), counters)
+    return ManaRider(
+        "", Enact((rule,), Duration(as_long_as=_IS_THERE), _IT), line.scope.filter(valid)
+    )
 
 
 def _trigger_on_spending(line: Line) -> ManaRider:

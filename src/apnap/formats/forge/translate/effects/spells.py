@@ -9,13 +9,16 @@ from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.rare.casting_later import ExileAfterward
 from apnap.engine.mechanics.rare.more_costs import Blight
-from apnap.engine.mechanics.rare.retargeting import ChangeTargets, ControlSpell
+from apnap.engine.mechanics.rare.retargeting import ChangeTargets, ControlSpell, DoubleX
+from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Noted, Those
 from apnap.engine.mechanics.stack_effects import CastNow, CopySpell, Counter
 from apnap.engine.rules.permits import PLAYED
+from apnap.engine.state.abilities import Ability
 from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Selector
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.copies import exceptions
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     cards_in,
@@ -26,11 +29,13 @@ from apnap.formats.forge.translate.effects.common import (
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import defined_objects, effect
+from apnap.formats.forge.translate.registry import defined_objects, effect, replacement
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.statics.plays import CONVERSIONS
 from apnap.formats.forge.translate.valid import alternatives
 
+_ONE_MORE = ("DB$ ReplaceEffect | VarName$ Amount | VarValue$ X", "ReplaceCount$Amount/Plus.1")
 _DESTINATIONS = {
     "Graveyard": "graveyard",
     "Exile": "exile",
@@ -56,7 +61,9 @@ def _counter(line: Line) -> Effect:
         )
     if line.flag("RememberForCounter"):
         noted = in_sequence(noted, memory.add(what))
-    return in_sequence(noted, line.remembering(Counter(what, to), "RememberCountered"))
+    return in_sequence(
+        noted, line.remembering(Counter(what, to), "RememberCountered", "RememberCounteredSA")
+    )
 
 
 @effect("CopySpellAbility")
@@ -67,7 +74,10 @@ def _copy_spell(line: Line) -> Effect:
     count, new_targets = line.amount("Amount"), line.flag("MayChooseTarget")
     players = line.scope.players(line.take("Controller") or "You")
     asks = line.flag("Optional") or (what is SOURCE and says(line, "they may copy this spell"))
-    copying = each_may(line, asks, players, lambda who: CopySpell(what, count, who, new_targets))
+    unlike = exceptions(line)
+    copying = each_may(
+        line, asks, players, lambda who: CopySpell(what, count, who, new_targets, unlike)
+    )
     return line.remembering(copying, "RememberCopies", "RememberNewCard")
 
 
@@ -144,6 +154,21 @@ def _change_targets(line: Line) -> Effect:
 def _control_spell(line: Line) -> Effect:
     line.choice("Mode", ("Gain",))
     return ControlSpell(line.objects(), line.scope.players(line.take("NewController") or "You"))
+
+
+@effect("ChangeX")
+def _change_x(line: Line) -> Effect:
+    line.choice("Value", ("TriggeredSpellAbility>Count$xPaid/Twice",))
+    return DoubleX(line.objects())
+
+
+@replacement("CopySpell")
+def _more_copies(line: Line) -> list[Ability]:
+    line.choice("ValidSpell", ("Spell",))
+    with line.unit.svar(line.need("ReplaceWith")) as text, line.unit.svar("X") as amount:
+        if (text, amount) != _ONE_MORE or not says(line, "new targets for the additional copy"):
+            line.refuse("ReplaceWith")
+    return placed(line, [Rule("extra_copies", line.player_filter("ValidPlayer"))])
 
 
 @effect("Blight")

@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from apnap.engine.mechanics import keyword_abilities as words
 from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.cost_rules import LifeForMana
 from apnap.engine.mechanics.filters import ControlledBy, InZone, IsColor
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
 from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE, Those
@@ -23,7 +25,7 @@ from apnap.formats.forge.translate.copies import enters_as_copy
 from apnap.formats.forge.translate.effects.common import kind_of_counter
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.playing import discounted
-from apnap.formats.forge.translate.plays import IS_SPELL_PLAY
+from apnap.formats.forge.translate.plays import IS_SPELL_PLAY, play_filter
 from apnap.formats.forge.translate.registry import Missing, keyword
 from apnap.formats.forge.translate.replacements.moves import as_it_enters
 from apnap.formats.forge.translate.scope import Scope
@@ -68,6 +70,10 @@ def quality(scope: Scope, text: str) -> Filter:
         "Historic",
         "Outlaw",
     )
+    if text == "CardColors":
+        return Shares("color")
+    if text in ("Activated", "Triggered"):
+        return play_filter(scope, text)
     if text in ("Player.Opponent", "Opponent"):  # CR 702.16k
         return ControlledBy(OPPONENTS)
     if "Player" in text or "Emblem" in text.split(",")[0]:
@@ -97,6 +103,8 @@ def keywords_of_players(
         elif match := re.fullmatch(rf"(Protection|Hexproof):([^:]+){_SHOWN}", text):
             rule = "protection" if match[1] == "Protection" else "hexproof_from"
             rules.append(Rule(rule, players, quality(line.scope, match[2])))
+        elif match := re.fullmatch(r"PayLifeInsteadOf:([WUBRG])", text):
+            rules.append(LifeForMana(match[1], players))
         elif text.lower() not in simple:
             raise Missing("keyword of a player")
     return simple, rules

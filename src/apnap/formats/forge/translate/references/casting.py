@@ -1,18 +1,32 @@
 """What can be asked about how a spell was cast and paid for, and about mana."""
 
+import re
+
 from apnap.engine.mechanics.amounts import Count, Measured
 from apnap.engine.mechanics.conditions import AllTrue, Compare, Depending, Exists
 from apnap.engine.mechanics.cost_parts import PAID
 from apnap.engine.mechanics.filters import Among, ControlledBy, Has, IsSubtype
-from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import Measure, TimesPaid
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.plays import AnnouncedX, NotedInCasting, SourceOf, TargetsOf
-from apnap.engine.mechanics.rare.mana_changes import ColorlessSpent, UnspentMana
-from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Targeted
-from apnap.engine.mechanics.variety import ManaSpent
+from apnap.engine.mechanics.plays import (
+    AnnouncedX,
+    NotedInCasting,
+    SourceOf,
+    TargetsOf,
+    WasFirstOfGame,
+)
+from apnap.engine.mechanics.rare.mana_changes import (
+    ChosenSymbols,
+    ColorlessSpent,
+    CouldProduce,
+    UnspentMana,
+)
+from apnap.engine.mechanics.relations import Shares
+from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Targeted, Those
+from apnap.engine.mechanics.variety import ManaSpent, Variety
 from apnap.engine.state.terms import COLOR_NAMES, MANA_LETTERS
-from apnap.engine.state.words import ZERO, Amount, Condition, Filter, Number, Selector
+from apnap.engine.state.words import ONE, ZERO, Amount, Condition, Filter, Number, Selector
 from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.expressions import find_objects
 from apnap.formats.forge.translate.plays import ABILITY_NAMES, of_the_spell, play_filter
@@ -55,6 +69,13 @@ _PAID_WITH = {
     "Exiled": "exile",
     "Collected": "exile",
 }
+_IN_SPELLS_COST = {
+    "Sacrificed": {"Sac": "sacrifice"},
+    "Discarded": {"Discard": "discard"},
+    "Exiled": {"Exile": "exile", "ExileFromGrave": "exile", "ExileFromHand": "exile"},
+    "Tapped": {"tapXType": "tap"},
+    "Revealed": {"Reveal": "reveal", "ChooseCard": "behold", "RevealOrChoose": "behold"},
+}
 
 
 def was_paid(name: str) -> Condition:
@@ -69,7 +90,12 @@ condition.constants({key: was_paid(name) for key, name in _CONDITIONS.items()})
 defined_objects.constants(
     {"Convoked": NotedInCasting(PAID + "convoke"), "Collected": NotedInCasting(PAID + "exile")}
 )
-count.constants({"CastSA>Count$xPaid": Measured(AnnouncedX(), SOURCE)})
+count.constants(
+    {
+        "CastSA>Count$xPaid": Measured(AnnouncedX(), SOURCE),
+        "Count$Devotion.Chosen": Measured(ChosenSymbols(), Every(ControlledBy(YOU))),
+    }
+)
 
 
 @object_property(r"CastSa Spell\.(.+)")
@@ -148,3 +174,42 @@ def _activations(scope: Scope, name: str) -> Amount | None:
     if name not in ABILITY_NAMES:
         return None
     return TimesThisTurn(On(("activate",), player=Among(YOU), label=ABILITY_NAMES[name]))
+
+
+@defined_objects(rf"({'|'.join(_IN_SPELLS_COST)})(?:Cards)?")
+def _paid_for_the_spell(scope: Scope, name: str) -> Selector | None:
+    """What an additional cost on another line of the script was paid with."""
+    found = []
+    for part, action in _IN_SPELLS_COST[name].items():
+        cost = rf"^(Mode\$ (Raise|Optional)Cost|SP\$ Permanent|Kicker|AlternateAdd).*\b{part}<"
+        if any(re.search(cost, text) for _, text in scope.unit.face.lines) and not scope.is_granted:
+            found.append(action)
+    return (
+        together(*[NotedInCasting(PAID + each) for each in dict.fromkeys(found)]) if found else None
+    )
+
+
+@object_property(r"canProduceManaColor (\w+)")
+def _could_produce(scope: Scope, color: str) -> Filter | None:
+    names = (*COLOR_NAMES, "colorless")
+    return (
+        CouldProduce(MANA_LETTERS[names.index(color.lower())]) if color.lower() in names else None
+    )
+
+
+@object_property(r"sharesCreatureTypeWith Commander")
+def _kin_of_commander(scope: Scope) -> Filter:
+    return Shares("creature_type", Every(scope.filter("Card.IsCommander+YouOwn"), ("any",)))
+
+
+@count(r"Count\$ThisTurnCast_([^$]+)\$CardTypes")
+def _types_cast(scope: Scope, valid: str) -> Amount:
+    return Variety("card_types", InvolvedThisTurn(On(("cast",), scope.filter(valid))))
+
+
+@count(r"Count\$YouCastThisGame")
+def _is_first_spell(scope: Scope) -> Amount | None:
+    """It is 1 for the first spell, which is all that may be asked of it."""
+    if "is the first spell you've cast this game" not in (scope.unit.face.value("Oracle") or ""):
+        return None
+    return Depending(Exists(Those(SOURCE, WasFirstOfGame())), ONE, Number(2))

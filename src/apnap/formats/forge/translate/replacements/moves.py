@@ -227,6 +227,9 @@ def _moved(line: Line) -> list[Ability]:
         pattern = replace(
             pattern, card=all_of(pattern.card, IsDesignated(PERMITTED, by_source=True))
         )
+    if line.peek("ValidCause") == "LandAbility.MayPlaySource":
+        line.take("ValidCause")
+        pattern = replace(pattern, card=all_of(pattern.card, IsDesignated(PERMITTED, True)))
     caused = cause(line)
     if caused is not None:
         line.flag("EffectOnly")

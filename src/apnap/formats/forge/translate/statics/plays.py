@@ -61,11 +61,19 @@ def _keep_mana(line: Line) -> list[Ability]:
 
 @static("Activations")
 def _more_activations(line: Line) -> list[Ability]:
-    if line.peek("ValidSA") not in ("Activated.Exhaust", "Activated.PowerUp"):
+    if line.peek("ValidSA") not in ("Activated.Exhaust", "Activated.PowerUp", "Activated.Boast"):
         line.refuse("ValidSA")
     more = Number(1 if line.choice("MinLimit", ("2", "-1")) == "2" else LARGEST_NUMBER)
     rule = Rule("extra_activations", plays_of(line), line.player_filter("ValidPlayer"), more)
     return placed(line, [rule])
+
+
+@static("NumLoyaltyAct")
+def _more_loyalty_abilities(line: Line) -> list[Ability]:
+    """CR 606.3."""
+    loyalty = all_of(play_filter(line.scope, "Activated.Loyalty"), line.filter("ValidCard"))
+    more = line.scope.amount(line.need("Additional"))
+    return placed(line, [Rule("extra_activations", loyalty, amount=more)])
 
 
 @static("ActivateAbilityAsIfHaste")

@@ -97,9 +97,9 @@ def _cant_be_activated(line: Line) -> list[Ability]:
 
 
 def _no_activations(line: Line, source: Filter) -> list[Ability]:
-    if line.peek("ValidSA") == "Activated.Loyalty":
-        loyalty = all_of(play_filter(line.scope, line.need("ValidSA")), source)
-        return [Rule("cant_play", loyalty, line.player_filter("Activator"))]
+    if line.peek("ValidSA") in [f"Activated.{name}" for name in ("Loyalty", "PowerUp", "Cycling")]:
+        ability = all_of(play_filter(line.scope, line.need("ValidSA")), source)
+        return [Rule("cant_play", ability, line.player_filter("Activator"))]
     kind = line.choice("ValidSA", ("Activated", "Activated.!ManaAbility"))
     player = line.player_filter("Activator")
     rules: list[Ability] = [Rule("cant_activate", source, player)]

@@ -92,7 +92,7 @@ def _name_its_x(line: Line, play: Selector) -> None:
 
 @trigger("AbilityCast", "SpellAbilityCast")
 def _ability_activated(line: Line) -> Watch:
-    """Of mana abilities, only those with a keyword's name make such an event."""
+    """The event of a mana ability has no item on the stack."""
     scope, kinds = line.scope, line.peek("ValidSA") or "Activated"
     is_named = re.fullmatch(r"Activated\.(\w+)", kinds)
     name = ABILITY_NAMES.get(is_named[1], "") if is_named else ""
@@ -100,11 +100,12 @@ def _ability_activated(line: Line) -> Watch:
         base not in ("Activated", "SpellAbility") or {"!ManaAbility", "Loyalty"} & set(rest)
         for base, rest in alternatives(kinds)
     )
-    if not (name or has_no_mana or says(line, "(isn't|not) a mana ability|copy (that|it)")):
-        line.refuse("ValidSA", "mana abilities too")
-    if name:
+    is_any = not (name or has_no_mana or says(line, "(isn't|not) a mana ability|copy (that|it)"))
+    if name or (is_any and kinds == "Activated"):
         line.take("ValidSA")
     played = _as_played(line)
+    if is_any and played is not ANYTHING:
+        line.refuse("ValidSA", "mana abilities too")
     scope.players_named["TriggeredActivator"] = FromEvent("player")
     source = line.peek("ValidCard") or "Card"
     wanted, player = line.filter("ValidCard"), line.player_filter("ValidActivatingPlayer")
@@ -112,7 +113,7 @@ def _ability_activated(line: Line) -> Watch:
         wanted = all_of(
             line.scope.filter(re.sub(r"\+in(Real)?ZoneBattlefield", "", source)), WasOnBattlefield()
         )
-    item = played if name else all_of(IsPlay(("activated",)), played)
+    item = played if name or is_any else all_of(IsPlay(("activated",)), played)
     pattern: Pattern = On(("activate",), wanted, item, player, name)
     subject: Selector = FromEvent("other")
     if line.name == "SpellAbilityCast":
