@@ -217,9 +217,11 @@ class Search(Effect):
         found: list[int] = []
         searched: list[int] = []
         for player in in_turn_order(state, self.player.players(state, ctx)):
-            if self.optional and not ask_yes_no(state, ctx, player, "may"):
-                continue
             owners = [player] if self.library_of is None else self.library_of.players(state, ctx)
+            if self.optional and not self.other_zones:  # CR 608.2d
+                owners = [each for each in owners if library.can_search(state, ctx, player, each)]
+            if self.optional and not (owners and ask_yes_no(state, ctx, player, "may")):
+                continue
             for owner in owners:
                 found += self._find(state, ctx, player, owner, searched)
         if self.reveal:
@@ -238,13 +240,18 @@ class Search(Effect):
         found: list[int] = []
         pool = [card for zone in self.other_zones for card in state.cards(owner, zone)]
         library.look_at(state, player, pool)
-        if self.other_zones and not self.every_zone:
+        is_allowed = library.can_search(state, ctx, player, owner)
+        if self.other_zones and not (self.every_zone and is_allowed):
             found = pick(state, ctx, player, "search", pool, 0, most, self.filter, is_open)
-            if not ask_yes_no(state, ctx, player, "search_library"):
+            if not self.every_zone and not (
+                is_allowed and ask_yes_no(state, ctx, player, "search_library")
+            ):
                 return found
             most -= len(found)
             pool = []
-        searched.append(owner)
+        searched.append(owner)  # one who is told to search and shuffle, and cannot, still shuffles
+        if not is_allowed:
+            return found
         least = 0 if self.up_to else most
         return found + library.search(
             state, ctx, player, owner, self.filter, least, most, is_open, pool

@@ -27,6 +27,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     CANT_PREVENT_COMBAT_DAMAGE,
     CANT_PREVENT_DAMAGE,
+    DAMAGED_AS_BY_INFECT,
     PROTECTION,
     TOXIC,
 )
@@ -160,8 +161,8 @@ def _damage_player(state: State, source: int, player: int, event: Event) -> int:
         _put_as_result(state, player, POISON, total(state, TOXIC, source), event)
         if state.has_flag(source, COMMANDER):
             count_commander_damage(state, source, player, event.amount)
-    if state.has_keyword(source, INFECT):  # CR 120.3b
-        _put_as_result(state, player, POISON, event.amount, event)
+    if state.has_keyword(source, INFECT) or applies(state, DAMAGED_AS_BY_INFECT, player):
+        _put_as_result(state, player, POISON, event.amount, event)  # CR 120.3b
         return 0
     return event.amount
 

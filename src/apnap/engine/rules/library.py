@@ -4,14 +4,14 @@ from apnap.engine.rules.asking import pick
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.looking import show_what_may_be_seen
 from apnap.engine.rules.moving import move, move_all, move_cards, planned_move
-from apnap.engine.rules.questions import applies
+from apnap.engine.rules.questions import applies, numbers
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce, emit_all
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION, DISCARD, DRAW_CARD, MILL, REVEAL, SHUFFLE, Event
 from apnap.engine.state.flags import BEING_SEARCHED, CARDS_DRAWN, CHECK_PLAYERS, DREW_FROM_NOTHING
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_DRAW
+from apnap.engine.state.statics import CANT_CAUSE_OWN_SEARCH, CANT_DRAW, CANT_SEARCH, SEARCH_DEPTH
 from apnap.engine.state.terms import GRAVEYARD, HAND, LIBRARY, NOBODY
 from apnap.engine.state.words import ANYTHING, Filter
 
@@ -110,6 +110,12 @@ def keep_secret(state: State, player: int, cards: list[int]) -> None:
             state.set_seen_by(card, 1 << player)
 
 
+def can_search(state: State, ctx: Context, player: int, owner: int) -> bool:
+    if player == owner == ctx.controller and applies(state, CANT_CAUSE_OWN_SEARCH, player):
+        return False
+    return not applies(state, CANT_SEARCH, player)
+
+
 def search(
     state: State,
     ctx: Context,
@@ -122,9 +128,10 @@ def search(
     elsewhere: list[int],
 ) -> list[int]:
     """`player` finds cards in `owner`'s library, or `elsewhere` (CR 701.23). They stay for now."""
-    library = state.cards(owner, LIBRARY)
+    depths = numbers(state, SEARCH_DEPTH, player)  # CR 701.23f
+    library = state.top_cards(owner, min(depths)) if depths else state.cards(owner, LIBRARY)
     seen_before = [state.seen_by(card) for card in library]
-    state.set_player_flag(owner, BEING_SEARCHED, True)
+    state.set_player_flag(owner, BEING_SEARCHED, not depths)
     look_at(state, player, library)
     if wanted is not ANYTHING:
         least = 0  # CR 701.23b

@@ -9,6 +9,7 @@ from apnap.engine.state.statics import (
     CANT_LOSE,
     PROTECTION,
     SHARED_QUESTION_BIT,
+    SURVIVES_WITHOUT_LIFE,
     Replacement,
     RuleChange,
 )
@@ -81,5 +82,6 @@ def _index(roster: Roster, active: Active) -> None:
         roster.rule_changes.append(active)
         roster.answered_questions |= 1 << min(ability.question, SHARED_QUESTION_BIT)
         comes_and_goes = active.is_lasting or ability.condition is not None
-        if ability.question == CANT_LOSE or (ability.question == PROTECTION and comes_and_goes):
+        is_lifeline = ability.question == CANT_LOSE or ability.question == SURVIVES_WITHOUT_LIFE
+        if is_lifeline or (ability.question == PROTECTION and comes_and_goes):
             roster.is_precarious = True

@@ -33,7 +33,7 @@ from apnap.engine.state.flags import (
 )
 from apnap.engine.state.keywords import INDESTRUCTIBLE
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import IGNORES_LEGEND_RULE
+from apnap.engine.state.statics import IGNORES_LEGEND_RULE, SURVIVES_WITHOUT_LIFE
 from apnap.engine.state.terms import (
     BATTLE,
     BATTLEFIELD,
@@ -89,7 +89,7 @@ def _find_losers(state: State, losers: list[int]) -> i64:
     ending = 0
     for player in range(state.player_count):
         reason = 0
-        if state.life(player) <= 0:
+        if state.life(player) <= 0 and not applies(state, SURVIVES_WITHOUT_LIFE, player):
             reason = BY_LIFE
         elif state.has_player_flag(player, DREW_FROM_NOTHING):
             reason = BY_EMPTY_LIBRARY

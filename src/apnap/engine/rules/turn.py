@@ -10,6 +10,7 @@ from apnap.engine.rules.attacking import move_to_next_attacker
 from apnap.engine.rules.blocking import finish_blocks, move_to_next_blocker
 from apnap.engine.rules.combat_damage import deal_combat_damage, has_first_strikers
 from apnap.engine.rules.daylight import note_spells_cast
+from apnap.engine.rules.last_turn import LOOKS_AT_LAST_TURN, note_the_turn
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.library import discard, draw
 from apnap.engine.rules.mana_pool import lose_unspent_mana
@@ -248,6 +249,8 @@ def _end_turn(state: State) -> None:
     state.set_extra_steps(())
     if state.settings.remembered_events >> CAST & 1:
         note_spells_cast(state)
+    if state.settings.remembered_events & LOOKS_AT_LAST_TURN == LOOKS_AT_LAST_TURN:
+        note_the_turn(state)
     if state.first(0, PAST):
         _forget_the_past(state)
     _begin_next_turn(state)

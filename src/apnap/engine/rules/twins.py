@@ -103,6 +103,7 @@ def _references(state: State, asking: Context | None) -> set[int]:
         _add_notes(refs, state.notes(card))
         card = state.next_permanent(card)
     for player in range(state.player_count):
+        _add_notes(refs, state.notes(player))
         card = state.first(player, EXILE)
         while card:
             _add_notes(refs, state.notes(card))  # what exiled it

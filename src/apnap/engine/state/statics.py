@@ -170,6 +170,11 @@ MANA_COST_CHANGE: Final = 90  # as `cost_change`, for mana abilities
 ACTIVATES_FREE: Final = 91  # the source of a proposed ability, player
 CANT_BE_BEAMED_UP: Final = 92  # permanent
 EXTRA_COPIES: Final = 93  # player
+CANT_SEARCH: Final = 94  # player
+CANT_CAUSE_OWN_SEARCH: Final = 95  # player, of their library by a spell or ability of theirs
+SEARCH_DEPTH: Final = 96  # player
+SURVIVES_WITHOUT_LIFE: Final = 97  # player
+DAMAGED_AS_BY_INFECT: Final = 98  # player
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -265,6 +270,11 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "activates_free",
     "cant_be_beamed_up",
     "extra_copies",
+    "cant_search",
+    "cant_cause_own_search",
+    "search_depth",
+    "survives_without_life",
+    "damaged_as_by_infect",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61

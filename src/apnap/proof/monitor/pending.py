@@ -41,7 +41,8 @@ def _require(state: State, entity: i64, broken: str) -> None:
 
 def _check_player(state: State, player: i64) -> None:
     if not applies(state, statics.CANT_LOSE, player) and not state.is_replaced(LOSE_GAME):
-        _require(state, player, "704.5a" if state.life(player) <= 0 else "")
+        needs_life = not applies(state, statics.SURVIVES_WITHOUT_LIFE, player)
+        _require(state, player, "704.5a" if needs_life and state.life(player) <= 0 else "")
         is_poisoned = state.counters(player, "poison") >= _LETHAL_POISON
         _require(state, player, "704.5c" if is_poisoned else "")
     for zone in range(STACK):

@@ -14,6 +14,7 @@ from apnap.engine.state.card import nameable_faces
 from apnap.engine.state.context import CHOSEN, Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.flags import ABILITY, TOKEN
+from apnap.engine.state.frames import HALVES_JOINER
 from apnap.engine.state.settings import CardNames
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY, PAST, TYPE_NAMES, bits_of
@@ -27,22 +28,27 @@ MORE: Final = "…"  # ends an option that stands for all the names that begin w
 class ChooseName(Effect):
     """A player chooses the `name` of a card in the pool, for the source (CR 201.4, 607.2d).
 
-    The card has all of `types` and none of `without`.
+    The card has all of `types` and none of `without`, and is one of `among` if that is given.
     """
 
     types: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
     player: Selector = YOU
+    among: Selector | None = None
 
     def __post_init__(self) -> None:
         self.wanted = bits_of(self.types, TYPE_NAMES, "type")
         self.unwanted = bits_of(self.without, TYPE_NAMES, "type")
 
     def needs(self) -> int:
-        return NEEDS_CARD_NAMES
+        return NEEDS_CARD_NAMES if self.among is None else 0
 
     def resolve(self, state: State, ctx: Context) -> None:
-        pool = state.settings.card_names or _names_in_the_game(state)
+        if self.among is not None:
+            pool = _names_of(state, self.among.present(state, ctx), False)
+        else:  # a position that a tool has set up may have only its own cards to go by
+            everything = list(range(state.player_count, state.entity_count()))
+            pool = state.settings.card_names or _names_of(state, everything, True)
         names = _fitting(pool, self.wanted, self.unwanted)
         for player in self.player.players(state, ctx) if names else []:
             name = _spell_out(state, ctx, player, names)
@@ -51,13 +57,13 @@ class ChooseName(Effect):
             announce(state, ACTION, NOBODY, NOBODY, player, 0, f"names {name}")
 
 
-def _names_in_the_game(state: State) -> CardNames:
-    """All that there is to go by in a position that a tool has set up without a pool."""
+def _names_of(state: State, cards: list[int], with_other_faces: bool) -> CardNames:
     found: dict[int, list[str]] = {}
-    for entity in range(state.player_count, state.entity_count()):
+    for entity in cards:
         if state.zone(entity) < PAST and not state.has_flag(entity, TOKEN | ABILITY):
             for face in nameable_faces(state.card(entity)):
-                found.setdefault(face.traits.types, []).append(face.name)
+                if with_other_faces or face.name in state.traits(entity).name.split(HALVES_JOINER):
+                    found.setdefault(face.traits.types, []).append(face.name)
     return CardNames(found)
 
 

@@ -22,7 +22,7 @@ class Vote(Effect):
     """Starting with you, each player votes for one of the `options` (CR 701.38).
 
     Those with the most votes happen, or `tied` if that is given and there are several. With a
-    `name`, all of them happen, each with its number of votes noted as that.
+    `name`, all of them happen, each with its number of votes and its voters noted as that.
     """
 
     options: tuple[Mode, ...]
@@ -30,17 +30,21 @@ class Vote(Effect):
     name: str = ""
 
     def resolve(self, state: State, ctx: Context) -> None:
-        votes = [0] * len(self.options)
+        voters: list[list[int]] = [[] for _ in self.options]
         for player in _voters(state, ctx):
             index = ask_listed(state, ctx, player, "vote", list(self.options))
-            votes[index] += 1
+            voters[index].append(player)
             announce(state, ACTION, NOBODY, NOBODY, player, index + 1, "vote")
+        votes = [len(each) for each in voters]
         if self.tied is not None and votes.count(max(votes)) > 1:
             self.tied.resolve(state, ctx)
             return
-        for option, count in zip(self.options, votes, strict=True):
+        for option, backers in zip(self.options, voters, strict=True):
+            count = len(backers)
             if self.name:
-                ctx.notes = ctx.notes.with_number(self.name, count)
+                ctx.notes = ctx.notes.with_number(self.name, count).with_refs(
+                    self.name, tuple(backers)
+                )
             if self.name or count == max(votes):
                 option.effect.resolve(state, ctx)
 

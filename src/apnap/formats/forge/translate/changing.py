@@ -61,6 +61,7 @@ _DURATIONS = {
     "UntilYourNextUpkeep": Duration("your_next_upkeep"),
     "UntilYourNextEndStep": Duration("your_next_end_step"),
     "UntilTheEndOfYourNextTurn": Duration("end_of_your_next_turn"),
+    "UntilTheEndOfYourNextUntap": Duration("end_of_your_next_untap_step"),
     "UntilHostLeavesPlay": Duration(as_long_as=source_remains()),
     "AsLongAsInPlay": Duration(as_long_as=source_remains()),
     "UntilHostLeavesPlayOrEOT": Duration("end_of_turn", source_remains()),

@@ -1,14 +1,16 @@
 """Effects that several players have a hand in: votes, villainous choices and exchanges."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from apnap.engine.mechanics.amounts import NotedNumber
+from apnap.engine.mechanics.amounts import Arithmetic, Measured, NotedNumber
 from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.filters import IS_PLAYER
 from apnap.engine.mechanics.flow import Repeat
+from apnap.engine.mechanics.measures import LIFE
 from apnap.engine.mechanics.rare.councils import MostVoted, Vote
 from apnap.engine.mechanics.rare.exchanging import ExchangeLife, ExchangeLifeWithSize
-from apnap.engine.mechanics.selectors import YOU, Every, Targeted, Those
+from apnap.engine.mechanics.selectors import YOU, Every, Noted, Targeted, Those
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.words import ONE, Effect, Selector
 from apnap.formats.forge.translate import changing
@@ -25,15 +27,20 @@ _VOTES = NotedNumber("votes")
 _LIFE_LOST = NotedNumber("life lost")
 
 
-def _options(line: Line) -> tuple[Mode, ...]:
+def _for_each_voter(line: Line, name: str) -> Effect:
+    return each_remembered(line, Noted(_VOTES.name), lambda: untargeted_chain(line, name))
+
+
+def _options(
+    line: Line, read: Callable[[Line, str], Effect] = untargeted_chain
+) -> tuple[Mode, ...]:
     names = changing.names(line, "Choices")
     texts = [
         Line(line.scope, line.unit.face.svars.get(name, "")).text("SpellDescription")
         for name in names
     ]
     return tuple(
-        Mode(untargeted_chain(line, name), text=text or name)
-        for name, text in zip(names, texts, strict=True)
+        Mode(read(line, name), text=text or name) for name, text in zip(names, texts, strict=True)
     )
 
 
@@ -45,6 +52,8 @@ def _vote(line: Line) -> Effect:
         winners = MostVoted(Every(line.filter("VoteCard"), line.zones("Zone")))
         memory, fate = line.scope.remembered, untargeted_chain(line, line.need("VoteSubAbility"))
         return in_sequence(memory.add(winners), fate, memory.clear())
+    if line.flag("EachVote"):
+        return Vote(_options(line, _for_each_voter), name=_VOTES.name)
     if line.flag("StoreVoteNum"):
         line.scope.amounts_named["VoteNum"] = _VOTES
         return Vote(_options(line), name=_VOTES.name)
@@ -74,6 +83,10 @@ def _exchange_life(line: Line) -> Effect:
     players: Selector = Targeted(line.slot)
     if is_one(line.scope.targets[line.slot].most):
         players = together(YOU, players)
+    if line.flag("RememberDifference"):
+        line.scope.amounts_named["Count$RememberedNumber"] = Arithmetic(
+            Measured(LIFE, players, "greatest"), "-", Measured(LIFE, players, "least")
+        )
     if not line.flag("RememberOwnLoss"):
         return ExchangeLife(players)
     line.scope.amounts_named["Count$RememberedNumber"] = _LIFE_LOST

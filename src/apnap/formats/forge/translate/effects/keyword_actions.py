@@ -17,7 +17,7 @@ from apnap.engine.mechanics.tapping import Unattach
 from apnap.engine.mechanics.tokens import CreateTokens
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Target
-from apnap.engine.state.words import Effect
+from apnap.engine.state.words import NOTHING, Effect
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import AFFECTED, untargeted_chain
 from apnap.formats.forge.translate.line import Line
@@ -39,8 +39,13 @@ def _connive(line: Line) -> Effect:
 @effect("Clash")
 def _clash(line: Line) -> Effect:
     opponent = line.players(default="Opponent")
+    choosing: Effect = NOTHING
+    if line.flag("RememberClasher"):
+        choosing = line.scope.remembered.add(Pick(opponent, purpose="player"))
+        opponent = line.scope.remembered.read()
     won = untargeted_chain(line, line.take("WinSubAbility"))
-    return Clash(won, untargeted_chain(line, line.take("OtherwiseSubAbility")), opponent)
+    otherwise = untargeted_chain(line, line.take("OtherwiseSubAbility"))
+    return in_sequence(choosing, Clash(won, otherwise, opponent))
 
 
 @effect("Discover")

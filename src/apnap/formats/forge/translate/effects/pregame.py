@@ -215,7 +215,9 @@ def _name_card(line: Line) -> Effect:
     without = [word.removeprefix("non").lower() for word in words if word.startswith("non")]
     if len(options) > 1 or not {*types, *without} <= set(TYPE_NAMES):
         line.refuse("ValidCards")
-    return ChooseName(tuple(types), tuple(without), line.players())
+    shown = line.take("ChooseFromDefinedCards")
+    among = None if shown is None else line.scope.objects(shown)
+    return ChooseName(tuple(types), tuple(without), line.players(), among)
 
 
 @effect.shape("Mana")

@@ -211,3 +211,30 @@ def _second_main_phase(line: Line) -> Watch | None:
     line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
     begins = StepBegins(("main2",), line.player_filter("ValidPlayer"))
     return Watch(While(begins, Compare(times_begun("main2"), "<=", ONE)))
+
+
+_THEY_STAY_TAPPED = re.compile(
+    r"Mode\$ Continuous \| AffectedZone\$ Battlefield \| Affected\$ (\S+)"
+    r" \| AddHiddenKeyword\$ This card doesn't untap during your next untap step\.( \| Desc.*)?"
+)
+_ENDS_AS_THEY_UNTAP = "Mode$ Phase | Phase$ Untap | ValidPlayer$ Player.IsRemembered |"
+
+
+@effect.shape("Effect")
+def _stay_tapped_once(line: Line) -> Effect | None:
+    """Some of a player's permanents don't untap during that player's next untap step."""
+    svars = line.unit.face.svars
+    static, ending = line.peek("StaticAbilities") or "", line.peek("Triggers") or ""
+    match = _THEY_STAY_TAPPED.fullmatch(svars.get(static, ""))
+    if not match or not svars.get(ending, "").startswith(_ENDS_AS_THEY_UNTAP):
+        return None
+    if not all(part.endswith(".RememberedPlayerCtrl") for part in match[1].split(",")):
+        return None
+    for name in line.unit.svars_behind(f"{line.take('StaticAbilities')} {line.take('Triggers')}"):
+        with line.unit.svar(name):
+            pass
+    line.choice("Duration", ("Permanent",))
+    theirs = line.scope.filter(match[1].replace("RememberedPlayerCtrl", "YouCtrl"))
+    players = line.scope.players(line.need("RememberObjects"))
+    rule = Rule("doesnt_untap", theirs, text="Doesn't untap")
+    return Enact((rule,), Duration("end_of_your_next_untap_step"), player=players)

@@ -62,6 +62,8 @@ _ALREADY_SEEN = re.compile(r"IsRemembered|IsImprinted|ChosenCard")
 
 def destination(line: Line, key: str, default: str | None = None) -> str:
     zones = ("Hand", "Battlefield", "Exile", "Library", "Graveyard")
+    if line.peek(key) == "Command" and says(line, "commander.*to the command zone"):
+        return line.need(key).lower()
     return (line.choice(key, zones) or default or line.need(key)).lower()
 
 

@@ -17,7 +17,7 @@ from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE, Those
 from apnap.engine.state.abilities import Ability, Activated, Cost, Enchant, Target
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import COLOR_NAMES
-from apnap.engine.state.words import ANYTHING, Amount, Condition, Filter
+from apnap.engine.state.words import ANYTHING, Amount, Condition, Filter, Number
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_of, all_true, any_of
 from apnap.formats.forge.translate.conditions import ability_condition
@@ -91,6 +91,14 @@ def _sources(scope: Scope, text: str) -> Filter:
     return all_of(is_spell, scope.filter(text.replace("Spell", "Card", 1)))
 
 
+_SEARCH_BANS = {
+    "CantSearchLibrary": "cant_search",
+    "Spells and abilities you control can't cause you to search your library.": (
+        "cant_cause_own_search"
+    ),
+}
+
+
 def keywords_of_players(
     line: Line, texts: list[str], players: Filter
 ) -> tuple[tuple[str, ...], list[Ability]]:
@@ -105,6 +113,10 @@ def keywords_of_players(
             rules.append(Rule(rule, players, quality(line.scope, match[2])))
         elif match := re.fullmatch(r"PayLifeInsteadOf:([WUBRG])", text):
             rules.append(LifeForMana(match[1], players))
+        elif text in _SEARCH_BANS:
+            rules.append(Rule(_SEARCH_BANS[text], players))
+        elif text == "LimitSearchLibrary":
+            rules.append(Rule("search_depth", players, amount=Number(4)))
         elif text.lower() not in simple:
             raise Missing("keyword of a player")
     return simple, rules

@@ -20,6 +20,12 @@ from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import LIFE, AsSeenBy, CardsIn, Counters, Measure
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
 from apnap.engine.mechanics.rare.councils import EverySeat, Neighbor, ThisCombat
+from apnap.engine.mechanics.rare.last_turn import (
+    AttackedLastTurn,
+    CombatDamageSinceLastTurn,
+    LifeLostLastTurn,
+    OtherCreaturesEnteredLastTurn,
+)
 from apnap.engine.mechanics.rare.phases import TurnsTaken
 from apnap.engine.mechanics.rare.qualities import Reckoned
 from apnap.engine.mechanics.relations import Engages, FoeOf
@@ -112,6 +118,7 @@ player_property.constants(
     {
         "OpponentToActive": Not(Among(ACTIVE_PLAYER)),
         "Owner": Among(OwnerOf(SOURCE)),
+        "attackedYouTheirLastTurn": AttackedLastTurn(),
         "YourTeam": _YOU,  # there are no teams
         "IsPoisoned": Has(Counters("poison"), ">", ZERO),
         "IsCorrupted": Has(Counters("poison"), ">=", Number(3)),
@@ -135,6 +142,8 @@ player_property.constants(
 )
 player_measure.constants(
     {
+        "LifeLostLastTurn": LifeLostLastTurn(),
+        "BeenDealtCombatDamageSinceLastTurn": CombatDamageSinceLastTurn(),
         "CreaturesInPlay": _COMPARED["Creatures"],
         "DomainPlayer": AsSeenBy(
             Variety("basic_land_types", Every(all_of(IsType(("land",)), ControlledBy(YOU))))
@@ -158,6 +167,7 @@ defined_players.constants(
 )
 object_property.constants(
     {
+        "attackedLastTurn": AttackedLastTurn(),
         "attackingAlone": _alone(_ATTACKING),
         "blockingAlone": _alone(_BLOCKING),
         "attackedThisCombat": _party(ThisCombat(On(("attack",))), "card"),
@@ -181,6 +191,7 @@ condition.constants(
 count.constants(
     {
         "Count$YourTurns": Measured(TurnsTaken(), YOU),
+        "Count$LastTurnEntered_Battlefield_Creature.YouCtrl+Other": OtherCreaturesEnteredLastTurn(),
         "Count$TotalTurns": TurnNumber(),
         "Count$CardNumAttacksThisTurn": TimesThisTurn(On(("attack",), _SELF)),
         "Count$FinishedEndOfTurnsThisTurn": Arithmetic(

@@ -3,7 +3,7 @@
 from apnap.engine.mechanics.amounts import Arithmetic, EventAmount, Measured
 from apnap.engine.mechanics.conditions import Compare, Untrue
 from apnap.engine.mechanics.drawing import Draw
-from apnap.engine.mechanics.filters import Among, InZone
+from apnap.engine.mechanics.filters import Among, ControlledBy, InZone
 from apnap.engine.mechanics.measures import LIFE
 from apnap.engine.mechanics.patterns import On, StepBegins, While
 from apnap.engine.mechanics.rare.history import FirstDrawOfDrawStep
@@ -39,8 +39,9 @@ def _untap(line: Line) -> list[Ability]:
     _require(line, "Layer", "CantHappen")
     if not line.has("ValidStepTurnToController"):
         return placed(line, [Rule("cant_untap", line.filter("ValidCard"))])
-    _require(line, "ValidStepTurnToController", "You")
-    return placed(line, [Rule("doesnt_untap", line.filter("ValidCard"))])
+    whose = line.choice("ValidStepTurnToController", ("You", "Player.Activator"))
+    yours = ANYTHING if whose == "You" else ControlledBy(YOU)  # only they untap in your step
+    return placed(line, [Rule("doesnt_untap", all_of(line.filter("ValidCard"), yours))])
 
 
 @replacement("Counter")
@@ -64,6 +65,8 @@ def _counter(line: Line) -> list[Ability]:
 def _game_end(line: Line) -> list[Ability]:
     _require(line, "Layer", "CantHappen")
     rule = "cant_lose" if line.name == "GameLoss" else "cant_win"
+    if rule == "cant_lose" and line.choice("ValidLoseReason", ("LifeReachedZero",)):
+        rule = "survives_without_life"
     return placed(line, [Rule(rule, line.player_filter("ValidPlayer"))])
 
 

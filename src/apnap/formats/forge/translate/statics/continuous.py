@@ -7,6 +7,7 @@ from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import HOST, SOURCE, Every
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Continuous
+from apnap.engine.state.terms import LARGEST_NUMBER
 from apnap.engine.state.words import Change, Filter, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of
@@ -142,5 +143,7 @@ def _on_players(line: Line, valid: str) -> list[Ability]:
     if line.has("RaiseMaxHandSize"):
         abilities.append(Rule("hand_limit_change", players, amount=line.amount("RaiseMaxHandSize")))
     if line.has("AdjustLandPlays"):
+        if line.peek("AdjustLandPlays") == "Unlimited":
+            line.put("AdjustLandPlays", str(LARGEST_NUMBER))
         abilities.append(Rule("extra_lands", players, amount=line.amount("AdjustLandPlays")))
     return abilities

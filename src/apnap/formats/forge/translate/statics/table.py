@@ -2,16 +2,19 @@
 
 import re
 
-from apnap.engine.mechanics.amounts import EventAmount
+from apnap.engine.mechanics.amounts import Count, EventAmount
 from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.crewing import CrewsAs
+from apnap.engine.mechanics.filters import IS_CREATURE, ControlledBy
 from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Instead
+from apnap.engine.mechanics.selectors import DefendingPlayer, Every
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import NOTHING, ONE, Number, Pattern
 from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import condition, replacement, static
@@ -49,6 +52,20 @@ def _of_permanents(line: Line) -> list[Ability]:
 def _of_players(line: Line) -> list[Ability]:
     players = line.player_filter("ValidPlayer")
     return placed(line, [Rule(rule, players) for rule in _OF_PLAYERS[line.name]])
+
+
+@static("InfectDamage")
+def _damage_as_by_infect(line: Line) -> list[Ability]:
+    return placed(line, [Rule("damaged_as_by_infect", line.player_filter("ValidTarget"))])
+
+
+@static.shape("MinMaxBlocker")
+def _blocked_by_all_or_none(line: Line) -> list[Ability] | None:
+    if (line.peek("Min"), line.peek("ValidCard")) != ("All", "Card.Self"):
+        return None
+    line.take("Min")
+    defenders = Count(Every(all_of(IS_CREATURE, ControlledBy(DefendingPlayer()))))
+    return placed(line, [Rule("min_blockers", line.filter("ValidCard"), amount=defenders)])
 
 
 @static("FlipCoinMod")
