@@ -57,6 +57,7 @@ def _render(verdict: Verdict) -> None:
 @click.argument("decks", metavar="[DECK]...", nargs=-1)
 @click.option("--set", "codes", metavar="CODE", multiple=True, help="A set. May be repeated.")
 @click.option("--by-set", is_flag=True, help="Total every set.")
+@click.option("--sideboards", is_flag=True, help="Count the decks' sideboards too.")
 @click.option(
     "--top",
     type=click.IntRange(min=0),
@@ -74,13 +75,14 @@ def coverage(
     decks: tuple[str, ...],
     codes: tuple[str, ...],
     by_set: bool,
+    sideboards: bool,
     jobs: int | None,
     **_: int,
 ) -> Verdict:
     """Count the supported cards of the whole pool, of some sets or of some decks.
 
-    A card counts once, however many copies a deck has, and sideboards are left out. The missing
-    pieces are ranked by the cards that lack nothing else.
+    A card counts once, however many copies a deck has. The missing pieces are
+    ranked by the cards that lack nothing else.
     """
     from apnap.api.coverage import editions_named, ranked_pieces, unsupported_among
     from apnap.api.deck import Deck
@@ -88,7 +90,9 @@ def coverage(
     groups: list[tuple[str, set[str]]] = []
     for path in decks:
         deck = Deck.load(path, cards)
-        groups.append((deck.name, {*deck.main, *deck.commanders}))
+        groups.append(
+            (deck.name, {*deck.main, *deck.commanders, *(deck.sideboard if sideboards else ())})
+        )
     for edition in editions_named(cards, () if by_set else codes) if codes or by_set else ():
         listed = {cards.find(each.name) or each.name for each in edition.cards}
         groups.append((f"{edition.code} {edition.name}", listed))
