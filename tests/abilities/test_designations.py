@@ -229,3 +229,15 @@ def test_rad_counters_mill_and_hurt(table):
     table.go_to("main1")
     table.resolve(None)
     assert (table.lives(), table.state.counters(1, "rad")) == ([20, 19], 0)
+
+
+def test_an_emblem_has_an_ability_to_activate(table):
+    """CR 114.4."""
+    walker = table.put("Ob Nixilis of the Black Oath", counters={"loyalty": 8})
+    table.put(creature(3, 3))
+    table.activate(walker, index=2)
+    table.resolve()
+    (emblem,) = table.cards(0, "command")
+    table.activate(emblem, mana="BB")
+    table.resolve()
+    assert (table.lives(), len(table.cards(0, "hand"))) == ([23, 20], 3)

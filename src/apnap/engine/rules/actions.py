@@ -189,6 +189,11 @@ class _Lister:
 
     def _look_elsewhere(self) -> None:
         state = self._state
+        emblem = state.first(self._player, COMMAND)
+        while emblem:  # CR 114.4
+            if not state.has_flag(emblem, COMMANDER):
+                self._consider_abilities(emblem)
+            emblem = state.after(emblem)
         for owner in range(state.player_count):
             for zone in (GRAVEYARD, EXILE):
                 is_own = owner == self._player

@@ -23,7 +23,7 @@ _MOST_TRIES: Final = 1_000
 def _flip(state: State, ctx: Context, player: int, is_called: bool, is_rigged: bool) -> bool:
     """Whether it is won, or heads. Of several coins flipped in its place, the player keeps one."""
     coins = 2 ** min(total(state, EXTRA_COINS, player), 10)
-    results = {flip(state, player) or is_rigged for _ in range(coins)}
+    results = {is_rigged or flip(state, player) for _ in range(coins)}
     is_won = True in results
     if len(results) > 1:
         sides = ("Win", "Lose") if is_called else ("Heads", "Tails")

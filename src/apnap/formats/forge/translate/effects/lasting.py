@@ -235,7 +235,7 @@ def _while_it_stays(
 def _emblem(line: Line, player: Selector) -> Effect:
     abilities: list[Ability] = []
     knows_maker = False
-    for kind, key in (("S", "StaticAbilities"), ("R", "ReplacementEffects"), ("T", "Triggers")):
+    for kind, key in zip("SRTA", (*_PARTS, "Abilities"), strict=True):
         for name in changing.names(line, key):
             with line.unit.svar(name) as text:
                 if re.search(r"\bEffectSource", text):
