@@ -47,6 +47,7 @@ def run(text):
         ("@1 is 6/4, red, Giant, creature", "@1 is 6/4, artifact"),
         ("Wind Drake is tapped, controlled by p1", "Wind Drake is untapped"),
         ("Wind Drake has flying, 1 damage, mana value 3", "Wind Drake has no flying"),
+        ("Hill Giant has no flying, no equip", "Hill Giant has no flyng"),
         ("Jace Beleren has 3 loyalty counters", "Hill Giant has no +1/+1 counters"),
         ("Bonesplitter is attached to Hill Giant", "Bonesplitter is not attached"),
         ("Counterspell is not seen by p0", "Counterspell is not seen by p1"),

@@ -50,7 +50,8 @@ def parse_cases(text: str, source: str = "<cases>", needs_claims: bool = True) -
     drafts = [_Draft(Path(source).stem, "", 1, False)]
     own: dict[int, str] = {}
     section = "state"
-    for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
+    lines = text.replace("\N{NO-BREAK SPACE}", " ").split("\n")
+    for number, line in enumerate(map(str.strip, lines), start=1):
         if not line or line.startswith("#"):
             continue
         try:

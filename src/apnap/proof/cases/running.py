@@ -17,7 +17,7 @@ from apnap.proof.cases.case import Add, Asked, Can, Case, Contents, Fix, GoTo, L
 from apnap.proof.cases.starting import pool_for, start
 from apnap.proof.driving import combat
 from apnap.proof.driving.acting import Actor, Refused
-from apnap.proof.driving.expectations import Expectation, judge
+from apnap.proof.driving.expectations import Expectation, is_keyword_in_game, judge
 from apnap.proof.driving.log import Log, moment, pending
 from apnap.proof.driving.phrases import Act
 from apnap.proof.driving.references import Ref, names_in_game, names_of, unknown_in
@@ -78,6 +78,10 @@ class Run:
         if isinstance(statement, Expectation):
             refs = [ref for ref in (statement.card, statement.other) if ref is not None]
             self._check_names(line, statement.player, refs)
+            if statement.what == "keyword" and not is_keyword_in_game(
+                actor.state, statement.detail
+            ):
+                raise Refused(f"nothing in the game could have {quoted(statement.detail)}")
             holds, actual = judge(actor.state, actor.session.labels, statement)
             return None if holds else f"{statement.what} {statement.detail}".strip() + f": {actual}"
         if isinstance(statement, Fix):

@@ -10,6 +10,8 @@ from apnap.engine.mechanics.measures import mana_value
 from apnap.engine.mechanics.rare.crowns import MONARCH
 from apnap.engine.mechanics.rare.designations import has_designation
 from apnap.engine.state import flags
+from apnap.engine.state.abilities import Keyword, Morph
+from apnap.engine.state.card import words_within
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.mana_cost import count_in
 from apnap.engine.state.state import State
@@ -70,6 +72,16 @@ def _has_keyword(state: State, card: int, keyword: str) -> bool:
         return True
     walks = [repr(each.land).lower() for each in traits.kit.abilities if isinstance(each, Landwalk)]
     return keyword.endswith("walk") and any(keyword.removesuffix("walk") in each for each in walks)
+
+
+def is_keyword_in_game(state: State, keyword: str) -> bool:
+    """Whether anything in the game could have it."""
+    if keyword in KEYWORD_NAMES or keyword.endswith("walk"):
+        return True
+    cards = {state.card(row) for row in range(state.entity_count())}
+    words = [word for card in cards for word in words_within(card)]
+    names = [word.keyword() for word in words if isinstance(word, Keyword)]
+    return keyword in names + [word.name for word in words if isinstance(word, Morph)]
 
 
 def _is_on(labels: Labels, host: Ref, state: State, card: int, _: str) -> bool:

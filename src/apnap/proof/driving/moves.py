@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from apnap.engine.mechanics.cost_parts import PayByAddingCounters, PayByUntapping, PayCounters
+from apnap.engine.mechanics.easing_costs import PayInstead
 from apnap.engine.rules.counters import LOYALTY
 from apnap.engine.rules.faces import traits_of_face
 from apnap.engine.rules.mana_abilities import is_mana_watched
@@ -13,6 +14,7 @@ from apnap.engine.rules.turning import ways_to_turn_over
 from apnap.engine.state import choice as shapes
 from apnap.engine.state import frames
 from apnap.engine.state.abilities import Activated, Cost, ManaAbility
+from apnap.engine.state.card import words_within
 from apnap.engine.state.choice import card_of, face_in, faceless, index_in, verb_of
 from apnap.engine.state.context import Context
 from apnap.engine.state.mana_cost import types_in
@@ -168,11 +170,15 @@ def is_described(state: State, move: Move, source: int, ability: Activated | Man
     ):
         if name or keyword not in state.traits(source).kit.keyword_names:
             return False
-    if move.cost is None:
+    if move.cost is None or name == "foretell":  # The cost printed there is that of casting it.
         return True
     if isinstance(ability, Activated) and ability.loyalty:
         return move.cost == _loyalty_cost(ability.cost)
-    symbols = _symbols(ability.cost.mana)
+    # The mana of a waterbend cost is printed inside that instruction, and is no symbol of the cost.
+    is_bent = not move.cost and any(
+        isinstance(each, PayInstead) for each in words_within(ability.cost)
+    )
+    symbols = [] if is_bent else _symbols(ability.cost.mana)
     if keyword is None:
         symbols += ["T"] * ability.cost.tap
         symbols += ["Q" for part in ability.cost.parts if isinstance(part, PayByUntapping)]

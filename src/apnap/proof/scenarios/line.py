@@ -13,7 +13,7 @@ from apnap.engine.state import flags, terms
 from apnap.engine.state.choice import Choice, Observer, card_of, verb_of
 from apnap.engine.state.event import STEP, Event
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_ATTACK
+from apnap.engine.state.statics import ATTACK_COST, BLOCK_COST, CANT_ATTACK
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK
 from apnap.proof.driving import combat, moves
 from apnap.proof.driving.aiming import Aim
@@ -27,7 +27,7 @@ from apnap.proof.results import Mismatch
 from apnap.proof.scenarios.hints import Answer, by_likelihood, hinted, priced, shares
 from apnap.proof.scenarios.scenario import COMBAT_ENTRIES, Entry, Scenario
 
-MOST_CHOICES = 20_000
+MOST_CHOICES = 50_000  # enough for a loop to run into the game's own limit
 _ABOUT_MANA = ("playable", "mana", "tapped")
 
 
@@ -280,7 +280,15 @@ class Line(Observer):
         wanted = sum(each.card == card for each in pairings)
         if NOBODY in choice.values and card.nth is None and len(later) >= wanted:
             ways.append(Answer(NOBODY, entry=entries[found[0].place]))
-        return priced(list(dict.fromkeys(ways)), [])
+        return priced([*self._unpaid(choice), *dict.fromkeys(ways)], [])
+
+    def _unpaid(self, choice: Choice) -> list[Answer]:
+        """A creature stays out if it would cost something, and the next hint is not to pay."""
+        question = ATTACK_COST if choice.kind == "attack" else BLOCK_COST
+        if NOBODY not in choice.values or not self.session.state.is_answered(question):
+            return []
+        hints = [hint for hint in self.hints[choice.player] if hint.kind == "yes"]
+        return [Answer(NOBODY, hint=hint) for hint in hints[:1] if not hint.number]
 
     def _finish_declaration(self) -> None:
         """Credit the entries of creatures that had no choice, and note those that were left out."""

@@ -4,6 +4,7 @@ from functools import partial
 
 from apnap.api.cards import Cards
 from apnap.api.origins import settings_for, unsupported
+from apnap.core.spelling import did_you_mean
 from apnap.engine.rules.arranging import place
 from apnap.engine.rules.chance import fix_results
 from apnap.engine.rules.commanders import make_commander
@@ -25,10 +26,16 @@ _SEED = 0
 def _definitions(scenario: Scenario, cards: Cards) -> dict[str, Card]:
     """Raises Unsupported for all that is not modelled, at once."""
     names = dict.fromkeys([*scenario.cards, *(each.card for each in scenario.placements)])
-    reasons = {name: cards.missing(name) if name in cards else ["no such card"] for name in names}
+    reasons = {
+        name: cards.missing(name) if name in cards else [_absence(name, cards)] for name in names
+    }
     if any(reasons.values()):
         raise unsupported({name: pieces for name, pieces in reasons.items() if pieces})
     return {name: cards.definition(name) for name in names}
+
+
+def _absence(name: str, cards: Cards) -> str:
+    return f"no card has that name{did_you_mean(name, cards.nearest(name))}"
 
 
 def prepare(scenario: Scenario, pool: Cards) -> tuple[Session, Edit]:
