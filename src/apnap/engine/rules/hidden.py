@@ -4,7 +4,16 @@ from typing import final
 
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state.card import Card
-from apnap.engine.state.flags import BEING_SEARCHED, CARD_FLAGS, COPY, FROM_OUTSIDE, RELAYER, TOKEN
+from apnap.engine.state.flags import (
+    ATTACKERS,
+    BEING_SEARCHED,
+    BLOCKERS,
+    CARD_FLAGS,
+    COPY,
+    FROM_OUTSIDE,
+    RELAYER,
+    TOKEN,
+)
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import EXILE, HAND, LIBRARY, SIDEBOARD, STACK
 
@@ -60,7 +69,8 @@ def redraw(state: State, seat: int, seed: int) -> None:
             for card in library:
                 state.reposition(card, 0)
     state.add_chore(RELAYER)
-    refresh(state)
+    if state.stage() != ATTACKERS and state.stage() != BLOCKERS:  # which take effect as a whole
+        refresh(state)
 
 
 def _unseen_face_down(state: State, owner: int, seat: int) -> list[int]:

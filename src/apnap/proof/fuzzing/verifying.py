@@ -9,15 +9,39 @@ from typing import Any
 
 from apnap.api.cards import Cards
 from apnap.core.jobs import run_jobs
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.card import Card
+from apnap.engine.state.choice import Choice
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import NOBODY
 from apnap.engine.state.words import Word
 from apnap.proof.fuzzing.abilities import abilities_of, has_run, shown
 from apnap.proof.fuzzing.decks import Pool
 from apnap.proof.fuzzing.failures import reported
 from apnap.proof.fuzzing.stages import eager_chooser, friends_of, stage_for
-from apnap.proof.fuzzing.trial import now_and_then, play
+from apnap.proof.fuzzing.trial import Chooser, now_and_then, play
+from apnap.proof.monitor.books import Books
 
 DEFAULT_GAMES = 40
 _FEWEST_EXTRAS = 150  # With fewer cards than this, the others in a game come from the whole pool.
+
+
+def _until_done(card: Card, waiting: list[Ability], rng: random.Random) -> Chooser:
+    """Plays on for a turn after the last ability has run, to see what comes of it."""
+    eager = eager_chooser(card, rng)
+    turn, is_last_turn = 0, False
+
+    def choose(state: State, choice: Choice) -> int:
+        nonlocal turn, is_last_turn
+        if state.turn() != turn:
+            if is_last_turn:
+                return NOBODY
+            assert isinstance(state.observer, Books)
+            used = state.observer.words_used
+            turn, is_last_turn = state.turn(), all(has_run(card, each, used) for each in waiting)
+        return eager(state, choice)
+
+    return choose
 
 
 @dataclass
@@ -65,7 +89,7 @@ class Verifier:
         while result["games"] < (self.games if waiting else 1) and not result["failures"]:
             result["games"] += 1
             stage = stage_for(card, friends, self._pool, rng)
-            trial = play(stage, eager_chooser(card, rng), now_and_then(rng, 1))
+            trial = play(stage, _until_done(card, waiting, rng), now_and_then(rng, 1))
             used: set[Word] = trial.monitor.books.words_used
             waiting = [each for each in waiting if not has_run(card, each, used)]
             if trial.fault:
