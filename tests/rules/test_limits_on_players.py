@@ -157,3 +157,15 @@ def test_a_card_outside_the_game_is_played_once(table):
     table.timeline.choose(table.choice, 1)
     table.resolve()
     assert (len(table.cards(0, "battlefield")), len(table.choice.values)) == (1, 1)
+
+
+def test_life_turns_into_mana_until_the_turn_ends(table):
+    """CR 116.2c, 514.2."""
+    table.cast("Channel")
+    table.resolve()
+    (effect,) = table.cards(0, "command")
+    for _ in range(3):
+        table.activate_mana(effect)
+    assert (table.lives(), table.state.pool_total(0)) == ([17, 20], 3)
+    table.go_to("upkeep")
+    assert table.cards(0, "command") == []

@@ -5,15 +5,17 @@ from typing import Final
 
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.selectors import SOURCE
+from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.phasing import phase
 from apnap.engine.rules.turn import end_the_turn
 from apnap.engine.state.context import Context
-from apnap.engine.state.flags import BY_EFFECT
+from apnap.engine.state.flags import BY_EFFECT, RELAYER
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     BEGIN_COMBAT,
     CLEANUP,
+    COMMAND,
     DRAW,
     END,
     END_COMBAT,
@@ -136,3 +138,15 @@ class PhaseOut(Effect):
         for card in phase(state, cards, []):
             if card in cards:
                 ctx.acted_on(state.ref(card))
+
+
+@dataclass(eq=False)
+class Lapse(Effect):
+    """The source ceases to exist, if it stands for an effect in the command zone (CR 611.2a)."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        card = state.find(ctx.source)
+        if card != NOBODY and state.zone(card) == COMMAND and not state.traits(card).types:
+            state.cease(card)
+            state.add_chore(RELAYER)
+            refresh(state)

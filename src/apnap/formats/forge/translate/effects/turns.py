@@ -5,7 +5,13 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import NotedNumber
 from apnap.engine.mechanics.conditions import Compare, During
-from apnap.engine.mechanics.establishing import Enact, EndThisEffect, Establish, TurnNumber
+from apnap.engine.mechanics.establishing import (
+    Enact,
+    EndThisEffect,
+    Establish,
+    GetEmblem,
+    TurnNumber,
+)
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
@@ -17,6 +23,7 @@ from apnap.engine.mechanics.rare.phases import (
     AddSteps,
     DrawGame,
     EndTurn,
+    Lapse,
     PhaseOut,
     StillToCome,
 )
@@ -25,8 +32,10 @@ from apnap.engine.mechanics.rewrites import Instead
 from apnap.engine.mechanics.selectors import Every, FromEvent, Noted, Pick
 from apnap.engine.mechanics.turn_effects import TakeExtraTurns
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration, Triggered
+from apnap.engine.state.card import Card
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ANYTHING, ONE, Condition, Effect, Filter, Pattern, Selector
+from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import ANY_NUMBER, is_one
 from apnap.formats.forge.translate.line import Line
@@ -238,3 +247,18 @@ def _stay_tapped_once(line: Line) -> Effect | None:
     players = line.scope.players(line.need("RememberObjects"))
     rule = Rule("doesnt_untap", theirs, text="Doesn't untap")
     return Enact((rule,), Duration("end_of_your_next_untap_step"), player=players)
+
+
+@effect.shape("Effect")
+def _mana_for_a_turn(line: Line) -> Effect | None:
+    """Only objects have actions, so one in the command zone stands for the effect (CR 116.2c)."""
+    name = line.peek("Abilities") or ""
+    if line.has("Duration", "Name") or not line.unit.face.svars.get(name, "").startswith(
+        "AB$ Mana "
+    ):
+        return None
+    with line.unit.svar(line.need("Abilities")) as text:
+        abilities = abilities_of(line.scope.granted(), "A", text)
+    ending = Triggered(StepBegins(("cleanup",)), immediate=True, effect=Lapse(), zones=("command",))
+    line.unit.limits.append("Its mana is made before a cost is paid, by an emblem for the turn.")
+    return GetEmblem(Card(f"{line.unit.name} Effect", abilities=(*abilities, ending)))
