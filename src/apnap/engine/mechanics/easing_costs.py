@@ -163,6 +163,7 @@ class Discount(Easing):
     amount: Amount = ONE
     mana: str = "{1}"
     own_mana_cost: bool = False
+    only_colored: bool = False
 
     def __post_init__(self) -> None:
         self.unit = parse_cost(self.mana)
@@ -179,7 +180,8 @@ class Discount(Easing):
             return mana
         if not self.own_mana_cost:
             unit = self.unit
-            return reduced(mana, ManaCost(unit.generic * amount, times(unit.pips, amount)))
+            less = ManaCost(unit.generic * amount, times(unit.pips, amount))
+            return reduced(mana, less, not self.only_colored)
         cost = state.traits(state.recall(ctx.source)).cost
         return mana if cost is None else reduced(mana, cost.mana_cost)
 

@@ -1,7 +1,11 @@
 """Effects that counter, copy and cast spells."""
 
 from dataclasses import dataclass
+from typing import Final
 
+from apnap.engine.mechanics.amounts import NotedNumber
+from apnap.engine.mechanics.filters import AllOf, Has
+from apnap.engine.mechanics.measures import MANA_VALUE, mana_value
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.mechanics.tokens import Exceptions
 from apnap.engine.rules.asking import ask, pick, question
@@ -45,6 +49,8 @@ from apnap.engine.state.terms import (
 )
 from apnap.engine.state.traits import Kit
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Selector
+
+_VALUE_LEFT: Final = "mana value left"
 
 
 @dataclass(eq=False)
@@ -101,7 +107,8 @@ class CastNow(Effect):
 
     With `free`, they pay no mana cost, and with a `cost` that instead (CR 118.9). With `lands`,
     they may play a land (CR 305.2). With `copies`, they cast copies of the cards (CR 707.12). Each
-    must match `spell` as it is cast. `mana_as` and `then` are as for `may_play`.
+    must match `spell` as it is cast. `mana_as`, `then` and `extra` are as for `may_play`. Each card
+    is copied `each_times`. The spells' mana values may add up to no more than `total_value`.
     """
 
     what: Selector
@@ -116,10 +123,16 @@ class CastNow(Effect):
     spell: Filter = ANYTHING
     mana_as: str = ""
     then: Effect | None = None
+    extra: Cost | None = None
+    each_times: int = 1
+    total_value: Amount | None = None
 
     def __post_init__(self) -> None:
+        within = self.spell
+        if self.total_value is not None:
+            within = AllOf((within, Has(MANA_VALUE, "<=", NotedNumber(_VALUE_LEFT))))
         self.terms = MayPlay(
-            ANYTHING, ANYTHING, mana_as=self.mana_as, spell=self.spell, then=self.then
+            ANYTHING, ANYTHING, extra=self.extra, mana_as=self.mana_as, spell=within, then=self.then
         )
         self.option = None if self.cost is None else CastOption("alternative cost", self.cost)
 
@@ -128,7 +141,7 @@ class CastNow(Effect):
             cards = self.what.present(state, ctx)
             look_at(state, player, cards)
             if self.copies:
-                cards = self._copy(state, ctx, player, cards)
+                cards = self._copy(state, ctx, player, cards * self.each_times)
             refs = [state.ref(card) for card in cards]
             self._offer(state, ctx, player, refs.copy())
             for ref in refs if self.copies else []:
@@ -148,6 +161,8 @@ class CastNow(Effect):
     def _offer(self, state: State, ctx: Context, player: int, refs: list[int]) -> None:
         left = len(refs) if self.count is None else self.count.value(state, ctx)
         playable = _Playable(self, player)
+        if self.total_value is not None:
+            ctx.notes = ctx.notes.with_number(_VALUE_LEFT, self.total_value.value(state, ctx))
         while left > 0:
             pool = [state.find(ref) for ref in refs if state.find(ref) != NOBODY]
             chosen = pick(state, ctx, player, "cast", pool, 0 if self.optional else 1, 1, playable)
@@ -157,6 +172,9 @@ class CastNow(Effect):
             refs.remove(ref)
             if self._play(state, ctx, player, chosen[0]):
                 left -= 1
+                if self.total_value is not None:
+                    value_left = ctx.notes.number(_VALUE_LEFT) - mana_value(state, chosen[0])
+                    ctx.notes = ctx.notes.with_number(_VALUE_LEFT, value_left)
                 ctx.moved = (*ctx.moved, ref)
                 ctx.acted_on(ref)
 

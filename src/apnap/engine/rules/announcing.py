@@ -112,9 +112,22 @@ def _costs_of_mode(play: Context, modal: Modal, mode: int) -> list[Cost]:
 def _can_pay_for_mode(play: Context, modal: Modal, mode: int, bill: Bill, purse: Purse) -> bool:
     before = bill.costs
     bill.costs = before + _costs_of_mode(play, modal, mode)
-    is_affordable = bill.is_affordable(purse)
+    is_affordable = is_payable_for_some_x(play, bill, purse)
     bill.costs = before
     return is_affordable
+
+
+def is_payable_for_some_x(play: Context, bill: Bill, purse: Purse) -> bool:
+    """For X as it is being tried, or else for any that is still to be announced."""
+    tried = play.x
+    least = max(tried, bill.least_x())
+    largest = bill.largest_x(purse) if bill.is_uneven() and not tried else least
+    is_payable = False
+    for x in range(least, max(largest, least) + 1):
+        play.x = x
+        is_payable = is_payable or bill.is_affordable(purse)
+    play.x = tried
+    return is_payable
 
 
 def choose_modes(state: State, play: Context, ability: Resolvable, bill: Bill | None) -> bool:

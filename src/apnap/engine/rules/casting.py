@@ -19,7 +19,7 @@ from apnap.engine.rules.faces import (
     unprepare,
 )
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.mana_pool import keeps_books
+from apnap.engine.rules.mana_pool import keeps_books, note_x_in
 from apnap.engine.rules.moving import enter_showing, move_all, planned_move, relocate_face_down
 from apnap.engine.rules.permits import (
     UNCONDITIONAL,
@@ -220,6 +220,7 @@ def _bill_for(
     state: State, play: Context, cost: Cost, option: CastOption | None, permit: Permit
 ) -> Bill:
     bill = Bill(state, play, cost)
+    note_x_in(play, cost)
     if option is not None and option.extra is not None:
         bill.costs.append(option.extra)
     for index in range(len(permit.terms)):

@@ -6,6 +6,7 @@ from apnap.engine.rules.asking import ask, ask_entity, ask_number, question
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.commanders import commander_tax
 from apnap.engine.rules.mana_abilities import can_pay_besides_mana, pay_besides_mana
+from apnap.engine.rules.mana_pool import note_x_in
 from apnap.engine.rules.paying import pay_mana
 from apnap.engine.rules.proposals import applies_to_play, play_matches
 from apnap.engine.rules.purse import (
@@ -19,7 +20,7 @@ from apnap.engine.rules.purse import (
 from apnap.engine.rules.standing_in import StandIns, free_candidates, set_aside
 from apnap.engine.state.abilities import Cost, Spell
 from apnap.engine.state.choice import YES_NO
-from apnap.engine.state.context import PROMISED, SET_ASIDE, Context
+from apnap.engine.state.context import PROMISED, SET_ASIDE, X_IN_COST, Context
 from apnap.engine.state.easing import Relief
 from apnap.engine.state.mana_cost import FREE, ManaCost
 from apnap.engine.state.permissions import AS_IT_IS, MayPlay
@@ -371,6 +372,8 @@ def offer_to_pay(
     payer.ability = None  # it is the cost of no spell or ability
     bill = Bill(state, payer, cost)
     bill.times = times
+    payer.notes = payer.notes.without(X_IN_COST)
+    note_x_in(payer, cost)
     if chooses_x:
         payer.x = cost.least_x
     purse = Purse(state, player)

@@ -2,10 +2,11 @@
 
 from typing import cast, final
 
-from apnap.engine.rules.announcing import can_announce
+from apnap.engine.rules.announcing import can_announce, is_payable_for_some_x
 from apnap.engine.rules.asking import ask, ask_entity, ask_listed, question
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.library import reveal
+from apnap.engine.rules.mana_pool import note_x_in
 from apnap.engine.rules.proposals import answering_for_play
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.targeting import can_choose
@@ -65,6 +66,7 @@ class Extras:
 
     def _add(self, extra: ExtraCost, cost: Cost) -> None:
         self._bill.costs.append(cost)
+        note_x_in(self._play, cost)
         if extra.name:
             notes = self._play.notes
             self._play.notes = notes.with_number(extra.name, notes.number(extra.name) + 1)
@@ -134,7 +136,7 @@ def splice(state: State, play: Context, bill: Bill) -> None:
 def _can_splice(state: State, play: Context, bill: Bill, purse: Purse, offer: object) -> bool:
     ability = cast(Splice, offer)
     bill.costs.append(ability.cost)
-    is_affordable = bill.is_affordable(purse)
+    is_affordable = is_payable_for_some_x(play, bill, purse)
     bill.costs.pop()
     return is_affordable and can_choose(state, play, ability.adds.targets)  # CR 702.47b
 

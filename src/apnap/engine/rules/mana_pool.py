@@ -6,16 +6,17 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask_mana, ask_number
 from apnap.engine.rules.proposals import play_matches
+from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
-from apnap.engine.state.abilities import Activated, ManaAbility, ManaRider, Spell, SpendOnly
-from apnap.engine.state.context import MANA_SOURCES, Context
+from apnap.engine.state.abilities import Activated, Cost, ManaAbility, ManaRider, Spell, SpendOnly
+from apnap.engine.state.context import MANA_SOURCES, X_IN_COST, Context
 from apnap.engine.state.event import POOL, STATE
 from apnap.engine.state.mana_cost import common_part, count_in, mana_of, total_of
 from apnap.engine.state.permissions import KeepsMana
 from apnap.engine.state.records import RestrictedMana
 from apnap.engine.state.settings import AUTO_MANA
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import KEEPS_MANA
+from apnap.engine.state.statics import CANT_SPEND_MANA_FROM, KEEPS_MANA
 from apnap.engine.state.terms import (
     BEGIN_COMBAT,
     CLEANUP,
@@ -79,9 +80,21 @@ def may_spend(
     state: State, maker: Context, spend_only: SpendOnly | None, play: Context | None
 ) -> bool:
     """Whether restricted mana can pay for `play`, which is None for a payment of any other kind."""
+    if play is not None and state.is_answered(CANT_SPEND_MANA_FROM):
+        outer = state.propose(play)
+        source = state.recall(maker.source)
+        is_barred = applies(state, CANT_SPEND_MANA_FROM, source, state.recall(play.source))
+        state.propose(outer)
+        if is_barred:
+            return False
     if spend_only is None:
         return True
     ability = None if play is None else play.ability
+    if spend_only.x_costs and play is not None:
+        if isinstance(ability, (Activated, ManaAbility)) and ability.cost.mana_cost.x_count:
+            return True
+        if play.notes.has(X_IN_COST):
+            return True
     allowed = None
     if isinstance(ability, Spell):
         allowed = spend_only.spells
@@ -94,6 +107,11 @@ def may_spend(
     if play is None or allowed is None:
         return False
     return play_matches(state, maker, allowed, play)
+
+
+def note_x_in(play: Context, cost: Cost) -> None:
+    if cost.mana_cost.x_count:
+        play.notes = play.notes.with_number(X_IN_COST, 1)
 
 
 def rider_effect(

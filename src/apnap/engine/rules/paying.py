@@ -15,7 +15,7 @@ from apnap.engine.rules.mana_solver import Source, Yield, solve
 from apnap.engine.rules.purse import Purse, sources_for
 from apnap.engine.rules.twins import Twins
 from apnap.engine.state.choice import ACTIONS, ACTIVATE_MANA, action, card_of, index_in
-from apnap.engine.state.context import Context
+from apnap.engine.state.context import LIFE_FOR_MANA, Context
 from apnap.engine.state.event import TAP_FOR_MANA
 from apnap.engine.state.mana_cost import ManaCost, common_part, count_in, mana_of, total_of
 from apnap.engine.state.settings import AUTO_MANA
@@ -42,6 +42,8 @@ def pay_mana(
             play.mana_spent = spent
     if not can_pay_life(state, player, cost.life, play):
         return False
+    if cost.life and play is not None:
+        play.notes = play.notes.with_number(LIFE_FOR_MANA, cost.life)
     lose_life(state, player, cost.life)
     return True
 

@@ -23,6 +23,7 @@ from apnap.engine.state.permissions import AS_ANY_COLOR, AS_ANY_TYPE, AS_IT_IS
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     CANT_ACTIVATE_MANA,
+    CANT_SPEND_MANA_FROM,
     INCREASING,
     MANA_COST_CHANGE,
     REDUCING,
@@ -69,7 +70,7 @@ class Purse:
         if self.capacity > MOST_OF_A_TYPE:  # more than one payment can draw on
             self.is_simple = False
         is_changed = state.is_replaced(TAP_FOR_MANA) or state.is_answered(MANA_COST_CHANGE)
-        if not self.is_simple or is_changed:
+        if not self.is_simple or is_changed or state.is_answered(CANT_SPEND_MANA_FROM):
             self.is_simple = False
             self.types = _EVERY_TYPE
         card = state.first(player, BATTLEFIELD)
@@ -165,6 +166,7 @@ def _yields_of(
     yields: list[Yield] = []
     abilities = state.traits(card).kit.mana
     is_ruled = state.is_answered(CANT_ACTIVATE_MANA) or state.is_answered(MANA_COST_CHANGE)
+    is_ruled = is_ruled or state.is_answered(CANT_SPEND_MANA_FROM)
     for index in range(len(abilities)):
         ability = abilities[index]
         if ability.burden == NEEDS_DECISION or (is_taken and ability.cost.tap):
@@ -180,7 +182,7 @@ def _yields_of(
         if play is not None and play.source == ctx.source and ability.burden == USES_UP_SOURCE:
             continue
         only = ability.spend_only
-        if only is not None and not for_anything and not may_spend(state, ctx, only, play):
+        if not for_anything and not may_spend(state, ctx, only, play):
             continue
         price = _price_of(state, ctx, ability.cost.mana_cost)
         if not price.flexible and not price.life and is_usable(state, ctx, card, index):

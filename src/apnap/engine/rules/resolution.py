@@ -12,7 +12,7 @@ from apnap.engine.rules.retargeting import choose_new_targets
 from apnap.engine.rules.targeting import announce_targets, drop_illegal
 from apnap.engine.rules.triggering import EndlessLoop, announce
 from apnap.engine.state.abilities import Activated, Resolvable, Triggered
-from apnap.engine.state.context import BESTOW, EXILE_AFTER, Context
+from apnap.engine.state.context import BESTOW, EXILE_AFTER, TARGET_HOLDERS, Context
 from apnap.engine.state.event import ACTION, COUNTER, FROM_RESOLUTION, RESOLVE
 from apnap.engine.state.flags import COPY
 from apnap.engine.state.frames import ADVENTURE, OMEN, SECOND
@@ -123,11 +123,17 @@ def counter(state: State, item: int, ctx: Context, destination: int = GRAVEYARD)
 
 
 def copy_onto_stack(
-    state: State, original: int, player: int, may_retarget: bool, values: Traits | None = None
+    state: State,
+    original: int,
+    player: int,
+    may_retarget: bool,
+    values: Traits | None = None,
+    target: int = NOBODY,
 ) -> int:
     """Copy a spell or ability, or what it last was, for `player`. Returns the copy or NOBODY.
 
-    `values` are the copy's own, if there are exceptions (CR 707.9).
+    `values` are the copy's own, if there are exceptions (CR 707.9). A `target` takes the place
+    of all of the original's (CR 707.10d).
     """
     announced = state.play(original)
     if announced is None or not isinstance(announced.ability, Resolvable):
@@ -139,6 +145,11 @@ def copy_onto_stack(
     play.controller = player
     play.cast_from = NOBODY
     play.mana_spent = 0
+    if target != NOBODY:
+        play.targets = tuple([tuple([target] * len(slot)) for slot in play.targets])
+        play.notes = play.notes.with_refs(
+            TARGET_HOLDERS, (target, state.controller(state.recall(target)))
+        )
     if play.notes.number(EXILE_AFTER):
         play.notes = play.notes.with_number(EXILE_AFTER, 0)
     if state.is_ability(original):

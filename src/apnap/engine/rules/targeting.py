@@ -319,7 +319,7 @@ def drop_illegal(state: State, ctx: Context, ability: Resolvable) -> bool:
             is_still_legal = is_still_legal and _still_fits(state, ctx, target, slot, entity)
             refs.append(ref if is_still_legal else NOBODY)
             had_any = True
-            has_any = has_any or is_still_legal or target.dispensable or target.resolves_anyway
+            has_any = has_any or is_still_legal or target.resolves_anyway
         checked.append(tuple(refs))
     ctx.first_slot = 0
     ctx.targets = tuple(checked)

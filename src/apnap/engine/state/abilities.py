@@ -86,7 +86,6 @@ class Target(Word):
     divide: Amount | None = None
     chooser: Selector | None = None
     together: TargetGroup | None = None
-    dispensable: bool = False
     resolves_anyway: bool = False
 
     def __post_init__(self) -> None:
@@ -255,11 +254,13 @@ class SpendOnly(Word):
     """Mana that pays only for matching spells, or for abilities of matching sources (CR 106.6).
 
     With `other_costs`, it also pays any cost that is neither a spell's nor an activated ability's.
+    With `x_costs`, it also pays any cost that has {X} in it.
     """
 
     spells: Filter | None = None
     abilities: Filter | None = None
     other_costs: bool = False
+    x_costs: bool = False
 
 
 @dataclass(eq=False)

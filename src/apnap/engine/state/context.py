@@ -59,9 +59,11 @@ class Notes(Record):
         return notes
 
     def without(self, name: str) -> Notes:
-        changed = self.refs.copy()
-        changed.pop(name, None)
-        return Notes(changed, self.numbers, self.words)
+        if name not in self.refs and name not in self.numbers:
+            return self
+        refs = {key: value for key, value in self.refs.items() if key != name}
+        numbers = {key: value for key, value in self.numbers.items() if key != name}
+        return Notes(refs, numbers, self.words)
 
     def with_refs(self, name: str, refs: tuple[int, ...]) -> Notes:
         changed = self.refs.copy()
@@ -94,6 +96,8 @@ TARGET_HOLDERS: Final = "target holders"  # targets that were chosen for a playe
 BESTOW: Final = "bestow"  # on a play, for as long as it is bestowed (CR 702.103b)
 SET_ASIDE: Final = "set aside"  # objects that are to pay part of a cost, and so make no mana
 PROMISED: Final = "promised"  # likewise, but they may be tapped for mana first
+X_IN_COST: Final = "x in cost"  # on a play or a payment, if {X} is in what must be paid
+LIFE_FOR_MANA: Final = "life for mana"  # on a play, if life paid for symbols (CR 107.4f)
 MANA_SOURCES: Final = "mana sources"  # the source of each mana spent, if any card asks
 EXILED_BY: Final = "exiled by"  # on a card in exile (CR 607.2a)
 CHOSEN: Final = "chosen "  # begins the name of each choice that is noted on its source

@@ -175,6 +175,7 @@ CANT_CAUSE_OWN_SEARCH: Final = 95  # player, of their library by a spell or abil
 SEARCH_DEPTH: Final = 96  # player
 SURVIVES_WITHOUT_LIFE: Final = 97  # player
 DAMAGED_AS_BY_INFECT: Final = 98  # player
+CANT_SPEND_MANA_FROM: Final = 99  # the source of the mana, the source of what is proposed
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -275,6 +276,7 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "search_depth",
     "survives_without_life",
     "damaged_as_by_infect",
+    "cant_spend_mana_from",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61

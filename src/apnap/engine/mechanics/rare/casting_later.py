@@ -20,7 +20,7 @@ from apnap.engine.state.keywords import SPLIT_SECOND
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_CAST, HAS_FLASH_TIMING
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, NOBODY, STACK
-from apnap.engine.state.words import Condition, Effect, Filter, Selector
+from apnap.engine.state.words import Amount, Condition, Effect, Filter, Selector
 
 
 @dataclass(eq=False)
@@ -140,3 +140,15 @@ class ArriveAttacking(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         if ctx.event is not None and ctx.event.kind == MOVE:
             self.arrival.finish(state, ctx, [ctx.event])
+
+
+@dataclass(eq=False)
+class EnterWithFewer(Effect):
+    """Within `modify`: the permanent enters with `count` fewer counters (CR 702.150a)."""
+
+    kind: str
+    count: Amount
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if ctx.event is not None:
+            ctx.event.add_counters(self.kind, -self.count.value(state, ctx))

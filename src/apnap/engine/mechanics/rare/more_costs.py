@@ -9,6 +9,7 @@ from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_entity, ask_listed, ask_word, pick
 from apnap.engine.rules.counters import MINUS_ONE, put_counters, remove_counters
 from apnap.engine.rules.library import reveal
+from apnap.engine.rules.mana_pool import BOOKKEEPING
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.targeting import candidates
@@ -18,7 +19,12 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.easing import Easing
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_GET_COUNTERS
+from apnap.engine.state.statics import (
+    CANT_GET_COUNTERS,
+    CANT_SPEND_MANA_FROM,
+    QUESTION_NAMES,
+    RuleChange,
+)
 from apnap.engine.state.subtypes import CREATURE_TYPES
 from apnap.engine.state.terms import (
     BATTLEFIELD,
@@ -27,6 +33,7 @@ from apnap.engine.state.terms import (
     GRAVEYARD,
     HAND,
     NOBODY,
+    index_of,
     zone_named,
 )
 from apnap.engine.state.words import ANYTHING, ONE, Amount, CostPart, Effect, Filter, Selector
@@ -259,3 +266,63 @@ class PayForTarget(Easing):
 
     def pay(self, state: State, ctx: Context) -> None:
         self.part.pay(state, ctx)
+
+
+@dataclass(eq=False)
+class PayByChoosing(CostPart):
+    """Choose `count` of `among` that match, and follow an instruction (CR 118.1, 118.3).
+
+    They are noted as `paid` and the `purpose`, which is the kind of choice that the payer sees.
+    """
+
+    among: Selector
+    effect: Effect
+    purpose: str
+    filter: Filter = ANYTHING
+    count: int = 1
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        fit = [card for card in self._pool(state, ctx) if self.filter.matches(state, ctx, card)]
+        return len(fit) >= self.count
+
+    def pay(self, state: State, ctx: Context) -> None:
+        pool, count = self._pool(state, ctx), self.count
+        chosen = pick(state, ctx, ctx.controller, self.purpose, pool, count, count, self.filter)
+        ctx.notes = ctx.notes.with_refs(PAID + self.purpose, tuple(map(state.ref, chosen)))
+        self.effect.resolve(state, ctx)
+
+    def _pool(self, state: State, ctx: Context) -> list[int]:
+        spell = state.find(ctx.source) if isinstance(ctx.ability, Spell) else NOBODY
+        return [card for card in self.among.present(state, ctx) if card != spell]
+
+
+@dataclass(eq=False)
+class OnlyManaFrom(RuleChange):
+    """Only mana from matching `sources` may be spent on matching `plays` (CR 106.6, 601.2h)."""
+
+    sources: Filter
+    plays: Filter
+
+    def answers(self) -> int:
+        return CANT_SPEND_MANA_FROM
+
+    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+        return self.plays.matches(state, ctx, other) and not self.sources.matches(
+            state, ctx, subject
+        )
+
+    def remembers(self) -> int:
+        return BOOKKEEPING
+
+
+@dataclass(eq=False)
+class IsRuled(Filter):
+    """A `rule` such as `cant_gain_life` applies to it (CR 613.11)."""
+
+    rule: str
+
+    def __post_init__(self) -> None:
+        self.question = index_of(self.rule, QUESTION_NAMES, "rule")
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return applies(state, self.question, entity)

@@ -1,12 +1,15 @@
 """Changing the targets or the controller of a spell, and what several targets must share."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from apnap.engine.mechanics.measures import Measure, mana_value
 from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.resolution import copy_onto_stack
 from apnap.engine.rules.retargeting import change_target, choose_new_targets
-from apnap.engine.rules.targeting import announce_targets
+from apnap.engine.rules.targeting import announce_targets, candidates, slots_of
 from apnap.engine.state.abilities import Resolvable, TargetGroup
 from apnap.engine.state.context import Context
 from apnap.engine.state.flags import RELAYER
@@ -14,7 +17,7 @@ from apnap.engine.state.keywords import CHANGELING
 from apnap.engine.state.state import State
 from apnap.engine.state.subtypes import CREATURE_TYPES
 from apnap.engine.state.terms import CARD_TYPES, STACK, bounded, index_of
-from apnap.engine.state.words import Amount, Effect, Selector
+from apnap.engine.state.words import Amount, Effect, Filter, Selector
 
 _QUALITIES = ("controller", "name", "mana_value", "toughness", "card_type", "creature_type")
 
@@ -148,3 +151,49 @@ class DoubleX(Effect):
                 state.set_play(item, doubled)
         state.add_chore(RELAYER)
         refresh(state)
+
+
+@dataclass(eq=False)
+class CopyForEachTarget(Effect):
+    """You copy a spell or ability for each other matching thing that it could target (CR 707.10d).
+
+    Each copy has a different one as all of its targets. With `one`, you choose just one of them.
+    """
+
+    what: Selector
+    filter: Filter
+    one: bool = False
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for original in self.what.last_known(state, ctx):
+            play = state.play(original)
+            if play is None or state.last_zone(original) != STACK:
+                continue
+            others = self._others(state, ctx, play)
+            for _ in range(min(len(others), 1) if self.one else len(others)):
+                target = ask_entity(state, ctx, ctx.controller, "target", others)
+                others.remove(target)
+                copy_onto_stack(state, original, ctx.controller, False, None, state.ref(target))
+
+    def _others(self, state: State, ctx: Context, play: Context) -> list[int]:
+        view = play.copy()
+        view.controller = ctx.controller
+        found: list[int] | None = None
+        ability = cast(Resolvable, play.ability)
+        for (first, target), refs in zip(slots_of(ability, play.modes), play.targets, strict=True):
+            view.first_slot = first
+            if refs:
+                legal = [
+                    each for each in candidates(state, view, target) if state.ref(each) not in refs
+                ]
+                found = legal if found is None else [each for each in found if each in legal]
+        return [each for each in found or [] if self.filter.matches(state, ctx, each)]
+
+
+@dataclass(eq=False)
+class ModesChosen(Measure):
+    """How many times a mode was chosen for a spell or ability (CR 700.2)."""
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        play = state.play(entity)
+        return 0 if play is None else len(play.modes)

@@ -89,7 +89,14 @@ def chain(line: Line) -> Effect:
 
     paid, unpaid = (effect, NOTHING) if unless.is_switched else (NOTHING, effect)
     if rest_runs == "WhenNotPaid" and condition is not None:
-        offer = MayPay(unless.cost, unless.payer, paid, in_sequence(unpaid, rest), unless.times)
+        offer = MayPay(
+            unless.cost,
+            unless.payer,
+            paid,
+            in_sequence(unpaid, rest),
+            unless.times,
+            compulsory=unless.must,
+        )
         return If(condition, offer, rest)
     if rest_runs and condition is not None:
         line.unit.lack("parameter UnlessResolveSubs with a condition")
@@ -97,7 +104,7 @@ def chain(line: Line) -> Effect:
         paid, rest = in_sequence(paid, rest), NOTHING
     elif rest_runs == "WhenNotPaid":
         unpaid, rest = in_sequence(unpaid, rest), NOTHING
-    offer = MayPay(unless.cost, unless.payer, paid, unpaid, unless.times)
+    offer = MayPay(unless.cost, unless.payer, paid, unpaid, unless.times, compulsory=unless.must)
     return in_sequence(only_if(condition, offer), rest)
 
 
@@ -121,6 +128,7 @@ class _Unless:
     times: Amount
     payer: Selector
     is_switched: bool  # the effect happens if the cost is paid
+    must: bool  # it is paid if it can be
 
 
 def _read_unless(line: Line) -> _Unless | None:
@@ -130,11 +138,12 @@ def _read_unless(line: Line) -> _Unless | None:
     if re.fullmatch(r"\w+", text) and text in line.unit.face.svars:  # so much generic mana
         cost, times = Cost("{1}"), line.scope.amount(text)
     else:
-        cost, times = costs.fixed_cost(line.scope, text), ONE
+        cost, times = costs.fixed_cost(line.scope, text.removeprefix("Mandatory ")), ONE
+    must = text.startswith("Mandatory ")
     own = "This" if line.targets_objects else ""  # not the controllers of earlier targets
     text = line.take("UnlessPayer") or "TargetedController"
     payer = line.scope.players(own + text if text == "TargetedController" else text)
-    return _Unless(cost, times, payer, line.flag("UnlessSwitched"))
+    return _Unless(cost, times, payer, line.flag("UnlessSwitched"), must)
 
 
 def _modal(line: Line) -> Modal:

@@ -3,7 +3,7 @@
 import re
 
 from apnap.engine.mechanics.amounts import Count, Measured
-from apnap.engine.mechanics.conditions import Compare, During, Exists, Untrue, YourTurn
+from apnap.engine.mechanics.conditions import AnyTrue, Compare, During, Exists, Untrue, YourTurn
 from apnap.engine.mechanics.rare.daylight import ItIs, SpellsLastTurn
 from apnap.engine.mechanics.selectors import SOURCE, AsTheyAre, EachPlayer, Every, Those
 from apnap.engine.mechanics.variety import ManaSpent
@@ -91,6 +91,7 @@ def ability_condition(line: Line) -> Condition | None:
             *moment_conditions(line, ""),
             _common(line),
             _daylight(line),
+            _mana_spent(line, ""),
         ]
     )
 
@@ -124,7 +125,16 @@ def _as_paid(line: Line) -> Condition | None:
         line.take("Condition")
         was_paid = registry.condition.translate(line.scope, "OptionalGenericCostPaid")
         parts.append(was_paid if line.need("ConditionOptionalPaid") == "True" else Untrue(was_paid))
-    for key, relation in (("ConditionManaSpent", ">="), ("ConditionManaNotSpent", "<")):
+    return all_true([*parts, _mana_spent(line, "Condition")])
+
+
+def _mana_spent(line: Line, prefix: str) -> Condition | None:
+    parts: list[Condition] = []
+    if color := line.choice("Adamant", [*map(str.title, COLOR_NAMES), "Any"]):
+        colors = COLOR_NAMES if color == "Any" else (color.lower(),)
+        amounts = [Measured(ManaSpent((each,)), SOURCE) for each in colors]
+        parts.append(AnyTrue(tuple(Compare(each, ">=", Number(3)) for each in amounts)))
+    for key, relation in ((f"{prefix}ManaSpent", ">="), (f"{prefix}ManaNotSpent", "<")):
         letters = (line.take(key) or "").split()
         if not set(letters) <= set("WUBRG") or (relation == "<" and len(set(letters)) > 1):
             line.refuse(key)

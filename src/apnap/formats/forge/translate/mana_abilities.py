@@ -4,14 +4,18 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.adding_mana import AddMana, ChosenMana
 from apnap.engine.mechanics.choosing import ChooseWord, ForgetChoice
+from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.flow import If, Sequence
+from apnap.engine.mechanics.plays import HasSorceryTiming
 from apnap.engine.mechanics.rare.mana_changes import ManaIf, ManaOfColorChosen, ManaTogether
-from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.mechanics.selectors import YOU, Those
 from apnap.engine.state.abilities import Ability, Activated, ManaAbility
 from apnap.engine.state.card import words_within
 from apnap.engine.state.words import NOTHING, Effect
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.compose import all_true, in_sequence
 from apnap.formats.forge.translate.registry import Missing
+
+_IN_TIME = Exists(Those(YOU, HasSorceryTiming()))
 
 
 def as_mana_ability(ability: Activated, as_instant: bool) -> Ability:
@@ -30,8 +34,8 @@ def as_mana_ability(ability: Activated, as_instant: bool) -> Ability:
     rider = in_sequence(*rest)
     if first is None or first.player is not YOU or _adds_mana(rider):
         raise Missing("mana ability that does not simply begin by adding its mana")
-    if ability.sorcery_speed or ability.activators is not None:
-        raise Missing("mana ability with a limit on who activates it or when")
+    if ability.activators is not None:
+        raise Missing("mana ability with a limit on who activates it")
     return ManaAbility(
         ability.cost,
         first.mana,
@@ -39,11 +43,11 @@ def as_mana_ability(ability: Activated, as_instant: bool) -> Ability:
         first.spend_only,
         ability.per_turn,
         first.rider,
-        as_instant,
+        as_instant or ability.sorcery_speed,
         ability.per_object,
         ability.name,
         zones=ability.zones,
-        condition=ability.condition,
+        condition=all_true([ability.condition, _IN_TIME if ability.sorcery_speed else None]),
         text=ability.text,
     )
 

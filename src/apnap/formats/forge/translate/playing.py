@@ -4,10 +4,13 @@ import re
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Count
-from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.conditions import During, Exists, YourTurn
 from apnap.engine.mechanics.easing_costs import Discount
 from apnap.engine.mechanics.filters import HasStatus
+from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn
+from apnap.engine.mechanics.plays import WasOnBattlefield
+from apnap.engine.mechanics.rare.more_costs import OnlyManaFrom
 from apnap.engine.mechanics.selectors import SOURCE, Every, Those
 from apnap.engine.state.abilities import (
     NO_COST,
@@ -18,12 +21,14 @@ from apnap.engine.state.abilities import (
     ExtraCost,
     Spell,
 )
+from apnap.engine.state.words import Filter
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.chain import body
-from apnap.formats.forge.translate.compose import all_true
+from apnap.formats.forge.translate.compose import all_of, all_true
 from apnap.formats.forge.translate.conditions import activation_condition
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.mana_abilities import as_mana_ability
+from apnap.formats.forge.translate.plays import IS_SPELL_PLAY
 from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
 
@@ -89,6 +94,8 @@ def _spell(line: Line) -> list[Ability]:
     if extra.parts or extra.least_x or extra.most_x:
         abilities.append(ExtraCost(extra))
     unit.x_mana = _x_mana(line)
+    if line.has("ManaRestriction"):
+        abilities.append(only_mana_from(line, all_of(IS_SPELL_PLAY, ITSELF)))
     condition = activation_condition(line)
     if "Legendary" in unit.types and unit.is_instant_or_sorcery:  # CR 205.4e
         legends = line.scope.filter("Creature.Legendary+YouCtrl,Planeswalker.Legendary+YouCtrl")
@@ -104,6 +111,14 @@ def _spell(line: Line) -> list[Ability]:
         effect=does.effect, targets=does.targets, modal=does.modal, condition=condition, text=text
     )
     return [*abilities, spell]
+
+
+def only_mana_from(line: Line, plays: Filter) -> Ability:
+    text = line.need("ManaRestriction")
+    if text == "None" or "Chosen" in text:
+        line.refuse("ManaRestriction", text)
+    sources = line.scope.filter(text.replace(".inZoneBattlefield", ""))  # as they last were
+    return OnlyManaFrom(all_of(sources, WasOnBattlefield()), plays, zones=("any",))
 
 
 def _x_mana(line: Line) -> str:
@@ -123,6 +138,9 @@ def _activated(line: Line) -> tuple[Activated, bool]:
     condition = activation_condition(line)
     per_turn = _limit(line, "ActivationLimit")
     per_object = _limit(line, "GameActivationLimit")
+    if line.flag("Forecast"):  # CR 702.57b
+        zones, per_turn = ("hand",), 1
+        condition = all_true([condition, YourTurn(), During(("upkeep",))])
     is_loyalty = line.flag("Planeswalker")
     sorcery_speed = line.flag("SorcerySpeed")
     activators = line.player_filter("Activator") if line.has("Activator") else None

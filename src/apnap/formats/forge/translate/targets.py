@@ -1,17 +1,19 @@
 """The parameters that give one of Forge's effects a target."""
 
-from apnap.engine.mechanics.conditions import Depending
-from apnap.engine.mechanics.filters import Among, ControlledBy, Not
-from apnap.engine.mechanics.measures import MANA_VALUE, POWER
+from apnap.engine.mechanics.amounts import Measured
+from apnap.engine.mechanics.conditions import Depending, Exists
+from apnap.engine.mechanics.filters import Among, ControlledBy, Has, IsType, Not, Provided
+from apnap.engine.mechanics.measures import MANA_VALUE, POWER, CardsIn
 from apnap.engine.mechanics.patterns import AimedAt
-from apnap.engine.mechanics.plays import IsPlay
+from apnap.engine.mechanics.plays import IsPlay, OutweighsController
 from apnap.engine.mechanics.rare.retargeting import AllAlike, AllUnlike, TotalAtMost
-from apnap.engine.mechanics.selectors import Noted, Targeted
+from apnap.engine.mechanics.relations import Shares
+from apnap.engine.mechanics.selectors import Noted, Targeted, Those
 from apnap.engine.state.abilities import Target, TargetGroup
 from apnap.engine.state.context import TARGET_CHOOSER
 from apnap.engine.state.words import ANYTHING, ZERO, Amount, Filter, Number
 from apnap.formats.forge.translate import registry
-from apnap.formats.forge.translate.compose import all_of, together
+from apnap.formats.forge.translate.compose import all_of, any_of, together
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.printed import says
@@ -57,6 +59,7 @@ def read_target(line: Line) -> None:
         )
     if line.has("TargetValidTargeting"):
         wanted = all_of(wanted, AimedAt(line.entity_filter("TargetValidTargeting")))
+    wanted = all_of(wanted, *_relations(line))
     chooser = None
     if line.has("TargetingPlayer"):
         chooser = scope.players(line.need("TargetingPlayer"))
@@ -70,9 +73,27 @@ def read_target(line: Line) -> None:
         is_kicked = registry.condition.translate(scope, "Kicked")
         least, most = Depending(is_kicked, least, ZERO), Depending(is_kicked, most, ZERO)
     line.slot = scope.own_slot = len(scope.targets)
-    scope.targets.append(
-        Target(wanted, zones, least, most, divide, chooser, group, line.flag("CantFizzle"))
-    )
+    scope.targets.append(Target(wanted, zones, least, most, divide, chooser, group))
+
+
+def _relations(line: Line) -> list[Filter]:
+    """What the target must have in common with another object, or with its controller."""
+    filters: list[Filter] = []
+    if line.has("TargetsWithSharedCardType"):
+        other = line.scope.objects(line.need("TargetsWithSharedCardType"))
+        types = [
+            IsType((name.lower(),))
+            for name in (line.take("TargetsWithSharedTypes") or "").split(",")
+            if name
+        ]
+        both = [all_of(kind, Provided(Exists(Those(other, kind)))) for kind in types]
+        filters.append(any_of(*both) if both else Shares("card_type", other))
+    if name := line.choice("TargetsWithRelatedProperty", ("LECMC", "LEPower")):
+        measure = MANA_VALUE if name == "LECMC" else POWER
+        filters.append(Has(measure, "<=", Measured(measure, line.scope.objects("ParentTarget"))))
+    if line.choice("TargetsWithControllerProperty", ("cmcLECardsInGraveyard",)):
+        filters.append(Not(OutweighsController(MANA_VALUE, CardsIn("graveyard"))))
+    return filters
 
 
 def _group(line: Line, least: Amount) -> TargetGroup | None:

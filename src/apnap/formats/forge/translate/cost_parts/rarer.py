@@ -1,10 +1,14 @@
 """Costs of the keyword actions, and other rarer things to pay with."""
 
+from collections.abc import Callable
+
 from apnap.engine.mechanics.amounts import Arithmetic, Measured, X
+from apnap.engine.mechanics.conditions import Exists, Untrue
 from apnap.engine.mechanics.cost_parts import PAID, PayByDoing, PayLife, PayWith
 from apnap.engine.mechanics.counter_effects import PutCounters
-from apnap.engine.mechanics.filters import IS_CREATURE
+from apnap.engine.mechanics.filters import IS_CREATURE, HasStatus, Not, OwnedBy, Provided
 from apnap.engine.mechanics.keyword_abilities import ITSELF
+from apnap.engine.mechanics.life_totals import GainLife
 from apnap.engine.mechanics.measures import LIFE, MANA_VALUE
 from apnap.engine.mechanics.noting import Noting
 from apnap.engine.mechanics.rare.more_costs import (
@@ -12,15 +16,19 @@ from apnap.engine.mechanics.rare.more_costs import (
     BLIGHTED,
     Behold,
     Blight,
+    IsRuled,
+    PayByChoosing,
     PayByExilingTotal,
     PayCountersFrom,
     PayEither,
 )
-from apnap.engine.mechanics.selectors import YOU, AsTheyAre, Every, Noted, Pick
+from apnap.engine.mechanics.selectors import OPPONENTS, YOU, AsTheyAre, Every, Noted, Pick, Those
+from apnap.engine.mechanics.tapping import Untap
 from apnap.engine.mechanics.variety import ManaSymbols
 from apnap.engine.mechanics.zone_changes import Move
-from apnap.engine.state.words import ANYTHING, CostPart, Number
+from apnap.engine.state.words import ANYTHING, CostPart, Effect, Filter, Number, Selector
 from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.costs import cost_amount
 from apnap.formats.forge.translate.expressions import find_objects
 from apnap.formats.forge.translate.registry import cost_part
@@ -104,3 +112,62 @@ def _exile_symbols(scope: Scope, quality: str, color: str, total: str) -> CostPa
 @cost_part(r"AddCounterYou<(\d+)/(\w+)>")
 def _get_counters(scope: Scope, count: str, name: str) -> CostPart:
     return PayByDoing(PutCounters(counter_kind(name), scope.amount(count), YOU))
+
+
+def _by_choosing(
+    among: Selector, purpose: str, does: Callable[[Selector], Effect], wanted: Filter, count: str
+) -> CostPart:
+    return PayByChoosing(among, does(Noted(PAID + purpose)), purpose, wanted, int(count))
+
+
+@cost_part(rf"ExiledMoveToGrave<(\d)/([^/>]+){_SHOWN}>")
+def _process(scope: Scope, count: str, valid: str) -> CostPart:
+    exiled = Every(zones=("exile",))
+    return _by_choosing(
+        exiled, "graveyard", lambda cards: Move(cards, "graveyard"), scope.filter(valid), count
+    )
+
+
+@cost_part(rf"PutCardToLibFrom(Hand|Grave)<(\d)/(0|-1)/([^/>]+){_SHOWN}>")
+def _put_back(scope: Scope, zone: str, count: str, place: str, valid: str) -> CostPart:
+    yours = Every(OwnedBy(YOU), ("hand" if zone == "Hand" else "graveyard",))
+    wanted = scope.filter(valid.replace(";", ","))
+    return _by_choosing(
+        yours, "choose", lambda cards: Move(cards, "library", bottom=place == "-1"), wanted, count
+    )
+
+
+@cost_part(rf"ExileFromStack<1/([^/>]+){_SHOWN}>")
+def _exile_a_spell(scope: Scope, valid: str) -> CostPart | None:
+    scope.objects_named["Exiled"] = Noted(PAID + "exile")
+    wanted = scope.filter(valid.replace(";", ","))
+    part = _by_choosing(
+        Every(zones=("stack",)), "exile", lambda spell: Move(spell, "exile"), wanted, "1"
+    )
+    return None if "Self" in valid else part
+
+
+@cost_part(rf"untapYType<(\d+)/([^/>]+){_SHOWN}>")
+def _untap_others(scope: Scope, count: str, valid: str) -> CostPart:
+    scope.objects_named["Untapped"] = Noted(PAID + "choose")
+    wanted = all_of(scope.filter(valid), HasStatus(("tapped",)), Not(ITSELF))
+    return _by_choosing(Every(), "choose", Untap, wanted, count)
+
+
+@cost_part(rf"AddCounter<(\d)/M1M1/Creature\.YouCtrl{_SHOWN}>")
+def _weaken_a_creature(scope: Scope, count: str) -> CostPart:
+    amount = Number(int(count))
+    wanted = all_of(scope.filter("Creature.YouCtrl"), Not(IsRuled("cant_get_counters")))
+    return _by_choosing(
+        Every(), "choose", lambda card: PutCounters("-1/-1", amount, card), wanted, "1"
+    )
+
+
+@cost_part(r"GainLife<(\d)/Player\.(?:Opponent|(Other/\*))>")
+def _others_gain_life(scope: Scope, amount: str, each: str | None) -> CostPart:
+    """CR 119.7."""
+    life, able = Number(int(amount)), Not(IsRuled("cant_gain_life"))
+    if each is None:
+        return _by_choosing(OPPONENTS, "player", lambda who: GainLife(life, who), able, "1")
+    if_all_can = Provided(Untrue(Exists(Those(OPPONENTS, Not(able)))))
+    return PayByChoosing(YOU, GainLife(life, OPPONENTS), "player", if_all_can)

@@ -51,6 +51,7 @@ _NAMES_ITSELF = re.compile(
 # A card that is remembered before it is cast or enters is not the object that it becomes.
 _AFTER_A_MOVE = re.compile(
     r"Origin\$ Stack|Mode\$ SpellCast|Destination\$ Battlefield|Mode\$ LandPlayed|Zone\$ Stack"
+    r"|Event\$ Moved(?!.*Origin\$).*Destination\$ Graveyard"
 )
 _WRITES_MEMORY = re.compile(r"\bRemember(?!Objects|Number|SVar)\w*\$")
 

@@ -1,6 +1,6 @@
 """Effects that add mana."""
 
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 
 from apnap.engine.mechanics.adding_mana import (
     AddMana,
@@ -14,7 +14,6 @@ from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.establishing import IT, Apply, Enact, WhenYouDo
 from apnap.engine.mechanics.filters import Among, IsType
 from apnap.engine.mechanics.patterns import Moves, While
-from apnap.engine.mechanics.plays import CostsX
 from apnap.engine.mechanics.rare.commanding import TimesCastAsCommander
 from apnap.engine.mechanics.rare.mana_changes import ManaInCombination, ManaOfEachColor
 from apnap.engine.mechanics.restrictions import Rule
@@ -69,6 +68,8 @@ def _mana(line: Line) -> Effect:
 def _output(line: Line, words: list[str], amount: Amount) -> ManaOutput:
     is_combined = words[0] == "Combo"
     words = words[is_combined:]
+    if words == ["AnyDifferent"] and repr(amount) == repr(Number(2)):
+        return Mana(tuple(map("".join, combinations(_COLORS, 2))))
     letters = _COLORS if words == ["Any"] else tuple(word for word in words if word != "Chosen")
     if not set(letters) <= set(MANA_LETTERS):
         line.refuse("Produced", " ".join(words))
@@ -93,7 +94,7 @@ def _restriction(line: Line) -> SpendOnly | None:
     if text == "nonSpell":
         return SpendOnly(None, ANYTHING, other_costs=True)
     if text == "CostContainsX":
-        return SpendOnly(CostsX(), CostsX())
+        return SpendOnly(x_costs=True)
     uses: dict[str, list[Filter]] = {"Spell": [], "Activated": []}
     for base, properties in alternatives(text):
         if base not in uses:

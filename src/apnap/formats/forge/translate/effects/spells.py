@@ -3,18 +3,24 @@
 import re
 
 from apnap.engine.mechanics.amounts import Measured, NotedNumber
+from apnap.engine.mechanics.easing_costs import Discount
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.rare.casting_later import ExileAfterward
 from apnap.engine.mechanics.rare.more_costs import Blight
-from apnap.engine.mechanics.rare.retargeting import ChangeTargets, ControlSpell, DoubleX
+from apnap.engine.mechanics.rare.retargeting import (
+    ChangeTargets,
+    ControlSpell,
+    CopyForEachTarget,
+    DoubleX,
+)
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Noted, Those
 from apnap.engine.mechanics.stack_effects import CastNow, CopySpell, Counter
 from apnap.engine.rules.permits import PLAYED
-from apnap.engine.state.abilities import Ability
+from apnap.engine.state.abilities import Ability, Cost
 from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Selector
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import in_sequence
@@ -71,6 +77,10 @@ def _copy_spell(line: Line) -> Effect:
     if not line.has("Defined") and line.slot is None:
         line.refuse("Defined", "nothing")
     what = line.objects()
+    if line.has("CopyForEachCanTarget"):
+        line.choice("Controller", ("You",))
+        wanted = line.entity_filter("CopyForEachCanTarget")
+        return CopyForEachTarget(what, wanted, line.flag("ChooseOnlyOne"))
     count, new_targets = line.amount("Amount"), line.flag("MayChooseTarget")
     players = line.scope.players(line.take("Controller") or "You")
     asks = line.flag("Optional") or (what is SOURCE and says(line, "they may copy this spell"))
@@ -116,15 +126,31 @@ def _play(line: Line) -> Effect:
         ANYTHING if spells in (None, "Spell") else play_filter(line.scope, spells or ""),
         CONVERSIONS.get(line.choice("ManaConversion", CONVERSIONS) or "", ""),
         _exile_afterward(line),
+        _change_of_cost(line),
+        int(text) if copies and text.isdigit() and line.flag("AllowRepeats") else 1,
+        line.amount("WithTotalCMC") if line.has("WithTotalCMC") else None,
     )
+    line.choice("ExileOnMoved", ("Graveyard",))  # Forge reads it only on an `Effect`
     line.flag("ShowCardToActivator")  # whoever may cast a card sees it
     playing = recording(line, casting, "RememberPlayed", imprint="ImprintPlayed")
+    memory = line.scope.remembered
+    if line.flag("ForgetRemembered"):
+        playing = Afterwards(playing, AFFECTED.name, memory.clear())
     if line.flag("ForgetPlayed"):
-        memory = line.scope.remembered
         playing = Afterwards(
             playing, AFFECTED.name, memory.clear(Those(memory.read(), Among(AFFECTED)))
         )
     return playing
+
+
+def _change_of_cost(line: Line) -> Cost | None:
+    if line.has("PlayReduceCost"):
+        return Cost(parts=(Discount(line.amount("PlayReduceCost")),))
+    return (
+        costs.fixed_cost(line.scope, line.need("PlayRaiseCost"))
+        if line.has("PlayRaiseCost")
+        else None
+    )
 
 
 def _exile_afterward(line: Line) -> Effect | None:
@@ -147,7 +173,7 @@ def _change_targets(line: Line) -> Effect:
         return optional(line, ChangeTargets(what, True, magnet))
     if line.flag("Optional") or says(line, "may choose new targets"):
         return ChangeTargets(what)
-    return ChangeTargets(what, one=says(line, "single target") or line.refuse("Optional"))
+    return ChangeTargets(what, one=says(line, "change the target of") or line.refuse("Optional"))
 
 
 @effect("ControlSpell")

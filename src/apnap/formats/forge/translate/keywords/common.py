@@ -202,6 +202,11 @@ def _kicker(scope: Scope, name: str, cost: str) -> Meaning:
     return [words.Kicker(costs.cost(scope, cost), name == "Multikicker")]
 
 
+@keyword(rf"Flashback:([^:]+):(?:ReduceCost\$ (\w+))?{_SHOWN}")
+def _flashback_on_terms(scope: Scope, cost: str, reduction: str | None) -> Meaning:
+    return [words.Flashback(discounted(scope, costs.cost(scope, cost), reduction))]
+
+
 @keyword(r"Flashback:([^:]+)")
 def _flashback(scope: Scope, cost: str) -> Meaning:
     return [words.Flashback(None if cost == "CardManaCost" else costs.cost(scope, cost))]

@@ -10,13 +10,16 @@ from apnap.engine.mechanics.cost_rules import CostChange
 from apnap.engine.mechanics.easing_costs import PayInstead, PayToReduce
 from apnap.engine.mechanics.establishing import WhenYouDo
 from apnap.engine.mechanics.filters import IS_CREATURE, Among, IsType
-from apnap.engine.mechanics.flow import If, MayPay
+from apnap.engine.mechanics.flow import If, May, MayPay
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
+from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.noting import Note, NoteNumber
-from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.patterns import Moves, On
 from apnap.engine.mechanics.plays import NotedInCasting
+from apnap.engine.mechanics.rare.casting_later import EnterWithFewer
 from apnap.engine.mechanics.rare.keyword_actions import Announce
 from apnap.engine.mechanics.relations import Shares
+from apnap.engine.mechanics.rewrites import Modify
 from apnap.engine.mechanics.selectors import (
     OPPONENTS,
     SOURCE,
@@ -27,12 +30,22 @@ from apnap.engine.mechanics.selectors import (
 )
 from apnap.engine.mechanics.stack_effects import CopySpell, Counter
 from apnap.engine.state.abilities import Ability, Cost, ExtraCost, Mana, ManaRider, Triggered
+from apnap.engine.state.context import LIFE_FOR_MANA
+from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import NOTHING, ONE, CostPart, Effect, Number
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.chain import chain_named
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.keywords.common import Meaning
-from apnap.formats.forge.translate.keywords.parts import ATTACKS, ENTERS, numbered, plain, priced
+from apnap.formats.forge.translate.keywords.parts import (
+    ATTACKS,
+    ENTERS,
+    IS_CAST,
+    numbered,
+    plain,
+    priced,
+    times_paid,
+)
 from apnap.formats.forge.translate.references.casting import was_paid
 from apnap.formats.forge.translate.registry import keyword
 from apnap.formats.forge.translate.scope import Scope
@@ -158,3 +171,28 @@ def _ward_either_way(scope: Scope, first: str, second: str) -> Meaning:
     targeted = On(("target",), ITSELF, player=Among(OPPONENTS))
     ward = Triggered(targeted, effect=If(Exists(AsTheyAre(threat)), toll), text="Ward")
     return [Shorthand("ward", (ward,))]
+
+
+@plain("Demonstrate")
+def _demonstrate(scope: Scope) -> Meaning:
+    """CR 702.144."""
+    theirs = CopySpell(SOURCE, player=Pick(OPPONENTS, purpose="player"), new_targets=True)
+    copying = May(in_sequence(CopySpell(SOURCE, new_targets=True), theirs))
+    return [Triggered(IS_CAST, effect=copying, zones=("stack",))]
+
+
+@plain("Gravestorm")
+def _gravestorm(scope: Scope) -> Meaning:
+    """CR 702.69."""
+    deaths = TimesThisTurn(Moves(origins=("battlefield",), destinations=("graveyard",)))
+    return [
+        Triggered(IS_CAST, effect=CopySpell(SOURCE, deaths, new_targets=True), zones=("stack",))
+    ]
+
+
+@plain("Compleated")
+def _compleated(scope: Scope) -> Meaning:
+    """CR 702.150."""
+    fewer = Modify(EnterWithFewer("loyalty", times_paid(LIFE_FOR_MANA)), any_order=True)
+    entering = Moves(destinations=("battlefield",))
+    return [Replacement(entering, fewer, own=True, condition=was_paid(LIFE_FOR_MANA))]

@@ -25,7 +25,7 @@ from apnap.engine.mechanics.rare.casting_later import (
     IsDesignated,
 )
 from apnap.engine.mechanics.rare.keyword_actions import Announce, MayCastBy
-from apnap.engine.mechanics.relations import ExiledWith
+from apnap.engine.mechanics.relations import ExiledWith, Shares
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (
     OPPONENTS,
@@ -62,6 +62,7 @@ from apnap.formats.forge.translate.keywords.parts import (
     ENTERS,
     GRAVEYARD,
     HASTE,
+    IS_CAST,
     YOUR_UPKEEP,
     counters,
     is_none,
@@ -249,3 +250,16 @@ def _encore(scope: Scope, cost: Cost) -> Meaning:
         later(END_STEP, FATES["Sacrifice"], tokens),
     )
     return _from_the_grave("encore", cost, performance)
+
+
+@numbered("Ripple")
+def _ripple(scope: Scope, count: Number) -> Meaning:
+    """CR 702.60."""
+    seen = Noted("revealed")
+    steps = in_sequence(
+        Reveal(seen),
+        CastNow(seen, Shares("name"), None, free=True),
+        Move(seen, "library", ("library",), bottom=True),
+    )
+    rippling = May(Naming(TopOfLibrary(YOU, count), seen.name, steps))
+    return [Triggered(IS_CAST, effect=rippling, zones=("stack",))]

@@ -2,8 +2,16 @@
 
 import re
 
-from apnap.engine.mechanics.amounts import Count, Measured
-from apnap.engine.mechanics.conditions import AllTrue, Compare, Depending, Exists
+from apnap.engine.mechanics.amounts import Count, Measured, NotedNumber
+from apnap.engine.mechanics.conditions import (
+    AllTrue,
+    AnyTrue,
+    Compare,
+    Depending,
+    During,
+    Exists,
+    YourTurn,
+)
 from apnap.engine.mechanics.cost_parts import PAID
 from apnap.engine.mechanics.filters import Among, ControlledBy, Has, IsSubtype
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
@@ -11,6 +19,7 @@ from apnap.engine.mechanics.measures import Measure, TimesPaid
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.plays import (
     AnnouncedX,
+    ManaFrom,
     NotedInCasting,
     SourceOf,
     TargetsOf,
@@ -22,7 +31,8 @@ from apnap.engine.mechanics.rare.mana_changes import (
     CouldProduce,
     UnspentMana,
 )
-from apnap.engine.mechanics.relations import Shares
+from apnap.engine.mechanics.rare.retargeting import ModesChosen
+from apnap.engine.mechanics.relations import Shares, WasCast
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Targeted, Those
 from apnap.engine.mechanics.variety import ManaSpent, Variety
 from apnap.engine.state.terms import COLOR_NAMES, MANA_LETTERS
@@ -40,6 +50,7 @@ from apnap.formats.forge.translate.registry import (
 from apnap.formats.forge.translate.scope import Scope
 
 OPTIONAL_COST = "additional cost"
+PRESENT = "controlled as it was cast"
 
 _PROPERTIES = {
     "sneaked": "sneak",
@@ -61,6 +72,9 @@ _CONDITIONS = {
     "Foretold": "foretell",
     "Freerunning": "freerunning",
     "Prowl": "prowl",
+    "Madness": "madness",
+    "Escaped": "escape",
+    "AltCost": "alternative cost",
 }
 _PAID_WITH = {
     "Returned": "return",
@@ -213,3 +227,44 @@ def _is_first_spell(scope: Scope) -> Amount | None:
     if "is the first spell you've cast this game" not in (scope.unit.face.value("Oracle") or ""):
         return None
     return Depending(Exists(Those(SOURCE, WasFirstOfGame())), ONE, Number(2))
+
+
+@condition(r"IfCastInOwnMainPhase")
+def _addendum(scope: Scope) -> Condition:
+    """It resolves in the phase that it was cast in (CR 500.2)."""
+    return AllTrue((Exists(Those(SOURCE, WasCast())), YourTurn(), During(("main1", "main2"))))
+
+
+@condition(r"Presence_\w+")
+def _revealed_or_controlled(scope: Scope) -> Condition:
+    controlled = AllTrue((was_paid(PRESENT), Exists(Those(SOURCE, WasCast()))))
+    return AnyTrue((was_paid(OPTIONAL_COST), controlled))
+
+
+@object_measure(r"CastTotalManaSpent (\w+)")
+def _mana_from(scope: Scope, valid: str) -> Measure:
+    return ManaFrom(scope.filter(valid))
+
+
+@count(r"Count\$(CastTotalManaSpent \w+)")
+def _own_mana_from(scope: Scope, name: str) -> Amount:
+    return Measured(object_measure.translate(scope, name), SOURCE)
+
+
+@count(r"Count\$EachSpentToCast\.([WUBRG])")
+def _spent_of_a_color(scope: Scope, letter: str) -> Amount:
+    return spent(COLOR_NAMES[MANA_LETTERS.index(letter)])
+
+
+@count(r"CastSA>(Count\$OptionalGenericCostPaid[\w.]+)")
+def _of_the_cast(scope: Scope, text: str) -> Amount:
+    return scope.amount(text)
+
+
+@count(r"TargetedByTarget\$Valid (.+)")
+def _targets_of_target(scope: Scope, valid: str) -> Amount:
+    return Count(Those(TargetsOf(Targeted()), scope.entity_filter(valid)))
+
+
+object_measure.constants({"NumTimesChoseMode": ModesChosen()})
+count.constants({"SVar$CostCountersRemoved": NotedNumber(PAID + "counters")})

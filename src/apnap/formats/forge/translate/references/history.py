@@ -9,7 +9,6 @@ from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
 from apnap.engine.mechanics.rare.history import TimesBefore
 from apnap.engine.mechanics.rare.trigger_rules import WasIn
 from apnap.engine.mechanics.selectors import EACH_PLAYER, OPPONENTS, SOURCE, YOU, FromEvent, Those
-from apnap.engine.mechanics.variety import Variety
 from apnap.engine.state.words import ANYTHING, ZERO, Amount, Condition, Filter, Pattern
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.compose import all_of
@@ -112,11 +111,6 @@ def _hit_by_source(scope: Scope, combat: str | None, relation: str | None, amoun
 def _most_damage(scope: Scope, kind: str) -> Amount:
     dealt = AsSeenBy(TimesThisTurn(DamageEvent(to=Among(YOU), combat=kind == "Combat"), total=True))
     return Measured(dealt, OPPONENTS if kind == "Opp" else EACH_PLAYER, "greatest")
-
-
-@count(r"Count\$ThisTurnCast_(Card\.YouCtrl)\$CardTypes")
-def _types_cast(scope: Scope, valid: str) -> Amount:
-    return Variety("card_types", InvolvedThisTurn(On(("cast",), player=Among(YOU))))
 
 
 @count(r"Count\$LandsPlayedFromElsewhere")

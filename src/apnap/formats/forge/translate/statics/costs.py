@@ -6,8 +6,10 @@ from dataclasses import replace
 from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.cost_rules import CostChange, TargetCount
 from apnap.engine.mechanics.easing_costs import PayToReduce
-from apnap.engine.mechanics.filters import Among, InZone
+from apnap.engine.mechanics.filters import Among, Has, InZone, Provided
+from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.measures import TimesPaid
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import YOU, Targeted
@@ -18,7 +20,8 @@ from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.conditions import ability_condition
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.plays import play_filter
+from apnap.formats.forge.translate.playing import only_mana_from
+from apnap.formats.forge.translate.plays import IS_SPELL_PLAY, play_filter
 from apnap.formats.forge.translate.registry import static
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.statics.permissions import SURCHARGE
@@ -92,6 +95,9 @@ def _amount(line: Line, is_of_spell: bool) -> Amount:
 
 def _kinds(line: Line) -> tuple[list[str], Filter]:
     """The values of `CostChange.ability` that it is for, and what else it asks of the play."""
+    if line.peek("Type") == "Foretell" and line.flag("FirstForetell"):
+        earlier = TimesThisTurn(On(("action",), player=Among(YOU), label="foretell"))
+        return [line.need("Type").lower()], Provided(Compare(earlier, "=", ZERO))
     text, kind = line.take("ValidSpell"), line.choice("Type", ("Spell", "Ability"))
     if text is None:
         return {"Spell": [""], "Ability": ["any", "mana"]}[kind or line.refuse("Type")], ANYTHING
@@ -153,14 +159,16 @@ def _alternative_cost(line: Line) -> list[Ability]:
     cost = costs.cost(line.scope, line.need("Cost"))
     if line.scope.has_x:
         line.choice("Announce", ("X",))
+    by_this_way = all_of(IS_SPELL_PLAY, ITSELF, Has(TimesPaid("alternative cost"), ">", ZERO))
     return [
+        *([only_mana_from(line, by_this_way)] if line.has("ManaRestriction") else []),
         CastOption(
             "alternative cost",
             cost,
             zones=(zone,),
             condition=ability_condition(line),
             text=line.text("Description"),
-        )
+        ),
     ]
 
 

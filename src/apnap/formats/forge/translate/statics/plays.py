@@ -1,9 +1,17 @@
 """Static abilities about spending mana, activating abilities and choosing targets."""
 
+import re
+from dataclasses import replace
+
+from apnap.engine.mechanics.cost_parts import PayByDoing
 from apnap.engine.mechanics.cost_rules import CostFloor
+from apnap.engine.mechanics.easing_costs import Discount
 from apnap.engine.mechanics.filters import InZone
+from apnap.engine.mechanics.granting import SpellsHave
+from apnap.engine.mechanics.noting import NoteNumber
+from apnap.engine.mechanics.plays import IsPlay
 from apnap.engine.mechanics.restrictions import Rule
-from apnap.engine.state.abilities import Ability, ExtraCost
+from apnap.engine.state.abilities import Ability, Cost, ExtraCost
 from apnap.engine.state.permissions import KeepsMana
 from apnap.engine.state.terms import COLOR_NAMES, LARGEST_NUMBER, MANA_LETTERS
 from apnap.engine.state.words import ANYTHING, Filter, Number
@@ -11,7 +19,7 @@ from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import play_filter
-from apnap.formats.forge.translate.references.casting import OPTIONAL_COST
+from apnap.formats.forge.translate.references.casting import OPTIONAL_COST, PRESENT
 from apnap.formats.forge.translate.registry import static
 from apnap.formats.forge.translate.statics.common import placed
 
@@ -27,12 +35,22 @@ def plays_of(line: Line) -> Filter:
 
 @static("OptionalCost")
 def _optional_cost(line: Line) -> list[Ability]:
-    if line.need("ValidCard") != "Card.Self":
-        line.refuse("ValidCard", "other spells")
-    line.choice("EffectZone", ("All",))
     line.choice("ValidSA", ("Spell",))
-    cost = costs.cost(line.scope, line.need("Cost"))
-    return [ExtraCost(cost, OPTIONAL_COST, text=line.text("Description"))]
+    cost, text = costs.cost(line.scope, line.need("Cost")), line.text("Description")
+    if line.peek("ValidCard") != "Card.Self":
+        less = Discount(mana=costs.mana_symbols(line.need("ReduceColor")), only_colored=True)
+        extra = ExtraCost(replace(cost, parts=(*cost.parts, less)), "reduction", text=text)
+        yours = IsPlay(("spell",), player=line.player_filter("Activator"))
+        return placed(line, [SpellsHave(all_of(yours, line.filter("ValidCard")), (extra,))])
+    line.take("ValidCard")
+    line.choice("EffectZone", ("All",))
+    abilities: list[Ability] = [ExtraCost(cost, OPTIONAL_COST, text=text)]
+    if present := re.search(
+        r"Count\$Presence_(\w+)", f"{line.unit.face.lines}{line.unit.face.svars}"
+    ):
+        noting = NoteNumber(line.scope.amount(f"Count$Valid {present[1]}.YouCtrl"), PRESENT)
+        abilities.append(ExtraCost(Cost(parts=(PayByDoing(noting),))))
+    return abilities
 
 
 @static("SetCost")

@@ -195,5 +195,5 @@ def _cant_be_targeted(line: Line) -> list[Ability]:
         kinds = ("spell", "activated", "triggered")
         source = all_of(source, IsPlay(kinds, player=line.player_filter("Activator")))
     zones = (*line.zones("AffectedZone"), "players")
-    target = all_of(line.scope.entity_filter(line.need("ValidTarget")), InZone(zones))
+    target = all_of(line.scope.entity_filter(line.take("ValidTarget") or "Card"), InZone(zones))
     return placed(line, [Rule("cant_be_targeted", target, source)])

@@ -2,10 +2,10 @@
 
 import re
 
-from apnap.engine.mechanics.amounts import EventAmount, Measured
-from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.amounts import Arithmetic, EventAmount, Measured
+from apnap.engine.mechanics.conditions import AllTrue, Compare
 from apnap.engine.mechanics.filters import Among, Has, HasStatus, InZone, Not
-from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.patterns import AimedAt, Either, On, While
 from apnap.engine.mechanics.plays import (
     AnnouncedX,
@@ -17,7 +17,7 @@ from apnap.engine.mechanics.plays import (
     WasOnBattlefield,
 )
 from apnap.engine.mechanics.selectors import OPPONENTS, YOU, FromEvent, Those
-from apnap.engine.mechanics.variety import ColorsSpent
+from apnap.engine.mechanics.variety import ColorsSpent, ManaSpent
 from apnap.engine.state.words import ANYTHING, ONE, ZERO, Amount, Filter, Pattern, Selector
 from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.expressions import comparison
@@ -32,7 +32,7 @@ IS_SPELL = Not(HasStatus(("ability",)))
 _CONTROLLERS = {"": ANYTHING, "YouCtrl": Among(YOU), "OppCtrl": Among(OPPONENTS)}
 
 
-@trigger("SpellCast", "SpellCastOrCopy")
+@trigger("SpellCast", "SpellCastOrCopy", "SpellCopy")
 def _spell_cast(line: Line) -> Watch:
     scope = line.scope
     is_own = is_about_itself(line.peek("ValidCard"))
@@ -46,9 +46,9 @@ def _spell_cast(line: Line) -> Watch:
     _name_its_x(line, FromEvent("card"))
     pattern: Pattern = On(("cast",), spell, player=caster)
 
-    if line.name == "SpellCastOrCopy":
+    if line.name != "SpellCast":
         copying = On(("action",), all_of(IS_SPELL, spell), player=caster, label="copy")
-        pattern = Either(pattern, copying)
+        pattern = copying if line.name == "SpellCopy" else Either(pattern, copying)
     elif line.has("ActivatorThisTurnCast"):
         nth: Amount = EventAmount()
         if kind is not ANYTHING:
@@ -122,6 +122,24 @@ def _ability_activated(line: Line) -> Watch:
     scope.objects_named["TriggeredSpellAbility"] = subject
     _name_its_x(line, subject)
     return Watch(pattern)
+
+
+@trigger("ManaExpend")
+def _expend(line: Line) -> Watch:
+    """CR 700.14."""
+    line.choice("Player", ("You",))
+    casting, amount = On(("cast",), player=Among(YOU)), line.amount("Amount")
+    so_far = Measured(ManaSpent(), InvolvedThisTurn(casting))
+    before = Arithmetic(so_far, "-", Measured(ManaSpent(), FromEvent("card")))
+    return Watch(
+        While(casting, AllTrue((Compare(before, "<", amount), Compare(so_far, ">=", amount))))
+    )
+
+
+@trigger("GiveGift", "Forage", "CollectEvidence")
+def _paid_or_gave(line: Line) -> Watch:
+    label = {"GiveGift": "gift", "Forage": "forage"}.get(line.name, "collect evidence")
+    return Watch(On(("action",), player=line.player_filter("ValidPlayer"), label=label))
 
 
 @trigger("BecomesTarget")
