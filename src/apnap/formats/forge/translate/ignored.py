@@ -44,6 +44,7 @@ _SPELT_OUT = (
     (r"[\w ]+ is all colors\.", "'Colors', 'all'"),
     (r"Cast (this spell|CARDNAME) only (during|before) [\w' ]+\.(\\r\\n)?", "ActivationPhases"),
     (r"X can't be 0\.(\\r\\n)?", "XMin"),
+    (r"(Spend only mana produced by [a-z ]+|You can't spend mana) to cast this spell\.", "ManaRes"),
 )
 
 
