@@ -189,9 +189,12 @@ def test_a_card_can_give_itself_flash_in_hand(table, has_merfolk):
     assert table.can_cast(tide) == has_merfolk
 
 
-def test_a_granted_keyword_that_applies_on_entering_is_refused(forge_cards):
-    with pytest.raises(Unsupported, match="applies as a permanent enters"):
-        forge_cards.definition("Tesak, Judith's Hellhound")
+def test_a_granted_keyword_applies_on_entering(table):
+    """CR 614.12."""
+    table.put("Tesak, Judith's Hellhound")
+    dog = table.cast(creature(1, 1, subtypes=("Dog",)))
+    table.resolve(True)
+    assert table.size(dog) == (2, 2)
 
 
 @pytest.mark.parametrize(("is_damaged", "drawn"), [(True, 0), (False, 2)])

@@ -148,3 +148,50 @@ def test_a_land_played_by_this_permission_enters_tapped(table):
     table.go_to("main1")
     table.play_land(forest, seat=1)
     assert (table.zone(forest), table.state.is_tapped(forest)) == ("battlefield", True)
+
+
+def test_a_creature_that_changes_hands_untaps_for_its_new_controller(table):
+    """CR 502.3."""
+    kept, taken = (table.put(creature(size, size), seat=1) for size in (1, 2))
+    table.cast("Sleep", 1)
+    table.resolve()
+    table.put("Control Magic", on=taken)
+    table.go_to("upkeep", turn=5)
+    assert (table.state.is_tapped(kept), table.state.is_tapped(taken)) == (True, False)
+
+
+def test_it_returns_under_your_control_as_its_text_says(table):
+    hero = table.put("Reborn Hero", seat=1)
+    table.put("Control Magic", on=hero)
+    for _ in range(7):
+        table.put("Forest", zone="graveyard")
+    table.cast("Murder")
+    table.add_mana("WW")
+    table.resolve(True)
+    assert (table.zone(hero), table.state.controller(hero)) == ("battlefield", 0)
+
+
+def test_going_from_a_graveyard_to_a_hand_looks_back(table):
+    """CR 603.10a."""
+    table.put("Yixlid Jailer", seat=1)
+    table.put("Golgari Brownscale", zone="graveyard")
+    table.cast("Raise Dead")
+    table.resolve()
+    assert (table.names(0, "hand"), table.lives()) == (["Golgari Brownscale"], [20, 20])
+
+
+def test_a_resolved_spell_deals_damage_as_it_last_was(table):
+    """CR 608.2h."""
+    table.put("Soulfire Grand Master")
+    table.cast("Searing Blood", table.put(creature(2, 2), seat=1))
+    table.resolve()
+    assert table.lives() == [25, 17]
+
+
+def test_counters_that_a_replacement_effect_changed_are_an_effects(table):
+    """CR 614.16."""
+    table.put("Doubling Season")
+    table.put("Pir, Imaginative Rascal")
+    chandra = table.put("Chandra, Fire Artisan")
+    table.activate(chandra)
+    assert table.state.counters(chandra, "loyalty") == 8

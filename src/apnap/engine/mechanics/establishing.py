@@ -11,13 +11,23 @@ from apnap.engine.state.abilities import THIS_TURN, Ability, Duration, Modal, Ta
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import MAKER, NO_NOTES, Context
 from apnap.engine.state.flags import RELAYER, SKIPS_UNTAP
+from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous, Replacement, RuleChange
 from apnap.engine.state.terms import BATTLEFIELD, COMMAND, NOBODY, zone_bits
 from apnap.engine.state.words import Amount, Change, Effect, Selector
 
 IT: Final = "it"  # the note of what an effect that is left behind is about
+_PARTS: Final = "parts of the effect"
 MARK: Final = "effect"  # the note that the parts of one such effect share
+
+
+def is_part_of(active: Active, ctx: Context) -> bool:
+    """Of the enacted effect that `ctx` belongs to, and no later effect that its abilities made."""
+    mark = ctx.notes.number(MARK)
+    parts = ctx.notes.number(_PARTS)
+    is_marked = mark != 0 and active.ctx.notes.number(MARK) == mark
+    return is_marked and (parts == 0 or active.timestamp <= mark + parts)
 
 
 def _about(state: State, ctx: Context, about: Selector | None) -> Context:
@@ -95,6 +105,7 @@ class Enact(Effect):
             view = _about(state, ctx, self.about)
             view.controller = player
             view.notes = view.notes.with_number(MARK, state.new_timestamp())
+            view.notes = view.notes.with_number(_PARTS, len(self.abilities))
             for ability in self.abilities:
                 lasting.begin(state, view, ability, self.duration)
         refresh(state)
@@ -107,7 +118,7 @@ class EndThisEffect(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         mark = ctx.notes.number(MARK)
         if mark:
-            kept = [each for each in state.lasting() if each.ctx.notes.number(MARK) != mark]
+            kept = [each for each in state.lasting() if not is_part_of(each, ctx)]
             state.set_lasting(tuple(kept))
             refresh(state)
 

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import DAMAGE, EVENT_NAMES, IN_COMBAT, MOVE, STEP, Event
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, NOBODY, STEP_NAMES, bits_of, zone_bits
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    GRAVEYARD,
+    HIDDEN_ZONES,
+    NOBODY,
+    STEP_NAMES,
+    bits_of,
+    zone_bits,
+)
 from apnap.engine.state.words import ANYTHING, Condition, Filter, Pattern
 
 
@@ -60,7 +68,9 @@ class Moves(Pattern):
     def __post_init__(self) -> None:
         self.origin_bits = zone_bits(self.origins) if self.origins else -1
         self.destination_bits = zone_bits(self.destinations) if self.destinations else -1
-        is_leaving_graveyard = self.origin_bits == 1 << GRAVEYARD and not self.destinations
+        is_leaving_graveyard = self.origin_bits == 1 << GRAVEYARD and (
+            not self.destinations or not self.destination_bits & ~HIDDEN_ZONES
+        )
         is_leaving = self.origin_bits == 1 << BATTLEFIELD or is_leaving_graveyard
         self.is_departure = is_leaving or self.as_it_was
 

@@ -22,6 +22,7 @@ from apnap.engine.state.event import (
     LOSE_LIFE,
     MILL,
     MOVE,
+    NO_EFFECT,
     NO_REGENERATION,
     TO_BOTTOM,
     UNPREVENTABLE,
@@ -224,6 +225,7 @@ class AmountInstead(Effect):
         event = _pending(state, ctx, kinds | 1 << CREATE_TOKENS | 1 << MILL | 1 << ACTION)
         if event is not None:
             event.amount = max(bounded(self.amount.value(state, ctx)), 0)
+            event.flags &= ~NO_EFFECT  # CR 614.16
 
 
 @dataclass(eq=False)

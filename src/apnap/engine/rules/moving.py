@@ -158,7 +158,9 @@ def _is_missed(state: State, event: Event) -> bool:
     """Whether anything could ask about a spell once it has left the stack."""
     if not event.flags & FROM_RESOLUTION or state.settings.remembered_events >> CAST & 1:
         return True
-    return state.notes(state.entity_of(event.card)) is not NO_NOTES
+    spell = state.entity_of(event.card)
+    is_changed = state.traits(spell) is not state.details(spell).base
+    return is_changed or state.notes(spell) is not NO_NOTES
 
 
 def _prepare(state: State, event: Event) -> bool:

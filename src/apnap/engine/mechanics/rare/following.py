@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.changes import Gain
-from apnap.engine.mechanics.establishing import MARK
+from apnap.engine.mechanics.establishing import is_part_of
 from apnap.engine.mechanics.selectors import SOURCE, unique
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import attachments
@@ -55,7 +55,7 @@ class ShareNote(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         parts = list(state.lasting())
         for index, part in enumerate(parts):
-            if part.ctx.notes.number(MARK) == ctx.notes.number(MARK) != 0:
+            if is_part_of(part, ctx):
                 twin = parts[index] = part.with_uses(part.uses)
                 twin.ctx = part.ctx.copy()
                 twin.ctx.notes = part.ctx.notes.with_refs(self.name, ctx.notes.refs_of(self.name))

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
-from apnap.engine.mechanics.amounts import NotedNumber
+from apnap.engine.mechanics.amounts import Arithmetic, NotedNumber
 from apnap.engine.mechanics.choosing import ChooseNumber
 from apnap.engine.mechanics.drawing import Discard, Draw, LookAt, Reveal
 from apnap.engine.mechanics.flow import May
+from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.naming import Afterwards, Naming
+from apnap.engine.mechanics.noting import NoteNumber
+from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Pick, Those
 from apnap.engine.state.words import ANYTHING, NOTHING, ONE, ZERO, Effect, Selector
 from apnap.formats.forge.translate.compose import in_sequence
@@ -46,9 +49,20 @@ def _draw(line: Line) -> Effect:
         drawing = each_may(line, decider is not None, players, lambda who: Draw(count, who))
     if line.choice("Reveal", ("True", "All")):
         drawing = Afterwards(drawing, AFFECTED.name, Reveal(AFFECTED))
-    if line.choice("RememberDrawn", ("True", "AllReplaced")):
-        return line.scope.remembered.add_results(drawing)
-    return drawing
+    if line.peek("RememberDrawn") == "AllReplaced":
+        return _counting_draws(line, drawing)
+    return line.remembering(drawing, "RememberDrawn")
+
+
+def _counting_draws(line: Line, drawing: Effect) -> Effect:
+    """The number of cards drawn this way, with those that replacement effects have drawn."""
+    if f"{line.unit.face.svars}".count("Remembered") != 2:  # to be counted, and cleared
+        line.refuse("RememberDrawn", "AllReplaced")
+    line.take("RememberDrawn")
+    so_far, drawn = TimesThisTurn(On(("draw",))), NotedNumber("cards drawn")
+    line.scope.amounts_named["Remembered$Amount"] = drawn
+    since = NoteNumber(Arithmetic(so_far, "-", drawn), drawn.name)
+    return in_sequence(NoteNumber(so_far, drawn.name), drawing, since)
 
 
 @effect("Discard")

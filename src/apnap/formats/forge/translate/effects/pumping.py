@@ -13,7 +13,8 @@ from apnap.engine.mechanics.measures import POWER, TOUGHNESS
 from apnap.engine.mechanics.noting import Forget, Note
 from apnap.engine.mechanics.rare.changes import Rename
 from apnap.engine.mechanics.rare.exchanging import ExchangeControl
-from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Targeted
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.selectors import YOU, AsTheyAre, Every, Noted, OwnerOf, Targeted
 from apnap.engine.mechanics.tapping import Untap
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration
 from apnap.engine.state.terms import COLOR_NAMES
@@ -60,6 +61,19 @@ def _subjects(line: Line) -> Selector:
     return Every(wanted)
 
 
+def _staying_tapped(line: Line, subjects: Selector, holder: str | None) -> Effect:
+    """The text may name one player's next untap step, whoever controls the permanents by then."""
+    is_of_a_player = line.name == "PumpAll" and holder is not None
+    if is_of_a_player and changing.is_overruled(line, "that player's next untap", "controller"):
+        player = line.scope.players(holder or "")
+    elif changing.is_overruled(line, "during your next untap", "(their|'s|s') next untap"):
+        player = YOU
+    else:
+        return SkipNextUntap(subjects)
+    rule = Rule("doesnt_untap", all_of(Among(Noted(IT)), ControlledBy(YOU)))
+    return Enact((rule,), Duration("end_of_your_next_untap_step"), AsTheyAre(subjects), player)
+
+
 def _may_be_spell(line: Line) -> bool:
     if line.slot is not None and not line.has("Defined"):
         return set(line.scope.targets[line.slot].zones) - {"battlefield"} == {"stack"}
@@ -68,6 +82,7 @@ def _may_be_spell(line: Line) -> bool:
 
 def _changed(line: Line, changes: list[Change], sentences: list[str]) -> Effect:
     zones = ("battlefield", "stack") if _may_be_spell(line) else ("battlefield", "players")
+    holder = line.peek("Defined") or ("Targeted" if line.targets_players else None)
     subjects = _subjects(line)
     lasts = changing.duration(line)
     if _SWITCHED in sentences:
@@ -76,7 +91,7 @@ def _changed(line: Line, changes: list[Change], sentences: list[str]) -> Effect:
     if _STAYS_TAPPED in sentences:
         if lasts is not FOREVER:
             line.refuse("Duration")
-        parts.append(SkipNextUntap(subjects))
+        parts.append(_staying_tapped(line, subjects, holder))
     others = [each for each in sentences if each not in (_SWITCHED, _STAYS_TAPPED)]
     if rules := changing.rules_of(others, Among(Noted(IT)), None):
         if isinstance(subjects, Every):  # a change to the rules reaches later arrivals too

@@ -31,6 +31,7 @@ from apnap.engine.state.abilities import FOREVER, Mode, Triggered
 from apnap.engine.state.context import PICKED_SO_FAR
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.words import ANYTHING, ONE, Change, Effect, Selector
+from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.effects.common import (
@@ -47,7 +48,7 @@ from apnap.formats.forge.translate.effects.common import (
     with_end_of_turn,
 )
 from apnap.formats.forge.translate.effects.lasting import end_linked_effect
-from apnap.formats.forge.translate.expressions import comparison
+from apnap.formats.forge.translate.expressions import comparison, find_players
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
@@ -87,6 +88,10 @@ def new_controller(line: Line) -> Selector | None:
     text = line.take("GainControl")
     if text == "True" and says(line, "owner's control") and not says(line, "your control"):
         return None
+    is_itself = (line.peek("Defined") or "").startswith("TriggeredNewCard")
+    if text is None and is_itself and line.peek("Destination") == "Battlefield":
+        is_yours = changing.is_overruled(line, "battlefield under your control", "owner's control")
+        return YOU if is_yours else None
     return None if text is None else YOU if text == "True" else line.scope.players(text)
 
 
@@ -189,9 +194,11 @@ def _named(line: Line, move: Move) -> Effect:
     if line.flag("Reveal"):
         moving = in_sequence(Reveal(what), moving)
     if shuffles:  # CR 701.24c: even if the card is no longer there
-        owners = OwnerOf(what)
+        owners: Selector = OwnerOf(what)
         if isinstance(what, Targeted) and says(line, "into your library"):
             owners = OwnerOf(together(YOU, what))
+        elif isinstance(what, Targeted) and says(line, "target player shuffles"):
+            owners = find_players(line.scope, "Targeted") or owners
         players = line.players("DefinedPlayer") if line.has("DefinedPlayer") else owners
         moving = Naming(players, "owners", in_sequence(moving, Shuffle(Noted("owners"))))
     return optional(line, moving)
