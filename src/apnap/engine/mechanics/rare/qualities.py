@@ -5,17 +5,16 @@ from dataclasses import dataclass
 
 from apnap.engine.mechanics.conditions import is_related, relation_bits
 from apnap.engine.mechanics.measures import Measure
-from apnap.engine.mechanics.selectors import YOU, unique
+from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.attaching import can_attach
 from apnap.engine.rules.questions import applies
-from apnap.engine.rules.roster import own_context
 from apnap.engine.state.context import Context
 from apnap.engine.state.keywords import CHANGELING
-from apnap.engine.state.mana_cost import ManaCost, parse_cost, parse_mana, types_in
+from apnap.engine.state.mana_cost import ManaCost, parse_cost
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import QUESTION_NAMES
 from apnap.engine.state.subtypes import CREATURE_TYPES, carriers_of
-from apnap.engine.state.terms import CREATURE, LARGEST_NUMBER, LIBRARY, NOBODY, bounded, index_of
+from apnap.engine.state.terms import CREATURE, LARGEST_NUMBER, LIBRARY, bounded, index_of
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import ABILITY_LAYER, Amount, Filter, Selector
 
@@ -143,18 +142,6 @@ class PowerOfTwo(Amount):
 
 
 @dataclass(eq=False)
-class TargetsOf(Selector):
-    """The targets of some spells or abilities (CR 115.1)."""
-
-    of: Selector
-
-    def refs(self, state: State, ctx: Context) -> list[int]:
-        plays = [state.play(row) for row in self.of.last_known(state, ctx)]
-        slots = [slot for play in plays if play is not None for slot in play.targets]
-        return unique([ref for slot in slots for ref in slot if ref != NOBODY])
-
-
-@dataclass(eq=False)
 class IsUnderRule(Filter):
     """A `rule` such as `cant_be_beamed_up` applies to it (CR 613.11)."""
 
@@ -167,23 +154,6 @@ class IsUnderRule(Filter):
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         return applies(state, self.question, entity)
-
-
-@dataclass(eq=False)
-class CouldProduce(Filter):
-    """One of its mana abilities could add this type of `mana`, such as `C` (CR 106.7)."""
-
-    mana: str
-
-    def __post_init__(self) -> None:
-        self.types = types_in(parse_mana(self.mana))
-
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        for ability in state.traits(entity).kit.mana:
-            amounts = ability.adds.alternatives(state, own_context(state, entity, ability))
-            if any(types_in(amount) & self.types for amount in amounts):
-                return True
-        return False
 
 
 @dataclass(eq=False)

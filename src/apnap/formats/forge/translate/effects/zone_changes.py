@@ -89,7 +89,7 @@ def new_controller(line: Line) -> Selector | None:
     if text == "True" and says(line, "owner's control") and not says(line, "your control"):
         return None
     is_itself = (line.peek("Defined") or "").startswith("TriggeredNewCard")
-    if text is None and is_itself and line.peek("Destination") == "Battlefield":
+    if text is None and is_itself:
         is_yours = changing.is_overruled(line, "battlefield under your control", "owner's control")
         return YOU if is_yours else None
     return None if text is None else YOU if text == "True" else line.scope.players(text)

@@ -31,14 +31,12 @@ from apnap.engine.mechanics.rare.qualities import (
     BottomOfLibrary,
     ComparedWithItself,
     CouldBeAttachedTo,
-    CouldProduce,
     CreatureTypesAmong,
     HasManaCost,
     HasNoAbilities,
     KindsOfCounter,
     MostWithOneName,
     Reckoned,
-    TargetsOf,
 )
 from apnap.engine.mechanics.relations import (
     AttachedTo,
@@ -147,11 +145,6 @@ def _sum_of_size(scope: Scope) -> Measure:
     return _TOTAL_SIZE
 
 
-@object_property(r"canProduceManaColor Colorless")
-def _could_produce(scope: Scope) -> Filter:
-    return CouldProduce("C")
-
-
 @object_property(r"ChosenColorSource")
 def _of_chosen_color(scope: Scope) -> Filter:
     return HasChosen("color")
@@ -258,12 +251,6 @@ def _itself_if(scope: Scope, valid: str) -> Selector:
 @defined_objects(r"SpellTargeted|TargetedSource")
 def _targeted_spell(scope: Scope) -> Selector | None:
     return find_objects(scope, "Targeted")
-
-
-@defined_objects(r"TriggeredSpellAbilityTargets")
-def _targets_of_spell(scope: Scope) -> Selector | None:
-    spell = scope.objects_named.get("TriggeredSpellAbility")
-    return TargetsOf(spell) if spell else None
 
 
 @defined_objects(r"OriginalHost")
