@@ -11,7 +11,7 @@ from apnap.engine.rules.block_plans import BlockPlan, are_blockers_tied, most_bl
 from apnap.engine.rules.declaring import NO_LIMIT, bill_for
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.paying import pay_mana
-from apnap.engine.rules.questions import applies, numbers
+from apnap.engine.rules.questions import applies, numbers, rules_on
 from apnap.engine.rules.triggering import emit_all
 from apnap.engine.rules.twins import distinct
 from apnap.engine.state.choice import ENTITIES, Choice
@@ -30,8 +30,12 @@ from apnap.engine.state.keywords import (
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     BLOCK_COST,
+    BLOCKS_AS_IF_REACH,
+    BLOCKS_AS_IF_UNTAPPED,
+    BLOCKS_CHOSEN_BY_YOU,
     CANT_BLOCK,
     EXTRA_BLOCKS,
+    IGNORES_SHADOW,
     MAX_BLOCKERS,
     MIN_BLOCKERS,
     PROTECTION,
@@ -61,9 +65,13 @@ def could_block(state: State, blocker: i64, attacker: i64) -> bool:
     theirs = state.traits(attacker)
     evasion = theirs.keywords
     if evasion & FLYING and not mine.keywords & (FLYING | REACH):
-        return False  # CR 702.9b
-    if (evasion ^ mine.keywords) & SHADOW or evasion & ~mine.keywords & HORSEMANSHIP:
-        return False  # CR 702.28b, 702.31b
+        if not applies(state, BLOCKS_AS_IF_REACH, blocker, attacker):
+            return False  # CR 702.9b
+    if (evasion ^ mine.keywords) & SHADOW:
+        if mine.keywords & SHADOW or not applies(state, IGNORES_SHADOW, blocker):
+            return False  # CR 702.28b
+    if evasion & ~mine.keywords & HORSEMANSHIP:
+        return False  # CR 702.31b
     if not mine.types & ARTIFACT:
         if evasion & FEAR and not mine.colors & _BLACK:
             return False  # CR 702.36b
@@ -86,7 +94,9 @@ def least_blockers(state: State, attacker: i64) -> i64:
 
 def _is_ready(state: State, card: i64) -> bool:
     """CR 509.1a."""
-    return state.has_type(card, CREATURE) and not state.is_tapped(card)
+    if not state.has_type(card, CREATURE):
+        return False
+    return not state.is_tapped(card) or applies(state, BLOCKS_AS_IF_UNTAPPED, card)
 
 
 def _can_block(state: State, blocker: i64, attacker: i64) -> bool:
@@ -124,6 +134,8 @@ def declare_next_blocker(state: State) -> bool:
         options = _options(state, card)
         choice = Choice(state.controller(card), "block", ENTITIES, options)
         choice.subject = card
+        if state.is_answered(BLOCKS_CHOSEN_BY_YOU):
+            _hand_to_another(state, choice)
         blocked = offer(state, choice, len(options) > 1)
         if blocked == UNANSWERED:
             return False
@@ -136,6 +148,14 @@ def declare_next_blocker(state: State) -> bool:
         return False
     finish_blocks(state)
     return True
+
+
+def _hand_to_another(state: State, choice: Choice) -> None:
+    """The latest effect says who chooses how a player's creatures block."""
+    for active in rules_on(state, BLOCKS_CHOSEN_BY_YOU, choice.player)[-1:]:
+        if active.ctx.controller != choice.player and not state.has_lost(active.ctx.controller):
+            choice.on_behalf_of = choice.player
+            choice.player = active.ctx.controller
 
 
 def _options(state: State, card: i64) -> list[int]:

@@ -163,5 +163,5 @@ def copy_onto_stack(
     if may_retarget:  # CR 707.10c
         choose_new_targets(state, play, copy, player)
     announce(state, ACTION, state.ref(copy), NOBODY, player, 0, "copy")
-    announce_targets(state, copy, play)
+    announce_targets(state, copy, play, is_played=False)
     return copy

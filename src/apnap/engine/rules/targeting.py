@@ -11,7 +11,7 @@ from apnap.engine.state.event import TARGET, Event
 from apnap.engine.state.keywords import HEXPROOF, SHROUD
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_BE_TARGETED, HEXPROOF_FROM, MUST_BE_TARGETED, PROTECTION
-from apnap.engine.state.terms import ABILITIES, BATTLEFIELD, NOBODY, PLAYERS, STACK
+from apnap.engine.state.terms import ABILITIES, BATTLEFIELD, GRAVEYARD, NOBODY, PLAYERS, STACK
 
 
 class TargetBudget:
@@ -285,11 +285,25 @@ def _divide(state: State, ctx: Context, chosen: tuple[int, ...], total: i64) -> 
     ctx.shares = (*ctx.shares, tuple(shares))
 
 
-def announce_targets(state: State, item: i64, play: Context) -> None:
+def announce_targets(state: State, item: i64, play: Context, is_played: bool = True) -> None:
     """Each target becomes the target once, however often it was chosen (CR 601.2c)."""
     if play.targets and state.is_heard(TARGET):
         refs = {ref: True for slot in play.targets for ref in slot}
-        emit_all(state, [Event(TARGET, ref, state.ref(item), play.controller, 0) for ref in refs])
+        events = [Event(TARGET, ref, state.ref(item), play.controller, 0) for ref in refs]
+        for event in events if is_played else []:
+            event.amount = 1 if _is_a_crime(state, event.player, event.card) else 0
+        emit_all(state, events)
+
+
+def _is_a_crime(state: State, player: int, target: int) -> bool:
+    """CR 700.13."""
+    entity = state.recall(target)
+    if state.is_player(entity):
+        return entity != player
+    zone = state.last_zone(entity)
+    if zone == GRAVEYARD:
+        return state.owner(entity) != player
+    return (zone == BATTLEFIELD or zone == STACK) and state.controller(entity) != player
 
 
 def slots_of(ability: Resolvable, modes: tuple[int, ...]) -> list[tuple[int, Target]]:

@@ -176,6 +176,12 @@ SEARCH_DEPTH: Final = 96  # player
 SURVIVES_WITHOUT_LIFE: Final = 97  # player
 DAMAGED_AS_BY_INFECT: Final = 98  # player
 CANT_SPEND_MANA_FROM: Final = 99  # the source of the mana, the source of what is proposed
+BLOCKS_AS_IF_REACH: Final = 100  # blocker, attacker
+IGNORES_SHADOW: Final = 101  # blocker
+BLOCKS_AS_IF_UNTAPPED: Final = 102  # creature
+BLOCKS_CHOSEN_BY_YOU: Final = 103  # defending player
+EXTRA_VOTES: Final = 104  # player
+OPTIONAL_VOTES: Final = 105  # player
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -277,6 +283,12 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "survives_without_life",
     "damaged_as_by_infect",
     "cant_spend_mana_from",
+    "blocks_as_if_reach",
+    "ignores_shadow",
+    "blocks_as_if_untapped",
+    "blocks_chosen_by_you",
+    "extra_votes",
+    "optional_votes",
 )
 # Questions from this one on share a bit of the roster's mask, which only ever saves a search.
 SHARED_QUESTION_BIT: Final = 61

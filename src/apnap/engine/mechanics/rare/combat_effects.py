@@ -15,7 +15,7 @@ from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
-from apnap.engine.state.flags import HAS_ATTACKERS
+from apnap.engine.state.flags import BLOCKED, BLOCKED_THIS_TURN, HAS_ATTACKERS
 from apnap.engine.state.mana_cost import FREE, ManaCost, parse_cost
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import ATTACK_COST, BLOCK_COST, GOADED, CombatCost
@@ -146,3 +146,21 @@ class Engage(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         for ref in self.what.refs(state, ctx):
             announce(state, ACTION, ctx.source, ref, ctx.controller, 0, self.label)
+
+
+@dataclass(eq=False)
+class BecomeBlocking(Effect):
+    """Creatures that have just entered block an attacker, which they never "blocked" (CR 509.4)."""
+
+    what: Selector
+    attacker: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for attacker in self.attacker.present_in(state, ctx, BATTLEFIELD)[:1]:
+            for card in self.what.present_in(state, ctx, BATTLEFIELD):
+                is_defending = state.defender(attacker) == state.controller(card)
+                if state.is_attacking(attacker) and is_defending and state.has_type(card, CREATURE):
+                    state.set_blocking(card, attacker)
+                    state.clear_flag(card, BLOCKED_THIS_TURN)
+                    state.set_flag(attacker, BLOCKED)
+        refresh(state)

@@ -1,20 +1,34 @@
 """Votes, and other words that matter most at a table of several players."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from apnap.engine.rules.asking import ask_entity, ask_listed
+from apnap.engine.rules.asking import ask_entity, ask_listed, ask_yes_no
+from apnap.engine.rules.questions import total
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION, STEP, Event
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import EXTRA_VOTES, OPTIONAL_VOTES
 from apnap.engine.state.terms import BEGIN_COMBAT, END_COMBAT, NOBODY
 from apnap.engine.state.words import Effect, Pattern, Selector
+
+_MOST_VOTES = 100
 
 
 def _voters(state: State, ctx: Context) -> list[int]:
     return sorted(state.players(), key=lambda seat: (seat - ctx.controller) % state.player_count)
+
+
+def _ballots(state: State, ctx: Context) -> Iterator[int]:
+    """Each player, once for each vote that they cast (CR 701.38d)."""
+    for player in _voters(state, ctx):
+        yield from [player] * (1 + min(total(state, EXTRA_VOTES, player), _MOST_VOTES))
+        for _ in range(min(total(state, OPTIONAL_VOTES, player), _MOST_VOTES)):
+            if ask_yes_no(state, ctx, player, "may"):
+                yield player
 
 
 @dataclass(eq=False)
@@ -31,7 +45,7 @@ class Vote(Effect):
 
     def resolve(self, state: State, ctx: Context) -> None:
         voters: list[list[int]] = [[] for _ in self.options]
-        for player in _voters(state, ctx):
+        for player in _ballots(state, ctx):
             index = ask_listed(state, ctx, player, "vote", list(self.options))
             voters[index].append(player)
             announce(state, ACTION, NOBODY, NOBODY, player, index + 1, "vote")
@@ -58,7 +72,7 @@ class MostVoted(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         nominees = self.among.present(state, ctx)
         votes: Counter[int] = Counter()
-        for player in _voters(state, ctx) if nominees else []:
+        for player in _ballots(state, ctx) if nominees else []:
             ballot = ctx.copy()  # an object with votes is no longer the twin of one without
             ballot.notes = ctx.notes.with_refs("votes", tuple(votes))
             ref = state.ref(ask_entity(state, ballot, player, "vote", nominees))

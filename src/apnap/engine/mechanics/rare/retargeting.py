@@ -50,7 +50,7 @@ class ChangeTargets(Effect):
             state.set_play(item, changed)
             old = {ref for slot in before.targets for ref in slot}
             play.targets = tuple(tuple(r for r in slot if r not in old) for slot in play.targets)
-            announce_targets(state, item, play)
+            announce_targets(state, item, play, is_played=False)
 
 
 @dataclass(eq=False)

@@ -65,6 +65,7 @@ _DURATIONS = {
     "UntilHostLeavesPlay": Duration(as_long_as=source_remains()),
     "AsLongAsInPlay": Duration(as_long_as=source_remains()),
     "UntilHostLeavesPlayOrEOT": Duration("end_of_turn", source_remains()),
+    "UntilHostLeavesPlayOrEndOfCombat": Duration("end_of_combat", source_remains()),
     "AsLongAsControl": Duration(as_long_as=source_remains(ControlledBy(YOU))),
     "UntilLoseControlOfHost": Duration(as_long_as=source_remains(ControlledBy(YOU))),
     "UntilUntaps": Duration(as_long_as=source_remains(TAPPED)),

@@ -4,13 +4,14 @@ import re
 
 from apnap.engine.mechanics.amounts import Count, Measured
 from apnap.engine.mechanics.conditions import AnyTrue, Compare, During, Exists, Untrue, YourTurn
+from apnap.engine.mechanics.filters import ControlledBy
 from apnap.engine.mechanics.rare.daylight import ItIs, SpellsLastTurn
-from apnap.engine.mechanics.selectors import SOURCE, AsTheyAre, EachPlayer, Every, Those
+from apnap.engine.mechanics.selectors import SOURCE, YOU, AsTheyAre, EachPlayer, Every, Those
 from apnap.engine.mechanics.variety import ManaSpent
 from apnap.engine.state.terms import COLOR_NAMES, STEP_NAMES
-from apnap.engine.state.words import Condition, Number, Selector
+from apnap.engine.state.words import ANYTHING, Condition, Number, Selector
 from apnap.formats.forge.translate import registry
-from apnap.formats.forge.translate.compose import all_true
+from apnap.formats.forge.translate.compose import all_of, all_true
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.moments import moment_conditions
@@ -159,7 +160,9 @@ def _presence(line: Line, key: str, compare: str, zone: str, defined: str) -> Co
             named = AsTheyAre(named)  # where it has gone, and not what it last was
         group = Those(named, line.entity_filter(key))
     else:
-        group = Every(line.filter(key), line.zones(zone))
+        is_yours = key == "IsPresent" and line.choice("PresentPlayer", ("You",))
+        wanted = all_of(line.filter(key), ControlledBy(YOU) if is_yours else ANYTHING)
+        group = Every(wanted, line.zones(zone))
     relation, amount = comparison(line.scope, line.take(compare) or "GE1")
     if isinstance(amount, Number) and (relation, amount.number) in ((">=", 1), (">", 0)):
         return Exists(group)

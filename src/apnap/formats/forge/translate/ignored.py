@@ -13,7 +13,7 @@ _LINES = frozenset({"Oracle", "AI", "DeckHas", "DeckHints", "DeckNeeds", "ODeckH
 
 _DISPLAY_PARAMETER = re.compile(
     r"\w*Description|\w+Desc|\w*Prompt\d?|\w*Title|Image|Secondary|OptionQuestion|SacMessage|VoteMessage"
-    r"|OrString|ValidMessage|ValidTgtsDes|ChoiceTitleAppend|LockInText|OrderDuplicates"
+    r"|OrString|ValidMessage|ShowCurrentCard|ValidTgtsDes|ChoiceTitleAppend|LockInText|OrderDuplicates"
 )
 _AI_PARAMETER = re.compile(r"AI[A-Z]\w*|\w+AI|IsCurse|Ultimate")
 
@@ -31,7 +31,7 @@ _AI_VARIABLES = """
     DeckHas DeckHints DeckNeeds NeedsToPlayEvoked NeedsToPlayEvokedVar
     ChosenProtection AILandRemovalMinScore
     AI_SpellsNeedExtraMana SpellsNeedExtraManaEffect
-    OblivionRing UntapsEachTurn
+    OblivionRing UntapsEachTurn UntapsEachOtherPlayerTurn SacrificeEndCombat
     AICounterOverrideQUEST AllowFreeCast IsReanimatorCard TributeAILogic
 """
 SVARS = frozenset(_AI_VARIABLES.split())

@@ -1,12 +1,12 @@
 """The parameters that make an ability depend on the moment in the turn, or on the table."""
 
 from apnap.engine.mechanics.amounts import Measured
-from apnap.engine.mechanics.conditions import Compare, During, Exists, Untrue
+from apnap.engine.mechanics.conditions import Compare, During, Exists, Untrue, YourTurn
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.measures import LIFE
 from apnap.engine.mechanics.patterns import StepBegins
 from apnap.engine.mechanics.rare.commanding import HasCommander
-from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, YOU
 from apnap.engine.state.words import ONE, Amount, Condition
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.expressions import comparison
@@ -14,6 +14,11 @@ from apnap.formats.forge.translate.line import Line
 
 _AFTER_BLOCKS = During(("declare_blockers", "first_strike_damage", "combat_damage", "end_combat"))
 _NAMED_FLAGS = ("Blessing", "EnduringStory", "MaxSpeed", "Monarch")
+_PLAYERS_THAT_MUST_EXIST = {
+    "APlayerHasMoreLifeThanEachOther": "Player.withMostLifeOnly",
+    "APlayerHasMostCardsInHand": "Player.withMostCardsInHandOnly",
+    "DefendingPlayerPoisoned": "Player.TriggeredDefendingPlayer+IsPoisoned",
+}
 
 
 def times_begun(step: str) -> Amount:
@@ -43,6 +48,12 @@ def moment_conditions(line: Line, prefix: str) -> list[Condition]:
             found.append(holds if value == "True" else Untrue(holds))
     if line.has("CheckDefinedPlayer"):
         found.append(Exists(line.scope.players(line.need("CheckDefinedPlayer"))))
-    if line.choice("LifeTotal", ("You",)):
-        found.append(Compare(Measured(LIFE, YOU), *comparison(line.scope, line.need("LifeAmount"))))
+    if whose := line.choice("LifeTotal", ("You", "ActivePlayer")):
+        life = Measured(LIFE, YOU if whose == "You" else ACTIVE_PLAYER)
+        found.append(Compare(life, *comparison(line.scope, line.need("LifeAmount"))))
+    if line.flag("NotPlayerTurn"):
+        found.append(Untrue(YourTurn()))
+    for key, player in _PLAYERS_THAT_MUST_EXIST.items():
+        if line.flag(key):
+            found.append(Exists(line.scope.players(player)))
     return found

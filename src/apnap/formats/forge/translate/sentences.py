@@ -33,6 +33,9 @@ _RULES: dict[str, list[tuple[str, Filter, Amount]]] = {
         ("attacks_only_with", ANYTHING, ONE),
         ("blocks_only_with", ANYTHING, ONE),
     ],
+    "CARDNAME can block creatures with shadow as though they didn't have shadow.": [
+        ("ignores_shadow", ANYTHING, ONE)
+    ],
     "CARDNAME can only attack alone.": [("attacks_only_alone", ANYTHING, ONE)],
     "CARDNAME must be blocked if able.": [("must_be_blocked", ANYTHING, ONE)],
     "CARDNAME must be blocked by two or more creatures if able.": [

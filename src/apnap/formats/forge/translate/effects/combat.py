@@ -24,6 +24,7 @@ from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.patterns import On, StepBegins
 from apnap.engine.mechanics.rare.combat_effects import (
     BecomeAttacking,
+    BecomeBlocking,
     Engage,
     IsReady,
     RemoveFromCombat,
@@ -124,6 +125,15 @@ def _pump_with_extra_blocks(line: Line) -> Effect | None:
 @effect("RemoveFromCombat")
 def _remove_from_combat(line: Line) -> Effect:
     return line.remembering(RemoveFromCombat(line.objects()), "RememberRemovedFromCombat")
+
+
+@effect.shape("Token")
+def _blocking_token(line: Line) -> Effect | None:
+    if not line.has("TokenBlocking"):
+        return None
+    attacker = line.scope.objects(line.need("TokenBlocking"))
+    line.unit.limits.append("No ability triggers on the attacker's becoming blocked by the token.")
+    return Afterwards(effect.translate(line), IT, BecomeBlocking(_IT, attacker))
 
 
 @effect("ChangeCombatants")

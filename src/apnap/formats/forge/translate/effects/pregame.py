@@ -149,8 +149,8 @@ def _opening_action(scope: Scope, name: str, unless_first: str | None) -> Meanin
     return None if scope.targets else [PregameAction("opening_hand", action, condition=plays_later)]
 
 
-def _fetch(among: Selector, wanted: Filter, reveals: bool) -> Effect:
-    pick = Pick(among, wanted, up_to=True, openly=reveals, purpose="wish")
+def _fetch(among: Selector, wanted: Filter, reveals: bool, is_optional: bool = True) -> Effect:
+    pick = Pick(among, wanted, up_to=is_optional, openly=reveals, purpose="wish")
     taking = in_sequence(Reveal(_PICKED) if reveals else NOTHING, Move(_PICKED, "hand"))
     return Naming(pick, _PICKED.name, taking)
 
@@ -158,7 +158,7 @@ def _fetch(among: Selector, wanted: Filter, reveals: bool) -> Effect:
 @effect.shape("ChangeZone")
 def _wish(line: Line) -> Effect | None:
     """CR 400.11b. All that could be fetched belongs to you."""
-    if line.peek("Origin") not in ("Sideboard", "Sideboard,Exile") or not line.has("Hidden"):
+    if line.peek("Origin") not in ("Sideboard", "Sideboard,Exile") or line.has("Defined"):
         return None
     if line.peek("Destination") != "Hand":
         return None
@@ -169,9 +169,9 @@ def _wish(line: Line) -> Effect | None:
     line.flag("Hidden")
     line.choice("ChangeNum", ("1",))
     wanted = line.filter("ChangeType")
-    if not says(line, r"\bmay\b"):
-        line.refuse("Origin", "Sideboard, with no way to decline")
-    return _fetch(among, wanted, line.flag("Reveal") or says(line, "may reveal"))
+    line.flag("Mandatory")
+    is_optional = says(line, r"\bmay\b.*outside the game")
+    return _fetch(among, wanted, line.flag("Reveal") or says(line, "may reveal"), is_optional)
 
 
 @effect.shape("ChangeZone")

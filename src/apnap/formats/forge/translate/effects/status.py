@@ -44,7 +44,8 @@ def _tap_all(line: Line) -> Effect:
 def _untap(line: Line) -> Effect:
     if line.flag("UntapExactly"):
         among = Every(line.filter("UntapType"))
-        return Untap(Pick(among, count=line.amount("Amount"), purpose="untap"))
+        count, chooser = line.amount("Amount"), line.players()
+        return Untap(Pick(among, count=count, chooser=chooser, purpose="untap"))
     if line.flag("UntapUpTo"):
         among = Every(all_of(line.filter("UntapType"), _TAPPED))
         line.choice("Defined", ("You",))

@@ -76,6 +76,8 @@ def quality(scope: Scope, text: str) -> Filter:
         return play_filter(scope, text)
     if text in ("Player.Opponent", "Opponent"):  # CR 702.16k
         return ControlledBy(OPPONENTS)
+    if text == "Player.PlayerUID_ChosenPlayerUID":
+        return ControlledBy(scope.players("ChosenPlayer"))
     if "Player" in text or "Emblem" in text.split(",")[0]:
         raise Missing("protection from a player")
     if is_bare or text == "ChosenName":

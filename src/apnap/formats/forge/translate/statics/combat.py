@@ -36,7 +36,8 @@ def _must_attack_someone(line: Line) -> list[Ability] | None:
 
 @static("MustBlock")
 def _must_block(line: Line) -> list[Ability]:
-    if says(line, "you choose (how|which)"):
+    is_scripted = "DeclaresBlockers$ You" in str(line.unit.face.svars)
+    if says(line, "you choose (how|which)") and not is_scripted:
         line.refuse("ValidCreature", "whose blocks another player chooses")
     return placed(line, [Rule("must_block", line.filter("ValidCreature"))])
 
@@ -78,6 +79,25 @@ def _toll(line: Line) -> list[Ability]:
 @static("CanAttackIfHaste")
 def _as_if_hasty(line: Line) -> list[Ability]:
     return placed(line, [Rule("attacks_as_if_hasty", line.filter("ValidCard"))])
+
+
+@static("CanBlockIfReach")
+def _as_if_with_reach(line: Line) -> list[Ability]:
+    rule = Rule("blocks_as_if_reach", line.filter("ValidBlocker"), line.filter("ValidAttacker"))
+    return placed(line, [rule])
+
+
+@static("BlockTapped")
+def _as_if_untapped(line: Line) -> list[Ability]:
+    return placed(line, [Rule("blocks_as_if_untapped", line.filter("ValidCard"))])
+
+
+@static("CantAttack,CantBlock,CantTransform")
+def _bound(line: Line) -> list[Ability]:
+    subject = line.filter("ValidCard")
+    return placed(
+        line, [Rule(f"cant_{verb}", subject) for verb in ("attack", "block", "transform")]
+    )
 
 
 @static("AssignNoCombatDamage")

@@ -154,3 +154,20 @@ def _extra_die(line: Line) -> list[Ability]:
         line.refuse("ReplaceWith")
     line.unit.used_svars |= line.unit.svars_behind(name)
     return placed(line, [Rule("extra_dice", line.player_filter("ValidPlayer"))])
+
+
+_SAYS = {"AdditionalVote": "extra_votes", "AdditionalOptionalVote": "optional_votes"}
+
+
+@static.shape("Continuous")
+def _more_of_a_say(line: Line) -> list[Ability] | None:
+    for key, rule in _SAYS.items():
+        if line.has(key):
+            return placed(
+                line, [Rule(rule, line.player_filter("Affected"), amount=line.amount(key))]
+            )
+    if not line.has("DeclaresBlockers"):
+        return None
+    line.choice("DeclaresBlockers", ("You",))
+    line.unit.limits.append("A player whose blocks are chosen for them pays any cost to block.")
+    return placed(line, [Rule("blocks_chosen_by_you", line.player_filter("Affected"))])

@@ -2,9 +2,9 @@
 
 from apnap.engine.mechanics.amounts import Count, EventAmount
 from apnap.engine.mechanics.conditions import Compare
-from apnap.engine.mechanics.filters import HasStatus
+from apnap.engine.mechanics.filters import Among, HasStatus
 from apnap.engine.mechanics.patterns import DamageEvent, On, While
-from apnap.engine.mechanics.relations import Engages
+from apnap.engine.mechanics.relations import Engages, FoeOf
 from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, ControllerOf, Every, FromEvent, Noted
 from apnap.engine.state.context import BATCH
 from apnap.engine.state.words import ANYTHING, ONE, Filter, Pattern
@@ -42,7 +42,8 @@ def _attackers_declared(line: Line) -> Watch:
     scope.objects_named["TriggerObjectsAttackers"] = Noted(BATCH)
     attackers, foe = line.filter("ValidAttackers"), line.entity_filter("AttackedTarget")
     pattern: Pattern = On(("attack",), attackers, foe, line.player_filter("AttackingPlayer"))
-    if line.has("ValidAttackersAmount") and not is_per_foe:
+    if line.has("ValidAttackersAmount"):
+        foe = Among(FromEvent("other")) if is_per_foe else foe
         group = Every(all_of(_ATTACKING, attackers, foe if foe is ANYTHING else Engages(foe)))
         enough = Compare(Count(group), *comparison(scope, line.need("ValidAttackersAmount")))
         pattern = While(pattern, enough)
@@ -52,6 +53,7 @@ def _attackers_declared(line: Line) -> Watch:
 @trigger("Blocks")
 def _blocks(line: Line) -> Watch:
     line.scope.objects_named["TriggeredBlocker"] = FromEvent("card")
+    line.scope.objects_named["TriggeredAttackers"] = FoeOf(FromEvent("card"))
     return Watch(On(("block",), line.filter("ValidCard"), line.filter("ValidBlocked")), "card")
 
 
@@ -62,6 +64,7 @@ def _becomes_blocked(line: Line) -> Watch:
     scope.objects_named["TriggeredAttacker"] = FromEvent("other")
     scope.players_named["TriggeredDefendingPlayer"] = FromEvent("player")
     scope.players_named["TriggeredAttackingPlayer"] = ACTIVE_PLAYER
+    name_entity(scope, "TriggeredDefender", FoeOf(FromEvent("other")), None)
     pattern = On(("block",), line.filter("ValidBlocker"), line.filter("ValidCard"))
     if line.name == "AttackerBlocked":
         scope.objects_named["TriggeredBlockers"] = Noted(BATCH)
