@@ -5,6 +5,7 @@ from typing import SupportsIndex
 
 from apnap.api.cards import Cards
 from apnap.api.origins import MOST_TURNS, Frozen, settings_for, unsupported
+from apnap.api.puzzle_faces import show_face
 from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.files import StrPath
 from apnap.core.spelling import did_you_mean, quoted
@@ -181,10 +182,14 @@ class _Arranger:
         each.entity = place(self.state, each.card, owner, each.zone, each.seat, status)
         if spec.is_commander:
             make_commander(self.state, each.entity)
+        try:
+            show_face(self.state, each.entity, spec)
+        except ValueError as error:
+            raise self._error(each, str(error)) from None
 
     def _mark(self, each: _Object) -> None:
         state, spec, card = self.state, each.spec, each.entity
-        printed = {LOYALTY: each.card.loyalty} if each.zone == BATTLEFIELD else {}
+        printed = {LOYALTY: state.traits(card).loyalty} if each.zone == BATTLEFIELD else {}
         for kind, count in {**printed, **spec.counters}.items():
             if count:
                 set_counters(state, card, kind, count)

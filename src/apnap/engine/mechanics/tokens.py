@@ -11,7 +11,7 @@ from apnap.engine.state.abilities import Ability
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
-from apnap.engine.state.frames import DOUBLE_FACED
+from apnap.engine.state.frames import DOUBLE_FACED, HALVED
 from apnap.engine.state.keywords import keyword_bits
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
@@ -77,7 +77,7 @@ class Exceptions(Word):
 
     def applied_to(self, state: State, ctx: Context, copied: Traits) -> Traits:
         sides = copied.sides
-        if sides is None or not DOUBLE_FACED >> sides.layout & 1:
+        if sides is None or not (DOUBLE_FACED | HALVED) >> sides.layout & 1:
             return self._on_face(state, ctx, copied)
         front = self._on_face(state, ctx, sides.first)  # CR 707.8a
         return Sides(sides.layout, front, self._on_face(state, ctx, sides.second)).shown(

@@ -24,6 +24,8 @@ PREPARED_BY: Final = "prepared by"  # the permanent whose prepare spell it is (C
 # A note on that permanent.
 PREPARED: Final = "prepared"
 
+DOORS: Final = "unlocked doors"  # a note on a permanent, as bits (CR 709.5c)
+
 _FACE_DOWN_COST: Final = Cost("{3}")  # CR 702.37a, 702.168a
 
 

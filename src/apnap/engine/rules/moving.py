@@ -7,7 +7,7 @@ from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach, is_aura, possible_hosts
 from apnap.engine.rules.commanders import diverts_to_command_zone
 from apnap.engine.rules.counters import LOYALTY, place_counters
-from apnap.engine.rules.faces import is_face_down, prepare, unprepare
+from apnap.engine.rules.faces import DOORS, is_face_down, prepare, unprepare
 from apnap.engine.rules.lasting import carry_over, follow_onto_battlefield
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.merging import moves_of_components
@@ -31,8 +31,8 @@ from apnap.engine.state.event import (
     TO_BOTTOM,
     Event,
 )
-from apnap.engine.state.flags import COMMANDER, COPY, TAPPED, TOKEN
-from apnap.engine.state.frames import NEITHER, ROOM
+from apnap.engine.state.flags import COMMANDER, COPY, RELAYER, TAPPED, TOKEN
+from apnap.engine.state.frames import NEITHER, ROOM, USUAL
 from apnap.engine.state.records import Details
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_ENTER, CANT_GET_COUNTERS, RuleChange
@@ -142,6 +142,8 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
                 state.set_notes(exiled, NO_NOTES.with_refs(EXILED_BY, (ctx.source,)))
     refresh(state)
     report(state, events)
+    if state.has_chore(RELAYER):
+        refresh(state)
     arriving = find_matches(state, events, False) if state.roster().triggers else None
     for event in moves:
         if event.pending is not None:
@@ -279,10 +281,9 @@ def _enter(state: State, card: i64, event: Event, events: list[Event]) -> None:
     if is_face_down(state, card):
         relocate_face_down(state, card, BATTLEFIELD, event.player, keeps)
     else:
-        was_cast = is_resolving and not state.is_token(card)
         state.relocate(card, BATTLEFIELD, event.player, 0, keeps)
         if state.traits(card).layout() == ROOM:
-            _open_first_door(state, card, was_cast, events)
+            _open_first_door(state, card, is_resolving, events)
     if is_resolving and state.lasting():
         carry_over(state, event.card, event.other)
     if event.flags & ENTERS_READY:
@@ -298,11 +299,12 @@ def _enter(state: State, card: i64, event: Event, events: list[Event]) -> None:
         events.append(Event(ATTACH, event.other, event.host, event.player, 0))
 
 
-def _open_first_door(state: State, room: i64, was_cast: bool, events: list[Event]) -> None:
+def _open_first_door(state: State, room: i64, is_resolving: bool, events: list[Event]) -> None:
     """CR 709.5d."""
     traits = state.traits(room)
     assert traits.sides is not None
-    if was_cast:
+    if is_resolving and traits.face != USUAL:  # a copy of the spell has its door too
+        state.set_notes(room, state.notes(room).with_number(DOORS, traits.face))
         unlocking = Event(ACTION, state.ref(room), NOBODY, state.controller(room), traits.face)
         unlocking.label = "unlock"
         events.append(unlocking)

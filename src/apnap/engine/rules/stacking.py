@@ -11,7 +11,7 @@ from apnap.engine.rules.twins import look_alike
 from apnap.engine.state.abilities import Resolvable
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import DRAW_CARD, TRIGGER
-from apnap.engine.state.flags import STACK_TRIGGERS
+from apnap.engine.state.flags import RELAYER, STACK_TRIGGERS
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 
@@ -20,6 +20,8 @@ def settle(state: State) -> bool:
     """Perform state-based actions and stack triggers until neither is left. Says if any were."""
     has_acted = False
     while not state.is_over():
+        if state.has_chore(RELAYER):
+            refresh(state)
         check_state_triggers(state)
         if perform_state_based_actions(state):
             has_acted = True

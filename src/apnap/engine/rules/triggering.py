@@ -7,6 +7,7 @@ from apnap.engine.rules.uses import count_use, uses_this_turn
 from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.context import BATCH, Context
 from apnap.engine.state.event import MOVE, SACRIFICE, STATE, TAP_FOR_MANA, Event
+from apnap.engine.state.flags import RELAYER
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import DOES_NOT_TRIGGER, TRIGGERS_AGAIN, TriggerRule
@@ -61,6 +62,8 @@ def report(state: State, events: list[Event]) -> None:
     for event in events:
         if state.settings.remembered_events >> event.kind & 1:
             state.log_event(event)
+            if state.roster().is_volatile:  # an effect may go by what has happened this turn
+                state.add_chore(RELAYER)
         if state.observer is not None:
             state.note_observed()
             state.observer.saw(state, event)

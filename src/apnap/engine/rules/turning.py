@@ -8,7 +8,7 @@ from apnap.engine.rules.asking import ask_number
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.counters import PLUS_ONE, put_counters
-from apnap.engine.rules.faces import is_face_down
+from apnap.engine.rules.faces import DOORS, is_face_down
 from apnap.engine.rules.layers import refresh, traits_if_face_up, values_under
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies
@@ -18,6 +18,7 @@ from apnap.engine.state import frames
 from apnap.engine.state.abilities import Activated, Cost
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION, Event
+from apnap.engine.state.flags import RELAYER
 from apnap.engine.state.frames import BOTH, DOWN, LEFT, NEITHER, RIGHT, SECOND, USUAL
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_TRANSFORM, CANT_TURN_FACE_UP
@@ -49,7 +50,7 @@ def ways_to_turn_over(state: State, card: i64) -> list[WayToTurn]:
             if printed.cost is not None:
                 ways.append(WayToTurn(Cost(printed.cost.mana.replace("{X}", "")), 0, 0))
         return ways
-    sides = state.details(card).base.sides
+    sides = state.traits(card).sides
     for door in locked_doors(state, card):  # CR 709.5e
         cost = None if sides is None else sides.shown(door).cost
         if cost is not None:
@@ -187,20 +188,22 @@ def flip(state: State, card: i64) -> bool:
 
 def open_doors(state: State, card: i64) -> int:
     """The unlocked halves of a Room on the battlefield, as bits (CR 709.5c)."""
-    base = state.details(card).base
-    return base.face & BOTH if base.layout() == frames.ROOM else 0
+    return state.notes(card).number(DOORS) if state.traits(card).layout() == frames.ROOM else 0
 
 
 def locked_doors(state: State, card: i64) -> list[int]:
-    if state.details(card).base.layout() != frames.ROOM:
+    if state.traits(card).layout() != frames.ROOM:
         return []
     return [door for door in (LEFT, RIGHT) if not open_doors(state, card) & door]
 
 
 def set_doors(state: State, room: i64, doors: i64) -> None:
+    """A permanent that is a Room only by a copy effect gets its face from that effect."""
+    state.set_notes(room, state.notes(room).with_number(DOORS, doors))
     sides = state.details(room).base.sides
-    assert sides is not None
-    state.set_base(room, sides.shown(doors or NEITHER))
+    if sides is not None and sides.layout == frames.ROOM:
+        state.set_base(room, sides.shown(doors or NEITHER))
+    state.add_chore(RELAYER)
     refresh(state)
 
 

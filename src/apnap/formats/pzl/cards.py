@@ -46,6 +46,12 @@ _ATTRIBUTES = (
     _Attribute("Attacking", "attacking", needs_battlefield=True),
     _Attribute("Monstrous", "monstrous", needs_battlefield=True),
     _Attribute("Renowned", "renowned", needs_battlefield=True),
+    _Attribute("Transformed", "transformed", needs_battlefield=True),
+    _Attribute("Modal", "modal", needs_battlefield=True),
+    _Attribute("Flipped", "flipped", needs_battlefield=True),
+    _Attribute("FaceDown", "face_down"),
+    _Attribute("UnlockedRoom", "unlocked", str, needs_battlefield=True),
+    _Attribute("OnAdventure", "on_adventure"),
 )
 _BY_NAME = {attribute.name.lower(): attribute for attribute in _ATTRIBUTES}
 

@@ -58,6 +58,12 @@ class CardSpec:
     no_etb_triggers: bool = False
     monstrous: bool = False
     renowned: bool = False
+    transformed: bool = False
+    modal: bool = False
+    flipped: bool = False
+    face_down: bool = False
+    unlocked: str | None = None
+    on_adventure: bool = False
     line: int = field(default=0, compare=False)
 
 

@@ -107,7 +107,7 @@ def names_of(state: State, row: int) -> list[str]:
         )
         return [state.card(row).name, *traits.names(), *hidden]
     if traits.name:
-        return [traits.name, *traits.names()]
+        return [traits.name]
     return [LOCKED_ROOM if traits.face == NEITHER else FACE_DOWN]
 
 

@@ -132,9 +132,14 @@ def _enter(state: State, page: _Page, event: Event) -> None:
         _check_shuffled(state, event.player)
     elif kind == kinds.MOVE and event.destination == STACK:
         page.mana_due = _plain_price(state, event)
-    elif kind == kinds.CAST and page.mana_due > 0:
+    elif kind == kinds.CAST and page.mana_due > 0 and _is_cast_plainly(state, event):
         spell = named(state, state.entity_of(event.card))
         raise Finding("mana", "601.2h", f"{spell} was cast for {page.mana_due} mana too little")
+
+
+def _is_cast_plainly(state: State, event: Event) -> bool:
+    play = state.play(state.recall(event.card))
+    return play is not None and not play.notes.numbers
 
 
 def _plain_price(state: State, event: Event) -> int:

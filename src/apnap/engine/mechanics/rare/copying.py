@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from apnap.engine.mechanics.rewrites import facing
 from apnap.engine.mechanics.tokens import Exceptions
-from apnap.engine.rules.faces import is_face_down
+from apnap.engine.rules.faces import DOORS, is_face_down
 from apnap.engine.rules.layers import copiable_values
 from apnap.engine.state import frames
 from apnap.engine.state.card import Card
@@ -14,7 +14,7 @@ from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, COLOR_NAMES, TYPE_NAMES, names_in
-from apnap.engine.state.traits import Traits, intrinsic_abilities
+from apnap.engine.state.traits import Sides, Traits, intrinsic_abilities
 from apnap.engine.state.words import (
     COPY_LAYER,
     ENTERS_AS_COPY,
@@ -55,11 +55,20 @@ class EnterAsCopy(Rewrite):
         if not originals or event.kind != MOVE or event.destination != BATTLEFIELD:
             return
         values = _values_of(state, ctx, originals[0], self.exceptions)
-        if not is_face_down(state, state.entity_of(event.card)):
-            state.set_base(state.entity_of(event.card), values)
+        card = state.entity_of(event.card)
+        own = state.details(card).base
+        if frames.DOUBLE_FACED >> own.layout() & 1 and values.sides is None:
+            values = Sides(own.layout(), values, values).shown(own.face)  # whichever face is up
+        if not is_face_down(state, card):
+            state.set_base(card, values)
         event.flags |= ENTERS_PREPARED
         ctx.notes = ctx.notes.with_refs(COPIED, (state.ref(originals[0]),))
         self.then.resolve(state, ctx)
+        play = state.play(card)
+        if play is not None and play.x:  # the X that was paid is not that of the copied card
+            play = play.copy()
+            play.x = 0
+            state.set_play(card, play)
 
 
 @dataclass(eq=False)
@@ -90,7 +99,10 @@ class CopyOfCard(Change):
     def apply(self, state: State, ctx: Context, entity: int) -> None:
         if not is_face_down(state, entity):
             state.draft(entity)  # so that the layer system knows to restore it
-            state.set_traits(entity, self.card.traits.copy())
+            values = self.card.traits
+            if values.sides is not None and values.layout() == frames.ROOM:  # CR 709.5c
+                values = values.sides.shown(state.notes(entity).number(DOORS) or frames.NEITHER)
+            state.set_traits(entity, values.copy())
 
 
 @dataclass(eq=False)
@@ -110,15 +122,16 @@ class CopyOf(Change):
         originals = self.of.last_known(state, ctx)
         if not originals:
             return self
-        values = _values_of(state, ctx, originals[0], self.exceptions)
-        if values.sides is not None and values.layout() == frames.ROOM:
-            values = values.sides.shown(frames.NEITHER)  # CR 709.5c
-        return CopyOfCard(_as_card(values))
+        return CopyOfCard(_as_card(_values_of(state, ctx, originals[0], self.exceptions)))
 
 
 def _as_card(values: Traits) -> Card:
     intrinsic = intrinsic_abilities(values.subtypes)
     sides = values.sides
+    if sides is not None and sides.layout == frames.ROOM:
+        return Card(
+            values.name, layout="room", faces=(_as_card(sides.first), _as_card(sides.second))
+        )
     has_inset = values.layout() in (frames.ADVENTURE, frames.OMEN, frames.PREPARATION)
     return Card(
         values.name,

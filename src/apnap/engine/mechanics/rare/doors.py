@@ -38,7 +38,7 @@ class Unlock(Effect):
 
     def resolve(self, state: State, ctx: Context) -> None:
         for room in self.what.present_in(state, ctx, BATTLEFIELD):
-            sides = state.details(room).base.sides
+            sides = state.traits(room).sides
             if sides is None or sides.layout != ROOM:
                 continue
             locked = turning.locked_doors(state, room)

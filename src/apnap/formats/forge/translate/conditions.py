@@ -4,6 +4,7 @@ import re
 
 from apnap.engine.mechanics.amounts import Count, Measured
 from apnap.engine.mechanics.conditions import AnyTrue, Compare, During, Exists, Untrue, YourTurn
+from apnap.engine.mechanics.establishing import TurnNumber
 from apnap.engine.mechanics.filters import ControlledBy
 from apnap.engine.mechanics.rare.daylight import ItIs, SpellsLastTurn
 from apnap.engine.mechanics.selectors import SOURCE, YOU, AsTheyAre, EachPlayer, Every, Those
@@ -100,7 +101,7 @@ def ability_condition(line: Line) -> Condition | None:
 def _daylight(line: Line) -> Condition | None:
     busiest = Measured(SpellsLastTurn(), EachPlayer(), "greatest")
     if line.flag("WerewolfTransformCondition"):
-        return Compare(busiest, "=", Number(0))
+        return all_true([Compare(busiest, "=", Number(0)), Compare(TurnNumber(), ">", Number(1))])
     if line.flag("WerewolfUntransformCondition"):
         return Compare(busiest, ">=", Number(2))
     time = line.choice("DayTime", ("Day", "Night", "Neither"))

@@ -63,6 +63,10 @@ def _counter(line: Line) -> list[Ability]:
 
 @replacement("GameLoss", "GameWin")
 def _game_end(line: Line) -> list[Ability]:
+    if line.name == "GameLoss" and line.has("ReplaceWith"):
+        losing = On(("lose_game",), player=line.player_filter("ValidPlayer"))
+        instead = Instead(replacing_effect(line.scope, line.need("ReplaceWith")))
+        return placed(line, [Replacement(losing, instead)])
     _require(line, "Layer", "CantHappen")
     rule = "cant_lose" if line.name == "GameLoss" else "cant_win"
     if rule == "cant_lose" and line.choice("ValidLoseReason", ("LifeReachedZero",)):
