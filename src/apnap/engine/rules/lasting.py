@@ -59,15 +59,6 @@ def begin_for(
     state.set_lasting((*state.lasting(), active))
 
 
-def carry_over(state: State, spell: int, permanent: int) -> None:
-    """What changed a permanent spell goes on changing the permanent (CR 400.7a). Both are refs."""
-    for active in state.lasting():
-        if spell in active.affected:
-            twin = active.with_uses(active.uses)
-            twin.affected = (*active.affected, permanent)
-            state.set_lasting(tuple([twin if each is active else each for each in state.lasting()]))
-
-
 def current(state: State, active: Active) -> Active | None:
     """A lasting effect as it is now, since the roster's copy may have been partly used."""
     for other in state.lasting():

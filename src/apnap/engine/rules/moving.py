@@ -8,7 +8,7 @@ from apnap.engine.rules.attaching import can_attach, is_aura, possible_hosts
 from apnap.engine.rules.commanders import diverts_to_command_zone
 from apnap.engine.rules.counters import LOYALTY, place_counters
 from apnap.engine.rules.faces import DOORS, is_face_down, prepare, unprepare
-from apnap.engine.rules.lasting import carry_over, follow_onto_battlefield
+from apnap.engine.rules.lasting import follow_onto_battlefield
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.merging import moves_of_components
 from apnap.engine.rules.questions import applies
@@ -284,8 +284,6 @@ def _enter(state: State, card: i64, event: Event, events: list[Event]) -> None:
         state.relocate(card, BATTLEFIELD, event.player, 0, keeps)
         if state.traits(card).layout() == ROOM:
             _open_first_door(state, card, is_resolving, events)
-    if is_resolving and state.lasting():
-        carry_over(state, event.card, event.other)
     if event.flags & ENTERS_READY:
         prepare(state, card)
     if is_resolving and state.lasting():

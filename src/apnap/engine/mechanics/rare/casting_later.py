@@ -24,7 +24,7 @@ from apnap.engine.state.words import Amount, Condition, Effect, Filter, Selector
 
 
 @dataclass(eq=False)
-class Designate(Effect):
+class Earmark(Effect):
     """Objects are marked with a `name`, such as `foretold`, until they change zones (CR 400.7)."""
 
     what: Selector
@@ -37,7 +37,7 @@ class Designate(Effect):
 
 
 @dataclass(eq=False)
-class IsDesignated(Filter):
+class IsEarmarked(Filter):
     """It has been marked with this `name`, by the source's own card if `by_source` (CR 400.7)."""
 
     name: str

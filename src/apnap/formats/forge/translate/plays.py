@@ -6,7 +6,7 @@ from apnap.engine.mechanics.filters import Among, Has, Not
 from apnap.engine.mechanics.measures import TimesPaid
 from apnap.engine.mechanics.patterns import AimedAt
 from apnap.engine.mechanics.plays import AnnouncedX, IsModal, IsPlay, ManaFrom, NumberOfTargets
-from apnap.engine.mechanics.rare.casting_later import IsDesignated
+from apnap.engine.mechanics.rare.casting_later import IsEarmarked
 from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE, YOU
 from apnap.engine.mechanics.variety import ManaSpent
 from apnap.engine.state.words import ANYTHING, ONE, ZERO, Filter
@@ -114,5 +114,5 @@ def _of_the_play(scope: Scope, text: str) -> Filter | None:
     return {
         "singleTarget": Has(NumberOfTargets(), "=", ONE),
         "Modal": IsModal(),
-        "MayPlaySource": IsDesignated(PERMITTED, by_source=True),
+        "MayPlaySource": IsEarmarked(PERMITTED, by_source=True),
     }.get(text)

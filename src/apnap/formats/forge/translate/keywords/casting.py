@@ -24,7 +24,7 @@ from apnap.engine.mechanics.looking_back import ArrivedThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, ThisTurn, TimesPaid
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On
-from apnap.engine.mechanics.rare.casting_later import Designate, IsDesignated
+from apnap.engine.mechanics.rare.casting_later import Earmark, IsEarmarked
 from apnap.engine.mechanics.rare.keyword_actions import MayCastBy
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
@@ -96,7 +96,7 @@ _PAID_PROPERTIES = {
 @object_property(f"({'|'.join(_PAID_PROPERTIES)})")
 def _was_paid_for(scope: Scope, name: str) -> Filter:
     was_paid = Has(TimesPaid(_PAID_PROPERTIES[name]), ">", ZERO)
-    return any_of(was_paid, IsDesignated(name)) if name == "warped" else was_paid  # CR 702.185b
+    return any_of(was_paid, IsEarmarked(name)) if name == "warped" else was_paid  # CR 702.185b
 
 
 @condition(r"(Bargain|Surge)(?:ed)?")
@@ -145,7 +145,7 @@ def _warp(scope: Scope, cost: Cost) -> Meaning:
     """CR 702.185."""
     waiting = all_of(Among(_IT), InZone(("exile",)), Not(ArrivedThisTurn()))
     permission = Enact((Rule("may_play", waiting, Among(OwnerOf(_IT))),), _WHILE_IT_STAYS)
-    away = later(END_STEP, Sequence((FATES["Exile"], Designate(_IT, "warped"), permission)), SOURCE)
+    away = later(END_STEP, Sequence((FATES["Exile"], Earmark(_IT, "warped"), permission)), SOURCE)
     return [CastOption("warp", cost, only_there=True, zones=_HAND), _on_entering_by("warp", away)]
 
 

@@ -20,9 +20,9 @@ from apnap.engine.mechanics.rare.casting_later import (
     BeginParadigm,
     ControlsSpellOrPermanent,
     CouldBeginToCast,
-    Designate,
+    Earmark,
     ExileAfterward,
-    IsDesignated,
+    IsEarmarked,
 )
 from apnap.engine.mechanics.rare.keyword_actions import Announce, MayCastBy
 from apnap.engine.mechanics.relations import ExiledWith, Shares
@@ -125,10 +125,10 @@ def _foretell(scope: Scope, cost: Cost) -> Meaning:
     """CR 702.143."""
     hiding = in_sequence(
         Move(SOURCE, "exile", _HAND, face_down=True),
-        Designate(SOURCE, "foretold"),
+        Earmark(SOURCE, "foretold"),
         Announce("foretell"),
     )
-    is_ripe = Exists(Those(SOURCE, all_of(IsDesignated("foretold"), Not(ArrivedThisTurn()))))
+    is_ripe = Exists(Those(SOURCE, all_of(IsEarmarked("foretold"), Not(ArrivedThisTurn()))))
     return [
         Activated(
             Cost("{2}"),

@@ -9,7 +9,7 @@ from apnap.engine.mechanics.drawing import Reveal, Shuffle
 from apnap.engine.mechanics.establishing import IT, Apply
 from apnap.engine.mechanics.filters import InZone
 from apnap.engine.mechanics.patterns import Moves
-from apnap.engine.mechanics.rare.casting_later import IsDesignated
+from apnap.engine.mechanics.rare.casting_later import IsEarmarked
 from apnap.engine.mechanics.rare.preparing import EnterPrepared
 from apnap.engine.mechanics.rare.sequels import (
     EnterChanged,
@@ -225,11 +225,11 @@ def _moved(line: Line) -> list[Ability]:
     if line.peek("ValidCause") == "LandAbility.MayPlaySource":
         line.take("ValidCause")
         pattern = replace(
-            pattern, card=all_of(pattern.card, IsDesignated(PERMITTED, by_source=True))
+            pattern, card=all_of(pattern.card, IsEarmarked(PERMITTED, by_source=True))
         )
     if line.peek("ValidCause") == "LandAbility.MayPlaySource":
         line.take("ValidCause")
-        pattern = replace(pattern, card=all_of(pattern.card, IsDesignated(PERMITTED, True)))
+        pattern = replace(pattern, card=all_of(pattern.card, IsEarmarked(PERMITTED, True)))
     caused = cause(line)
     if caused is not None:
         line.flag("EffectOnly")

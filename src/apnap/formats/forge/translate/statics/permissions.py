@@ -5,7 +5,7 @@ import re
 from apnap.engine.mechanics.changes import Gain
 from apnap.engine.mechanics.filters import Among, InZone, IsType, Not
 from apnap.engine.mechanics.granting import SpellsHave
-from apnap.engine.mechanics.rare.casting_later import Designate, ExileAfterward
+from apnap.engine.mechanics.rare.casting_later import Earmark, ExileAfterward
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, YOU, Noted
 from apnap.engine.rules.permits import PLAYED
@@ -113,7 +113,7 @@ def _as_it_is_played(line: Line) -> Effect | None:
     face = line.unit.face
     effect = NOTHING
     if "MayPlaySource" in f"{face.lines}{face.svars}":
-        effect = Designate(Noted(PLAYED), PERMITTED)
+        effect = Earmark(Noted(PLAYED), PERMITTED)
     if line.choice("ReplaceGraveyard", ("Exile",)):
         effect = in_sequence(effect, ExileAfterward(Noted(PLAYED)))
     return None if effect is NOTHING else effect
