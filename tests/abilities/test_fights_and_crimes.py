@@ -165,3 +165,10 @@ def test_a_card_must_come_in_from_outside_the_game(table):
     table.cast("Mastermind's Acquisition", 1)
     table.resolve()
     assert table.names(0, "hand") == ["Ornithopter"]
+
+
+def test_a_continuous_effect_sees_a_crime_at_once(table):
+    """CR 613.5, 700.13."""
+    vault_buster = table.put("Slickshot Vault-Buster")
+    table.cast("Shock", 1)
+    assert table.size(vault_buster) == (3, 4)

@@ -22,6 +22,8 @@ def settle(state: State) -> bool:
     while not state.is_over():
         if state.has_chore(RELAYER):
             refresh(state)
+        if state.has_chore(RELAYER):
+            refresh(state)
         check_state_triggers(state)
         if perform_state_based_actions(state):
             has_acted = True

@@ -20,3 +20,9 @@ def says(line: Line, pattern: str) -> bool:
     if not text:
         raise Missing(f"{line.name} with no Oracle line to settle its meaning")
     return re.search(pattern, without_reminders(text), re.IGNORECASE) is not None
+
+
+def bare_svars(line: Line, names: str) -> set[str]:
+    """The variables behind some names, less their descriptions, to be compared with an idiom."""
+    texts = [line.unit.face.svars[name] for name in line.unit.svars_behind(names)]
+    return {re.sub(r" \| \w*Description\$[^|]*?(?= \||$)", "", text) for text in texts}

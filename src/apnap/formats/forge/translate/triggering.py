@@ -179,5 +179,10 @@ def is_forgetting_on_leaving(line: Line) -> bool:
         is_leaving and only_clears and line.has("Static") and line.peek("ValidCard") == "Card.Self"
     ):
         return False
+    for key in ("Execute", "Origin", "Destination", "ValidCard"):
+        line.take(key)
+    line.flag("Static")
+    line.zones("TriggerZones")
+    line.finish()
     line.unit.used_svars.add(name)
     return True

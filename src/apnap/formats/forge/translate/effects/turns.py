@@ -40,7 +40,7 @@ from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import ANY_NUMBER, is_one
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.moments import times_begun
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import bare_svars, says
 from apnap.formats.forge.translate.registry import effect, keyword, object_property, trigger
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import Watch, triggered
@@ -224,24 +224,28 @@ def _second_main_phase(line: Line) -> Watch | None:
 
 _THEY_STAY_TAPPED = re.compile(
     r"Mode\$ Continuous \| AffectedZone\$ Battlefield \| Affected\$ (\S+)"
-    r" \| AddHiddenKeyword\$ This card doesn't untap during your next untap step\.( \| Desc.*)?"
+    r" \| AddHiddenKeyword\$ This card doesn't untap during your next untap step\."
 )
-_ENDS_AS_THEY_UNTAP = "Mode$ Phase | Phase$ Untap | ValidPlayer$ Player.IsRemembered |"
+_ENDS_AS_THEY_UNTAP = {
+    (
+        "Mode$ Phase | Phase$ Untap | ValidPlayer$ Player.IsRemembered | TriggerZones$ Command"
+        " | Static$ True | Execute$ ExileEffect"
+    ),
+    "DB$ ChangeZone | Defined$ Self | Origin$ Command | Destination$ Exile",
+}
 
 
 @effect.shape("Effect")
 def _stay_tapped_once(line: Line) -> Effect | None:
     """Some of a player's permanents don't untap during that player's next untap step."""
-    svars = line.unit.face.svars
-    static, ending = line.peek("StaticAbilities") or "", line.peek("Triggers") or ""
-    match = _THEY_STAY_TAPPED.fullmatch(svars.get(static, ""))
-    if not match or not svars.get(ending, "").startswith(_ENDS_AS_THEY_UNTAP):
+    statics = bare_svars(line, line.peek("StaticAbilities") or "")
+    match = _THEY_STAY_TAPPED.fullmatch(" ".join(statics))
+    if not match or bare_svars(line, line.peek("Triggers") or "") != _ENDS_AS_THEY_UNTAP:
         return None
     if not all(part.endswith(".RememberedPlayerCtrl") for part in match[1].split(",")):
         return None
-    for name in line.unit.svars_behind(f"{line.take('StaticAbilities')} {line.take('Triggers')}"):
-        with line.unit.svar(name):
-            pass
+    for key in ("StaticAbilities", "Triggers"):
+        line.unit.used_svars |= line.unit.svars_behind(line.need(key))
     line.choice("Duration", ("Permanent",))
     theirs = line.scope.filter(match[1].replace("RememberedPlayerCtrl", "YouCtrl"))
     players = line.scope.players(line.need("RememberObjects"))

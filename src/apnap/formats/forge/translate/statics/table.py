@@ -16,7 +16,7 @@ from apnap.engine.state.words import NOTHING, ONE, Number, Pattern
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import bare_svars
 from apnap.formats.forge.translate.registry import condition, replacement, static
 from apnap.formats.forge.translate.replacements.moves import replacing_effect
 from apnap.formats.forge.translate.statics.common import placed
@@ -145,12 +145,15 @@ def _skip_turn(line: Line) -> list[Ability]:
     return placed(line, [Replacement(pattern, Instead(effect), optional=line.flag("Optional"))])
 
 
+_ONE_MORE = "DB$ ReplaceEffect | VarName$ {0} | VarValue$ ReplaceCount${0}/Plus.1"
+
+
 @replacement("RollDice")
 def _extra_die(line: Line) -> list[Ability]:
     """The one form that this takes: one die more, and the lowest is ignored (CR 706.6)."""
     name = line.need("ReplaceWith")
-    texts = " ".join(line.unit.face.svars[each] for each in line.unit.svars_behind(name))
-    if "Number/Plus.1" not in texts or not says(line, "plus one and ignore the lowest roll"):
+    texts = {re.sub(r" \| SubAbility\$ \w+$", "", text) for text in bare_svars(line, name)}
+    if texts != {_ONE_MORE.format(each) for each in ("Number", "Ignore")}:
         line.refuse("ReplaceWith")
     line.unit.used_svars |= line.unit.svars_behind(name)
     return placed(line, [Rule("extra_dice", line.player_filter("ValidPlayer"))])
