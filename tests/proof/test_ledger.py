@@ -9,7 +9,7 @@ from apnap.core.ledger import Evidence, Standing
 from apnap.proof.checking import run_checks
 from apnap.proof.ledger.citations import PACKAGE, citations_in, dangling
 from apnap.proof.ledger.editions import Change, Edition, changes, read_edition
-from apnap.proof.ledger.evidence import CASES, shipped_cases
+from apnap.proof.ledger.evidence import CASES, gather, shipped_cases
 from apnap.proof.results import Status
 
 ROOT = Path(__file__).parents[2]
@@ -22,6 +22,11 @@ def test_every_case_that_ships_passes(forge_cards, name):
     assert results
     left = {each.id: (each.reason, each.mismatches) for each in results if each.status != "passed"}
     assert left == {}
+
+
+def test_four_in_five_of_the_core_rules_that_apply_are_tested(forge_cards):
+    entries = ledger.entries(all_clauses(), gather(shipped_cases(), forge_cards))
+    assert ledger.tally(entries, ledger.CORE)["share"] >= 0.8
 
 
 def test_with_the_starter_pool_a_case_passes_or_cannot_run():

@@ -7,7 +7,7 @@ from apnap.engine.rules.asking import pick
 from apnap.engine.rules.library import at_random
 from apnap.engine.rules.targeting import entities_in
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import Event
+from apnap.engine.state.event import ATTACK, UNBLOCKED, Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, PLAYERS, index_of, zone_bits
 from apnap.engine.state.words import ANYTHING, NEEDS_SIDEBOARDS, ONE, Amount, Filter, Selector
@@ -189,6 +189,10 @@ class DefendingPlayer(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         rows = self.of.last_known(state, ctx)
         players = unique([state.defender(row) for row in rows if state.is_attacking(row)])
+        event = ctx.event
+        if not players and event is not None and (event.kind == ATTACK or event.kind == UNBLOCKED):
+            if event.other != NOBODY and event.card in self.of.refs(state, ctx):  # it left combat
+                return [state.protector(state.recall(event.other))]
         return players or state.opponents(state.active_player())
 
 

@@ -21,7 +21,6 @@ from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import (
     BATTLE,
     BATTLEFIELD,
-    CREATURE,
     DECLARE_ATTACKERS,
     END_COMBAT,
     LARGEST_NUMBER,
@@ -124,7 +123,7 @@ class Arrival(Word):
 
     def _join_attack(self, state: State, ctx: Context, card: int) -> None:
         """CR 506.3a-c."""
-        if card == NOBODY or state.zone(card) != BATTLEFIELD or not state.has_type(card, CREATURE):
+        if card == NOBODY or state.zone(card) != BATTLEFIELD or not state.can_fight(card):
             return
         player = state.controller(card)
         if player != state.active_player() or not DECLARE_ATTACKERS <= state.step() <= END_COMBAT:

@@ -24,7 +24,7 @@ from apnap.engine.state.statics import (
     IGNORES_DEFENDER,
     MUST_ATTACK,
 )
-from apnap.engine.state.terms import BATTLE, BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER
+from apnap.engine.state.terms import BATTLE, BATTLEFIELD, NOBODY, PLANESWALKER
 
 
 def attackers(state: State) -> list[int]:
@@ -33,7 +33,7 @@ def attackers(state: State) -> list[int]:
 
 def is_ready_to_attack(state: State, card: i64) -> bool:
     """CR 508.1a, 702.3b."""
-    if not state.has_type(card, CREATURE) or state.is_tapped(card):
+    if not state.can_fight(card) or state.is_tapped(card):
         return False
     if is_held_back(state, card) and not applies(state, ATTACKS_AS_IF_HASTY, card):
         return False

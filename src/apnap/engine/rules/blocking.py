@@ -40,7 +40,7 @@ from apnap.engine.state.statics import (
     MIN_BLOCKERS,
     PROTECTION,
 )
-from apnap.engine.state.terms import ARTIFACT, BATTLEFIELD, COLOR_NAMES, CREATURE, NOBODY
+from apnap.engine.state.terms import ARTIFACT, BATTLEFIELD, COLOR_NAMES, NOBODY
 
 _BLACK: Final = 1 << COLOR_NAMES.index("black")
 
@@ -94,7 +94,7 @@ def least_blockers(state: State, attacker: i64) -> i64:
 
 def _is_ready(state: State, card: i64) -> bool:
     """CR 509.1a."""
-    if not state.has_type(card, CREATURE):
+    if not state.can_fight(card):
         return False
     return not state.is_tapped(card) or applies(state, BLOCKS_AS_IF_UNTAPPED, card)
 

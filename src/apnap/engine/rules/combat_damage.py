@@ -47,9 +47,8 @@ def deal_combat_damage(state: State, is_first_strike: bool) -> None:
             elif state.is_blocking(card):
                 blockers.setdefault(state.foe(card), []).append(card)
         card = state.next_permanent(card)
-    if shares_blockers:  # tramplers go last, to count on what the others assign (CR 702.19b)
-        tramplers = [each for each in fighters if state.has_keyword(each, TRAMPLE)]
-        fighters = [each for each in fighters if each not in tramplers] + tramplers
+    if shares_blockers:  # otherwise no blocker has a choice, and the order does not show
+        fighters = _in_order_of_assigning(state, fighters)
 
     events: list[Event] = []
     for card in fighters:
@@ -74,6 +73,14 @@ def deal_combat_damage(state: State, is_first_strike: bool) -> None:
         if foe != NOBODY:
             _assign(state, card, foe, amount, events)
     deal_damage(state, events)  # CR 510.2
+
+
+def _in_order_of_assigning(state: State, fighters: list[int]) -> list[int]:
+    """Attackers, with tramplers last to count on the rest, then blockers (CR 510.1, 702.19b)."""
+    attackers = [each for each in fighters if state.is_attacking(each)]
+    tramplers = [each for each in attackers if state.has_keyword(each, TRAMPLE)]
+    others = [each for each in attackers if each not in tramplers]
+    return others + tramplers + [each for each in fighters if each not in attackers]
 
 
 def _strikes_now(state: State, card: i64, is_first_strike: bool) -> bool:

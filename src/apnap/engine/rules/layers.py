@@ -12,11 +12,20 @@ from apnap.engine.rules.dependencies import apply_by_dependency
 from apnap.engine.rules.roster import enlist
 from apnap.engine.rules.triggering import emit, fire, matches_among
 from apnap.engine.state.event import CHANGE_CONTROL, Event
-from apnap.engine.state.flags import CHECK_PERMANENTS, RELAYER, SUMMONING_SICK
+from apnap.engine.state.flags import CHECK_PERMANENTS, COMBAT_FLAGS, RELAYER, SUMMONING_SICK
 from apnap.engine.state.frames import DOWN, FLIP, ROOM, USUAL
 from apnap.engine.state.records import Roster
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, NOBODY, PAST, STACK
+from apnap.engine.state.terms import (
+    BATTLE,
+    BATTLEFIELD,
+    DECLARE_ATTACKERS,
+    END_COMBAT,
+    NOBODY,
+    PAST,
+    PLANESWALKER,
+    STACK,
+)
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import (
     CONTROL_LAYER,
@@ -126,9 +135,9 @@ def _relayer(state: State) -> list[Event]:
 
         # 3. The other layers in turn.
         _apply_later_layers(state, effects, roster)
-        _pull_noncreatures_from_combat(state, old.altered)
-        _pull_noncreatures_from_combat(state, roster.altered)
         state.add_chore(CHECK_PERMANENTS)
+    if DECLARE_ATTACKERS <= state.step() <= END_COMBAT:
+        _pull_from_combat(state, events)
 
     # 4. Index what the objects now have.
     state.drafted = None
@@ -192,8 +201,23 @@ def _apply_control(state: State, effects: list[Layered], events: list[Event]) ->
     return has_changed
 
 
-def _pull_noncreatures_from_combat(state: State, entities: list[int]) -> None:
-    """CR 506.4."""
-    for entity in entities:
-        if state.zone(entity) == BATTLEFIELD and not state.has_type(entity, CREATURE):
-            state.remove_from_combat(entity)
+def _pull_from_combat(state: State, changes_of_control: list[Event]) -> None:
+    """What can no longer fight or be attacked leaves combat for good (CR 506.4, 506.4d-e)."""
+    card = state.first_permanent()
+    while card:
+        if state.has_flag(card, COMBAT_FLAGS) and not state.can_fight(card):
+            state.remove_from_combat(card)
+        elif state.is_attacking(card) and _has_lost_its_foe(state, card, changes_of_control):
+            state.attack_nothing(card)
+        card = state.next_permanent(card)
+
+
+def _has_lost_its_foe(state: State, attacker: int, changes_of_control: list[Event]) -> bool:
+    foe = state.find(state.foe(attacker))
+    if foe == NOBODY or state.is_player(foe):
+        return False
+    for event in changes_of_control:
+        if event.card == state.ref(foe):
+            return True
+    is_defended = state.protector(foe) == state.defender(attacker)
+    return not is_defended or not state.has_type(foe, PLANESWALKER | BATTLE)

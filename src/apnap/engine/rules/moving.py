@@ -127,7 +127,7 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
 
     # 3. Everything moves, and only then does anything apply or trigger (CR 603.6a).
     events = moves.copy()
-    for event in moves:
+    for event in moves if len(moves) == 1 else _in_timestamp_order(state, moves):
         if event.origin == BATTLEFIELD and state.notes(state.entity_of(event.card)).refs:
             unprepare(state, state.entity_of(event.card))
             for part in moves_of_components(state, event):
@@ -153,6 +153,17 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
         fire(state, looking_back)
     if arriving is not None:
         fire(state, arriving)
+    return moves
+
+
+def _in_timestamp_order(state: State, moves: list[Event]) -> list[Event]:
+    """The active player's permanents are the oldest of those that enter together (CR 613.7m)."""
+    for event in moves:
+        if event.destination == BATTLEFIELD and event.player != moves[0].player:
+            seats = state.players()
+            entries = [each for each in moves if each.destination == BATTLEFIELD]
+            ordered = [each for seat in seats for each in entries if each.player == seat]
+            return [each for each in moves if each not in ordered] + ordered
     return moves
 
 

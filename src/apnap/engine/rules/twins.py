@@ -96,10 +96,10 @@ def _references(state: State, asking: Context | None) -> set[int]:
     while card:
         if state.host(card) != NOBODY:
             refs.add(state.host(card))
-        if state.is_blocking(card):
-            refs.add(state.foe(card))
-        if state.is_attacking(card) and state.zone(state.entity_of(state.foe(card))) == BATTLEFIELD:
-            refs.add(state.foe(card))
+        foe = state.foe(card)
+        if foe != NOBODY:
+            if state.is_blocking(card) or state.zone(state.entity_of(foe)) == BATTLEFIELD:
+                refs.add(foe)
         _add_notes(refs, state.notes(card))
         card = state.next_permanent(card)
     for player in range(state.player_count):

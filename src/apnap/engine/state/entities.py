@@ -301,7 +301,7 @@ class Entities(Store):
 
     def foes(self, entity: i64) -> list[int]:
         """The same, with all the attackers of a creature that blocks several."""
-        if not self.has_flag(entity, COMBAT_FLAGS):
+        if self.foe(entity) == NOBODY:
             return []
         foes: list[int] = [self._field(entity, at.FOE)]
         if self.has_flag(entity, BLOCKS_SEVERAL):
@@ -322,6 +322,14 @@ class Entities(Store):
         self.set_flag(creature, ATTACKING | (ATTACKED_THIS_TURN if is_declared else 0))
         self._set_field(creature, at.FOE, self.ref(attacked))
         self._set_field(creature, at.DEFENDER, self.protector(attacked))
+
+    def attack_nothing(self, creature: i64) -> None:
+        """What it attacks has left combat. It keeps its defending player (CR 506.4c, 508.5)."""
+        self._set_field(creature, at.FOE, NOBODY)
+
+    def can_fight(self, entity: i64) -> bool:
+        """Whether its types let it attack or block (CR 506.3, 506.3f)."""
+        return self.traits(entity).types & (CREATURE | BATTLE) == CREATURE
 
     def set_blocking(self, creature: i64, attacker: i64) -> None:
         if self.is_blocking(creature):

@@ -70,6 +70,7 @@ def _ready(state: State, player: int, card: int, clause: str) -> Iterator[Illega
     name = state.traits(card).name
     yield unless(state.controller(card) == player, f"{name} is not p{player}'s", clause)
     yield unless(state.has_type(card, CREATURE), f"{name} is no creature", clause, "506.3")
+    yield unless(state.can_fight(card), f"{name} is a battle", clause)
     yield unless(not state.is_tapped(card), f"{name} is tapped", clause)
 
 

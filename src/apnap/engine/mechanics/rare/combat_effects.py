@@ -6,28 +6,28 @@ from itertools import cycle
 from typing import Final
 
 from apnap.engine.mechanics.naming import resolve_naming
+from apnap.engine.mechanics.patterns import Either, On
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attacking import attackable
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.rules.questions import applies
-from apnap.engine.rules.triggering import announce
+from apnap.engine.rules.triggering import announce, emit_all
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION
+from apnap.engine.state.event import ACTION, Event
 from apnap.engine.state.flags import BLOCKED, BLOCKED_THIS_TURN, HAS_ATTACKERS
 from apnap.engine.state.mana_cost import FREE, ManaCost, parse_cost
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import ATTACK_COST, BLOCK_COST, GOADED, CombatCost
 from apnap.engine.state.terms import (
     BATTLEFIELD,
-    CREATURE,
     DECLARE_ATTACKERS,
     END_COMBAT,
     NOBODY,
     bounded,
 )
-from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Selector
+from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Pattern, Selector
 
 
 @dataclass(eq=False)
@@ -109,7 +109,7 @@ class BecomeAttacking(Effect):
             return
         foes = [each for each in attackable(state, player) if self.foes.matches(state, ctx, each)]
         for card in self.what.present_in(state, ctx, BATTLEFIELD) if foes else []:
-            if state.controller(card) == player and state.has_type(card, CREATURE):
+            if state.controller(card) == player and state.can_fight(card):
                 foe = ask_entity(state, ctx, ctx.controller, "attacked", foes)
                 state.set_attacking(card, foe, False)
                 state.set_step_flag(HAS_ATTACKERS, True)
@@ -156,11 +156,40 @@ class BecomeBlocking(Effect):
     attacker: Selector
 
     def resolve(self, state: State, ctx: Context) -> None:
+        events = []
         for attacker in self.attacker.present_in(state, ctx, BATTLEFIELD)[:1]:
             for card in self.what.present_in(state, ctx, BATTLEFIELD):
                 is_defending = state.defender(attacker) == state.controller(card)
-                if state.is_attacking(attacker) and is_defending and state.has_type(card, CREATURE):
+                if state.is_attacking(attacker) and is_defending and state.can_fight(card):
+                    events += _events_of_joining(state, card, attacker)
                     state.set_blocking(card, attacker)
                     state.clear_flag(card, BLOCKED_THIS_TURN)
                     state.set_flag(attacker, BLOCKED)
         refresh(state)
+        emit_all(state, events)
+
+
+_ENTERS_BLOCKING: Final = "enters blocking"
+_BECOMES_BLOCKED: Final = "becomes blocked"
+
+
+def _events_of_joining(state: State, blocker: int, attacker: int) -> list[Event]:
+    event = Event(ACTION, state.ref(blocker), state.ref(attacker), state.controller(blocker), 1)
+    event.label = _ENTERS_BLOCKING
+    if state.has_flag(attacker, BLOCKED):
+        return [event]
+    first = event.copy()
+    first.label = _BECOMES_BLOCKED
+    return [event, first]
+
+
+def becomes_blocked(attacker: Filter, blocker: Filter = ANYTHING) -> Pattern:
+    """By declared blockers, or by the first that enters blocking it (CR 509.3c)."""
+    late = On(("action",), blocker, attacker, label=_BECOMES_BLOCKED)
+    return Either(On(("block",), blocker, attacker), late)
+
+
+def becomes_blocked_by(attacker: Filter, blocker: Filter = ANYTHING) -> Pattern:
+    """By each creature that is declared, or that enters blocking it (CR 509.3d)."""
+    late = On(("action",), blocker, attacker, label=_ENTERS_BLOCKING)
+    return Either(On(("block",), blocker, attacker), late)

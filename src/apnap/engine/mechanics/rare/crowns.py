@@ -23,6 +23,7 @@ from apnap.engine.mechanics.keyword_abilities import YOURS
 from apnap.engine.mechanics.life_totals import LoseLife
 from apnap.engine.mechanics.measures import POWER, Counters, Measure
 from apnap.engine.mechanics.patterns import DamageEvent, Either, On, StepBegins, While
+from apnap.engine.mechanics.rare.combat_effects import becomes_blocked_by
 from apnap.engine.mechanics.rare.designations import (
     give_inherent,
     has_designation,
@@ -188,7 +189,7 @@ _THE_RING: Final = Card(
         _once_tempted(2, On(("attack",), _BEARER), Sequence((Draw(), _DISCARD)), "Loot"),
         _once_tempted(
             3,
-            On(("block",), other=_BEARER),
+            becomes_blocked_by(_BEARER),
             Establish(
                 Triggered(
                     StepBegins(("end_combat",)), effect=Sacrifice(_BLOCKER, ControllerOf(_BLOCKER))

@@ -77,11 +77,11 @@ def chain(line: Line) -> Effect:
     condition = unless = None
     with line.unit.collecting():
         read_target(line)
-        noted = _note_targets(line)
+        noted, noted_after = _note_targets(line)
         condition = effect_condition(line)
         unless = _read_unless(line)
         rest_runs = unless and line.choice("UnlessResolveSubs", ("WhenPaid", "WhenNotPaid"))
-        effect = in_sequence(noted, _effect(line))
+        effect = in_sequence(noted, _effect(line), noted_after)
         line.finish()
     rest = NOTHING if following is None else chain_named(line.scope, following)
     if unless is None:
@@ -114,12 +114,16 @@ def _effect(line: Line) -> Effect:
     return registry.effect.translate(line) if effect is None else effect
 
 
-def _note_targets(line: Line) -> Effect:
+def _note_targets(line: Line) -> tuple[Effect, Effect]:
+    """What is done before the line's effect, and after it."""
     if line.slot is None or not line.flag("RememberTargets"):
-        return NOTHING
+        return NOTHING, NOTHING
     memory = line.scope.remembered
     forgotten = memory.clear() if line.flag("ForgetOtherTargets") else NOTHING
-    return in_sequence(forgotten, memory.add(Targeted(line.slot)))
+    noted = memory.add(Targeted(line.slot))
+    if memory.on_source and line.name == "ChangeZone":  # a linked ability wants the new object
+        return forgotten, noted
+    return in_sequence(forgotten, noted), NOTHING
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,35 @@
 """The parameters that make an ability depend on the moment in the turn, or on the table."""
 
 from apnap.engine.mechanics.amounts import Measured
-from apnap.engine.mechanics.conditions import Compare, During, Exists, Untrue, YourTurn
+from apnap.engine.mechanics.conditions import (
+    AllTrue,
+    AnyTrue,
+    Compare,
+    During,
+    Exists,
+    Untrue,
+    YourTurn,
+)
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.measures import LIFE
 from apnap.engine.mechanics.patterns import StepBegins
 from apnap.engine.mechanics.rare.commanding import HasCommander
+from apnap.engine.mechanics.rare.councils import ThisCombat
 from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, YOU
 from apnap.engine.state.words import ONE, Amount, Condition
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 
-_AFTER_BLOCKS = During(("declare_blockers", "first_strike_damage", "combat_damage", "end_combat"))
+_HAD_BLOCKERS_STEP = Compare(
+    TimesThisTurn(ThisCombat(StepBegins(("declare_blockers",)))), ">=", ONE
+)
+_AFTER_BLOCKS = AnyTrue(  # CR 506.7f
+    (
+        During(("declare_blockers", "first_strike_damage", "combat_damage")),
+        AllTrue((During(("end_combat",)), _HAD_BLOCKERS_STEP)),
+    )
+)
 _NAMED_FLAGS = ("Blessing", "EnduringStory", "MaxSpeed", "Monarch")
 _PLAYERS_THAT_MUST_EXIST = {
     "APlayerHasMoreLifeThanEachOther": "Player.withMostLifeOnly",

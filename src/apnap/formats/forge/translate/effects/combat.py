@@ -29,6 +29,7 @@ from apnap.engine.mechanics.rare.combat_effects import (
     IsReady,
     RemoveFromCombat,
     ShareOut,
+    becomes_blocked,
 )
 from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.restrictions import Rule
@@ -253,4 +254,4 @@ def _first_attack(line: Line) -> Watch | None:
 
 @trigger("AttackerBlockedOnce")
 def _some_blocked(line: Line) -> Watch:
-    return Watch(On(("block",), other=line.filter("ValidCard")), "batch")
+    return Watch(becomes_blocked(line.filter("ValidCard")), "batch")

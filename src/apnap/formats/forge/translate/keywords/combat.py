@@ -13,13 +13,14 @@ from apnap.engine.mechanics.life_totals import LoseLife
 from apnap.engine.mechanics.measures import LIFE, POWER
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import DamageEvent, Either, On, While
+from apnap.engine.mechanics.rare.combat_effects import becomes_blocked_by
 from apnap.engine.mechanics.rare.keyword_actions import RENOWNED
 from apnap.engine.mechanics.relations import Engages, FoeOf
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
     SOURCE,
-    ControllerOf,
+    DefendingPlayer,
     Every,
     FromEvent,
     Noted,
@@ -68,7 +69,7 @@ def _bushido(scope: Scope, amount: Amount) -> Meaning:
 @plain("Flanking")
 def _flanking(scope: Scope) -> Meaning:
     """CR 702.25."""
-    blocked = On(("block",), Not(HasKeyword("flanking")), ITSELF)
+    blocked = becomes_blocked_by(ITSELF, Not(HasKeyword("flanking")))
     return [Triggered(blocked, effect=grows(Number(-1), FromEvent()))]
 
 
@@ -116,7 +117,7 @@ def _dethrone(scope: Scope) -> Meaning:
 @numbered("Annihilator")
 def _annihilator(scope: Scope, amount: Amount) -> Meaning:
     """CR 702.86."""
-    defender = ControllerOf(FromEvent("other"))
+    defender = DefendingPlayer()
     victims = Pick(
         Every(CanBeSacrificed()),
         count=amount,

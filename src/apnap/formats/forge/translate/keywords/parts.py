@@ -13,6 +13,7 @@ from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.measures import Counters, TimesPaid
 from apnap.engine.mechanics.patterns import Moves, On, StepBegins
+from apnap.engine.mechanics.rare.combat_effects import becomes_blocked
 from apnap.engine.mechanics.selectors import SOURCE, YOU
 from apnap.engine.state.abilities import FOREVER, Ability, CastOption, Cost
 from apnap.engine.state.words import ZERO, Amount, Condition, Effect, Number, Selector
@@ -29,7 +30,7 @@ HASTE = Gain(("haste",))
 ENTERS = Moves(ITSELF, destinations=BATTLEFIELD)
 DIES = Moves(ITSELF, BATTLEFIELD, GRAVEYARD)
 ATTACKS = On(("attack",), ITSELF)
-BECOMES_BLOCKED = On(("block",), other=ITSELF)  # once for each `other`
+BECOMES_BLOCKED = becomes_blocked(ITSELF)  # once for each `other`
 IS_CAST = On(("cast",), ITSELF)
 YOUR_UPKEEP = StepBegins(("upkeep",), Among(YOU))
 

@@ -4,8 +4,15 @@ from apnap.engine.mechanics.amounts import Count, EventAmount
 from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.filters import Among, HasStatus
 from apnap.engine.mechanics.patterns import DamageEvent, On, While
+from apnap.engine.mechanics.rare.combat_effects import becomes_blocked, becomes_blocked_by
 from apnap.engine.mechanics.relations import Engages, FoeOf
-from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, ControllerOf, Every, FromEvent, Noted
+from apnap.engine.mechanics.selectors import (
+    ACTIVE_PLAYER,
+    DefendingPlayer,
+    Every,
+    FromEvent,
+    Noted,
+)
 from apnap.engine.state.context import BATCH
 from apnap.engine.state.words import ANYTHING, ONE, Filter, Pattern
 from apnap.formats.forge.translate.compose import all_of
@@ -25,7 +32,7 @@ def _attacks(line: Line) -> Watch:
     kind, key = ("attack", "Attacked") if line.name == "Attacks" else ("unblocked", "ValidDefender")
     scope.objects_named["TriggeredAttacker"] = FromEvent("card")
     name_entity(scope, "TriggeredDefender", FromEvent("other"), line.peek(key))
-    scope.players_named["TriggeredDefendingPlayer"] = ControllerOf(FromEvent("other"))
+    scope.players_named["TriggeredDefendingPlayer"] = DefendingPlayer(FromEvent("card"))
     pattern = On((kind,), line.filter("ValidCard"), line.entity_filter(key))
     return Watch(While(pattern, ALONE) if line.flag("Alone") else pattern)
 
@@ -65,12 +72,14 @@ def _becomes_blocked(line: Line) -> Watch:
     scope.players_named["TriggeredDefendingPlayer"] = FromEvent("player")
     scope.players_named["TriggeredAttackingPlayer"] = ACTIVE_PLAYER
     name_entity(scope, "TriggeredDefender", FoeOf(FromEvent("other")), None)
-    pattern = On(("block",), line.filter("ValidBlocker"), line.filter("ValidCard"))
+    is_about_blocker = "Self" in (line.peek("ValidBlocker") or "")  # "blocks a creature"
+    blocker, attacker = line.filter("ValidBlocker"), line.filter("ValidCard")
+    declared = On(("block",), blocker, attacker)  # CR 509.3b
     if line.name == "AttackerBlocked":
         scope.objects_named["TriggeredBlockers"] = Noted(BATCH)
-        return Watch(pattern, "other")
+        return Watch(declared if is_about_blocker else becomes_blocked(attacker, blocker), "other")
     scope.objects_named["TriggeredBlocker"] = FromEvent("card")
-    return Watch(pattern)
+    return Watch(declared if is_about_blocker else becomes_blocked_by(attacker, blocker))
 
 
 def damage_source(line: Line, key: str) -> Filter:
