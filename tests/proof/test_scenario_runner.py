@@ -198,3 +198,31 @@ def test_a_malformed_scenario_is_refused_with_its_line(line, cause):
     with pytest.raises(apnap.InvalidInput) as error:
         parse_scenarios("\n" + line, "f")
     assert cause in str(error.value)
+
+
+def play_real(cards, *arguments, **options):
+    (scenario,) = parse_scenarios(text(*arguments, **options))
+    return run_scenario(scenario, cards, 20).status
+
+
+def test_a_hint_whose_question_is_never_asked_is_given_up(forge_cards):
+    p0 = seat(battlefield=["Soul's Attendant"] * 8, hand=["Memnite"])
+    hints = [{"yes": False}, *[{"yes": True}] * 8]
+    script = [do("cast", card="Memnite")]
+    assert play_real(forge_cards, p0, seat(), script, life("p0", 28), hints=hints) == Status.PASSED
+
+
+@pytest.mark.parametrize(("cost", "status"), [("{X}, {T}", Status.PASSED), ("{T}", Status.FAILED)])
+def test_an_x_that_the_text_defines_is_a_symbol_of_the_cost(forge_cards, cost, status):
+    script = [do("activate", card="Soul Foundry", cost=cost)]
+    assert play_real(forge_cards, seat(battlefield=["Soul Foundry"]), seat(), script) == status
+
+
+@pytest.mark.parametrize(("mana", "status"), [("{C}", Status.PASSED), ("{C}{G}", Status.FAILED)])
+def test_a_mana_ability_is_known_by_the_mana_that_its_text_names(forge_cards, mana, status):
+    land = "Gemstone Caverns"
+    script = [
+        do("add_counters", card=land, counter="luck", count=1),
+        do("activate", card=land, mana=mana),
+    ]
+    assert play_real(forge_cards, seat(battlefield=[land]), seat(), script) == status

@@ -7,7 +7,7 @@ from apnap.engine.mechanics.amounts import X
 from apnap.engine.mechanics.crewing import power_for
 from apnap.engine.mechanics.measures import mana_value
 from apnap.engine.rules.asking import ask_entity, pick
-from apnap.engine.rules.counters import put_counters, remove_counters
+from apnap.engine.rules.counters import can_get_counters, put_counters, remove_counters
 from apnap.engine.rules.library import at_random, discard, mill, reveal
 from apnap.engine.rules.life import can_pay_life, lose_life
 from apnap.engine.rules.moving import move_cards
@@ -19,7 +19,7 @@ from apnap.engine.state.card import words_within
 from apnap.engine.state.context import SET_ASIDE, Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_CREW, CANT_GET_COUNTERS, CANT_PAY_BY_SACRIFICE
+from apnap.engine.state.statics import CANT_CREW, CANT_PAY_BY_SACRIFICE
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     CREATURE,
@@ -231,7 +231,7 @@ class PayByAddingCounters(CostPart):
         source = state.find(ctx.source)
         if source == NOBODY or state.zone(source) != BATTLEFIELD:
             return False
-        return _due(state, ctx, self.count) == 0 or not applies(state, CANT_GET_COUNTERS, source)
+        return _due(state, ctx, self.count) == 0 or can_get_counters(state, source, self.kind)
 
     def pay(self, state: State, ctx: Context) -> None:
         count = _due(state, ctx, self.count)

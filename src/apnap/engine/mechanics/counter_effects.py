@@ -6,14 +6,14 @@ from typing import Final
 from apnap.engine.mechanics.damage import shares_in
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Pick
 from apnap.engine.rules.asking import ask_number, pick
-from apnap.engine.rules.counters import place_counters, remove_counters
+from apnap.engine.rules.counters import can_get_counters, place_counters, remove_counters
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.triggering import announce, emit_all
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION, ADD_COUNTERS
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, LARGEST_NUMBER, NOBODY, PLAYERS, bounded
-from apnap.engine.state.words import ONE, Amount, Effect, Selector
+from apnap.engine.state.words import ONE, Amount, Effect, Filter, Selector
 
 _BEARING_ZONES: Final = 1 << BATTLEFIELD | 1 << EXILE | 1 << PLAYERS
 
@@ -145,3 +145,13 @@ class Proliferate(Effect):
         lots = [(each, kind, 1) for each in chosen for kind, _ in counters_on(state, each)]
         put_at_once(state, ctx, player, lots)
         announce(state, ACTION, NOBODY, NOBODY, player, 0, "proliferate")
+
+
+@dataclass(eq=False)
+class CanGetCounters(Filter):
+    """Nothing forbids putting a counter of this `kind` on it (CR 614.17b)."""
+
+    kind: str
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return can_get_counters(state, entity, self.kind)

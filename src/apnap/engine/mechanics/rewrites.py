@@ -226,6 +226,8 @@ class AmountInstead(Effect):
         if event is not None:
             event.amount = max(bounded(self.amount.value(state, ctx)), 0)
             event.flags &= ~NO_EFFECT  # CR 614.16
+            if not event.amount and event.kind != ACTION:
+                event.cancel()  # nothing is left for another effect to add to (CR 614.7)
 
 
 @dataclass(eq=False)

@@ -21,7 +21,7 @@ from apnap.engine.state.keywords import KEYWORD_NAMES, keyword_bits
 from apnap.engine.state.pending import Sequel
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import Continuous, Replacement
+from apnap.engine.state.statics import CANT_GET_COUNTERS, Continuous, Replacement, RuleChange
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, GRAVEYARD, NOBODY, bounded
 from apnap.engine.state.words import (
     ABILITY_LAYER,
@@ -29,6 +29,7 @@ from apnap.engine.state.words import (
     Change,
     Condition,
     Effect,
+    Filter,
     Pattern,
     Rewrite,
     Selector,
@@ -55,6 +56,20 @@ def begin_effects_of_counter(state: State, entity: int, kind: str, is_first: boo
 
 def is_effect_of_counter(active: Active) -> bool:
     return isinstance(active.duration.as_long_as, StillHasCounter)
+
+
+@dataclass(eq=False)
+class CantGetCounters(RuleChange):
+    """Counters of one `kind` cannot be put on each `subject` (CR 614.17)."""
+
+    kind: str
+    subject: Filter
+
+    def answers(self) -> int:
+        return CANT_GET_COUNTERS
+
+    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+        return False  # the bare question is about every kind: `can_get_counters` names one
 
 
 @dataclass(eq=False)

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from apnap.engine.rules.counter_rules import begin_effects_of_counter
+from apnap.engine.rules.counter_rules import CantGetCounters, begin_effects_of_counter
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.questions import applies
+from apnap.engine.rules.questions import applies, rules_for
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce, emit
 from apnap.engine.state.event import ADD_COUNTERS, NO_EFFECT, REMOVE_COUNTERS, Event
@@ -18,6 +18,18 @@ DEFENSE: Final = "defense"
 LOYALTY: Final = "loyalty"
 POISON: Final = "poison"
 STUN: Final = "stun"
+
+
+def can_get_counters(state: State, entity: int, kind: str) -> bool:
+    if not state.is_answered(CANT_GET_COUNTERS):
+        return True
+    for active in rules_for(state, CANT_GET_COUNTERS):
+        rule = active.ability
+        if isinstance(rule, CantGetCounters) and rule.kind == kind:
+            if rule.subject.matches(state, active.ctx, entity):
+                state.note_use(rule)
+                return False
+    return not applies(state, CANT_GET_COUNTERS, entity)
 
 
 def put_counters(
@@ -36,7 +48,7 @@ def place_counters(
     state: State, entity: int, kind: str, count: int, player: int, is_effect: bool = True
 ) -> Event | None:
     """The same as a part of something larger, whose caller refreshes and emits the event."""
-    if count <= 0 or applies(state, CANT_GET_COUNTERS, entity):
+    if count <= 0 or not can_get_counters(state, entity, kind):
         return None
     event = Event(ADD_COUNTERS, state.ref(entity), NOBODY, player, count)
     event.label = kind

@@ -8,6 +8,7 @@ from apnap.engine.rules.layers import traits_on_entering
 from apnap.engine.rules.roster import own_context
 from apnap.engine.rules.triggering import go_deeper
 from apnap.engine.state.event import ADD_COUNTERS, DAMAGE, MOVE, Event
+from apnap.engine.state.flags import RELAYER
 from apnap.engine.state.pending import Sequel
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
@@ -20,7 +21,8 @@ from apnap.engine.state.words import ANY_ORDER, TYPE_LAYER
 def survives(state: State, event: Event) -> bool:
     """Let each effect that applies rewrite the event, once (CR 614.5). Says if it still happens."""
     if event.kind != MOVE and not state.is_replaced(event.kind):
-        return True
+        if event.kind != ADD_COUNTERS or not _rewrites_own_counters(state, event):
+            return True
     outer = state.replacing
     entering = state.entering
     if event.kind == MOVE:
@@ -45,10 +47,15 @@ def survives(state: State, event: Event) -> bool:
 
 def _candidates(state: State, event: Event) -> list[Active]:
     if event.kind != MOVE:
-        return _listed_candidates(state, event)
+        if event.kind != ADD_COUNTERS or not _rewrites_own_counters(state, event):
+            return _listed_candidates(state, event)
     card = state.entity_of(event.card)
     traits = state.traits(card)
-    if event.destination == BATTLEFIELD and _may_enter_changed(state, traits):  # CR 614.12
+    if event.kind == ADD_COUNTERS:
+        is_entering = state.has_chore(RELAYER) and traits is state.details(card).base
+        if is_entering and state.roster().may_strip_arrivals:  # the layers have yet to reach it
+            state.set_traits(card, traits_on_entering(state, card, state.controller(card)))
+    elif event.destination == BATTLEFIELD and _may_enter_changed(state, traits):  # CR 614.12
         state.set_traits(card, traits_on_entering(state, card, event.player))
     found = []
     for own in state.traits(card).kit.own_replacements:
@@ -58,6 +65,13 @@ def _candidates(state: State, event: Event) -> list[Active]:
     found += _listed_candidates(state, event)
     state.set_traits(card, traits)
     return found
+
+
+def _rewrites_own_counters(state: State, event: Event) -> bool:
+    for own in state.traits(state.entity_of(event.card)).kit.own_replacements:
+        if own.kinds >> ADD_COUNTERS & 1:
+            return True
+    return False
 
 
 def _may_enter_changed(state: State, traits: Traits) -> bool:

@@ -61,7 +61,8 @@ class Replacement(Ability):
     """A replacement or prevention effect (CR 614, 615).
 
     With `own`, it applies only to its own card's change of zone, wherever that card is, as in
-    "this enters tapped" (CR 614.12). With `optional`, its controller may decline it.
+    "this enters tapped", or to counters put on that card, also as it enters (CR 614.12). With
+    `optional`, its controller may decline it.
     """
 
     when: Pattern

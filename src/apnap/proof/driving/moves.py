@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from apnap.engine.mechanics.cost_parts import PayByAddingCounters, PayByUntapping, PayCounters
-from apnap.engine.mechanics.easing_costs import PayInstead
+from apnap.engine.mechanics.easing_costs import MoreMana, PayInstead
 from apnap.engine.rules.counters import LOYALTY
 from apnap.engine.rules.faces import traits_of_face
 from apnap.engine.rules.mana_abilities import is_mana_watched
@@ -13,7 +13,7 @@ from apnap.engine.rules.permits import option_of
 from apnap.engine.rules.turning import ways_to_turn_over
 from apnap.engine.state import choice as shapes
 from apnap.engine.state import frames
-from apnap.engine.state.abilities import Activated, Cost, ManaAbility
+from apnap.engine.state.abilities import Activated, Cost, Mana, ManaAbility
 from apnap.engine.state.card import words_within
 from apnap.engine.state.choice import card_of, face_in, faceless, index_in, verb_of
 from apnap.engine.state.context import Context
@@ -181,6 +181,7 @@ def is_described(state: State, move: Move, source: int, ability: Activated | Man
     symbols = [] if is_bent else _symbols(ability.cost.mana)
     if keyword is None:
         symbols += ["T"] * ability.cost.tap
+        symbols += ["X" for part in ability.cost.parts if isinstance(part, MoreMana)]
         symbols += ["Q" for part in ability.cost.parts if isinstance(part, PayByUntapping)]
     is_symbolic = not move.cost or "{" in move.cost
     return is_symbolic and sorted(symbols) == sorted(_symbols(move.cost))
@@ -215,12 +216,23 @@ def _adds(state: State, source: int, ability: Activated | ManaAbility, mana: int
     made = mana_made(state, source, ability)
     if ability.fixed is not None:
         return mana in made
+    if _names_mana(ability, mana):
+        return True
     return not made or any(types_in(each) == types_in(mana) for each in made)
 
 
-def adds_any_color(state: State, action: int) -> bool:
+def _names_mana(ability: ManaAbility, mana: int) -> bool:
+    """Whether its text names that mana, whatever it would add just now."""
+    return any(
+        isinstance(word, Mana) and word.units == [mana] for word in words_within(ability.adds)
+    )
+
+
+def adds_only_as_any_color(state: State, action: int, mana: int) -> bool:
     ability = ability_of(state, action)
-    return isinstance(ability, ManaAbility) and ability.mana_types & ALL_COLORS == ALL_COLORS
+    if not isinstance(ability, ManaAbility) or _names_mana(ability, mana):
+        return False
+    return ability.mana_types & ALL_COLORS == ALL_COLORS
 
 
 def mana_to_float(state: State, offered: list[int]) -> list[int]:

@@ -3,7 +3,7 @@
 The first hint that fits is free. Any other answer is a departure, which the search pays for.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from apnap.api.sight import text_of
 from apnap.engine.state import choice as shapes
@@ -25,6 +25,7 @@ class Answer:
     """One way on from a choice.
 
     It uses up `hint` and `entry`. `meant` is the object that it stands for, if `value` is a twin.
+    `dropped` is an earlier hint that it gives up, as the answer to a question that was never asked.
     """
 
     value: int
@@ -33,6 +34,7 @@ class Answer:
     entry: Entry | None = None
     meant: int = NOBODY
     is_payment: bool = False
+    dropped: Hint | None = None
 
 
 def priced(hinted: list[Answer], others: list[int], is_payment: bool = False) -> list[Answer]:
@@ -42,6 +44,10 @@ def priced(hinted: list[Answer], others: list[int], is_payment: bool = False) ->
         rank = len({answer.hint for answer in answers} - {each.hint})
         price = 0 if not answers else 1 + rank / 4
         answers.append(Answer(each.value, price, each.hint, each.entry, each.meant))
+    stale = answers[0].hint if answers else None
+    if stale is not None and stale.kind == "yes":
+        later = [each for each in answers if each.hint not in (None, stale)]
+        answers += [replace(each, price=each.price + 0.25, dropped=stale) for each in later[:1]]
     first = 1.5 if hinted else 0.75
     for rank, value in enumerate(others):
         price = first + rank / 4 if answers else 0

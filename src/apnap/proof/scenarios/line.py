@@ -118,7 +118,8 @@ class Line(Observer):
         state, choice = session.state, session.state.choice
         assert choice is not None
         if answer.hint is not None:
-            self.hints = tuple(tuple(h for h in own if h is not answer.hint) for own in self.hints)
+            gone = (answer.hint, answer.dropped)
+            self.hints = tuple(tuple(h for h in own if h not in gone) for own in self.hints)
         if entry is not None and entry.do == "add_counters":
             self._use(entry)
             self._edit(partial(_add_counters, entry, answer.value))
@@ -202,7 +203,11 @@ class Line(Observer):
         state = self.session.state
         found = moves.matches(state, self.session.labels, move, choice.values)
         if move.mana:
-            found = [each for each in found if not moves.adds_any_color(state, each.action)]
+            found = [
+                each
+                for each in found
+                if not moves.adds_only_as_any_color(state, each.action, move.mana)
+            ]
         floats = [] if move.mana else moves.mana_to_float(state, choice.values)
         if not found and not floats:
             raise self._failed(entry.text, pending(state), True)

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 from apnap.engine.mechanics.counter_effects import bearers, counters_on, put_at_once
 from apnap.engine.rules.asking import ask_number, ask_word
-from apnap.engine.rules.counters import put_counters, remove_counters
-from apnap.engine.rules.questions import applies
+from apnap.engine.rules.counters import can_get_counters, put_counters, remove_counters
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_GET_COUNTERS
 from apnap.engine.state.terms import BATTLEFIELD
 from apnap.engine.state.words import ONE, Amount, Effect, Selector
 
@@ -60,11 +58,12 @@ class MoveCounters(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         for origin in self.of.present_in(state, ctx, BATTLEFIELD):
             for to in self.to.present_in(state, ctx, BATTLEFIELD):
-                if to != origin and not applies(state, CANT_GET_COUNTERS, to):
+                if to != origin:
                     self._move(state, ctx, origin, to)
 
     def _move(self, state: State, ctx: Context, origin: int, to: int) -> None:
         lots = _of_kind(state, origin, self.kind)
+        lots = [lot for lot in lots if can_get_counters(state, to, lot[0])]
         if self.one_kind and lots:
             kinds = tuple(kind for kind, _ in lots)
             lots = _of_kind(state, origin, ask_word(state, ctx, ctx.controller, "counter", kinds))
@@ -112,7 +111,7 @@ class SpreadCounters(Effect):
         origins = [] if self.taken_from is None else self.taken_from.present(state, ctx)[:1]
         if self.taken_from is not None:
             left = sum(state.counters(origin, self.kind) for origin in origins)
-            cards = [card for card in cards if not applies(state, CANT_GET_COUNTERS, card)]
+            cards = [card for card in cards if can_get_counters(state, card, self.kind)]
         lots = []
         for card in cards:
             least = left if card == cards[-1] and self.taken_from is None else 0

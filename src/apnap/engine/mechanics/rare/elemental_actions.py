@@ -10,17 +10,15 @@ from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.selectors import SOURCE, YOU, FromEvent, Noted
 from apnap.engine.mechanics.zone_changes import Arrival, Move
 from apnap.engine.rules.asking import ask_yes_no
-from apnap.engine.rules.counters import PLUS_ONE, put_counters
+from apnap.engine.rules.counters import PLUS_ONE, can_get_counters, put_counters
 from apnap.engine.rules.moving import move_all
 from apnap.engine.rules.permanents import planned_tokens
-from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import FOREVER, Triggered
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_GET_COUNTERS
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY
 from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Selector
 
@@ -65,7 +63,7 @@ class Endure(Effect):
             card = state.recall(ref)
             player = state.controller(card)
             can_grow = state.zone(card) == BATTLEFIELD and state.ref(card) == ref
-            can_grow = can_grow and not applies(state, CANT_GET_COUNTERS, card)
+            can_grow = can_grow and can_get_counters(state, card, PLUS_ONE)
             if can_grow and ask_yes_no(state, ctx, player, "endure", card):
                 put_counters(state, card, PLUS_ONE, count, player)
             else:

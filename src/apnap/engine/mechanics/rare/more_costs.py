@@ -7,7 +7,7 @@ from apnap.engine.mechanics.filters import AllOf, IsSubtype
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_entity, ask_listed, ask_word, pick
-from apnap.engine.rules.counters import MINUS_ONE, put_counters, remove_counters
+from apnap.engine.rules.counters import MINUS_ONE, can_get_counters, put_counters, remove_counters
 from apnap.engine.rules.library import reveal
 from apnap.engine.rules.mana_pool import BOOKKEEPING
 from apnap.engine.rules.moving import move_cards
@@ -20,7 +20,6 @@ from apnap.engine.state.easing import Easing
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
-    CANT_GET_COUNTERS,
     CANT_SPEND_MANA_FROM,
     QUESTION_NAMES,
     RuleChange,
@@ -135,7 +134,7 @@ def _blightable(state: State, player: int) -> list[int]:
     return [
         card
         for card in state.cards(player, BATTLEFIELD)
-        if state.has_type(card, CREATURE) and not applies(state, CANT_GET_COUNTERS, card)
+        if state.has_type(card, CREATURE) and can_get_counters(state, card, MINUS_ONE)
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from apnap.engine.mechanics.amounts import Arithmetic, Measured, X
 from apnap.engine.mechanics.conditions import Exists, Untrue
 from apnap.engine.mechanics.cost_parts import PAID, PayByDoing, PayLife, PayWith
-from apnap.engine.mechanics.counter_effects import PutCounters
+from apnap.engine.mechanics.counter_effects import CanGetCounters, PutCounters
 from apnap.engine.mechanics.filters import IS_CREATURE, HasStatus, Not, OwnedBy, Provided
 from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.life_totals import GainLife
@@ -157,7 +157,7 @@ def _untap_others(scope: Scope, count: str, valid: str) -> CostPart:
 @cost_part(rf"AddCounter<(\d)/M1M1/Creature\.YouCtrl{_SHOWN}>")
 def _weaken_a_creature(scope: Scope, count: str) -> CostPart:
     amount = Number(int(count))
-    wanted = all_of(scope.filter("Creature.YouCtrl"), Not(IsRuled("cant_get_counters")))
+    wanted = all_of(scope.filter("Creature.YouCtrl"), CanGetCounters("-1/-1"))
     return _by_choosing(
         Every(), "choose", lambda card: PutCounters("-1/-1", amount, card), wanted, "1"
     )

@@ -146,7 +146,7 @@ def _choose_group(line: Line) -> Effect:
     else:
         is_by_land = not line.has("ChooseEach")
         kinds = BASIC_LAND_TYPES if is_by_land else line.need("ChooseEach").split(" & ")
-        is_own = line.choice("ControlledByPlayer", ("Chooser",)) is not None or is_by_land
+        is_own = line.choice("ControlledByPlayer", ("Chooser",)) is not None
         up_to = may_pick_fewer(line, ONE)
         picks = [
             Pick(Every(), all_of(wanted, line.scope.filter(kind)), ONE, up_to, players, is_own)

@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import NotedNumber
+from apnap.engine.mechanics.changes import ChangeTypes
 from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists
 from apnap.engine.mechanics.establishing import (
     IT,
+    Apply,
     Enact,
     EndThisEffect,
     Establish,
@@ -19,13 +21,24 @@ from apnap.engine.mechanics.flow import ForEach, Repeat
 from apnap.engine.mechanics.measures import Counters
 from apnap.engine.mechanics.noting import Note, NoteNumber
 from apnap.engine.mechanics.patterns import On, While
+from apnap.engine.mechanics.rare.casting_later import IsEarmarked
 from apnap.engine.mechanics.rare.following import AsPlayed, EndEffects, ShareNote
 from apnap.engine.mechanics.rare.sequels import LosesControl
-from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, OPPONENTS, YOU, AsTheyAre, Noted, Those
+from apnap.engine.mechanics.selectors import (
+    ACTIVE_PLAYER,
+    OPPONENTS,
+    YOU,
+    AsTheyAre,
+    FromEvent,
+    Noted,
+    Those,
+)
+from apnap.engine.rules.permits import PLAYED
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration, Triggered
-from apnap.engine.state.card import Card
+from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.context import MAKER
 from apnap.engine.state.event import DAMAGE
+from apnap.engine.state.permissions import MayPlay
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.words import NOTHING, ONE, ZERO, Condition, Effect, Selector
 from apnap.formats.forge.counters import counter_kind
@@ -185,7 +198,43 @@ def _abilities(line: Line, has_number: bool) -> tuple[list[Ability], bool]:
                 abilities.append(ability)
     if not abilities and not line.unit.missing:
         line.refuse("StaticAbilities")
-    return abilities, is_once
+    return _with_types_as_cast(_for_one_play(abilities)), is_once
+
+
+def _for_one_play(abilities: list[Ability]) -> list[Ability]:
+    """A permission that ends with the first of its cards to be played is used up only by use."""
+    ends = [
+        each
+        for each in abilities
+        if isinstance(each, Triggered)
+        and isinstance(each.effect, EndThisEffect)
+        and isinstance(each.when, On)
+        and each.when.events in (("cast",), ("play_land",))
+        and any(isinstance(word, Noted) for word in words_within(each.when.card))
+    ]
+    match [each for each in abilities if each not in ends]:
+        case [MayPlay() as permission] if ends:
+            return [replace(permission, limit=1)]
+    return abilities
+
+
+def _with_types_as_cast(abilities: list[Ability]) -> list[Ability]:
+    """Types that a permission gives its spell are there before anything triggers (CR 601.2a)."""
+    match abilities:
+        case [MayPlay(then=Effect() as then) as permission, Triggered(immediate=True) as casting]:
+            words = words_within(casting)
+            gains = [
+                word
+                for word in words
+                if isinstance(word, Apply)
+                and isinstance(word.to, FromEvent)
+                and any(isinstance(change, ChangeTypes) for change in word.changes)
+            ]
+            if gains and any(isinstance(word, IsEarmarked) for word in words):
+                early = [replace(each, to=Noted(PLAYED)) for each in gains]
+                rest = rewritten(casting, lambda word: NOTHING if word in gains else word)
+                return [replace(permission, then=in_sequence(then, *early)), rest]
+    return abilities
 
 
 def _is_of_a_spell(line: Line) -> bool:

@@ -8,8 +8,9 @@ from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.drawing import FOUND, LookAt, Reveal, Search, Shuffle
 from apnap.engine.mechanics.establishing import IT, Establish
 from apnap.engine.mechanics.filters import Among, ControlledBy, InZone
-from apnap.engine.mechanics.flow import If, May
+from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.naming import Afterwards, Naming
+from apnap.engine.mechanics.noting import Forget, Note
 from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rare.sorting import OneOfEach
 from apnap.engine.mechanics.rare.trigger_rules import WasIn
@@ -58,6 +59,7 @@ from apnap.formats.forge.translate.valid import alternatives
 
 _FOUND = Noted(FOUND)
 _HIDDEN = {"library", "hand", "sideboard", "any"}
+_FOR_EACH_HOLDER = "each (opponent|player|graveyard)"
 _ALREADY_SEEN = re.compile(r"IsRemembered|IsImprinted|ChosenCard")
 
 
@@ -311,6 +313,15 @@ def _is_search_optional(line: Line) -> bool:
     return not is_asked and (is_marked or not says(line, r"(?<!may )(?<!you )\bsearch\b"))
 
 
+def _from_each(holders: Selector, pick: Pick, move: Move) -> Effect:
+    """One player picks in the zone of each of several, and then all the cards move at once."""
+    holder, picked = Noted("holder"), Noted("picked from each")
+    picking = Note(replace(pick, among=cards_in(move.origins, holder)), picked.name)
+    return in_sequence(
+        Forget(picked.name), ForEach(holders, holder.name, picking), replace(move, what=picked)
+    )
+
+
 def _pick(
     line: Line, move: Move, holders: Selector, picker: Selector | None, has_holders: bool
 ) -> Effect:
@@ -350,13 +361,19 @@ def _pick(
     if is_hidden and picker is None and may_be_several(holders) and not says(line, "starting with"):
         openly = False  # CR 101.4a: the cards stay face down until everyone has chosen
     pick = Pick(among, wanted, count, up_to, picker or holders, False, at_random, openly)
+    moving: Effect
     if is_per_player and picker is None:
         pick = replace(pick, their_own=True)
+    elif is_per_player and may_be_several(holders) and says(line, _FOR_EACH_HOLDER):
+        if is_hidden or reveals or line.has("DestinationAlternative"):
+            line.refuse("Chooser", "for each player")
+        moving = _finished(line, _from_each(holders, pick, move), move)
+        if shuffles:
+            moving = in_sequence(moving, Shuffle(holders))
+        return May(moving) if asks else moving
     elif is_per_player:
         pick = replace(pick, among=cards_in(move.origins, holders))
-        if may_be_several(holders) and says(line, "each (opponent|player)"):
-            line.refuse("Chooser", "for each player")
-    moving: Effect = replace(move, what=pick)
+    moving = replace(move, what=pick)
     if line.has("DestinationAlternative") and not reveals:
         either = _or_elsewhere(line, replace(move, what=Noted("picked")))
         moving = Naming(pick, "picked", either)

@@ -25,6 +25,7 @@ from apnap.engine.mechanics.plays import (
     TargetsOf,
     WasFirstOfGame,
 )
+from apnap.engine.mechanics.rare.casting_later import IsEarmarked
 from apnap.engine.mechanics.rare.mana_changes import (
     ChosenSymbols,
     ColorlessSpent,
@@ -37,7 +38,7 @@ from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Targeted, Those
 from apnap.engine.mechanics.variety import ManaSpent, Variety
 from apnap.engine.state.terms import COLOR_NAMES, MANA_LETTERS
 from apnap.engine.state.words import ONE, ZERO, Amount, Condition, Filter, Number, Selector
-from apnap.formats.forge.translate.compose import all_of, together
+from apnap.formats.forge.translate.compose import all_of, any_of, together
 from apnap.formats.forge.translate.expressions import find_objects
 from apnap.formats.forge.translate.plays import ABILITY_NAMES, of_the_spell, play_filter
 from apnap.formats.forge.translate.registry import (
@@ -63,7 +64,6 @@ _PROPERTIES = {
     "blitzed": "blitz",
     "emerged": "emerge",
     "impended": "impending",
-    "foretold": "foretell",
 }
 _CONDITIONS = {
     "Teamwork": "teamwork",
@@ -99,7 +99,12 @@ def was_paid(name: str) -> Condition:
 object_property.constants(
     {key: Has(TimesPaid(name), ">", ZERO) for key, name in _PROPERTIES.items()}
 )
-object_property.constants({"CastSaSource": Among(SOURCE)})
+object_property.constants(
+    {
+        "CastSaSource": Among(SOURCE),
+        "foretold": any_of(IsEarmarked("foretold"), Has(TimesPaid("foretell"), ">", ZERO)),
+    }
+)
 condition.constants({key: was_paid(name) for key, name in _CONDITIONS.items()})
 defined_objects.constants(
     {"Convoked": NotedInCasting(PAID + "convoke"), "Collected": NotedInCasting(PAID + "exile")}

@@ -29,6 +29,7 @@ from apnap.engine.mechanics.measures import (
     TimesPaid,
 )
 from apnap.engine.mechanics.patterns import Moves, On
+from apnap.engine.mechanics.rare.following import AttachmentsOf
 from apnap.engine.mechanics.relations import (
     AttachedTo,
     Engages,
@@ -263,7 +264,10 @@ def _by_players(scope: Scope, role: str, name: str) -> Filter | None:
 @object_property(r"AttachedTo (.+)")
 def _attached_to(scope: Scope, text: str) -> Filter:
     hosts = find_objects(scope, text)
-    return AttachedTo(Among(hosts) if hosts else scope.entity_filter(text))
+    attached = AttachedTo(Among(hosts) if hosts else scope.entity_filter(text))
+    if hosts and text.startswith(("Remembered", "Triggered", "DelayTrigger")):
+        return any_of(attached, Among(AttachmentsOf(hosts)))  # they may have left (CR 608.2h)
+    return attached
 
 
 @object_property(r"blocking(Triggered\w+|Targeted|Remembered)")

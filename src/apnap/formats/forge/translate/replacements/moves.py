@@ -227,9 +227,6 @@ def _moved(line: Line) -> list[Ability]:
         pattern = replace(
             pattern, card=all_of(pattern.card, IsEarmarked(PERMITTED, by_source=True))
         )
-    if line.peek("ValidCause") == "LandAbility.MayPlaySource":
-        line.take("ValidCause")
-        pattern = replace(pattern, card=all_of(pattern.card, IsEarmarked(PERMITTED, True)))
     caused = cause(line)
     if caused is not None:
         line.flag("EffectOnly")
@@ -242,12 +239,9 @@ def _moved(line: Line) -> list[Ability]:
     elif is_own and _goes_either_way(scope, line.peek("ReplaceWith") or ""):
         instead = Modify(while_entering(scope, line.need("ReplaceWith")))
     else:
-        is_own = is_own and not line.has("ActiveZones")
-        if (
-            key == "ValidLKI"
-            and not pattern.is_departure
-            and pattern.destinations == ("battlefield",)
-        ):
+        is_entering = pattern.destinations == ("battlefield",)  # so it is not there (CR 614.12)
+        is_own = is_own and (is_entering or not line.has("ActiveZones"))
+        if key == "ValidLKI" and not pattern.is_departure and is_entering:
             line.refuse(key)
         instead, origins = _elsewhere(scope, line.need("ReplaceWith"))
         if not pattern.origins and origins != ("any",):

@@ -134,7 +134,8 @@ def _add_counters(line: Line) -> list[Ability]:
     if effects_behind(scope, line.peek("ReplaceWith") or "") != {"ReplaceCounter"}:
         line.refuse("ReplaceWith")
     effect = replacing_effect(scope, line.need("ReplaceWith"))
-    return placed(line, [Replacement(pattern, Modify(effect))])
+    is_own = all(map(is_about_itself, valid))  # so it applies as it enters, too (CR 614.12)
+    return placed(line, [Replacement(pattern, Modify(effect), is_own)])
 
 
 @replacement("Mill", "DrawCards")

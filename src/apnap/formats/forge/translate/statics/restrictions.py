@@ -11,6 +11,7 @@ from apnap.engine.mechanics.plays import HasSorceryTiming, IsPlay, OutweighsCont
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Instead
 from apnap.engine.mechanics.selectors import YOU, Every
+from apnap.engine.rules.counter_rules import CantGetCounters
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ANYTHING, ZERO, Filter
@@ -181,8 +182,7 @@ def _cant_get_counters(line: Line) -> list[Ability]:
     subject = all_of(subject, InZone(("battlefield", "players")))
     if not line.has("CounterType"):
         return placed(line, [Rule("cant_get_counters", subject)])
-    putting = On(("add_counters",), subject, label=counter_kind(line.need("CounterType")))
-    return placed(line, [Replacement(putting, Instead())])
+    return placed(line, [CantGetCounters(counter_kind(line.need("CounterType")), subject)])
 
 
 @static("CantTarget")

@@ -29,6 +29,7 @@ from apnap.formats.forge.translate.triggering import Watch, is_about_itself, nam
 from apnap.formats.forge.translate.valid import alternatives
 
 IS_SPELL = Not(HasStatus(("ability",)))
+_PLAYS_A_CARD = re.compile(r"When(ever)? [\w ]+ plays? (a|another) card")
 _CONTROLLERS = {"": ANYTHING, "YouCtrl": Among(YOU), "OppCtrl": Among(OPPONENTS)}
 
 
@@ -41,7 +42,12 @@ def _spell_cast(line: Line) -> Watch:
     for name in ("TriggeredActivator", "TriggeredPlayer"):
         scope.players_named[name] = FromEvent("player")
     scope.is_about_spell = True
+    wants_card = "!token" in (line.peek("ValidCard") or "") or _PLAYS_A_CARD.search(
+        line.text("TriggerDescription")
+    )
     kind, caster = line.filter("ValidCard"), line.player_filter("ValidActivatingPlayer")
+    if wants_card:  # a copy that is cast is no card (CR 109.1, 707.12)
+        kind = all_of(kind, Not(HasStatus(("copy",))))
     spell = all_of(kind, _as_played(line))
     _name_its_x(line, FromEvent("card"))
     pattern: Pattern = On(("cast",), spell, player=caster)
