@@ -3,7 +3,7 @@
     APNAP_FORGE=path/to/res python scripts/refresh_passing_scenarios.py open.jsonl
 
 A listed scenario that no longer passes stays listed, and is reported. If the scenario itself is
-wrong, take its id out by hand and say why in docs/proof.md.
+wrong, take its id out by hand and say why in docs/scenarios-left.md.
 """
 
 import sys

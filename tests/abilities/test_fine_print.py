@@ -151,3 +151,35 @@ def test_a_spell_has_the_type_that_its_permission_gives_as_it_is_cast(table):
     assert "Vampire Token" in table.names(0, "battlefield")
     assert table.state.traits(card).has_subtype("Vampire")
     assert table.state.counters(card, "finality") == 1
+
+
+def test_what_is_chosen_and_then_exiled_is_returned_by_the_linked_ability(table):
+    bear = table.put(creature(2, 2))
+    crab = table.cast("Wormfang Crab")
+    table.resolve()
+    assert table.zone(bear) == "exile"
+    table.cast("Unsummon")
+    table.resolve()
+    assert (table.zone(crab), table.zone(bear)) == ("hand", "battlefield")
+
+
+def test_the_exiled_card_is_each_card_that_a_doubled_trigger_exiled(table):
+    table.put("Elesh Norn, Mother of Machines")
+    victims = [table.put(creature(2, 2, name=name), 1) for name in "AB"]
+    journey = table.cast("Journey to Nowhere")
+    table.resolve(*victims)
+    assert [table.zone(each) for each in victims] == ["exile"] * 2
+    table.cast("Disenchant")
+    table.resolve()
+    assert [table.zone(each) for each in (journey, *victims)] == ["graveyard", *["battlefield"] * 2]
+
+
+@pytest.mark.parametrize("has_host", [True, False])
+def test_a_card_that_returns_as_an_aura_needs_something_to_enchant(table, has_host):
+    lion = table.put("Bronzehide Lion")
+    host = table.put(creature(0, 9)) if has_host else None
+    table.cast("Lightning Bolt", lion)
+    table.resolve()
+    assert table.zone(lion) == ("battlefield" if has_host else "graveyard")
+    assert table.state.traits(lion).has_subtype("Aura") == has_host
+    assert not has_host or table.state.host(lion) == table.state.ref(host)

@@ -226,3 +226,13 @@ def test_a_mana_ability_is_known_by_the_mana_that_its_text_names(forge_cards, ma
         do("activate", card=land, mana=mana),
     ]
     assert play_real(forge_cards, seat(battlefield=[land]), seat(), script) == status
+
+
+def test_base_size_counts_what_sets_it_and_nothing_that_modifies_it(forge_cards):
+    p0 = seat(battlefield=["Grizzly Bears", "Glorious Anthem", "Godhead of Awe"])
+    script = [do("add_counters", card="Grizzly Bears", counter="+1/+1", count=2)]
+    sizes = [
+        {"what": what, "card": "Grizzly Bears", "is": size}
+        for what, size in (("base_pt", [1, 1]), ("pt", [4, 4]))
+    ]
+    assert play_real(forge_cards, p0, seat(), script, *sizes) == Status.PASSED

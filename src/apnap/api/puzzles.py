@@ -23,6 +23,7 @@ from apnap.engine.state.settings import DEFAULT_TURN_LIMIT
 from apnap.engine.state.state import State, new_state
 from apnap.engine.state.subtypes import CREATURE_TYPES, is_known_subtype
 from apnap.engine.state.terms import BATTLEFIELD, LIBRARY, STEP_NAMES, zone_named
+from apnap.formats.forge.counters import UNMODELLED_COUNTERS
 from apnap.formats.forge.translate.card import Translator
 from apnap.formats.pzl import CardSpec, InlineToken, Position, TokenScript, read_position
 from apnap.formats.pzl.values import COLOR_NAMES
@@ -85,6 +86,9 @@ def _look_up(position: Position, cards: Cards) -> list[_Object]:
             reasons.update(error.reasons)
         except InvalidInput as error:
             raise InvalidInput(f"{position.where(spec)}: {error}") from None
+    for seat, player in enumerate(position.seats):
+        if kinds := [kind for kind in UNMODELLED_COUNTERS if kind in player.counters]:
+            reasons[f"p{seat}counters"] = [f"{kind} counter" for kind in kinds]
     if reasons:
         raise unsupported(reasons)
     return objects
@@ -95,6 +99,7 @@ def _unmodelled(spec: CardSpec, zone: str) -> list[str]:
         "other cards than commanders in the command zone": zone == "command"
         and not spec.is_commander,
         "card attribute 'ChosenColor' with several colours": len(spec.chosen_colors) > 1,
+        **{f"{kind} counter": kind in spec.counters for kind in UNMODELLED_COUNTERS},
     }
     return [piece for piece, is_there in found.items() if is_there]
 

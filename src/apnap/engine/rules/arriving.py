@@ -62,15 +62,26 @@ def change_on_arrival(state: State, entry: Event) -> None:
             lasting.begin_for(state, effect.ctx, effect.ability, effect.duration, 0, [card])
 
 
-def survives_as_changed(state: State, entry: Event) -> bool:
-    """Replacement effects see it as it will be once it has entered (CR 614.12)."""
+def begin_preview(state: State, entry: Event) -> list[int]:
+    """Make it what it will be once it has entered, until `end_preview` is given the result."""
     before = len(state.lasting())
     change_on_arrival(state, entry)
-    previews = [active.timestamp for active in state.lasting()[before:]]
-    if not previews:
-        return survives(state, entry)
-    refresh(state)
+    previews: list[int] = [active.timestamp for active in state.lasting()[before:]]
+    if previews:
+        refresh(state)
+    return previews
+
+
+def end_preview(state: State, previews: list[int]) -> None:
+    if previews:
+        kept = [each for each in state.lasting() if each.timestamp not in previews]
+        state.set_lasting(tuple(kept))
+        refresh(state)
+
+
+def survives_as_changed(state: State, entry: Event) -> bool:
+    """Replacement effects see it as it will be once it has entered (CR 614.12)."""
+    previews = begin_preview(state, entry)
     can_go = survives(state, entry)
-    state.set_lasting(tuple([each for each in state.lasting() if each.timestamp not in previews]))
-    refresh(state)
+    end_preview(state, previews)
     return can_go

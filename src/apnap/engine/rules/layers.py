@@ -19,6 +19,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     BATTLE,
     BATTLEFIELD,
+    CREATURE,
     DECLARE_ATTACKERS,
     END_COMBAT,
     NOBODY,
@@ -30,6 +31,7 @@ from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import (
     CONTROL_LAYER,
     COPY_LAYER,
+    SET_SIZE_LAYER,
     SWITCH_SIZE_LAYER,
     TEXT_LAYER,
     TYPE_LAYER,
@@ -112,7 +114,16 @@ def traits_on_entering(state: State, card: int, player: int) -> Traits:
     return twin.traits(card)
 
 
-def _relayer(state: State) -> list[Event]:
+def base_size(state: State, card: int) -> tuple[int, int]:
+    """Its base power and toughness, before anything modifies or switches them (CR 208.4b)."""
+    twin = state.clone()
+    twin.is_journaling = False
+    _relayer(twin, SET_SIZE_LAYER)
+    traits = twin.traits(card)
+    return (traits.power, traits.toughness) if traits.types & CREATURE else (0, 0)
+
+
+def _relayer(state: State, last_layer: int = SWITCH_SIZE_LAYER) -> list[Event]:
     # 1. Start again from copiable values.
     old = state.roster()
     for entity in old.altered:
@@ -134,7 +145,7 @@ def _relayer(state: State) -> list[Event]:
             add_static_effects(state, effects, roster)
 
         # 3. The other layers in turn.
-        _apply_later_layers(state, effects, roster)
+        _apply_later_layers(state, effects, roster, last_layer)
         state.add_chore(CHECK_PERMANENTS)
     if DECLARE_ATTACKERS <= state.step() <= END_COMBAT:
         _pull_from_combat(state, events)
@@ -150,7 +161,7 @@ def _relayer(state: State) -> list[Event]:
     return events
 
 
-def _apply_later_layers(state: State, effects: list[Layered], roster: Roster) -> None:
+def _apply_later_layers(state: State, effects: list[Layered], roster: Roster, last: int) -> None:
     used = 0
     entangled = 0
     for effect in effects:
@@ -159,7 +170,7 @@ def _apply_later_layers(state: State, effects: list[Layered], roster: Roster) ->
         entangled |= ability.layers_watched | ability.layers_upset
         if not effect.active.is_lasting and (ability.layers_upset or ability.layers & _RETYPES):
             roster.may_strip_arrivals = True
-    for layer in range(TEXT_LAYER, SWITCH_SIZE_LAYER + 1):
+    for layer in range(TEXT_LAYER, last + 1):
         if entangled >> layer & 1:
             apply_by_dependency(state, effects, layer, roster)
             for effect in effects:  # static abilities may have been granted

@@ -2,7 +2,13 @@
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.arriving import change_on_arrival, replace_creation, survives_as_changed
+from apnap.engine.rules.arriving import (
+    begin_preview,
+    change_on_arrival,
+    end_preview,
+    replace_creation,
+    survives_as_changed,
+)
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach, is_aura, possible_hosts
 from apnap.engine.rules.commanders import diverts_to_command_zone
@@ -204,7 +210,12 @@ def _prepare(state: State, event: Event) -> bool:
     state.set_controller(card, event.player)  # CR 614.12: judged as it would be on the battlefield
     can_go = _survives(state, card, event)
     if can_go and event.destination == BATTLEFIELD:
-        can_go = _find_host(state, card, event)
+        if event.pending is None:
+            can_go = _find_host(state, card, event)
+        else:  # it may be an Aura only as it enters (CR 611.2e)
+            previews = begin_preview(state, event)
+            can_go = _find_host(state, card, event)
+            end_preview(state, previews)
     if not can_go and state.ref(card) == event.card:  # a replacement may have moved it
         state.set_controller(card, controller)
         if event.flags & ENTERS_PREPARED:  # it stays where it is, as itself

@@ -62,8 +62,6 @@ def report(state: State, events: list[Event]) -> None:
     for event in events:
         if state.settings.remembered_events >> event.kind & 1:
             state.log_event(event)
-            if state.roster().is_volatile:  # a continuous effect may be reading the log
-                state.add_chore(RELAYER)
             if state.roster().is_volatile:  # an effect may go by what has happened this turn
                 state.add_chore(RELAYER)
         if state.observer is not None:

@@ -32,6 +32,9 @@ KEYWORD_COUNTERS = frozenset(
     }
 )
 
+# Kinds of counter that come with rules of their own which the engine lacks (CR 122.1).
+UNMODELLED_COUNTERS = ("rad", "decayed", "exalted")
+
 
 def counter_kind(forge_name: str) -> str:
     """Our name for one kind of counter. Raises ValueError for text that names no single kind.

@@ -13,6 +13,7 @@ from apnap.engine.state import choice as shapes
 from apnap.engine.state import flags
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import LIBRARY, STACK
+from apnap.formats.forge.counters import UNMODELLED_COUNTERS
 from apnap.proof.cases.case import Add, Asked, Can, Case, Contents, Fix, GoTo, Line, Resolve
 from apnap.proof.cases.starting import pool_for, start
 from apnap.proof.driving import combat
@@ -176,6 +177,8 @@ class Run:
 
     def _add(self, line: Line, addition: Add) -> None:
         actor, state = self.actor, self.actor.state
+        if addition.kind in UNMODELLED_COUNTERS:
+            raise Unsupported(f"{addition.kind} counters are not modelled")
         self._check_names(line, None, [addition.bearer])
         actor.priority()
         pool = [*range(state.player_count), *state.permanents()]

@@ -9,6 +9,7 @@ from apnap.engine.mechanics.keyword_abilities import Landwalk
 from apnap.engine.mechanics.measures import mana_value
 from apnap.engine.mechanics.rare.crowns import MONARCH
 from apnap.engine.mechanics.rare.designations import has_designation
+from apnap.engine.rules.layers import base_size
 from apnap.engine.state import flags
 from apnap.engine.state.abilities import Keyword, Morph
 from apnap.engine.state.card import words_within
@@ -122,6 +123,7 @@ PLAYER_FACTS: dict[str, Callable[[State, int, str], object]] = {
 }
 OBJECT_FACTS: dict[str, Callable[[State, int, str], object]] = {
     "pt": lambda state, card, _: [state.power(card), state.toughness(card)],
+    "base_pt": lambda state, card, _: list(base_size(state, card)),
     "power": lambda state, card, _: state.power(card),
     "toughness": lambda state, card, _: state.toughness(card),
     "damage": lambda state, card, _: state.damage(card),

@@ -10,6 +10,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
+from apnap.proof.driving.moves import face_name, way_of
 from apnap.proof.driving.phrases import mana_in, parse_ref
 from apnap.proof.driving.references import Labels, everything, is_same_name, leads_to, stand_in
 
@@ -48,6 +49,8 @@ def _means(state: State, labels: Labels, choice: Choice, reply: str, value: int)
         return (
             bool(re.fullmatch(r"(\{[WUBRGC]\}|[WUBRGC]){1,99}", reply)) and mana_in(reply) == value
         )
+    if choice.kind == "way_to_cast":  # every option is of one card, so its face tells them apart
+        return is_same_name(reply, face_name(state, value)) or reply == way_of(state, value)
     if choice.shape == shapes.ACTIONS:
         return parse_ref(reply).fits(state, labels, card_of(value))
     if value == NOBODY or choice.items is None:

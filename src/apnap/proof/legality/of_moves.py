@@ -18,7 +18,7 @@ from apnap.engine.state.choice import NORMALLY, WITHOUT_PAYING
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, LAND, STACK, ZONE_NAMES
-from apnap.proof.driving.moves import ANY_WAY, FREE, NORMAL, Move, is_described
+from apnap.proof.driving.moves import ANY_WAY, FREE, NAMED_WAYS, NORMAL, Move, is_described
 from apnap.proof.driving.phrases import Act
 from apnap.proof.driving.references import Labels, Ref, everything, is_same_name
 
@@ -155,6 +155,12 @@ class _Judge:
         options = [each for each in options if is_own and each.zone_bits >> state.zone(card) & 1]
         is_named = any(each.name == using for each in traits.kit.cast_options)
         is_permitted = options if is_named else self._is_at_hand() or (using == ANY_WAY and options)
+        if using is None and options and not is_permitted:
+            where = ZONE_NAMES[state.zone(card)]
+            if (way := options[0].name) in NAMED_WAYS:
+                reason = f"{name} is cast from the {where} only with {way}: add `({way})`"
+                yield Illegal(reason, ["601.3"])
+            is_permitted = True
         yield unless(is_permitted, self._out_of_reach(), "601.3")
         is_quick = traits.is_quick() or any(each.as_instant for each in options)
         is_timely = (

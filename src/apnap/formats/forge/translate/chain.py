@@ -8,16 +8,20 @@ from apnap.engine.mechanics.amounts import Measured
 from apnap.engine.mechanics.conditions import Compare, Depending
 from apnap.engine.mechanics.flow import If, MayPay
 from apnap.engine.mechanics.measures import TimesPaid
+from apnap.engine.mechanics.naming import Naming
+from apnap.engine.mechanics.noting import Note, Noting
 from apnap.engine.mechanics.rare.history import CountUse, UsesThisTurn
-from apnap.engine.mechanics.selectors import SOURCE, Targeted
+from apnap.engine.mechanics.selectors import SOURCE, Noted, Targeted
+from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Cost, Modal, Mode, Target
-from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount, Effect, Number, Selector
+from apnap.engine.state.card import words_within
+from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount, Effect, Number, Selector, Word
 from apnap.formats.forge.translate import costs, registry
 from apnap.formats.forge.translate.compose import in_sequence, only_if
 from apnap.formats.forge.translate.conditions import effect_condition
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.scope import Memory, Scope
 from apnap.formats.forge.translate.simultaneous import followed_by, gather_damage
 from apnap.formats.forge.translate.targets import read_target
 
@@ -55,7 +59,26 @@ def _body(line: Line) -> Body:
     if line.name == "Charm":
         return Body(NOTHING, (), _modal(line))
     effect = chain(line)
-    return Body(effect, tuple(line.scope.targets), None)
+    tracking = [_tracked(effect, each) for each in (line.scope.remembered, line.scope.imprinted)]
+    return Body(in_sequence(effect, *tracking), tuple(line.scope.targets), None)
+
+
+def _tracked(effect: Effect, memory: Memory) -> Effect:
+    """What an ability notes and then moves is noted again, as the new object (CR 400.7j, 607.2)."""
+    if not memory.on_source:
+        return NOTHING
+
+    def is_of_memory(word: Word, *kinds: type[Note | Noting | Noted]) -> bool:
+        return isinstance(word, kinds) and word.on_source and word.name == memory.name
+
+    words = words_within(effect)
+    moved = [each for word in words if isinstance(word, Move) for each in words_within(word.what)]
+    if not any(is_of_memory(word, Noted) for word in moved):
+        return NOTHING
+    if not any(is_of_memory(word, Note, Noting) for word in words):
+        return NOTHING
+    kept = Noted("kept")
+    return Naming(memory.read(), kept.name, in_sequence(memory.clear(), memory.add(kept)))
 
 
 def chain_named(scope: Scope, name: str) -> Effect:
@@ -122,7 +145,8 @@ def _note_targets(line: Line) -> tuple[Effect, Effect]:
     forgotten = memory.clear() if line.flag("ForgetOtherTargets") else NOTHING
     noted = memory.add(Targeted(line.slot))
     if memory.on_source and line.name == "ChangeZone":  # a linked ability wants the new object
-        return forgotten, noted
+        is_one_of_several = line.peek("Destination") == "Exile"  # CR 607.3
+        return NOTHING if is_one_of_several else forgotten, noted
     return in_sequence(forgotten, noted), NOTHING
 
 

@@ -80,7 +80,11 @@ def is_overruled(line: Line, phrase: str, unless: str | None = None) -> bool:
 
 
 def duration(line: Line) -> Duration:
-    name = line.choice("Duration", _DURATIONS) or "EndOfTurn"
+    # Scripts do not trouble to make an effect outlast the turn if its object is not expected to.
+    is_doomed = is_overruled(
+        line, "(it|them) at the beginning of the next end", "of turn|this turn"
+    )
+    name = line.choice("Duration", _DURATIONS) or ("Permanent" if is_doomed else "EndOfTurn")
     is_while_there = name in ("UntilHostLeavesPlay", "AsLongAsInPlay")
     if is_while_there and is_overruled(line, "for as long as you control"):
         name = "AsLongAsControl"

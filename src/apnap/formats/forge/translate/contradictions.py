@@ -8,13 +8,14 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
+from apnap.engine.mechanics.amounts import NotedNumber
 from apnap.engine.mechanics.changes import ChangeTypes, SetColors
-from apnap.engine.mechanics.choosing import ChooseWord
+from apnap.engine.mechanics.choosing import ChooseNumber, ChooseWord
 from apnap.engine.mechanics.conditions import Exists, Untrue, YourTurn
 from apnap.engine.mechanics.establishing import WhenYouDo
 from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.flow import If, May, MayPay, Sequence
-from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
+from apnap.engine.mechanics.patterns import DamageEvent, Moves, On, StepBegins
 from apnap.engine.mechanics.rare.mana_changes import ManaOfColorChosen
 from apnap.engine.mechanics.rewrites import Prevent
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every
@@ -45,6 +46,22 @@ def _goes_by_control(trigger: Triggered) -> bool:
 
 def _takes_any_player(trigger: Triggered) -> bool:
     return any(event.player is ANYTHING for event in _all(On, trigger.when))
+
+
+def _takes_any_destination(trigger: Triggered) -> bool:
+    return isinstance(trigger.when, Moves) and not (
+        trigger.when.origins or trigger.when.destinations
+    )
+
+
+def _takes_any_turn(trigger: Triggered) -> bool:
+    when = trigger.when
+    return isinstance(when, StepBegins) and when.player is ANYTHING and not _all(YourTurn, trigger)
+
+
+def _takes_any_caster(trigger: Triggered) -> bool:
+    is_casting = isinstance(trigger.when, On) and "cast" in trigger.when.events
+    return is_casting and not {YOU, SOURCE} & set(words_within(trigger.when))
 
 
 def _takes_any_damage(trigger: Triggered) -> bool:
@@ -82,6 +99,9 @@ _TRIGGERS: tuple[tuple[str, str, Callable[[Triggered], bool]], ...] = (
         _EVENT + r"(?![^,]*you control)[^,]* is put into your graveyard from the battlefield,",
         _goes_by_control,
     ),
+    ("enters", _EVENT + r".*? enters,", _takes_any_destination),
+    ("your turn", _EVENT + r"the beginning of your (end step|upkeep),", _takes_any_turn),
+    ("you cast", _EVENT + r"you cast an? [^,]*spell,", _takes_any_caster),
     ("you put", _EVENT + r"you put [^,]*counters? on [^,]*,", _takes_any_player),
     ("combat damage", _EVENT + r"[^,]* deals combat damage to a player,", _takes_any_damage),
     ("once for each source", _EVENT + r"[^,]* deals damage,", _is_not_once_per("card")),
@@ -109,6 +129,11 @@ def _is_harmless(condition: Condition) -> bool:
     return isinstance(condition.condition if isinstance(condition, Untrue) else condition, YourTurn)
 
 
+def _is_printed(phrase: str, text: str) -> bool:
+    """By its last words. Texts name their own card in several ways, so that is left out."""
+    return " ".join(phrase.split()[-1 if phrase.endswith(" enters,") else -3 :]) in text
+
+
 def _in_triggers(triggers: list[Triggered], text: str) -> list[str]:
     found = []
     for trigger in triggers:
@@ -117,7 +142,7 @@ def _in_triggers(triggers: list[Triggered], text: str) -> list[str]:
             continue
         for piece, phrase, falls_short in _TRIGGERS:
             match = re.search(phrase, shown)
-            if match and " ".join(match[0].split()[-3:]) in text and falls_short(trigger):
+            if match and _is_printed(match[0], text) and falls_short(trigger):
                 found.append(piece)
         has_if = re.search(r", if |\bwhile\b|as long as", shown)
         has_if = has_if or re.search(r"\d or more damage|only once each turn", shown)
@@ -178,6 +203,9 @@ def _in_the_rest(card: Card, text: str) -> list[str]:
         _begins_with_if(each.effect) for each in _all(WhenYouDo, card)
     ):
         found.append("intervening if")
+    if "may pay any amount of {e}" in text and _all(ChooseNumber, card):
+        if any(not each.compulsory and _all(NotedNumber, each.cost) for each in _all(MayPay, card)):
+            found.append("any amount")  # to decline is to pay 0, and the effect still happens
     reads_choice = any(
         isinstance(word, (SetColors, ChangeTypes)) and word.chosen for word in words_within(card)
     )

@@ -34,6 +34,12 @@ _STRAYS = {
     "Sacrificed.Destination": r"\w+",
     "Sacrificed.Origin": "Any",
 }
+# For a phrase that a trigger falls short of: its mode, and the parameter that it lacks.
+_NARROWINGS = {
+    "enters": ("ChangesZone", "Destination", "Battlefield"),
+    "your turn": ("Phase", "ValidPlayer", "You"),
+    "you cast": ("SpellCast", "ValidActivatingPlayer", "You"),
+}
 _VALUE_END = r"(?= \||$)"
 
 
@@ -168,6 +174,17 @@ def _compulsory_trigger(script: str, text: str, piece: re.Match[str]) -> Iterato
 def _unconditional_trigger(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
     if re.search(r"you may remove an? \w+ counter", text):  # it only spares the player a question
         yield from _each(script, r"^(T:.*) \| IsPresent\$ Card.Self\+counters_GE1_\w+", r"\1")
+
+
+@_mends("script that disagrees with its text: (enters|your turn|you cast)")
+def _looser_trigger(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    mode, key, value = _NARROWINGS[piece[1]]
+    yield from _each(script, rf"^T:Mode\$ {mode}(?= \|)(?!.*{key}\$)", rf"\g<0> | {key}$ {value}")
+
+
+@_mends("script that disagrees with its text: any amount")
+def _amount_already_chosen(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    yield from _each(script, r"UnlessCost\$ (?=PayEnergy<[A-Z]>)", r"\g<0>Mandatory ")
 
 
 @_mends(r"script that disagrees with its text: ([a-z ]+)")

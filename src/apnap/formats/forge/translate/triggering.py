@@ -43,7 +43,8 @@ class Watch:
 def triggered(line: Line, is_lasting: bool = False) -> Triggered:
     """Reads and finishes a line whose `name` is the kind of trigger."""
     watch = registry.trigger.translate(line)
-    if line.flag("Static"):  # Forge's way to do something at once, with no ability on the stack
+    # `Static` is Forge's way to do something at once, with no ability on the stack.
+    if line.flag("Static") and not line.text("TriggerDescription").startswith("When you cast your"):
         watch = replace(watch, is_immediate=True)
         is_known = line.name in _RESETTING or watch.is_placed or line.has("TriggerZones")
         if not (is_known or is_lasting):  # Forge has it keep count from every zone

@@ -39,8 +39,9 @@ from apnap.engine.state.words import (
     Number,
     Selector,
 )
-from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.counters import UNMODELLED_COUNTERS, counter_kind
 from apnap.formats.forge.translate.chain import chain_named
+from apnap.formats.forge.translate.changing import is_overruled
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.expressions import find_objects
 from apnap.formats.forge.translate.line import Line
@@ -53,8 +54,6 @@ EACH: Final = Noted("each")
 AFFECTED: Final = Noted("affected")
 ANY_NUMBER: Final = Number(LARGEST_NUMBER)
 
-# Kinds of counter that come with rules of their own which the engine lacks (CR 122.1).
-_UNMODELLED_COUNTERS = ("rad", "decayed", "exalted")
 _ONE_PLAYER = re.compile(r"You|Chosen\w*|Triggered\w*(Player|Target|Activator|Controller|Owner)")
 
 
@@ -142,7 +141,7 @@ def untargeted_chain(line: Line, name: str | None) -> Effect:
 
 def kind_of_counter(text: str) -> str:
     kind = counter_kind(text)
-    if kind in _UNMODELLED_COUNTERS:
+    if kind in UNMODELLED_COUNTERS:
         raise Missing(f"{kind} counter")
     return kind
 
@@ -231,6 +230,7 @@ def with_end_of_turn(line: Line, effect: Effect) -> Effect:
         "Hand": Move(AFFECTED, "hand", ("battlefield",)),
     }
     step = {"Combat": "end_combat", "Upkeep": "upkeep"}.get(match[3], "end")
-    when = StepBegins((step,), Among(YOU) if match[1] else ANYTHING)
+    is_yours = match[1] or is_overruled(line, "your next end step", "the next end step")
+    when = StepBegins((step,), Among(YOU) if is_yours else ANYTHING)
     delayed = Establish(Triggered(when, effect=fates[match[2]]), FOREVER, ONE)
     return Afterwards(effect, AFFECTED.name, delayed)

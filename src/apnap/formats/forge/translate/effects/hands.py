@@ -97,7 +97,7 @@ def _discard(line: Line) -> Effect:
     up_to = (
         is_optional
         and mode != "Random"
-        and (is_one(count) or says(line, "up to|any number|one or more"))
+        and (is_one(count) or says(line, "up to|discard up|any number|one or more"))
     )
     line.flag("Mandatory")
     pick = Pick(

@@ -13,6 +13,7 @@ from apnap.engine.rules.counters import PLUS_ONE
 from apnap.engine.state.abilities import FOREVER, THIS_TURN
 from apnap.engine.state.words import NOTHING, Amount, Effect, Selector
 from apnap.formats.forge.translate.abilities import keywords_of
+from apnap.formats.forge.translate.changing import is_overruled
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.copies import exceptions
 from apnap.formats.forge.translate.effects.common import (
@@ -35,7 +36,10 @@ def _finished(line: Line, creating: Effect) -> Effect:
         keywords, abilities = keywords_of(
             line.scope.granted(), line.need("PumpKeywords").split(" & ")
         )
-        duration = THIS_TURN if line.choice("PumpDuration", ("EOT", "EndOfTurn")) else FOREVER
+        is_brief = line.choice("PumpDuration", ("EOT", "EndOfTurn")) or is_overruled(
+            line, r"(tokens?|they|it) gains? haste until end of turn"
+        )
+        duration = THIS_TURN if is_brief else FOREVER
         gain = Apply(AFFECTED, (Gain(keywords, abilities),), duration)
         creating = Afterwards(creating, AFFECTED.name, gain)
     creating = with_end_of_turn(line, creating)

@@ -137,7 +137,7 @@ def _entwine(scope: Scope, cost: Cost) -> Meaning:
     return [ExtraCost(cost, "entwine")]
 
 
-@keyword(r"(Spree|Tiered|Escalate)(?::[^:]+)?")
+@keyword(r"(Spree|Tiered|Escalate)(?:(?<=Escalate):[^:]+)?")
 def _priced_modes(scope: Scope, name: str) -> Meaning | None:
     """CR 702.120, 702.172, 702.183. The costs are read with the modes."""
     is_modal = any(key == "A" and "SP$ Charm" in text for key, text in scope.unit.face.lines)
