@@ -7,6 +7,7 @@ from apnap.api.sight import Sight, text_of, text_of_play
 from apnap.api.standing import designations_of, standing_of
 from apnap.engine.rules.daylight import DAYLIGHT_NAMES, daylight
 from apnap.engine.rules.faces import is_prepared
+from apnap.engine.rules.lasting import is_void
 from apnap.engine.rules.mana_pool import unrestricted
 from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.rules.phasing import phased_out
@@ -44,7 +45,9 @@ class View:
             "daylight": DAYLIGHT_NAMES[daylight(state)],
             "players": [_player(sight, seat) for seat in range(state.player_count)],
             "stack": [_object(sight, item) for item in reversed(state.cards(0, STACK))],
-            "effects": [_effect(sight, active) for active in state.lasting()],
+            "effects": [
+                _effect(sight, each) for each in state.lasting() if not is_void(state, each)
+            ],
             "choice": describe_choice(state) if is_asked else None,
             "outcome": _outcome(state) if state.is_over() else None,
         }

@@ -6,7 +6,7 @@ from apnap.engine.mechanics.selectors import party_to, role_named, unique
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import NOBODY, bounded
+from apnap.engine.state.terms import NOBODY, STACK, bounded
 from apnap.engine.state.words import Amount, Filter, Pattern, Selector
 
 
@@ -46,10 +46,16 @@ class InvolvedThisTurn(Selector):
 
     def refs(self, state: State, ctx: Context) -> list[int]:
         refs = [party_to(event, self.index) for event in events_this_turn(state, ctx, self.event)]
-        return unique([ref for ref in refs if ref != NOBODY])
+        return unique([_or_its_spell(state, ref) for ref in refs if ref != NOBODY])
 
     def remembers(self) -> int:
         return self.event.kinds()
+
+
+def _or_its_spell(state: State, ref: int) -> int:
+    """A spell is cast "from among" the cards that were drawn, discarded and so on."""
+    spell = state.find(state.successor(ref))
+    return state.ref(spell) if spell != NOBODY and state.zone(spell) == STACK else ref
 
 
 @dataclass(eq=False)

@@ -6,6 +6,7 @@ from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
 from apnap.engine.rules.attack_plans import are_attackers_tied, most_dutiful, tied_options
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.declaring import bill_for
+from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.paying import pay_mana
 from apnap.engine.rules.permanents import is_held_back, tap_all
 from apnap.engine.rules.questions import applies
@@ -120,6 +121,7 @@ def _finish(state: State, player: i64) -> None:
         return
     state.set_step_flag(HAS_ATTACKERS, True)
     state.add_to_tally(player, ATTACKERS_DECLARED, len(declared))
+    refresh(state)
     if state.is_heard(ATTACK):
         emit_all(
             state, [Event(ATTACK, state.ref(card), state.foe(card), player, 1) for card in declared]

@@ -37,7 +37,7 @@ from apnap.engine.state.statics import (
     CostRule,
 )
 from apnap.engine.state.terms import COMMAND, HAND, LARGEST_NUMBER, NOBODY
-from apnap.engine.state.words import NEEDS_DECISION
+from apnap.engine.state.words import HURTS, NEEDS_DECISION
 
 _NO_RULES: Final[list[CostRule]] = []
 
@@ -136,7 +136,20 @@ class Bill:
             return False
         if len(self.costs) > 1 or self.costs[0].parts:
             purse.is_doubtful = purse.is_doubtful or self._may_compete(purse)
+        if purse.may_run_out_of_life() or (self._has_rules() and self._may_rise()):
+            purse.is_doubtful = True
         return True
+
+    def _may_rise(self) -> bool:
+        """Whether what is still to be announced, such as a target, might add to it."""
+        for own in self._own_rules():
+            if own.stage() == INCREASING:
+                return True
+        for active in self._state.roster().rule_changes:
+            rule = active.ability
+            if isinstance(rule, CostRule) and rule.stage() == INCREASING:
+                return True
+        return False
 
     def _may_compete(self, purse: Purse) -> bool:
         """Whether paying one of the costs might use up what another needs."""
@@ -145,6 +158,8 @@ class Bill:
             return True
         if not parts or not self.total_mana().least:
             return False
+        if any(part.burden() == HURTS for part in parts):  # and so may a source of mana
+            return True
         return not purse.is_simple or self._taps_others()
 
     def _is_allowed(self) -> bool:

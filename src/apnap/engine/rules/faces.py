@@ -152,9 +152,15 @@ def prepare(state: State, permanent: i64) -> None:
 
 
 def unprepare(state: State, permanent: i64) -> None:
-    """CR 722.3b. Its copy, if that is still in exile, ceases to exist."""
-    for ref in state.notes(permanent).refs_of(PREPARED):
+    """CR 722.3b."""
+    if is_prepared(state, permanent):
+        drop_prepared_copy(state, permanent)
         state.set_notes(permanent, state.notes(permanent).with_refs(PREPARED, ()))
+
+
+def drop_prepared_copy(state: State, permanent: i64) -> None:
+    """Its copy, if that is still in exile, ceases to exist."""
+    for ref in state.notes(permanent).refs_of(PREPARED):
         if state.find(ref) != NOBODY:
             state.cease(state.find(ref))
 

@@ -114,6 +114,11 @@ def _has_lapsed(state: State, active: Active) -> bool:
     condition = active.duration.as_long_as
     if condition is not None and not condition.holds(state, active.ctx):
         return True
+    return is_void(state, active)
+
+
+def is_void(state: State, active: Active) -> bool:
+    """All that it applied to is gone. It may be kept until the layers are next worked out."""
     for ref in active.affected:
         if state.find(ref) != NOBODY or is_phased_out(state, ref):
             return False

@@ -48,9 +48,9 @@ def refresh(state: State) -> None:
     if state.has_chore(RELAYER) or state.roster().is_volatile:
         triggers = state.roster().triggers
         lasting.drop_lapsed(state)
-        changes_of_control = _relayer(state)
+        changes_of_control = relayer(state)
         while lasting.drop_lapsed(state):
-            changes_of_control += _relayer(state)
+            changes_of_control += relayer(state)
         for event in changes_of_control:
             fire(state, matches_among(state, triggers, [event], True))  # CR 603.10d
             emit(state, event)
@@ -64,7 +64,7 @@ def rebuild_roster(state: State) -> None:
             stale.altered.append(entity)
     twin = state.clone()
     twin.set_roster(stale)
-    _relayer(twin)
+    relayer(twin)
     roster = twin.roster()
     roster.altered.extend([entity for entity in stale.altered if entity not in roster.altered])
     state.set_roster(roster)
@@ -101,7 +101,7 @@ def traits_if_face_up(state: State, card: int) -> Traits:
     twin = state.clone()
     twin.is_journaling = False
     twin.set_base(card, values)
-    _relayer(twin)
+    relayer(twin)
     return twin.traits(card)
 
 
@@ -110,7 +110,7 @@ def traits_on_entering(state: State, card: int, player: int) -> Traits:
     twin = state.clone()
     twin.is_journaling = False
     twin.relocate(card, BATTLEFIELD, player, 0, state.details(card))
-    _relayer(twin)
+    relayer(twin)
     return twin.traits(card)
 
 
@@ -118,12 +118,13 @@ def base_size(state: State, card: int) -> tuple[int, int]:
     """Its base power and toughness, before anything modifies or switches them (CR 208.4b)."""
     twin = state.clone()
     twin.is_journaling = False
-    _relayer(twin, SET_SIZE_LAYER)
+    relayer(twin, SET_SIZE_LAYER)
     traits = twin.traits(card)
     return (traits.power, traits.toughness) if traits.types & CREATURE else (0, 0)
 
 
-def _relayer(state: State, last_layer: int = SWITCH_SIZE_LAYER) -> list[Event]:
+def relayer(state: State, last_layer: int = SWITCH_SIZE_LAYER) -> list[Event]:
+    """Work the layers out once. Returns the changes of control, which are still to be reported."""
     # 1. Start again from copiable values.
     old = state.roster()
     for entity in old.altered:

@@ -163,7 +163,7 @@ def _ask_for_next(
     actions.sort()  # the sources' own order depends on the cards in hand
     chosen = ask(state, question(play, player, "pay_with", ACTIONS, actions))
     ways = [w for w in helpful if w.card == card_of(chosen) and w.ability == index_in(chosen)]
-    mana = ask_mana(state, play, player, "add_mana", [way.mana for way in ways])
+    mana = ask_mana(state, play, player, "add_mana", list(dict.fromkeys(w.mana for w in ways)))
     picked = [way for way in ways if way.mana == mana][:1]
     for source in sources:
         if picked[0] in source.yields and picked[0].price is not None:

@@ -7,6 +7,7 @@ to exist. Nothing that walks the battlefield meets it, so no other rule needs to
 from typing import Final
 
 from apnap.engine.rules.attaching import attachments
+from apnap.engine.rules.faces import drop_prepared_copy, is_prepared, prepare, unprepare
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all, find_matches, fire, report
@@ -73,11 +74,15 @@ def phase(state: State, leaving: list[int], arriving: list[int]) -> list[int]:
     looking_back = find_matches(state, departures, False)  # CR 603.10b
     for card in leaving:
         state.remove_from_combat(card)
+        drop_prepared_copy(state, card)
         state.set_flag(card, PHASED_OUT)
         state.cease(card)
     for card in arriving:
         state.clear_flag(card, PHASED_OUT)
         state.bring_back(card)
+        if is_prepared(state, card):  # it comes with a new copy (CR 722.3c)
+            unprepare(state, card)
+            prepare(state, card)
     refresh(state)
     if not state.roster().has_continuous:
         _restore_control(state, arriving)

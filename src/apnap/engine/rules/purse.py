@@ -51,6 +51,8 @@ _FOR_EACH_COLOR_IN_HAND: Final = 1
 _FOR_OTHER_ABILITIES: Final = 16
 _FOR_BEING_A_CREATURE: Final = 32
 
+_MOST_LIFE_FOR_MANA: Final = 3  # that a printed source asks for
+
 
 @final
 class Purse:
@@ -59,7 +61,8 @@ class Purse:
     def __init__(self, state: State, player: i64) -> None:
         self._state = state
         self.player = player
-        self.is_doubtful = False  # a bill was passed whose costs may need the same things
+        self.is_doubtful = False  # a bill was passed that only a rehearsal can vouch for
+        self.hurting_sources = 0  # of those that are not plain
         self.capacity = state.pool_total(player)
         self.types = types_in(state.pool(player))
         # In a simple purse every source makes one mana at no cost, and the bounds are exact.
@@ -91,10 +94,18 @@ class Purse:
         for ability in self._state.traits(card).kit.mana:
             self.may_grow = self.may_grow or ability.condition is not None
         most = 0
+        hurts = False
         for way in _yields_of(self._state, self.player, card, None, False, True):
             most = max(most, way.amount)
+            hurts = hurts or way.burden != NO_BURDEN
             self.types |= types_in(way.mana)
         self.capacity += most
+        self.hurting_sources += int(hurts)
+
+    def may_run_out_of_life(self) -> bool:
+        """The solver checks each source's own cost, but not what several cost together."""
+        most_needed = self.hurting_sources * _MOST_LIFE_FOR_MANA
+        return self.hurting_sources > 1 and self._state.life(self.player) < most_needed
 
     def might_pay(self, cost: ManaCost) -> bool:
         return cost.least <= self.capacity and not cost.pip_types & ~self.types

@@ -30,10 +30,14 @@ from apnap.engine.state.terms import (
 from apnap.engine.state.traits import Traits
 
 MOST_RESOLUTIONS_A_TURN: Final = 10_000
+_A_CROWD: Final = 256  # permanents
 
 
 def count_towards_loop(state: State) -> None:
-    if state.count_resolution() > MOST_RESOLUTIONS_A_TURN:
+    weight = 1
+    if state.entity_count() > _A_CROWD:  # Each turn of a loop then costs more time and memory.
+        weight += len(state.permanents()) // _A_CROWD
+    if state.count_resolutions(weight) > MOST_RESOLUTIONS_A_TURN:
         raise EndlessLoop
 
 

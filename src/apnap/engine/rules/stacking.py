@@ -22,9 +22,9 @@ def settle(state: State) -> bool:
     while not state.is_over():
         if state.has_chore(RELAYER):
             refresh(state)
-        if state.has_chore(RELAYER):
-            refresh(state)
         check_state_triggers(state)
+        if state.has_chore(RELAYER):  # one that acts at once may have used up a lasting effect
+            refresh(state)
         if perform_state_based_actions(state):
             has_acted = True
         elif state.has_chore(STACK_TRIGGERS) and not state.is_over():

@@ -174,8 +174,8 @@ class State(Zones):
         flags = self._get(at.STEP_FLAGS)
         self._put(at.STEP_FLAGS, flags | flag if is_set else flags & ~flag)
 
-    def count_resolution(self) -> i64:
-        count = self._get(at.RESOLUTIONS) + 1
+    def count_resolutions(self, more: i64) -> i64:
+        count = self._get(at.RESOLUTIONS) + more
         self._put(at.RESOLUTIONS, count)
         return count
 

@@ -274,12 +274,12 @@ class Zones(Entities):
 
     def swap_definition(self, entity: i64, card: Card) -> None:
         """Make a hidden object another card. It keeps its counters and notes."""
-        old = self.details(entity)
+        old, shown = self.details(entity), self.traits(entity)
         self.redefine(entity, card)
         if old is not old.card.blank:
             base = old.base if old.base.face == DOWN else card.traits
             self._set_details(entity, Details(card, base, old.counters, old.notes, old.play))
-            self.set_traits(entity, base)
+            self.set_traits(entity, shown if base.face == DOWN else base)
 
     def roamers(self) -> tuple[int, ...]:
         """Includes every object whose card has an ability that works off the battlefield."""

@@ -2,9 +2,9 @@
 
 from apnap.engine.rules.actions import list_actions
 from apnap.engine.rules.casting import has_sorcery_timing
-from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.lasting import drop_lapsed
+from apnap.engine.rules.layers import relayer
 from apnap.engine.state.digest import fingerprint
-from apnap.engine.state.flags import RELAYER
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import STACK
 from apnap.engine.state.traits import Traits
@@ -19,8 +19,9 @@ def check_characteristics(state: State) -> None:
             fresh.set_traits(entity, state.details(entity).base)
             if state.details(entity).base.kit.roams and entity not in fresh.roamers():
                 fresh.let_roam(entity)
-    fresh.add_chore(RELAYER)
-    refresh(fresh)
+    relayer(fresh)
+    while drop_lapsed(fresh):
+        relayer(fresh)
     for entity in range(state.entity_count()):
         if state.zone(entity) <= STACK:
             is_same = _are_alike(state.traits(entity), fresh.traits(entity))

@@ -1,5 +1,7 @@
 """Copy effects on permanents, and the exceptions that they share with tokens that are copies."""
 
+import re
+
 from apnap.engine.mechanics.changes import ChangeTypes
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.establishing import Apply
@@ -62,9 +64,18 @@ def exceptions(line: Line) -> Exceptions | None:
         _lost_types(line, types, bool(new_kinds)),
         line.take("NewName") or "",
         line.flag("RemoveCost"),
-        line.flag("GainThisAbility"),
+        _gains_this_ability(line),
     )
     return None if repr(found) == repr(Exceptions()) else found
+
+
+def _gains_this_ability(line: Line) -> bool:
+    """The engine grants the ability that is resolving, which a reflexive trigger does not mean."""
+    if not line.flag("GainThisAbility"):
+        return False
+    if any(re.search(r"(Immediate|Delayed)Trigger", t) for t in line.unit.face.svars.values()):
+        line.refuse("GainThisAbility", "in a reflexive or delayed trigger")
+    return True
 
 
 def _colors(line: Line, key: str) -> tuple[str, ...]:

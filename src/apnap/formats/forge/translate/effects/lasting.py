@@ -290,6 +290,9 @@ def _emblem(line: Line, player: Selector) -> Effect:
             with line.unit.svar(name) as text:
                 if re.search(r"\bEffectSource", text):
                     raise Missing("emblem that refers to its maker")
+                behind = [line.unit.face.svars[each] for each in line.unit.svars_behind(text)]
+                if any("Defined$ Self | Origin$ Command" in each for each in behind):
+                    raise Missing("emblem that is lost")
                 knows_maker = knows_maker or "ExiledWithEffectSource" in text
                 scope = line.scope.granted()
                 scope.objects_named["EffectSource"] = Noted(MAKER, on_source=True)

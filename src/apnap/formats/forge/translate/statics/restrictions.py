@@ -187,6 +187,8 @@ def _cant_get_counters(line: Line) -> list[Ability]:
 
 @static("CantTarget")
 def _cant_be_targeted(line: Line) -> list[Ability]:
+    if line.peek("EffectZone") == "Stack":  # it binds the choice of a target, and not resolving
+        line.refuse("EffectZone", "Stack")
     text = line.take("ValidSource") or "Card"
     source = play_filter(line.scope, text) if text.startswith("Spell") else line.scope.filter(text)
     if line.has("ValidSA"):
