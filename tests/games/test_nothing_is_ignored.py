@@ -8,7 +8,7 @@ import apnap
 from apnap.formats.forge.translate import ignored
 from apnap.formats.forge.translate.card import Translator
 
-FREE_NAMES = ("Name", "SVar")  # of an effect and of a variable: any text is a valid one
+FREE_NAMES = ("Name", "SVar", "NewName", "NoteCardsFor")  # any text is a valid one
 FILTER = re.compile(r"(?:Card|Creature|Permanent|Artifact|Land|Player)\.[\w!+]+")
 
 

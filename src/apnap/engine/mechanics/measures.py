@@ -117,6 +117,9 @@ class CardsIn(Measure):
     def of(self, state: State, ctx: Context, entity: int) -> int:
         return state.count(entity, self.index) if state.is_player(entity) else 0
 
+    def zones_read(self) -> int:
+        return 1 << self.index
+
 
 @dataclass(eq=False)
 class ThisTurn(Measure):

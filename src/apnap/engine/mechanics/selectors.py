@@ -224,6 +224,9 @@ class Every(Selector):
     def needs(self) -> int:
         return NEEDS_SIDEBOARDS if "sideboard" in self.zones else 0
 
+    def zones_read(self) -> int:
+        return self.zone_bits | self.filter.zones_read()
+
     def is_steady(self) -> bool:
         return not self.zone_bits & ~(1 << BATTLEFIELD | 1 << PLAYERS) and self.filter.is_steady()
 

@@ -13,7 +13,7 @@ from apnap.engine.state.choice import Choice, Policy, card_of, face_in, index_in
 from apnap.engine.state.state import State
 from apnap.engine.state.zones import TooManyObjects
 
-_MOST_REHEARSALS: Final = 300
+_MOST_REHEARSALS: Final = 2_000
 
 
 def act(state: State, player: i64, chosen: i64) -> bool:
@@ -39,12 +39,20 @@ class _EveryWay(Policy):
     def __init__(self) -> None:
         self._taken: list[int] = []
         self._widths: list[int] = []
+        self._answers: list[int] = []
+        self._first_orders: dict[tuple[int, ...], list[int]] = {}
+        self._is_repeating = False
 
     def choose(self, state: State, choice: Choice) -> int:
+        if choice.kind == "pay_with":  # the same sources in another order lead to the same place
+            so_far = self._answers.copy()
+            if self._first_orders.setdefault(tuple(sorted(so_far)), so_far) != so_far:
+                self._is_repeating = True
         depth = len(self._widths)
-        self._widths.append(len(choice.values))
+        self._widths.append(1 if self._is_repeating else len(choice.values))
         if depth == len(self._taken):
             self._taken.append(0)
+        self._answers.append(choice.values[self._taken[depth]])
         return self._taken[depth]
 
     def advance(self) -> bool:
@@ -52,6 +60,8 @@ class _EveryWay(Policy):
         while self._taken and self._taken[-1] + 1 == self._widths[len(self._taken) - 1]:
             self._taken.pop()
         self._widths = []
+        self._answers = []
+        self._is_repeating = False
         if self._taken:
             self._taken[-1] += 1
         return len(self._taken) > 0

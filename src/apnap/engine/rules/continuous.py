@@ -8,7 +8,7 @@ from apnap.engine.rules.roster import bearers, own_context
 from apnap.engine.state.records import Active, Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
-from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.terms import BATTLEFIELD, NOBODY
 
 
 @final
@@ -74,6 +74,8 @@ def static_effect(
 ) -> Layered:
     if not ability.steady:
         roster.is_volatile = True
+        if state.zone(card) == BATTLEFIELD:
+            roster.zones_watched |= ability.zones_watched
     timestamp = max(state.timestamp(card), granted_at)  # CR 613.7a
     return Layered(Active(ability, own_context(state, card, ability), timestamp))
 

@@ -18,7 +18,7 @@ from apnap.engine.rules.purse import (
     is_spent_freely,
 )
 from apnap.engine.rules.standing_in import StandIns, free_candidates, set_aside
-from apnap.engine.state.abilities import Cost, Spell
+from apnap.engine.state.abilities import Cost, Resolvable, Spell
 from apnap.engine.state.choice import YES_NO
 from apnap.engine.state.context import PROMISED, SET_ASIDE, X_IN_COST, Context
 from apnap.engine.state.easing import Relief
@@ -27,6 +27,7 @@ from apnap.engine.state.permissions import AS_IT_IS, MayPlay
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
+    CANT_BE_TARGETED,
     CANT_PLAY,
     COST_CHANGE,
     INCREASING,
@@ -35,6 +36,7 @@ from apnap.engine.state.statics import (
     SETTING,
     SUBSTITUTING,
     CostRule,
+    RuleChange,
 )
 from apnap.engine.state.terms import COMMAND, HAND, LARGEST_NUMBER, NOBODY
 from apnap.engine.state.words import HURTS, NEEDS_DECISION
@@ -134,21 +136,29 @@ class Bill:
                 return False
         if not self._is_allowed() or not self._can_pay_mana(purse):
             return False
-        if len(self.costs) > 1 or self.costs[0].parts:
-            purse.is_doubtful = purse.is_doubtful or self._may_compete(purse)
-        if purse.may_run_out_of_life() or (self._has_rules() and self._may_rise()):
-            purse.is_doubtful = True
+        purse.is_doubtful = purse.is_doubtful or self._is_doubtful(purse)
         return True
 
-    def _may_rise(self) -> bool:
-        """Whether what is still to be announced, such as a target, might add to it."""
-        for own in self._own_rules():
-            if own.stage() == INCREASING:
-                return True
-        for active in self._state.roster().rule_changes:
-            rule = active.ability
-            if isinstance(rule, CostRule) and rule.stage() == INCREASING:
-                return True
+    def _is_doubtful(self, purse: Purse) -> bool:
+        """Whether the play may yet turn out impossible, which only a rehearsal can tell."""
+        if (len(self.costs) > 1 or self.costs[0].parts) and self._may_compete(purse):
+            return True
+        if purse.may_run_out_of_life(self.costs[0].mana_cost):
+            return True
+        ability = self._play.ability
+        if not isinstance(ability, Resolvable):
+            return False
+        is_aimed = len(ability.targets) > 0 or ability.modal is not None
+        if is_aimed and self._has_rules():  # the price may depend on the targets
+            return True
+        if is_aimed and isinstance(ability, Spell):  # on the stack, it may limit its own targets
+            for own in self._state.traits(self._state.entity_of(self._play.source)).kit.watching:
+                if isinstance(own, RuleChange) and own.question == CANT_BE_TARGETED:
+                    return True
+        watched = self._state.roster().zones_watched
+        if watched and self._play.cast_from != NOBODY and watched >> self._play.cast_from & 1:
+            # Moving the card changes a permanent, which a target, the price or mana may depend on.
+            return is_aimed or self._has_rules() or not purse.is_simple
         return False
 
     def _may_compete(self, purse: Purse) -> bool:

@@ -18,7 +18,7 @@ def apply_by_dependency(state: State, effects: list[Layered], layer: int, roster
     waiting = [effect for effect in effects if effect.ability.layers >> layer & 1]
     while waiting:
         effect = waiting[0]
-        if len(waiting) > 1:  # CR 613.8c: worked out afresh after each effect
+        if len(waiting) > 1 and not effect.is_settled():  # CR 613.8c: afresh after each effect
             effect = _Dependencies(state, waiting, layer, roster).first_ready()
         waiting.remove(effect)
         subjects = effect.settle(state)
@@ -58,6 +58,7 @@ class _Dependencies:
         self._layer = layer
         self._drafted = roster.altered
         self._found: dict[Layered, list[Layered]] = {}
+        self._subjects: dict[Layered, list[int]] = {}
 
     def first_ready(self) -> Layered:
         """The earliest that waits for nothing outside a loop that it is in (CR 613.8b)."""
@@ -85,6 +86,11 @@ class _Dependencies:
             ]
         return self._found[effect]
 
+    def _subjects_of(self, effect: Layered) -> list[int]:
+        if effect not in self._subjects:
+            self._subjects[effect] = effect.subjects(self._state)
+        return self._subjects[effect]
+
     def _depends_on(self, effect: Layered, other: Layered) -> bool:
         """CR 613.8a."""
         mine = effect.ability
@@ -94,8 +100,10 @@ class _Dependencies:
         if not (mine.layers_watched | theirs.layers_upset) >> self._layer & 1:
             return False
         state = self._state
-        before = effect.subjects(state)
-        subjects = other.subjects(state)
+        subjects = self._subjects_of(other)
+        if not subjects:
+            return False
+        before = self._subjects_of(effect)
         kept = [state.traits(entity) for entity in subjects]
         draft_count = len(self._drafted)
         for entity in subjects:

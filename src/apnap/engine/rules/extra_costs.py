@@ -6,18 +6,25 @@ from apnap.engine.rules.announcing import can_announce, is_payable_for_some_x
 from apnap.engine.rules.asking import ask, ask_entity, ask_listed, question
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.library import reveal
+from apnap.engine.rules.mana_abilities import can_pay_besides_mana, pay_besides_mana
 from apnap.engine.rules.mana_pool import note_x_in
 from apnap.engine.rules.proposals import answering_for_play
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.targeting import can_choose
 from apnap.engine.state.abilities import Cost, ExtraCost, Modal, Mode, Spell
-from apnap.engine.state.choice import YES_NO
+from apnap.engine.state.choice import YES_NO, Choice, Policy
 from apnap.engine.state.context import Context
 from apnap.engine.state.permissions import Splice
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import SPLICE
 from apnap.engine.state.terms import NOBODY
 from apnap.engine.state.words import ZERO
+
+
+@final
+class _FirstOption(Policy):
+    def choose(self, state: State, choice: Choice) -> int:
+        return 0
 
 
 @final
@@ -85,7 +92,7 @@ class Extras:
     def _offer(self, purse: Purse, index: int) -> int:
         extra = self._open[index]
         times = 0
-        while (extra.repeatable or not times) and self._can_finish_with(purse, index, extra.cost):
+        while self._may_add(extra, times) and self._can_finish_with(purse, index, extra.cost):
             may_stop = (times > 0 or self._may_decline(extra)) and self.can_finish(purse, index + 1)
             values = [1, 0] if may_stop else [1]
             choice = question(self._play, self._play.controller, "extra_cost", YES_NO, values)
@@ -95,6 +102,20 @@ class Extras:
             self._add(extra, extra.cost)
             times += 1
         return times
+
+    def _may_add(self, extra: ExtraCost, times: int) -> bool:
+        """A bill adds up mana, but checks each of its other costs alone."""
+        if not times or not extra.repeatable or not extra.cost.parts:
+            return extra.repeatable or not times
+        twin = self._state.clone()
+        policy: Policy | None = _FirstOption()
+        twin.policies = [policy] * twin.player_count
+        play = self._play.copy()
+        for _ in range(times + 1):
+            is_payable = can_pay_besides_mana(twin, play, extra.cost)
+            if not is_payable or not pay_besides_mana(twin, play, extra.cost):
+                return False
+        return True
 
     def _choose_one(self, purse: Purse, index: int) -> bool:
         extra = self._open[index]

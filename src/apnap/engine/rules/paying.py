@@ -21,7 +21,7 @@ from apnap.engine.state.mana_cost import ManaCost, common_part, count_in, mana_o
 from apnap.engine.state.settings import AUTO_MANA
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import MANA_TYPES, NOBODY
-from apnap.engine.state.words import NO_BURDEN
+from apnap.engine.state.words import NO_BURDEN, USES_UP_SOURCE
 
 
 def pay_mana(
@@ -82,7 +82,7 @@ def _fill_pool(
         if state.settings.mana_mode != AUTO_MANA and not _leaves_no_choice(sources, plan):
             plan = _ask_for_next(state, player, play, sources, plan, pips, generic)
         has_progressed = False
-        for way in plan:
+        for way in _sacrifices_last(plan):
             if way.card != NOBODY and not covers(spendable(state, player, play), pips, generic):
                 if not _use(state, player, way):
                     break  # using an earlier source has put it out of reach, so plan again
@@ -90,6 +90,14 @@ def _fill_pool(
         if not has_progressed:
             return False
     return True
+
+
+def _sacrifices_last(plan: list[Yield]) -> list[Yield]:
+    """Another source may count the permanents. A plan with prices is already in its one order."""
+    if _is_painless(plan) or any(way.price is not None for way in plan):
+        return plan
+    kept = [way for way in plan if way.burden != USES_UP_SOURCE]
+    return kept + [way for way in plan if way.burden == USES_UP_SOURCE]
 
 
 def _use(state: State, player: i64, way: Yield) -> bool:

@@ -62,7 +62,7 @@ class Purse:
         self._state = state
         self.player = player
         self.is_doubtful = False  # a bill was passed that only a rehearsal can vouch for
-        self.hurting_sources = 0  # of those that are not plain
+        self._hurting_sources = 0  # of those that are not plain
         self.capacity = state.pool_total(player)
         self.types = types_in(state.pool(player))
         # In a simple purse every source makes one mana at no cost, and the bounds are exact.
@@ -100,12 +100,14 @@ class Purse:
             hurts = hurts or way.burden != NO_BURDEN
             self.types |= types_in(way.mana)
         self.capacity += most
-        self.hurting_sources += int(hurts)
+        self._hurting_sources += int(hurts)
 
-    def may_run_out_of_life(self) -> bool:
-        """The solver checks each source's own cost, but not what several cost together."""
-        most_needed = self.hurting_sources * _MOST_LIFE_FOR_MANA
-        return self.hurting_sources > 1 and self._state.life(self.player) < most_needed
+    def may_run_out_of_life(self, cost: ManaCost) -> bool:
+        """The life that a source or a Phyrexian symbol takes is checked for each alone."""
+        takers = self._hurting_sources
+        if cost.flexible or cost.life:  # paid after the mana, when any source may have dealt damage
+            takers = self.capacity + len(cost.flexible) + cost.life
+        return takers > 1 and self._state.life(self.player) < takers * _MOST_LIFE_FOR_MANA
 
     def might_pay(self, cost: ManaCost) -> bool:
         return cost.least <= self.capacity and not cost.pip_types & ~self.types

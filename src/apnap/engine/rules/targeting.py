@@ -136,13 +136,29 @@ def _can_fill(
     left = [state.ref(each) for each in candidates(state, ctx, targets[slot])]
     left = [ref for ref in left if ref not in chosen]
     if targets[slot].together is not None:
-        for ref in left:
-            if fits_group(state, ctx, targets[slot], (*chosen, ref)):
-                if _can_fill(state, ctx, targets, slot, (*chosen, ref), missing - 1):
-                    return True
-        return False
+        return _can_fill_group(state, ctx, targets, slot, chosen, missing, left)
     for first in range(len(left) - missing + 1):
         if _can_fill(state, ctx, targets, slot, chosen + tuple(left[first : first + missing]), 0):
+            return True
+    return False
+
+
+def _can_fill_group(
+    state: State,
+    ctx: Context,
+    targets: tuple[Target, ...],
+    slot: i64,
+    chosen: tuple[int, ...],
+    missing: i64,
+    left: list[int],
+) -> bool:
+    """Any part of a group is one, so what does not fit `chosen` need not be tried again."""
+    if missing <= 0:
+        return _can_fill(state, ctx, targets, slot, chosen, 0)
+    fitting = [ref for ref in left if fits_group(state, ctx, targets[slot], (*chosen, ref))]
+    for index in range(len(fitting) - missing + 1):
+        larger = (*chosen, fitting[index])
+        if _can_fill_group(state, ctx, targets, slot, larger, missing - 1, fitting[index + 1 :]):
             return True
     return False
 

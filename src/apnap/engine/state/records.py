@@ -152,6 +152,7 @@ class Roster:
         self.answered_questions = 0
         self.has_continuous = False
         self.is_volatile = False  # some effect must be looked at again after every event
+        self.zones_watched = 0  # where a card's leaving may change a permanent, as a bit set
         self.is_precarious = False  # a state-based action may fall due with no chore to say so
         self.may_strip_arrivals = False  # some effect may take abilities from what enters
         self.has_battles = False

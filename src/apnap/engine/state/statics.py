@@ -54,6 +54,7 @@ class Continuous(Ability):
         if condition is not None:
             self.layers_watched |= condition.layers_read()
         self.layers_watched &= self.layers & -self.layers  # only its first (CR 613.6)
+        self.zones_watched = 0 if self.steady else self.zones_read()
 
 
 @dataclass(eq=False)

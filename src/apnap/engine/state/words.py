@@ -52,6 +52,13 @@ class Word:
             layers |= word.layers_read()
         return layers
 
+    def zones_read(self) -> int:
+        """The zones, as a bit set, whose cards this word counts or looks through."""
+        zones = 0
+        for word in words_held(self):
+            zones |= word.zones_read()
+        return zones
+
 
 NEEDS_SIDEBOARDS: Final = 1 << 0
 NEEDS_CARD_NAMES: Final = 1 << 1

@@ -126,7 +126,8 @@ def _as_paid(line: Line) -> Condition | None:
     if line.peek("Condition") == "OptionalCost":
         line.take("Condition")
         was_paid = registry.condition.translate(line.scope, "OptionalGenericCostPaid")
-        parts.append(was_paid if line.need("ConditionOptionalPaid") == "True" else Untrue(was_paid))
+        wanted = line.choice("ConditionOptionalPaid", ("True", "False"))
+        parts.append(was_paid if wanted == "True" else Untrue(was_paid))
     return all_true([*parts, _mana_spent(line, "Condition")])
 
 

@@ -41,6 +41,8 @@ def exceptions(line: Line) -> Exceptions | None:
         line.refuse("AddTypes")
     types = tuple(word.lower() for word in words if word not in subtypes)
     new_kinds = tuple((line.take("SetCreatureTypes") or "").split())
+    if not all(is_known_subtype(word) for word in new_kinds):
+        line.refuse("SetCreatureTypes")
     if line.has("SetPower") != line.has("SetToughness"):
         line.refuse("SetPower", "without toughness")
     gains = changing.gains(

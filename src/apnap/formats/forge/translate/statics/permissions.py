@@ -58,7 +58,6 @@ def permissions(line: Line, valid: str, cards: Filter) -> list[Ability]:
 
 def _permission(line: Line, valid: str, cards: Filter, zones: tuple[str, ...]) -> MayPlay:
     line.choice("MayPlay", ("True", "You"))
-    line.take("MayPlayText")  # it tells several permissions apart for the player
     who = line.choice("MayPlayPlayer", _PLAYERS) or "You"
     is_free, way = line.flag("MayPlayWithoutManaCost"), None
     if line.has("MayPlayAltManaCost"):

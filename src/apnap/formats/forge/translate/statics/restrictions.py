@@ -4,10 +4,11 @@ import re
 
 from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.filters import Among, ControlledBy, Has, InZone, IsType, Not
-from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE, AsSeenBy, ThisTurn
 from apnap.engine.mechanics.patterns import Moves, On
 from apnap.engine.mechanics.plays import HasSorceryTiming, IsPlay, OutweighsController
+from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Instead
 from apnap.engine.mechanics.selectors import YOU, Every
@@ -187,8 +188,6 @@ def _cant_get_counters(line: Line) -> list[Ability]:
 
 @static("CantTarget")
 def _cant_be_targeted(line: Line) -> list[Ability]:
-    if line.peek("EffectZone") == "Stack":  # it binds the choice of a target, and not resolving
-        line.refuse("EffectZone", "Stack")
     text = line.take("ValidSource") or "Card"
     source = play_filter(line.scope, text) if text.startswith("Spell") else line.scope.filter(text)
     if line.has("ValidSA"):
@@ -196,6 +195,8 @@ def _cant_be_targeted(line: Line) -> list[Ability]:
     if line.has("Activator"):
         kinds = ("spell", "activated", "triggered")
         source = all_of(source, IsPlay(kinds, player=line.player_filter("Activator")))
+    if line.peek("EffectZone") == "Stack":  # "as you cast it", so not later on (CR 601.2c)
+        source = all_of(source, WasCast(), Not(Among(InvolvedThisTurn(On(("cast",))))))
     zones = (*line.zones("AffectedZone"), "players")
     target = all_of(line.scope.entity_filter(line.take("ValidTarget") or "Card"), InZone(zones))
     return placed(line, [Rule("cant_be_targeted", target, source)])
