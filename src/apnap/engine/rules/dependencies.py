@@ -68,6 +68,11 @@ class _Dependencies:
         raise AssertionError("a finite graph has a loop or an end")
 
     def _waits(self, effect: Layered) -> bool:
+        if effect.is_settled():
+            return False
+        for other in self._waiting:  # One that is settled is in no loop, so the search can stop.
+            if other.is_settled() and self._depends_on(effect, other):
+                return True
         for other in self._all_awaited(effect):
             if effect not in self._all_awaited(other):
                 return True
