@@ -141,3 +141,15 @@ def test_a_seat_must_exist():
     for ask in (game.view, game.history, game.determinize):
         with pytest.raises(apnap.InvalidInput, match="seat must be from 0 to 1"):
             ask(2)
+
+
+def test_a_face_down_creature_keeps_its_bonuses_while_attackers_are_declared(tmp_path):
+    text = """
+        activephase=combat_begin
+        p0battlefield=Hill Giant|FaceDown;Grizzly Bears;Glorious Anthem
+        p0library=Craw Wurm;Forest
+        p1library=Forest
+    """
+    game = Game.from_puzzle(write_position(tmp_path, text), apnap.Cards.starter())
+    assert game.choice.kind == "attack"
+    assert known(game.determinize(1, seed=0), 1, 0, "battlefield")[0]["power"] == 3
