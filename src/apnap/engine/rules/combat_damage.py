@@ -76,11 +76,17 @@ def deal_combat_damage(state: State, is_first_strike: bool) -> None:
 
 
 def _in_order_of_assigning(state: State, fighters: list[int]) -> list[int]:
-    """Attackers, with tramplers last to count on the rest, then blockers (CR 510.1, 702.19b)."""
+    """Attackers, with tramplers last to count on the rest (CR 702.19b), then blockers (802.5)."""
     attackers = [each for each in fighters if state.is_attacking(each)]
     tramplers = [each for each in attackers if state.has_keyword(each, TRAMPLE)]
     others = [each for each in attackers if each not in tramplers]
-    return others + tramplers + [each for each in fighters if each not in attackers]
+    blockers = [
+        each
+        for player in state.players()
+        for each in fighters
+        if state.controller(each) == player and each not in attackers
+    ]
+    return others + tramplers + blockers
 
 
 def _strikes_now(state: State, card: i64, is_first_strike: bool) -> bool:

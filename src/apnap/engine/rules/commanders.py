@@ -7,6 +7,7 @@ gives a hidden commander's place to another object.
 from typing import Final
 
 from apnap.engine.rules.asking import ask_yes_no
+from apnap.engine.rules.merging import send_components
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
 from apnap.engine.state.flags import CHECK_PLAYERS, COMMANDER
@@ -90,6 +91,7 @@ def diverts_to_command_zone(state: State, card: int, event: Event) -> bool:
     state.set_seen_by(card, state.every_seat())  # everyone can tell a commander from other cards
     if not ask_yes_no(state, None, state.owner(card), "command_zone", card):
         return False
+    send_components(state, card, event.destination)
     event.destination = COMMAND
     return True
 

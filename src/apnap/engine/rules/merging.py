@@ -11,6 +11,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY, PAST
 
 _PART_OF: Final = "part of"
+_BOUND_FOR: Final = "bound for"  # one more than a zone
 COMPONENT_MOVE: Final = "component"  # the label of such a card's move
 
 
@@ -30,6 +31,12 @@ def is_component(state: State, row: int) -> bool:
     return any(state.find(ref) != NOBODY for ref in state.notes(row).refs_of(_PART_OF))
 
 
+def send_components(state: State, permanent: int, zone: int) -> None:
+    """They are to go there, although the permanent is about to go elsewhere (CR 903.9c)."""
+    for card in components(state, permanent):
+        state.set_notes(card, state.notes(card).with_number(_BOUND_FOR, zone + 1))
+
+
 def moves_of_components(state: State, leaving: Event) -> list[Event]:
     """They go where the permanent goes, as cards that were not on the battlefield themselves."""
     moves = []
@@ -39,6 +46,7 @@ def moves_of_components(state: State, leaving: Event) -> list[Event]:
         event.label = COMPONENT_MOVE
         event.flags = leaving.flags
         event.origin = PAST
-        event.destination = leaving.destination
+        bound_for = state.notes(card).number(_BOUND_FOR)
+        event.destination = bound_for - 1 if bound_for else leaving.destination
         moves.append(event)
     return moves

@@ -10,6 +10,7 @@ from apnap.engine.rules.merging import absorb
 from apnap.engine.rules.moving import enter_showing, move_cards, planned_move
 from apnap.engine.state import frames
 from apnap.engine.state.context import NO_NOTES, Context
+from apnap.engine.state.flags import COMMANDER
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, GRAVEYARD, NOBODY
 from apnap.engine.state.words import ONE, Amount, CostPart, Effect, Filter
@@ -38,6 +39,8 @@ class Meld(Effect):
             return
         if sides is None or sides.layout != frames.MELD or state.card(partner).name != self.partner:
             return  # CR 701.42b, 701.42c
+        if state.has_flag(partner, COMMANDER):  # then so is the permanent (CR 903.3b)
+            source, partner = partner, source
         entry = planned_move(state, source, BATTLEFIELD)
         entry.player = ctx.controller
         enter_showing(state, entry, sides.shown(frames.SECOND))

@@ -25,12 +25,12 @@ from apnap.engine.mechanics.measures import MANA_VALUE, POWER, ThisTurn, TimesPa
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On
 from apnap.engine.mechanics.rare.casting_later import Earmark, IsEarmarked
+from apnap.engine.mechanics.rare.councils import EverySeat
 from apnap.engine.mechanics.rare.keyword_actions import MayCastBy
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import GoInstead, Instead, Modify
 from apnap.engine.mechanics.selectors import (
-    EACH_PLAYER,
     OPPONENTS,
     SOURCE,
     YOU,
@@ -223,7 +223,7 @@ def _rebound(scope: Scope) -> Meaning:
 @plain("Storm")
 def _storm(scope: Scope) -> Meaning:
     """CR 702.40."""
-    earlier = Arithmetic(Measured(ThisTurn("spells_cast"), EACH_PLAYER), "-", ONE)
+    earlier = Arithmetic(Measured(ThisTurn("spells_cast"), EverySeat()), "-", ONE)
     return [
         Triggered(IS_CAST, immediate=True, effect=NoteNumber(earlier, "storm", True), zones=_STACK),
         Triggered(IS_CAST, effect=CopySpell(SOURCE, noted("storm"), YOU, True), zones=_STACK),
