@@ -56,8 +56,9 @@ def _mana(line: Line) -> Effect:
     if text.startswith(_EACH_COLOR) and is_one(amount):
         among = line.scope.objects(text.removeprefix(_EACH_COLOR))
         return AddMana(ManaOfEachColor(among), players, only, rider)
-    if line.head == "DB" and text == "Chosen":  # Forge reads no cost there
-        line.take("Cost")
+    restated = f"| Cost$ {line.peek('Cost')} |"
+    if line.head == "DB" and any(k == "A" and restated in v for k, v in line.unit.face.lines):
+        line.take("Cost")  # it only repeats what the ability itself costs
     if line.has("Each") and text.startswith("Combo") and is_one(amount):
         output: ManaOutput = Mana(tuple(text.split()[1:]), line.amount("Each"))
     else:
