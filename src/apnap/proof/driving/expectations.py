@@ -9,6 +9,7 @@ from apnap.engine.mechanics.keyword_abilities import Landwalk
 from apnap.engine.mechanics.measures import mana_value
 from apnap.engine.mechanics.rare.crowns import MONARCH
 from apnap.engine.mechanics.rare.designations import has_designation
+from apnap.engine.mechanics.rare.dungeons import ROOM
 from apnap.engine.rules.layers import base_size
 from apnap.engine.state import flags
 from apnap.engine.state.abilities import Keyword, Morph
@@ -114,7 +115,9 @@ PLAYER_FACTS: dict[str, Callable[[State, int, str], object]] = {
     "player_counters": lambda state, player, kind: state.counters(player, kind),
     "mana": _pool,
     "emblems": lambda state, player, _: sum(
-        state.traits(card).name.endswith("Emblem") for card in state.cards(player, COMMAND)
+        # An emblem has no type (CR 114.3). Nor has a dungeon here, but that is in a room.
+        not state.card(card).types and not state.notes(card).word(ROOM)
+        for card in state.cards(player, COMMAND)
     ),
     "won": lambda state, player, _: state.winner() == player,
     "lost": lambda state, player, _: (
