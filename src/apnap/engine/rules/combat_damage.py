@@ -84,7 +84,7 @@ def _in_order_of_assigning(state: State, fighters: list[int]) -> list[int]:
         each
         for player in state.players()
         for each in fighters
-        if state.controller(each) == player and each not in attackers
+        if state.controller(each) == player and not state.is_attacking(each)
     ]
     return others + tramplers + blockers
 

@@ -56,14 +56,20 @@ def _mana(line: Line) -> Effect:
     if text.startswith(_EACH_COLOR) and is_one(amount):
         among = line.scope.objects(text.removeprefix(_EACH_COLOR))
         return AddMana(ManaOfEachColor(among), players, only, rider)
-    restated = f"| Cost$ {line.peek('Cost')} |"
-    if line.head == "DB" and any(k == "A" and restated in v for k, v in line.unit.face.lines):
-        line.take("Cost")  # it only repeats what the ability itself costs
+    if line.head == "DB" and text == "Chosen" and _repeats_an_abilitys_cost(line):
+        line.take("Cost")
     if line.has("Each") and text.startswith("Combo") and is_one(amount):
         output: ManaOutput = Mana(tuple(text.split()[1:]), line.amount("Each"))
     else:
         output = _output(line, text.split(), amount)
     return AddMana(output, players, only, rider, line.choice("Chooser", ("You",)) is not None)
+
+
+def _repeats_an_abilitys_cost(line: Line) -> bool:
+    cost = line.peek("Cost")
+    return cost is not None and any(
+        key == "A" and f"| Cost$ {cost} |" in ability for key, ability in line.unit.face.lines
+    )
 
 
 def _output(line: Line, words: list[str], amount: Amount) -> ManaOutput:
