@@ -14,6 +14,7 @@ from apnap.engine.rules.arranging import open_at, place
 from apnap.engine.state import flags, terms
 from apnap.engine.state.abilities import Activated, Cost
 from apnap.engine.state.card import Card
+from apnap.engine.state.inputs import NO_INPUTS
 from apnap.engine.state.state import new_state
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.words import HURTS, Amount, CostPart, Effect
@@ -137,8 +138,8 @@ class HandSizeThatClaimsToBeSteady(Amount):
     def value(self, state, ctx):
         return state.count(0, terms.HAND)
 
-    def is_steady(self):
-        return True
+    def reads(self):
+        return NO_INPUTS
 
 
 def test_a_stale_characteristic_is_caught():

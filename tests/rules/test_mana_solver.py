@@ -5,8 +5,9 @@ import functools
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apnap.engine.rules.mana_solver import Source, Yield, solve
+from apnap.engine.rules.mana_solver import Source, solve
 from apnap.engine.state.mana_cost import ManaCost, parse_mana
+from apnap.engine.state.yields import Yield
 
 letters = st.text("WUB", min_size=1, max_size=2).map(lambda text: "".join(sorted(text)))
 prices = st.sampled_from([None, None, None, ("", 1), ("", 2), ("W", 0)])
@@ -44,11 +45,11 @@ def sources_of(board):
     for card, source in enumerate(board):
         yields = []
         for ability, (mana, burden, price) in enumerate(source):
-            way = Yield(card, ability, parse_mana(mana), burden)
+            way = Yield(ability, parse_mana(mana), burden)
             if price:
                 way.price = ManaCost(price[1], parse_mana(price[0]) if price[0] else 0)
             yields.append(way)
-        sources.append(Source(yields, card))
+        sources.append(Source(card, yields, card))
     return sources
 
 
@@ -61,11 +62,11 @@ def test_a_plan_is_found_exactly_when_one_exists_and_with_the_least_burden(board
     if plan is None:
         assert least is None
         return
-    assert max([way.burden for way in plan], default=0) == least
+    assert max([use.chosen.burden for use in plan], default=0) == least
     assert len({way.card for way in plan}) == len(plan)
     pools = {""}
     for way in plan:
-        mana, _, price = board[way.card][way.ability]
+        mana, _, price = board[way.card][way.chosen.ability]
         pools = {
             left + mana for pool in pools for left in pools_after_paying(pool, *(price or ("", 0)))
         }

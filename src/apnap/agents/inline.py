@@ -2,13 +2,15 @@
 
 from typing import final
 
+from mypy_extensions import i64
+
 from apnap.engine.state.choice import Choice, Policy
 from apnap.engine.state.state import State
 
 
 @final
 class FirstPolicy(Policy):
-    def choose(self, state: State, choice: Choice) -> int:
+    def choose(self, state: State, choice: Choice) -> i64:
         return 0
 
 
@@ -19,5 +21,5 @@ class BySeat(Policy):
     def __init__(self, policies: list[Policy]) -> None:
         self._policies = policies
 
-    def choose(self, state: State, choice: Choice) -> int:
+    def choose(self, state: State, choice: Choice) -> i64:
         return self._policies[choice.player].choose(state, choice)

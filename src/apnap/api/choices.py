@@ -5,12 +5,15 @@ from __future__ import annotations
 import operator
 from typing import Any, SupportsIndex, final
 
+from mypy_extensions import mypyc_attr
+
 from apnap.core.errors import Illegal
 from apnap.engine.rules.timeline import Timeline, replay
 from apnap.engine.state.choice import Choice as Question
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Moment:
     """One choice of one game. It can be put into words later, wherever the game has got to."""
 
@@ -61,6 +64,7 @@ class Option:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Choice:
     """What `player` must decide. `kind` is one word, such as `priority` or `target`."""
 

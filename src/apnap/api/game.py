@@ -90,12 +90,12 @@ class Game:
     @property
     def choice(self) -> Choice | None:
         """What must be decided next, or None once the game is over."""
-        question = self._timeline.state.choice
+        question = self._timeline.pending()
         return None if question is None else Choice(Moment(self._timeline, question))
 
     def choose(self, index: SupportsIndex | Option) -> None:
         """Take an option, or the one at an index. A bad one raises Illegal and changes nothing."""
-        question = self._timeline.state.choice
+        question = self._timeline.pending()
         if question is None:
             raise Illegal("the game is over")
         self._timeline.choose(question, index_of(index, question))
@@ -112,7 +112,7 @@ class Game:
 
     @property
     def outcome(self) -> Outcome | None:
-        return self._outcome() if self._timeline.state.is_over() else None
+        return self._outcome() if self._timeline.is_over() else None
 
     def _outcome(self) -> Outcome:
         state = self._timeline.state

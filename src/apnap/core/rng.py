@@ -45,6 +45,6 @@ class Random:
         self._second_key: i64 = key_from(seed, 3)
         self._counter: i64 = 0
 
-    def below(self, bound: int) -> int:
+    def below(self, bound: i64) -> i64:
         self._counter += 1
-        return int(draw_below(self._first_key, self._second_key, self._counter, bound))
+        return draw_below(self._first_key, self._second_key, self._counter, bound)

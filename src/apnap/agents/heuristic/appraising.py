@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.agents.heuristic import reading as deeds
 from apnap.agents.heuristic.reading import Aim
 from apnap.engine.mechanics.measures import mana_value
@@ -26,7 +28,7 @@ _ENOUGH_LANDS: Final = 5
 _LIFE_IN_REACH: Final = 8
 
 
-def worth(state: State, card: int) -> int:
+def worth(state: State, card: i64) -> i64:
     traits = state.traits(card)
     value = mana_value(state, card) + min(len(traits.kit.abilities), 3)
     if traits.types & CREATURE:
@@ -37,11 +39,11 @@ def worth(state: State, card: int) -> int:
     return value + 2
 
 
-def count_lands(state: State, player: int, zone: int) -> int:
+def count_lands(state: State, player: i64, zone: i64) -> i64:
     return len([card for card in state.cards(player, zone) if state.has_type(card, LAND)])
 
 
-def want(state: State, player: int, card: int) -> int:
+def want(state: State, player: i64, card: i64) -> i64:
     """How glad the player is to have a card, given the lands that they have."""
     lands = count_lands(state, player, BATTLEFIELD) + count_lands(state, player, HAND)
     if state.has_type(card, LAND):
@@ -49,7 +51,7 @@ def want(state: State, player: int, card: int) -> int:
     return max(worth(state, card) - 4 * max(mana_value(state, card) - lands - 1, 0), 1)
 
 
-def score_target(state: State, ctx: Context, aim: Aim, entity: int) -> int:
+def score_target(state: State, ctx: Context, aim: Aim, entity: i64) -> i64:
     """How good it is for `ctx.controller` that this is done to the object or player."""
     is_mine = state.controller(entity) == ctx.controller
     deed = aim.deed
@@ -62,7 +64,7 @@ def score_target(state: State, ctx: Context, aim: Aim, entity: int) -> int:
     return -harm - 1 if is_mine else harm
 
 
-def _harm(state: State, ctx: Context, aim: Aim, entity: int) -> int:
+def _harm(state: State, ctx: Context, aim: Aim, entity: i64) -> i64:
     amount = 0 if aim.amount is None else aim.amount.value(state, ctx)
     if state.is_player(entity):
         if aim.deed != deeds.DAMAGES:
@@ -79,14 +81,14 @@ def _harm(state: State, ctx: Context, aim: Aim, entity: int) -> int:
     return worth(state, entity)
 
 
-def _is_lethal(state: State, card: int, amount: int) -> bool:
+def _is_lethal(state: State, card: i64, amount: i64) -> bool:
     if not state.has_type(card, CREATURE):
         return amount >= state.counters(card, LOYALTY)
     is_enough = amount >= state.toughness(card) - state.damage(card)
     return is_enough and not state.has_keyword(card, INDESTRUCTIBLE)
 
 
-def _benefit(state: State, ctx: Context, aim: Aim, entity: int) -> int:
+def _benefit(state: State, ctx: Context, aim: Aim, entity: i64) -> i64:
     if state.is_player(entity):
         return 3
     if aim.deed != deeds.TRICKS:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.agents.heuristic.appraising import worth
 from apnap.engine.rules.attacking import attackers, is_ready_to_attack
 from apnap.engine.rules.blocking import blockers_of, could_block, least_blockers
@@ -21,40 +23,40 @@ _STRIKES_FIRST: Final = FIRST_STRIKE | DOUBLE_STRIKE
 _LOW_LIFE: Final = 6
 
 
-def _creatures(state: State, player: int) -> list[int]:
+def _creatures(state: State, player: i64) -> list[int]:
     return [card for card in state.cards(player, BATTLEFIELD) if state.has_type(card, CREATURE)]
 
 
-def _damage_of(state: State, card: int) -> int:
+def _damage_of(state: State, card: i64) -> i64:
     return max(state.power(card), 0) * (2 if state.has_keyword(card, DOUBLE_STRIKE) else 1)
 
 
-def _could_kill(state: State, card: int, foe: int) -> bool:
+def _could_kill(state: State, card: i64, foe: i64) -> bool:
     if state.has_keyword(foe, INDESTRUCTIBLE):
         return False
     return _damage_of(state, card) >= max(lethal_damage(state, card, foe), 1)
 
 
-def _kills(state: State, card: int, foe: int) -> bool:
+def _kills(state: State, card: i64, foe: i64) -> bool:
     is_slower = state.has_keyword(foe, _STRIKES_FIRST) and not state.has_keyword(
         card, _STRIKES_FIRST
     )
     return _could_kill(state, card, foe) and not (is_slower and _could_kill(state, foe, card))
 
 
-def _exchange(state: State, mine: int, theirs: int) -> int:
+def _exchange(state: State, mine: i64, theirs: i64) -> i64:
     """What is won, less what is lost, when the two fight."""
     won = worth(state, theirs) if _kills(state, mine, theirs) else 0
     return won - (worth(state, mine) if _kills(state, theirs, mine) else 0)
 
 
-def _gets_through(state: State, strikers: list[int], blocker_count: int) -> int:
+def _gets_through(state: State, strikers: list[int], blocker_count: i64) -> i64:
     """The damage left if each blocker stops one of the largest."""
     damage = sorted([_damage_of(state, card) for card in strikers])
     return sum(damage[: max(len(damage) - blocker_count, 0)])
 
 
-def score_attack(state: State, card: int, attacked: int) -> int:
+def score_attack(state: State, card: i64, attacked: i64) -> i64:
     """Above 0 if it is better than staying home."""
     if attacked == NOBODY or state.power(card) <= 0:
         return 0 if attacked == NOBODY else -1
@@ -80,7 +82,7 @@ def score_attack(state: State, card: int, attacked: int) -> int:
     return 3 if attacked != defender else 2 if state.life(defender) <= state.life(player) else 1
 
 
-def score_block(state: State, card: int, attacker: int) -> int:
+def score_block(state: State, card: i64, attacker: i64) -> i64:
     """Above 0 if it is better than not blocking."""
     if attacker == NOBODY:
         return 0

@@ -2,13 +2,15 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.agents.heuristic import reading as deeds
 from apnap.agents.heuristic.appraising import WINS, score_target, worth
 from apnap.agents.heuristic.reading import Aim, aim_of_aura, purpose_of
 from apnap.engine.mechanics.cost_parts import PayLife, PayWith
 from apnap.engine.mechanics.measures import mana_value
 from apnap.engine.rules.casting import has_sorcery_timing
-from apnap.engine.rules.purse import Purse
+from apnap.engine.rules.surveying import means_of
 from apnap.engine.rules.targeting import candidates
 from apnap.engine.state.abilities import Cost, Resolvable, Spell, Target
 from apnap.engine.state.choice import (
@@ -43,7 +45,7 @@ _SPARE_LIFE: Final = 10
 _THIN_LIBRARY: Final = 6
 
 
-def score_action(state: State, player: int, action: int) -> int:
+def score_action(state: State, player: i64, action: i64) -> i64:
     """Above 0 if it is better than passing."""
     top = state.top(0, STACK)
     if top and state.controller(top) == player:
@@ -58,7 +60,7 @@ def score_action(state: State, player: int, action: int) -> int:
     return 0
 
 
-def _score_land(state: State, player: int, land: int) -> int:
+def _score_land(state: State, player: i64, land: i64) -> i64:
     wanted = 0
     for card in state.cards(player, HAND):
         wanted |= state.traits(card).colors
@@ -70,21 +72,21 @@ def _score_land(state: State, player: int, land: int) -> int:
     return 4 * new_colors + count_bits(kit.mana_types & wanted) - 2 * len(kit.own_replacements)
 
 
-def _is_a_quiet_moment(state: State, player: int) -> bool:
+def _is_a_quiet_moment(state: State, player: i64) -> bool:
     """Whether mana that is not spent now will be wasted."""
     if state.active_player() == player:
         return state.step() == MAIN2 and state.count(0, STACK) == 0
     return state.step() == END
 
 
-def _plan(state: State, player: int, card: int, ability: Resolvable, cost: Cost | None) -> Context:
+def _plan(state: State, player: i64, card: i64, ability: Resolvable, cost: Cost | None) -> Context:
     ctx = Context(state.ref(card), player, ability)
     if cost is not None and cost.mana_cost.x_count:
-        ctx.x = (Purse(state, player).capacity - cost.mana_cost.least) // cost.mana_cost.x_count
+        ctx.x = (means_of(state, player).capacity - cost.mana_cost.least) // cost.mana_cost.x_count
     return ctx
 
 
-def _score_spell(state: State, player: int, card: int) -> int:
+def _score_spell(state: State, player: i64, card: i64) -> i64:
     traits = state.traits(card)
     spell = traits.kit.spell
     ctx = _plan(state, player, card, spell, traits.cost)
@@ -111,23 +113,23 @@ def _score_spell(state: State, player: int, card: int) -> int:
     return score if score >= _WORTH_A_CARD or is_flush else 0
 
 
-def _is_free_mana(state: State, card: int) -> bool:
+def _is_free_mana(state: State, card: i64) -> bool:
     return mana_value(state, card) < state.traits(card).kit.most_mana
 
 
-def _controls_namesake(state: State, player: int, name: str) -> bool:
+def _controls_namesake(state: State, player: i64, name: str) -> bool:
     return any(state.traits(card).name == name for card in state.cards(player, BATTLEFIELD))
 
 
-def _wants_more_mana(state: State, player: int) -> bool:
-    capacity = Purse(state, player).capacity
+def _wants_more_mana(state: State, player: i64) -> bool:
+    capacity = means_of(state, player).capacity
     for card in state.cards(player, HAND):
         if state.has_type(card, PERMANENT_TYPES) and 0 < mana_value(state, card) - capacity <= 2:
             return True
     return False
 
 
-def _score_ability(state: State, player: int, card: int, index: int) -> int:
+def _score_ability(state: State, player: i64, card: i64, index: i64) -> i64:
     ability = state.traits(card).kit.activated[index]
     cost = ability.cost
     ctx = _plan(state, player, card, ability, cost)
@@ -148,7 +150,7 @@ def _score_ability(state: State, player: int, card: int, index: int) -> int:
     return score if is_urgent or is_trick or is_fetch or _is_a_quiet_moment(state, player) else 0
 
 
-def _price_of_parts(state: State, player: int, card: int, cost: Cost) -> int:
+def _price_of_parts(state: State, player: i64, card: i64, cost: Cost) -> i64:
     price = 0
     for part in cost.parts:
         if isinstance(part, PayLife):
@@ -161,7 +163,7 @@ def _price_of_parts(state: State, player: int, card: int, cost: Cost) -> int:
     return price
 
 
-def score_resolvable(state: State, ctx: Context, ability: Resolvable) -> int:
+def score_resolvable(state: State, ctx: Context, ability: Resolvable) -> i64:
     score = score_effect(state, ctx, ability.effect, ability.targets)
     if ability.modal is not None:
         modes = ability.modal.modes
@@ -169,7 +171,7 @@ def score_resolvable(state: State, ctx: Context, ability: Resolvable) -> int:
     return score
 
 
-def score_effect(state: State, ctx: Context, effect: Effect, targets: tuple[Target, ...]) -> int:
+def score_effect(state: State, ctx: Context, effect: Effect, targets: tuple[Target, ...]) -> i64:
     purpose = purpose_of(effect)
     if purpose.draws and state.count(ctx.controller, LIBRARY) < _THIN_LIBRARY:
         return -1
@@ -184,7 +186,7 @@ def score_effect(state: State, ctx: Context, effect: Effect, targets: tuple[Targ
     return score
 
 
-def best_target_score(state: State, ctx: Context, target: Target, aim: Aim) -> int:
+def best_target_score(state: State, ctx: Context, target: Target, aim: Aim) -> i64:
     scores = [score_target(state, ctx, aim, entity) for entity in candidates(state, ctx, target)]
     if target.least.value(state, ctx) == 0:
         scores.append(0)

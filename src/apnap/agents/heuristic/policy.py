@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from apnap.agents.heuristic.appraising import count_lands, score_target, want, worth
 from apnap.agents.heuristic.fighting import score_attack, score_block
 from apnap.agents.heuristic.plays import score_action, score_effect
@@ -22,7 +24,7 @@ _SMALLEST_MULLIGAN: Final = 6
 
 @final
 class HeuristicPolicy(Policy):
-    def choose(self, state: State, choice: Choice) -> int:
+    def choose(self, state: State, choice: Choice) -> i64:
         best = 0
         best_score = _score(state, choice, choice.values[0])
         for index in range(1, len(choice.values)):
@@ -33,7 +35,7 @@ class HeuristicPolicy(Policy):
         return best
 
 
-def _score(state: State, choice: Choice, value: int) -> int:
+def _score(state: State, choice: Choice, value: i64) -> i64:
     """Ties go to the first option, which is passing, yes, or playing first."""
     kind = choice.kind
     ctx = choice.ctx
@@ -63,7 +65,7 @@ def _score(state: State, choice: Choice, value: int) -> int:
     return value if choice.shape == NUMBERS else 0
 
 
-def _is_unkeepable(state: State, player: int) -> bool:
+def _is_unkeepable(state: State, player: i64) -> bool:
     size = state.count(player, HAND)
     return size >= _SMALLEST_MULLIGAN and not 2 <= count_lands(state, player, HAND) <= size - 2
 
@@ -88,7 +90,7 @@ def _aim_of_next(state: State, ctx: Context) -> Aim:
     return NO_AIM
 
 
-def _score_pick(state: State, choice: Choice, entity: int) -> int:
+def _score_pick(state: State, choice: Choice, entity: i64) -> i64:
     if entity == NOBODY or choice.kind == "new_target":
         return 0 if entity == NOBODY else -1
     player = choice.player
@@ -102,7 +104,7 @@ def _score_pick(state: State, choice: Choice, entity: int) -> int:
     return 2 - value if choice.kind in _GIVING_UP else 1 + value
 
 
-def _score_mana(state: State, choice: Choice, mana: int) -> int:
+def _score_mana(state: State, choice: Choice, mana: i64) -> i64:
     wanted = 0
     for card in state.cards(choice.player, HAND):
         wanted |= state.traits(card).colors

@@ -3,6 +3,8 @@
 import functools
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.adding_mana import AddMana
 from apnap.engine.mechanics.changes import Boost, Gain, SetController
 from apnap.engine.mechanics.counter_effects import PutCounters
@@ -37,7 +39,7 @@ _CACHED_EFFECTS: Final = 1 << 14
 
 @final
 class Aim:
-    def __init__(self, deed: int, amount: Amount | None = None) -> None:
+    def __init__(self, deed: i64, amount: Amount | None = None) -> None:
         self.deed = deed
         self.amount = amount
 
@@ -57,7 +59,7 @@ class Purpose:
         self.draws = False
         self.adds_mana = False
 
-    def aim(self, slot: int) -> Aim:
+    def aim(self, slot: i64) -> Aim:
         return self.aims.get(slot, NO_AIM)
 
     def note(self, what: Selector, aim: Aim) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_mana
 from apnap.engine.rules.layers import refresh
@@ -41,7 +43,7 @@ class AddMana(Effect):
         refresh(state)
 
 
-def _of_one_type(types: int, amount: int) -> list[int]:
+def _of_one_type(types: i64, amount: i64) -> list[int]:
     if amount <= 0:
         return []
     return [mana_of(each, amount) for each in range(MANA_TYPES) if types >> each & 1]
@@ -100,18 +102,18 @@ class ManaTheyCouldProduce(ManaOutput):
     def alternatives(self, state: State, ctx: Context) -> list[int]:
         return _of_one_type(self.types(state, ctx, []), self.amount.value(state, ctx))
 
-    def types(self, state: State, ctx: Context, asking: list[int]) -> int:
+    def types(self, state: State, ctx: Context, asking: list[int]) -> i64:
         """`asking` holds the permanents whose own answer waits on this one."""
         types = 0
         for row in self.of.last_known(state, ctx):
-            for ability in state.traits(row).kit.mana:
+            for ability in state.kit(row).mana:
                 types |= ability.mana_types
                 if ability.fixed is None and row not in asking:
                     types |= _varying_types(state, row, ability, asking)
         return types & (_EVERY_TYPE if self.any_type else ALL_COLORS)
 
 
-def _varying_types(state: State, row: int, ability: ManaAbility, asking: list[int]) -> int:
+def _varying_types(state: State, row: i64, ability: ManaAbility, asking: list[int]) -> i64:
     ctx = Context(state.ref(row), state.controller(row), ability)
     adds = ability.adds
     if isinstance(adds, ManaTheyCouldProduce):

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.state.context import Context
+from apnap.engine.state.inputs import NOTES
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import bounded, index_of
+from apnap.engine.state.terms import LARGEST_NUMBER, bounded, index_of
 from apnap.engine.state.words import Amount, Selector
 
 
@@ -14,7 +17,7 @@ from apnap.engine.state.words import Amount, Selector
 class X(Amount):
     """The value announced for X (CR 107.3)."""
 
-    def value(self, state: State, ctx: Context) -> int:
+    def value(self, state: State, ctx: Context) -> i64:
         return ctx.x
 
 
@@ -24,11 +27,11 @@ class Count(Amount):
 
     of: Selector
 
-    def value(self, state: State, ctx: Context) -> int:
-        return len(self.of.refs(state, ctx))
+    def value(self, state: State, ctx: Context) -> i64:
+        return self.of.count_up_to(state, ctx, LARGEST_NUMBER)
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 _SUMMARIES: Final[tuple[str, ...]] = ("sum", "greatest", "least", "different")
@@ -45,7 +48,7 @@ class Measured(Amount):
     def __post_init__(self) -> None:
         self.summary = index_of(self.take, _SUMMARIES, "way to sum up")
 
-    def value(self, state: State, ctx: Context) -> int:
+    def value(self, state: State, ctx: Context) -> i64:
         values = [self.measure.of(state, ctx, row) for row in self.of.last_known(state, ctx)]
         if not values:
             return 0  # CR 107.2
@@ -55,15 +58,15 @@ class Measured(Amount):
             return len(set(values))
         return max(values) if self.summary == 1 else min(values)
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady() and self.measure.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
 class EventAmount(Amount):
     """How much damage, life or the like the event being triggered on or replaced was about."""
 
-    def value(self, state: State, ctx: Context) -> int:
+    def value(self, state: State, ctx: Context) -> i64:
         return 0 if ctx.event is None else bounded(ctx.event.amount)
 
 
@@ -74,9 +77,12 @@ class NotedNumber(Amount):
     name: str
     on_source: bool = False
 
-    def value(self, state: State, ctx: Context) -> int:
+    def value(self, state: State, ctx: Context) -> i64:
         notes = ctx.source_notes(state, self.name) if self.on_source else ctx.notes
         return notes.number(self.name)
+
+    def reads(self) -> i64:
+        return NOTES
 
 
 _OPERATORS: Final[tuple[str, ...]] = ("+", "-", "*", "/down", "/up", "%", "min", "max")
@@ -93,7 +99,7 @@ class Arithmetic(Amount):
     def __post_init__(self) -> None:
         self.code = index_of(self.operator, _OPERATORS, "operator")
 
-    def value(self, state: State, ctx: Context) -> int:
+    def value(self, state: State, ctx: Context) -> i64:
         left = self.left.value(state, ctx)
         right = self.right.value(state, ctx)
         code = self.code
@@ -107,5 +113,5 @@ class Arithmetic(Amount):
             return 0
         return left // right if code == 3 else -(-left // right) if code == 4 else left % right
 
-    def is_steady(self) -> bool:
-        return self.left.is_steady() and self.right.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()

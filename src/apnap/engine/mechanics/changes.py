@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_word
 from apnap.engine.state.abilities import Ability, Enchant, Keyword
 from apnap.engine.state.context import CHOSEN, Context
+from apnap.engine.state.inputs import COUNTERS, NO_INPUTS, NOTES
 from apnap.engine.state.keywords import CHANGELING, KEYWORD_NAMES, keyword_bits
+from apnap.engine.state.outcomes import Outcomes
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_BLOCK, PROTECTION, RuleChange
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES, carriers_of
@@ -41,10 +45,21 @@ def _chosen(state: State, ctx: Context, quality: str) -> str:
     return ctx.source_notes(state, CHOSEN + quality).word(CHOSEN + quality)
 
 
-def _as_source(state: State, ctx: Context, entity: int) -> Context:
+def _as_source(state: State, ctx: Context, entity: i64) -> Context:
     view = ctx.copy()
     view.source = state.ref(entity)
     return view
+
+
+def _resize(state: State, entity: i64, power: i64, toughness: i64, outcomes: Outcomes) -> None:
+    before = state.traits(entity)
+    after = outcomes.after(before)
+    if after is None or after.power != power or after.toughness != toughness:
+        after = before.copy()
+        after.power = power
+        after.toughness = toughness
+        outcomes.keep(before, after)
+    state.alter(entity, after)
 
 
 @dataclass(eq=False)
@@ -56,6 +71,9 @@ class InSeat(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         return [self.seat] if 0 <= self.seat < state.player_count else []
 
+    def reads(self) -> i64:
+        return NO_INPUTS
+
 
 @dataclass(eq=False)
 class SetController(Change):
@@ -63,18 +81,18 @@ class SetController(Change):
 
     player: Selector = YOU
 
-    def layer(self) -> int:
+    def layer(self) -> i64:
         return CONTROL_LAYER
 
-    def new_controller(self, state: State, ctx: Context) -> int:
+    def new_controller(self, state: State, ctx: Context) -> i64:
         players = self.player.players(state, ctx)
         return players[0] if players else NOBODY
 
     def locked_in(self, state: State, ctx: Context) -> Change:
         return SetController(InSeat(self.new_controller(state, ctx)))
 
-    def is_steady(self) -> bool:
-        return self.player.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -96,12 +114,23 @@ class ChangeTypes(Change):
         self.gained = bits_of(self.types, TYPE_NAMES, "type")
         self.lost = bits_of(self.loses, TYPE_NAMES, "type")
         self.cleared = bits_of(self.loses_subtypes_of, TYPE_NAMES, "type")
+        self.outcomes: dict[str, Outcomes] = {}  # for each type that was chosen
 
-    def layer(self) -> int:
+    def layer(self) -> i64:
         return TYPE_LAYER
 
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
-        self.retype(state.draft(entity), _chosen(state, ctx, "type") if self.chosen else "")
+    def apply(self, state: State, ctx: Context, entity: i64) -> None:
+        chosen = _chosen(state, ctx, "type") if self.chosen else ""
+        outcomes = self.outcomes.get(chosen)
+        if outcomes is None:
+            outcomes = self.outcomes[chosen] = Outcomes()
+        before = state.traits(entity)
+        after = outcomes.after(before)
+        if after is None:
+            after = before.copy()
+            self.retype(after, chosen)
+            outcomes.keep(before, after)
+        state.alter(entity, after)
 
     def retype(self, traits: Traits, chosen: str) -> None:
         traits.types = traits.types & ~self.lost | self.gained
@@ -128,8 +157,8 @@ class ChangeTypes(Change):
             others = [each for each in traits.kit.abilities if each not in mana_before]
             traits.kit = Kit(mana + tuple(others))
 
-    def is_steady(self) -> bool:
-        return not self.chosen
+    def reads(self) -> i64:
+        return NOTES if self.chosen else NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -143,10 +172,10 @@ class SetColors(Change):
     def __post_init__(self) -> None:
         self.bits = bits_of(self.colors, COLOR_NAMES, "colour")
 
-    def layer(self) -> int:
+    def layer(self) -> i64:
         return COLOR_LAYER
 
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
+    def apply(self, state: State, ctx: Context, entity: i64) -> None:
         colors = self.bits
         if self.chosen:
             name = _chosen(state, ctx, "color")
@@ -156,8 +185,8 @@ class SetColors(Change):
         traits = state.draft(entity)
         traits.colors = colors | (traits.colors if self.as_well else 0)
 
-    def is_steady(self) -> bool:
-        return not self.chosen
+    def reads(self) -> i64:
+        return NOTES if self.chosen else NO_INPUTS
 
 
 def _adds_up(ability: Ability) -> bool:
@@ -177,15 +206,21 @@ class Gain(Change):
     def __post_init__(self) -> None:
         self.bits = keyword_bits(self.keywords)
         self.adds_up = any(_adds_up(ability) for ability in self.abilities)
+        self.outcomes = Outcomes()
 
-    def layer(self) -> int:
+    def layer(self) -> i64:
         return ABILITY_LAYER
 
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
-        traits = state.draft(entity)
-        traits.keywords |= self.bits
-        if self.abilities and (self.adds_up or self._is_new_to(traits.kit)):
-            traits.kit = Kit(traits.kit.abilities + self.abilities)
+    def apply(self, state: State, ctx: Context, entity: i64) -> None:
+        before = state.traits(entity)
+        after = self.outcomes.after(before)
+        if after is None:
+            after = before.copy()
+            after.keywords |= self.bits
+            if self.abilities and (self.adds_up or self._is_new_to(after.kit)):
+                after.kit = Kit(after.kit.abilities + self.abilities)
+            self.outcomes.keep(before, after)
+        state.alter(entity, after)
 
     def _is_new_to(self, kit: Kit) -> bool:
         return any(ability not in kit.abilities for ability in self.abilities)
@@ -194,8 +229,8 @@ class Gain(Change):
         kit = Kit(self.abilities)
         return len(kit.continuous) + len(kit.own_replacements) > 0
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -207,10 +242,10 @@ class Lose(Change):
     def __post_init__(self) -> None:
         self.bits = keyword_bits(tuple([name for name in self.keywords if name in KEYWORD_NAMES]))
 
-    def layer(self) -> int:
+    def layer(self) -> i64:
         return ABILITY_LAYER
 
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
+    def apply(self, state: State, ctx: Context, entity: i64) -> None:
         traits = state.draft(entity)
         if not self.keywords:
             traits.keywords &= CHANGELING  # its types were settled in an earlier layer
@@ -226,8 +261,8 @@ class Lose(Change):
         if len(kept) < len(traits.kit.abilities):
             traits.kit = Kit(tuple(kept))
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -241,10 +276,10 @@ class GainChosen(Change):
         if not self.options or len(self.labels) != len(self.options):
             raise ValueError("there must be options, and one label for each")
 
-    def layer(self) -> int:
+    def layer(self) -> i64:
         return ABILITY_LAYER
 
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
+    def apply(self, state: State, ctx: Context, entity: i64) -> None:
         return  # in a static ability nothing has been chosen
 
     def locked_in(self, state: State, ctx: Context) -> Change:
@@ -264,30 +299,31 @@ class SetSize(Change):
     defining: bool = False
     each_its_own: bool = False
 
-    def layer(self) -> int:
+    def __post_init__(self) -> None:
+        self.outcomes = Outcomes()
+
+    def layer(self) -> i64:
         return DEFINE_SIZE_LAYER if self.defining else SET_SIZE_LAYER
 
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
+    def apply(self, state: State, ctx: Context, entity: i64) -> None:
         if self.each_its_own:
             ctx = _as_source(state, ctx, entity)
         before = state.traits(entity)
         power = before.power if self.power is None else self.power.value(state, ctx)
         toughness = before.toughness if self.toughness is None else self.toughness.value(state, ctx)
-        traits = state.draft(entity)
-        traits.power = power
-        traits.toughness = toughness
+        _resize(state, entity, power, toughness, self.outcomes)
 
     def locked_in(self, state: State, ctx: Context) -> Change:
+        if isinstance(self.power, Number) and isinstance(self.toughness, Number):
+            return self
         return SetSize(
             None if self.power is None else Number(self.power.value(state, ctx)),
             None if self.toughness is None else Number(self.toughness.value(state, ctx)),
             self.defining,
         )
 
-    def is_steady(self) -> bool:
-        if self.power is not None and not self.power.is_steady():
-            return False
-        return self.toughness is None or self.toughness.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -301,40 +337,42 @@ class Boost(Change):
     toughness: Amount = ZERO
     each_its_own: bool = False
 
-    def layer(self) -> int:
+    def __post_init__(self) -> None:
+        self.outcomes = Outcomes()
+
+    def layer(self) -> i64:
         return MODIFY_SIZE_LAYER
 
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
+    def apply(self, state: State, ctx: Context, entity: i64) -> None:
         if self.each_its_own:
             ctx = _as_source(state, ctx, entity)
-        power = self.power.value(state, ctx)
-        toughness = self.toughness.value(state, ctx)
-        traits = state.draft(entity)
-        traits.power = bounded(traits.power + power)
-        traits.toughness = bounded(traits.toughness + toughness)
+        before = state.traits(entity)
+        power = bounded(before.power + self.power.value(state, ctx))
+        toughness = bounded(before.toughness + self.toughness.value(state, ctx))
+        _resize(state, entity, power, toughness, self.outcomes)
 
     def locked_in(self, state: State, ctx: Context) -> Change:
         if isinstance(self.power, Number) and isinstance(self.toughness, Number):
             return self
         return Boost(Number(self.power.value(state, ctx)), Number(self.toughness.value(state, ctx)))
 
-    def is_steady(self) -> bool:
-        return self.power.is_steady() and self.toughness.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
 class SwitchSize(Change):
     """Its power and toughness are switched (CR 613.4d)."""
 
-    def layer(self) -> int:
+    def layer(self) -> i64:
         return SWITCH_SIZE_LAYER
 
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
+    def apply(self, state: State, ctx: Context, entity: i64) -> None:
         traits = state.draft(entity)
         skew = state.toughness_bonus(entity) - state.power_bonus(entity)  # counters are added later
         power = traits.power
         traits.power = bounded(traits.toughness + skew)
         traits.toughness = bounded(power - skew)
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return COUNTERS

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.noting import keep_notes, notes_of
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_listed, ask_number, ask_word, pick
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.context import CHOSEN, Context
 from apnap.engine.state.flags import RELAYER
+from apnap.engine.state.inputs import NOTES
 from apnap.engine.state.state import State
 from apnap.engine.state.subtypes import CREATURE_TYPES
 from apnap.engine.state.terms import COLOR_NAMES, HAND, bits_of, index_of, zone_named
@@ -67,8 +70,8 @@ class WasChosen(Condition):
     def holds(self, state: State, ctx: Context) -> bool:
         return ctx.source_notes(state, _CHOSEN_WORD).word(_CHOSEN_WORD) == self.word
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NOTES
 
 
 @dataclass(eq=False)

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.state.context import Context
+from apnap.engine.state.inputs import TURN
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import STEP_NAMES, bits_of, index_of
 from apnap.engine.state.words import Amount, Condition, Selector
@@ -11,12 +14,12 @@ from apnap.engine.state.words import Amount, Condition, Selector
 _RELATIONS: Final[tuple[str, ...]] = ("<", "=", "<=", ">", "!=", ">=")
 
 
-def relation_bits(relation: str) -> int:
+def relation_bits(relation: str) -> i64:
     """Bit 0 accepts less, bit 1 equal and bit 2 greater."""
     return index_of(relation, _RELATIONS, "relation") + 1
 
 
-def is_related(left: int, bits: int, right: int) -> bool:
+def is_related(left: i64, bits: i64, right: i64) -> bool:
     return bits & (1 if left < right else 2 if left == right else 4) != 0
 
 
@@ -34,8 +37,8 @@ class Compare(Condition):
     def holds(self, state: State, ctx: Context) -> bool:
         return is_related(self.left.value(state, ctx), self.bits, self.right.value(state, ctx))
 
-    def is_steady(self) -> bool:
-        return self.left.is_steady() and self.right.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -45,10 +48,10 @@ class Exists(Condition):
     of: Selector
 
     def holds(self, state: State, ctx: Context) -> bool:
-        return len(self.of.refs(state, ctx)) > 0
+        return self.of.count_up_to(state, ctx, 1) > 0
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -57,6 +60,9 @@ class YourTurn(Condition):
 
     def holds(self, state: State, ctx: Context) -> bool:
         return state.active_player() == ctx.controller
+
+    def reads(self) -> i64:
+        return TURN
 
 
 @dataclass(eq=False)
@@ -84,8 +90,8 @@ class AllTrue(Condition):
                 return False
         return True
 
-    def is_steady(self) -> bool:
-        return all(condition.is_steady() for condition in self.conditions)
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -100,8 +106,8 @@ class AnyTrue(Condition):
                 return True
         return False
 
-    def is_steady(self) -> bool:
-        return all(condition.is_steady() for condition in self.conditions)
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -113,8 +119,8 @@ class Untrue(Condition):
     def holds(self, state: State, ctx: Context) -> bool:
         return not self.condition.holds(state, ctx)
 
-    def is_steady(self) -> bool:
-        return self.condition.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -125,8 +131,8 @@ class Depending(Amount):
     then: Amount
     otherwise: Amount
 
-    def value(self, state: State, ctx: Context) -> int:
+    def value(self, state: State, ctx: Context) -> i64:
         return (self.then if self.condition.holds(state, ctx) else self.otherwise).value(state, ctx)
 
-    def is_steady(self) -> bool:
-        return self.condition.is_steady() and self.then.is_steady() and self.otherwise.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.amounts import X
 from apnap.engine.mechanics.crewing import power_for
 from apnap.engine.mechanics.measures import mana_value
@@ -61,7 +63,7 @@ _TAP: Final = 5
 PAID: Final = "paid "  # with the action, the name of the note of what it was done to
 
 
-def _due(state: State, ctx: Context, amount: Amount | None) -> int:
+def _due(state: State, ctx: Context, amount: Amount | None) -> i64:
     """A cost with no amount takes X."""
     return ctx.x if amount is None else max(amount.value(state, ctx), 0)
 
@@ -90,7 +92,7 @@ class PayWith(CostPart):
     def can_pay(self, state: State, ctx: Context) -> bool:
         return len(self._matching(state, ctx)) >= _due(state, ctx, self.count)
 
-    def largest_x(self, state: State, ctx: Context) -> int:
+    def largest_x(self, state: State, ctx: Context) -> i64:
         if self.has_x_in_filter:
             return max([0, *[mana_value(state, card) for card in self._pool(state, ctx)]])
         return len(self._matching(state, ctx)) if self.count is None else -1
@@ -101,7 +103,7 @@ class PayWith(CostPart):
     def taps_permanents(self) -> bool:
         return self.code == _TAP
 
-    def burden(self) -> int:
+    def burden(self) -> i64:
         return USES_UP_SOURCE if self.filter is None else NEEDS_DECISION
 
     def pay(self, state: State, ctx: Context) -> None:
@@ -150,7 +152,7 @@ class PayWith(CostPart):
         cards = state.cards(ctx.controller, self.zone_index)
         return [card for card in cards if card != spell and self._is_fit(state, ctx, card)]
 
-    def _is_fit(self, state: State, ctx: Context, card: int) -> bool:
+    def _is_fit(self, state: State, ctx: Context, card: i64) -> bool:
         if self.code == _SACRIFICE:
             is_barred = ctx.ability is not None and applies(state, CANT_PAY_BY_SACRIFICE, card)
             return not is_barred and can_sacrifice(state, card, ctx.controller)
@@ -177,12 +179,12 @@ class PayLife(CostPart):
     def pay(self, state: State, ctx: Context) -> None:
         lose_life(state, ctx.controller, _due(state, ctx, self.amount))
 
-    def largest_x(self, state: State, ctx: Context) -> int:
+    def largest_x(self, state: State, ctx: Context) -> i64:
         if self.amount is not None:
             return -1
         return state.life(ctx.controller) if can_pay_life(state, ctx.controller, 1, ctx) else 0
 
-    def burden(self) -> int:
+    def burden(self) -> i64:
         return NEEDS_DECISION if self.amount is None else HURTS
 
 
@@ -206,16 +208,16 @@ class PayCounters(CostPart):
         if count:
             remove_counters(state, self._bearer(state, ctx), self.kind, count)
 
-    def largest_x(self, state: State, ctx: Context) -> int:
+    def largest_x(self, state: State, ctx: Context) -> i64:
         return self._available(state, ctx) if self.count is None else -1
 
-    def burden(self) -> int:
+    def burden(self) -> i64:
         return HURTS if isinstance(self.count, Number) and not self.from_player else NEEDS_DECISION
 
-    def _bearer(self, state: State, ctx: Context) -> int:
+    def _bearer(self, state: State, ctx: Context) -> i64:
         return ctx.controller if self.from_player else state.find(ctx.source)
 
-    def _available(self, state: State, ctx: Context) -> int:
+    def _available(self, state: State, ctx: Context) -> i64:
         bearer = self._bearer(state, ctx)
         return 0 if bearer == NOBODY else state.counters(bearer, self.kind)
 
@@ -237,7 +239,7 @@ class PayByAddingCounters(CostPart):
         count = _due(state, ctx, self.count)
         put_counters(state, state.find(ctx.source), self.kind, count, ctx.controller, False)
 
-    def burden(self) -> int:
+    def burden(self) -> i64:
         return HURTS
 
 
@@ -320,7 +322,7 @@ class PayWithPower(CostPart):
             tap(state, card)
             announce(state, ACTION, state.ref(card), ctx.source, ctx.controller, 0, self.keyword)
 
-    def _best_power(self, state: State, cards: list[int]) -> int:
+    def _best_power(self, state: State, cards: list[int]) -> i64:
         return sum([max(power_for(state, card, self.keyword), 0) for card in cards])
 
     def _crew(self, state: State, ctx: Context) -> list[int]:

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.easing_costs import at_best_target, reads_targets
 from apnap.engine.mechanics.patterns import has_target
 from apnap.engine.rules.targeting import candidates
 from apnap.engine.state.abilities import Activated, ManaAbility, Spell
 from apnap.engine.state.context import Context
+from apnap.engine.state.inputs import EVERY_INPUT, UNTRACKED
 from apnap.engine.state.mana_cost import (
     ManaCost,
     at_least,
@@ -25,6 +28,7 @@ from apnap.engine.state.statics import (
     SUBSTITUTING,
     CostRule,
 )
+from apnap.engine.state.terms import HAND
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Filter
 
 
@@ -57,11 +61,21 @@ class CostChange(CostRule):
             raise ValueError("costs change by plain mana symbols, and go up by life")
         self.reads_target = not self.more and reads_targets(self.amount)
 
-    def answers(self) -> int:
+    def answers(self) -> i64:
         return MANA_COST_CHANGE if self.ability == "mana" else COST_CHANGE
 
     def is_reduction(self) -> bool:
         return not self.more
+
+    def may_cut_pips(self) -> bool:
+        return not self.more and self.unit.pips != 0
+
+    def may_concern(self, state: State, ctx: Context, player: i64) -> bool:
+        if self.inputs & (
+            UNTRACKED | 1 << HAND
+        ):  # it may see what is proposed, or that it has moved
+            return True
+        return self.player.matches(state, ctx, player) and self.holds(state, ctx)
 
     def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
         if not self._covers(state, ctx, play):
@@ -109,6 +123,9 @@ class CostChange(CostRule):
                     return True
         return False
 
+    def reads(self) -> i64:
+        return EVERY_INPUT if self.targeting is not None else self.parts_read()
+
 
 @dataclass(eq=False)
 class CostFloor(CostRule):
@@ -117,7 +134,7 @@ class CostFloor(CostRule):
     amount: int
     of: Filter = ANYTHING
 
-    def stage(self) -> int:
+    def stage(self) -> i64:
         return SETTING
 
     def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
@@ -139,7 +156,7 @@ class LifeForMana(CostRule):
         super().__post_init__()
         self.unit = parse_mana(self.mana)
 
-    def stage(self) -> int:
+    def stage(self) -> i64:
         return SUBSTITUTING
 
     def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
@@ -156,5 +173,5 @@ class LifeForMana(CostRule):
 class TargetCount(Amount):
     """How many targets have been chosen for this spell or ability (CR 115.9a)."""
 
-    def value(self, state: State, ctx: Context) -> int:
+    def value(self, state: State, ctx: Context) -> i64:
         return sum([len(slot) for slot in ctx.targets])

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.damage import shares_in
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Pick
 from apnap.engine.rules.asking import ask_number, pick
@@ -26,7 +28,7 @@ def bearers(state: State, ctx: Context, selector: Selector) -> list[int]:
 def put_at_once(
     state: State,
     ctx: Context,
-    player: int,
+    player: i64,
     lots: list[tuple[int, str, int]],
     is_effect: bool = True,
 ) -> None:
@@ -42,7 +44,7 @@ def put_at_once(
         emit_all(state, events)
 
 
-def counters_on(state: State, entity: int) -> list[tuple[str, int]]:
+def counters_on(state: State, entity: i64) -> list[tuple[str, int]]:
     """Each kind and how many, in an order that does not depend on how they got there."""
     counters = state.details(entity).counters
     return [(kind, counters[kind]) for kind in sorted(counters)]
@@ -113,10 +115,10 @@ class RemoveCounters(Effect):
                 return True
         return False
 
-    def _held_by(self, state: State, entity: int) -> list[tuple[str, int]]:
+    def _held_by(self, state: State, entity: i64) -> list[tuple[str, int]]:
         return [lot for lot in counters_on(state, entity) if not self.kind or lot[0] == self.kind]
 
-    def _remove_from(self, state: State, ctx: Context, entity: int, count: int) -> int:
+    def _remove_from(self, state: State, ctx: Context, entity: i64, count: i64) -> i64:
         lots = self._held_by(state, entity)
         later = sum([held for _, held in lots])
         removed = 0
@@ -153,5 +155,5 @@ class CanGetCounters(Filter):
 
     kind: str
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return can_get_counters(state, entity, self.kind)

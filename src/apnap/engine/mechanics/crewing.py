@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.rules.questions import rules_on
 from apnap.engine.state.context import Context
@@ -22,14 +24,14 @@ class CrewsAs(RuleChange):
     bonus: int = 0
     toughness: bool = False
 
-    def answers(self) -> int:
+    def answers(self) -> i64:
         return CREW_POWER
 
-    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+    def applies(self, state: State, ctx: Context, subject: i64, other: i64) -> bool:
         return self.subject.matches(state, ctx, subject)
 
 
-def power_for(state: State, card: int, keyword: str) -> int:
+def power_for(state: State, card: i64, keyword: str) -> i64:
     power: int = state.power(card)
     bonus = 0
     for active in rules_on(state, CREW_POWER, card):
@@ -46,5 +48,5 @@ class PowerFor(Measure):
 
     keyword: str
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         return power_for(state, entity, self.keyword)

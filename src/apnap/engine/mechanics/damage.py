@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.damage import deal_damage, planned_damage
 from apnap.engine.rules.triggering import emit_all
@@ -32,18 +34,21 @@ class DealDamage(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         amount = self.amount.value(state, ctx)
         recipients = self.to.present(state, ctx)
-        planned = [
-            planned_damage(state, source, recipient, amount)
-            for source in self.source.refs(state, ctx)
-            for recipient in recipients
-        ]
+        if self.source is SOURCE:
+            planned = [planned_damage(state, ctx.source, each, amount) for each in recipients]
+        else:
+            planned = [
+                planned_damage(state, source, recipient, amount)
+                for source in self.source.refs(state, ctx)
+                for recipient in recipients
+            ]
         if not self.preventable:
             for event in planned:
                 event.flags |= UNPREVENTABLE
         _deal(state, ctx, planned)
 
 
-def shares_in(state: State, ctx: Context, slot: int) -> list[tuple[int, int]]:
+def shares_in(state: State, ctx: Context, slot: i64) -> list[tuple[int, int]]:
     """Each target that is still there, with its part of a divided amount (CR 601.2d)."""
     refs = ctx.targets_in(slot)
     index = ctx.first_slot + slot

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.naming import resolve_naming
 from apnap.engine.mechanics.selectors import YOU, Every, Pick
@@ -135,7 +137,7 @@ class Surveil(Effect):
             announce(state, ACTION, NOBODY, NOBODY, player, len(cards), "surveil")
 
 
-def _sift(state: State, ctx: Context, player: int, cards: list[int], kind: str) -> list[int]:
+def _sift(state: State, ctx: Context, player: i64, cards: list[int], kind: str) -> list[int]:
     """Returns the top cards that the player does not want, and puts the rest back in order."""
     unwanted = pick(state, ctx, player, kind, cards, 0, len(cards))
     kept = put_in_order(state, ctx, player, "order", [c for c in cards if c not in unwanted])
@@ -233,7 +235,7 @@ class Search(Effect):
             _shuffle_around(state, searched, [])
 
     def _find(
-        self, state: State, ctx: Context, player: int, owner: int, searched: list[int]
+        self, state: State, ctx: Context, player: i64, owner: i64, searched: list[int]
     ) -> list[int]:
         most = max(self.count.value(state, ctx), 0)
         is_open = self.reveal or self.filter is not ANYTHING

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.measures import mana_value
 from apnap.engine.mechanics.selectors import Targeted
 from apnap.engine.rules.moving import move_cards
@@ -33,7 +35,7 @@ _EXILE: Final = 2
 _WORTHS: Final[tuple[str, ...]] = ("", "power", "mana_value", "mana_cost")
 
 
-def _fit_to_give(state: State, ctx: Context, action: int, zone: int, wanted: Filter) -> list[int]:
+def _fit_to_give(state: State, ctx: Context, action: i64, zone: i64, wanted: Filter) -> list[int]:
     found = []
     for card in state.cards(ctx.controller, zone):
         if zone != BATTLEFIELD and state.ref(card) == ctx.source:
@@ -47,7 +49,7 @@ def _fit_to_give(state: State, ctx: Context, action: int, zone: int, wanted: Fil
     return found
 
 
-def _give(state: State, ctx: Context, action: int, cards: list[int]) -> None:
+def _give(state: State, ctx: Context, action: i64, cards: list[int]) -> None:
     if not cards:
         return
     if action == _TAP:
@@ -86,10 +88,10 @@ class PayInstead(Relief):
     def candidates(self, state: State, ctx: Context) -> list[int]:
         return _fit_to_give(state, ctx, self.code, self.zone_index, self.filter)
 
-    def limit(self, state: State, ctx: Context) -> int:
+    def limit(self, state: State, ctx: Context) -> i64:
         return LARGEST_NUMBER if self.most is None else self.most.value(state, ctx)
 
-    def colors_paid(self, state: State, card: int) -> int:
+    def colors_paid(self, state: State, card: i64) -> i64:
         return state.traits(card).colors if self.colored else 0
 
     def give_up(self, state: State, ctx: Context, cards: list[int]) -> None:
@@ -125,10 +127,10 @@ class PayToReduce(Relief):
     def candidates(self, state: State, ctx: Context) -> list[int]:
         return _fit_to_give(state, ctx, self.code, self.zone_index, self.filter)
 
-    def fewest(self) -> int:
+    def fewest(self) -> i64:
         return 0 if self.optional or self.any_number else 1
 
-    def limit(self, state: State, ctx: Context) -> int:
+    def limit(self, state: State, ctx: Context) -> i64:
         return len(self.candidates(state, ctx)) if self.any_number else 1
 
     def bars_mana(self) -> bool:
@@ -190,7 +192,7 @@ def reads_targets(amount: Amount) -> bool:
     return any(isinstance(word, Targeted) for word in words_within(amount))
 
 
-def at_best_target(state: State, play: Context, amount: Amount) -> int:
+def at_best_target(state: State, play: Context, amount: Amount) -> i64:
     """An amount, for the first target that makes it greatest if none has been chosen yet."""
     ability = play.ability
     if play.targets or not isinstance(ability, Resolvable) or not ability.targets:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules import lasting
@@ -184,5 +186,5 @@ class SkipNextUntap(Effect):
 class TurnNumber(Amount):
     """Which turn of the game it is, counting every player's (CR 500.1)."""
 
-    def value(self, state: State, ctx: Context) -> int:
+    def value(self, state: State, ctx: Context) -> i64:
         return state.turn()

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules import faces, turning
 from apnap.engine.state import frames
 from apnap.engine.state.context import Context
+from apnap.engine.state.inputs import NO_INPUTS
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, STACK, bits_of, index_of
 from apnap.engine.state.words import Effect, Filter, Selector
@@ -35,8 +38,8 @@ class Transform(Effect):
             ctx.acted_on(state.ref(card))
 
 
-def _is_free_to_turn(state: State, ctx: Context, card: int) -> bool:
-    names = state.traits(card).kit.keyword_names
+def _is_free_to_turn(state: State, ctx: Context, card: i64) -> bool:
+    names = state.kit(card).keyword_names
     if "daybound" in names or "nightbound" in names:
         return False
     resolving = state.top(0, STACK)
@@ -44,7 +47,7 @@ def _is_free_to_turn(state: State, ctx: Context, card: int) -> bool:
     return not (is_own and state.ref(resolving) in state.notes(card).refs_of(_OUTDATED))
 
 
-def _outdate_abilities(state: State, card: int) -> None:
+def _outdate_abilities(state: State, card: i64) -> None:
     waiting = []
     for item in state.cards(0, STACK):
         play = state.play(item)
@@ -65,7 +68,7 @@ class Shows(Filter):
     def __post_init__(self) -> None:
         self.index = index_of(self.aspect, _ASPECTS, "way to face")
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         if self.index == 0:
             if state.zone(entity) == EXILE and state.seen_by(entity) != state.every_seat():
                 return True  # CR 406.3
@@ -86,10 +89,10 @@ class HasLayout(Filter):
     def __post_init__(self) -> None:
         self.bits = bits_of(self.layouts, frames.LAYOUT_NAMES, "layout")
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         if self.bits & frames.DOUBLE_FACED:  # a matter of the card, which no copy effect changes
             return self.bits >> state.details(entity).base.layout() & 1 != 0
         return self.bits >> state.traits(entity).layout() & 1 != 0
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS

@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.conditions import is_related, relation_bits
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.state.context import Context
 from apnap.engine.state.flags import FLAG_NAMES, TOKEN
+from apnap.engine.state.inputs import NO_INPUTS, STATUS, ZONES
 from apnap.engine.state.keywords import HEXPROOF, KEYWORD_NAMES, keyword_bits
+from apnap.engine.state.sieve import ANYONES, PLAYER_TYPE, Sieve
 from apnap.engine.state.state import State
+from apnap.engine.state.subtypes import SHARED_SUBTYPE_BITS, subtype_bits
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     COLOR_NAMES,
@@ -27,6 +32,20 @@ from apnap.engine.state.words import (
 )
 
 
+def _narrow_types(sieve: Sieve, types: i64) -> bool:
+    if sieve.types or not types:
+        return False
+    sieve.types = types
+    return True
+
+
+def _narrow_subtypes(sieve: Sieve, subtypes: i64) -> bool:
+    if sieve.subtypes:
+        return False
+    sieve.subtypes = subtypes
+    return not subtypes & SHARED_SUBTYPE_BITS
+
+
 @dataclass(eq=False)
 class IsType(Filter):
     """It has at least one of these card types or supertypes (CR 205.2, 205.4)."""
@@ -36,13 +55,16 @@ class IsType(Filter):
     def __post_init__(self) -> None:
         self.bits = bits_of(self.types, TYPE_NAMES, "type")
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         if state.has_type(entity, self.bits):
             return True
         return self.bits == PERMANENT_TYPES and state.last_zone(entity) == BATTLEFIELD  # CR 110.4c
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
+
+    def narrow(self, sieve: Sieve) -> bool:
+        return self.bits != PERMANENT_TYPES and _narrow_types(sieve, self.bits)
 
 
 @dataclass(eq=False)
@@ -51,11 +73,14 @@ class IsSubtype(Filter):
 
     subtype: str
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return state.traits(entity).has_subtype(self.subtype)
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
+
+    def narrow(self, sieve: Sieve) -> bool:
+        return _narrow_subtypes(sieve, subtype_bits((self.subtype,)))
 
 
 @dataclass(eq=False)
@@ -67,10 +92,16 @@ class IsColor(Filter):
     def __post_init__(self) -> None:
         self.bits = bits_of(self.colors, COLOR_NAMES, "colour")
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return state.traits(entity).colors & self.bits != 0
 
-    def is_steady(self) -> bool:
+    def reads(self) -> i64:
+        return NO_INPUTS
+
+    def narrow(self, sieve: Sieve) -> bool:
+        if sieve.colors or not self.bits:
+            return False
+        sieve.colors = self.bits
         return True
 
 
@@ -78,11 +109,14 @@ class IsColor(Filter):
 class IsPlayer(Filter):
     """It is a player and not an object (CR 102.1)."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return state.is_player(entity)
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
+
+    def narrow(self, sieve: Sieve) -> bool:
+        return _narrow_types(sieve, PLAYER_TYPE)
 
 
 @dataclass(eq=False)
@@ -91,11 +125,11 @@ class Named(Filter):
 
     name: str
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return self.name in state.traits(entity).names()
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -107,18 +141,18 @@ class HasKeyword(Filter):
     def __post_init__(self) -> None:
         self.bit = keyword_bits((self.keyword,)) if self.keyword in KEYWORD_NAMES else 0
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        if self.bit == HEXPROOF and "hexproof from" in state.traits(entity).kit.keyword_names:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
+        if self.bit == HEXPROOF and "hexproof from" in state.kit(entity).keyword_names:
             return True  # CR 702.11e
         if self.bit:
             return state.has_keyword(entity, self.bit)
-        return self.keyword in state.traits(entity).kit.keyword_names
+        return self.keyword in state.kit(entity).keyword_names
 
-    def layers_read(self) -> int:
+    def layers_read(self) -> i64:
         return 1 << ABILITY_LAYER
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -130,11 +164,11 @@ class HasStatus(Filter):
     def __post_init__(self) -> None:
         self.bits = bits_of(self.statuses, FLAG_NAMES, "status")
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return state.has_flag(entity, self.bits)
 
-    def is_steady(self) -> bool:
-        return self.bits == TOKEN
+    def reads(self) -> i64:
+        return NO_INPUTS if self.bits == TOKEN else STATUS
 
 
 @dataclass(eq=False)
@@ -146,11 +180,18 @@ class InZone(Filter):
     def __post_init__(self) -> None:
         self.bits = zone_bits(self.zones)
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return self.bits >> state.zone(entity) & 1 != 0
 
-    def needs(self) -> int:
+    def needs(self) -> i64:
         return NEEDS_SIDEBOARDS if "sideboard" in self.zones else 0
+
+    def reads(self) -> i64:
+        return ZONES
+
+    def narrow(self, sieve: Sieve) -> bool:
+        sieve.zones &= self.bits
+        return True
 
 
 @dataclass(eq=False)
@@ -159,11 +200,11 @@ class Among(Filter):
 
     of: Selector
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return self.of.includes(state, ctx, entity)
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -172,11 +213,17 @@ class ControlledBy(Filter):
 
     players: Selector
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return self.players.includes(state, ctx, state.controller(entity))
 
-    def is_steady(self) -> bool:
-        return self.players.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
+
+    def narrow(self, sieve: Sieve) -> bool:
+        if sieve.controller:
+            return False
+        sieve.controller = self.players.side()
+        return sieve.controller != ANYONES
 
 
 @dataclass(eq=False)
@@ -185,11 +232,17 @@ class OwnedBy(Filter):
 
     players: Selector
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return self.players.includes(state, ctx, state.owner(entity))
 
-    def is_steady(self) -> bool:
-        return self.players.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
+
+    def narrow(self, sieve: Sieve) -> bool:
+        if sieve.owner:
+            return False
+        sieve.owner = self.players.side()
+        return sieve.owner != ANYONES
 
 
 @dataclass(eq=False)
@@ -203,13 +256,13 @@ class Has(Filter):
     def __post_init__(self) -> None:
         self.bits = relation_bits(self.relation)
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return is_related(
             self.measure.of(state, ctx, entity), self.bits, self.amount.value(state, ctx)
         )
 
-    def is_steady(self) -> bool:
-        return self.measure.is_steady() and self.amount.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -218,11 +271,11 @@ class Provided(Filter):
 
     condition: Condition
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return self.condition.holds(state, ctx)
 
-    def is_steady(self) -> bool:
-        return self.condition.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -231,14 +284,19 @@ class AllOf(Filter):
 
     filters: tuple[Filter, ...]
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def __post_init__(self) -> None:
+        self.sieve = Sieve(self)
+
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
+        return self.sieve.passes(state, ctx, entity)
+
+    def narrow(self, sieve: Sieve) -> bool:
         for each in self.filters:
-            if not each.matches(state, ctx, entity):
-                return False
+            sieve.add(each)
         return True
 
-    def is_steady(self) -> bool:
-        return all(each.is_steady() for each in self.filters)
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -247,14 +305,38 @@ class AnyOf(Filter):
 
     filters: tuple[Filter, ...]
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        for each in self.filters:
-            if each.matches(state, ctx, entity):
+    def __post_init__(self) -> None:
+        self.sieves = [Sieve(each) for each in self.filters]
+
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
+        for sieve in self.sieves:
+            if sieve.passes(state, ctx, entity):
                 return True
         return False
 
-    def is_steady(self) -> bool:
-        return all(each.is_steady() for each in self.filters)
+    def narrow(self, sieve: Sieve) -> bool:
+        """What all of them ask for can be asked first."""
+        parts = self.sieves
+        if not parts:
+            return False
+        if not sieve.controller and all(each.controller == parts[0].controller for each in parts):
+            sieve.controller = parts[0].controller
+        if not sieve.owner and all(each.owner == parts[0].owner for each in parts):
+            sieve.owner = parts[0].owner
+        types: i64 = 0
+        subtypes: i64 = 0
+        for each in parts:
+            types |= each.types
+            subtypes |= each.subtypes
+        is_covered = False
+        if all(each.types != 0 for each in parts):
+            is_covered = _narrow_types(sieve, types)
+        elif all(each.subtypes != 0 for each in parts):
+            is_covered = _narrow_subtypes(sieve, subtypes)
+        return is_covered and all(each.is_one_test() for each in parts)
+
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -263,11 +345,18 @@ class Not(Filter):
 
     filter: Filter
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return not self.filter.matches(state, ctx, entity)
 
-    def is_steady(self) -> bool:
-        return self.filter.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
+
+    def narrow(self, sieve: Sieve) -> bool:
+        inner = Sieve(self.filter)
+        if not inner.is_one_test() or not inner.types:
+            return False
+        sieve.barred_types |= inner.types
+        return True
 
 
 IS_PLAYER: Final[Filter] = IsPlayer()

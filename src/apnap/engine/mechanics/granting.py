@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.changes import Gain
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules import lasting
@@ -26,11 +28,11 @@ class SpellsHave(SpellGrant):
         self.kit = Kit(self.abilities)
         self.gift = Continuous(SOURCE, (Gain(abilities=self.abilities),))
 
-    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+    def applies(self, state: State, ctx: Context, subject: i64, other: i64) -> bool:
         return self.spells.matches(state, ctx, subject)
 
     def granted(self) -> Kit:
         return self.kit
 
-    def bestow_on(self, state: State, ctx: Context, spell: int) -> None:
+    def bestow_on(self, state: State, ctx: Context, spell: i64) -> None:
         lasting.begin_for(state, ctx, self.gift, FOREVER, 0, [spell])

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.selectors import party_to, role_named, unique
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
@@ -26,11 +28,11 @@ class TimesThisTurn(Amount):
     event: Pattern
     total: bool = False
 
-    def value(self, state: State, ctx: Context) -> int:
+    def value(self, state: State, ctx: Context) -> i64:
         events = events_this_turn(state, ctx, self.event)
         return bounded(sum([event.amount for event in events])) if self.total else len(events)
 
-    def remembers(self) -> int:
+    def remembers(self) -> i64:
         return self.event.kinds()
 
 
@@ -48,11 +50,11 @@ class InvolvedThisTurn(Selector):
         refs = [party_to(event, self.index) for event in events_this_turn(state, ctx, self.event)]
         return unique([_or_its_spell(state, ref) for ref in refs if ref != NOBODY])
 
-    def remembers(self) -> int:
+    def remembers(self) -> i64:
         return self.event.kinds()
 
 
-def _or_its_spell(state: State, ref: int) -> int:
+def _or_its_spell(state: State, ref: i64) -> i64:
     """A spell is cast "from among" the cards that were drawn, discarded and so on."""
     spell = state.find(state.successor(ref))
     return state.ref(spell) if spell != NOBODY and state.zone(spell) == STACK else ref
@@ -62,5 +64,5 @@ def _or_its_spell(state: State, ref: int) -> int:
 class ArrivedThisTurn(Filter):
     """It came to the zone that it is in this turn (CR 400.7)."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return state.arrived_this_turn(entity)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.rules.faces import mana_value_of_back
+from apnap.engine.state import inputs
 from apnap.engine.state.context import Context
 from apnap.engine.state.flags import TALLY_NAMES
+from apnap.engine.state.inputs import COUNTERS, NO_INPUTS
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, count_bits, index_of, zone_named
 from apnap.engine.state.words import SIZE_LAYERS, Amount, Word
@@ -17,7 +19,7 @@ from apnap.engine.state.words import SIZE_LAYERS, Amount, Word
 class Measure(Word):
     """A number that an object or player has. It is 0 for one that it does not apply to."""
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         raise NotImplementedError
 
 
@@ -25,42 +27,42 @@ class Measure(Word):
 class Power(Measure):
     """A creature's power (CR 208.1)."""
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         return state.power(entity)
 
-    def layers_read(self) -> int:
+    def layers_read(self) -> i64:
         return SIZE_LAYERS
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return COUNTERS
 
 
 @dataclass(eq=False)
 class Toughness(Measure):
     """A creature's toughness (CR 208.1)."""
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         return state.toughness(entity)
 
-    def layers_read(self) -> int:
+    def layers_read(self) -> i64:
         return SIZE_LAYERS
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return COUNTERS
 
 
 @dataclass(eq=False)
 class ManaValue(Measure):
     """An object's mana value. X counts only on the stack (CR 202.3, 202.3e)."""
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         return mana_value(state, entity)
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
-def mana_value(state: State, entity: int) -> int:
+def mana_value(state: State, entity: i64) -> i64:
     cost = state.traits(entity).cost
     if cost is None:
         return mana_value_of_back(state, entity)
@@ -75,11 +77,11 @@ def mana_value(state: State, entity: int) -> int:
 class ColorCount(Measure):
     """How many colours an object is (CR 105.2)."""
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         return count_bits(state.traits(entity).colors)
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -88,21 +90,24 @@ class Counters(Measure):
 
     kind: str = ""
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         if self.kind:
             return state.counters(entity, self.kind)
         return sum(state.details(entity).counters.values())
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return COUNTERS
 
 
 @dataclass(eq=False)
 class Life(Measure):
     """A player's life total (CR 119)."""
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         return state.life(entity) if state.is_player(entity) else 0
+
+    def reads(self) -> i64:
+        return inputs.LIFE
 
 
 @dataclass(eq=False)
@@ -114,10 +119,13 @@ class CardsIn(Measure):
     def __post_init__(self) -> None:
         self.index = zone_named(self.zone)
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         return state.count(entity, self.index) if state.is_player(entity) else 0
 
-    def zones_read(self) -> int:
+    def zones_read(self) -> i64:
+        return 1 << self.index
+
+    def reads(self) -> i64:
         return 1 << self.index
 
 
@@ -130,7 +138,7 @@ class ThisTurn(Measure):
     def __post_init__(self) -> None:
         self.index = index_of(self.tally, TALLY_NAMES, "total for the turn")
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         return state.tally(entity, self.index) if state.is_player(entity) else 0
 
 
@@ -140,14 +148,14 @@ class TimesPaid(Measure):
 
     name: str
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         play = state.spell_play(entity)
         if play is None and state.ref(entity) == ctx.source:  # it is being cast
             play = ctx
         return 0 if play is None else play.notes.number(self.name)
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -156,7 +164,7 @@ class AsSeenBy(Measure):
 
     amount: Amount
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         view = ctx.copy()
         view.controller = state.controller(entity)
         return self.amount.value(state, view)

@@ -2,8 +2,19 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import i64
+
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import DAMAGE, EVENT_NAMES, IN_COMBAT, MOVE, STEP, Event
+from apnap.engine.state.event import (
+    DAMAGE,
+    EVENT_NAMES,
+    IN_COMBAT,
+    MOVE,
+    STEP,
+    Event,
+    facets_of_move,
+    facets_of_steps,
+)
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     BATTLEFIELD,
@@ -17,7 +28,7 @@ from apnap.engine.state.terms import (
 from apnap.engine.state.words import ANYTHING, Condition, Filter, Pattern
 
 
-def role_matches(state: State, ctx: Context, wanted: Filter, ref: int) -> bool:
+def role_matches(state: State, ctx: Context, wanted: Filter, ref: i64) -> bool:
     """Whether one party to an event passes a filter. An absent party passes only `anything`."""
     if wanted is ANYTHING:
         return True
@@ -37,7 +48,7 @@ class On(Pattern):
     def __post_init__(self) -> None:
         self.bits = bits_of(self.events, EVENT_NAMES, "kind of event")
 
-    def kinds(self) -> int:
+    def kinds(self) -> i64:
         return self.bits
 
     def matches(self, state: State, ctx: Context, event: Event) -> bool:
@@ -66,16 +77,21 @@ class Moves(Pattern):
     resolved: bool = False
 
     def __post_init__(self) -> None:
-        self.origin_bits = zone_bits(self.origins) if self.origins else -1
-        self.destination_bits = zone_bits(self.destinations) if self.destinations else -1
+        self.origin_bits: i64 = zone_bits(self.origins) if self.origins else -1
+        self.destination_bits: i64 = zone_bits(self.destinations) if self.destinations else -1
         is_leaving_graveyard = self.origin_bits == 1 << GRAVEYARD and (
             not self.destinations or not self.destination_bits & ~HIDDEN_ZONES
         )
         is_leaving = self.origin_bits == 1 << BATTLEFIELD or is_leaving_graveyard
         self.is_departure = is_leaving or self.as_it_was
 
-    def kinds(self) -> int:
+    def kinds(self) -> i64:
         return 1 << MOVE
+
+    def facets(self) -> i64:
+        if self.origin_bits == 1 << BATTLEFIELD or (self.origins and not self.destinations):
+            return facets_of_move(self.origin_bits, 0)
+        return facets_of_move(0, self.destination_bits)
 
     def looks_back(self) -> bool:
         return self.is_departure
@@ -100,8 +116,11 @@ class StepBegins(Pattern):
     def __post_init__(self) -> None:
         self.bits = bits_of(self.steps, STEP_NAMES, "step")
 
-    def kinds(self) -> int:
+    def kinds(self) -> i64:
         return 1 << STEP
+
+    def facets(self) -> i64:
+        return facets_of_steps(self.bits)
 
     def matches(self, state: State, ctx: Context, event: Event) -> bool:
         return self.bits >> event.amount & 1 != 0 and self.player.matches(state, ctx, event.player)
@@ -116,7 +135,7 @@ class DamageEvent(Pattern):
     combat: bool = False
     noncombat: bool = False
 
-    def kinds(self) -> int:
+    def kinds(self) -> i64:
         return 1 << DAMAGE
 
     def matches(self, state: State, ctx: Context, event: Event) -> bool:
@@ -134,8 +153,11 @@ class While(Pattern):
     event: Pattern
     condition: Condition
 
-    def kinds(self) -> int:
+    def kinds(self) -> i64:
         return self.event.kinds()
+
+    def facets(self) -> i64:
+        return self.event.facets()
 
     def looks_back(self) -> bool:
         return self.event.looks_back()
@@ -159,8 +181,11 @@ class Either(Pattern):
         if self.first.looks_back() != self.second.looks_back():
             raise ValueError("only one of the patterns looks back: use two abilities")
 
-    def kinds(self) -> int:
+    def kinds(self) -> i64:
         return self.first.kinds() | self.second.kinds()
+
+    def facets(self) -> i64:
+        return self.first.facets() | self.second.facets()
 
     def looks_back(self) -> bool:
         return self.first.looks_back()
@@ -177,7 +202,7 @@ class AimedAt(Filter):
 
     target: Filter = ANYTHING
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         play = state.proposal_of(entity) or state.play(entity)
         return play is not None and has_target(state, ctx, play, self.target)
 

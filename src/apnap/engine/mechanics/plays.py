@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.measures import Measure, mana_value
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.casting import FIRST_OF_GAME, has_sorcery_timing
@@ -17,7 +19,7 @@ from apnap.engine.state.words import ANYTHING, Filter, Selector
 _KINDS: Final[tuple[str, ...]] = ("spell", "activated", "triggered", "mana", "special")
 
 
-def play_of(state: State, entity: int) -> Context | None:
+def play_of(state: State, entity: i64) -> Context | None:
     """The play that is proposed for an object, or else the one that it is on the stack."""
     play = state.proposal_of(entity)
     if play is None and state.last_zone(entity) == STACK:
@@ -52,7 +54,7 @@ class IsPlay(Filter):
     def __post_init__(self) -> None:
         self.bits = bits_of(self.kinds, _KINDS, "kind of spell or ability")
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         play = play_of(state, entity)
         if play is None:
             return False
@@ -69,11 +71,11 @@ class IsPlay(Filter):
 class IsModal(Filter):
     """It is a modal spell or ability (CR 700.2)."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         play = play_of(state, entity)
         ability = None if play is None else play.ability
         if isinstance(ability, Spell):  # splicing adds modes that the card does not have
-            ability = state.traits(entity).kit.spell
+            ability = state.kit(entity).spell
         return isinstance(ability, Resolvable) and ability.modal is not None
 
 
@@ -81,7 +83,7 @@ class IsModal(Filter):
 class CostsX(Filter):
     """It is a spell with {X} in its mana cost, or an ability with {X} in its cost (CR 107.3)."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         play = play_of(state, entity)
         ability = None if play is None else play.ability
         if isinstance(ability, (Activated, ManaAbility)):
@@ -94,7 +96,7 @@ class CostsX(Filter):
 class Underpaid(Filter):
     """Less mana was spent to cast it than its mana value (CR 601.2h)."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         play = state.play(entity)
         return play is not None and total_of(play.mana_spent) < mana_value(state, entity)
 
@@ -103,11 +105,11 @@ class Underpaid(Filter):
 class WasFirstOfGame(Filter):
     """It is the first spell that its caster has cast in this game (CR 601.2i)."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         play = state.play(entity)
         return play is not None and play.cast_from != NOBODY and play.notes.has(FIRST_OF_GAME)
 
-    def remembers(self) -> int:
+    def remembers(self) -> i64:
         return BOOKKEEPING
 
 
@@ -115,7 +117,7 @@ class WasFirstOfGame(Filter):
 class IsBorrowed(Filter):
     """Its controller is not its owner (CR 108.3, 109.4)."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return state.controller(entity) != state.owner(entity)
 
 
@@ -126,7 +128,7 @@ class OutweighsController(Filter):
     measure: Measure
     limit: Measure
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         limit = self.limit.of(state, ctx, state.controller(entity))
         return self.measure.of(state, ctx, entity) > limit
 
@@ -135,7 +137,7 @@ class OutweighsController(Filter):
 class WasOnBattlefield(Filter):
     """It is a permanent, or is being read as the permanent that it last was (CR 608.2h)."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return state.last_zone(entity) == BATTLEFIELD
 
 
@@ -143,7 +145,7 @@ class WasOnBattlefield(Filter):
 class HasSorceryTiming(Filter):
     """It is a player in their main phase, while the stack is empty (CR 307.1, 307.5)."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return has_sorcery_timing(state, entity)
 
 
@@ -153,7 +155,7 @@ class NumberOfTargets(Measure):
 
     different: bool = False
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         play = play_of(state, entity)
         refs = [] if play is None else [ref for slot in play.targets for ref in slot]
         return len(set(refs)) if self.different else len(refs)
@@ -163,7 +165,7 @@ class NumberOfTargets(Measure):
 class AnnouncedX(Measure):
     """The value of X for a spell or ability, or for the spell that a permanent was (CR 107.3m)."""
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         play = state.proposal_of(entity) or state.play(entity)
         return 0 if play is None else play.x
 
@@ -174,12 +176,12 @@ class ManaFrom(Measure):
 
     source: Filter
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         play = state.play(entity)
         refs = () if play is None or not play.mana_spent else play.notes.refs_of(MANA_SOURCES)
         return len([ref for ref in refs if self.source.matches(state, ctx, state.recall(ref))])
 
-    def remembers(self) -> int:
+    def remembers(self) -> i64:
         return BOOKKEEPING
 
 

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.selectors import SOURCE, unique
 from apnap.engine.rules.attaching import attachments
 from apnap.engine.state.context import CHOSEN, EXILED_BY, Context
+from apnap.engine.state.inputs import HOSTS, LEAVING, NOTES, PERMANENTS
 from apnap.engine.state.keywords import CHANGELING
 from apnap.engine.state.state import State
 from apnap.engine.state.subtypes import carriers_of
@@ -31,12 +34,12 @@ class AttachedTo(Filter):
 
     host: Filter = ANYTHING
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         host = state.host(entity)
         return host != NOBODY and self.host.matches(state, ctx, state.recall(host))
 
-    def is_steady(self) -> bool:
-        return self.host.is_steady()
+    def reads(self) -> i64:
+        return HOSTS | LEAVING | self.parts_read()
 
 
 @dataclass(eq=False)
@@ -45,21 +48,21 @@ class HasAttachment(Filter):
 
     attachment: Filter = ANYTHING
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         for card in attachments(state, state.ref(entity)):
             if self.attachment.matches(state, ctx, card):
                 return True
         return False
 
-    def is_steady(self) -> bool:
-        return self.attachment.is_steady()
+    def reads(self) -> i64:
+        return PERMANENTS | self.parts_read()
 
 
 @dataclass(eq=False)
 class IsModified(Filter):
     """It has a counter, Equipment, or an Aura that its controller controls (CR 700.9)."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         if state.details(entity).counters:
             return True
         for card in attachments(state, state.ref(entity)):
@@ -69,8 +72,8 @@ class IsModified(Filter):
                 return True
         return False
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return PERMANENTS
 
 
 @dataclass(eq=False)
@@ -79,7 +82,7 @@ class Engages(Filter):
 
     foe: Filter
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         for foe in state.foes(entity):
             if self.foe.matches(state, ctx, state.recall(foe)):
                 return True
@@ -102,7 +105,7 @@ class ExiledWith(Filter):
 
     of: Selector = SOURCE
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         exilers = state.notes(entity).refs_of(EXILED_BY)
         if not exilers:
             return False
@@ -123,7 +126,7 @@ class WasCast(Filter):
     def __post_init__(self) -> None:
         self.bits = zone_bits(self.zones) if self.zones else EVERY_ZONE
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         zone = state.last_zone(entity)
         caster = state.controller(entity)
         if zone == STACK or zone == BATTLEFIELD:
@@ -152,7 +155,7 @@ class HasChosen(Filter):
         self.index = index_of(self.quality, _CHOICES, "quality to choose")
         self.note = CHOSEN + self.quality
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         chosen = ctx.source_notes(state, self.note).word(self.note)
         traits = state.traits(entity)
         if not chosen:
@@ -164,6 +167,9 @@ class HasChosen(Filter):
         if chosen in TYPE_NAMES:
             return traits.types >> TYPE_NAMES.index(chosen) & 1 != 0
         return traits.has_subtype(chosen)
+
+    def reads(self) -> i64:
+        return NOTES
 
 
 _QUALITIES: Final[tuple[str, ...]] = ("color", "card_type", "name", "creature_type")
@@ -179,7 +185,7 @@ class Shares(Filter):
     def __post_init__(self) -> None:
         self.index = index_of(self.quality, _QUALITIES, "quality to share")
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         for row in self.of.last_known(state, ctx):
             if self._is_shared(state.traits(entity), state.traits(row)):
                 return True

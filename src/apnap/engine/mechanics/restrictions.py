@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import i64
+
 from apnap.engine.state.context import Context
+from apnap.engine.state.sieve import Sieve
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     COST_CHANGE,
@@ -27,17 +30,27 @@ class Rule(RuleChange):
     other: Filter = ANYTHING
     amount: Amount = ONE
 
-    def answers(self) -> int:
+    def answers(self) -> i64:
         if self.rule == QUESTION_NAMES[COST_CHANGE]:
             raise ValueError("'cost_change' is not a rule: costs are changed by words of their own")
         if self.rule in (QUESTION_NAMES[TRIGGERS_AGAIN], QUESTION_NAMES[DOES_NOT_TRIGGER]):
             raise ValueError(f"{self.rule!r} is not a rule, but a word of its own")
         return index_of(self.rule, QUESTION_NAMES, "rule")
 
-    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.subject_zones = Sieve(self.subject).zones
+
+    def zones_reached(self) -> i64:
+        return self.subject_zones
+
+    def applies(self, state: State, ctx: Context, subject: i64, other: i64) -> bool:
         if not self.subject.matches(state, ctx, subject):
             return False
         return other == NOBODY or self.other.matches(state, ctx, other)
 
-    def number(self, state: State, ctx: Context) -> int:
+    def number(self, state: State, ctx: Context) -> i64:
         return self.amount.value(state, ctx)
+
+    def reads(self) -> i64:
+        return self.parts_read()

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import cast
 
+from mypy_extensions import i64
+
 from apnap.engine.rules import lasting
 from apnap.engine.rules.asking import ask_number
 from apnap.engine.rules.attaching import is_aura
@@ -111,7 +113,7 @@ class Prevent(Rewrite):
             self.then.resolve(state, facing(active, averted))
 
 
-def _share_of_shield(state: State, active: Active, event: Event, most: int) -> int:
+def _share_of_shield(state: State, active: Active, event: Event, most: i64) -> i64:
     """Its player chooses which of simultaneous damage a shield prevents (CR 615.7)."""
     pattern = cast(Replacement, active.ability).when
     later = 0
@@ -152,7 +154,7 @@ class Regenerate(Rewrite):
         return self.then is NOTHING
 
 
-def _pending(state: State, ctx: Context, kinds: int) -> Event | None:
+def _pending(state: State, ctx: Context, kinds: i64) -> Event | None:
     """The event that is being replaced, if it is of one of these kinds."""
     event = ctx.event
     return event if event is not None and state.replacing and kinds >> event.kind & 1 else None

@@ -3,13 +3,34 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import pick
+from apnap.engine.rules.finding import all_matches, count_matches
 from apnap.engine.rules.library import at_random
-from apnap.engine.rules.targeting import entities_in
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ATTACK, UNBLOCKED, Event
+from apnap.engine.state.inputs import (
+    EVERY_INPUT,
+    HOSTS,
+    LEAVING,
+    NO_INPUTS,
+    NOTES,
+    TURN,
+    ZONES,
+    permanents_of_types,
+)
+from apnap.engine.state.sieve import AN_OPPONENTS, PLAYER_TYPE, YOURS, Sieve
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, NOBODY, PLAYERS, index_of, zone_bits
+from apnap.engine.state.terms import (
+    ABILITIES,
+    BATTLEFIELD,
+    NOBODY,
+    PLAYERS,
+    STACK,
+    index_of,
+    zone_bits,
+)
 from apnap.engine.state.words import ANYTHING, NEEDS_SIDEBOARDS, ONE, Amount, Filter, Selector
 
 
@@ -20,13 +41,18 @@ class Source(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         return [ctx.source]
 
-    def includes(self, state: State, ctx: Context, entity: int) -> bool:
-        if state.ref(entity) == ctx.source:
-            return True
-        return len(ctx.moved) > 0 and ctx.follow(state, ctx.source) == entity
+    def includes(self, state: State, ctx: Context, entity: i64) -> bool:
+        return ctx.names(state, ctx.source, entity)
 
-    def is_steady(self) -> bool:
+    def present(self, state: State, ctx: Context) -> list[int]:
+        source = state.find(ctx.source)
+        return super().present(state, ctx) if source == NOBODY else [source]
+
+    def is_source(self) -> bool:
         return True
+
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -36,11 +62,17 @@ class You(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         return [ctx.controller]
 
-    def includes(self, state: State, ctx: Context, entity: int) -> bool:
+    def includes(self, state: State, ctx: Context, entity: i64) -> bool:
         return entity == ctx.controller
 
-    def is_steady(self) -> bool:
-        return True
+    def present(self, state: State, ctx: Context) -> list[int]:
+        return [] if state.find(ctx.controller) == NOBODY else [ctx.controller]
+
+    def side(self) -> i64:
+        return YOURS
+
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -50,11 +82,14 @@ class Opponents(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         return state.opponents(ctx.controller)
 
-    def includes(self, state: State, ctx: Context, entity: int) -> bool:
+    def includes(self, state: State, ctx: Context, entity: i64) -> bool:
         return entity != ctx.controller and state.is_player(entity)
 
-    def is_steady(self) -> bool:
-        return True
+    def side(self) -> i64:
+        return AN_OPPONENTS
+
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -64,8 +99,8 @@ class EachPlayer(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         return state.players()
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -74,6 +109,9 @@ class ActivePlayer(Selector):
 
     def refs(self, state: State, ctx: Context) -> list[int]:
         return [state.active_player()]
+
+    def reads(self) -> i64:
+        return TURN
 
 
 SOURCE: Final[Selector] = Source()
@@ -96,15 +134,21 @@ class Targeted(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         return [ref for ref in ctx.targets_in(self.slot) if ref != NOBODY]
 
+    def present(self, state: State, ctx: Context) -> list[int]:
+        refs = ctx.targets_in(self.slot)
+        if len(refs) == 1 and state.find(refs[0]) != NOBODY:
+            return [state.entity_of(refs[0])]
+        return super().present(state, ctx)
+
 
 _ROLES: Final[tuple[str, ...]] = ("card", "other", "player")
 
 
-def role_named(role: str) -> int:
+def role_named(role: str) -> i64:
     return index_of(role, _ROLES, "role in an event")
 
 
-def party_to(event: Event, role: int) -> int:
+def party_to(event: Event, role: i64) -> i64:
     return event.card if role == 0 else event.other if role == 1 else event.player
 
 
@@ -133,8 +177,20 @@ class Noted(Selector):
     on_source: bool = False
 
     def refs(self, state: State, ctx: Context) -> list[int]:
+        return list(self._noted(state, ctx))
+
+    def includes(self, state: State, ctx: Context, entity: i64) -> bool:
+        for ref in self._noted(state, ctx):
+            if ctx.names(state, ref, entity):
+                return True
+        return False
+
+    def _noted(self, state: State, ctx: Context) -> tuple[int, ...]:
         notes = ctx.source_notes(state, self.name) if self.on_source else ctx.notes
-        return list(notes.refs_of(self.name))
+        return notes.refs_of(self.name)
+
+    def reads(self) -> i64:
+        return ZONES | (NOTES if self.on_source else 0)
 
 
 @dataclass(eq=False)
@@ -147,8 +203,14 @@ class HostOf(Selector):
         hosts = [state.host(row) for row in self.of.last_known(state, ctx)]
         return [host for host in hosts if host != NOBODY]
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady()
+    def includes(self, state: State, ctx: Context, entity: i64) -> bool:
+        if not self.of.is_source():
+            return super().includes(state, ctx, entity)
+        host = state.host(state.recall(ctx.source))
+        return host != NOBODY and ctx.names(state, host, entity)
+
+    def reads(self) -> i64:
+        return HOSTS | LEAVING | self.parts_read()
 
 
 HOST: Final[Selector] = HostOf()
@@ -163,8 +225,8 @@ class ControllerOf(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         return unique([state.controller(row) for row in self.of.last_known(state, ctx)])
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -176,8 +238,8 @@ class OwnerOf(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         return unique([state.owner(row) for row in self.of.last_known(state, ctx)])
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -205,30 +267,37 @@ class Every(Selector):
 
     def __post_init__(self) -> None:
         self.zone_bits = zone_bits(self.zones)
+        self.sieve = Sieve(self.filter)
 
     def refs(self, state: State, ctx: Context) -> list[int]:
         return [state.ref(entity) for entity in self.present(state, ctx)]
 
     def present(self, state: State, ctx: Context) -> list[int]:
-        pool = (
-            state.players()
-            if self.zone_bits == 1 << PLAYERS
-            else entities_in(state, self.zone_bits)
-        )
-        return [entity for entity in pool if self.filter.matches(state, ctx, entity)]
+        if self.zone_bits == 1 << PLAYERS:
+            return [each for each in state.players() if self.sieve.passes(state, ctx, each)]
+        return all_matches(state, ctx, self.sieve, self.zone_bits)
 
-    def includes(self, state: State, ctx: Context, entity: int) -> bool:
+    def count_up_to(self, state: State, ctx: Context, enough: i64) -> i64:
+        return count_matches(state, ctx, self.sieve, self.zone_bits, enough)
+
+    def includes(self, state: State, ctx: Context, entity: i64) -> bool:
         is_there = self.zone_bits >> state.zone(entity) & 1 != 0
         return is_there and self.filter.matches(state, ctx, entity)
 
-    def needs(self) -> int:
+    def needs(self) -> i64:
         return NEEDS_SIDEBOARDS if "sideboard" in self.zones else 0
 
-    def zones_read(self) -> int:
+    def zones_read(self) -> i64:
         return self.zone_bits | self.filter.zones_read()
 
-    def is_steady(self) -> bool:
-        return not self.zone_bits & ~(1 << BATTLEFIELD | 1 << PLAYERS) and self.filter.is_steady()
+    def reads(self) -> i64:
+        if self.zone_bits & (1 << STACK | 1 << ABILITIES):  # a play is filled in as it is announced
+            return EVERY_INPUT
+        zones = self.zone_bits & ZONES
+        types = self.sieve.types & ~PLAYER_TYPE
+        if types and zones >> BATTLEFIELD & 1:
+            zones ^= 1 << BATTLEFIELD | permanents_of_types(types)
+        return zones | self.filter.reads()
 
 
 @dataclass(eq=False)
@@ -242,8 +311,8 @@ class Those(Selector):
         refs = self.of.refs(state, ctx)
         return [ref for ref in refs if self.filter.matches(state, ctx, state.recall(ref))]
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady() and self.filter.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -255,6 +324,9 @@ class AsTheyAre(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         return [state.ref(entity) for entity in self.of.present(state, ctx)]
 
+    def reads(self) -> i64:
+        return ZONES | self.parts_read()
+
 
 @dataclass(eq=False)
 class Together(Selector):
@@ -265,11 +337,8 @@ class Together(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         return unique([ref for group in self.groups for ref in group.refs(state, ctx)])
 
-    def is_steady(self) -> bool:
-        for group in self.groups:
-            if not group.is_steady():
-                return False
-        return True
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -326,7 +395,7 @@ class Pick(Selector):
                 return True
         return False
 
-    def _pool(self, state: State, ctx: Context, player: int) -> list[int]:
+    def _pool(self, state: State, ctx: Context, player: i64) -> list[int]:
         pool = self.among.present(state, ctx)
         return (
             [each for each in pool if state.controller(each) == player] if self.their_own else pool

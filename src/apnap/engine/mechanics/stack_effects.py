@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.amounts import NotedNumber
 from apnap.engine.mechanics.filters import AllOf, Has
 from apnap.engine.mechanics.measures import MANA_VALUE, mana_value
@@ -88,7 +90,7 @@ class CopySpell(Effect):
                 if count > 0 and state.last_zone(original) == STACK:
                     self._copy(state, ctx, player, original, count)
 
-    def _copy(self, state: State, ctx: Context, player: int, original: int, count: int) -> None:
+    def _copy(self, state: State, ctx: Context, player: i64, original: i64, count: i64) -> None:
         values = None
         if self.exceptions is not None:
             values = self.exceptions.applied_to(state, ctx, copiable_values(state, original))
@@ -148,7 +150,7 @@ class CastNow(Effect):
                 if state.find(ref) != NOBODY:
                     state.cease(state.find(ref))
 
-    def _copy(self, state: State, ctx: Context, player: int, cards: list[int]) -> list[int]:
+    def _copy(self, state: State, ctx: Context, player: i64, cards: list[int]) -> list[int]:
         copies = []
         for card in cards:
             if state.zone(card) not in (BATTLEFIELD, STACK) and self.filter.matches(
@@ -158,7 +160,7 @@ class CastNow(Effect):
                 copies.append(state.create(state.card(card), player, zone, COPY))
         return copies
 
-    def _offer(self, state: State, ctx: Context, player: int, refs: list[int]) -> None:
+    def _offer(self, state: State, ctx: Context, player: i64, refs: list[int]) -> None:
         left = len(refs) if self.count is None else self.count.value(state, ctx)
         playable = _Playable(self, player)
         if self.total_value is not None:
@@ -183,7 +185,7 @@ class CastNow(Effect):
         permit.option = self.option
         return permit
 
-    def plays(self, state: State, ctx: Context, player: int, card: int) -> list[int]:
+    def plays(self, state: State, ctx: Context, player: i64, card: i64) -> list[int]:
         """The actions by which it could be played: one for each face and way."""
         zone = state.zone(card)
         if zone == BATTLEFIELD or zone == STACK or state.is_token(card):
@@ -195,7 +197,7 @@ class CastNow(Effect):
         for face in faces_to_play(state, card):
             before = turn_to(state, card, face)
             if not state.has_type(card, LAND):
-                for way in self._ways(state.traits(card).kit):
+                for way in self._ways(state.kit(card)):
                     if can_cast(state, player, card, way, purse, self._permit(ctx)):
                         found.append(action(CAST_SPELL, card, way_with(face, way)))
             elif self.lands and can_play_land(state, player, card):
@@ -214,7 +216,7 @@ class CastNow(Effect):
                 ways.append(FIRST_CAST_OPTION + index)
         return ways
 
-    def _play(self, state: State, ctx: Context, player: int, card: int) -> bool:
+    def _play(self, state: State, ctx: Context, player: i64, card: i64) -> bool:
         state.set_seen_by(card, state.every_seat())  # so that a redraw leaves it be
         plays = self.plays(state, ctx, player, card)
         if not plays:
@@ -227,9 +229,9 @@ class CastNow(Effect):
 
 
 class _Playable(Filter):
-    def __init__(self, effect: CastNow, player: int) -> None:
+    def __init__(self, effect: CastNow, player: i64) -> None:
         self.effect = effect
         self.player = player
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return len(self.effect.plays(state, ctx, self.player, entity)) > 0

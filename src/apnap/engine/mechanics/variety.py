@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.state.context import Context
+from apnap.engine.state.inputs import NO_INPUTS
 from apnap.engine.state.mana_cost import count_in, total_of, types_in
 from apnap.engine.state.state import State
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES
@@ -31,7 +34,7 @@ class Variety(Amount):
     def __post_init__(self) -> None:
         self.index = index_of(self.kind, _KINDS, "kind of variety")
 
-    def value(self, state: State, ctx: Context) -> int:
+    def value(self, state: State, ctx: Context) -> i64:
         objects = [state.traits(row) for row in self.of.last_known(state, ctx)]
         if self.index == 3:
             return len({traits.name for traits in objects})
@@ -47,8 +50,8 @@ class Variety(Amount):
                         bits |= 1 << BASIC_LAND_TYPES.index(subtype)
         return count_bits(bits)
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady()
+    def reads(self) -> i64:
+        return self.parts_read()
 
 
 @dataclass(eq=False)
@@ -60,7 +63,7 @@ class ManaSymbols(Measure):
     def __post_init__(self) -> None:
         self.bits = bits_of(self.colors, COLOR_NAMES, "colour")
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         cost = state.traits(entity).cost
         if cost is None:
             return 0
@@ -70,20 +73,20 @@ class ManaSymbols(Measure):
                 count += 1
         return count
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
 class XSymbols(Measure):
     """How many {X} its mana cost has (CR 107.3)."""
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         cost = state.traits(entity).cost
         return 0 if cost is None else cost.mana_cost.x_count
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -95,7 +98,7 @@ class ManaSpent(Measure):
     def __post_init__(self) -> None:
         self.bits = bits_of(self.colors, COLOR_NAMES, "colour")
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         play = state.play(entity)
         if play is None:
             return 0
@@ -106,10 +109,10 @@ class ManaSpent(Measure):
 class ColorsSpent(Measure):
     """How many colours of mana were spent to cast it (CR 702.44a)."""
 
-    def of(self, state: State, ctx: Context, entity: int) -> int:
+    def of(self, state: State, ctx: Context, entity: i64) -> i64:
         play = state.play(entity)
         return 0 if play is None else count_bits(types_in(play.mana_spent) & ALL_COLORS)
 
 
-def _of_colors(mana: int, colors: int) -> int:
+def _of_colors(mana: i64, colors: i64) -> i64:
     return sum([count_in(mana, color) for color in range(len(COLOR_NAMES)) if colors >> color & 1])

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Pick
 from apnap.engine.rules import permanents
 from apnap.engine.rules.asking import ask_entity, put_in_order
@@ -121,7 +123,7 @@ class Arrival(Word):
             enter_showing(state, event, values)
         return values is not None
 
-    def _join_attack(self, state: State, ctx: Context, card: int) -> None:
+    def _join_attack(self, state: State, ctx: Context, card: i64) -> None:
         """CR 506.3a-c."""
         if card == NOBODY or state.zone(card) != BATTLEFIELD or not state.can_fight(card):
             return
@@ -217,7 +219,7 @@ class Move(Effect):
             if self.origin_bits >> state.zone(each) & 1 and not state.is_ability(each)
         ]
 
-    def _arranger_for(self, state: State, ctx: Context, owner: int) -> int:
+    def _arranger_for(self, state: State, ctx: Context, owner: i64) -> i64:
         players = [] if self.arranger is None else self.arranger.players(state, ctx)
         return players[0] if players else owner
 
@@ -285,5 +287,5 @@ class Sacrifice(Effect):
 class CanBeSacrificed(Filter):
     """It is a permanent that its controller is able to sacrifice (CR 701.21a)."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return permanents.can_sacrifice(state, entity, state.controller(entity))

@@ -43,7 +43,7 @@ class _EveryWay(Policy):
         self._first_orders: dict[tuple[int, ...], list[int]] = {}
         self._is_repeating = False
 
-    def choose(self, state: State, choice: Choice) -> int:
+    def choose(self, state: State, choice: Choice) -> i64:
         if choice.kind == "pay_with":  # the same sources in another order lead to the same place
             so_far = self._answers.copy()
             if self._first_orders.setdefault(tuple(sorted(so_far)), so_far) != so_far:
@@ -69,6 +69,7 @@ class _EveryWay(Policy):
 
 def can_be_finished(state: State, player: i64, chosen: i64) -> bool:
     """For costs that compete for the same things. With too many ways to try, it says yes."""
+    state.has_read_step = True  # for all that the original can tell
     ways = _EveryWay()
     policy: Policy | None = ways
     for _ in range(_MOST_REHEARSALS):

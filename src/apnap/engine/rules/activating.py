@@ -4,16 +4,23 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.announcing import can_announce, choose_all_targets, choose_modes, choose_x
+from apnap.engine.rules.announcing import (
+    can_announce,
+    choose_all_targets,
+    choose_modes,
+    choose_x,
+    is_plainly_affordable,
+)
 from apnap.engine.rules.asking import ask_number, ask_yes_no
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.mana_abilities import finish_activation, is_usable, is_used_up
+from apnap.engine.rules.mana_sources import is_mana_ruled
 from apnap.engine.rules.proposals import applies_to_play
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies
-from apnap.engine.rules.targeting import announce_targets
+from apnap.engine.rules.targeting import announce_targets, can_choose
 from apnap.engine.rules.triggering import announce
 from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
 from apnap.engine.state.abilities import NO_COST, Activated, Cost
@@ -28,7 +35,7 @@ _LOYALTY_ABILITY: Final = "loyalty ability"
 
 def can_activate(state: State, player: i64, card: i64, index: i64, purse: Purse) -> bool:
     """Whether it could be carried through. Timing and zone are the caller's to check."""
-    ability = state.traits(card).kit.activated[index]
+    ability = state.kit(card).activated[index]
     if ability.activators is None:
         if state.controller(card) != player:
             return False  # CR 602.2
@@ -52,6 +59,8 @@ def can_activate(state: State, player: i64, card: i64, index: i64, purse: Purse)
     is_forbidden = not ability.special and applies(state, CANT_ACTIVATE, card, player)
     if is_forbidden or not ability.holds(state, play):
         return False
+    if ability.modal is None and is_plainly_affordable(state, play, ability.cost, purse):
+        return can_choose(state, play, ability.targets)
     cost = NO_COST if applies_to_play(state, ACTIVATES_FREE, play) else ability.cost
     return can_announce(state, play, ability, Bill(state, play, cost), purse)
 
@@ -69,6 +78,8 @@ def _chosen_cost(state: State, play: Context, ability: Activated) -> Cost:
 
 def is_quickened(state: State, player: i64, card: i64, ability: Activated) -> bool:
     """Whether an effect lets it be activated at instant speed, though it says otherwise."""
+    if not state.is_answered(ACTIVATES_AS_INSTANT):
+        return False
     return applies_to_play(state, ACTIVATES_AS_INSTANT, Context(state.ref(card), player, ability))
 
 
@@ -79,7 +90,7 @@ def activate(state: State, player: i64, card: i64, index: i64) -> bool:
 
 
 def _announce_and_pay(state: State, player: i64, card: i64, index: i64) -> bool:
-    ability = state.traits(card).kit.activated[index]
+    ability = state.kit(card).activated[index]
     if state.zone(card) != BATTLEFIELD and not ability.special:
         state.set_seen_by(card, state.every_seat())  # CR 602.2a
     play = Context(state.ref(card), player, ability)
@@ -108,10 +119,12 @@ def _announce_and_pay(state: State, player: i64, card: i64, index: i64) -> bool:
 
 
 def can_activate_mana(state: State, player: i64, card: i64, index: i64, purse: Purse) -> bool:
-    ability = state.traits(card).kit.mana[index]
+    ability = state.kit(card).mana[index]
     play = Context(state.ref(card), player, ability)
     if not is_usable(state, play, card, index):
         return False
+    if not is_mana_ruled(state) and is_plainly_affordable(state, play, ability.cost, purse):
+        return True
     play.x = ability.cost.least_x
     return Bill(state, play, ability.cost).is_affordable(purse)
 
@@ -119,7 +132,7 @@ def can_activate_mana(state: State, player: i64, card: i64, index: i64, purse: P
 def activate_mana(state: State, player: i64, card: i64, index: i64) -> bool:
     """Activate a mana ability at priority, with no payment in view."""
     attempt = Attempt(state)
-    ability = state.traits(card).kit.mana[index]
+    ability = state.kit(card).mana[index]
     if state.zone(card) != BATTLEFIELD:
         state.set_seen_by(card, state.every_seat())
     play = Context(state.ref(card), player, ability)

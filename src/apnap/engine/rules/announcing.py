@@ -2,8 +2,11 @@
 
 from typing import final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import ask, ask_listed, ask_number, question
 from apnap.engine.rules.costs import Bill
+from apnap.engine.rules.mana_abilities import can_tap
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.targeting import TargetBudget, can_choose, choose_targets
 from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
@@ -22,6 +25,16 @@ class _Affordable(TargetBudget):
 
     def allows(self) -> bool:
         return self._bill.is_affordable(self._purse)
+
+
+def is_plainly_affordable(state: State, play: Context, cost: Cost, purse: Purse) -> bool:
+    """Whether the cost is only mana and {T}, as printed, and plain sources can pay it."""
+    if not cost.is_plain or not purse.is_as_printed:
+        return False
+    source = state.entity_of(play.source)
+    if cost.tap and not can_tap(state, source):
+        return False
+    return purse.surely_pays(cost.mana_cost, play, source if cost.tap else NOBODY)
 
 
 def can_announce(
@@ -104,12 +117,12 @@ def _modes_for_any_x(state: State, play: Context, modal: Modal, bill: Bill | Non
     return sorted(modes)
 
 
-def _costs_of_mode(play: Context, modal: Modal, mode: int) -> list[Cost]:
+def _costs_of_mode(play: Context, modal: Modal, mode: i64) -> list[Cost]:
     costs = [modal.modes[mode].cost, modal.escalate if play.modes else None]
     return [cost for cost in costs if cost is not None]
 
 
-def _can_pay_for_mode(play: Context, modal: Modal, mode: int, bill: Bill, purse: Purse) -> bool:
+def _can_pay_for_mode(play: Context, modal: Modal, mode: i64, bill: Bill, purse: Purse) -> bool:
     before = bill.costs
     bill.costs = before + _costs_of_mode(play, modal, mode)
     is_affordable = is_payable_for_some_x(play, bill, purse)
@@ -193,7 +206,7 @@ def choose_all_targets(state: State, play: Context, ability: Resolvable, bill: B
     if not ability.targets and ability.modal is None:
         return True
     budget = None
-    if bill is not None and bill.is_adjustable():
+    if bill is not None and bill.may_vary_by_target():
         budget = _Affordable(bill, Purse(state, play.controller))
     play.forget_targets()
     if not choose_targets(state, play, ability.targets, budget):

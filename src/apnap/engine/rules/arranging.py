@@ -1,5 +1,7 @@
 """Setting up a position by hand. Nothing is replaced and nothing triggers."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state.card import Card
 from apnap.engine.state.flags import (
@@ -13,7 +15,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, PAST
 
 
-def place(state: State, card: Card, owner: int, zone: int, controller: int, flags: int = 0) -> int:
+def place(state: State, card: Card, owner: i64, zone: i64, controller: i64, flags: i64 = 0) -> i64:
     """A new object on top of a zone. A permanent has been there since before this turn."""
     if zone != BATTLEFIELD:
         return state.create(card, owner, zone, flags)
@@ -31,7 +33,7 @@ def assume_turns_in_order(state: State) -> None:
         state.set_turns_taken(seat, (state.turn() - 1 - earlier) // state.player_count + 1)
 
 
-def open_at(state: State, turn: int, player: int, step: int) -> None:
+def open_at(state: State, turn: i64, player: i64, step: i64) -> None:
     """Have the game go on from the active player's priority in a step. Place the cards first."""
     for seat in range(state.player_count):
         state.set_player_flag(seat, KEPT_HAND, True)

@@ -7,6 +7,8 @@ question, since a redraw may happen at any of them.
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.hidden import redraw
 from apnap.engine.rules.questions import rules_on
 from apnap.engine.rules.twins import distinct
@@ -27,7 +29,7 @@ class Paused(Exception):
     """The step needs an answer that it does not have. `state.choice` is the question."""
 
 
-def recorded_answer(state: State) -> int:
+def recorded_answer(state: State) -> i64:
     """The step's next answer, if it has been given."""
     used = state.answers_used
     if used == len(state.answers):
@@ -38,7 +40,7 @@ def recorded_answer(state: State) -> int:
     return state.answers[used]
 
 
-def offer(state: State, choice: Choice, is_worth_asking: bool) -> int:
+def offer(state: State, choice: Choice, is_worth_asking: bool) -> i64:
     """Get a new answer without unwinding, or leave the choice pending and return UNANSWERED."""
     is_gone = state.has_player_flag(choice.player, LOST | CONCEDED)
     is_moot = is_gone or state.is_over()  # CR 104.1, 800.4a
@@ -53,12 +55,13 @@ def offer(state: State, choice: Choice, is_worth_asking: bool) -> int:
         state.set_step_flag(HELD, False)
     else:
         value = choice.values[-1 if is_gone and choice.shape == YES_NO else 0]  # CR 800.4f
-    state.answers.append(value)
-    state.answers_used += 1
+    if state.can_pause:
+        state.answers.append(value)
+        state.answers_used += 1
     return value
 
 
-def controller_of_player(state: State, player: int) -> int:
+def controller_of_player(state: State, player: i64) -> i64:
     """Who makes the player's decisions: the latest effect says (CR 723.1a, 800.4b)."""
     controller = player
     for active in rules_on(state, CONTROLS_PLAYER, player):
@@ -83,7 +86,7 @@ def share_sight(state: State) -> None:
                 state.show(card, controller)
 
 
-def _stand_in(state: State, choice: Choice) -> int:
+def _stand_in(state: State, choice: Choice) -> i64:
     """Who chooses for a player who has left the game, if anyone does (CR 800.4f-h)."""
     ctx = choice.ctx
     if ctx is None:
@@ -104,7 +107,7 @@ def catch_up(state: State) -> None:
         state.set_step_flag(HELD, True)
 
 
-def ask(state: State, choice: Choice) -> int:
+def ask(state: State, choice: Choice) -> i64:
     """One of the choice's values."""
     if state.has_lost(choice.player) and len(choice.values) > 1 and not state.is_over():
         choice.player = _stand_in(state, choice)
@@ -119,14 +122,14 @@ def ask(state: State, choice: Choice) -> int:
     return value
 
 
-def question(ctx: Context | None, player: int, kind: str, shape: int, values: list[int]) -> Choice:
+def question(ctx: Context | None, player: i64, kind: str, shape: i64, values: list[int]) -> Choice:
     choice = Choice(player, kind, shape, values)
     choice.ctx = ctx
     return choice
 
 
 def ask_yes_no(
-    state: State, ctx: Context | None, player: int, kind: str, subject: int = NOBODY
+    state: State, ctx: Context | None, player: i64, kind: str, subject: i64 = NOBODY
 ) -> bool:
     choice = question(ctx, player, kind, YES_NO, [1, 0])
     choice.subject = subject
@@ -136,12 +139,12 @@ def ask_yes_no(
 def ask_number(
     state: State,
     ctx: Context | None,
-    player: int,
+    player: i64,
     kind: str,
-    least: int,
-    most: int,
-    subject: int = NOBODY,
-) -> int:
+    least: i64,
+    most: i64,
+    subject: i64 = NOBODY,
+) -> i64:
     """A wide range is narrowed first, a tenth at a time, by the number that it starts at."""
     while True:
         stride = 1
@@ -156,18 +159,18 @@ def ask_number(
         most = min(most, least + stride - 1)
 
 
-def ask_mana(state: State, ctx: Context | None, player: int, kind: str, amounts: list[int]) -> int:
+def ask_mana(state: State, ctx: Context | None, player: i64, kind: str, amounts: list[int]) -> i64:
     return ask(state, question(ctx, player, kind, MANA, amounts))
 
 
 def ask_listed(
     state: State,
     ctx: Context | None,
-    player: int,
+    player: i64,
     kind: str,
     items: list[object],
     indexes: list[int] | None = None,
-) -> int:
+) -> i64:
     """The index of one of `items`, out of `indexes` if not all are allowed."""
     choice = question(ctx, player, kind, LISTED, indexes or list(range(len(items))))
     choice.items = items
@@ -175,7 +178,7 @@ def ask_listed(
 
 
 def ask_word(
-    state: State, ctx: Context | None, player: int, kind: str, words: tuple[str, ...]
+    state: State, ctx: Context | None, player: i64, kind: str, words: tuple[str, ...]
 ) -> str:
     return words[ask_listed(state, ctx, player, kind, list(words))]
 
@@ -183,11 +186,11 @@ def ask_word(
 def ask_entity(
     state: State,
     ctx: Context | None,
-    player: int,
+    player: i64,
     kind: str,
     entities: list[int],
     is_optional: bool = False,
-) -> int:
+) -> i64:
     """One of some objects or players that are no secret. NOBODY if declined or there are none."""
     values = distinct(state, ctx, entities)
     if is_optional or not values:
@@ -198,11 +201,11 @@ def ask_entity(
 def pick(
     state: State,
     ctx: Context | None,
-    player: int,
+    player: i64,
     kind: str,
     pool: list[int],
-    least: int,
-    most: int,
+    least: i64,
+    most: i64,
     wanted: Filter = ANYTHING,
     openly: bool = False,
 ) -> list[int]:
@@ -236,7 +239,7 @@ def pick(
 
 
 def _candidates(
-    state: State, ctx: Context | None, pool: list[int], wanted: Filter, still_needed: int
+    state: State, ctx: Context | None, pool: list[int], wanted: Filter, still_needed: i64
 ) -> list[int]:
     if ctx is not None and wanted is not ANYTHING:
         pool = [card for card in pool if wanted.matches(state, ctx, card)]
@@ -253,7 +256,7 @@ def _candidates(
 
 
 def put_in_order(
-    state: State, ctx: Context | None, player: int, kind: str, cards: list[int]
+    state: State, ctx: Context | None, player: i64, kind: str, cards: list[int]
 ) -> list[int]:
     ordered: list[int] = []
     left = cards.copy()

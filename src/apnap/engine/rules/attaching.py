@@ -1,5 +1,7 @@
 """Auras and Equipment, and what they can be attached to (CR 301.5, 303.4, 701.3)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
@@ -7,39 +9,40 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import ATTACH
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import PROTECTION
+from apnap.engine.state.subtypes import AURA, EQUIPMENT
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, GRAVEYARD, LAND
 
 
-def is_aura(state: State, card: int) -> bool:
-    return "Aura" in state.traits(card).subtypes
+def is_aura(state: State, card: i64) -> bool:
+    return state.traits(card).subtype_bits & AURA != 0
 
 
-def can_attach(state: State, card: int, host: int) -> bool:
+def can_attach(state: State, card: i64, host: i64) -> bool:
     traits = state.traits(card)
     if host == card or traits.types & CREATURE or applies(state, PROTECTION, host, card):
         return False
-    if "Aura" in traits.subtypes:
+    if traits.subtype_bits & AURA:
         enchant = traits.kit.enchant
         if enchant is None or not enchant.zone_bits >> state.zone(host) & 1:
             return False
         ctx = Context(state.ref(card), state.controller(card), None)
-        return enchant.filter.matches(state, ctx, host)
+        return enchant.sieve.passes(state, ctx, host)
     if state.zone(host) != BATTLEFIELD:
         return False
-    if "Equipment" in traits.subtypes:
+    if traits.subtype_bits & EQUIPMENT:
         return state.has_type(host, CREATURE)
     return "Fortification" in traits.subtypes and state.has_type(host, LAND)
 
 
-def possible_hosts(state: State, card: int) -> list[int]:
+def possible_hosts(state: State, card: i64) -> list[int]:
     hosts = state.players() + state.permanents()
-    enchant = state.traits(card).kit.enchant
+    enchant = state.kit(card).enchant
     if enchant is not None and enchant.zone_bits >> GRAVEYARD & 1:
         hosts += [each for player in state.players() for each in state.cards(player, GRAVEYARD)]
     return [host for host in hosts if can_attach(state, card, host)]
 
 
-def attach(state: State, card: int, host: int) -> bool:
+def attach(state: State, card: i64, host: i64) -> bool:
     """Does nothing if it is there already or cannot go there (CR 701.3b)."""
     if state.host(card) == state.ref(host) or not can_attach(state, card, host):
         return False
@@ -49,6 +52,6 @@ def attach(state: State, card: int, host: int) -> bool:
     return True
 
 
-def attachments(state: State, host: int) -> list[int]:
+def attachments(state: State, host: i64) -> list[int]:
     """What is attached to the object or player that the reference `host` names."""
     return [card for card in state.permanents() if state.host(card) == host]

@@ -1,5 +1,7 @@
 """Requirements, costs and the restrictions that tie attackers together (CR 508.1c-d, 508.1h)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.declaring import Declaration, Way, add_count, need_company, price_of
 from apnap.engine.rules.questions import applies, number_of, reaches, rules_for, rules_on
 from apnap.engine.state.keywords import VIGILANCE
@@ -30,12 +32,12 @@ def are_attackers_tied(state: State) -> bool:
     )
 
 
-def goaders(state: State, card: int) -> list[int]:
+def goaders(state: State, card: i64) -> list[int]:
     """Each player counts once, however often they have goaded it (CR 701.15d)."""
     return sorted({active.ctx.controller for active in rules_on(state, GOADED, card)})
 
 
-def _ways_of(state: State, card: int, foes: list[int]) -> list[Way]:
+def _ways_of(state: State, card: i64, foes: list[int]) -> list[Way]:
     """Staying home, and then each attack that no restriction on it alone forbids."""
     duties = rules_on(state, MUST_ATTACK, card)
     goading = goaders(state, card)
@@ -48,14 +50,14 @@ def _ways_of(state: State, card: int, foes: list[int]) -> list[Way]:
     return ways
 
 
-def most_dutiful(state: State, card: int, foes: list[int]) -> list[int]:
+def most_dutiful(state: State, card: i64, foes: list[int]) -> list[int]:
     """The options of a creature that is tied to no other."""
     ways = _ways_of(state, card, foes)
     fewest = min([way.broken for way in ways])
     return [way.value for way in ways if way.broken == fewest]
 
 
-def tied_options(state: State, card: int, creatures: list[int], foes: list[int]) -> list[int]:
+def tied_options(state: State, card: i64, creatures: list[int], foes: list[int]) -> list[int]:
     """Its options, given what was declared for the `creatures` before it."""
     plan = Declaration(state, state.controller(card))
     attacking: dict[int, list[Way]] = {}
@@ -120,6 +122,6 @@ def _charge(plan: Declaration, state: State, attacking: dict[int, list[Way]]) ->
                     plan.charge(way, price)
     if plan.has_prices():
         for card, ways in attacking.items():
-            if state.traits(card).kit.mana and not state.has_keyword(card, VIGILANCE):
+            if state.kit(card).mana and not state.has_keyword(card, VIGILANCE):
                 for way in ways:
                     plan.takes_source(way, card)

@@ -29,7 +29,13 @@ from apnap.engine.state.terms import BATTLE, BATTLEFIELD, NOBODY, PLANESWALKER
 
 
 def attackers(state: State) -> list[int]:
-    return [card for card in state.permanents() if state.is_attacking(card)]
+    found: list[int] = []
+    card = state.first_permanent()
+    while card:
+        if state.is_attacking(card):
+            found.append(card)
+        card = state.next_permanent(card)
+    return found
 
 
 def is_ready_to_attack(state: State, card: i64) -> bool:

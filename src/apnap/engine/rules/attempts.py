@@ -2,11 +2,14 @@
 
 from typing import final
 
+from mypy_extensions import mypyc_attr
+
 from apnap.engine.rules.hidden import redraw
 from apnap.engine.state.state import State
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Attempt:
     """Keeps the journal on while it lasts, even in a playout."""
 

@@ -2,6 +2,8 @@
 
 from typing import final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.declaring import (
     NO_LIMIT,
     Declaration,
@@ -37,7 +39,7 @@ def are_blockers_tied(state: State) -> bool:
     )
 
 
-def most_blocks(state: State, card: int) -> int:
+def most_blocks(state: State, card: i64) -> i64:
     """How many attackers it can block."""
     return 1 + total(state, EXTRA_BLOCKS, card)
 
@@ -53,7 +55,7 @@ class BlockPlan:
     def __init__(
         self,
         state: State,
-        player: int,
+        player: i64,
         reach: dict[int, list[int]],
         sizes: dict[int, tuple[int, int]],
     ) -> None:
@@ -73,7 +75,7 @@ class BlockPlan:
             self._plan.restrict(count, 0, most)
         self._count_blockers(sizes)
 
-    def _add_slots(self, card: int) -> None:
+    def _add_slots(self, card: i64) -> None:
         state = self._state
         plan = self._plan
         attackers = self._reach[card]
@@ -140,7 +142,7 @@ class BlockPlan:
             alike.setdefault(looks, []).append(count)
         plan.alike = [group for group in alike.values() if len(group) > 1]
 
-    def options(self, card: int) -> list[int]:
+    def options(self, card: i64) -> list[int]:
         """NOBODY for no block or no more, and the attackers, as far as each can end legally."""
         plan = self._plan
         allowed = plan.fewest_broken()
@@ -157,7 +159,7 @@ class BlockPlan:
                     options.append(way.value)
         return options
 
-    def _settle(self, card: int) -> list[int]:
+    def _settle(self, card: i64) -> list[int]:
         """Fill its slots with the blocks that it has been given. Returns the others."""
         state = self._state
         first = self._first_slot[card]

@@ -5,7 +5,13 @@ from typing import cast as as_type
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.announcing import can_announce, choose_all_targets, choose_modes, choose_x
+from apnap.engine.rules.announcing import (
+    can_announce,
+    choose_all_targets,
+    choose_modes,
+    choose_x,
+    is_plainly_affordable,
+)
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.commanders import set_times_cast, times_cast
 from apnap.engine.rules.costs import Bill
@@ -34,7 +40,7 @@ from apnap.engine.rules.permits import (
 from apnap.engine.rules.proposals import answering_for_play
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies, total
-from apnap.engine.rules.targeting import announce_targets
+from apnap.engine.rules.targeting import announce_targets, can_choose
 from apnap.engine.rules.triggering import announce, emit, find_matches, fire
 from apnap.engine.state.abilities import NO_COST, CastOption, Cost, ExtraCost, Spell
 from apnap.engine.state.choice import (
@@ -45,7 +51,7 @@ from apnap.engine.state.choice import (
     faceless,
 )
 from apnap.engine.state.context import BESTOW, EXILE_AFTER, Context
-from apnap.engine.state.event import CAST, MOVE, PLAY_LAND
+from apnap.engine.state.event import CAST, PLAY_LAND
 from apnap.engine.state.flags import LANDS_PLAYED, RELAYER, SPELLS_CAST
 from apnap.engine.state.frames import DOWN, USUAL
 from apnap.engine.state.permissions import SpellGrant
@@ -194,7 +200,13 @@ def _can_cast(
     play = _proposal(state, player, card, option, state.zone(card))
     if option is not None and not option.holds(state, play):
         return False
-    if not state.traits(card).kit.spell.holds(state, play):
+    kit = state.kit(card)
+    if kit.is_plain_spell and option is None and permit is UNCONDITIONAL:
+        if _is_left_alone(state, play.cast_from) and is_plainly_affordable(
+            state, play, cost, purse
+        ):
+            return can_choose(state, play, kit.spell.targets)
+    if not kit.spell.holds(state, play):
         return False
     bill = _bill_for(state, play, cost, option, permit)
     extras = _extra_costs(state, play, card, bill)
@@ -203,10 +215,15 @@ def _can_cast(
     return Extras(state, play, bill, extras, permit.needs_flash).can_finish(purse)
 
 
+def _is_left_alone(state: State, origin: i64) -> bool:
+    """Whether casting a card from there adds no cost and changes no permanent."""
+    return origin != COMMAND and not state.roster().zones_watched >> origin & 1
+
+
 def _proposal(
     state: State, player: i64, card: i64, option: CastOption | None, origin: i64
 ) -> Context:
-    play = Context(state.ref(card), player, state.traits(card).kit.spell)
+    play = Context(state.ref(card), player, state.kit(card).spell)
     play.cast_from = origin
     if option is not None:
         play.ability = option.spell or play.ability
@@ -235,7 +252,7 @@ def _bill_for(
 
 def _extra_costs(state: State, play: Context, card: i64, bill: Bill) -> list[ExtraCost]:
     """Its own and those that it is granted. Granted changes to its cost go on the bill."""
-    extras = state.traits(card).kit.extra_costs
+    extras = state.kit(card).extra_costs
     if state.is_answered(SPELLS_HAVE):
         for active in answering_for_play(state, SPELLS_HAVE, play):
             kit = as_type(SpellGrant, active.ability).granted()
@@ -247,7 +264,7 @@ def _extra_costs(state: State, play: Context, card: i64, bill: Bill) -> list[Ext
 def cast_with_priority(state: State, player: i64, card: i64, way: i64) -> bool:
     permit = UNCONDITIONAL
     is_usual = way == NORMALLY and state.zone(card) == HAND
-    if not is_usual or state.traits(card).kit.may_buy_flash:
+    if not is_usual or state.kit(card).may_buy_flash:
         before = turn_to(state, card, face_of(way))
         options = usable_permits(state, player, card, faceless(way), Purse(state, player))
         state.set_traits(card, before)
@@ -280,7 +297,7 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64, permit: Per
     if option is not None:
         if option.then is not None:
             option.then.resolve(state, play)
-        if state.traits(card).kit.roster_zones >> STACK & 1:
+        if state.kit(card).roster_zones >> STACK & 1:
             state.add_chore(RELAYER)
             refresh(state)
     follow_terms(state, permit, card)
@@ -308,7 +325,7 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64, permit: Per
         play.notes = play.notes.with_number(FIRST_OF_GAME, 1)
     if origin == COMMAND:
         set_times_cast(state, card, times_cast(state, card) + 1)
-    if state.traits(card).kit.roster_zones >> STACK & 1:
+    if state.kit(card).roster_zones >> STACK & 1:
         state.add_chore(RELAYER)  # its own abilities can now see X
     refresh(state)
     announce(state, CAST, play.source, NOBODY, player, nth)
@@ -337,7 +354,7 @@ def _announce(state: State, play: Context, bill: Bill) -> bool:
 
 
 def _put_on_stack(state: State, player: i64, card: i64) -> None:
-    if not state.is_heard(MOVE):
+    if not state.hears_move(state.zone(card), STACK):
         _relocate_to_stack(state, player, card)
         refresh(state)
         return

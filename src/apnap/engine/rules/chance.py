@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 
@@ -11,7 +13,7 @@ TAILS: Final = 1
 HEADS: Final = 2
 
 
-def fix_results(state: State, results: Iterable[int], player: int = NOBODY) -> None:
+def fix_results(state: State, results: Iterable[int], player: i64 = NOBODY) -> None:
     """Queue the natural results of the next flips and rolls: `player`'s, or else anybody's.
 
     A save does not keep them.
@@ -19,7 +21,7 @@ def fix_results(state: State, results: Iterable[int], player: int = NOBODY) -> N
     state.set_fixed_results(state.fixed_results() + tuple([(player, each) for each in results]))
 
 
-def roll(state: State, player: int, sides: int) -> int:
+def roll(state: State, player: i64, sides: i64) -> i64:
     """A result from 1 to `sides`. A fixed one that the die lacks becomes its nearest face."""
     fixed = state.fixed_results()
     for index in range(len(fixed)):
@@ -30,6 +32,6 @@ def roll(state: State, player: int, sides: int) -> int:
     return 1 + state.random_below(sides)
 
 
-def flip(state: State, player: int) -> bool:
+def flip(state: State, player: i64) -> bool:
     """Whether it is heads."""
     return roll(state, player, 2) == HEADS

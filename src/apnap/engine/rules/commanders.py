@@ -6,6 +6,8 @@ gives a hidden commander's place to another object.
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import ask_yes_no
 from apnap.engine.rules.merging import send_components
 from apnap.engine.state.context import Context
@@ -22,7 +24,7 @@ _TAX: Final = 2
 _LETHAL_DAMAGE: Final = 21
 
 
-def make_commander(state: State, card: int) -> None:
+def make_commander(state: State, card: i64) -> None:
     """Designate a card as a game is set up (CR 903.3, 903.4a)."""
     owner = state.owner(card)
     state.set_flag(card, COMMANDER)
@@ -30,12 +32,12 @@ def make_commander(state: State, card: int) -> None:
     state.set_notes(owner, state.notes(owner).with_number(_IDENTITY, colors))
 
 
-def commander_colors(state: State, player: int) -> int:
+def commander_colors(state: State, player: i64) -> i64:
     """The colour identity of a player's commanders together (CR 702.124c)."""
     return state.notes(player).number(_IDENTITY)
 
 
-def commanders_of(state: State, owner: int) -> list[int]:
+def commanders_of(state: State, owner: i64) -> list[int]:
     """Wherever they are (CR 903.3e). Which objects they are may be hidden."""
     return [
         card
@@ -46,37 +48,37 @@ def commanders_of(state: State, owner: int) -> list[int]:
     ]
 
 
-def times_cast(state: State, card: int) -> int:
+def times_cast(state: State, card: i64) -> i64:
     """How often its owner has cast it from the command zone."""
     return state.notes(state.owner(card)).number(_CASTS + state.card(card).name)
 
 
-def set_times_cast(state: State, card: int, count: int) -> None:
+def set_times_cast(state: State, card: i64, count: i64) -> None:
     owner = state.owner(card)
     state.set_notes(owner, state.notes(owner).with_number(_CASTS + state.card(card).name, count))
 
 
-def commander_tax(state: State, play: Context) -> int:
+def commander_tax(state: State, play: Context) -> i64:
     """The generic mana that a spell cast from the command zone costs more (CR 903.8)."""
     return _TAX * times_cast(state, state.entity_of(play.source))
 
 
-def _damage_note(state: State, card: int) -> str:
+def _damage_note(state: State, card: i64) -> str:
     return f"{_DAMAGE}{state.owner(card)} {state.card(card).name}"
 
 
-def commander_damage(state: State, card: int, player: int) -> int:
+def commander_damage(state: State, card: i64, player: i64) -> i64:
     """The combat damage that it has dealt to a player over the game (CR 903.10a)."""
     return state.notes(player).number(_damage_note(state, card))
 
 
-def count_commander_damage(state: State, card: int, player: int, amount: int) -> None:
+def count_commander_damage(state: State, card: i64, player: i64, amount: i64) -> None:
     total = bounded(commander_damage(state, card, player) + amount)
     state.set_notes(player, state.notes(player).with_number(_damage_note(state, card), total))
     state.add_chore(CHECK_PLAYERS)
 
 
-def has_lethal_commander_damage(state: State, player: int) -> bool:
+def has_lethal_commander_damage(state: State, player: i64) -> bool:
     """CR 704.6c."""
     for name, amount in state.notes(player).numbers.items():
         if amount >= _LETHAL_DAMAGE and name.startswith(_DAMAGE):
@@ -84,7 +86,7 @@ def has_lethal_commander_damage(state: State, player: int) -> bool:
     return False
 
 
-def diverts_to_command_zone(state: State, card: int, event: Event) -> bool:
+def diverts_to_command_zone(state: State, card: i64, event: Event) -> bool:
     """Let its owner keep it out of a hand or library (CR 903.9b). Says whether they did."""
     if event.destination != HAND and event.destination != LIBRARY:
         return False

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import cast, final
 
-from apnap.engine.rules.roster import bearers, own_context
-from apnap.engine.state.records import Active, Roster
+from mypy_extensions import i64
+
+from apnap.engine.rules.roster import own_context
+from apnap.engine.state.records import Active
+from apnap.engine.state.roster import Bearer, Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY
@@ -37,8 +40,12 @@ class Layered:
             return self.affected
         ctx = self.active.ctx
         if self.active.is_lasting:
-            return [state.find(ref) for ref in self.active.affected if state.find(ref) != NOBODY]
-        source_kit = state.traits(state.entity_of(ctx.source)).kit
+            found: list[int] = []
+            for ref in self.active.affected:
+                if state.find(ref) != NOBODY:
+                    found.append(state.entity_of(ref))
+            return found
+        source_kit = state.kit(state.entity_of(ctx.source))
         if self.ability in source_kit.continuous and self.ability.holds(state, ctx):
             return self.ability.affected.present(state, ctx)
         return []
@@ -51,33 +58,48 @@ class Layered:
             state.note_use(self.ability)
         return subjects
 
-    def apply(self, state: State, layer: int, subjects: list[int]) -> None:
-        for change in self.changes:
-            if change.layer() == layer:
+    def apply(self, state: State, layer: i64, subjects: list[int]) -> None:
+        ctx = self.active.ctx
+        layers = self.ability.change_layers
+        for index in range(len(layers)):
+            if layers[index] == layer:
+                change = self.changes[index]
                 for entity in subjects:
-                    change.apply(state, self.active.ctx, entity)
+                    change.apply(state, ctx, entity)
 
 
-def lasting_effects(state: State) -> list[Layered]:
-    return [Layered(each) for each in state.lasting() if isinstance(each.ability, Continuous)]
+def lasting_effects(state: State, roster: Roster) -> list[Layered]:
+    effects: list[Layered] = []
+    for active in state.lasting():
+        ability = active.ability
+        if isinstance(ability, Continuous):
+            effects.append(Layered(active))
+            roster.layers |= ability.layers
+            roster.add_layer_inputs(ability.locked_inputs)
+    return effects
 
 
-def add_static_effects(state: State, effects: list[Layered], roster: Roster) -> None:
-    for card in bearers(state, roster.altered):
-        for ability in state.traits(card).kit.continuous:
-            if ability.zone_bits >> state.zone(card) & 1:
-                insert(effects, static_effect(state, roster, card, ability, 0))
+def add_static_effects(effects: list[Layered], found: list[Bearer], roster: Roster) -> None:
+    for bearer in found:
+        for active in bearer.continuous:
+            insert(effects, _static(roster, active, bearer.zone))
 
 
-def static_effect(
-    state: State, roster: Roster, card: int, ability: Continuous, granted_at: int
+def granted_effect(
+    state: State, roster: Roster, card: i64, ability: Continuous, granted_at: i64
 ) -> Layered:
-    if not ability.steady:
-        roster.is_volatile = True
-        if state.zone(card) == BATTLEFIELD:
-            roster.zones_watched |= ability.zones_watched
     timestamp = max(state.timestamp(card), granted_at)  # CR 613.7a
-    return Layered(Active(ability, own_context(state, card, ability), timestamp))
+    active = Active(ability, own_context(state, card, ability), timestamp)
+    return _static(roster, active, state.zone(card))
+
+
+def _static(roster: Roster, active: Active, zone: i64) -> Layered:
+    effect = Layered(active)
+    roster.layers |= effect.ability.layers
+    roster.add_layer_inputs(effect.ability.inputs)
+    if zone == BATTLEFIELD:
+        roster.zones_watched |= effect.ability.zones_watched
+    return effect
 
 
 def insert(effects: list[Layered], effect: Layered) -> None:
@@ -85,4 +107,7 @@ def insert(effects: list[Layered], effect: Layered) -> None:
     place = len(effects)
     while place > 0 and effect.goes_before(effects[place - 1]):
         place -= 1
-    effects.insert(place, effect)
+    if place == len(effects):
+        effects.append(effect)
+    else:
+        effects.insert(place, effect)

@@ -2,26 +2,29 @@
 
 from typing import Final, cast, final
 
+from mypy_extensions import i64, mypyc_attr
+
 from apnap.engine.rules.asking import ask, ask_entity, ask_number, question
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.commanders import commander_tax
 from apnap.engine.rules.mana_abilities import can_pay_besides_mana, pay_besides_mana
 from apnap.engine.rules.mana_pool import note_x_in
 from apnap.engine.rules.paying import pay_mana
-from apnap.engine.rules.proposals import applies_to_play, play_matches
-from apnap.engine.rules.purse import (
-    Purse,
+from apnap.engine.rules.pricing import (
     adjusted_by,
     adjusted_by_others,
     as_payable,
     freedom_of,
     is_spent_freely,
 )
+from apnap.engine.rules.proposals import applies_to_play, play_matches
+from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.standing_in import StandIns, free_candidates, set_aside
 from apnap.engine.state.abilities import Cost, Resolvable, Spell
 from apnap.engine.state.choice import YES_NO
 from apnap.engine.state.context import PROMISED, SET_ASIDE, X_IN_COST, Context
 from apnap.engine.state.easing import Relief
+from apnap.engine.state.inputs import UNTRACKED
 from apnap.engine.state.mana_cost import FREE, ManaCost
 from apnap.engine.state.permissions import AS_IT_IS, MayPlay
 from apnap.engine.state.records import Active
@@ -45,6 +48,7 @@ _NO_RULES: Final[list[CostRule]] = []
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Bill:
     """The costs that a spell or ability has gathered so far, and the terms that it is played on."""
 
@@ -52,14 +56,28 @@ class Bill:
         self._state = state
         self._play = play
         self.costs = [cost]
-        self.times = 1  # that its mana is due
-        self.freedom = AS_IT_IS
+        self.times: i64 = 1  # that its mana is due
+        self.freedom: i64 = AS_IT_IS
         self.granted_rules: tuple[CostRule, ...] = ()
         self.limits: tuple[Active, ...] = ()  # the permissions that the spell must keep to
 
     def is_adjustable(self) -> bool:
-        """Whether what is still to be announced, such as a target, might lessen it."""
         return self._has_rules() or self._is_eased()
+
+    def may_vary_by_target(self) -> bool:
+        return self._is_eased() or self._rules_read(UNTRACKED)
+
+    def _rules_read(self, inputs: i64) -> bool:
+        """Whether a rule that may change it has one of these inputs."""
+        for own in self._own_rules():
+            if own.inputs & inputs:
+                return True
+        for active in self._state.roster().rule_changes:
+            question = active.ability.question
+            if question == COST_CHANGE or question == MANA_COST_CHANGE:
+                if cast(RuleChange, active.ability).inputs & inputs:
+                    return True
+        return False
 
     def _has_rules(self) -> bool:
         if self._state.is_answered(COST_CHANGE) or len(self._own_rules()) > 0:
@@ -108,7 +126,7 @@ class Bill:
                 mana = mana.plus(self.costs[0].x_cost)
         return mana
 
-    def _adjusted(self, mana: ManaCost, stage: int) -> ManaCost:
+    def _adjusted(self, mana: ManaCost, stage: i64) -> ManaCost:
         state = self._state
         play = self._play
         for own in self._own_rules():
@@ -116,12 +134,12 @@ class Bill:
                 mana = adjusted_by(state, own, play, play, mana)
         return adjusted_by_others(state, play, mana, stage)
 
-    def _freedom(self) -> int:
+    def _freedom(self) -> i64:
         if not is_spent_freely(self._state):
             return self.freedom
         return max(self.freedom, freedom_of(self._state, self._play))
 
-    def _tapped_source(self) -> int:
+    def _tapped_source(self) -> i64:
         for cost in self.costs:
             if cost.tap:
                 return self._state.entity_of(self._play.source)
@@ -149,28 +167,38 @@ class Bill:
         if not isinstance(ability, Resolvable):
             return False
         is_aimed = len(ability.targets) > 0 or ability.modal is not None
-        if is_aimed and self._has_rules():  # the price may depend on the targets
-            return True
+        origin = self._play.cast_from
+        if is_aimed and self._rules_read(UNTRACKED | (0 if origin == NOBODY else 1 << origin)):
+            return True  # the price may depend on the targets, or on where the card is
         if is_aimed and isinstance(ability, Spell):  # on the stack, it may limit its own targets
-            for own in self._state.traits(self._state.entity_of(self._play.source)).kit.watching:
-                if isinstance(own, RuleChange) and own.question == CANT_BE_TARGETED:
+            for own in self._state.kit(self._state.entity_of(self._play.source)).watching:
+                if own.question == CANT_BE_TARGETED:
                     return True
-        watched = self._state.roster().zones_watched
-        if watched and self._play.cast_from != NOBODY and watched >> self._play.cast_from & 1:
+        if origin != NOBODY and self._state.roster().zones_watched >> origin & 1:
             # Moving the card changes a permanent, which a target, the price or mana may depend on.
-            return is_aimed or self._has_rules() or not purse.is_simple
+            return is_aimed or self._has_rules() or not purse.means.is_simple
         return False
 
     def _may_compete(self, purse: Purse) -> bool:
         """Whether paying one of the costs might use up what another needs."""
-        parts = [part for cost in self.costs for part in cost.parts]
-        if len(parts) > 1 and any(part.burden() == NEEDS_DECISION for part in parts):
+        count: i64 = 0
+        burdens: i64 = 0
+        for cost in self.costs:
+            for part in cost.part_list:
+                count += 1
+                burdens |= 1 << part.burden()
+        if count > 1 and burdens >> NEEDS_DECISION & 1:
             return True
-        if not parts or not self.total_mana().least:
+        if not count:
             return False
-        if any(part.burden() == HURTS for part in parts):  # and so may a source of mana
+        mana = self.total_mana()
+        if not mana.least:
+            return False
+        if self._taps_others():
             return True
-        return not purse.is_simple or self._taps_others()
+        if not self._is_eased() and purse.surely_pays(mana, self._play, self._tapped_source()):
+            return False
+        return burdens >> HURTS & 1 != 0 or not purse.means.is_simple  # a source may hurt as well
 
     def _is_allowed(self) -> bool:
         """CR 601.2e."""
@@ -208,7 +236,7 @@ class Bill:
                 return True
         return False
 
-    def _with_the_rest(self, relief: Relief, card: int, cards: list[int]) -> list[int]:
+    def _with_the_rest(self, relief: Relief, card: i64, cards: list[int]) -> list[int]:
         """A card and as many others as may join it."""
         play = self._play
         room = relief.limit(self._state, play) - len(play.notes.refs_of(relief.note()))
@@ -234,25 +262,25 @@ class Bill:
         if self.limits or self._state.is_answered(CANT_PLAY):
             return True
         for cost in self.costs:
-            for part in cost.parts:
+            for part in cost.part_list:
                 if part.is_uneven():
                     return True
         return False
 
-    def least_x(self) -> int:
-        least = 0
+    def least_x(self) -> i64:
+        least: i64 = 0
         for cost in self.costs:
             least = max(least, cost.least_x)
         return least
 
-    def largest_x(self, purse: Purse) -> int:
+    def largest_x(self, purse: Purse) -> i64:
         """The largest X that can be paid for, or -1 if the costs have no X to announce."""
         play = self._play
-        largest = -1
+        largest: i64 = -1
         has_mana_x = False
         for cost in self.costs:
             has_mana_x = has_mana_x or cost.mana_cost.x_count > 0
-            for part in cost.parts:
+            for part in cost.part_list:
                 largest = _lesser_limit(largest, part.largest_x(self._state, play))
         for cost in self.costs:
             if cost.most_x is not None:
@@ -262,8 +290,8 @@ class Bill:
 
         # Double X while it can be paid, then halve the gap.
         announced = play.x
-        payable = 0
-        unpayable = 1
+        payable: i64 = 0
+        unpayable: i64 = 1
         while (largest < 0 or unpayable <= largest) and self._can_pay_x(purse, unpayable):
             payable = unpayable
             unpayable *= 2
@@ -278,7 +306,7 @@ class Bill:
         play.x = announced
         return payable
 
-    def _can_pay_x(self, purse: Purse, x: int) -> bool:
+    def _can_pay_x(self, purse: Purse, x: i64) -> bool:
         self._play.x = x
         return x <= LARGEST_NUMBER and self._can_pay_mana(purse)
 
@@ -350,7 +378,7 @@ class Bill:
 
     def _taps_others(self) -> bool:
         for cost in self.costs:
-            for part in cost.parts:
+            for part in cost.part_list:
                 if part.taps_permanents():
                     return True
         return False
@@ -368,12 +396,12 @@ class Bill:
         return self._pay_the_rest() and self._pay_mana(mana)
 
 
-def _lesser_limit(first: int, second: int) -> int:
+def _lesser_limit(first: i64, second: i64) -> i64:
     """Of two limits, where -1 is none."""
     return max(first, second) if first < 0 or second < 0 else min(first, second)
 
 
-def _repeated(once: ManaCost, times: int) -> ManaCost:
+def _repeated(once: ManaCost, times: i64) -> ManaCost:
     if not once.pips and not once.flexible:
         return once.with_generic(once.generic * max(times, 0))
     mana = FREE
@@ -385,9 +413,9 @@ def _repeated(once: ManaCost, times: int) -> ManaCost:
 def offer_to_pay(
     state: State,
     ctx: Context,
-    player: int,
+    player: i64,
     cost: Cost,
-    times: int = 1,
+    times: i64 = 1,
     chooses_x: bool = False,
     must: bool = False,
 ) -> bool:

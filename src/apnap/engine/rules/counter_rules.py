@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules import lasting
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.triggering import announce
@@ -17,6 +19,7 @@ from apnap.engine.state.event import (
     UNPREVENTABLE,
     Event,
 )
+from apnap.engine.state.inputs import COUNTERS, NO_INPUTS, ZONES
 from apnap.engine.state.keywords import KEYWORD_NAMES, keyword_bits
 from apnap.engine.state.pending import Sequel
 from apnap.engine.state.records import Active
@@ -40,7 +43,7 @@ FINALITY: Final = "finality"
 HONE: Final = "hone"
 
 
-def begin_effects_of_counter(state: State, entity: int, kind: str, is_first: bool) -> None:
+def begin_effects_of_counter(state: State, entity: i64, kind: str, is_first: bool) -> None:
     ability: Ability
     if kind in KEYWORD_NAMES:  # each new one renews the timestamp (CR 613.7c)
         ability = Continuous(CounterBearer(), (KeywordFromCounter(kind),))
@@ -65,10 +68,10 @@ class CantGetCounters(RuleChange):
     kind: str
     subject: Filter
 
-    def answers(self) -> int:
+    def answers(self) -> i64:
         return CANT_GET_COUNTERS
 
-    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+    def applies(self, state: State, ctx: Context, subject: i64, other: i64) -> bool:
         return False  # the bare question is about every kind: `can_get_counters` names one
 
 
@@ -90,6 +93,9 @@ class StillHasCounter(Condition):
         is_there = state.find(ctx.source) != NOBODY or lasting.is_phased_out(state, ctx.source)
         return is_there and state.counters(state.entity_of(ctx.source), self.kind) > 0
 
+    def reads(self) -> i64:
+        return ZONES | COUNTERS
+
 
 @dataclass(eq=False)
 class KeywordFromCounter(Change):
@@ -100,24 +106,27 @@ class KeywordFromCounter(Change):
     def __post_init__(self) -> None:
         self.bit = keyword_bits((self.kind,))
 
-    def layer(self) -> int:
+    def layer(self) -> i64:
         return ABILITY_LAYER
 
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
+    def apply(self, state: State, ctx: Context, entity: i64) -> None:
         state.draft(entity).keywords |= self.bit
 
     def moves_statics(self) -> bool:
         return False
+
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
 class HonedEdge(Change):
     """The creature that it equips gets +1/+0 for each of its hone counters."""
 
-    def layer(self) -> int:
+    def layer(self) -> i64:
         return MODIFY_SIZE_LAYER
 
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
+    def apply(self, state: State, ctx: Context, entity: i64) -> None:
         host = state.find(state.host(entity))
         if host != NOBODY and "Equipment" in state.traits(entity).subtypes:
             traits = state.draft(host)
@@ -130,7 +139,7 @@ class Endangered(Pattern):
 
     kind: str
 
-    def kinds(self) -> int:
+    def kinds(self) -> i64:
         return 1 << DAMAGE | 1 << DESTROY if self.kind == SHIELD else 1 << MOVE
 
     def matches(self, state: State, ctx: Context, event: Event) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.counter_rules import CantGetCounters, begin_effects_of_counter
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.questions import applies, rules_for
@@ -20,7 +22,7 @@ POISON: Final = "poison"
 STUN: Final = "stun"
 
 
-def can_get_counters(state: State, entity: int, kind: str) -> bool:
+def can_get_counters(state: State, entity: i64, kind: str) -> bool:
     if not state.is_answered(CANT_GET_COUNTERS):
         return True
     for active in rules_for(state, CANT_GET_COUNTERS):
@@ -33,8 +35,8 @@ def can_get_counters(state: State, entity: int, kind: str) -> bool:
 
 
 def put_counters(
-    state: State, entity: int, kind: str, count: int, player: int, is_effect: bool = True
-) -> int:
+    state: State, entity: i64, kind: str, count: i64, player: i64, is_effect: bool = True
+) -> i64:
     """`player` puts counters on an object or player. Returns how many it got."""
     event = place_counters(state, entity, kind, count, player, is_effect)
     if event is None:
@@ -45,7 +47,7 @@ def put_counters(
 
 
 def place_counters(
-    state: State, entity: int, kind: str, count: int, player: int, is_effect: bool = True
+    state: State, entity: i64, kind: str, count: i64, player: i64, is_effect: bool = True
 ) -> Event | None:
     """The same as a part of something larger, whose caller refreshes and emits the event."""
     if count <= 0 or not can_get_counters(state, entity, kind):
@@ -60,7 +62,7 @@ def place_counters(
     return event
 
 
-def set_counters(state: State, entity: int, kind: str, count: int) -> None:
+def set_counters(state: State, entity: i64, kind: str, count: i64) -> None:
     """Change the number with no event."""
     before = state.counters(entity, kind)
     state.set_counters(entity, kind, count)
@@ -68,7 +70,7 @@ def set_counters(state: State, entity: int, kind: str, count: int) -> None:
         begin_effects_of_counter(state, entity, kind, before == 0)
 
 
-def remove_counters(state: State, entity: int, kind: str, count: int) -> int:
+def remove_counters(state: State, entity: i64, kind: str, count: i64) -> i64:
     """Returns how many were there to remove."""
     count = min(count, state.counters(entity, kind))
     if count <= 0:

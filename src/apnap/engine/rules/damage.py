@@ -1,5 +1,8 @@
 """Dealing damage (CR 120)."""
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from apnap.engine.rules.commanders import count_commander_damage
 from apnap.engine.rules.counters import (
     DEFENSE,
@@ -34,13 +37,13 @@ from apnap.engine.state.statics import (
 from apnap.engine.state.terms import BATTLE, BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER, bounded
 
 
-def planned_damage(state: State, source: int, recipient: int, amount: int) -> Event:
+def planned_damage(state: State, source: i64, recipient: i64, amount: i64) -> Event:
     """Damage for `deal_damage`. `source` is a reference, since it may have left (CR 609.7a)."""
     controller = state.controller(state.recall(source))
     return Event(DAMAGE, source, state.ref(recipient), controller, bounded(amount))
 
 
-def can_be_damaged(state: State, entity: int) -> bool:
+def can_be_damaged(state: State, entity: i64) -> bool:
     """CR 120.1a."""
     if state.is_player(entity):
         return True
@@ -52,6 +55,8 @@ def can_be_damaged(state: State, entity: int) -> bool:
 def deal_damage(state: State, planned: list[Event]) -> list[Event]:
     """Deal damage all at once (CR 120.4). Returns what was dealt."""
     if not state.is_replaced(DAMAGE):
+        if len(planned) == 1:
+            return _deal(state, planned) if _gets_through(state, planned[0]) else []
         return _deal(state, [event for event in planned if _gets_through(state, event)])
     if state.lasting():  # CR 615.7
         for index in range(len(planned) - 1):
@@ -71,7 +76,7 @@ def _deal(state: State, dealt: list[Event]) -> list[Event]:
     excesses = _excesses(state, dealt) if heard >> ACTION & 1 else None
     matches = find_matches(state, dealt, False) if state.is_heard(DAMAGE) else None
 
-    life_lost = [0] * state.player_count
+    life_lost = vec[i64]([0] * state.player_count)
     life_linked: dict[int, int] | None = None
     for event in dealt:
         source = state.recall(event.card)
@@ -147,14 +152,14 @@ def _has_recipient(state: State, event: Event) -> bool:
     return recipient != NOBODY and can_be_damaged(state, recipient)
 
 
-def _is_protected(state: State, source: int, event: Event) -> bool:
+def _is_protected(state: State, source: i64, event: Event) -> bool:
     """CR 702.16e."""
     if event.flags & UNPREVENTABLE:
         return False
     return applies(state, PROTECTION, state.entity_of(event.other), source)
 
 
-def _damage_player(state: State, source: int, player: int, event: Event) -> int:
+def _damage_player(state: State, source: i64, player: i64, event: Event) -> i64:
     """Returns the life that the player loses by it."""
     state.set_flag(player, DAMAGED_THIS_TURN)
     if event.flags & IN_COMBAT:  # CR 120.3g
@@ -167,7 +172,7 @@ def _damage_player(state: State, source: int, player: int, event: Event) -> int:
     return event.amount
 
 
-def _damage_permanent(state: State, source: int, card: int, event: Event) -> None:
+def _damage_permanent(state: State, source: i64, card: i64, event: Event) -> None:
     state.set_flag(card, DAMAGED_THIS_TURN)
     if state.has_type(card, PLANESWALKER):  # CR 120.3c
         remove_counters(state, card, LOYALTY, event.amount)
@@ -184,5 +189,6 @@ def _damage_permanent(state: State, source: int, card: int, event: Event) -> Non
         state.add_chore(CHECK_PERMANENTS)
 
 
-def _put_as_result(state: State, entity: int, kind: str, count: int, damage: Event) -> None:
-    put_counters(state, entity, kind, count, damage.player, not damage.flags & IN_COMBAT)
+def _put_as_result(state: State, entity: i64, kind: str, count: i64, damage: Event) -> None:
+    if count > 0:
+        put_counters(state, entity, kind, count, damage.player, not damage.flags & IN_COMBAT)

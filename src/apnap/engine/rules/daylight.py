@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.event import ACTION
@@ -20,11 +22,11 @@ _COMING: Final = "daylight to come"
 SPELLS_LAST_TURN: Final = "spells cast last turn"  # a note on each player
 
 
-def daylight(state: State) -> int:
+def daylight(state: State) -> i64:
     return state.notes(0).number(_DAYLIGHT)
 
 
-def set_daylight(state: State, time: int) -> None:
+def set_daylight(state: State, time: i64) -> None:
     """CR 731.1. Daybound and nightbound permanents turn before anything else sees the change."""
     before = daylight(state)
     if time != before:

@@ -10,6 +10,8 @@ The search goes depth first, and never enters the same slot twice with the same 
 
 from typing import Final, cast, final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import number_of, reaches, rules_on
 from apnap.engine.state.flags import TAPPED
@@ -27,7 +29,7 @@ NO_LIMIT: Final = LARGEST_NUMBER
 class Way:
     """One way to fill a slot: `value` is what is attacked or blocked, or NOBODY."""
 
-    def __init__(self, value: int, broken: int) -> None:
+    def __init__(self, value: i64, broken: i64) -> None:
         self.value = value
         self.broken = broken  # how many requirements on this creature alone it disobeys
         self.counts: list[int] = []
@@ -38,7 +40,7 @@ class Way:
 class Clause:
     """A count must be from `least` to `most`, if the count `when` is above 0 or there is none."""
 
-    def __init__(self, count: int, least: int, most: int, when: int, is_requirement: bool) -> None:
+    def __init__(self, count: i64, least: i64, most: i64, when: i64, is_requirement: bool) -> None:
         self.count = count
         self.least = least
         self.most = most
@@ -50,7 +52,7 @@ class Clause:
 class Declaration:
     """`alike` holds groups of counts that can trade places at the `borders` between creatures."""
 
-    def __init__(self, state: State, player: int) -> None:
+    def __init__(self, state: State, player: i64) -> None:
         self._state = state
         self._player = player
         self.slots: list[list[Way]] = []
@@ -63,16 +65,16 @@ class Declaration:
         self._tapped: dict[int, int] = {}
         self._payable: dict[tuple[int, ...], bool] = {}
 
-    def count_named(self, name: str) -> int:
+    def count_named(self, name: str) -> i64:
         if name not in self._counts:
             self._counts[name] = len(self._ceilings)
             self._ceilings.append(1)
         return self._counts[name]
 
-    def restrict(self, count: int, least: int, most: int, when: int = NO_COUNT) -> None:
+    def restrict(self, count: i64, least: i64, most: i64, when: i64 = NO_COUNT) -> None:
         self._add(Clause(count, least, most, when, False))
 
-    def require(self, count: int, least: int, when: int = NO_COUNT) -> None:
+    def require(self, count: i64, least: i64, when: i64 = NO_COUNT) -> None:
         self._add(Clause(count, least, NO_LIMIT, when, True))
 
     def _add(self, clause: Clause) -> None:
@@ -91,13 +93,13 @@ class Declaration:
     def has_prices(self) -> bool:
         return len(self._prices) > 0
 
-    def takes_source(self, way: Way, card: int) -> None:
+    def takes_source(self, way: Way, card: i64) -> None:
         """The way taps a source of mana before any cost is paid (CR 508.1f)."""
         count = self.count_named(f"taps {card}")
         self._tapped[count] = card
         way.counts.append(count)
 
-    def fewest_broken(self) -> int:
+    def fewest_broken(self) -> i64:
         """Nobody has to pay a cost to obey a requirement."""
         free = [[way for way in slot if not way.has_price] for slot in self.slots]
         allowed = sum([min([way.broken for way in slot]) for slot in free])
@@ -105,20 +107,20 @@ class Declaration:
             allowed += 1
         return allowed
 
-    def settle(self, index: int, value: int) -> None:
+    def settle(self, index: i64, value: i64) -> None:
         self.slots[index] = self._narrowed(index, value)
 
-    def _narrowed(self, index: int, value: int) -> list[Way]:
+    def _narrowed(self, index: i64, value: i64) -> list[Way]:
         return [way for way in self.slots[index] if way.value == value] or [Way(value, 0)]
 
-    def allows(self, indexes: list[int], value: int, most_broken: int) -> bool:
+    def allows(self, indexes: list[int], value: i64, most_broken: i64) -> bool:
         """Whether it can be finished with those slots filled by `value`."""
         slots = self.slots.copy()
         for index in indexes:
             slots[index] = self._narrowed(index, value)
         return self._can_fill(slots, most_broken)
 
-    def _can_fill(self, slots: list[list[Way]], most_broken: int) -> bool:
+    def _can_fill(self, slots: list[list[Way]], most_broken: i64) -> bool:
         # From each slot on: the fewest requirements broken, and the most added to each count.
         floors = [0] * (len(slots) + 1)
         ahead = [[0] * len(self._ceilings)] * (len(slots) + 1)
@@ -152,7 +154,7 @@ class Declaration:
                 counts[count] = min(counts[count] + 1, self._ceilings[count])
         return counts
 
-    def _doomed(self, counts: list[int], reach: list[int]) -> int:
+    def _doomed(self, counts: list[int], reach: list[int]) -> i64:
         """How many required clauses can no longer be met. A restriction outweighs them all."""
         doomed = 0
         for clause in self.clauses:
@@ -164,7 +166,7 @@ class Declaration:
                     doomed += 1
         return doomed
 
-    def _key(self, index: int, counts: list[int]) -> tuple[int, ...]:
+    def _key(self, index: i64, counts: list[int]) -> tuple[int, ...]:
         key = [*counts, index]
         if index in self.borders:
             for group in self.alike:
@@ -196,7 +198,7 @@ def price_of(state: State, active: Active) -> ManaCost | None:
     return price if price.least or price.flexible else None
 
 
-def bill_for(state: State, question: int, creatures: list[int]) -> ManaCost | None:
+def bill_for(state: State, question: i64, creatures: list[int]) -> ManaCost | None:
     """The total cost of creatures that have been declared (CR 508.1h, 509.1d)."""
     total: ManaCost | None = None
     for card in creatures:
@@ -209,7 +211,7 @@ def bill_for(state: State, question: int, creatures: list[int]) -> ManaCost | No
 
 
 def need_company(
-    plan: Declaration, state: State, question: int, fighting: dict[int, list[Way]]
+    plan: Declaration, state: State, question: i64, fighting: dict[int, list[Way]]
 ) -> None:
     """Creatures that attack or block only with others. `fighting` has the ways that each does."""
     needs: dict[str, int] = {}
@@ -228,7 +230,7 @@ def need_company(
             add_count(fighting[card], needs[name])
 
 
-def add_count(ways: list[Way], count: int) -> None:
+def add_count(ways: list[Way], count: i64) -> None:
     for way in ways:
         if count not in way.counts:
             way.counts.append(count)

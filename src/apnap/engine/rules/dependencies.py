@@ -6,19 +6,21 @@ first would then cease to exist or apply to other objects.
 
 from typing import final
 
-from apnap.engine.rules.continuous import Layered, insert, static_effect
-from apnap.engine.state.records import Roster
+from mypy_extensions import i64
+
+from apnap.engine.rules.continuous import Layered, granted_effect, insert
+from apnap.engine.state.roster import Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.words import ABILITY_LAYER
 
 
-def apply_by_dependency(state: State, effects: list[Layered], layer: int, roster: Roster) -> None:
+def apply_by_dependency(state: State, effects: list[Layered], layer: i64, roster: Roster) -> None:
     """Static abilities that are granted on the way join `effects`."""
     waiting = [effect for effect in effects if effect.ability.layers >> layer & 1]
     while waiting:
         effect = waiting[0]
-        if len(waiting) > 1 and not effect.is_settled():  # CR 613.8c: afresh after each effect
+        if len(waiting) > 1 and not _stands_alone(state, effect, waiting):  # CR 613.8c
             effect = _Dependencies(state, waiting, layer, roster).first_ready()
         waiting.remove(effect)
         subjects = effect.settle(state)
@@ -31,20 +33,35 @@ def apply_by_dependency(state: State, effects: list[Layered], layer: int, roster
                 insert(waiting, granted)
 
 
+def _stands_alone(state: State, effect: Layered, waiting: list[Layered]) -> bool:
+    """Whether it plainly depends on nothing, with no need for a trial."""
+    if effect.is_settled():
+        return True
+    source = effect.active.ctx.source
+    for other in waiting if effect.ability.is_about_itself else []:
+        if other.active.is_lasting:
+            if source in other.active.affected:
+                return False
+        elif other is not effect:
+            if not other.ability.is_about_itself or other.active.ctx.source == source:
+                return False
+    return effect.ability.is_about_itself
+
+
 def _apply_and_list_grants(
     state: State, effect: Layered, subjects: list[int], roster: Roster
 ) -> list[Layered]:
-    before = [state.traits(entity).kit for entity in subjects]
+    before = [state.kit(entity) for entity in subjects]
     effect.apply(state, ABILITY_LAYER, subjects)
     granted = []
     for entity, kit in zip(subjects, before, strict=True):
         old: list[Continuous] = kit.continuous.copy()
-        for ability in state.traits(entity).kit.continuous:
+        for ability in state.kit(entity).continuous:
             if ability in old:
                 old.remove(ability)
             elif ability.zone_bits >> state.zone(entity) & 1:
                 timestamp = effect.active.timestamp
-                granted.append(static_effect(state, roster, entity, ability, timestamp))
+                granted.append(granted_effect(state, roster, entity, ability, timestamp))
     return granted
 
 
@@ -52,7 +69,7 @@ def _apply_and_list_grants(
 class _Dependencies:
     """Which of the waiting effects depend on which, found only as far as is needed."""
 
-    def __init__(self, state: State, waiting: list[Layered], layer: int, roster: Roster) -> None:
+    def __init__(self, state: State, waiting: list[Layered], layer: i64, roster: Roster) -> None:
         self._state = state
         self._waiting = waiting
         self._layer = layer
@@ -108,11 +125,11 @@ class _Dependencies:
         subjects = self._subjects_of(other)
         if not subjects:
             return False
+        if mine.is_about_itself and state.entity_of(effect.active.ctx.source) not in subjects:
+            return False
         before = self._subjects_of(effect)
         kept = [state.traits(entity) for entity in subjects]
         draft_count = len(self._drafted)
-        for entity in subjects:
-            state.set_traits(entity, state.traits(entity).copy())
         other.apply(state, self._layer, subjects)
         after = effect.subjects(state)
         for index in range(len(subjects)):

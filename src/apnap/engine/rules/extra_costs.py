@@ -2,6 +2,8 @@
 
 from typing import cast, final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.announcing import can_announce, is_payable_for_some_x
 from apnap.engine.rules.asking import ask, ask_entity, ask_listed, question
 from apnap.engine.rules.costs import Bill
@@ -23,7 +25,7 @@ from apnap.engine.state.words import ZERO
 
 @final
 class _FirstOption(Policy):
-    def choose(self, state: State, choice: Choice) -> int:
+    def choose(self, state: State, choice: Choice) -> i64:
         return 0
 
 
@@ -48,7 +50,7 @@ class Extras:
                 else:
                     bill.costs.append(extra.cost)
 
-    def can_finish(self, purse: Purse, start: int = 0) -> bool:
+    def can_finish(self, purse: Purse, start: i64 = 0) -> bool:
         """Whether the spell can be cast, for some choice among the costs from `start` on."""
         if start == len(self._open):
             return can_announce(self._state, self._play, self._spell, self._bill, purse)
@@ -63,7 +65,7 @@ class Extras:
     def _may_decline(self, extra: ExtraCost) -> bool:
         return extra.name != "" and not (extra.gives_flash and self._needs_flash)
 
-    def _can_finish_with(self, purse: Purse, index: int, cost: Cost) -> bool:
+    def _can_finish_with(self, purse: Purse, index: i64, cost: Cost) -> bool:
         notes = self._play.notes
         self._add(self._open[index], cost)
         is_possible = self.can_finish(purse, index + 1)
@@ -89,7 +91,7 @@ class Extras:
                 return False
         return True
 
-    def _offer(self, purse: Purse, index: int) -> int:
+    def _offer(self, purse: Purse, index: i64) -> i64:
         extra = self._open[index]
         times = 0
         while self._may_add(extra, times) and self._can_finish_with(purse, index, extra.cost):
@@ -103,7 +105,7 @@ class Extras:
             times += 1
         return times
 
-    def _may_add(self, extra: ExtraCost, times: int) -> bool:
+    def _may_add(self, extra: ExtraCost, times: i64) -> bool:
         """A bill adds up mana, but checks each of its other costs alone."""
         if not times or not extra.repeatable or not extra.cost.parts:
             return extra.repeatable or not times
@@ -117,7 +119,7 @@ class Extras:
                 return False
         return True
 
-    def _choose_one(self, purse: Purse, index: int) -> bool:
+    def _choose_one(self, purse: Purse, index: i64) -> bool:
         extra = self._open[index]
         costs = [extra.cost, *extra.instead]
         able = [n for n in range(len(costs)) if self._can_finish_with(purse, index, costs[n])]

@@ -13,7 +13,7 @@ from apnap.engine.state.abilities import CastOption, Cost, Morph
 from apnap.engine.state.context import NO_NOTES
 from apnap.engine.state.flags import COPY, TOKEN
 from apnap.engine.state.frames import BOTH, DOWN, LEFT, RIGHT, SECOND, USUAL
-from apnap.engine.state.records import Details
+from apnap.engine.state.records import NO_COUNTERS, Details
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, EXILE, GRAVEYARD, HAND, NOBODY
 from apnap.engine.state.traits import NO_ABILITIES, Kit, Traits
@@ -106,12 +106,12 @@ def kept_on_casting(state: State, card: i64) -> Details | None:
         base = traits.sides.shown(traits.face)
     elif not state.has_flag(card, COPY):
         return None
-    return Details(state.card(card), base, {}, NO_NOTES, None)
+    return Details(state.card(card), base, NO_COUNTERS, NO_NOTES, None)
 
 
 def is_castable_from(state: State, card: i64) -> bool:
     """A half with aftermath is cast only from a graveyard, and then exiled (CR 702.127a)."""
-    return state.zone(card) == GRAVEYARD or "aftermath" not in state.traits(card).kit.keyword_names
+    return state.zone(card) == GRAVEYARD or "aftermath" not in state.kit(card).keyword_names
 
 
 def may_play_from_exile(state: State, card: i64, player: i64) -> bool:
@@ -176,7 +176,7 @@ def is_transformed(state: State, entity: i64) -> bool:
     return base.face == SECOND and base.layout() in (frames.TRANSFORMING, frames.MODAL)
 
 
-def mana_value_of_back(state: State, entity: i64) -> int:
+def mana_value_of_back(state: State, entity: i64) -> i64:
     """A back face has its front's mana value, and a copy of one has none (CR 712.8e, 712.8g)."""
     traits = state.traits(entity)
     sides = traits.sides

@@ -2,6 +2,8 @@
 
 from typing import final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state.card import Card
 from apnap.engine.state.flags import (
@@ -22,19 +24,19 @@ from apnap.engine.state.terms import EXILE, HAND, LIBRARY, SIDEBOARD, STACK
 class _Identity:
     """Which card an object is: its definition, and whether a commander or from a sideboard."""
 
-    def __init__(self, state: State, card: int) -> None:
+    def __init__(self, state: State, card: i64) -> None:
         self.card = state.card(card)
         self.flags: int = state.flags(card) & CARD_FLAGS
         if state.zone(card) == SIDEBOARD:
             self.flags |= FROM_OUTSIDE
 
-    def give_to(self, state: State, card: int) -> None:
+    def give_to(self, state: State, card: i64) -> None:
         state.swap_definition(card, self.card)
         state.clear_flag(card, CARD_FLAGS)
         state.set_flag(card, self.flags)
 
 
-def redraw(state: State, seat: int, seed: int) -> None:
+def redraw(state: State, seat: i64, seed: int) -> None:
     """Deal the cards that `seat` has not seen to the places they fill, and reseed the game.
 
     The objects stay where they are and swap definitions, so a list of hidden objects that a paused
@@ -73,7 +75,7 @@ def redraw(state: State, seat: int, seed: int) -> None:
         refresh(state)
 
 
-def _unseen_face_down(state: State, owner: int, seat: int) -> list[int]:
+def _unseen_face_down(state: State, owner: i64, seat: i64) -> list[int]:
     return [
         card
         for card in state.permanents() + state.cards(0, STACK)
@@ -83,7 +85,7 @@ def _unseen_face_down(state: State, owner: int, seat: int) -> list[int]:
     ]
 
 
-def _could_be(state: State, card: int, definition: Card) -> bool:
+def _could_be(state: State, card: i64, definition: Card) -> bool:
     """What was cast face down has an ability that allows that, and grants what this one has."""
     if state.play(card) is None:
         return True
@@ -91,7 +93,7 @@ def _could_be(state: State, card: int, definition: Card) -> bool:
     return any(len(morph.grants) == granted for morph in definition.traits.kit.morphs)
 
 
-def _deal_sideboard(state: State, owner: int, seat: int, in_game: list[int]) -> list[_Identity]:
+def _deal_sideboard(state: State, owner: i64, seat: i64, in_game: list[int]) -> list[_Identity]:
     """Fill a sideboard from the cards that began in it. Returns what is left for `in_game`."""
     outside = [card for card in state.cards(owner, SIDEBOARD) if not state.is_seen_by(card, seat)]
     identities = sorted([_Identity(state, card) for card in in_game + outside], key=_order)

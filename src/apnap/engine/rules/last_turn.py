@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.state.event import ATTACK, DAMAGE, IN_COMBAT, LOSE_LIFE, MOVE, STEP
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE
@@ -21,7 +23,7 @@ def note_name(fact: str) -> str:
     return f"last turn's {fact}"
 
 
-def combat_damage_this_turn(state: State, player: int) -> int:
+def combat_damage_this_turn(state: State, player: i64) -> i64:
     log = state.turn_log()
     return sum(
         [e.amount for e in log if e.kind == DAMAGE and e.flags & IN_COMBAT and e.other == player]

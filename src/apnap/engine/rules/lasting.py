@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.state.abilities import (
     END_OF_YOUR_NEXT_TURN,
     END_OF_YOUR_NEXT_UNTAP,
@@ -16,7 +18,7 @@ from apnap.engine.state.flags import PHASED_OUT, RELAYER
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
-from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.terms import NOBODY, with_last
 from apnap.engine.state.zones import MOST_PILED_UP, TooManyObjects
 
 _IN_YOUR_TURN: Final = (
@@ -28,7 +30,7 @@ _IN_YOUR_TURN: Final = (
 )
 
 
-def begin(state: State, ctx: Context, ability: Ability, duration: Duration, uses: int = 0) -> None:
+def begin(state: State, ctx: Context, ability: Ability, duration: Duration, uses: i64 = 0) -> None:
     """Put an ability in force on behalf of `ctx`. The caller refreshes the layers."""
     affected: list[int] = []
     if isinstance(ability, Continuous):
@@ -37,7 +39,7 @@ def begin(state: State, ctx: Context, ability: Ability, duration: Duration, uses
 
 
 def begin_for(
-    state: State, ctx: Context, ability: Ability, duration: Duration, uses: int, affected: list[int]
+    state: State, ctx: Context, ability: Ability, duration: Duration, uses: i64, affected: list[int]
 ) -> None:
     if duration.as_long_as is not None and not duration.as_long_as.holds(state, ctx):
         return  # CR 611.2b
@@ -56,7 +58,7 @@ def begin_for(
     if isinstance(ability, Continuous):  # CR 611.2c
         active.affected = tuple([state.ref(entity) for entity in affected])
         active.changes = tuple([change.locked_in(state, ctx) for change in ability.changes])
-    state.set_lasting((*state.lasting(), active))
+    state.set_lasting(with_last(state.lasting(), active))
 
 
 def current(state: State, active: Active) -> Active | None:
@@ -67,7 +69,7 @@ def current(state: State, active: Active) -> Active | None:
     return None
 
 
-def use_up(state: State, active: Active, amount: int) -> None:
+def use_up(state: State, active: Active, amount: i64) -> None:
     """Count down an effect that has a number of uses, and end it at none."""
     kept = []
     for other in state.lasting():
@@ -78,13 +80,13 @@ def use_up(state: State, active: Active, amount: int) -> None:
     state.set_lasting(tuple(kept))
 
 
-def reach(state: State, ending: int, player: int) -> None:
+def reach(state: State, ending: i64, player: i64) -> None:
     """End the effects that last until this moment of `player`'s turn."""
-    if state.lasting():
+    if state.roster().endings >> ending & 1 or state.has_chore(RELAYER):
         _keep(state, [each for each in state.lasting() if not _ends(state, each, ending, player)])
 
 
-def pass_over(state: State, player: int) -> None:
+def pass_over(state: State, player: i64) -> None:
     """A turn of `player`'s would have begun, had they not left the game (CR 800.4m)."""
     kept = [
         each
@@ -94,7 +96,7 @@ def pass_over(state: State, player: int) -> None:
     _keep(state, kept)
 
 
-def _ends(state: State, active: Active, ending: int, player: int) -> bool:
+def _ends(state: State, active: Active, ending: i64, player: i64) -> bool:
     if active.duration.ending != ending:
         return False
     is_yours = active.ctx.controller == player
@@ -105,9 +107,10 @@ def _ends(state: State, active: Active, ending: int, player: int) -> bool:
 
 def drop_lapsed(state: State) -> bool:
     """End the effects whose condition has failed or whose objects are gone. Says if any did."""
-    if not state.lasting():
-        return False
-    return _keep(state, [each for each in state.lasting() if not _has_lapsed(state, each)])
+    for active in state.lasting():
+        if _has_lapsed(state, active):
+            return _keep(state, [each for each in state.lasting() if not _has_lapsed(state, each)])
+    return False
 
 
 def _has_lapsed(state: State, active: Active) -> bool:
@@ -125,7 +128,7 @@ def is_void(state: State, active: Active) -> bool:
     return len(active.affected) > 0
 
 
-def is_phased_out(state: State, ref: int) -> bool:
+def is_phased_out(state: State, ref: i64) -> bool:
     """CR 702.26f."""
     card = state.entity_of(ref)
     return state.has_flag(card, PHASED_OUT) and state.ref(card) == ref
@@ -138,7 +141,7 @@ def _keep(state: State, kept: list[Active]) -> bool:
     return True
 
 
-def follow_onto_battlefield(state: State, spell: int, permanent: int) -> None:
+def follow_onto_battlefield(state: State, spell: i64, permanent: i64) -> None:
     """Effects that change a permanent spell go on to change the permanent (CR 400.7a-b)."""
     effects = list(state.lasting())
     for index in range(len(effects)):
@@ -149,7 +152,7 @@ def follow_onto_battlefield(state: State, spell: int, permanent: int) -> None:
             state.set_lasting(tuple(effects))
 
 
-def cease_bestowing(state: State, card: int) -> bool:
+def cease_bestowing(state: State, card: i64) -> bool:
     """CR 702.103e-f. Says whether it was bestowed. The caller refreshes the layers."""
     play = state.play(card)
     if play is None or not play.notes.number(BESTOW):

@@ -1,5 +1,7 @@
 """Drawing, discarding, milling, shuffling, searching and revealing cards."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import pick
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.looking import show_what_may_be_seen
@@ -16,7 +18,7 @@ from apnap.engine.state.terms import GRAVEYARD, HAND, LIBRARY, NOBODY
 from apnap.engine.state.words import ANYTHING, Filter
 
 
-def draw(state: State, player: int, count: int, ctx: Context | None = None) -> None:
+def draw(state: State, player: i64, count: i64, ctx: Context | None = None) -> None:
     """Draw cards one at a time (CR 121.2)."""
     if state.is_replaced(ACTION):  # CR 121.2a
         count = _replaced_count(state, ACTION, player, count, "draw cards")
@@ -40,7 +42,7 @@ def draw(state: State, player: int, count: int, ctx: Context | None = None) -> N
             ctx.acted_on(state.ref(card))
 
 
-def _replaced_count(state: State, kind: int, player: int, count: int, label: str) -> int:
+def _replaced_count(state: State, kind: i64, player: i64, count: i64, label: str) -> i64:
     if count <= 0 or not state.is_replaced(kind):
         return count
     event = Event(kind, NOBODY, NOBODY, player, count)
@@ -58,12 +60,12 @@ def discard(state: State, cards: list[int], ctx: Context | None) -> list[Event]:
     return moves
 
 
-def mill(state: State, player: int, count: int, ctx: Context | None) -> list[Event]:
+def mill(state: State, player: i64, count: i64, ctx: Context | None) -> list[Event]:
     """CR 701.17a. Returns the moves."""
     return mill_each(state, [player], count, ctx)
 
 
-def mill_each(state: State, players: list[int], count: int, ctx: Context | None) -> list[Event]:
+def mill_each(state: State, players: list[int], count: i64, ctx: Context | None) -> list[Event]:
     cards: list[int] = []
     for player in players:
         cards += state.top_cards(player, _replaced_count(state, MILL, player, count, ""))
@@ -72,18 +74,18 @@ def mill_each(state: State, players: list[int], count: int, ctx: Context | None)
     return moves
 
 
-def _announce_each(state: State, kind: int, moves: list[Event], cause: Context | None) -> None:
+def _announce_each(state: State, kind: i64, moves: list[Event], cause: Context | None) -> None:
     if state.is_heard(kind):
         source = NOBODY if cause is None else cause.source
         emit_all(state, [Event(kind, each.other, source, each.player, 1) for each in moves])
 
 
-def at_random(state: State, cards: list[int], count: int) -> list[int]:
+def at_random(state: State, cards: list[int], count: i64) -> list[int]:
     left = cards.copy()
     return [left.pop(state.random_below(len(left))) for _ in range(min(count, len(cards)))]
 
 
-def shuffle(state: State, player: int) -> None:
+def shuffle(state: State, player: i64) -> None:
     """CR 701.24a."""
     state.shuffle_library(player)
     refresh(state)
@@ -97,20 +99,20 @@ def reveal(state: State, cards: list[int]) -> None:
         announce(state, REVEAL, state.ref(card), NOBODY, state.owner(card))
 
 
-def look_at(state: State, player: int, cards: list[int]) -> None:
+def look_at(state: State, player: i64, cards: list[int]) -> None:
     """CR 701.20e."""
     for card in cards:
         state.show(card, player)
 
 
-def keep_secret(state: State, player: int, cards: list[int]) -> None:
+def keep_secret(state: State, player: i64, cards: list[int]) -> None:
     """`player` rearranges cards out of sight, so others no longer know which is which."""
     if len(cards) > 1:
         for card in cards:
             state.set_seen_by(card, 1 << player)
 
 
-def can_search(state: State, ctx: Context, player: int, owner: int) -> bool:
+def can_search(state: State, ctx: Context, player: i64, owner: i64) -> bool:
     if player == owner == ctx.controller and applies(state, CANT_CAUSE_OWN_SEARCH, player):
         return False
     return not applies(state, CANT_SEARCH, player)
@@ -119,11 +121,11 @@ def can_search(state: State, ctx: Context, player: int, owner: int) -> bool:
 def search(
     state: State,
     ctx: Context,
-    player: int,
-    owner: int,
+    player: i64,
+    owner: i64,
     wanted: Filter,
-    least: int,
-    most: int,
+    least: i64,
+    most: i64,
     openly: bool,
     elsewhere: list[int],
 ) -> list[int]:

@@ -1,5 +1,7 @@
 """Gaining, losing and paying life (CR 119)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.replacing import survives
@@ -18,21 +20,21 @@ from apnap.engine.state.statics import (
 from apnap.engine.state.terms import NOBODY
 
 
-def gain_life(state: State, player: int, amount: int) -> int:
+def gain_life(state: State, player: i64, amount: i64) -> i64:
     """Returns how much was gained."""
     if amount <= 0 or applies(state, CANT_GAIN_LIFE, player):
         return 0
     return _change_life(state, GAIN_LIFE, player, amount)
 
 
-def lose_life(state: State, player: int, amount: int, cause: str = "") -> int:
+def lose_life(state: State, player: i64, amount: i64, cause: str = "") -> i64:
     """Returns how much was lost. Paying life is losing it (CR 119.4)."""
     if amount <= 0 or applies(state, CANT_LOSE_LIFE, player):
         return 0
     return _change_life(state, LOSE_LIFE, player, amount, cause)
 
 
-def can_pay_life(state: State, player: int, amount: int, play: Context | None) -> bool:
+def can_pay_life(state: State, player: i64, amount: i64, play: Context | None) -> bool:
     """`play` is the spell or ability whose cost it is, if it is one's (CR 119.4, 119.8)."""
     if amount <= 0:
         return True
@@ -44,14 +46,14 @@ def can_pay_life(state: State, player: int, amount: int, play: Context | None) -
     return not applies(state, CANT_PAY_LIFE_FOR_MANA if is_for_mana else CANT_PAY_LIFE, player)
 
 
-def set_life(state: State, player: int, total: int) -> None:
+def set_life(state: State, player: i64, total: i64) -> None:
     """CR 119.5."""
     change = total - state.life(player)
     gain_life(state, player, change)
     lose_life(state, player, -change)
 
 
-def _change_life(state: State, kind: int, player: int, amount: int, cause: str = "") -> int:
+def _change_life(state: State, kind: i64, player: i64, amount: i64, cause: str = "") -> i64:
     if state.is_replaced(kind):
         event = Event(kind, NOBODY, NOBODY, player, amount)
         event.label = cause

@@ -6,6 +6,8 @@ first question of a step, so waiting for them costs nothing. Any other question 
 which is later run again from the checkpoint.
 """
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import Paused, share_sight
 from apnap.engine.rules.attacking import declare_next_attacker
 from apnap.engine.rules.blocking import declare_next_blocker
@@ -106,16 +108,16 @@ def _run_steps(state: State) -> None:
             state.redraws_used = 0
 
 
-def answer(state: State, value: int) -> None:
+def answer(state: State, value: i64) -> None:
     """Answer the pending choice with one of its values, and run on."""
     if state.is_mid_step:
         state.rewind(state.checkpoint)
-    state.answers = [*state.answers, value]
+    state.answers = [*state.answers, value] if state.answers else [value]
     run(state)
 
 
 def return_to(
-    state: State, checkpoint: int, answers: list[int], redraws: tuple[Redraw, ...]
+    state: State, checkpoint: i64, answers: list[int], redraws: tuple[Redraw, ...]
 ) -> None:
     """Go back to an earlier choice, given as the step that it was in."""
     state.rewind(checkpoint)
@@ -125,7 +127,7 @@ def return_to(
     run(state)
 
 
-def return_to_boundary(state: State, checkpoint: int, choice: Choice | None) -> None:
+def return_to_boundary(state: State, checkpoint: i64, choice: Choice | None) -> None:
     """The same for a choice that began its step, which need not be listed again."""
     state.rewind(checkpoint)
     state.checkpoint = checkpoint
@@ -135,7 +137,19 @@ def return_to_boundary(state: State, checkpoint: int, choice: Choice | None) -> 
     state.choice = choice
 
 
-def resample(state: State, seat: int, seed: int) -> None:
+def return_to_start_of(
+    state: State, checkpoint: i64, answers: list[int], choice: Choice | None
+) -> None:
+    """The same for a choice in the middle of a step, but stopping short of running the step.
+
+    The game can be answered from there, since that runs the step anyway, but not read.
+    """
+    return_to_boundary(state, checkpoint, choice)
+    state.answers = answers
+    state.is_mid_step = True
+
+
+def resample(state: State, seat: i64, seed: int) -> None:
     """Redraw what `seat` cannot know. The pending choice stays pending, with its options anew."""
     if state.is_mid_step:
         state.rewind(state.checkpoint)
@@ -148,7 +162,7 @@ def resample(state: State, seat: int, seed: int) -> None:
     run(state)
 
 
-def concede(state: State, player: int) -> None:
+def concede(state: State, player: i64) -> None:
     """CR 104.3a. If others play on, the player leaves before anyone next gets priority."""
     is_last_rival = len([each for each in state.players() if not has_conceded(state, each)]) <= 2
     if state.is_mid_step and not is_last_rival:
@@ -177,9 +191,11 @@ def play_out(state: State, policies: list[Policy | None]) -> None:
     state.checkpoint = 0
     state.answers = state.answers.copy()
     state.is_journaling = False
+    state.can_pause = len(state.redraws) > 0  # redraws are placed by counting answers
     state.policies = policies
     try:
         run(state)
     finally:
         state.policies = None
+        state.can_pause = True
         state.is_journaling = True

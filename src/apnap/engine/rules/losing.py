@@ -1,5 +1,7 @@
 """Winning, losing and leaving the game (CR 104, 800.4)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.moving import move_cards, planned_move
 from apnap.engine.rules.phasing import phased_out
@@ -21,20 +23,20 @@ from apnap.engine.state.statics import CANT_LOSE, CANT_WIN
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, NOBODY, SIDEBOARD, STACK
 
 
-def would_lose(state: State, player: int) -> bool:
+def would_lose(state: State, player: i64) -> bool:
     """Whether nothing prevents or replaces the player's loss."""
     if applies(state, CANT_LOSE, player):
         return False
     return survives(state, Event(LOSE_GAME, NOBODY, NOBODY, player, 0))
 
 
-def win(state: State, player: int) -> None:
+def win(state: State, player: i64) -> None:
     """CR 104.2b."""
     if not applies(state, CANT_WIN, player):
         state.end_game(player, BY_EFFECT)
 
 
-def eliminate(state: State, losers: list[int], ending: int) -> None:
+def eliminate(state: State, losers: list[int], ending: i64) -> None:
     """The players lose at the same time. If that is everyone, it is a draw (CR 104.4a)."""
     left = [player for player in state.players() if player not in losers]
     for player in losers:
@@ -48,7 +50,7 @@ def eliminate(state: State, losers: list[int], ending: int) -> None:
         _leave(state, player)
 
 
-def has_conceded(state: State, player: int) -> bool:
+def has_conceded(state: State, player: i64) -> bool:
     return state.has_player_flag(player, CONCEDED)
 
 
@@ -62,7 +64,7 @@ def remove_conceders(state: State) -> bool:
     return len(leaving) > 0
 
 
-def _leave(state: State, player: int) -> None:
+def _leave(state: State, player: i64) -> None:
     """CR 800.4a."""
     departures = [
         planned_move(state, card, SIDEBOARD)  # out of the game

@@ -39,7 +39,7 @@ def can_pay_besides_mana(state: State, ctx: Context, cost: Cost) -> bool:
         source = state.find(ctx.source)
         if source == NOBODY or not can_tap(state, source):
             return False
-    for part in cost.parts:
+    for part in cost.part_list:
         if not part.can_pay(state, ctx):
             return False
     return True
@@ -50,7 +50,7 @@ def pay_besides_mana(state: State, ctx: Context, cost: Cost) -> bool:
         source = state.find(ctx.source)
         if source == NOBODY or not tap(state, source):
             return False
-    for part in cost.parts:
+    for part in cost.part_list:
         if not part.can_pay(state, ctx):
             return False
         part.pay(state, ctx)
@@ -59,7 +59,7 @@ def pay_besides_mana(state: State, ctx: Context, cost: Cost) -> bool:
 
 def is_usable(state: State, ctx: Context, card: i64, index: i64) -> bool:
     """Whether a mana ability can be activated, its mana cost apart."""
-    ability = state.traits(card).kit.mana[index]
+    ability = state.kit(card).mana[index]
     if not ability.zone_bits >> state.zone(card) & 1:
         return False
     if ability.per_turn and uses_this_turn(state, card, f"mana {index}") >= ability.per_turn:
@@ -73,7 +73,7 @@ def is_usable(state: State, ctx: Context, card: i64, index: i64) -> bool:
     return ability.holds(state, ctx) and can_pay_besides_mana(state, ctx, ability.cost)
 
 
-def is_used_up(state: State, play: Context, uses: int, limit: int) -> bool:
+def is_used_up(state: State, play: Context, uses: i64, limit: i64) -> bool:
     """Whether an ability has been activated as often as it can be (CR 602.5b)."""
     if uses < limit:
         return False
@@ -116,7 +116,7 @@ def tap_plainly(state: State, player: i64, card: i64, mana: i64) -> None:
 
 def finish_activation(state: State, ctx: Context, card: i64, index: i64, wanted: i64) -> bool:
     """Pay the rest of a mana ability's cost and resolve it, adding `wanted` if it can."""
-    ability = state.traits(card).kit.mana[index]
+    ability = state.kit(card).mana[index]
     if ability.per_turn or ability.per_object:
         count_use(state, card, f"mana {index}")
     if not pay_besides_mana(state, ctx, ability.cost):
@@ -130,7 +130,7 @@ def finish_activation(state: State, ctx: Context, card: i64, index: i64, wanted:
 def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: i64) -> None:
     player = ctx.controller
     state.note_use(ability)
-    alternatives = ability.adds.alternatives(state, ctx)
+    alternatives = ability.fixed or ability.adds.alternatives(state, ctx)
     if ability.adds.is_piecemeal():
         mana = ability.adds.choose(state, ctx)
     elif mana not in alternatives:

@@ -11,7 +11,7 @@ from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import Activated, Cost, ManaAbility, ManaRider, Spell, SpendOnly
 from apnap.engine.state.context import MANA_SOURCES, X_IN_COST, Context
 from apnap.engine.state.event import POOL, STATE
-from apnap.engine.state.mana_cost import common_part, count_in, mana_of, total_of
+from apnap.engine.state.mana_cost import common_part, count_in, is_within, mana_of, total_of
 from apnap.engine.state.permissions import KeepsMana
 from apnap.engine.state.records import RestrictedMana
 from apnap.engine.state.settings import AUTO_MANA
@@ -70,7 +70,7 @@ def unrestricted(state: State, player: i64) -> i64:
 
 
 def change_pool(state: State, player: i64, mana: i64, sign: i64) -> None:
-    for mana_type in range(MANA_TYPES):
+    for mana_type in range(i64(MANA_TYPES)):
         count = count_in(mana, mana_type)
         if count:
             state.change_pool(player, mana_type, sign * count)
@@ -133,14 +133,14 @@ def restricted_for(state: State, player: i64, play: Context | None) -> list[Rest
 
 def spendable(state: State, player: i64, play: Context | None) -> i64:
     mana = state.pool(player)
-    if state.restricted_mana():
+    if state.pool_total(player) and state.restricted_mana():
         for pool in restricted_for(state, player, play):
             mana += pool.mana
     return mana
 
 
 def covers(mana: i64, pips: i64, generic: i64) -> bool:
-    return common_part(mana, pips) == pips and total_of(mana) >= total_of(pips) + generic
+    return is_within(pips, mana) and total_of(mana) >= total_of(pips) + generic
 
 
 def spend(
@@ -166,7 +166,7 @@ def spend(
 
 
 def _choose_generic(state: State, player: i64, play: Context | None, pool: i64, count: i64) -> i64:
-    chosen = 0
+    chosen: i64 = 0
     for still_to_pay in range(count, 0, -1):
         if total_of(pool) == still_to_pay:
             return chosen + pool
@@ -243,7 +243,7 @@ def _take(state: State, play: Context | None, pool: RestrictedMana, mana: i64) -
     return mana
 
 
-def _note_spending(state: State, play: Context, pool: RestrictedMana, count: int) -> None:
+def _note_spending(state: State, play: Context, pool: RestrictedMana, count: i64) -> None:
     if keeps_books(state):
         sources = play.notes.refs_of(MANA_SOURCES) + tuple([pool.ctx.source] * count)
         play.notes = play.notes.with_refs(MANA_SOURCES, sources)

@@ -1,44 +1,35 @@
 """An exact solver for which mana sources pay a cost. It knows nothing else of the game."""
 
-from typing import final
+from typing import Final, final
 
-from apnap.engine.state.mana_cost import ManaCost, common_part, count_in, total_of, types_in
+from mypy_extensions import i64, mypyc_attr
+
+from apnap.engine.state.mana_cost import common_part, count_in, total_of, types_in
 from apnap.engine.state.terms import MANA_TYPES
 from apnap.engine.state.words import NO_BURDEN
+from apnap.engine.state.yields import Yield
 
 
 @final
-class Yield:
-    """One way to use a source: the ability, the mana it adds, and what it costs to do so.
+@mypyc_attr(free_list_len=1)
+class Source:
+    """Something that can be used once: a `card`, or NOBODY for mana that is in the pool.
 
-    Restricted mana can pay the cost in hand, but not another source's `price`. An `amount` beyond
-    its mana pays only generic costs. `named` is what the ability is asked for, before replacements.
+    Those of lower `rank` are used first. In a plan, it is used in the `chosen` way.
     """
 
-    def __init__(self, card: int, ability: int, mana: int, burden: int) -> None:
+    def __init__(self, card: i64, yields: list[Yield], rank: i64) -> None:
         self.card = card
-        self.ability = ability
-        self.mana = mana
-        self.named = mana
-        self.amount = total_of(mana)
-        self.has_rider = False
-        self.burden = burden
-        self.price: ManaCost | None = None
-        self.is_restricted = False
-        self.spare = 0  # in a plan: the pips that paying its price must leave in the pool
-
-
-@final
-class Source:
-    """Something that can be used once. Those of lower `rank` are used first."""
-
-    def __init__(self, yields: list[Yield], rank: int) -> None:
         self.yields = yields
         self.rank = rank
+        self.chosen = yields[0]
+        self.spare: i64 = 0  # in a plan: the pips that paying its price must leave in the pool
         self.is_used = False
         self.best: Yield | None = None  # the most mana that it gives in the current search
 
     def is_like(self, other: "Source") -> bool:
+        if self.yields is other.yields:
+            return True
         if len(self.yields) != len(other.yields):
             return False
         for index in range(len(self.yields)):
@@ -53,18 +44,22 @@ class Source:
         return True
 
 
-def solve(sources: list[Source], pips: int, generic: int) -> list[Yield] | None:
-    """Yields that pay the cost, in an order they can be used in, or None if none do.
+_NONE_TRIED: Final[list[Source]] = []
 
-    `sources` are in order of rank. The plan's heaviest burden is the least possible.
+
+def solve(sources: list[Source], pips: i64, generic: i64) -> list[Source] | None:
+    """Sources that pay the cost, in an order they can be used in, or None if none do.
+
+    `sources` are in order of rank. The plan's heaviest burden is the least possible. It is good
+    until they are next solved for.
     """
-    burdens = 1 << NO_BURDEN
+    burdens: i64 = 1 << NO_BURDEN
     has_prices = False
     for source in sources:
         for way in source.yields:
             burdens |= 1 << way.burden
             has_prices = has_prices or way.price is not None
-    burden = NO_BURDEN
+    burden: i64 = NO_BURDEN
     while burdens >> burden:
         if burdens >> burden & 1:
             search = _Search(sources, burden)
@@ -77,26 +72,27 @@ def solve(sources: list[Source], pips: int, generic: int) -> list[Yield] | None:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class _Search:
-    def __init__(self, sources: list[Source], heaviest: int) -> None:
+    def __init__(self, sources: list[Source], heaviest: i64) -> None:
         self.sources = sources
         self.heaviest = heaviest
-        self.plan: list[Yield] = []
+        self.plan: list[Source] = []
         self._allows_restricted = True
         self._dead_ends: set[tuple[int, int, int]] | None = None
 
     # Sources that cost no mana
 
-    def directly(self, pips: int, generic: int, allows_restricted: bool) -> bool:
+    def directly(self, pips: i64, generic: i64, allows_restricted: bool) -> bool:
         self._allows_restricted = allows_restricted
-        capacity = 0
-        types = 0
+        capacity: i64 = 0
+        types: i64 = 0
         for source in self.sources:
             if not source.is_used:
                 best = None
                 for way in source.yields:
                     if self._is_direct(way):
-                        types |= types_in(way.mana)
+                        types |= way.types
                         if (
                             best is None
                             or way.amount > best.amount
@@ -117,7 +113,7 @@ class _Search:
             return False
         return self._allows_restricted or not way.is_restricted
 
-    def _cover_pips(self, pips: int, generic: int, capacity: int, start: int) -> bool:
+    def _cover_pips(self, pips: i64, generic: i64, capacity: i64, start: i64) -> bool:
         """Find a source for the first type still needed. `capacity` is all the unused can add."""
         if total_of(pips) + generic > capacity:
             return False
@@ -125,9 +121,8 @@ class _Search:
             self._cover_generic(generic)
             return True
         needed = _first_type(pips)
-        tried: list[Source] = []
         for burden in range(self.heaviest + 1):
-            tried.clear()
+            tried = _NONE_TRIED
             # With one burden, sources for the same type need only be tried in one order.
             for index in range(start if self.heaviest == NO_BURDEN else 0, len(self.sources)):
                 source = self.sources[index]
@@ -135,14 +130,15 @@ class _Search:
                 if source.is_used or best is None or _is_like_any(source, tried):
                     continue
                 for way in source.yields:
-                    if way.burden != burden or not count_in(way.mana, needed):
+                    if way.burden != burden or not way.types >> needed & 1:
                         continue
                     if not self._is_direct(way):
                         continue
                     paid = common_part(way.mana, pips)
                     left = pips - paid
                     source.is_used = True
-                    self.plan.append(way)
+                    source.chosen = way
+                    self.plan.append(source)
                     is_covered = self._cover_pips(
                         left,
                         generic - (way.amount - total_of(paid)),
@@ -153,47 +149,52 @@ class _Search:
                     if is_covered:
                         return True
                     self.plan.pop()
-                    tried.append(source)
+                    tried = [*tried, source]
         return False
 
-    def _cover_generic(self, generic: int) -> None:
+    def _cover_generic(self, generic: i64) -> None:
         """Lightest burden first, and at each, sources that waste nothing before those that do."""
         for burden in range(self.heaviest + 1):
-            for may_waste in (False, True):
-                for source in self.sources:
-                    best = source.best
-                    if generic <= 0:
-                        return
-                    if source.is_used or best is None or best.burden != burden:
-                        continue
-                    if may_waste or best.amount <= generic:
-                        self.plan.append(best)
-                        source.best = None
-                        generic -= best.amount
+            generic = self._take(self._take(generic, burden, False), burden, True)
 
-    def _drop_spare(self, pips: int, generic: int) -> None:
+    def _take(self, generic: i64, burden: i64, may_waste: bool) -> i64:
+        """Returns what is still to pay."""
+        for source in self.sources:
+            if generic <= 0:
+                break
+            best = source.best
+            if source.is_used or best is None or best.burden != burden:
+                continue
+            if may_waste or best.amount <= generic:
+                source.chosen = best
+                source.best = None
+                self.plan.append(source)
+                generic -= best.amount
+        return generic
+
+    def _drop_spare(self, pips: i64, generic: i64) -> None:
         """A large yield late in the plan can make earlier ones needless."""
         spare = -total_of(pips) - generic
-        for way in self.plan:
-            spare += way.amount
-        index = len(self.plan)
+        for source in self.plan:
+            spare += source.chosen.amount
+        index: i64 = len(self.plan)
         while spare > 0 and index > 0:
             index -= 1
-            way = self.plan[index]
-            if way.amount <= spare and self._covers_without(way, pips):
+            source = self.plan[index]
+            if source.chosen.amount <= spare and self._covers_without(source, pips):
                 self.plan.pop(index)
-                spare -= way.amount
+                spare -= source.chosen.amount
 
-    def _covers_without(self, dropped: Yield, pips: int) -> bool:
-        for way in self.plan:
-            if way is not dropped:
-                pips -= common_part(way.mana, pips)
+    def _covers_without(self, dropped: Source, pips: i64) -> bool:
+        for source in self.plan:
+            if source is not dropped:
+                pips -= common_part(source.chosen.mana, pips)
         return pips == 0
 
     # Sources that cost mana. The search runs backwards from the last one used: each takes its mana
     # off what is needed and adds its price, which the sources before it must then pay.
 
-    def with_restricted(self, start: int, pips: int, generic: int) -> bool:
+    def with_restricted(self, start: i64, pips: i64, generic: i64) -> bool:
         """Restricted mana goes to the cost itself, so it is settled before any price is added."""
         tried: list[Source] = []
         for index in range(start, len(self.sources)):
@@ -205,13 +206,13 @@ class _Search:
                     return True
         return self._with_prices(pips, generic)
 
-    def _with_prices(self, pips: int, generic: int) -> bool:
+    def _with_prices(self, pips: i64, generic: i64) -> bool:
         if self.directly(pips, generic, False):
             return True
         used = 0
         tried: list[Source] = []
         for index in range(len(self.sources)):
-            used |= self.sources[index].is_used << index
+            used |= int(self.sources[index].is_used) << index
         if self._dead_ends is None:
             self._dead_ends = set()
         if (used, pips, generic) in self._dead_ends:
@@ -228,7 +229,7 @@ class _Search:
                         return True
         return False
 
-    def _try(self, index: int, way: Yield, pips: int, generic: int) -> bool:
+    def _try(self, index: i64, way: Yield, pips: i64, generic: i64) -> bool:
         source = self.sources[index]
         paid = common_part(way.mana, pips)
         generic_left = max(generic - (way.amount - total_of(paid)), 0)
@@ -242,13 +243,14 @@ class _Search:
             is_paid = self._with_prices(pips - paid + price.pips, generic_left + price.generic)
         source.is_used = False
         if is_paid:
-            way.spare = pips - paid
-            self.plan.append(way)
+            source.chosen = way
+            source.spare = pips - paid
+            self.plan.append(source)
         return is_paid
 
 
-def _first_type(mana: int) -> int:
-    for mana_type in range(MANA_TYPES):
+def _first_type(mana: i64) -> i64:
+    for mana_type in range(i64(MANA_TYPES)):
         if count_in(mana, mana_type):
             return mana_type
     raise ValueError("no mana")

@@ -5,6 +5,8 @@ The other cards wait among the rows of the past, where nothing can find them, un
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.state.context import COMPONENTS
 from apnap.engine.state.event import MOVE, Event
 from apnap.engine.state.state import State
@@ -15,23 +17,23 @@ _BOUND_FOR: Final = "bound for"  # one more than a zone
 COMPONENT_MOVE: Final = "component"  # the label of such a card's move
 
 
-def absorb(state: State, permanent: int, card: int) -> None:
+def absorb(state: State, permanent: i64, card: i64) -> None:
     state.relocate(card, PAST, state.owner(card), 0, None)
     state.set_notes(card, state.notes(card).with_refs(_PART_OF, (state.ref(permanent),)))
     parts = (*state.notes(permanent).refs_of(COMPONENTS), state.ref(card))
     state.set_notes(permanent, state.notes(permanent).with_refs(COMPONENTS, parts))
 
 
-def components(state: State, permanent: int) -> list[int]:
+def components(state: State, permanent: i64) -> list[int]:
     """The other cards that represent it."""
     return [state.entity_of(ref) for ref in state.notes(permanent).refs_of(COMPONENTS)]
 
 
-def is_component(state: State, row: int) -> bool:
+def is_component(state: State, row: i64) -> bool:
     return any(state.find(ref) != NOBODY for ref in state.notes(row).refs_of(_PART_OF))
 
 
-def send_components(state: State, permanent: int, zone: int) -> None:
+def send_components(state: State, permanent: i64, zone: i64) -> None:
     """They are to go there, although the permanent is about to go elsewhere (CR 903.9c)."""
     for card in components(state, permanent):
         state.set_notes(card, state.notes(card).with_number(_BOUND_FOR, zone + 1))

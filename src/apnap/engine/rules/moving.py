@@ -36,8 +36,9 @@ from apnap.engine.state.event import (
     MOVE,
     TO_BOTTOM,
     Event,
+    facets_of_move,
 )
-from apnap.engine.state.flags import COMMANDER, COPY, RELAYER, TAPPED, TOKEN
+from apnap.engine.state.flags import COMMANDER, COPY, REFRESH, TAPPED, TOKEN
 from apnap.engine.state.frames import NEITHER, ROOM, USUAL
 from apnap.engine.state.records import Details
 from apnap.engine.state.state import State
@@ -54,6 +55,7 @@ from apnap.engine.state.terms import (
     PLANESWALKER,
     SORCERY,
     STACK,
+    with_last,
 )
 from apnap.engine.state.traits import Traits
 
@@ -69,15 +71,17 @@ def planned_move(state: State, card: i64, destination: i64) -> Event:
 
 
 def move(state: State, card: i64, destination: i64, ctx: Context | None = None) -> None:
-    if _is_unwatched(state, card) and (destination == HAND or destination == GRAVEYARD):
-        origin = state.zone(card)
-        if origin == LIBRARY or (origin == HAND and destination != HAND):
-            if ctx is not None:
-                ctx.moved = (*ctx.moved, state.ref(card))
-            state.relocate(card, destination, state.owner(card), 0, None)
-            refresh(state)
-            return
-    move_all(state, [planned_move(state, card, destination)], ctx)
+    origin = state.zone(card)
+    is_simple = (origin == LIBRARY and destination == HAND) or (
+        (origin == LIBRARY or origin == HAND) and destination == GRAVEYARD
+    )
+    if is_simple and _is_unwatched(state, card, origin, destination):
+        if ctx is not None:
+            ctx.moved = with_last(ctx.moved, state.ref(card))
+        state.relocate(card, destination, state.owner(card), 0, None)
+        refresh(state)
+    else:
+        move_all(state, [planned_move(state, card, destination)], ctx)
 
 
 def move_cards(
@@ -105,11 +109,18 @@ def relocate_face_down(
     state.set_seen_by(card, seen | 1 << controller)
 
 
-def _is_unwatched(state: State, card: i64) -> bool:
-    kit = state.traits(card).kit
-    return not state.has_flag(card, COMMANDER) and not (
-        state.is_heard(MOVE) or state.is_replaced(MOVE) or kit.own_replacements or kit.roams
-    )
+def _is_unwatched(state: State, card: i64, origin: i64, destination: i64) -> bool:
+    if state.has_flag(card, COMMANDER | TOKEN) or state.has_lost(state.owner(card)):
+        return False
+    if state.hears_move(origin, destination) or state.card(card).watches:
+        return False
+    if state.roster().layer_inputs >> destination & 1:  # it may gain a trigger there
+        return False
+    return not _may_be_replaced(state, card, facets_of_move(1 << origin, 1 << destination))
+
+
+def _may_be_replaced(state: State, card: i64, facets: i64) -> bool:
+    return (state.roster().replaced_facets | state.kit(card).own_facets) & facets != 0
 
 
 def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> list[Event]:
@@ -117,14 +128,12 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
     # 1. Replacement effects and choices come before anything moves (CR 614.12a).
     if state.is_replaced(CREATE_TOKENS):
         planned = replace_creation(state, planned)
-    moves = [event for event in planned if _prepare(state, event)]
-    if len(planned) > 1 or state.is_replaced(MOVE):  # a replacement may have moved one meanwhile
-        moves = [event for event in moves if state.ref(state.entity_of(event.card)) == event.card]
+    moves = _prepare_all(state, planned)
     if not moves:
         return moves
 
     # 2. Some abilities look back at the game as it is now (CR 603.10), and so may effects.
-    looking_back = find_matches(state, moves, True) if state.is_heard(MOVE) else None
+    looking_back = find_matches(state, moves, True)
     for event in moves:
         if event.destination != BATTLEFIELD and is_face_down(state, state.entity_of(event.card)):
             state.set_seen_by(state.entity_of(event.card), state.every_seat())  # CR 708.9
@@ -132,9 +141,9 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
             state.remember(state.entity_of(event.card))
 
     # 3. Everything moves, and only then does anything apply or trigger (CR 603.6a).
-    events = moves.copy()
+    events = moves.copy() if _may_bring_more(state, moves) else moves
     for event in moves if len(moves) == 1 else _in_timestamp_order(state, moves):
-        if event.origin == BATTLEFIELD and state.notes(state.entity_of(event.card)).refs:
+        if event.origin == BATTLEFIELD and state.notes(state.entity_of(event.card)) is not NO_NOTES:
             unprepare(state, state.entity_of(event.card))
             for part in moves_of_components(state, event):
                 _carry_out(state, part, events)
@@ -148,18 +157,38 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
                 state.set_notes(exiled, NO_NOTES.with_refs(EXILED_BY, (ctx.source,)))
     refresh(state)
     report(state, events)
-    if state.has_chore(RELAYER):
+    if state.has_chore(REFRESH):
         refresh(state)
-    arriving = find_matches(state, events, False) if state.roster().triggers else None
+    arriving = find_matches(state, events, False)
     for event in moves:
         if event.pending is not None:
             follow_sequels(state, moves)
             break
-    if looking_back is not None:
-        fire(state, looking_back)
-    if arriving is not None:
-        fire(state, arriving)
+    fire(state, looking_back)
+    fire(state, arriving)
     return moves
+
+
+def _prepare_all(state: State, planned: list[Event]) -> list[Event]:
+    """The moves that will happen, which may be the very list that was planned."""
+    if len(planned) == 1:
+        return planned if _prepare(state, planned[0]) and _is_due(state, planned[0]) else []
+    moves = [event for event in planned if _prepare(state, event)]
+    return [event for event in moves if _is_due(state, event)]
+
+
+def _is_due(state: State, move: Event) -> bool:
+    """A replacement effect may have moved the object meanwhile."""
+    return state.ref(state.entity_of(move.card)) == move.card
+
+
+def _may_bring_more(state: State, moves: list[Event]) -> bool:
+    """Whether other events may be part of the moves, such as getting counters."""
+    event = moves[0]
+    card = state.entity_of(event.card)
+    if len(moves) > 1 or event.counters is not None or event.host != NOBODY:
+        return True
+    return event.destination == BATTLEFIELD or state.notes(card) is not NO_NOTES
 
 
 def _in_timestamp_order(state: State, moves: list[Event]) -> list[Event]:
@@ -169,7 +198,7 @@ def _in_timestamp_order(state: State, moves: list[Event]) -> list[Event]:
             seats = state.players()
             entries = [each for each in moves if each.destination == BATTLEFIELD]
             ordered = [each for seat in seats for each in entries if each.player == seat]
-            return [each for each in moves if each not in ordered] + ordered
+            return [each for each in moves if each.destination != BATTLEFIELD] + ordered
     return moves
 
 
@@ -226,7 +255,7 @@ def _prepare(state: State, event: Event) -> bool:
 
 def _survives(state: State, card: i64, event: Event) -> bool:
     may_gain_one = event.destination == BATTLEFIELD and state.roster().may_strip_arrivals
-    if state.is_replaced(MOVE) or state.traits(card).kit.own_replacements or may_gain_one:
+    if may_gain_one or _may_be_replaced(state, card, event.facets()) or event.pending is not None:
         if event.pending is not None:
             return survives_as_changed(state, event)
         return survives(state, event)
@@ -282,7 +311,7 @@ def _carry_out(state: State, event: Event, events: list[Event]) -> None:
 
 def _refuses_counters(state: State, card: i64) -> bool:
     """Its own such ability works as it enters, before the roster has it (CR 113.6i)."""
-    for rule in state.traits(card).kit.watching:
+    for rule in state.kit(card).watching:
         if isinstance(rule, RuleChange) and rule.question == CANT_GET_COUNTERS:
             ctx = own_context(state, card, rule)
             if rule.zone_bits >> state.zone(card) & 1 and rule.holds(state, ctx):

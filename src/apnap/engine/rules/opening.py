@@ -101,7 +101,7 @@ def _able(state: State, player: i64, zone: i64, moment: str) -> list[int]:
     return able
 
 
-def _offer_action(state: State, player: i64, zone: i64, moment: str, used: list[int]) -> int:
+def _offer_action(state: State, player: i64, zone: i64, moment: str, used: list[int]) -> i64:
     """Returns the card whose action the player takes, or NOBODY."""
     if not _able(state, player, zone, moment):
         return NOBODY

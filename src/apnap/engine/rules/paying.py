@@ -11,17 +11,22 @@ from apnap.engine.rules.mana_abilities import (
     tap_plainly,
 )
 from apnap.engine.rules.mana_pool import covers, keeps_books, spend, spendable
-from apnap.engine.rules.mana_solver import Source, Yield, solve
-from apnap.engine.rules.purse import Purse, sources_for
-from apnap.engine.rules.twins import Twins
-from apnap.engine.state.choice import ACTIONS, ACTIVATE_MANA, action, card_of, index_in
+from apnap.engine.rules.mana_solver import Source, solve
+from apnap.engine.rules.mana_sources import is_mana_ruled, pooled, sources_for
+from apnap.engine.rules.permanents import tap
+from apnap.engine.rules.purse import Purse
+from apnap.engine.rules.twins import distinct
+from apnap.engine.state.choice import ACTIONS, ACTIVATE_MANA, action
 from apnap.engine.state.context import LIFE_FOR_MANA, Context
 from apnap.engine.state.event import TAP_FOR_MANA
+from apnap.engine.state.flags import REFRESH
+from apnap.engine.state.inputs import STATUS, UNTRACKED
 from apnap.engine.state.mana_cost import ManaCost, common_part, count_in, mana_of, total_of
 from apnap.engine.state.settings import AUTO_MANA
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import MANA_TYPES, NOBODY
+from apnap.engine.state.terms import LARGEST_NUMBER, MANA_TYPES, NOBODY
 from apnap.engine.state.words import NO_BURDEN, USES_UP_SOURCE
+from apnap.engine.state.yields import Yield
 
 
 def pay_mana(
@@ -35,14 +40,16 @@ def pay_mana(
         cost = _choose_way(state, player, ways, play, tapped_for_cost)
     generic = max(cost.generic, 0)
     if cost.least:
-        if not _fill_pool(state, player, cost.pips, generic, play, tapped_for_cost):
+        spent = _tap_and_spend(state, player, cost.pips, generic, play, tapped_for_cost)
+        if not spent:
             return False
-        spent = spend(state, player, play, cost.pips, generic, 0)
         if play is not None:
             play.mana_spent = spent
+    if not cost.life:
+        return True
     if not can_pay_life(state, player, cost.life, play):
         return False
-    if cost.life and play is not None:
+    if play is not None:
         play.notes = play.notes.with_number(LIFE_FOR_MANA, cost.life)
     lose_life(state, player, cost.life)
     return True
@@ -64,62 +71,89 @@ def _choose_way(
     return ways[0]
 
 
-def _is_painless(plan: list[Yield]) -> bool:
-    for way in plan:
-        if way.burden != NO_BURDEN:
+def _is_painless(plan: list[Source]) -> bool:
+    for source in plan:
+        if source.chosen.burden != NO_BURDEN:
             return False
     return True
 
 
-def _fill_pool(
+def _tap_and_spend(
     state: State, player: i64, pips: i64, generic: i64, play: Context | None, tapped: i64
-) -> bool:
+) -> i64:
+    """Returns the mana that was spent, or 0 if there was not enough."""
+    is_auto = state.settings.mana_mode == AUTO_MANA
+    due = total_of(pips) + generic
     while not covers(spendable(state, player, play), pips, generic):
-        sources = sources_for(state, player, play, tapped)
+        sources = sources_for(state, player, play, tapped, due if is_auto else LARGEST_NUMBER)
         plan = solve(sources, pips, generic)
         if plan is None:
-            return False
-        if state.settings.mana_mode != AUTO_MANA and not _leaves_no_choice(sources, plan):
+            return 0
+        if not is_auto and not _leaves_no_choice(sources, plan):
             plan = _ask_for_next(state, player, play, sources, plan, pips, generic)
+        elif _needs_no_pool(state, player, plan, due):
+            return _tap_all_of(state, plan)
         has_progressed = False
-        for way in _sacrifices_last(plan):
-            if way.card != NOBODY and not covers(spendable(state, player, play), pips, generic):
-                if not _use(state, player, way):
+        for source in _sacrifices_last(plan):
+            if source.card != NOBODY and not covers(spendable(state, player, play), pips, generic):
+                if not _use(state, player, source):
                     break  # using an earlier source has put it out of reach, so plan again
                 has_progressed = True
         if not has_progressed:
+            return 0
+    return spend(state, player, play, pips, generic, 0)
+
+
+def _needs_no_pool(state: State, player: i64, plan: list[Source], due: i64) -> bool:
+    """Whether all of its mana is spent at once, with nothing to see it in between."""
+    if state.pool_total(player) or state.roster().inputs & (STATUS | UNTRACKED):
+        return False
+    if not _is_unnoticed(state) or is_mana_ruled(state) or state.has_chore(REFRESH):
+        return False
+    for source in plan:
+        if not state.kit(source.card).mana[source.chosen.ability].is_dependable:
             return False
-    return True
+        due -= source.chosen.amount
+    return due == 0
 
 
-def _sacrifices_last(plan: list[Yield]) -> list[Yield]:
+def _tap_all_of(state: State, plan: list[Source]) -> i64:
+    mana: i64 = 0
+    for source in plan:
+        tap(state, source.card)
+        mana += source.chosen.mana
+    return mana
+
+
+def _sacrifices_last(plan: list[Source]) -> list[Source]:
     """Another source may count the permanents. A plan with prices is already in its one order."""
-    if _is_painless(plan) or any(way.price is not None for way in plan):
+    if _is_painless(plan) or any(each.chosen.price is not None for each in plan):
         return plan
-    kept = [way for way in plan if way.burden != USES_UP_SOURCE]
-    return kept + [way for way in plan if way.burden == USES_UP_SOURCE]
+    kept = [each for each in plan if each.chosen.burden != USES_UP_SOURCE]
+    return kept + [each for each in plan if each.chosen.burden == USES_UP_SOURCE]
 
 
-def _use(state: State, player: i64, way: Yield) -> bool:
-    abilities = state.traits(way.card).kit.mana
+def _use(state: State, player: i64, source: Source) -> bool:
+    way = source.chosen
+    abilities = state.kit(source.card).mana
     if way.ability >= len(abilities):
         return False
     ability = abilities[way.ability]
     if ability.is_plain and ability.effect is None and way.price is None and _is_unnoticed(state):
-        if state.is_tapped(way.card):
+        if state.is_tapped(source.card):
             return False
-        tap_plainly(state, player, way.card, way.mana)
+        tap_plainly(state, player, source.card, way.mana)
         return True
 
-    ctx = Context(state.ref(way.card), player, ability)
-    if not is_usable(state, ctx, way.card, way.ability):
+    ctx = Context(state.ref(source.card), player, ability)
+    if not is_usable(state, ctx, source.card, way.ability):
         return False
     price = way.price
     if price is not None:
         if not covers(spendable(state, player, None), price.pips, price.generic):
             return False
-        spend(state, player, None, price.pips, price.generic, way.spare)
-    return finish_activation(state, ctx, way.card, way.ability, way.named)
+        spend(state, player, None, price.pips, price.generic, source.spare)
+    return finish_activation(state, ctx, source.card, way.ability, way.named)
 
 
 def _is_unnoticed(state: State) -> bool:
@@ -128,7 +162,7 @@ def _is_unnoticed(state: State) -> bool:
     return not keeps_books(state) and not are_activations_watched(state)
 
 
-def _leaves_no_choice(sources: list[Source], plan: list[Yield]) -> bool:
+def _leaves_no_choice(sources: list[Source], plan: list[Source]) -> bool:
     """Whether every source is needed, and none has a way that would leave anything different."""
     if len(plan) < len(sources):
         return False
@@ -146,56 +180,61 @@ def _ask_for_next(
     player: i64,
     play: Context | None,
     sources: list[Source],
-    plan: list[Yield],
+    plan: list[Source],
     pips: i64,
     generic: i64,
-) -> list[Yield]:
+) -> list[Source]:
     """The player picks one more mana ability, among those that leave the cost payable."""
     pool = spendable(state, player, play)
-    helpful: list[Yield] = []
-    twins = Twins(state, play)
+    plan = [_one_way(source, source.chosen, source.spare) for source in plan]
+    planned = {source.card: source.chosen for source in plan}
+    offered = distinct(state, play, [each.card for each in sources if each.card != NOBODY])
+    helpful: list[Source] = []
     for source in sources:
-        if source.yields[0].card != NOBODY and twins.is_new(source.yields[0].card):
-            for way in source.yields:
-                if (way in plan and way.price is None) or _helps(
-                    sources, source, way, pool, pips, generic
-                ):
-                    helpful.append(way)
+        for way in source.yields if source.card in offered else []:
+            use = _one_way(source, way, 0)
+            is_planned = planned.get(source.card) is way and way.price is None
+            if is_planned or _helps(sources, source, use, pool, pips, generic):
+                helpful.append(use)
     if not helpful:
         return plan
-
-    actions: list[int] = []
-    for way in helpful:
-        if action(ACTIVATE_MANA, way.card, way.ability) not in actions:
-            actions.append(action(ACTIVATE_MANA, way.card, way.ability))
-    actions.sort()  # the sources' own order depends on the cards in hand
+    # Sorted, since the sources' own order depends on the cards in hand.
+    actions: list[int] = sorted({_action_of(use) for use in helpful})
     chosen = ask(state, question(play, player, "pay_with", ACTIONS, actions))
-    ways = [w for w in helpful if w.card == card_of(chosen) and w.ability == index_in(chosen)]
-    mana = ask_mana(state, play, player, "add_mana", list(dict.fromkeys(w.mana for w in ways)))
-    picked = [way for way in ways if way.mana == mana][:1]
-    for source in sources:
-        if picked[0] in source.yields and picked[0].price is not None:
-            _helps(sources, source, picked[0], pool, pips, generic)  # later searches reset `spare`
-    return picked
+    uses = [use for use in helpful if _action_of(use) == chosen]
+    amounts: list[int] = list(dict.fromkeys([use.chosen.mana for use in uses]))
+    mana = ask_mana(state, play, player, "add_mana", amounts)
+    return [use for use in uses if use.chosen.mana == mana][:1]
+
+
+def _one_way(source: Source, way: Yield, spare: i64) -> Source:
+    """A use of a source that later searches leave alone."""
+    use = Source(source.card, [way], source.rank)
+    use.spare = spare
+    return use
+
+
+def _action_of(use: Source) -> i64:
+    return action(ACTIVATE_MANA, use.card, use.chosen.ability)
 
 
 def _helps(
-    sources: list[Source], source: Source, way: Yield, pool: i64, pips: i64, generic: i64
+    sources: list[Source], source: Source, use: Source, pool: i64, pips: i64, generic: i64
 ) -> bool:
+    way = use.chosen
     others = [other for other in sources if other is not source]
-    made = Yield(NOBODY, 0, way.mana, NO_BURDEN)
-    made.is_restricted = way.is_restricted
+    made = pooled(way.mana, way.is_restricted)
     if way.price is not None:
-        return _helps_at_its_price([Source([made], -1), *others], way, way.price, pips, generic)
+        return _helps_at_its_price([made, *others], use, way.price, pips, generic)
     missing_pips = pips - common_part(pool, pips)
     lacks_generic = total_of(pool) - total_of(pips - missing_pips) < generic
     if not common_part(way.mana, missing_pips) and not lacks_generic and not _has_prices(others):
         return False
-    return solve([Source([made], -1), *others], pips, generic) is not None
+    return solve([made, *others], pips, generic) is not None
 
 
 def _helps_at_its_price(
-    sources: list[Source], way: Yield, price: ManaCost, pips: i64, generic: i64
+    sources: list[Source], use: Source, price: ManaCost, pips: i64, generic: i64
 ) -> bool:
     """The price is due now, from the pool. This sets what paying it must `spare`.
 
@@ -204,7 +243,7 @@ def _helps_at_its_price(
     pool = 0
     others = sources[:1]
     for source in sources[1:]:
-        if source.yields[0].card == NOBODY and not source.yields[0].is_restricted:
+        if source.card == NOBODY and not source.yields[0].is_restricted:
             pool += source.yields[0].mana
         else:
             others.append(source)
@@ -212,11 +251,8 @@ def _helps_at_its_price(
         return False
     is_payable = False
     for left in _remainders(pool - price.pips, price.generic, 0):
-        if (
-            solve([Source([Yield(NOBODY, 0, left, NO_BURDEN)], -1), *others], pips, generic)
-            is not None
-        ):
-            way.spare = common_part(way.spare, left) if is_payable else left
+        if solve([pooled(left), *others], pips, generic) is not None:
+            use.spare = common_part(use.spare, left) if is_payable else left
             is_payable = True
     return is_payable
 

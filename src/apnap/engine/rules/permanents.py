@@ -56,7 +56,9 @@ def tap_all(state: State, cards: list[int]) -> None:
 
 def untap_all(state: State, cards: list[int]) -> list[int]:
     """Untap permanents at the same time (CR 701.26b). Returns those that became untapped."""
-    untapped = [card for card in cards if state.is_tapped(card) and _does_untap(state, card)]
+    untapped = cards
+    if not _untap_freely(state, cards):
+        untapped = [card for card in cards if state.is_tapped(card) and _does_untap(state, card)]
     for card in untapped:
         state.clear_flag(card, TAPPED)
     refresh(state)
@@ -65,10 +67,17 @@ def untap_all(state: State, cards: list[int]) -> list[int]:
     return untapped
 
 
+def _untap_freely(state: State, cards: list[int]) -> bool:
+    for card in cards:
+        if not state.is_tapped(card) or state.has_counters(card):
+            return False
+    return not state.is_answered(CANT_UNTAP) and not state.is_replaced(UNTAP_PERMANENT)
+
+
 def _does_untap(state: State, card: i64) -> bool:
     if applies(state, CANT_UNTAP, card):
         return False
-    if state.details(card).counters and remove_counters(state, card, STUN, 1):
+    if state.has_counters(card) and remove_counters(state, card, STUN, 1):
         return False  # CR 122.1d
     if state.is_replaced(UNTAP_PERMANENT):
         return survives(state, _event_for(state, UNTAP_PERMANENT, card, None))

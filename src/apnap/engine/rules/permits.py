@@ -16,7 +16,7 @@ from apnap.engine.state.permissions import MayPlay
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import MAY_PLAY, MAY_PLAY_FREE, RuleChange
-from apnap.engine.state.terms import COMMAND, HAND, NOBODY
+from apnap.engine.state.terms import COMMAND, EVERY_ZONE, HAND, NOBODY
 
 # The ways to cast that effects lend follow a card's own, in the order of `lent_options`.
 FIRST_LENT_OPTION: Final = 64
@@ -51,6 +51,31 @@ def lent_options(state: State) -> list[CastOption]:
         if isinstance(rule, MayPlay) and rule.way is not None and rule.way not in options:
             options.append(rule.way)
     return options[:_MOST_LENT]
+
+
+def zones_with_permissions(state: State, player: i64) -> i64:
+    """A bit set of the zones in which an effect may let the player play something."""
+    zones: i64 = 0
+    if state.is_answered(MAY_PLAY) or state.is_answered(MAY_PLAY_FREE):
+        for active in state.roster().rule_changes:
+            if _is_permission(active):
+                rule = cast(RuleChange, active.ability)
+                if rule.may_concern(state, active.ctx, player):
+                    zones |= rule.zones_reached()
+    return zones & EVERY_ZONE
+
+
+def has_permission(state: State, player: i64, card: i64) -> bool:
+    """Whether any permission is about the face that is up, on whatever terms."""
+    for active in state.roster().rule_changes:
+        if _is_permission(active):
+            if cast(RuleChange, active.ability).applies(state, active.ctx, card, player):
+                return True
+    return False
+
+
+def _is_permission(active: Active) -> bool:
+    return active.ability.question == MAY_PLAY or active.ability.question == MAY_PLAY_FREE
 
 
 def option_of(state: State, card: i64, way: i64) -> CastOption | None:
@@ -132,8 +157,10 @@ def _allowing(state: State, player: i64, card: i64, question: i64) -> list[Activ
     found: list[Active] = []
     if state.is_answered(question):
         for active in state.roster().rule_changes:
+            if active.ability.question != question:
+                continue
             rule = cast(RuleChange, active.ability)
-            if rule.question == question and rule.applies(state, active.ctx, card, player):
+            if rule.applies(state, active.ctx, card, player):
                 if rule.holds(state, active.ctx) and not _is_spent(state, active):
                     found.append(active)
     return found

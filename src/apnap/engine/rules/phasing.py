@@ -6,6 +6,8 @@ to exist. Nothing that walks the battlefield meets it, so no other rule needs to
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.attaching import attachments
 from apnap.engine.rules.faces import drop_prepared_copy, is_prepared, prepare, unprepare
 from apnap.engine.rules.layers import refresh
@@ -16,6 +18,7 @@ from apnap.engine.state.flags import PHASED_OUT, RELAYER, SUMMONING_SICK
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_PHASE_IN, CANT_PHASE_OUT, PHASING
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, PAST
+from apnap.engine.state.words import CONTROL_LAYER
 
 _CARRIED: Final = "phased out with"  # the host that took it along (CR 702.26g)
 _OWED: Final = "missed an untap step"  # on a player who has left (CR 702.26n)
@@ -29,7 +32,7 @@ def phased_out(state: State) -> list[int]:
     ]
 
 
-def phase_for_untap_step(state: State, player: int) -> None:
+def phase_for_untap_step(state: State, player: i64) -> None:
     """CR 502.1."""
     if not state.first(0, PAST) and not state.is_answered(PHASING):
         return
@@ -43,7 +46,7 @@ def phase_for_untap_step(state: State, player: int) -> None:
     phase(state, [card for card in own if applies(state, PHASING, card)], arriving)
 
 
-def miss_untap_step(state: State, player: int) -> None:
+def miss_untap_step(state: State, player: i64) -> None:
     state.set_notes(player, state.notes(player).with_number(_OWED, 1))
 
 
@@ -84,7 +87,7 @@ def phase(state: State, leaving: list[int], arriving: list[int]) -> list[int]:
             unprepare(state, card)
             prepare(state, card)
     refresh(state)
-    if not state.roster().has_continuous:
+    if not state.roster().layers >> CONTROL_LAYER & 1:
         _restore_control(state, arriving)
     fire(state, looking_back)
     emit_all(state, _events(state, arriving, "phase_in"))

@@ -8,6 +8,7 @@ from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
 from apnap.engine.rules.casting import (
     has_sorcery_timing,
 )
+from apnap.engine.state.caches import IDLE, IDLE_IN_MAIN_PHASE
 from apnap.engine.state.choice import (
     ACTIONS,
     PASS,
@@ -42,14 +43,14 @@ def use_priority(state: State) -> None:
 
 
 def _has_nothing_to_do(state: State, player: i64) -> bool:
-    if not state.is_idle(player) or state.settings.stops_everywhere:
+    if not state.knows(IDLE, player) or state.settings.stops_everywhere:
         return False
-    return not has_sorcery_timing(state, player)
+    return state.knows(IDLE_IN_MAIN_PHASE, player) or not has_sorcery_timing(state, player)
 
 
 def _pass_priority(state: State, player: i64) -> None:
     """Those who come next and are known to be idle pass as well."""
-    state.set_withdrawn(())
+    _forget_withdrawn(state)
     passes = state.passes()
     players_left = state.players_left()
     while True:
@@ -64,8 +65,13 @@ def _pass_priority(state: State, player: i64) -> None:
 
 def _act(state: State, player: i64, chosen: i64) -> None:
     if act(state, player, chosen):
-        state.set_withdrawn(())
+        _forget_withdrawn(state)
         state.set_priority(player, 0)  # CR 117.3c
         state.set_stage(SETTLE)
     else:
         state.set_withdrawn((*state.withdrawn(), chosen))  # CR 733.2
+
+
+def _forget_withdrawn(state: State) -> None:
+    if state.withdrawn():
+        state.set_withdrawn(())

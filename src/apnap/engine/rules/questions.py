@@ -11,8 +11,10 @@ from apnap.engine.state.terms import NOBODY
 
 
 def applies(state: State, question: i64, subject: i64, other: i64 = NOBODY) -> bool:
-    if not state.is_answered(question):
-        return False
+    return state.is_answered(question) and _any_says_yes(state, question, subject, other)
+
+
+def _any_says_yes(state: State, question: i64, subject: i64, other: i64) -> bool:
     for active in state.roster().rule_changes:
         if _says_yes(state, active, question, subject, other):
             return True
@@ -38,8 +40,7 @@ def rules_for(state: State, question: i64) -> list[Active]:
     return [
         active
         for active in state.roster().rule_changes
-        if cast(RuleChange, active.ability).question == question
-        and active.ability.holds(state, active.ctx)
+        if active.ability.question == question and active.ability.holds(state, active.ctx)
     ]
 
 
@@ -55,15 +56,15 @@ def reaches(state: State, active: Active, subject: i64, other: i64) -> bool:
     return True
 
 
-def number_of(state: State, active: Active) -> int:
+def number_of(state: State, active: Active) -> i64:
     return cast(RuleChange, active.ability).number(state, active.ctx)
 
 
 def _says_yes(state: State, active: Active, question: i64, subject: i64, other: i64) -> bool:
-    rule = cast(RuleChange, active.ability)
-    if rule.question != question or not rule.applies(state, active.ctx, subject, other):
+    if active.ability.question != question:
         return False
-    if not rule.holds(state, active.ctx):
+    rule = cast(RuleChange, active.ability)
+    if not rule.applies(state, active.ctx, subject, other) or not rule.holds(state, active.ctx):
         return False
     state.note_use(rule)
     return True

@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from mypy_extensions import i64
+
 from apnap.engine.rules import lasting
 from apnap.engine.rules.asking import ask_listed, ask_yes_no
 from apnap.engine.rules.layers import traits_on_entering
@@ -13,7 +15,7 @@ from apnap.engine.state.pending import Sequel
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.terms import BATTLEFIELD
+from apnap.engine.state.terms import BATTLEFIELD, with_last
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import ANY_ORDER, TYPE_LAYER
 
@@ -33,7 +35,7 @@ def survives(state: State, event: Event) -> bool:
             break
         active = _choose(state, event, candidates)
         replacement = cast(Replacement, active.ability)
-        state.replacing = (*state.replacing, active)
+        state.replacing = with_last(state.replacing, active)
         if replacement.optional and not ask_yes_no(state, active.ctx, active.ctx.controller, "may"):
             continue
         go_deeper(state)
@@ -58,13 +60,22 @@ def _candidates(state: State, event: Event) -> list[Active]:
     elif event.destination == BATTLEFIELD and _may_enter_changed(state, traits):  # CR 614.12
         state.set_traits(card, traits_on_entering(state, card, event.player))
     found = []
-    for own in state.traits(card).kit.own_replacements:
-        active = Active(own, own_context(state, card, own), 0)
-        if _applies(state, active, event):
-            found.append(active)
-    found += _listed_candidates(state, event)
+    for own in state.kit(card).own_replacements:
+        if own.kinds >> event.kind & 1 and not _is_used(state, own, state.ref(card)):
+            active = Active(own, own_context(state, card, own), 0)
+            if _applies(state, active, event):
+                found.append(active)
+    if state.is_replaced(event.kind):
+        found += _listed_candidates(state, event)
     state.set_traits(card, traits)
     return found
+
+
+def _is_used(state: State, own: Replacement, source: i64) -> bool:
+    for used in state.replacing:
+        if used.ability is own and used.ctx.source == source and used.timestamp == 0:
+            return True
+    return False
 
 
 def _rewrites_own_counters(state: State, event: Event) -> bool:
@@ -134,7 +145,7 @@ def _repeats(options: list[Active], active: Active) -> bool:
     return False
 
 
-def _affected_player(state: State, event: Event) -> int:
+def _affected_player(state: State, event: Event) -> i64:
     if event.kind == DAMAGE:
         return state.controller(state.recall(event.other))
     if event.kind == ADD_COUNTERS:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.faces import ADVENTURER_OF
 from apnap.engine.rules.lasting import cease_bestowing
 from apnap.engine.rules.layers import copiable_values, refresh
@@ -80,14 +82,14 @@ def resolve_top(state: State) -> None:
     if resolves:
         leaving.label = "resolved"
     leaving.player = ctx.controller
-    if is_entering and state.traits(item).kit.enchant is not None:
+    if is_entering and state.kit(item).enchant is not None:
         leaving.host = ctx.targets[0][0]  # CR 608.3c
     move_all(state, [leaving])
     if state.find(ref) != NOBODY:  # CR 608.3e
         move_all(state, [planned_move(state, item, GRAVEYARD)])
 
 
-def _put_away_inset(state: State, spell: int, ctx: Context) -> bool:
+def _put_away_inset(state: State, spell: i64, ctx: Context) -> bool:
     """Where an Adventure or an Omen goes as it resolves (CR 715.3d, 720.3d)."""
     layout = state.traits(spell).layout()
     if layout != ADVENTURE and layout != OMEN:
@@ -113,7 +115,7 @@ def follow_instructions(state: State, ctx: Context, ability: Resolvable) -> None
             ctx.first_slot += len(mode.targets)
 
 
-def counter(state: State, item: int, ctx: Context, destination: int = GRAVEYARD) -> bool:
+def counter(state: State, item: i64, ctx: Context, destination: i64 = GRAVEYARD) -> bool:
     """Says whether it was countered."""
     if state.zone(item) != STACK or applies(state, CANT_BE_COUNTERED, item):
         return False
@@ -128,12 +130,12 @@ def counter(state: State, item: int, ctx: Context, destination: int = GRAVEYARD)
 
 def copy_onto_stack(
     state: State,
-    original: int,
-    player: int,
+    original: i64,
+    player: i64,
     may_retarget: bool,
     values: Traits | None = None,
-    target: int = NOBODY,
-) -> int:
+    target: i64 = NOBODY,
+) -> i64:
     """Copy a spell or ability, or what it last was, for `player`. Returns the copy or NOBODY.
 
     `values` are the copy's own, if there are exceptions (CR 707.9). A `target` takes the place

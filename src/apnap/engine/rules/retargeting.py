@@ -48,7 +48,7 @@ def change_target(
 
 
 def _alternatives(
-    state: State, play: Context, item: i64, target: Target, slot: int, place: int
+    state: State, play: Context, item: i64, target: Target, slot: i64, place: i64
 ) -> list[int]:
     refs = play.targets[slot]
     kept = refs[:place] + refs[place + 1 :]
@@ -61,7 +61,7 @@ def _alternatives(
     ]
 
 
-def _replace(state: State, play: Context, target: Target, slot: int, place: int, new: int) -> None:
+def _replace(state: State, play: Context, target: Target, slot: i64, place: i64, new: i64) -> None:
     refs = list(play.targets[slot])
     refs[place] = state.ref(new)
     play.targets = (*play.targets[:slot], tuple(refs), *play.targets[slot + 1 :])

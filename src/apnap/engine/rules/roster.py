@@ -1,87 +1,121 @@
 """Finding the abilities that function where their objects are (CR 113.6)."""
 
+from typing import cast
+
+from mypy_extensions import i64
+
 from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import LOSE_GAME
-from apnap.engine.state.records import Active, Roster
+from apnap.engine.state.records import Active
+from apnap.engine.state.roster import Bearer, Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     CANT_LOSE,
     PROTECTION,
-    SHARED_QUESTION_BIT,
     SURVIVES_WITHOUT_LIFE,
     Replacement,
     RuleChange,
 )
-from apnap.engine.state.terms import BATTLE, BATTLEFIELD
+from apnap.engine.state.terms import BATTLE, BATTLEFIELD, NOBODY
 
 
-def own_context(state: State, card: int, ability: Ability) -> Context:
+def own_context(state: State, card: i64, ability: Ability) -> Context:
     """The context of an object's own static or triggered ability."""
     ctx = Context(state.ref(card), state.controller(card), ability)
-    play = state.play(card)
-    if play is not None:
-        ctx.x = play.x  # CR 107.3m
+    ctx.x = _x_of(state, card)
     return ctx
 
 
-def bearers(state: State, altered: list[int]) -> list[int]:
+def _x_of(state: State, card: i64) -> i64:
+    """CR 107.3m."""
+    play = state.play(card)
+    return 0 if play is None else play.x
+
+
+def bearers(state: State, altered: list[int]) -> list[Bearer]:
     """The objects that have a static or triggered ability that works in their zone."""
-    found = []
-    card = state.first_permanent()
-    while card:
-        if state.traits(card).kit.roster_zones >> BATTLEFIELD & 1:
-            found.append(card)
-        card = state.next_permanent(card)
-    for card in state.roamers():
+    found: list[Bearer] = []
+    for player in range(state.player_count):
+        card = state.first(player, BATTLEFIELD)
+        while card:
+            if state.kit(card).roster_zones >> BATTLEFIELD & 1:
+                found.append(_bearer(state, card))
+            card = state.after(card)
+    roamers = state.roamers()
+    for card in roamers:
         if _works_elsewhere(state, card):
-            found.append(card)
+            found.append(_bearer(state, card))
     for card in altered:
-        if _works_elsewhere(state, card) and card not in found:
-            found.append(card)
+        if _works_elsewhere(state, card) and _bearer(state, card) not in found:
+            found.append(_bearer(state, card))
     return found
 
 
-def _works_elsewhere(state: State, card: int) -> bool:
+def _works_elsewhere(state: State, card: i64) -> bool:
     zone = state.zone(card)
-    return zone != BATTLEFIELD and state.traits(card).kit.roster_zones >> zone & 1 != 0
+    return zone != BATTLEFIELD and state.kit(card).roster_zones >> zone & 1 != 0
 
 
-def enlist(state: State, roster: Roster) -> None:
+def _bearer(state: State, card: i64) -> Bearer:
+    """An object has two places in the cache: for its own abilities, and for what layers leave."""
+    kit = state.kit(card)
+    place = 2 * card + (0 if kit is state.details(card).base.kit else 1)
+    cache = state.bearers
+    if place >= len(cache):
+        cache.extend([None] * (2 * state.entity_count() - len(cache)))
+    ref = state.ref(card)
+    controller = state.controller(card)
+    timestamp = state.timestamp(card)
+    x = _x_of(state, card)
+    zone = state.zone(card)
+    bearer = cache[place]
+    if bearer is not None and bearer.kit is kit and bearer.ref == ref and bearer.zone == zone:
+        if bearer.controller == controller and bearer.timestamp == timestamp and bearer.x == x:
+            return bearer
+    bearer = cache[place] = Bearer(ref, zone, controller, timestamp, x, kit)
+    for static in kit.continuous:
+        if static.zone_bits >> zone & 1:
+            bearer.add_continuous(Active(static, own_context(state, card, static), timestamp))
+    for ability in kit.watching:
+        if ability.zone_bits >> zone & 1:
+            bearer.add_watching(Active(ability, own_context(state, card, ability), timestamp))
+    return bearer
+
+
+def enlist(state: State, roster: Roster, found: list[Bearer]) -> None:
     """Index the triggered abilities, replacement effects and rule changes now in force."""
-    for card in bearers(state, roster.altered):
-        kit = state.traits(card).kit
-        zone = state.zone(card)
-        roster.has_open_abilities = roster.has_open_abilities or kit.is_open_to_others
-        if state.has_type(card, BATTLE):
+    for bearer in found:
+        kit = bearer.kit
+        if kit.is_open_to_others:
+            roster.has_open_abilities = True
+        if state.has_type(state.entity_of(bearer.ref), BATTLE):
             roster.has_battles = True
             roster.is_precarious = True
-        if kit.enchant is not None and not kit.enchant.filter.is_steady():
+        if kit.enchant is not None and kit.enchant.inputs:
             roster.is_precarious = True
-        for ability in kit.watching:
-            if ability.zone_bits >> zone & 1:
-                ctx = own_context(state, card, ability)
-                _index(roster, Active(ability, ctx, state.timestamp(card)))
+        for active in bearer.watching:
+            _index(roster, active)
     for active in state.lasting():
         _index(roster, active)
-        if active.duration.as_long_as is not None:
-            roster.is_volatile = True
+        roster.inputs |= active.duration.inputs
+        roster.endings |= 1 << active.duration.ending
 
 
 def _index(roster: Roster, active: Active) -> None:
     ability = active.ability
     if isinstance(ability, Triggered):
-        roster.triggers.append(active)
-        roster.triggering_events |= ability.kinds
+        roster.add_trigger(active, ability.kinds, ability.facets)
     elif isinstance(ability, Replacement):
-        roster.replacements.append(active)
-        roster.replaced_events |= ability.kinds
+        roster.add_replacement(active, ability.kinds, ability.facets)
         if ability.kinds >> LOSE_GAME & 1:
             roster.is_precarious = True
-    elif isinstance(ability, RuleChange):
-        roster.rule_changes.append(active)
-        roster.answered_questions |= 1 << min(ability.question, SHARED_QUESTION_BIT)
-        comes_and_goes = active.is_lasting or ability.condition is not None
-        is_lifeline = ability.question == CANT_LOSE or ability.question == SURVIVES_WITHOUT_LIFE
-        if is_lifeline or (ability.question == PROTECTION and comes_and_goes):
+    elif ability.question != NOBODY:
+        question = ability.question
+        roster.add_rule_change(active, question)
+        if (
+            question == CANT_LOSE
+            or question == SURVIVES_WITHOUT_LIFE
+            or (question == PROTECTION and (active.is_lasting or cast(RuleChange, ability).inputs))
+        ):
             roster.is_precarious = True

@@ -1,5 +1,7 @@
 """Before a player gets priority (CR 117.5): triggered abilities go on the stack."""
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.announcing import choose_all_targets, choose_modes, has_choices
 from apnap.engine.rules.asking import ask_listed
 from apnap.engine.rules.layers import refresh
@@ -10,8 +12,8 @@ from apnap.engine.rules.triggering import announce, check_state_triggers
 from apnap.engine.rules.twins import look_alike
 from apnap.engine.state.abilities import Resolvable
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import DRAW_CARD, TRIGGER
-from apnap.engine.state.flags import RELAYER, STACK_TRIGGERS
+from apnap.engine.state.event import DRAW_CARD, STATE, TRIGGER
+from apnap.engine.state.flags import EVERY_CHORE, REFRESH, STACK_TRIGGERS
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 
@@ -19,11 +21,11 @@ from apnap.engine.state.terms import NOBODY
 def settle(state: State) -> bool:
     """Perform state-based actions and stack triggers until neither is left. Says if any were."""
     has_acted = False
-    while not state.is_over():
-        if state.has_chore(RELAYER):
+    while not state.is_over() and _may_be_unsettled(state):
+        if state.has_chore(REFRESH):
             refresh(state)
         check_state_triggers(state)
-        if state.has_chore(RELAYER):  # one that acts at once may have used up a lasting effect
+        if state.has_chore(REFRESH):  # one that acts at once may have used up a lasting effect
             refresh(state)
         if perform_state_based_actions(state):
             has_acted = True
@@ -37,10 +39,16 @@ def settle(state: State) -> bool:
     return has_acted
 
 
+def _may_be_unsettled(state: State) -> bool:
+    return state.has_chore(EVERY_CHORE) or state.roster().is_precarious or state.may_trigger(STATE)
+
+
 def _stack_triggers(state: State) -> bool:
     """CR 603.3b. Says whether any of them reached the stack."""
     waiting = state.waiting_triggers()
     state.clear_waiting_triggers()
+    if len(waiting) == 1:
+        return not state.has_lost(waiting[0].controller) and _put_on_stack(state, waiting[0].copy())
     has_stacked = False
     for player in state.players():
         groups = _group_alike(state, [ctx for ctx in waiting if ctx.controller == player])
@@ -94,7 +102,7 @@ def _are_alike(state: State, first: Context, second: Context) -> bool:
     )
 
 
-def _same_or_twins(state: State, first: int, second: int) -> bool:
+def _same_or_twins(state: State, first: i64, second: i64) -> bool:
     if first == second or first == NOBODY or second == NOBODY:
         return first == second
     return look_alike(state, state.recall(first), state.recall(second))

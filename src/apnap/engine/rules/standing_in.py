@@ -2,11 +2,14 @@
 
 from typing import final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.asking import UNANSWERED, ask_entity, catch_up, recorded_answer
 from apnap.engine.rules.life import can_pay_life
 from apnap.engine.rules.mana_abilities import can_pay_besides_mana
-from apnap.engine.rules.mana_solver import Source, Yield, solve
-from apnap.engine.rules.purse import as_payable, sources_for
+from apnap.engine.rules.mana_solver import Source, solve
+from apnap.engine.rules.mana_sources import sources_for
+from apnap.engine.rules.pricing import as_payable
 from apnap.engine.rules.twins import distinct
 from apnap.engine.state.abilities import Cost
 from apnap.engine.state.context import PROMISED, SET_ASIDE, Context
@@ -15,9 +18,10 @@ from apnap.engine.state.mana_cost import ManaCost, count_in, mana_of, one_of, to
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import COLORLESS, NOBODY
 from apnap.engine.state.words import NO_BURDEN
+from apnap.engine.state.yields import Yield
 
 
-def free_candidates(state: State, play: Context, relief: Relief, tapped: int) -> list[int]:
+def free_candidates(state: State, play: Context, relief: Relief, tapped: i64) -> list[int]:
     """Those that are not already to pay some other part of the cost."""
     taken = play.notes.refs_of(SET_ASIDE) + play.notes.refs_of(relief.note())
     return [
@@ -40,7 +44,7 @@ class StandIns:
     """The objects that may pay for one play. `tapped` is its source, if that must pay {T}."""
 
     def __init__(
-        self, state: State, play: Context, costs: list[Cost], tapped: int, freedom: int
+        self, state: State, play: Context, costs: list[Cost], tapped: i64, freedom: i64
     ) -> None:
         self._state = state
         self._play = play
@@ -74,7 +78,7 @@ class StandIns:
                 set_aside(self._state, self._play, relief, [card])
         return one_of(ways)
 
-    def _ask_for_one(self, ways: list[ManaCost], parts: list[Relief]) -> int:
+    def _ask_for_one(self, ways: list[ManaCost], parts: list[Relief]) -> i64:
         state = self._state
         play = self._play
         catch_up(state)
@@ -89,15 +93,15 @@ class StandIns:
             options = options[:1]  # the order of those that must all be taken is no choice
         return ask_entity(state, play, play.controller, relief.kind(), options, may_stop)
 
-    def _is_needed(self, ways: list[ManaCost], parts: list[Relief], card: int) -> bool:
+    def _is_needed(self, ways: list[ManaCost], parts: list[Relief], card: i64) -> bool:
         play = self._play
         notes = play.notes
         play.notes = notes.with_refs(SET_ASIDE, (*notes.refs_of(SET_ASIDE), self._state.ref(card)))
         is_needed = not any(self._can_cover(way, parts) for way in ways)
         play.notes = notes
-        return is_needed and not self._state.traits(card).kit.mana
+        return is_needed and not self._state.kit(card).mana
 
-    def _would_help(self, ways: list[ManaCost], parts: list[Relief], card: int) -> bool:
+    def _would_help(self, ways: list[ManaCost], parts: list[Relief], card: i64) -> bool:
         state = self._state
         play = self._play
         notes = play.notes
@@ -108,11 +112,11 @@ class StandIns:
         play.notes = notes
         return is_viable
 
-    def _room(self, relief: Relief) -> int:
+    def _room(self, relief: Relief) -> i64:
         play = self._play
         return relief.limit(self._state, play) - len(play.notes.refs_of(relief.note()))
 
-    def _after(self, ways: list[ManaCost], relief: Relief, card: int) -> list[ManaCost]:
+    def _after(self, ways: list[ManaCost], relief: Relief, card: i64) -> list[ManaCost]:
         """What may be left when the object has paid one symbol."""
         colors = relief.colors_paid(self._state, card)
         left = []
@@ -149,15 +153,15 @@ class StandIns:
             room -= 1
             colors = relief.colors_paid(state, card) & way.pip_types
             kinds = [mana_of(color, 1) for color in range(COLORLESS) if colors >> color & 1]
-            yields = [Yield(card, 0, mana, NO_BURDEN) for mana in kinds or [0]]
+            yields = [Yield(0, mana, NO_BURDEN) for mana in kinds or [0]]
             for each in yields:
                 each.amount = 1
                 each.is_restricted = True
             source = _source_of(sources, card)
             if source is None:
-                sources.append(Source(yields, 0))
+                sources.append(Source(card, yields, 0))
             else:
-                source.yields += yields
+                source.yields = source.yields + yields
 
     def _at_best(self, way: ManaCost, parts: list[Relief], sources: list[Source]) -> ManaCost:
         """Where any mana pays any symbol, an object that makes none should simply stand in."""
@@ -176,8 +180,8 @@ class StandIns:
         return way
 
 
-def _source_of(sources: list[Source], card: int) -> Source | None:
+def _source_of(sources: list[Source], card: i64) -> Source | None:
     for source in sources:
-        if source.yields[0].card == card:
+        if source.card == card:
             return source
     return None

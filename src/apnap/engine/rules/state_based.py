@@ -31,9 +31,11 @@ from apnap.engine.state.flags import (
     TOKEN,
     TOUCHED_BY_DEATH,
 )
+from apnap.engine.state.frames import HALVED
 from apnap.engine.state.keywords import INDESTRUCTIBLE
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import IGNORES_LEGEND_RULE, SURVIVES_WITHOUT_LIFE
+from apnap.engine.state.subtypes import ROLE
 from apnap.engine.state.terms import (
     BATTLE,
     BATTLEFIELD,
@@ -48,8 +50,17 @@ from apnap.engine.state.terms import (
     STACK,
     WORLD,
 )
+from apnap.engine.state.traits import Traits
 
 _CHECKS: Final = CHECK_PLAYERS | CHECK_PERMANENTS | CHECK_STRAYS
+_NOBODY_YET: Final[list[int]] = []
+
+# What a quick pass over the permanents may find.
+_MISFITS: Final = 1 << 0
+_NAMESAKES: Final = 1 << 1
+_WORLDS: Final = 1 << 2
+_OPPOSED_COUNTERS: Final = 1 << 3
+
 _LETHAL_POISON: Final = 10
 _MOST_ROUNDS: Final = 1000  # in a row: a replacement can make one fall due again and again
 
@@ -68,8 +79,11 @@ def perform_state_based_actions(state: State) -> bool:
         checks_strays = state.has_chore(CHECK_STRAYS)
         state.clear_chore(_CHECKS)
         # Losses are settled first, since a permanent that is about to go may be preventing one.
-        losers: list[int] = []
-        ending = _find_losers(state, losers)
+        losers = _NOBODY_YET
+        ending: i64 = 0
+        if _may_anyone_lose(state):
+            losers = []
+            ending = _find_losers(state, losers)
         if checks_strays:
             _remove_strays(state)
             if state.settings.is_commander and _return_commanders(state):
@@ -82,6 +96,15 @@ def perform_state_based_actions(state: State) -> bool:
             eliminate(state, losers, ending)
             has_acted = True
     return has_acted
+
+
+def _may_anyone_lose(state: State) -> bool:
+    for player in range(state.player_count):
+        if state.life(player) <= 0 or state.has_player_flag(player, DREW_FROM_NOTHING):
+            return True
+        if state.has_counters(player):
+            return True
+    return state.settings.is_commander
 
 
 def _find_losers(state: State, losers: list[int]) -> i64:
@@ -112,7 +135,7 @@ def _return_commanders(state: State) -> bool:
 def _remove_strays(state: State) -> None:
     """CR 704.5d-e."""
     for player in range(state.player_count):
-        for zone in range(STACK):
+        for zone in range(i64(STACK)):
             card = 0 if zone == BATTLEFIELD else state.first(player, zone)
             while card:
                 following = state.after(card)
@@ -123,63 +146,88 @@ def _remove_strays(state: State) -> None:
 
 
 def _check_permanents(state: State) -> bool:
-    if not _needs_a_look(state):
+    suspected = _suspicions(state)
+    if not suspected:
         return False
     dying: list[int] = []
     destroyed: list[int] = []
     loose: list[int] = []
-    for card in state.permanents():
-        if _has_nothing_left(state, card):
-            dying.append(card)
-        elif _is_lethally_damaged(state, card):
-            destroyed.append(card)
-        elif _is_misattached(state, card):
-            is_lost = is_aura(state, card) and not cease_bestowing(state, card)
-            (dying if is_lost else loose).append(card)
-        elif _is_older_role(state, card):
-            dying.append(card)
-        elif lacks_protector(state, card) and state.players_left() > 1:
-            appoint_protector(state, card)
-        state.clear_flag(card, TOUCHED_BY_DEATH)
-    for card in _surplus_legends(state) + _surplus_worlds(state):
-        if card not in dying:
-            dying.append(card)
-
-    for card in loose + dying:
+    card = state.first_permanent()
+    while card:
+        if _may_be_a_misfit(state, card):
+            _judge(state, card, dying, destroyed, loose)
+        card = state.next_permanent(card)
+    if suspected & (_NAMESAKES | _WORLDS):
+        surplus = _surplus_legends(state) + _surplus_worlds(state)
+        dying += [card for card in dict.fromkeys(surplus) if card not in dying]
+        destroyed = [card for card in destroyed if card not in surplus]
+    for card in loose:
+        _note_former_attachment(state, card)
+    for card in dying:
         _note_former_attachment(state, card)
     for card in loose:
         state.set_host(card, NOBODY)
-    dying += doomed(state, [card for card in destroyed if card not in dying], None, True)
+    if destroyed:
+        dying += doomed(state, destroyed, None, True)
     move_cards(state, dying, GRAVEYARD)
-    has_cancelled = _cancel_counters(state)
+    has_cancelled = suspected & _OPPOSED_COUNTERS != 0 and _cancel_counters(state)
     if loose:
         refresh(state)
     return has_cancelled or len(dying) + len(destroyed) + len(loose) > 0
 
 
-def _needs_a_look(state: State) -> bool:
-    """A quick pass that allocates nothing and errs towards yes."""
-    unique_permanents = 0
-    card = state.first_permanent()
-    while card:
-        types = state.traits(card).types
-        if types & BATTLE:
-            return True
-        if types & (CREATURE | PLANESWALKER):
-            if state.has_flag(card, TOUCHED_BY_DEATH) or _has_nothing_left(state, card):
-                return True
-            if state.damage(card) and _is_lethally_damaged(state, card):
-                return True
-        if (types & ENCHANTMENT or state.host(card) != NOBODY) and _is_misattached(state, card):
-            return True
-        if types & ENCHANTMENT and _is_older_role(state, card):
-            return True
-        if len(state.details(card).counters) > 1 and _opposed_counters(state, card):
-            return True
-        if types & (LEGENDARY | WORLD):
-            unique_permanents += 1
-        card = state.next_permanent(card)
-    return unique_permanents > 1
+def _judge(
+    state: State, card: i64, dying: list[int], destroyed: list[int], loose: list[int]
+) -> None:
+    if _has_nothing_left(state, card):
+        dying.append(card)
+    elif _is_lethally_damaged(state, card):
+        destroyed.append(card)
+    elif _is_misattached(state, card):
+        is_lost = is_aura(state, card) and not cease_bestowing(state, card)
+        (dying if is_lost else loose).append(card)
+    elif _is_older_role(state, card):
+        dying.append(card)
+    elif lacks_protector(state, card) and state.players_left() > 1:
+        appoint_protector(state, card)
+    state.clear_flag(card, TOUCHED_BY_DEATH)
+
+
+def _suspicions(state: State) -> i64:
+    """A quick pass that allocates nothing and errs towards finding something."""
+    found: i64 = 0
+    for player in range(state.player_count):
+        names: i64 = 0  # of the player's legends, hashed into a bit set
+        card = state.first(player, BATTLEFIELD)
+        while card:
+            types = state.types(card)
+            if _may_be_a_misfit(state, card):
+                found |= _MISFITS
+            if state.details(card).kinds_of_counter > 1 and _opposed_counters(state, card):
+                found |= _OPPOSED_COUNTERS
+            if types & (LEGENDARY | WORLD):
+                name = _name_bits(state.traits(card))
+                found |= (_WORLDS if types & WORLD else 0) | (_NAMESAKES if names & name else 0)
+                names |= name
+            card = state.after(card)
+    return found
+
+
+def _name_bits(traits: Traits) -> i64:
+    return -1 if HALVED >> traits.layout() & 1 else 1 << hash(traits.name) % 61
+
+
+def _may_be_a_misfit(state: State, card: i64) -> bool:
+    types = state.types(card)
+    if types & CREATURE and state.damage(card) >= state.toughness(card):
+        return True
+    if types & BATTLE or state.has_flag(card, TOUCHED_BY_DEATH):
+        return True
+    if types & PLANESWALKER and _has_nothing_left(state, card):
+        return True
+    if types & ENCHANTMENT or state.host(card) != NOBODY:
+        return _is_misattached(state, card) or _is_older_role(state, card)
+    return False
 
 
 def _has_nothing_left(state: State, card: i64) -> bool:
@@ -219,10 +267,10 @@ def _is_misattached(state: State, card: i64) -> bool:
 
 def _is_older_role(state: State, card: i64) -> bool:
     """CR 704.5y."""
-    if "Role" not in state.traits(card).subtypes:
+    if not state.traits(card).subtype_bits & ROLE:
         return False
     for other in state.cards(state.controller(card), BATTLEFIELD):
-        if "Role" in state.traits(other).subtypes and state.host(other) == state.host(card):
+        if state.traits(other).subtype_bits & ROLE and state.host(other) == state.host(card):
             if state.timestamp(other) > state.timestamp(card):
                 return True
     return False

@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import UNANSWERED, ask_entity, ask_number, catch_up, recorded_answer
+from apnap.engine.rules.finding import next_match
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all
 from apnap.engine.state.abilities import Resolvable, Spell, Target, Triggered
@@ -11,7 +12,15 @@ from apnap.engine.state.event import TARGET, Event
 from apnap.engine.state.keywords import HEXPROOF, SHROUD
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_BE_TARGETED, HEXPROOF_FROM, MUST_BE_TARGETED, PROTECTION
-from apnap.engine.state.terms import ABILITIES, BATTLEFIELD, GRAVEYARD, NOBODY, PLAYERS, STACK
+from apnap.engine.state.terms import (
+    ABILITIES,
+    BATTLEFIELD,
+    GRAVEYARD,
+    NOBODY,
+    PLAYERS,
+    STACK,
+    with_last,
+)
 
 
 class TargetBudget:
@@ -21,42 +30,26 @@ class TargetBudget:
         raise NotImplementedError
 
 
-def entities_in(state: State, zones: i64) -> list[int]:
-    """Everything in some zones, and the players and abilities if those are among them."""
-    found: list[int] = []
-    if zones >> PLAYERS & 1:
-        for player in range(state.player_count):
-            if not state.has_lost(player):
-                found.append(player)
-    for zone in range(STACK):
-        if zones >> zone & 1:
-            for player in range(state.player_count):
-                card = state.first(player, zone)
-                while card:
-                    found.append(card)
-                    card = state.after(card)
-    if zones & (1 << STACK | 1 << ABILITIES):
-        item = state.top(0, STACK)
-        while item:
-            if zones >> (ABILITIES if state.is_ability(item) else STACK) & 1:
-                found.append(item)
-            item = state.before(item)
-    return found
-
-
 def is_legal(state: State, ctx: Context, target: Target, entity: i64) -> bool:
-    if not target.filter.matches(state, ctx, entity):
+    if not target.zone_bits >> (ABILITIES if state.is_ability(entity) else state.zone(entity)) & 1:
         return False
+    return target.sieve.passes(state, ctx, entity) and _is_exposed(state, ctx, entity)
+
+
+def _is_exposed(state: State, ctx: Context, entity: i64) -> bool:
+    """Whether nothing keeps it from being a target of this spell or ability."""
     zone = state.zone(entity)
-    if not target.zone_bits >> (ABILITIES if state.is_ability(entity) else zone) & 1:
-        return False
     if state.ref(entity) == ctx.source and isinstance(ctx.ability, Spell):
         return False  # CR 115.5
     is_shielded = zone == BATTLEFIELD or zone == PLAYERS
     is_opposed = state.controller(entity) != ctx.controller
     if is_shielded and state.has_keyword(entity, SHROUD | (HEXPROOF if is_opposed else 0)):
         return False
-    if not state.roster().answered_questions:
+    if not (
+        state.is_answered(PROTECTION)
+        or state.is_answered(HEXPROOF_FROM)
+        or state.is_answered(CANT_BE_TARGETED)
+    ):
         return True
     source = state.recall(ctx.source)
     outer = state.propose(ctx)
@@ -82,7 +75,7 @@ def pin_controllers(state: State, ctx: Context, target: Target, refs: tuple[int,
         ctx.notes = ctx.notes.with_refs(TARGET_HOLDERS, pairs)
 
 
-def _still_fits(state: State, ctx: Context, target: Target, slot: int, entity: i64) -> bool:
+def _still_fits(state: State, ctx: Context, target: Target, slot: i64, entity: i64) -> bool:
     if target.together is None:
         return True
     if not target.together.pins_controllers():
@@ -92,8 +85,19 @@ def _still_fits(state: State, ctx: Context, target: Target, slot: int, entity: i
 
 
 def candidates(state: State, ctx: Context, target: Target) -> list[int]:
-    pool = entities_in(state, target.zone_bits)
-    return [entity for entity in pool if is_legal(state, ctx, target, entity)]
+    found: list[int] = []
+    entity = _next_candidate(state, ctx, target, NOBODY)
+    while entity != NOBODY:
+        found.append(entity)
+        entity = _next_candidate(state, ctx, target, entity)
+    return found
+
+
+def _next_candidate(state: State, ctx: Context, target: Target, entity: i64) -> i64:
+    while True:
+        entity = next_match(state, ctx, target.sieve, target.zone_bits, entity)
+        if entity == NOBODY or _is_exposed(state, ctx, entity):
+            return entity
 
 
 def can_choose(state: State, ctx: Context, targets: tuple[Target, ...], start: i64 = 0) -> bool:
@@ -101,20 +105,18 @@ def can_choose(state: State, ctx: Context, targets: tuple[Target, ...], start: i
     if start == len(targets):
         return True
     target = targets[start]
+    is_last = start + 1 == len(targets)
+    if is_last and target.is_single:
+        return _next_candidate(state, ctx, target, NOBODY) != NOBODY
     least = _least(state, ctx, target)
     if least > _most(state, ctx, target):
         return False
     if target.chooser is not None:  # any of them might be asked
         ctx.notes = ctx.notes.with_refs(TARGET_CHOOSER, tuple(target.chooser.players(state, ctx)))
-    is_last = start + 1 == len(targets)
+    if is_last and least == 0:
+        return True
     if is_last and least == 1 and target.together is None:
-        for player in range(state.player_count if target.zone_bits >> PLAYERS & 1 else 0):
-            if is_legal(state, ctx, target, player):
-                return True
-        for entity in entities_in(state, target.zone_bits & ~(1 << PLAYERS)):
-            if is_legal(state, ctx, target, entity):
-                return True
-        return False
+        return _next_candidate(state, ctx, target, NOBODY) != NOBODY
     return _can_fill(state, ctx, targets, start, (), least)
 
 
@@ -129,7 +131,7 @@ def _can_fill(
     """Whether `missing` more can join `chosen` in this slot, leaving the later ones fillable."""
     before = ctx.targets
     if missing <= 0:
-        ctx.targets = (*before, chosen)
+        ctx.targets = with_last(before, chosen)
         can_go_on = can_choose(state, ctx, targets, slot + 1)
         ctx.targets = before
         return can_go_on
@@ -197,10 +199,10 @@ def choose_targets(
                 entity = ask_entity(state, ctx, chooser, "target", options, may_stop)
             if entity == NOBODY:
                 break
-            chosen = (*chosen, state.ref(entity))
+            chosen = with_last(chosen, state.ref(entity))
         if len(chosen) < least:
             return False
-        ctx.targets = (*ctx.targets, chosen)
+        ctx.targets = with_last(ctx.targets, chosen)
         pin_controllers(state, ctx, target, chosen)
         if target.divide is not None:
             _divide(state, ctx, chosen, target.divide.value(state, ctx))
@@ -276,7 +278,7 @@ def _is_viable(
         return False
     if budget is not None:
         before = ctx.targets
-        ctx.targets = (*before, chosen)
+        ctx.targets = with_last(before, chosen)
         is_allowed = budget.allows()
         ctx.targets = before
         if not is_allowed:
@@ -311,7 +313,7 @@ def announce_targets(state: State, item: i64, play: Context, is_played: bool = T
         emit_all(state, events)
 
 
-def _is_a_crime(state: State, player: int, target: int) -> bool:
+def _is_a_crime(state: State, player: i64, target: i64) -> bool:
     """CR 700.13."""
     entity = state.recall(target)
     if state.is_player(entity):
@@ -334,7 +336,7 @@ def slots_of(ability: Resolvable, modes: tuple[int, ...]) -> list[tuple[int, Tar
 
 def drop_illegal(state: State, ctx: Context, ability: Resolvable) -> bool:
     """Blank the targets that have become illegal. False if all have (CR 608.2b)."""
-    if not ability.targets and ability.modal is None:
+    if ability.modal is None and _are_all_legal(state, ctx, ability.targets):
         return True
     had_any = False
     has_any = False
@@ -354,3 +356,19 @@ def drop_illegal(state: State, ctx: Context, ability: Resolvable) -> bool:
     ctx.first_slot = 0
     ctx.targets = tuple(checked)
     return has_any or not had_any
+
+
+def _are_all_legal(state: State, ctx: Context, targets: tuple[Target, ...]) -> bool:
+    if len(targets) == 0:
+        return True
+    if len(ctx.targets) != len(targets):
+        return False
+    for slot in range(len(targets)):
+        target = targets[slot]
+        for ref in ctx.targets[slot]:
+            entity = state.find(ref)
+            if entity == NOBODY or target.together is not None:
+                return False
+            if not is_legal(state, ctx, target, entity):
+                return False
+    return True

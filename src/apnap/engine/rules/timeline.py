@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64, mypyc_attr
 
 from apnap.core.rng import Random
 from apnap.engine.rules import loop
 from apnap.engine.state.choice import Choice, Observer, Policy, Redraw
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
+
+_NO_INDEXES: Final = vec[i32]()
+_USUAL_MOVES: Final = 100
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -23,17 +27,18 @@ class Origin:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Move:
     """The last of a chain of moves, which clones share: option `index`, a redraw or conceding."""
 
-    def __init__(self, earlier: Move | None, index: int) -> None:
+    def __init__(self, earlier: Move | None, index: i64) -> None:
         self.earlier = earlier
-        self.number: int = 1 if earlier is None else earlier.number + 1
+        self.number: i64 = 1 if earlier is None else earlier.number + 1
         self.index = index
         self.redraw: Redraw | None = None
-        self.conceder = NOBODY
+        self.conceder: i64 = NOBODY
         # How to come back to the choice that it answered, in the journal of the game that made it.
-        self.checkpoint = 0
+        self.checkpoint: i64 = 0
         self.answers: list[int] | None = None
         self.redraws: tuple[Redraw, ...] = ()
         self.choice: Choice | None = None
@@ -54,20 +59,53 @@ class Timeline:
 
     def __init__(self, origin: Origin, state: State, last: Move | None) -> None:
         self.origin = origin
-        self.state = state
-        self.last = last
-        self.journaled_from = 0 if last is None else last.number
+        self._state = state
+        self._is_behind = False  # the step of the pending choice has yet to be run up to it
+        self._last = last
+        self._played_out = _NO_INDEXES  # the moves after `_last`, until someone asks for them
+        self.journaled_from: i64 = 0 if last is None else last.number
+
+    @property
+    def state(self) -> State:
+        state = self._state
+        if self._is_behind:
+            self._is_behind = False
+            choice = state.choice
+            loop.return_to(state, state.checkpoint, state.answers, ())
+            state.choice = choice
+        return state
+
+    @property
+    def last(self) -> Move | None:
+        if len(self._played_out):
+            for index in self._played_out:
+                self._last = Move(self._last, i64(index))
+            self._played_out = _NO_INDEXES
+        return self._last
+
+    def pending(self) -> Choice | None:
+        return self._state.choice
+
+    def is_over(self) -> bool:
+        return self._state.is_over()
+
+    def move_count(self) -> i64:
+        return len(self._played_out) + (0 if self._last is None else self._last.number)
 
     def clone(self) -> Timeline:
-        return Timeline(self.origin, self.state.clone(), self.last)
+        twin = Timeline(self.origin, self._state.clone(), self.last)
+        twin._is_behind = self._is_behind
+        return twin
 
-    def choose(self, choice: Choice, index: int) -> None:
+    def choose(self, choice: Choice, index: i64) -> None:
         self._record(choice, index)
-        loop.answer(self.state, choice.values[index])
+        self._is_behind = False
+        loop.answer(self._state, choice.values[index])
 
-    def concede(self, choice: Choice, player: int) -> None:
+    def concede(self, choice: Choice, player: i64) -> None:
+        state = self.state
         self._record(choice, NOBODY).conceder = player
-        loop.concede(self.state, player)
+        loop.concede(state, player)
 
     def repeat(self, move: Move) -> None:
         """Make a move of another timeline's."""
@@ -79,16 +117,15 @@ class Timeline:
         elif choice is not None:
             self.choose(choice, move.index)
 
-    def _record(self, choice: Choice, index: int) -> Move:
-        state = self.state
+    def _record(self, choice: Choice, index: i64) -> Move:
+        state = self._state
         move = Move(self.last, index)
+        move.choice = choice
         move.checkpoint = state.checkpoint
         if state.is_mid_step:
             move.answers = state.answers
             move.redraws = state.redraws
-        else:
-            move.choice = choice
-        self.last = move
+        self._last = move
         return move
 
     def can_undo(self) -> bool:
@@ -97,30 +134,40 @@ class Timeline:
     def undo(self) -> None:
         move = self.last
         assert move is not None
+        self._is_behind = False
         if move.number <= self.journaled_from:
             earlier = replay(self.origin, move.earlier, None)
-            self.state = earlier.state
-            self.last = earlier.last
+            self._state = earlier.state
+            self._last = earlier.last
             self.journaled_from = earlier.journaled_from
             return
-        self.last = move.earlier
-        if move.answers is not None:
-            loop.return_to(self.state, move.checkpoint, move.answers, move.redraws)
-        else:
-            loop.return_to_boundary(self.state, move.checkpoint, move.choice)
+        self._last = move.earlier
+        state = self._state
+        if move.answers is None:
+            loop.return_to_boundary(state, move.checkpoint, move.choice)
+        elif move.redraws or state.observer is not None or state.policies is not None:
+            loop.return_to(state, move.checkpoint, move.answers, move.redraws)
+        else:  # a search goes straight on to another option, and need not see the position again
+            loop.return_to_start_of(state, move.checkpoint, move.answers, move.choice)
+            self._is_behind = True
 
-    def resample(self, seat: int, seed: int) -> None:
+    def resample(self, seat: i64, seed: int) -> None:
         move = Move(self.last, NOBODY)
         move.redraw = Redraw(0, seat, seed)
-        self.last = move
+        self._last = move
         self.journaled_from = move.number
         loop.resample(self.state, seat, seed)
 
     def play_out(self, policy: Policy) -> None:
         """Finish the game with the journal off. The moves are still recorded."""
-        recorder = _Recorder(self, policy)
-        loop.play_out(self.state, [recorder] * self.state.player_count)
-        self.journaled_from = 0 if self.last is None else self.last.number
+        self._last = self.last
+        self._is_behind = False
+        recorder = _Recorder(policy)
+        try:
+            loop.play_out(self._state, [recorder] * self._state.player_count)
+        finally:
+            self._played_out = recorder.indexes
+            self.journaled_from = self.move_count()
 
 
 def begin(origin: Origin, observer: Observer | None = None) -> Timeline:
@@ -141,13 +188,13 @@ def replay(origin: Origin, last: Move | None, observer: Observer | None) -> Time
 
 @final
 class _Recorder(Policy):
-    def __init__(self, timeline: Timeline, policy: Policy) -> None:
-        self._timeline = timeline
+    def __init__(self, policy: Policy) -> None:
         self._policy = policy
+        self.indexes = vec[i32](capacity=_USUAL_MOVES)
 
-    def choose(self, state: State, choice: Choice) -> int:
+    def choose(self, state: State, choice: Choice) -> i64:
         index = self._policy.choose(state, choice)
-        self._timeline.last = Move(self._timeline.last, index)
+        self.indexes = append(self.indexes, i32(index))
         return index
 
 
@@ -158,5 +205,5 @@ class UniformPolicy(Policy):
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)
 
-    def choose(self, state: State, choice: Choice) -> int:
+    def choose(self, state: State, choice: Choice) -> i64:
         return self._random.below(len(choice.values))

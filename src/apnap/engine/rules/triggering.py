@@ -2,13 +2,15 @@
 
 from typing import Final, cast, final
 
+from mypy_extensions import i64, mypyc_attr
+
 from apnap.engine.rules import lasting
 from apnap.engine.rules.uses import count_use, uses_this_turn
 from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.context import BATCH, Context
-from apnap.engine.state.event import MOVE, SACRIFICE, STATE, TAP_FOR_MANA, Event
-from apnap.engine.state.flags import RELAYER
+from apnap.engine.state.event import FACETED, MOVE, SACRIFICE, STATE, TAP_FOR_MANA, Event
 from apnap.engine.state.records import Active
+from apnap.engine.state.roster import Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import DOES_NOT_TRIGGER, TRIGGERS_AGAIN, TriggerRule
 from apnap.engine.state.terms import NOBODY, STACK
@@ -29,6 +31,7 @@ class EndlessLoop(Exception):
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Match:
     """A triggered ability, and the event or events that it will trigger on once."""
 
@@ -37,14 +40,20 @@ class Match:
         self.events = [event]
 
 
+_NO_MATCHES: Final[list[Match]] = []
+
+
 def announce(
-    state: State, kind: int, card: int, other: int, player: int, amount: int = 0, label: str = ""
+    state: State, kind: i64, card: i64, other: i64, player: i64, amount: i64 = 0, label: str = ""
 ) -> None:
     """Emit an event that nothing could replace, making it only if something would notice."""
     if state.is_heard(kind):
-        event = Event(kind, card, other, player, amount)
-        event.label = label
-        emit_all(state, [event])
+        _announce(state, Event(kind, card, other, player, amount), label)
+
+
+def _announce(state: State, event: Event, label: str) -> None:
+    event.label = label
+    emit_all(state, [event])
 
 
 def emit(state: State, event: Event) -> None:
@@ -62,33 +71,32 @@ def report(state: State, events: list[Event]) -> None:
     for event in events:
         if state.settings.remembered_events >> event.kind & 1:
             state.log_event(event)
-            if state.roster().is_volatile:  # an effect may go by what has happened this turn
-                state.add_chore(RELAYER)
         if state.observer is not None:
             state.note_observed()
             state.observer.saw(state, event)
 
 
 def find_matches(state: State, events: list[Event], is_looking_back: bool) -> list[Match]:
-    return matches_among(state, state.roster().triggers, events, is_looking_back)
+    return matches_among(state, state.roster(), events, is_looking_back)
 
 
 def matches_among(
-    state: State, triggers: list[Active], events: list[Event], is_looking_back: bool
+    state: State, roster: Roster, events: list[Event], is_looking_back: bool
 ) -> list[Match]:
-    kinds = 0
+    """The result is not to be changed."""
+    kinds: i64 = 0
+    facets: i64 = 0
     for event in events:
-        kinds |= 1 << event.kind
-    matches: list[Match] = []
-    for active in triggers:
+        facets |= event.facets()
+        kinds |= 1 << event.kind & ~FACETED
+    matches = _NO_MATCHES
+    if not roster.triggering_events & kinds and not roster.triggering_facets & facets:
+        return matches
+    for active in roster.triggers:
         ability = cast(Triggered, active.ability)
-        if not ability.kinds & kinds or ability.looks_back != is_looking_back:
-            continue
-        first = len(matches)
-        for event in events:
-            if ability.kinds >> event.kind & 1 and ability.when.matches(state, active.ctx, event):
-                if not _times_affected(state, DOES_NOT_TRIGGER, active, [event]):
-                    _add_match(matches, first, active, ability.grouping, event)
+        if ability.kinds & kinds or ability.facets & facets:
+            if ability.looks_back == is_looking_back:
+                matches = _with_matches(state, matches, active, ability, events)
     if matches and state.is_answered(TRIGGERS_AGAIN):
         for match in matches.copy():
             if not match.active.is_lasting:  # CR 603.2d
@@ -97,7 +105,20 @@ def matches_among(
     return matches
 
 
-def _times_affected(state: State, question: int, trigger: Active, events: list[Event]) -> int:
+def _with_matches(
+    state: State, matches: list[Match], active: Active, ability: Triggered, events: list[Event]
+) -> list[Match]:
+    first: i64 = len(matches)
+    for event in events:
+        if ability.kinds >> event.kind & 1 and ability.when.matches(state, active.ctx, event):
+            is_ruled = state.is_answered(DOES_NOT_TRIGGER)
+            if not (is_ruled and _times_affected(state, DOES_NOT_TRIGGER, active, [event])):
+                matches = [] if matches is _NO_MATCHES else matches
+                _add_match(matches, first, active, ability.grouping, event)
+    return matches
+
+
+def _times_affected(state: State, question: i64, trigger: Active, events: list[Event]) -> i64:
     """How many rules of a kind apply to an ability that triggers on some events."""
     if not state.is_answered(question):
         return 0
@@ -117,7 +138,7 @@ def _times_affected(state: State, question: int, trigger: Active, events: list[E
 
 
 def _add_match(
-    matches: list[Match], first: int, active: Active, grouping: int, event: Event
+    matches: list[Match], first: i64, active: Active, grouping: i64, event: Event
 ) -> None:
     if grouping == _EACH_UNIT:
         if event.amount > MOST_PILED_UP:
@@ -134,7 +155,7 @@ def _add_match(
     matches.append(Match(active, event))
 
 
-def _group_of(event: Event, grouping: int) -> int:
+def _group_of(event: Event, grouping: i64) -> i64:
     if grouping == _EACH_CARD:
         return event.card
     if grouping == _EACH_OTHER:
@@ -159,6 +180,7 @@ def fire(state: State, matches: list[Match]) -> None:
             go_deeper(state)
             state.note_use(ability)
             ability.effect.resolve(state, ctx)
+            state.wake_players()
             state.depth -= 1
         else:
             state.add_waiting_trigger(ctx)
@@ -191,7 +213,7 @@ def _context_of(state: State, match: Match, ability: Triggered) -> Context:
 
 def _take_turns_use(state: State, active: Active, ability: Triggered) -> bool:
     source = state.recall(active.ctx.source)
-    abilities = state.traits(source).kit.watching
+    abilities = state.kit(source).watching
     name = f"trigger {abilities.index(ability) if ability in abilities else NOBODY}"
     name = ability.limit_name or name
     if uses_this_turn(state, source, name) >= ability.per_turn:

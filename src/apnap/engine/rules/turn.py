@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i32, i64
 
 from apnap.engine.rules import lasting
 from apnap.engine.rules.asking import pick
@@ -27,8 +28,8 @@ from apnap.engine.rules.triggering import announce, emit, find_matches, fire
 from apnap.engine.rules.untapping import take_untap_step
 from apnap.engine.state import abilities as until
 from apnap.engine.state import terms as steps
-from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, CAST, STEP, Event
+from apnap.engine.state.context import NO_NOTES, Context
+from apnap.engine.state.event import ACTION, CAST, STEP, Event, facets_of_steps
 from apnap.engine.state.flags import (
     ATTACKERS,
     BEGIN_STEP,
@@ -38,7 +39,6 @@ from apnap.engine.state.flags import (
     END_STEP,
     HAS_ATTACKERS,
     PHASED_OUT,
-    RELAYER,
     REPEAT_CLEANUP,
     SUMMONING_SICK,
     TURN_FLAGS,
@@ -50,7 +50,16 @@ from apnap.engine.state.statics import (
     KEEPS_DAMAGE,
     NO_HAND_LIMIT,
 )
-from apnap.engine.state.terms import BATTLEFIELD, HAND, LARGEST_NUMBER, NOBODY, PAST, STACK
+from apnap.engine.state.store import zeros
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    HAND,
+    LARGEST_NUMBER,
+    NOBODY,
+    PAST,
+    STACK,
+    with_last,
+)
 
 USUAL_HAND_LIMIT: Final = 7
 _ENDS_PHASE: Final = (
@@ -87,17 +96,16 @@ def begin_step(state: State) -> None:
             state.set_step(steps.END_COMBAT)
         state.set_stage(END_STEP)
         return
-    if state.lasting():
-        _end_effects_at(state, step, player)
-    if state.has_chore(RELAYER) or state.roster().is_volatile:
+    _end_effects_at(state, step, player)
+    if state.may_be_stale():
         refresh(state)
-    announce(state, STEP, NOBODY, NOBODY, player, step)
+    if state.roster().triggering_facets & facets_of_steps(1 << step) or state.is_recorded(STEP):
+        announce(state, STEP, NOBODY, NOBODY, player, step)
 
     if step == steps.UNTAP:
         take_untap_step(state, player)
-        if state.lasting():
-            lasting.reach(state, until.END_OF_YOUR_NEXT_UNTAP, player)
-            refresh(state)
+        lasting.reach(state, until.END_OF_YOUR_NEXT_UNTAP, player)
+        refresh(state)
         state.set_stage(END_STEP)  # CR 502.4
         return
     if step == steps.CLEANUP:
@@ -135,7 +143,7 @@ def _end_effects_at(state: State, step: i64, player: i64) -> None:
         lasting.reach(state, until.NEXT_END_STEP, player)
 
 
-def hand_limit(state: State, player: i64) -> int:
+def hand_limit(state: State, player: i64) -> i64:
     """Effects on the maximum hand size apply in timestamp order (CR 402.2, 613.11)."""
     if not (state.is_answered(HAND_LIMIT) or state.is_answered(NO_HAND_LIMIT)):
         return max(USUAL_HAND_LIMIT + total(state, HAND_LIMIT_CHANGE, player), 0)
@@ -160,7 +168,7 @@ def _clean_up(state: State, player: i64) -> None:
     # 2. Damage and "this turn" effects end together (CR 514.2).
     card = state.first_permanent()
     while card:
-        if not applies(state, KEEPS_DAMAGE, card):
+        if state.damage(card) and not applies(state, KEEPS_DAMAGE, card):
             state.heal(card)
         card = state.next_permanent(card)
     lasting.reach(state, until.END_OF_TURN, player)
@@ -177,7 +185,7 @@ def _clean_up(state: State, player: i64) -> None:
 
 
 def end_step(state: State) -> None:
-    if lose_unspent_mana(state):  # CR 500.5
+    if state.has_unspent_mana() and lose_unspent_mana(state):  # CR 500.5
         refresh(state)
     step = state.step()
     if step == steps.END_COMBAT:
@@ -195,7 +203,8 @@ def end_step(state: State) -> None:
 
 def end_combat(state: State) -> None:
     """CR 511.3."""
-    if not state.has_step_flag(HAS_ATTACKERS) and not state.lasting():
+    if not state.has_step_flag(HAS_ATTACKERS):
+        lasting.reach(state, until.END_OF_COMBAT, state.active_player())
         return
     state.set_step_flag(HAS_ATTACKERS, False)
     card = state.first_permanent()
@@ -286,16 +295,34 @@ def _skips_turn(state: State, player: i64, is_extra: bool) -> bool:
 
 def _forget_the_past(state: State) -> None:
     """Free last known information, except what a lasting effect may yet ask for."""
-    needed: set[int] = set()
-    for active in state.lasting():
-        ctx = active.ctx
-        refs = [ctx.source, *ctx.moved]
-        for group in (*ctx.targets, *ctx.notes.refs.values()):
-            refs.extend(group)
-        needed.update([state.entity_of(ref) for ref in refs])
-    for row in state.cards(0, PAST):
+    needed = _needed_by_lasting(state)
+    row = state.first(0, PAST)
+    while row:
+        following = state.after(row)
         if state.has_flag(row, PHASED_OUT):
             state.heal(row)  # CR 514.2
             state.clear_flag(row, TURN_FLAGS)
-        elif state.entity_of(state.ref(row)) not in needed and not is_component(state, row):
-            state.recycle(row)
+        elif not needed[state.entity_of(state.ref(row))]:
+            if state.notes(row) is NO_NOTES or not is_component(state, row):
+                state.recycle(row)
+        row = following
+
+
+def _needed_by_lasting(state: State) -> vec[i32]:
+    """A mark for each entity that one refers to."""
+    needed = zeros(state.entity_count())
+    for active in state.lasting():
+        ctx = active.ctx
+        _mark(state, needed, with_last(ctx.moved, ctx.source))
+        for slot in ctx.targets:
+            _mark(state, needed, slot)
+        if ctx.notes is not NO_NOTES:
+            for noted in ctx.notes.refs.values():
+                _mark(state, needed, noted)
+    return needed
+
+
+def _mark(state: State, needed: vec[i32], refs: tuple[int, ...]) -> None:
+    for ref in refs:
+        if state.entity_of(ref) < len(needed):
+            needed[state.entity_of(ref)] = 1

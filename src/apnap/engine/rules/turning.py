@@ -32,7 +32,7 @@ MANIFESTED: Final = "manifested"  # a note on a face-down permanent (CR 701.40a,
 class WayToTurn:
     """A special action: unlocking a `door`, or else turning face up (CR 116.2b, 116.2m)."""
 
-    def __init__(self, cost: Cost, door: int, counters: int) -> None:
+    def __init__(self, cost: Cost, door: i64, counters: i64) -> None:
         self.cost = cost
         self.door = door
         self.counters = counters
@@ -186,7 +186,7 @@ def flip(state: State, card: i64) -> bool:
     return True
 
 
-def open_doors(state: State, card: i64) -> int:
+def open_doors(state: State, card: i64) -> i64:
     """The unlocked halves of a Room on the battlefield, as bits (CR 709.5c)."""
     return state.notes(card).number(DOORS) if state.traits(card).layout() == frames.ROOM else 0
 

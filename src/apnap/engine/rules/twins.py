@@ -1,20 +1,27 @@
 """Telling when two objects are interchangeable, so that they are offered as one option."""
 
-from typing import final
+from typing import Final, cast, final
 
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i32, i64, mypyc_attr
 
-from apnap.engine.state.context import Context, Notes
-from apnap.engine.state.flags import COMMANDER, SUMMONING_SICK
+from apnap.engine.state.context import NO_NOTES, Context, Notes
+from apnap.engine.state.event import Event
+from apnap.engine.state.flags import COMBAT_FLAGS, COMMANDER, STACK_TRIGGERS, SUMMONING_SICK
 from apnap.engine.state.frames import DOWN
 from apnap.engine.state.state import State
+from apnap.engine.state.store import zeros
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, EXILE, HIDDEN_ZONES, NOBODY, STACK
+
+_NO_MARKS: Final = vec[i32]()
 
 
 def look_alike(state: State, first: i64, second: i64) -> bool:
     """Whether two objects are the same in themselves, whatever else refers to them."""
+    if state.is_player(first):
+        return False
     traits = state.traits(first)
-    if not traits.is_same_as(state.traits(second)) or state.is_player(first):
+    if not traits.is_same_as(state.traits(second)):
         return False
     if traits.face == DOWN:
         return False  # to say that two are alike would give away what they are
@@ -34,99 +41,115 @@ def look_alike(state: State, first: i64, second: i64) -> bool:
         return True
     return (
         state.zone(first) != STACK
-        and mine.card.name == theirs.card.name
+        and (mine.card is theirs.card or mine.card.name == theirs.card.name)
         and mine.base.is_same_as(theirs.base)
-        and mine.counters == theirs.counters
+        and (mine.counters is theirs.counters or mine.counters == theirs.counters)
         and mine.notes.is_same_as(theirs.notes)
     )
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Twins:
-    """Picks one object to stand for each group of interchangeable ones."""
+    """Tells interchangeable objects: they look alike, and nothing in the game refers to either."""
 
     def __init__(self, state: State, ctx: Context | None) -> None:
         self._state = state
         self._ctx = ctx
-        self._representatives: list[int] = []
-        self._singled_out: set[int] | None = None
+        self._marks = _NO_MARKS  # for each entity, once they are needed
 
-    def is_new(self, entity: i64) -> bool:
-        state = self._state
-        for other in self._representatives:
-            if look_alike(state, entity, other):
-                if self._is_singled_out(entity):
-                    return True
-                if not self._is_singled_out(other):
+    def repeats(self, entity: i64, others: list[int]) -> bool:
+        for index in range(len(others) - 1, -1, -1):
+            other: i64 = others[index]
+            if look_alike(self._state, entity, other):
+                if self.is_singled_out(entity):
                     return False
-        self._representatives.append(entity)
-        return True
+                if not self.is_singled_out(other):
+                    return True
+        return False
 
-    def _is_singled_out(self, entity: i64) -> bool:
+    def is_singled_out(self, entity: i64) -> bool:
         # Whatever singles out a card in a hand or library also changes who has seen it.
         if HIDDEN_ZONES >> self._state.zone(entity) & 1:
             return False
-        if self._singled_out is None:
-            self._singled_out = _references(self._state, self._ctx)
-        return self._state.ref(entity) in self._singled_out
+        if len(self._marks) == 0:
+            self._marks = zeros(self._state.entity_count())
+            self._mark_effects()
+            self._mark_objects()
+        return self._marks[entity] != 0
+
+    def _mark(self, ref: i64) -> None:
+        entity = self._state.entity_of(ref)
+        if ref >= 0 and entity < len(self._marks) and self._state.ref(entity) == ref:
+            self._marks[entity] = 1
+
+    def _mark_effects(self) -> None:
+        state = self._state
+        self._mark_context(self._ctx)
+        item = state.first(0, STACK)
+        while item:
+            self._mark_context(state.play(item))
+            item = state.after(item)
+        if state.has_chore(STACK_TRIGGERS):
+            for ctx in state.waiting_triggers():
+                self._mark_context(ctx)
+        for active in state.lasting():
+            self._mark_context(active.ctx)
+            for ref in active.affected:
+                self._mark(ref)
+        log = state.latest_logged()
+        while log is not None:
+            self._mark_event(cast(Event, log.last))
+            log = log.earlier
+
+    def _mark_objects(self) -> None:
+        state = self._state
+        for player in range(state.player_count):
+            self._mark_notes(state.notes(player))
+            card = state.first(player, BATTLEFIELD)
+            while card:
+                if state.host(card) != NOBODY:
+                    self._mark(state.host(card))
+                if state.has_flag(card, COMBAT_FLAGS):
+                    self._mark(state.foe(card))
+                self._mark_notes(state.notes(card))
+                card = state.after(card)
+            card = state.first(player, EXILE)
+            while card:
+                self._mark_notes(state.notes(card))  # what exiled it
+                card = state.after(card)
+
+    def _mark_context(self, ctx: Context | None) -> None:
+        if ctx is None:
+            return
+        self._mark(ctx.source)
+        for slot in ctx.targets:
+            for ref in slot:
+                self._mark(ref)
+        for ref in ctx.moved:
+            self._mark(self._state.successor(ref))
+        if ctx.event is not None:
+            self._mark_event(ctx.event)
+        self._mark_notes(ctx.notes)
+
+    def _mark_event(self, event: Event) -> None:
+        self._mark(event.card)
+        self._mark(event.other)
+
+    def _mark_notes(self, notes: Notes) -> None:
+        if notes is not NO_NOTES and notes.refs:
+            for noted in notes.refs.values():
+                for ref in noted:
+                    self._mark(ref)
 
 
 def distinct(state: State, ctx: Context | None, entities: list[int]) -> list[int]:
+    """One to stand for each group of interchangeable objects."""
     if len(entities) < 2:
         return entities.copy()
     twins = Twins(state, ctx)
-    return [entity for entity in entities if twins.is_new(entity)]
-
-
-def _references(state: State, asking: Context | None) -> set[int]:
-    """Every object that something else in the game refers to."""
-    refs: set[int] = set()
-    _add_context(state, refs, asking)
-    for item in state.cards(0, STACK):
-        _add_context(state, refs, state.play(item))
-    for ctx in state.waiting_triggers():
-        _add_context(state, refs, ctx)
-    for active in state.lasting():
-        _add_context(state, refs, active.ctx)
-        refs.update(active.affected)
-    for event in state.turn_log():
-        refs.add(event.card)
-        refs.add(event.other)
-    card = state.first_permanent()
-    while card:
-        if state.host(card) != NOBODY:
-            refs.add(state.host(card))
-        foe = state.foe(card)
-        if foe != NOBODY:
-            if state.is_blocking(card) or state.zone(state.entity_of(foe)) == BATTLEFIELD:
-                refs.add(foe)
-        _add_notes(refs, state.notes(card))
-        card = state.next_permanent(card)
-    for player in range(state.player_count):
-        _add_notes(refs, state.notes(player))
-        card = state.first(player, EXILE)
-        while card:
-            _add_notes(refs, state.notes(card))  # what exiled it
-            card = state.after(card)
-    return refs
-
-
-def _add_context(state: State, refs: set[int], ctx: Context | None) -> None:
-    if ctx is None:
-        return
-    refs.add(ctx.source)
-    for slot in ctx.targets:
-        for ref in slot:
-            refs.add(ref)
-    for ref in ctx.moved:
-        refs.add(state.successor(ref))
-    if ctx.event is not None:
-        refs.add(ctx.event.card)
-        refs.add(ctx.event.other)
-    _add_notes(refs, ctx.notes)
-
-
-def _add_notes(refs: set[int], notes: Notes) -> None:
-    if notes.refs:
-        for noted in notes.refs.values():
-            refs.update(noted)
+    found: list[int] = []
+    for entity in entities:
+        if not twins.repeats(entity, found):
+            found.append(entity)
+    return found

@@ -1,18 +1,20 @@
 """Counting how often an object's abilities have been used, for those with a limit (CR 602.5b)."""
 
+from mypy_extensions import i64
+
 from apnap.engine.state.state import State
 
 
-def uses_this_turn(state: State, card: int, ability: str) -> int:
+def uses_this_turn(state: State, card: i64, ability: str) -> i64:
     notes = state.notes(card)
     return notes.number(ability) if notes.number(ability + " turn") == state.turn() else 0
 
 
-def uses_ever(state: State, card: int, ability: str) -> int:
+def uses_ever(state: State, card: i64, ability: str) -> i64:
     return state.notes(card).number(ability + " ever")
 
 
-def count_use(state: State, card: int, ability: str) -> None:
+def count_use(state: State, card: i64, ability: str) -> None:
     notes = state.notes(card).with_number(ability, uses_this_turn(state, card, ability) + 1)
     notes = notes.with_number(ability + " ever", uses_ever(state, card, ability) + 1)
     state.set_notes(card, notes.with_number(ability + " turn", state.turn()))

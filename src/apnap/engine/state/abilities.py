@@ -5,11 +5,21 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Final
 
-from mypy_extensions import mypyc_attr
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.easing import Easing
-from apnap.engine.state.mana_cost import parse_cost, parse_mana, times, total_of, types_in
-from apnap.engine.state.terms import index_of, zone_bits
+from apnap.engine.state.inputs import BOARD, NO_INPUTS
+from apnap.engine.state.mana_cost import (
+    common_part,
+    parse_cost,
+    parse_mana,
+    times,
+    total_of,
+    types_in,
+)
+from apnap.engine.state.sieve import Sieve
+from apnap.engine.state.terms import NOBODY, index_of, zone_bits
 from apnap.engine.state.words import (
     ANYTHING,
     HURTS,
@@ -54,6 +64,9 @@ class Cost(Word):
         self.mana_cost = parse_cost(self.mana)
         self.x_cost = parse_cost("{" + ("/".join(list(self.x_mana)) or "1") + "}")
         self.easings: list[Easing] = [part for part in self.parts if isinstance(part, Easing)]
+        self.part_list = vec[CostPart](self.parts)
+        self.has_x = self.mana_cost.x_count > 0 or self.most_x is not None or self.least_x > 0
+        self.is_plain = self.mana_cost.is_plain and not self.parts and not self.has_x
 
 
 NO_COST: Final = Cost()
@@ -90,6 +103,14 @@ class Target(Word):
 
     def __post_init__(self) -> None:
         self.zone_bits = zone_bits(self.zones)
+        self.sieve = Sieve(self.filter)
+        self.inputs = self.filter.reads()
+        self.is_single = _is_one(self.least) and _is_one(self.most) and self.divide is None
+        self.is_single = self.is_single and self.chooser is None and self.together is None
+
+
+def _is_one(amount: Amount) -> bool:
+    return isinstance(amount, Number) and amount.number == 1
 
 
 @dataclass(eq=False)
@@ -139,6 +160,7 @@ class Ability(Word):
 
     def __post_init__(self) -> None:
         self.zone_bits = zone_bits(self.zones)
+        self.question: i64 = NOBODY  # that it answers, if it is a rule change
 
     def holds(self, state: State, ctx: Context) -> bool:
         condition = self.condition
@@ -213,10 +235,10 @@ class ManaOutput(Word):
         """Whether it has too many alternatives to list, so that `choose` must ask for them."""
         return False
 
-    def choose(self, state: State, ctx: Context) -> int:
+    def choose(self, state: State, ctx: Context) -> i64:
         raise NotImplementedError
 
-    def note_choice(self, ctx: Context, mana: int) -> None:
+    def note_choice(self, ctx: Context, mana: i64) -> None:
         """Tell the rest of the ability which alternative was taken."""
 
 
@@ -224,7 +246,7 @@ class ManaOutput(Word):
 class ManaRewrite(Rewrite):
     """A change to the mana that a permanent is tapped for, which the solver can foresee."""
 
-    def outcomes(self, mana: int) -> list[int]:
+    def outcomes(self, mana: i64) -> list[int]:
         raise NotImplementedError
 
 
@@ -300,7 +322,7 @@ class ManaAbility(Ability):
     def __post_init__(self) -> None:
         super().__post_init__()
         cost = self.cost
-        self.burden = NO_BURDEN if self.effect is None else HURTS
+        self.burden: i64 = NO_BURDEN if self.effect is None else HURTS
         for part in cost.parts:
             self.burden = max(self.burden, part.burden())
         is_single_use = cost.tap or self.burden == USES_UP_SOURCE or self.per_turn == 1
@@ -310,23 +332,37 @@ class ManaAbility(Ability):
             self.burden = NEEDS_DECISION
 
         self.fixed = self.adds.fixed_alternatives()
-        # A plain ability is "{T}: Add ..." and no more, so only its source's status can stop it.
-        self.is_plain = (
+        only_taps = (
             cost.tap
             and not cost.mana
             and not cost.parts
             and self.fixed is not None
-            and self.condition is None
             and self.spend_only is None
             and self.per_turn == 0
             and self.rider is None
             and self.burden != NEEDS_DECISION
         )
-        self.mana_types = 0
-        self.most = 0
-        for mana in self.fixed or []:
+        # A plain ability is "{T}: Add ..." and no more, so only its source's status can stop it.
+        self.is_plain = only_taps and self.condition is None
+        self.inputs: i64 = NO_INPUTS if self.condition is None else self.condition.reads()
+        # A dependable one is plain but for a condition on the board, and does nothing else.
+        self.is_dependable = (
+            only_taps
+            and self.effect is None
+            and not self.inputs & ~BOARD
+            and (self.is_plain or not self.name)
+        )
+        self._sum_up(self.fixed or [])
+
+    def _sum_up(self, alternatives: list[int]) -> None:
+        self.mana_types: i64 = 0
+        self.most: i64 = 0
+        self.most_of_each: i64 = 0  # as an amount of mana
+        for mana in alternatives:
             self.mana_types |= types_in(mana)
             self.most = max(self.most, total_of(mana))
+            self.most_of_each += mana - common_part(mana, self.most_of_each)
+        self.has_choice = len(alternatives) > 1
 
 
 GROUPINGS: Final[tuple[str, ...]] = ("event", "batch", "card", "other", "player", "unit")
@@ -352,6 +388,7 @@ class Triggered(Resolvable):
         super().__post_init__()
         self.grouping = index_of(self.once_per, GROUPINGS, "way to group events")
         self.kinds = self.when.kinds()
+        self.facets = self.when.facets()
         self.looks_back = self.when.looks_back()
 
 
@@ -445,6 +482,7 @@ class Duration(Word):
 
     def __post_init__(self) -> None:
         self.ending = index_of(self.until, ENDINGS, "duration")
+        self.inputs: i64 = NO_INPUTS if self.as_long_as is None else self.as_long_as.reads()
 
 
 FOREVER: Final = Duration()

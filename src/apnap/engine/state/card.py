@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.state import frames
 from apnap.engine.state.abilities import Ability, Cost, Keyword
 from apnap.engine.state.context import NO_NOTES
-from apnap.engine.state.keywords import keyword_bits
-from apnap.engine.state.records import Details
+from apnap.engine.state.keywords import SPLIT_SECOND, keyword_bits
+from apnap.engine.state.records import NO_COUNTERS, Details
 from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, bits_of, index_of, names_in
 from apnap.engine.state.traits import Kit, Sides, Traits, intrinsic_abilities
 from apnap.engine.state.words import Word, words_held
@@ -74,7 +76,9 @@ class Card(Word):
             self.toughness,
             self.loyalty,
         )
-        self.roams = self.traits.kit.roams  # whether it matters off the battlefield
+        # Whether it matters off the battlefield, and whether a roster has to look for it there.
+        self.roams = self.traits.kit.roams or self.traits.keywords & SPLIT_SECOND != 0
+        self.watches: bool = self.traits.kit.watches or any(face.watches for face in self.faces)
         if self.layout or self.faces:
             self.traits = self._sides().shown(frames.USUAL)
             self.roams = True
@@ -84,9 +88,9 @@ class Card(Word):
         self.color_identity |= 0 if cost is None else cost.mana_cost.colors()
         for face in self.faces:
             self.color_identity |= face.color_identity
-        self.blank: Details = Details(self, self.traits, {}, NO_NOTES, None)
-        self.remembered_events = 0
-        self.needs_bits = 0
+        self.blank: Details = Details(self, self.traits, NO_COUNTERS, NO_NOTES, None)
+        self.remembered_events: i64 = 0
+        self.needs_bits: i64 = 0
         for word in words_within(self):
             self.needs_bits |= word.needs()
             self.remembered_events |= word.remembers()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.terms import NOBODY
 
@@ -36,53 +36,54 @@ FIRST_CAST_OPTION: Final = 2
 _FACE_SHIFT: Final = 8
 
 
-def action(verb: int, card: int, index: int) -> int:
+def action(verb: i64, card: i64, index: i64) -> i64:
     return verb | card << 4 | index << 20
 
 
-def verb_of(packed: int) -> int:
+def verb_of(packed: i64) -> i64:
     return packed & 0xF
 
 
-def card_of(packed: int) -> int:
+def card_of(packed: i64) -> i64:
     return packed >> 4 & 0xFFFF
 
 
-def index_in(packed: int) -> int:
+def index_in(packed: i64) -> i64:
     return packed >> 20
 
 
-def way_with(face: int, way: int) -> int:
+def way_with(face: i64, way: i64) -> i64:
     """The index of casting or playing one face of a card."""
     return way | face << _FACE_SHIFT
 
 
-def face_of(way: int) -> int:
+def face_of(way: i64) -> i64:
     return way >> _FACE_SHIFT
 
 
-def faceless(way: int) -> int:
+def faceless(way: i64) -> i64:
     return way & (1 << _FACE_SHIFT) - 1
 
 
-def face_in(packed: int) -> int:
+def face_in(packed: i64) -> i64:
     return face_of(index_in(packed))
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Choice:
     """`kind` says what is being decided, for `subject` if it is about one object.
 
     `ctx` is the spell or ability that asks, if one does. `items` are strings, words or records.
     """
 
-    def __init__(self, player: int, kind: str, shape: int, values: list[int]) -> None:
+    def __init__(self, player: i64, kind: str, shape: i64, values: list[int]) -> None:
         self.player = player
         self.kind = kind
         self.shape = shape
         self.values = values
-        self.subject = NOBODY
-        self.on_behalf_of = NOBODY  # a player whom `player` controls (CR 723.5)
+        self.subject: i64 = NOBODY
+        self.on_behalf_of: i64 = NOBODY  # a player whom `player` controls (CR 723.5)
         self.ctx: Context | None = None
         self.items: list[object] | None = None
 
@@ -91,7 +92,7 @@ class Choice:
 class Redraw:
     """A resampling of what `seat` cannot know, made just before the step's answer at `position`."""
 
-    def __init__(self, position: int, seat: int, seed: int) -> None:
+    def __init__(self, position: i64, seat: i64, seed: int) -> None:
         self.position = position
         self.seat = seat
         self.seed = seed
@@ -101,7 +102,7 @@ class Redraw:
 class Policy:
     """Answers a seat's choices inline, so that the game never pauses for them."""
 
-    def choose(self, state: State, choice: Choice) -> int:
+    def choose(self, state: State, choice: Choice) -> i64:
         """An index into `choice.values`. The state is only to be read."""
         raise NotImplementedError
 
@@ -116,7 +117,7 @@ class Observer:
     def used(self, word: Word) -> None:
         """An ability or an additional cost has just done something. This is never taken back."""
 
-    def rewound(self, count: int) -> None:
+    def rewound(self, count: i64) -> None:
         """The last `count` events that it saw have been undone.
 
         That follows an undo or a reversed cast, and also an answer given in the middle of a step,

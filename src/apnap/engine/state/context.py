@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from mypy_extensions import i64, mypyc_attr
+
 from apnap.engine.state.terms import NOBODY
 
 if TYPE_CHECKING:
@@ -32,10 +34,10 @@ class Notes(Record):
         self.words = words
 
     def refs_of(self, name: str) -> tuple[int, ...]:
-        return self.refs.get(name, ())
+        return () if self is NO_NOTES else self.refs.get(name, ())
 
-    def number(self, name: str) -> int:
-        return self.numbers.get(name, 0)
+    def number(self, name: str) -> i64:
+        return 0 if self is NO_NOTES else self.numbers.get(name, 0)
 
     def word(self, name: str) -> str:
         return self.words.get(name, "")
@@ -46,6 +48,8 @@ class Notes(Record):
         )
 
     def has(self, name: str) -> bool:
+        if self is NO_NOTES:
+            return False
         return name in self.refs or name in self.numbers or name in self.words
 
     def with_choices_of(self, other: Notes) -> Notes:
@@ -70,7 +74,7 @@ class Notes(Record):
         changed[name] = refs
         return Notes(changed, self.numbers, self.words)
 
-    def with_number(self, name: str, number: int) -> Notes:
+    def with_number(self, name: str, number: i64) -> Notes:
         changed = self.numbers.copy()
         changed[name] = number
         return Notes(self.refs, changed, self.words)
@@ -84,7 +88,7 @@ class Notes(Record):
         return {"refs": self.refs, "numbers": self.numbers, "words": self.words}
 
 
-NO_NOTES: Final = Notes({}, {}, {})
+NO_NOTES: Final[Notes] = Notes({}, {}, {})
 
 # Names under which the rules themselves take notes.
 BATCH: Final = "batch"  # the cards of the events that a "one or more" ability triggered on
@@ -111,23 +115,24 @@ TARGET_CHOOSER: Final = "target chooser"  # who picks a target in the controller
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Context(Record):
     """One spell or ability, from its announcement to its resolution.
 
     Code that wants to change a context that is already in the state changes a `copy`.
     """
 
-    def __init__(self, source: int, controller: int, ability: Ability | None) -> None:
+    def __init__(self, source: i64, controller: i64, ability: Ability | None) -> None:
         self.source = source  # a reference: the spell itself, or the ability's source
         self.controller = controller
         self.ability = ability
-        self.x = 0
-        self.cast_from = NOBODY  # a zone, if it is a spell that was cast
-        self.mana_spent = 0
+        self.x: i64 = 0
+        self.cast_from: i64 = NOBODY  # a zone, if it is a spell that was cast
+        self.mana_spent: i64 = 0
         self.modes: tuple[int, ...] = ()
         self.targets: tuple[tuple[int, ...], ...] = ()  # references, for each word "target"
         self.shares: tuple[tuple[int, ...], ...] = ()  # their parts of a divided amount
-        self.first_slot = 0  # where the targets of the mode being followed begin
+        self.first_slot: i64 = 0  # where the targets of the mode being followed begin
         self.event: Event | None = None  # what it triggered on, or is replacing
         self.notes = NO_NOTES
         self.moved: tuple[int, ...] = ()  # references that it may follow to their next zone
@@ -154,19 +159,32 @@ class Context(Record):
         self.shares = ()
         self.first_slot = 0
 
-    def targets_in(self, slot: int) -> tuple[int, ...]:
+    def targets_in(self, slot: i64) -> tuple[int, ...]:
         slot += self.first_slot
         return self.targets[slot] if slot < len(self.targets) else ()
 
-    def follow(self, state: State, ref: int) -> int:
+    def follow(self, state: State, ref: i64) -> i64:
         """What `ref` names, if it is still there or this ability moved it (CR 400.7j)."""
         entity = state.find(ref)
-        while entity == NOBODY and ref in self.moved:
+        while entity == NOBODY and len(self.moved) > 0 and ref in self.moved:
             ref = state.successor(ref)
             entity = state.find(ref)
         return entity
 
-    def follow_components(self, state: State, ref: int) -> list[int]:
+    def names(self, state: State, ref: i64, entity: i64) -> bool:
+        """Whether `ref` is the entity, or what it was before this ability moved it."""
+        if ref == state.ref(entity):
+            return True
+        return len(self.moved) > 0 and ref in self.moved and self.follow(state, ref) == entity
+
+    def add_present(self, state: State, ref: i64, found: list[int]) -> None:
+        entity = self.follow(state, ref)
+        if entity != NOBODY:
+            found.append(entity)
+            if state.ref(entity) != ref:
+                found += self.follow_components(state, ref)
+
+    def follow_components(self, state: State, ref: i64) -> list[int]:
         """The other cards that a melded permanent became as it left (CR 712.21c)."""
         parts = state.notes(state.recall(ref)).refs_of(COMPONENTS)
         found: list[int] = [state.find(state.successor(part)) for part in parts]
@@ -178,7 +196,7 @@ class Context(Record):
             return self.notes
         return state.notes(state.recall(self.source))
 
-    def acted_on(self, ref: int) -> None:
+    def acted_on(self, ref: i64) -> None:
         if self.report is not None:
             self.report.append(ref)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.mana_cost import ManaCost
 from apnap.engine.state.words import CostPart
@@ -43,17 +43,17 @@ class Relief(Easing):
     def candidates(self, state: State, ctx: Context) -> list[int]:
         raise NotImplementedError
 
-    def fewest(self) -> int:
+    def fewest(self) -> i64:
         return 0
 
-    def limit(self, state: State, ctx: Context) -> int:
+    def limit(self, state: State, ctx: Context) -> i64:
         raise NotImplementedError
 
     def stands_in(self) -> bool:
         """Whether each object pays one mana of the total cost, rather than reducing that cost."""
         return False
 
-    def colors_paid(self, state: State, card: int) -> int:
+    def colors_paid(self, state: State, card: i64) -> i64:
         """The coloured symbols that an object can stand in for, besides generic mana."""
         return 0
 

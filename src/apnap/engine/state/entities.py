@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from apnap.engine.state import layout as at
+from apnap.engine.state.caches import Caches
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import ALSO_BLOCKED, PROTECTOR, Context, Notes
 from apnap.engine.state.flags import (
@@ -26,20 +25,25 @@ from apnap.engine.state.flags import (
     TAPPED,
     TOKEN,
 )
-from apnap.engine.state.records import Details, Roster
+from apnap.engine.state.inputs import COUNTERS, HOSTS, NOTES, STATUS
+from apnap.engine.state.records import Details
 from apnap.engine.state.settings import Settings
-from apnap.engine.state.store import Store
 from apnap.engine.state.terms import BATTLE, CREATURE, NOBODY, PAST, bounded
-from apnap.engine.state.traits import Traits
+from apnap.engine.state.traits import Kit, Traits
 
 
-class Entities(Store):
+class Entities(Caches):
     """Reads and writes of one entity. `Zones` adds what involves several."""
 
-    def __init__(self, settings: Settings, ints: vec[i32], records: list[object]) -> None:
-        super().__init__(ints, records)
-        self.settings = settings
-        self.player_count: i64 = settings.player_count
+    def __init__(
+        self,
+        settings: Settings,
+        ints: vec[i32],
+        traits: vec[Traits],
+        details: vec[Details],
+        records: list[object],
+    ) -> None:
+        super().__init__(settings, ints, traits, details, records)
         self._rows: i64 = at.GAME_WIDTH + settings.player_count * at.PLAYER_WIDTH
 
     def _field(self, entity: i64, field: i64) -> i64:
@@ -47,23 +51,6 @@ class Entities(Store):
 
     def _set_field(self, entity: i64, field: i64, value: i64) -> None:
         self._put(self._rows + entity * at.ROW_WIDTH + field, value)
-
-    # What has changed
-
-    def has_chore(self, chores: i64) -> bool:
-        return self._get(at.CHORES) & chores != 0
-
-    def add_chore(self, chores: i64) -> None:
-        self._put(at.CHORES, self._get(at.CHORES) | chores)
-
-    def clear_chore(self, chores: i64) -> None:
-        self._put(at.CHORES, self._get(at.CHORES) & ~chores)
-
-    def roster(self) -> Roster:
-        return cast(Roster, self._records[at.ROSTER])
-
-    def _permanents_changed(self) -> None:
-        self.add_chore(CHECK_PERMANENTS | (RELAYER if self.roster().has_continuous else 0))
 
     # Identity
 
@@ -161,16 +148,19 @@ class Entities(Store):
     # Characteristics
 
     def traits(self, entity: i64) -> Traits:
-        return cast(Traits, self._records[at.GAME_RECORDS + 2 * entity])
+        return self._traits[entity]
 
-    def set_traits(self, entity: i64, traits: Traits) -> None:
-        self._put_record(at.GAME_RECORDS + 2 * entity, traits)
+    def kit(self, entity: i64) -> Kit:
+        return self._traits[entity].kit
+
+    def types(self, entity: i64) -> i64:
+        return self._traits[entity].types
 
     def has_type(self, entity: i64, types: i64) -> bool:
-        return self.traits(entity).types & types != 0
+        return self._traits[entity].types & types != 0
 
     def has_keyword(self, entity: i64, keywords: i64) -> bool:
-        return self.traits(entity).keywords & keywords != 0
+        return self._traits[entity].keywords & keywords != 0
 
     def power(self, entity: i64) -> i64:
         traits = self.traits(entity)
@@ -191,23 +181,21 @@ class Entities(Store):
     # Details
 
     def details(self, entity: i64) -> Details:
-        return cast(Details, self._records[at.GAME_RECORDS + 2 * entity + 1])
-
-    def _set_details(self, entity: i64, details: Details) -> None:
-        self._put_record(at.GAME_RECORDS + 2 * entity + 1, details)
+        return self._details[entity]
 
     def card(self, entity: i64) -> Card:
-        return self.details(entity).card
+        return self._details[entity].card
 
     def notes(self, entity: i64) -> Notes:
-        return self.details(entity).notes
+        return self._details[entity].notes
 
     def set_notes(self, entity: i64, notes: Notes) -> None:
         old = self.details(entity)
         self._set_details(entity, Details(old.card, old.base, old.counters, notes, old.play))
+        self.note_change(NOTES)
 
     def play(self, entity: i64) -> Context | None:
-        return self.details(entity).play
+        return self._details[entity].play
 
     def set_play(self, entity: i64, play: Context) -> None:
         old = self.details(entity)
@@ -219,9 +207,14 @@ class Entities(Store):
         self._set_details(entity, Details(old.card, base, old.counters, old.notes, old.play))
         self.set_traits(entity, base)
         self.add_chore(RELAYER | CHECK_PERMANENTS)
+        self.forget_all_means()
+        self.forget_facts()
 
     def counters(self, entity: i64, kind: str) -> i64:
-        return self.details(entity).counters.get(kind, 0)
+        return self._details[entity].counters.get(kind, 0) if self.has_counters(entity) else 0
+
+    def has_counters(self, entity: i64) -> bool:
+        return self._details[entity].kinds_of_counter > 0
 
     def set_counters(self, entity: i64, kind: str, count: i64) -> None:
         old = self.details(entity)
@@ -231,14 +224,18 @@ class Entities(Store):
         if count > 0:
             counters[kind] = count
         self._set_details(entity, Details(old.card, old.base, counters, old.notes, old.play))
-        if kind[0] in "+-":  # CR 122.1a
+        if kind == "+1/+1":
+            self._add_bonus(entity, added, added)
+        elif kind.startswith(("+", "-")):  # CR 122.1a
             power, toughness = kind.split("/")
-            bonus = self.power_bonus(entity) + added * int(power)
-            self._set_field(entity, at.POWER_BONUS, bounded(bonus))
-            bonus = self.toughness_bonus(entity) + added * int(toughness)
-            self._set_field(entity, at.TOUGHNESS_BONUS, bounded(bonus))
-        self._permanents_changed()
-        self.add_chore(CHECK_PLAYERS)
+            self._add_bonus(entity, added * bounded(int(power)), added * bounded(int(toughness)))
+        self.note_change(COUNTERS)
+        self.add_chore(CHECK_PERMANENTS | CHECK_PLAYERS)
+
+    def _add_bonus(self, entity: i64, power: i64, toughness: i64) -> None:
+        self._set_field(entity, at.POWER_BONUS, bounded(self.power_bonus(entity) + power))
+        bonus = self.toughness_bonus(entity) + toughness
+        self._set_field(entity, at.TOUGHNESS_BONUS, bounded(bonus))
 
     # Status
 
@@ -249,10 +246,18 @@ class Entities(Store):
         return self._field(entity, at.FLAGS) & flags != 0
 
     def set_flag(self, entity: i64, flags: i64) -> None:
-        self._set_field(entity, at.FLAGS, self.flags(entity) | flags)
+        if flags & ~self.flags(entity):
+            self._change_flags(entity, flags & ~self.flags(entity))
 
     def clear_flag(self, entity: i64, flags: i64) -> None:
-        self._set_field(entity, at.FLAGS, self.flags(entity) & ~flags)
+        if self.has_flag(entity, flags):
+            self._change_flags(entity, flags & self.flags(entity))
+
+    def _change_flags(self, entity: i64, changed: i64) -> None:
+        self._set_field(entity, at.FLAGS, self.flags(entity) ^ changed)
+        self.note_change(STATUS)
+        if changed & (TAPPED | SUMMONING_SICK) and self._traits[entity].kit.makes_mana:
+            self.forget_means(self.controller(entity))
 
     def is_tapped(self, entity: i64) -> bool:
         return self.has_flag(entity, TAPPED)
@@ -285,7 +290,8 @@ class Entities(Store):
         self._set_field(entity, at.HOST, host + 1)
         if host != NOBODY:
             self.renew_timestamp(entity)  # CR 613.7e
-        self._permanents_changed()
+        self.note_change(HOSTS)
+        self.add_chore(CHECK_PERMANENTS)
 
     # Combat
 
@@ -329,7 +335,7 @@ class Entities(Store):
 
     def can_fight(self, entity: i64) -> bool:
         """Whether its types let it attack or block (CR 506.3, 506.3f)."""
-        return self.traits(entity).types & (CREATURE | BATTLE) == CREATURE
+        return self._traits[entity].types & (CREATURE | BATTLE) == CREATURE
 
     def set_blocking(self, creature: i64, attacker: i64) -> None:
         if self.is_blocking(creature):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64, mypyc_attr
+
 from apnap.engine.state.context import Record
 from apnap.engine.state.pending import Pending
 from apnap.engine.state.terms import NOBODY
@@ -110,7 +112,24 @@ EVENT_FLAG_NAMES: Final[tuple[str, ...]] = (
 )
 
 
+_ORIGINS_SHIFT: Final = 16
+_STEPS_SHIFT: Final = 32
+_ZONE_FACETS: Final = (1 << _ORIGINS_SHIFT) - 1
+FACETED: Final = 1 << MOVE | 1 << STEP
+EVERY_FACET: Final = (1 << 48) - 1
+
+
+def facets_of_move(origins: i64, destinations: i64) -> i64:
+    """Moves and steps are so common that patterns are indexed by their zones and steps too."""
+    return (origins & _ZONE_FACETS) << _ORIGINS_SHIFT | destinations & _ZONE_FACETS
+
+
+def facets_of_steps(steps: i64) -> i64:
+    return steps << _STEPS_SHIFT
+
+
 @final
+@mypyc_attr(free_list_len=1)
 class Event(Record):
     """Replacement effects change an event before it happens. After that nothing does.
 
@@ -118,17 +137,17 @@ class Event(Record):
     it. A move to the battlefield keeps in `host` what it enters attached to.
     """
 
-    def __init__(self, kind: int, card: int, other: int, player: int, amount: int) -> None:
+    def __init__(self, kind: i64, card: i64, other: i64, player: i64, amount: i64) -> None:
         self.kind = kind
         self.card = card
         self.other = other
         self.player = player
         self.amount = amount
         self.label = ""
-        self.flags = 0
-        self.origin = NOBODY
-        self.destination = NOBODY
-        self.host = NOBODY
+        self.flags: i64 = 0
+        self.origin: i64 = NOBODY
+        self.destination: i64 = NOBODY
+        self.host: i64 = NOBODY
         self.counters: dict[str, int] | None = None
         self.pending: Pending | None = None
 
@@ -138,13 +157,18 @@ class Event(Record):
             pending = self.pending = Pending()
         return pending
 
+    def facets(self) -> i64:
+        if self.kind == MOVE:
+            return facets_of_move(1 << self.origin, 1 << self.destination)
+        return facets_of_steps(1 << self.amount) if self.kind == STEP else 0
+
     def cancel(self) -> None:
         self.flags |= CANCELLED
 
     def is_cancelled(self) -> bool:
         return self.flags & CANCELLED != 0
 
-    def add_counters(self, kind: str, count: int) -> None:
+    def add_counters(self, kind: str, count: i64) -> None:
         """Have the object arrive with counters (CR 122.6)."""
         counters = {} if self.counters is None else self.counters.copy()
         counters[kind] = counters.get(kind, 0) + count

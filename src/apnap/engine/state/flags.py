@@ -90,12 +90,16 @@ CHECK_PLAYERS: Final = 1 << 1
 CHECK_PERMANENTS: Final = 1 << 2
 CHECK_STRAYS: Final = 1 << 3  # a token or copy is where it cannot exist
 STACK_TRIGGERS: Final = 1 << 4
+CHECK_DURATIONS: Final = 1 << 5  # of lasting effects
+EVERY_CHORE: Final = (1 << 6) - 1
+REFRESH: Final = RELAYER | CHECK_DURATIONS
 CHORE_NAMES: Final[tuple[str, ...]] = (
     "relayer",
     "check_players",
     "check_permanents",
     "check_strays",
     "stack_triggers",
+    "check_durations",
 )
 
 # Stages: what the game does next.

@@ -5,6 +5,8 @@ Keywords that stand for other abilities (equip, cycling, prowess) are words in `
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.state.terms import bits_of
 
 FLYING: Final = 1 << 0
@@ -59,5 +61,5 @@ KEYWORD_NAMES: Final[tuple[str, ...]] = (
 )
 
 
-def keyword_bits(names: tuple[str, ...]) -> int:
+def keyword_bits(names: tuple[str, ...]) -> i64:
     return bits_of(names, KEYWORD_NAMES, "simple keyword")

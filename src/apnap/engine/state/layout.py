@@ -41,7 +41,7 @@ RANDOM_KEY: Final = 15
 RANDOM_COUNTER: Final = 17
 SHARED_PILES: Final = 18  # the stack, the past and unused rows
 CHORES: Final = 27  # what has changed since it was last looked at
-IDLE: Final = 28  # a cache: players known to have nothing to do at instant speed
+KNOWN: Final = 28  # a cache: see `caches.py`
 GAME_WIDTH: Final = 29
 
 # A player.
@@ -79,7 +79,7 @@ LEFT_ZONE: Final = 18  # of a row in the past
 LAST_REF: Final = 19  # of an unused row
 ROW_WIDTH: Final = 20
 
-# The records: the game's own, then two for each entity.
+# The game's records. Each entity has two more, in tables of their own.
 LASTING: Final = 0
 WAITING_TRIGGERS: Final = 1
 TURN_LOG: Final = 2
@@ -90,4 +90,4 @@ WITHDRAWN: Final = 6
 ROAMERS: Final = 7  # a cache
 ROSTER: Final = 8  # a cache
 FIXED_RESULTS: Final = 9  # of coins and dice, set by a tool: no part of the position
-GAME_RECORDS: Final = 10
+MEANS: Final = 10  # a cache for each player

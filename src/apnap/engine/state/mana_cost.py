@@ -15,6 +15,10 @@ from apnap.engine.state.terms import ALL_COLORS, MANA_LETTERS, MANA_TYPES
 _WIDTH: Final = 10
 MOST_OF_A_TYPE: Final = (1 << _WIDTH) - 1
 _MOST_SYMBOLS: Final = 100
+_ODD_TYPES: Final = MOST_OF_A_TYPE | MOST_OF_A_TYPE << 2 * _WIDTH | MOST_OF_A_TYPE << 4 * _WIDTH
+_ONE_OF_EACH_ODD: Final = 1 | 1 << 2 * _WIDTH | 1 << 4 * _WIDTH
+_CARRIES: Final = _ONE_OF_EACH_ODD << _WIDTH
+PLENTY: Final = _ODD_TYPES | _ODD_TYPES << _WIDTH  # the most of every type
 
 
 def mana_of(mana_type: i64, count: i64) -> i64:
@@ -26,16 +30,21 @@ def count_in(mana: i64, mana_type: i64) -> i64:
 
 
 def total_of(mana: i64) -> i64:
-    total = 0
-    while mana:
-        total += mana & MOST_OF_A_TYPE
-        mana >>= _WIDTH
-    return total
+    # Every other type is masked out, which leaves each count room to grow or borrow.
+    pairs = (mana & _ODD_TYPES) + (mana >> _WIDTH & _ODD_TYPES)
+    return pairs + (pairs >> 2 * _WIDTH) + (pairs >> 4 * _WIDTH) & (1 << 2 * _WIDTH) - 1
+
+
+def is_within(part: i64, whole: i64) -> bool:
+    """Whether `whole` has at least as much of each type."""
+    odd = (whole & _ODD_TYPES | _CARRIES) - (part & _ODD_TYPES)
+    even = (whole >> _WIDTH & _ODD_TYPES | _CARRIES) - (part >> _WIDTH & _ODD_TYPES)
+    return odd & even & _CARRIES == _CARRIES
 
 
 def types_in(mana: i64) -> i64:
-    types = 0
-    bit = 1
+    types: i64 = 0
+    bit: i64 = 1
     while mana:
         if mana & MOST_OF_A_TYPE:
             types |= bit
@@ -46,8 +55,12 @@ def types_in(mana: i64) -> i64:
 
 def common_part(first: i64, second: i64) -> i64:
     """The mana that is in both amounts."""
-    common = 0
-    shift = 0
+    if is_within(first, second):
+        return first
+    if is_within(second, first):
+        return second
+    common: i64 = 0
+    shift: i64 = 0
     while first and second:
         common |= min(first & MOST_OF_A_TYPE, second & MOST_OF_A_TYPE) << shift
         first >>= _WIDTH
@@ -59,8 +72,8 @@ def common_part(first: i64, second: i64) -> i64:
 def times(mana: i64, factor: i64) -> i64:
     if factor == 1:
         return mana
-    product = 0
-    for mana_type in range(MANA_TYPES):
+    product: i64 = 0
+    for mana_type in range(i64(MANA_TYPES)):
         product |= mana_of(mana_type, count_in(mana, mana_type) * max(factor, 0))
     return product
 
@@ -97,6 +110,7 @@ class ManaCost:
         self.life = life
         self.x_count = x_count
         self.flexible = flexible
+        self.is_plain = not life and not x_count and not flexible
         self.pip_types = types_in(pips)
         self.least = max(generic, 0) + total_of(pips)  # no payment takes less mana
 
@@ -157,6 +171,8 @@ def one_of(ways: list[ManaCost]) -> ManaCost:
 
 def less_generic(cost: ManaCost, amount: i64) -> ManaCost:
     """CR 118.7a."""
+    if not amount:
+        return cost
     left = cost.generic - amount
     return cost.with_generic(left if cost.flexible else max(left, 0))
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
+from mypy_extensions import i64
+
 if TYPE_CHECKING:
     from apnap.engine.state.event import Event
     from apnap.engine.state.records import Active
@@ -17,7 +19,7 @@ class Sequel:
     Those of one effect and `group`, among events that happen together, are followed only once.
     """
 
-    def __init__(self, active: Active, effect: Effect, event: Event, group: int) -> None:
+    def __init__(self, active: Active, effect: Effect, event: Event, group: i64) -> None:
         self.active = active
         self.effect = effect
         self.event = event

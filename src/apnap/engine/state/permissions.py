@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.abilities import CastOption, Cost, Mode
 from apnap.engine.state.mana_cost import parse_mana, total_of, types_in
+from apnap.engine.state.sieve import Sieve
 from apnap.engine.state.statics import KEEPS_MANA, MAY_PLAY, SPELLS_HAVE, SPLICE, RuleChange
 from apnap.engine.state.terms import MANA_LETTERS, index_of
 from apnap.engine.state.traits import Kit
@@ -54,19 +55,26 @@ class MayPlay(RuleChange):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.freedom = index_of(self.mana_as, MANA_FREEDOMS, "way to spend mana")
+        self.sieve = Sieve(self.cards)
         self.sets_cost = self.free or self.way is not None
         if self.cost_only and not self.sets_cost:
             raise ValueError("an alternative cost needs `free` or a `way`")
         has_terms = self.extra is not None or self.spell is not ANYTHING or self.then is not None
         self.is_plain = not (has_terms or self.as_instant or self.freedom > 0 or self.limit > 0)
 
-    def answers(self) -> int:
+    def answers(self) -> i64:
         return MAY_PLAY
 
-    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+    def zones_reached(self) -> i64:
+        return self.sieve.zones
+
+    def may_concern(self, state: State, ctx: Context, player: i64) -> bool:
+        return self.player.matches(state, ctx, player)
+
+    def applies(self, state: State, ctx: Context, subject: i64, other: i64) -> bool:
         if self.owner_only and state.owner(subject) != other:
             return False
-        return self.cards.matches(state, ctx, subject) and self.player.matches(state, ctx, other)
+        return self.sieve.passes(state, ctx, subject) and self.player.matches(state, ctx, other)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -74,13 +82,13 @@ class MayPlay(RuleChange):
 class SpellGrant(RuleChange):
     """Gives abilities to spells as they are cast. It is asked about a spell and its caster."""
 
-    def answers(self) -> int:
+    def answers(self) -> i64:
         return SPELLS_HAVE
 
     def granted(self) -> Kit:
         raise NotImplementedError
 
-    def bestow_on(self, state: State, ctx: Context, spell: int) -> None:
+    def bestow_on(self, state: State, ctx: Context, spell: i64) -> None:
         """Have the spell keep them, now that it is paid for."""
         raise NotImplementedError
 
@@ -93,10 +101,10 @@ class Splice(RuleChange):
     cost: Cost
     adds: Mode
 
-    def answers(self) -> int:
+    def answers(self) -> i64:
         return SPLICE
 
-    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+    def applies(self, state: State, ctx: Context, subject: i64, other: i64) -> bool:
         return other == ctx.controller and self.onto.matches(state, ctx, subject)
 
 
@@ -117,8 +125,8 @@ class KeepsMana(RuleChange):
         if self.becomes and total_of(parse_mana(self.becomes)) != 1:
             raise ValueError(f"{self.becomes!r} is not one type of mana")
 
-    def answers(self) -> int:
+    def answers(self) -> i64:
         return KEEPS_MANA
 
-    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+    def applies(self, state: State, ctx: Context, subject: i64, other: i64) -> bool:
         return self.player.matches(state, ctx, subject)

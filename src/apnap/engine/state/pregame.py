@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.state.statics import BEFORE_THE_GAME, RuleChange
 from apnap.engine.state.terms import index_of
 from apnap.engine.state.traits import Traits
@@ -26,7 +28,7 @@ class PregameAction(RuleChange):
         index_of(self.moment, MOMENTS, "moment before the game")
         self.zone_bits = 0  # the opening looks for it, and it has no part in the game after that
 
-    def answers(self) -> int:
+    def answers(self) -> i64:
         return BEFORE_THE_GAME
 
 

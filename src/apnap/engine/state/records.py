@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from mypy_extensions import i64, mypyc_attr
+
 from apnap.engine.state.abilities import FOREVER, Ability, Duration, ManaRider, SpendOnly
 from apnap.engine.state.context import Context, Notes, Record
 from apnap.engine.state.traits import Traits
@@ -13,7 +15,11 @@ if TYPE_CHECKING:
     from apnap.engine.state.card import Card
 
 
+NO_COUNTERS: Final[dict[str, int]] = {}
+
+
 @final
+@mypyc_attr(free_list_len=1)
 class Details(Record):
     """What an object has besides its status and its characteristics.
 
@@ -27,6 +33,7 @@ class Details(Record):
         self.card = card
         self.base = base
         self.counters = counters
+        self.kinds_of_counter: i64 = 0 if counters is NO_COUNTERS else len(counters)
         self.notes = notes
         self.play = play
 
@@ -49,18 +56,18 @@ class Active(Record):
     delayed trigger that fires once, and is 0 for no limit.
     """
 
-    def __init__(self, ability: Ability, ctx: Context, timestamp: int) -> None:
+    def __init__(self, ability: Ability, ctx: Context, timestamp: i64) -> None:
         self.ability = ability
         self.ctx = ctx
         self.timestamp = timestamp
         self.is_lasting = False
         self.duration: Duration = FOREVER
-        self.turn = 0
-        self.uses = 0
+        self.turn: i64 = 0
+        self.uses: i64 = 0
         self.affected: tuple[int, ...] = ()
         self.changes: tuple[Change, ...] = ()
 
-    def with_uses(self, uses: int) -> Active:
+    def with_uses(self, uses: i64) -> Active:
         twin = Active(self.ability, self.ctx, self.timestamp)
         twin.is_lasting = self.is_lasting
         twin.duration = self.duration
@@ -96,8 +103,8 @@ class RestrictedMana(Record):
 
     def __init__(
         self,
-        player: int,
-        mana: int,
+        player: i64,
+        mana: i64,
         spend_only: SpendOnly | None,
         ctx: Context,
         rider: ManaRider | None = None,
@@ -108,7 +115,7 @@ class RestrictedMana(Record):
         self.ctx = ctx
         self.rider = rider
 
-    def with_mana(self, mana: int) -> RestrictedMana:
+    def with_mana(self, mana: i64) -> RestrictedMana:
         return RestrictedMana(self.player, mana, self.spend_only, self.ctx, self.rider)
 
     def fields(self) -> dict[str, object]:
@@ -137,27 +144,3 @@ def unchain(chain: Chain | None) -> list[Record]:
         chain = chain.earlier
     records.reverse()
     return records
-
-
-@final
-class Roster:
-    """An index of the abilities in force, behind bit masks. The layer system builds it."""
-
-    def __init__(self) -> None:
-        self.triggers: list[Active] = []
-        self.replacements: list[Active] = []
-        self.rule_changes: list[Active] = []
-        self.triggering_events = 0
-        self.replaced_events = 0
-        self.answered_questions = 0
-        self.has_continuous = False
-        self.is_volatile = False  # some effect must be looked at again after every event
-        self.zones_watched = 0  # where a card's leaving may change a permanent, as a bit set
-        self.is_precarious = False  # a state-based action may fall due with no chore to say so
-        self.may_strip_arrivals = False  # some effect may take abilities from what enters
-        self.has_battles = False
-        self.has_open_abilities = False  # some ability can be activated by other players
-        self.altered: list[int] = []  # the objects whose characteristics are not their base ones
-
-
-EMPTY_ROSTER: Final = Roster()

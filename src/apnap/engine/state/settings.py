@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from apnap.engine.state.context import Record
 
 AUTO_MANA: Final = 0
@@ -35,11 +37,11 @@ class Settings(Record):
 
     def __init__(
         self,
-        player_count: int,
+        player_count: i64,
         stops_everywhere: bool,
-        mana_mode: int,
-        turn_limit: int,
-        remembered_events: int,
+        mana_mode: i64,
+        turn_limit: i64,
+        remembered_events: i64,
         is_commander: bool = False,
         card_names: CardNames | None = None,
     ) -> None:
@@ -51,7 +53,7 @@ class Settings(Record):
         self.is_commander = is_commander
         self.card_names = card_names
 
-    def starting_life(self) -> int:
+    def starting_life(self) -> i64:
         """CR 103.4."""
         return 40 if self.is_commander else 20
 

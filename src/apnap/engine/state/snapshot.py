@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from apnap.engine.state import layout as at
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
@@ -72,7 +74,7 @@ class Row:
     """One entity. `numbers` has the keys of ROW_FIELDS."""
 
     def __init__(
-        self, entity: int, numbers: dict[str, int], details: Details, traits: Traits
+        self, entity: i64, numbers: dict[str, int], details: Details, traits: Traits
     ) -> None:
         self.entity = entity
         self.numbers = numbers
@@ -137,7 +139,7 @@ def restore(taken: Snapshot) -> State:
         state.set_traits(row.entity, row.traits)
         if not state.is_player(row.entity):
             state._link(row.entity, 0)
-        may_roam = row.details.card.roams or state.has_flag(row.entity, COPY)
+        may_roam = row.details.card.watches or state.has_flag(row.entity, COPY)
         if may_roam and state.zone(row.entity) < PAST:
             roamers.append(row.entity)
     state._put_record(at.ROAMERS, tuple(sorted(roamers)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import cast, final
+from typing import Final, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i32, i64
@@ -12,24 +12,26 @@ from apnap.engine.state.abilities import Spell
 from apnap.engine.state.card import PLAYER_CARD
 from apnap.engine.state.choice import Choice, Policy, Redraw
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import EVERY_EVENT, Event
+from apnap.engine.state.event import MOVE, Event, facets_of_move
 from apnap.engine.state.flags import (
     CHECK_PLAYERS,
     LOST,
     OVER,
     RELAYER,
     STACK_TRIGGERS,
-    TALLY_NAMES,
 )
+from apnap.engine.state.inputs import LIFE, TURN, UNTRACKED
 from apnap.engine.state.mana_cost import mana_of
-from apnap.engine.state.records import EMPTY_ROSTER, Active, Chain, RestrictedMana, Roster, unchain
+from apnap.engine.state.records import Active, Chain, Details, RestrictedMana, unchain
+from apnap.engine.state.roster import EMPTY_ROSTER, Bearer
 from apnap.engine.state.settings import Settings
-from apnap.engine.state.statics import SHARED_QUESTION_BIT
-from apnap.engine.state.store import zeros
+from apnap.engine.state.store import blank_details, blank_traits, zeros
 from apnap.engine.state.terms import MANA_TYPES, NOBODY, PAST, PLAYERS, bounded
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import Word
 from apnap.engine.state.zones import Zones
+
+_SPARE_ROWS: Final = 6  # for abilities on the stack, and last known information
 
 
 @final
@@ -40,26 +42,46 @@ class State(Zones):
     the journal, the answers given in it so far, and the choice that it is paused at.
     """
 
-    def __init__(self, settings: Settings, ints: vec[i32], records: list[object]) -> None:
-        super().__init__(settings, ints, records)
-        self.checkpoint = 0
+    def __init__(
+        self,
+        settings: Settings,
+        ints: vec[i32],
+        traits: vec[Traits],
+        details: vec[Details],
+        records: list[object],
+        bearers: list[Bearer | None],
+    ) -> None:
+        super().__init__(settings, ints, traits, details, records)
+        self.bearers = (
+            bearers  # a cache whose entries say what they are good for, so clones share it
+        )
+        self.has_read_step = False  # tells whether a result may change with the passing of a step
+        self.checkpoint: i64 = 0
         self.answers: list[int] = []
-        self.answers_used = 0
+        self.answers_used: i64 = 0
         self.redraws: tuple[Redraw, ...] = ()
-        self.redraws_used = 0
+        self.redraws_used: i64 = 0
         self.choice: Choice | None = None
         self.is_mid_step = False
+        self.can_pause = True  # if not, no step is run twice and its answers need no keeping
         self.policies: list[Policy | None] | None = None
         self.replacing: tuple[Active, ...] = ()  # CR 614.5
         self.drafted: list[int] | None = None  # while layers are being applied
         self._proposal: Context | None = None  # while filters are judging it
-        self.depth = 0  # of effects set off inside other effects
-        self.entering = NOBODY  # the object whose move replacement effects are looking at
-        self.resolving = NOBODY  # a reference to the spell or ability that is resolving
+        self.depth: i64 = 0  # of effects set off inside other effects
+        self.entering: i64 = NOBODY  # the object whose move replacement effects are looking at
+        self.resolving: i64 = NOBODY  # a reference to the spell or ability that is resolving
 
     def clone(self) -> State:
         """An independent copy with no policies and no observer. It can undo only its own step."""
-        twin = State(self.settings, self._ints[:], self._records.copy())
+        twin = State(
+            self.settings,
+            self._ints[:],
+            self._traits[:],
+            self._details[:],
+            self._records.copy(),
+            self.bearers,
+        )
         twin.choice = self.choice
         if self.is_mid_step:
             twin.is_mid_step = True
@@ -91,6 +113,7 @@ class State(Zones):
         return self._get(at.TURN)
 
     def step(self) -> i64:
+        self.has_read_step = True
         return self._get(at.STEP)
 
     def set_step(self, step: i64) -> None:
@@ -116,9 +139,10 @@ class State(Zones):
             self._put(at.TURN_ORDER, player)
         self._put(at.RESOLUTIONS, 0)
         self._put_record(at.TURN_LOG, None)
+        self.note_change(TURN)
         for seat in range(self.player_count):
-            for tally in range(len(TALLY_NAMES)):
-                self._set_player_field(seat, at.TALLIES + tally, 0)
+            for field in range(i64(at.TALLIES), at.PLAYER_WIDTH):
+                self._set_player_field(seat, field, 0)
 
     def skip_in_turn_order(self, player: i64) -> None:
         self._put(at.TURN_ORDER, player)
@@ -132,6 +156,7 @@ class State(Zones):
 
     def extra_steps(self) -> tuple[int, ...]:
         """The first steps of the phases that come after this one, out of the usual order."""
+        self.has_read_step = True
         return cast("tuple[int, ...]", self._records[at.EXTRA_STEPS])
 
     def set_extra_steps(self, steps: tuple[int, ...]) -> None:
@@ -179,15 +204,6 @@ class State(Zones):
         self._put(at.RESOLUTIONS, count)
         return count
 
-    def is_idle(self, player: i64) -> bool:
-        return self._get(at.IDLE) >> player & 1 != 0
-
-    def set_idle(self, player: i64) -> None:
-        self._put(at.IDLE, self._get(at.IDLE) | 1 << player)
-
-    def wake_players(self) -> None:
-        self._put(at.IDLE, 0)
-
     def withdrawn(self) -> tuple[int, ...]:
         """The actions that were tried with this priority and had to be reversed (CR 733)."""
         return cast("tuple[int, ...]", self._records[at.WITHDRAWN])
@@ -225,6 +241,7 @@ class State(Zones):
 
     def set_life(self, player: i64, life: i64) -> None:
         self._set_player_field(player, at.LIFE, bounded(life))
+        self.note_change(LIFE)
         if life <= 0:
             self.add_chore(CHECK_PLAYERS)
 
@@ -303,14 +320,20 @@ class State(Zones):
         """How much mana is in the pool, restricted mana included."""
         return self._player_field(player, at.POOL_TOTAL)
 
+    def has_unspent_mana(self) -> bool:
+        for player in range(self.player_count):
+            if self.pool_total(player):
+                return True
+        return False
+
     def pool_count(self, player: i64, mana_type: i64) -> i64:
         return self._player_field(player, at.POOL + mana_type)
 
     def pool(self, player: i64) -> i64:
         """The unrestricted mana, as an amount of mana."""
-        mana = 0
+        mana: i64 = 0
         if self.pool_total(player):
-            for mana_type in range(MANA_TYPES):
+            for mana_type in range(i64(MANA_TYPES)):
                 mana |= mana_of(mana_type, self.pool_count(player, mana_type))
         return mana
 
@@ -318,6 +341,7 @@ class State(Zones):
         count = bounded(self.pool_count(player, mana_type) + change)
         self._set_player_field(player, at.POOL + mana_type, count)
         self._set_player_field(player, at.POOL_TOTAL, bounded(self.pool_total(player) + change))
+        self.forget_means(player)
 
     def restricted_mana(self) -> tuple[RestrictedMana, ...]:
         return cast("tuple[RestrictedMana, ...]", self._records[at.RESTRICTED_MANA])
@@ -328,6 +352,7 @@ class State(Zones):
         """Replace the restricted mana, which changes how much `player` has by `change`."""
         self._put_record(at.RESTRICTED_MANA, pools)
         self._set_player_field(player, at.POOL_TOTAL, self.pool_total(player) + change)
+        self.forget_means(player)
 
     def empty_pools(self) -> bool:
         """CR 106.4. Says whether any mana was lost."""
@@ -339,6 +364,7 @@ class State(Zones):
                     self._set_player_field(player, field, 0)
         if had_mana:
             self._put_record(at.RESTRICTED_MANA, ())
+            self.forget_all_means()
         return had_mana
 
     # Effects, triggers and events
@@ -350,18 +376,18 @@ class State(Zones):
         self._put_record(at.LASTING, effects)
         self.add_chore(RELAYER)
 
-    def set_roster(self, roster: Roster) -> None:
-        self._put_record(at.ROSTER, roster)
-
     def draft(self, entity: i64) -> Traits:
         """The characteristics that the layer system is working out, to be changed in place."""
-        traits = self.traits(entity)
-        if traits is self.details(entity).base:
+        traits = self.traits(entity).copy()
+        self.alter(entity, traits)
+        return traits
+
+    def alter(self, entity: i64, traits: Traits) -> None:
+        """Have the layer system go on from these characteristics."""
+        if self._traits[entity] is self._details[entity].base:
             assert self.drafted is not None, "only the layer system changes characteristics"
             self.drafted.append(entity)
-            traits = traits.copy()
-            self.set_traits(entity, traits)
-        return traits
+        self.set_traits(entity, traits)
 
     def add_waiting_trigger(self, ctx: Context) -> None:
         waiting = cast("Chain | None", self._records[at.WAITING_TRIGGERS])
@@ -377,14 +403,16 @@ class State(Zones):
         self.clear_chore(STACK_TRIGGERS)
 
     def log_event(self, event: Event) -> None:
-        self._put_record(
-            at.TURN_LOG, Chain(cast("Chain | None", self._records[at.TURN_LOG]), event)
-        )
+        self._put_record(at.TURN_LOG, Chain(self.latest_logged(), event))
+        self.note_change(UNTRACKED)
 
     def turn_log(self) -> list[Event]:
         """This turn's events of the kinds that some card looks back on."""
-        log = cast("Chain | None", self._records[at.TURN_LOG])
-        return [cast(Event, record) for record in unchain(log)]
+        self.has_read_step = True  # steps are among them
+        return [cast(Event, record) for record in unchain(self.latest_logged())]
+
+    def latest_logged(self) -> Chain | None:
+        return cast("Chain | None", self._records[at.TURN_LOG])
 
     def note_use(self, word: Word) -> None:
         if self.observer is not None:
@@ -392,33 +420,44 @@ class State(Zones):
 
     def is_heard(self, kind: i64) -> bool:
         """Whether anything would notice an event of this kind. If not, none need be made."""
-        heard = self.roster().triggering_events | self.settings.remembered_events
-        if self.observer is not None:
-            heard |= EVERY_EVENT
-        return heard >> kind & 1 != 0
+        return self.may_trigger(kind) or self.is_recorded(kind)
+
+    def may_trigger(self, kind: i64) -> bool:
+        return self._roster.triggering_events >> kind & 1 != 0
+
+    def is_recorded(self, kind: i64) -> bool:
+        return self.settings.remembered_events >> kind & 1 != 0 or self.observer is not None
+
+    def hears_move(self, origin: i64, destination: i64) -> bool:
+        facets = facets_of_move(1 << origin, 1 << destination)
+        return self._roster.triggering_facets & facets != 0 or self.is_recorded(MOVE)
 
     def is_replaced(self, kind: i64) -> bool:
-        return self.roster().replaced_events >> kind & 1 != 0
+        return self._roster.replaced_events >> kind & 1 != 0
 
     def is_answered(self, question: i64) -> bool:
         """False means that nothing answers it."""
-        return self.roster().answered_questions >> min(question, SHARED_QUESTION_BIT) & 1 != 0
+        return self._roster.answers(question)
 
 
 def new_state(settings: Settings, card_count: i64, seed: int) -> State:
     """A game with its players and nothing else, with room for `card_count` cards."""
     players = settings.player_count
-    rows = players + card_count
+    rows = players + card_count + _SPARE_ROWS
     size = at.GAME_WIDTH + players * at.PLAYER_WIDTH + rows * at.ROW_WIDTH
     records: list[object] = [(), None, None, (), (), (), (), (), EMPTY_ROSTER, ()]
-    state = State(settings, zeros(size), records + [None] * (2 * rows))
+    for _ in range(players):
+        records.append(None)
+    state = State(settings, zeros(size), blank_traits(rows), blank_details(rows), records, [])
     state.is_journaling = False
     state.seed_random(seed)
     state._put(at.WINNER, NOBODY)
     state._put(at.OBJECT_COUNT, players)
     for player in range(players):
-        for field in (at.REF, at.OWNER, at.CONTROLLER, at.BASE_CONTROLLER):
-            state._set_field(player, field, player)
+        state._set_field(player, at.REF, player)
+        state._set_field(player, at.OWNER, player)
+        state._set_field(player, at.CONTROLLER, player)
+        state._set_field(player, at.BASE_CONTROLLER, player)
         state._set_field(player, at.ZONE, PLAYERS)
         state.set_seen_by(player, state.every_seat())
         state.redefine(player, PLAYER_CARD)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final
 
-from mypy_extensions import mypyc_attr
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.abilities import Ability
+from apnap.engine.state.inputs import BOARD, LEAVING, PERMANENTS
 from apnap.engine.state.mana_cost import ManaCost
 from apnap.engine.state.words import (
     ABILITY_LAYER,
@@ -40,21 +42,28 @@ class Continuous(Ability):
     def __post_init__(self) -> None:
         super().__post_init__()
         condition = self.condition
-        self.steady = self.affected.is_steady() and (condition is None or condition.is_steady())
+        self.inputs = self.affected.reads() | (0 if condition is None else condition.reads())
+        self.locked_inputs: i64 = (
+            LEAVING  # once a resolving spell has fixed its subjects and amounts
+        )
+        self.is_about_itself = condition is None and self.affected.is_source()
         # Bit sets of layers: where it applies, where it may depend on any other effect, and where
         # any other may depend on it (CR 613.8a).
-        self.layers = 0
-        self.layers_watched = 1 << TYPE_LAYER | 1 << COLOR_LAYER | self.affected.layers_read()
-        self.layers_upset = 0
+        self.layers: i64 = 0
+        self.layers_watched: i64 = 1 << TYPE_LAYER | 1 << COLOR_LAYER | self.affected.layers_read()
+        self.layers_upset: i64 = 0
+        self.change_layers = vec[i64]([change.layer() for change in self.changes])
         for change in self.changes:
-            self.steady = self.steady and change.is_steady()
+            self.inputs |= change.reads()
+            self.locked_inputs |= PERMANENTS if change.reads() else 0
             self.layers |= 1 << change.layer()
             if change.layer() == ABILITY_LAYER and change.moves_statics():
                 self.layers_upset = 1 << ABILITY_LAYER
         if condition is not None:
             self.layers_watched |= condition.layers_read()
         self.layers_watched &= self.layers & -self.layers  # only its first (CR 613.6)
-        self.zones_watched = 0 if self.steady else self.zones_read()
+        is_steady = not self.inputs & ~(BOARD | PERMANENTS)
+        self.zones_watched: i64 = 0 if is_steady else self.zones_read()
 
 
 @dataclass(eq=False)
@@ -74,6 +83,7 @@ class Replacement(Ability):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.kinds = self.when.kinds()
+        self.facets = self.when.facets()
 
 
 # The questions that the rules put to static abilities. Each is asked of a subject and, where a
@@ -292,8 +302,6 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "extra_votes",
     "optional_votes",
 )
-# Questions from this one on share a bit of the roster's mask, which only ever saves a search.
-SHARED_QUESTION_BIT: Final = 61
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -304,15 +312,24 @@ class RuleChange(Ability):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.question = self.answers()
+        self.inputs = self.reads()
 
-    def answers(self) -> int:
+    def answers(self) -> i64:
         """The one question that it answers."""
         raise NotImplementedError
 
-    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+    def zones_reached(self) -> i64:
+        """A bit set of zones, outside which it applies to no subject."""
+        return -1
+
+    def may_concern(self, state: State, ctx: Context, player: i64) -> bool:
+        """False if it now has no bearing on anything that the player might play."""
+        return True
+
+    def applies(self, state: State, ctx: Context, subject: i64, other: i64) -> bool:
         raise NotImplementedError
 
-    def number(self, state: State, ctx: Context) -> int:
+    def number(self, state: State, ctx: Context) -> i64:
         """Its answer to a question of how many."""
         return 1
 
@@ -331,14 +348,18 @@ class CostRule(RuleChange):
 
     own: bool = False
 
-    def answers(self) -> int:
+    def answers(self) -> i64:
         return COST_CHANGE
 
     def is_reduction(self) -> bool:
         raise NotImplementedError
 
-    def stage(self) -> int:
+    def stage(self) -> i64:
         return REDUCING if self.is_reduction() else INCREASING
+
+    def may_cut_pips(self) -> bool:
+        """Whether it can take anything but generic mana off a cost."""
+        return True
 
     def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
         """The cost of the spell or ability `play`, after this rule."""

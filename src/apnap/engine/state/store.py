@@ -1,16 +1,27 @@
-"""The two kinds of storage, their two write primitives, and the journal that undoes both."""
+"""The two kinds of storage, their write primitives, and the journal that undoes both."""
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, cast
 
 from librt.vecs import extend, vec
 from mypy_extensions import i32, i64
 
+from apnap.engine.state import layout as at
+from apnap.engine.state.card import ABILITY_CARD
 from apnap.engine.state.choice import Observer
+from apnap.engine.state.records import Details
+from apnap.engine.state.roster import Roster
+from apnap.engine.state.traits import Traits
 
 _JOURNAL_GROWTH: Final = 256
 _BLANK: Final = vec[i32]([0] * 4096)
+
+# The tables of records. Those of entities are typed, so that reading one needs no check.
+_GAME: Final = 0
+_TRAITS: Final = 1
+_DETAILS: Final = 2
+_TABLE_BITS: Final = 2
 
 
 def zeros(count: i64) -> vec[i32]:
@@ -21,16 +32,31 @@ def zeros(count: i64) -> vec[i32]:
     return blank
 
 
+def blank_traits(count: i64) -> vec[Traits]:
+    traits = ABILITY_CARD.traits
+    return vec[Traits]([traits] * count)
+
+
+def blank_details(count: i64) -> vec[Details]:
+    details = ABILITY_CARD.blank
+    return vec[Details]([details] * count)
+
+
 class Store:
     """Packed integers and references to immutable records.
 
-    The journal is a run of pairs. An integer's offset is followed by its old value. A record's slot
-    is stored complemented, and its old value goes on `_old_records`.
+    The journal is a run of pairs. An integer's offset is followed by its old value. A record's
+    table and slot are stored complemented, and its old value goes on `_old_records`.
     """
 
-    def __init__(self, ints: vec[i32], records: list[object]) -> None:
+    def __init__(
+        self, ints: vec[i32], traits: vec[Traits], details: vec[Details], records: list[object]
+    ) -> None:
         self._ints = ints
+        self._traits = traits
+        self._details = details
         self._records = records
+        self._roster = cast(Roster, records[at.ROSTER])  # the record that is read the most
         self._journal = vec[i32]()
         self._journal_length: i64 = 0
         self._old_records: list[object] = []
@@ -42,34 +68,47 @@ class Store:
         return i64(self._ints[offset])
 
     def _put(self, offset: i64, value: i64) -> None:
-        if self.is_journaling:
-            old = self._ints[offset]
-            if old == i32(value):
-                return
-            self._note(i32(offset), old)
-        self._ints[offset] = i32(value)
+        if self._ints[offset] != i32(value):
+            if self.is_journaling:
+                self._note(i32(offset), self._ints[offset])
+            self._ints[offset] = i32(value)
 
     def _put_record(self, slot: i64, record: object) -> None:
-        old = self._records[slot]
-        if old is record:
-            return
-        if self.is_journaling:
-            self._note(i32(~slot), 0)
-            self._old_records.append(old)
-        self._records[slot] = record
+        if self._records[slot] is not record:
+            if self.is_journaling:
+                self._note_record(_GAME, slot, self._records[slot])
+            self._records[slot] = record
+
+    def set_traits(self, entity: i64, traits: Traits) -> None:
+        if self._traits[entity] is not traits:
+            if self.is_journaling:
+                self._note_record(_TRAITS, entity, self._traits[entity])
+            self._traits[entity] = traits
+
+    def _set_details(self, entity: i64, details: Details) -> None:
+        if self._details[entity] is not details:
+            if self.is_journaling:
+                self._note_record(_DETAILS, entity, self._details[entity])
+            self._details[entity] = details
 
     def _note(self, place: i32, old: i32) -> None:
         length = self._journal_length
         if length == len(self._journal):
             self._journal = extend(self._journal, zeros(length + _JOURNAL_GROWTH))
-        self._journal[length] = place
-        self._journal[length + 1] = old
+        journal = self._journal
+        journal[length] = place
+        journal[length + 1] = old
         self._journal_length = length + 2
 
-    def _grow(self, int_count: i64, record_count: i64) -> None:
+    def _note_record(self, table: i64, slot: i64, old: object) -> None:
+        self._note(i32(~(slot << _TABLE_BITS | table)), 0)
+        self._old_records.append(old)
+
+    def _grow(self, rows: i64) -> None:
         """Make room. Undo never takes it back, and unused room is always blank."""
-        self._ints = extend(self._ints, zeros(int_count))
-        self._records.extend([None] * record_count)
+        self._ints = extend(self._ints, zeros(rows * at.ROW_WIDTH))
+        self._traits = extend(self._traits, blank_traits(rows))
+        self._details = extend(self._details, blank_details(rows))
 
     def mark(self) -> i64:
         """A point in the journal to `rewind` to."""
@@ -77,13 +116,15 @@ class Store:
 
     def rewind(self, mark: i64) -> None:
         length = self._journal_length
+        ints = self._ints
+        journal = self._journal
         while length > mark:
             length -= 2
-            place = i64(self._journal[length])
+            place = i64(journal[length])
             if place >= 0:
-                self._ints[place] = self._journal[length + 1]
+                ints[place] = journal[length + 1]
             else:
-                self._records[~place] = self._old_records.pop()
+                self._restore_record(~place & (1 << _TABLE_BITS) - 1, ~place >> _TABLE_BITS)
         self._journal_length = length
         observed_at = self._observed_at
         if observed_at is not None and self.observer is not None:
@@ -93,6 +134,17 @@ class Store:
                 count += 1
             if count:
                 self.observer.rewound(count)
+
+    def _restore_record(self, table: i64, slot: i64) -> None:
+        old = self._old_records.pop()
+        if table == _TRAITS:
+            self._traits[slot] = cast(Traits, old)
+        elif table == _DETAILS:
+            self._details[slot] = cast(Details, old)
+        else:
+            self._records[slot] = old
+            if slot == at.ROSTER:
+                self._roster = cast(Roster, old)
 
     def note_observed(self) -> None:
         """Journal that the observer saw an event, by an entry that changes nothing."""

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from apnap.engine.state.terms import (
     ARTIFACT,
     BATTLE,
@@ -114,10 +116,29 @@ def _carriers() -> dict[str, int]:
 _CARRIERS: Final = _carriers()
 
 
+# Subtypes as a bit set. These have a bit of their own, and the others share the rest.
+AURA: Final = 1 << 5
+EQUIPMENT: Final = 1 << 6
+ROLE: Final = 1 << 7
+_WITH_OWN_BIT: Final = (*BASIC_LAND_TYPES, "Aura", "Equipment", "Role")
+SHARED_SUBTYPE_BITS: Final = (1 << 60) - (1 << 8)
+_UNLISTED: Final = 1 << 59
+_BITS: Final = {name: 1 << 8 + index % 51 for index, name in enumerate(_CARRIERS)} | {
+    name: 1 << index for index, name in enumerate(_WITH_OWN_BIT)
+}
+
+
+def subtype_bits(subtypes: tuple[str, ...]) -> i64:
+    bits: i64 = 0
+    for name in subtypes:
+        bits |= _BITS.get(name, _UNLISTED)
+    return bits
+
+
 def is_known_subtype(subtype: str) -> bool:
     return subtype in _CARRIERS
 
 
-def carriers_of(subtype: str) -> int:
+def carriers_of(subtype: str) -> i64:
     """The card types that can have a subtype. One that is not listed is a new creature type."""
     return _CARRIERS.get(subtype, CREATURE | KINDRED)

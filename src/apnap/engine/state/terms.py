@@ -1,6 +1,10 @@
 """The game's fixed terms: plain ints inside the engine, and the names they have outside it."""
 
-from typing import Final
+from typing import Final, TypeVar
+
+from mypy_extensions import i64
+
+_Item = TypeVar("_Item")
 
 NOBODY: Final = -1
 
@@ -109,11 +113,17 @@ COLORLESS: Final = 5
 LARGEST_NUMBER: Final = 1_000_000_000
 
 
-def bounded(number: int) -> int:
+def bounded(number: i64) -> i64:
     return max(-LARGEST_NUMBER, min(number, LARGEST_NUMBER))
 
 
-def index_of(name: str, names: tuple[str, ...], what: str) -> int:
+def with_last(items: tuple[_Item, ...], last: _Item) -> tuple[_Item, ...]:
+    """Compiled, this takes a third of the time of `(*items, last)`."""
+    alone: tuple[_Item, ...] = (last,)
+    return items + alone if items else alone
+
+
+def index_of(name: str, names: tuple[str, ...], what: str) -> i64:
     """The int for a name. Raises ValueError, which loaders report with the place it came from."""
     for index in range(len(names)):
         if names[index] == name:
@@ -121,30 +131,30 @@ def index_of(name: str, names: tuple[str, ...], what: str) -> int:
     raise ValueError(f"{name!r} is not a {what}: use one of {', '.join(names)}")
 
 
-def bits_of(chosen: tuple[str, ...], names: tuple[str, ...], what: str) -> int:
+def bits_of(chosen: tuple[str, ...], names: tuple[str, ...], what: str) -> i64:
     bits = 0
     for name in chosen:
         bits |= 1 << index_of(name, names, what)
     return bits
 
 
-def names_in(bits: int, names: tuple[str, ...]) -> list[str]:
+def names_in(bits: i64, names: tuple[str, ...]) -> list[str]:
     return [names[index] for index in range(len(names)) if bits >> index & 1]
 
 
-def count_bits(bits: int) -> int:
-    count = 0
+def count_bits(bits: i64) -> i64:
+    count: i64 = 0
     while bits:
         bits &= bits - 1
         count += 1
     return count
 
 
-def zone_named(name: str) -> int:
+def zone_named(name: str) -> i64:
     return index_of(name, ZONE_NAMES[:PAST], "zone")
 
 
-def zone_bits(names: tuple[str, ...]) -> int:
+def zone_bits(names: tuple[str, ...]) -> i64:
     """The bit set of some zones. `any` stands for all of them."""
     if names == ("any",):
         return EVERY_ZONE

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from apnap.engine.state import frames
 from apnap.engine.state.abilities import (
     Ability,
@@ -24,12 +26,20 @@ from apnap.engine.state.abilities import (
 )
 from apnap.engine.state.context import Record
 from apnap.engine.state.keywords import CHANGELING, FLASH
-from apnap.engine.state.statics import Continuous, CostRule, Replacement, RuleChange
-from apnap.engine.state.subtypes import BASIC_LAND_TYPES, carriers_of
+from apnap.engine.state.statics import (
+    CANT_BE_TARGETED,
+    Continuous,
+    CostRule,
+    Replacement,
+    RuleChange,
+)
+from apnap.engine.state.subtypes import BASIC_LAND_TYPES, carriers_of, subtype_bits
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, HAND, INSTANT, MANA_LETTERS
 from apnap.engine.state.words import NEEDS_DECISION, Number
+from apnap.engine.state.yields import Yield
 
 _PLAIN_SPELL: Final = Spell()
+_NO_YIELDS: Final[list[Yield]] = []
 
 # CR 305.6
 BASIC_MANA_ABILITIES: Final = {
@@ -58,21 +68,39 @@ class Kit(Record):
         self.watching: list[Ability] = []  # triggered abilities, replacements and rule changes
 
         # Bit sets of the zones where it has something for the roster, and for its player to do.
-        self.roster_zones = 0
-        self.action_zones = 0
+        self.roster_zones: i64 = 0
+        self.action_zones: i64 = 0
         self.is_open_to_others = False
         self.may_cost_less = False  # than its mana cost, by its own abilities
+        self.may_cut_pips = False  # and not only its generic mana
         self.may_buy_flash = False
+        self.own_facets: i64 = 0  # of the moves that its own replacements may apply to
         for ability in abilities:
             self._file(ability)
 
+        self.makes_mana = len(self.mana) > 0
+        self.needs_tap_for_mana = all(source.cost.tap for source in self.mana)
+        self._yields: dict[int, list[Yield]] | None = None
         self.has_plain_mana = True
-        self.mana_types = 0
-        self.most_mana = 0
+        self.has_fixed_mana = True  # its ways are always among `all_yields`
+        self.has_priced_mana = False
+        self.mana_types: i64 = 0
+        self.most_mana: i64 = 0
         for source in self.mana:
             self.has_plain_mana = self.has_plain_mana and source.is_plain
+            is_priced = source.cost.mana_cost.least > 0 or not source.cost.mana_cost.is_plain
+            self.has_priced_mana = self.has_priced_mana or is_priced
+            if is_priced or source.fixed is None or source.rider is not None:
+                self.has_fixed_mana = False
             self.mana_types |= source.mana_types
             self.most_mana = max(self.most_mana, source.most)
+        self.all_yields = _yields_of(self.mana, -1) if self.makes_mana else _NO_YIELDS
+        spell = self.spell
+        self.is_plain_spell = spell.condition is None and spell.modal is None
+        self.is_plain_spell = self.is_plain_spell and not (self.extra_costs or self.own_cost_rules)
+        for ability in self.watching:  # on the stack, it may limit its own targets
+            self.is_plain_spell = self.is_plain_spell and ability.question != CANT_BE_TARGETED
+        self.watches = self.roster_zones & ~(1 << BATTLEFIELD) != 0
         self.roams = self.is_open_to_others or (
             (self.roster_zones | self.action_zones) & ~(1 << BATTLEFIELD) != 0
         )
@@ -107,15 +135,18 @@ class Kit(Record):
             self.action_zones |= 1 << HAND
         elif isinstance(ability, ExtraCost):
             self.extra_costs.append(ability)
-            self.may_cost_less = self.may_cost_less or len(ability.cost.easings) > 0
+            if ability.cost.easings:
+                self.may_cost_less = self.may_cut_pips = True
             if ability.gives_flash:
                 self.may_buy_flash = True
                 self.action_zones |= 1 << HAND
         elif isinstance(ability, CostRule) and ability.own:
             self.own_cost_rules.append(ability)
             self.may_cost_less = True
+            self.may_cut_pips = self.may_cut_pips or ability.may_cut_pips()
         elif isinstance(ability, Replacement) and ability.own:
             self.own_replacements.append(ability)
+            self.own_facets |= ability.facets
         elif isinstance(ability, Continuous):
             self.continuous.append(ability)
             self.roster_zones |= ability.zone_bits
@@ -125,8 +156,28 @@ class Kit(Record):
         else:
             raise TypeError(f"{type(ability).__name__} is no kind of ability")
 
+    def yields(self, usable: i64) -> list[Yield]:
+        """The ways of some of its mana abilities, given as a bit set, whose mana never varies."""
+        if self._yields is None:
+            self._yields = {}
+        found = self._yields.get(usable)
+        if found is None:
+            found = self._yields[usable] = _yields_of(self.mana, usable)
+        return found
+
     def fields(self) -> dict[str, object]:
         return {"abilities": self.abilities}
+
+
+def _yields_of(abilities: list[ManaAbility], usable: i64) -> list[Yield]:
+    yields = []
+    for index in range(len(abilities)):
+        ability = abilities[index]
+        if usable < 0 or usable >> index & 1:
+            for mana in ability.fixed or []:
+                yields.append(Yield(index, mana, ability.burden))
+                yields[-1].is_restricted = ability.spend_only is not None
+    return yields
 
 
 NO_ABILITIES: Final = Kit(())
@@ -144,27 +195,37 @@ class Traits(Record):
         self,
         name: str,
         cost: Cost | None,
-        colors: int,
-        types: int,
+        colors: i64,
+        types: i64,
         subtypes: tuple[str, ...],
-        keywords: int,
+        keywords: i64,
         kit: Kit,
-        power: int,
-        toughness: int,
-        loyalty: int,
+        power: i64,
+        toughness: i64,
+        loyalty: i64,
     ) -> None:
         self.name = name
         self.cost = cost
         self.colors = colors
         self.types = types
-        self.subtypes = subtypes
+        self._subtypes = subtypes
+        self.subtype_bits = subtype_bits(subtypes)
         self.keywords = keywords
         self.kit = kit
         self.power = power
         self.toughness = toughness
         self.loyalty = loyalty
         self.sides: Sides | None = None
-        self.face = frames.USUAL
+        self.face: i64 = frames.USUAL
+
+    @property
+    def subtypes(self) -> tuple[str, ...]:
+        return self._subtypes
+
+    @subtypes.setter
+    def subtypes(self, subtypes: tuple[str, ...]) -> None:
+        self._subtypes = subtypes
+        self.subtype_bits = subtype_bits(subtypes)
 
     def copy(self) -> Traits:
         twin = self.alone()
@@ -194,13 +255,14 @@ class Traits(Record):
             and self.keywords == other.keywords
             and self.types == other.types
             and self.colors == other.colors
-            and self.name == other.name
+            and self.subtype_bits == other.subtype_bits
             and self.face == other.face
+            and self.name == other.name
             and self.subtypes == other.subtypes
             and (self.kit is other.kit or self.kit.abilities == other.kit.abilities)
         )
 
-    def layout(self) -> int:
+    def layout(self) -> i64:
         return frames.SINGLE if self.sides is None else self.sides.layout
 
     def names(self) -> list[str]:
@@ -242,7 +304,7 @@ class Traits(Record):
 class Sides(Record):
     """Two sets of characteristics in one layout, and each way that an object can show them."""
 
-    def __init__(self, layout: int, first: Traits, second: Traits) -> None:
+    def __init__(self, layout: i64, first: Traits, second: Traits) -> None:
         self.layout = layout
         self.first = first
         self.second = second
@@ -253,11 +315,13 @@ class Sides(Record):
             both = _fused(whole, first.kit.spell, second.kit.spell)
             shown = [whole, first, second, both if layout == frames.SPLIT else whole, locked]
         self._shown = [each.alone() for each in shown]
+        self.action_zones = first.kit.action_zones | second.kit.action_zones
+        self.has_quick_face = first.is_quick() or second.is_quick()
         for face in range(len(shown)):
             self._shown[face].sides = self
             self._shown[face].face = face
 
-    def shown(self, face: int) -> Traits:
+    def shown(self, face: i64) -> Traits:
         return self._shown[face]
 
     def fields(self) -> dict[str, object]:

@@ -10,14 +10,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
-from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.event import EVERY_FACET, FACETED, Event
+from apnap.engine.state.inputs import EVERY_INPUT, NO_INPUTS
+from apnap.engine.state.terms import NOBODY, PLAYERS
 
 if TYPE_CHECKING:
     from apnap.engine.state.context import Context
-    from apnap.engine.state.event import Event
     from apnap.engine.state.records import Active
+    from apnap.engine.state.sieve import Sieve
     from apnap.engine.state.state import State
     from apnap.engine.state.traits import Traits
 
@@ -26,35 +28,41 @@ if TYPE_CHECKING:
 class Word:
     fingerprint: str = ""  # filled in by the first digest that meets the word
 
-    def is_steady(self) -> bool:
-        """Whether the word gives the same result until the layer system is told of a change.
+    def reads(self) -> i64:
+        """The `inputs` on which its result depends, besides characteristics and its context.
 
-        It is told of permanents entering and leaving, attachments, counters and new effects. While
-        a continuous effect holds a word that reads anything else, every event recomputes layers.
+        While a continuous effect holds a word that does not say, every event recomputes layers.
         """
-        return False
+        return EVERY_INPUT
 
-    def remembers(self) -> int:
+    def parts_read(self) -> i64:
+        """What the words in its fields read."""
+        inputs: i64 = 0
+        for word in words_held(self):
+            inputs |= word.reads()
+        return inputs
+
+    def remembers(self) -> i64:
         """The kinds of event, as a bit set, that this word looks up in the turn's log."""
         return 0
 
-    def needs(self) -> int:
+    def needs(self) -> i64:
         """What a game must bring along for this word: NEEDS_SIDEBOARDS, NEEDS_CARD_NAMES."""
         return 0
 
-    def layers_read(self) -> int:
+    def layers_read(self) -> i64:
         """Which of the ability and size layers, as a bit set, decide what this word gives.
 
         Dependencies in those layers are looked for only where a word says so (CR 613.8a).
         """
-        layers = 0
+        layers: i64 = 0
         for word in words_held(self):
             layers |= word.layers_read()
         return layers
 
-    def zones_read(self) -> int:
+    def zones_read(self) -> i64:
         """The zones, as a bit set, whose cards this word counts or looks through."""
-        zones = 0
+        zones: i64 = 0
         for word in words_held(self):
             zones |= word.zones_read()
         return zones
@@ -80,8 +88,12 @@ def words_held(word: Word) -> list[Word]:
 class Filter(Word):
     """A test of one object or player."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         raise NotImplementedError
+
+    def narrow(self, sieve: Sieve) -> bool:
+        """Have a sieve pass less. Says whether it now makes this whole test."""
+        return False
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -94,32 +106,42 @@ class Selector(Word):
 
     def present(self, state: State, ctx: Context) -> list[int]:
         """The ones that are still there to be acted on."""
-        found = []
+        found: list[int] = []
         for ref in self.refs(state, ctx):
-            entity = ctx.follow(state, ref)
-            if entity != NOBODY:
-                found.append(entity)
-                if ctx.moved and state.ref(entity) != ref:
-                    found += ctx.follow_components(state, ref)
+            ctx.add_present(state, ref, found)
         return found
 
-    def includes(self, state: State, ctx: Context, entity: int) -> bool:
+    def count_up_to(self, state: State, ctx: Context, enough: i64) -> i64:
+        """How many references there are, or any number from `enough` up if there are that many."""
+        return len(self.refs(state, ctx))
+
+    def includes(self, state: State, ctx: Context, entity: i64) -> bool:
         """Whether it names `entity`, which may be a row of last known information."""
-        wanted = state.ref(entity)
         for ref in self.refs(state, ctx):
-            if ref == wanted or (ref in ctx.moved and ctx.follow(state, ref) == entity):
+            if ctx.names(state, ref, entity):
                 return True
+        return False
+
+    def side(self) -> i64:
+        """For a sieve: whether it names just you, or just your opponents."""
+        return 0
+
+    def is_source(self) -> bool:
         return False
 
     def finds_any(self, state: State, ctx: Context) -> bool:
         """Whether there is anything to act on. Unlike the other methods, it never asks a player."""
         return len(self.present(state, ctx)) > 0
 
-    def present_in(self, state: State, ctx: Context, zone: int) -> list[int]:
-        return [entity for entity in self.present(state, ctx) if state.zone(entity) == zone]
+    def present_in(self, state: State, ctx: Context, zone: i64) -> list[int]:
+        present = self.present(state, ctx)
+        for entity in present:
+            if state.zone(entity) != zone:
+                return [each for each in present if state.zone(each) == zone]
+        return present
 
     def players(self, state: State, ctx: Context) -> list[int]:
-        return [entity for entity in self.present(state, ctx) if state.is_player(entity)]
+        return self.present_in(state, ctx, PLAYERS)
 
     def last_known(self, state: State, ctx: Context) -> list[int]:
         """All of them, to be read only: those that left, as they last were (CR 608.2h)."""
@@ -130,7 +152,7 @@ class Selector(Word):
 class Amount(Word):
     """A number."""
 
-    def value(self, state: State, ctx: Context) -> int:
+    def value(self, state: State, ctx: Context) -> i64:
         raise NotImplementedError
 
 
@@ -165,7 +187,7 @@ class CostPart(Word):
         """Called only straight after `can_pay` said yes."""
         raise NotImplementedError
 
-    def largest_x(self, state: State, ctx: Context) -> int:
+    def largest_x(self, state: State, ctx: Context) -> i64:
         """The largest X that this cost allows, or -1 if it has no X."""
         return -1
 
@@ -177,7 +199,7 @@ class CostPart(Word):
         """Whether it needs untapped permanents, which might also be tapped for mana."""
         return False
 
-    def burden(self) -> int:
+    def burden(self) -> i64:
         """How loath the mana solver is to pay it. It never pays one that needs a decision."""
         return NEEDS_DECISION
 
@@ -192,9 +214,13 @@ NEEDS_DECISION: Final = 3
 class Pattern(Word):
     """The events that an ability triggers on or replaces."""
 
-    def kinds(self) -> int:
+    def kinds(self) -> i64:
         """The kinds of event it can match, as a bit set."""
         raise NotImplementedError
+
+    def facets(self) -> i64:
+        """Facets of which each move and step that it matches has at least one."""
+        return EVERY_FACET if self.kinds() & FACETED else 0
 
     def matches(self, state: State, ctx: Context, event: Event) -> bool:
         raise NotImplementedError
@@ -211,7 +237,7 @@ class Rewrite(Word):
     def apply(self, state: State, active: Active, event: Event) -> None:
         raise NotImplementedError
 
-    def precedence(self) -> int:
+    def precedence(self) -> i64:
         """Lower goes first, whatever the affected player would like (CR 616.1a-d)."""
         return ANY_ORDER
 
@@ -229,10 +255,10 @@ ANY_ORDER: Final = 3
 class Change(Word):
     """What a continuous effect does to one object, in one layer (CR 613.1)."""
 
-    def layer(self) -> int:
+    def layer(self) -> i64:
         raise NotImplementedError
 
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
+    def apply(self, state: State, ctx: Context, entity: i64) -> None:
         """Write to `state.draft(entity)`. A change of control has `new_controller` instead."""
         raise NotImplementedError
 
@@ -240,7 +266,7 @@ class Change(Word):
         """Whether it may give or take away a static ability, if it is in the ability layer."""
         return True
 
-    def new_controller(self, state: State, ctx: Context) -> int:
+    def new_controller(self, state: State, ctx: Context) -> i64:
         return NOBODY
 
     def copied_values(self) -> Traits | None:
@@ -271,21 +297,24 @@ class Number(Amount):
 
     number: int
 
-    def value(self, state: State, ctx: Context) -> int:
+    def value(self, state: State, ctx: Context) -> i64:
         return self.number
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> i64:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
 class Anything(Filter):
     """Matches every object and player."""
 
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return True
 
-    def is_steady(self) -> bool:
+    def reads(self) -> i64:
+        return NO_INPUTS
+
+    def narrow(self, sieve: Sieve) -> bool:
         return True
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from apnap.core.rng import LOW_31, draw_below, key_from
 from apnap.engine.state import layout as at
@@ -24,17 +24,23 @@ from apnap.engine.state.flags import (
     TOKEN,
 )
 from apnap.engine.state.frames import DOWN
-from apnap.engine.state.records import Details
+from apnap.engine.state.inputs import LEAVING, ZONES, permanents_of_types
+from apnap.engine.state.records import NO_COUNTERS, Details
 from apnap.engine.state.terms import (
+    ARTIFACT,
+    BASIC,
     BATTLEFIELD,
     HIDDEN_ZONES,
+    LAND,
     LIBRARY,
     PAST,
+    SNOW,
     STACK,
     UNUSED,
 )
 
 _ROWS_TO_GROW: Final = 8
+_INERT_TYPES: Final = BASIC | SNOW | LAND | ARTIFACT  # no state-based action is about these
 # Of items on the stack, and of lasting effects. Random play piles up free abilities without end.
 MOST_PILED_UP: Final = 2_000
 
@@ -124,7 +130,7 @@ class Zones(Entities):
         """Put it into the pile that its row names, under `depth` cards."""
         pile = self._pile_of(card)
         size = self._get(pile + at.SIZE)
-        above = 0
+        above: i64 = 0
         below = self._get(pile + at.LAST)
         if depth >= size:
             above = self._get(pile + at.FIRST)
@@ -206,21 +212,40 @@ class Zones(Entities):
         """Give a new game, which has room for them, a player's cards as a shuffled library.
 
         Their numbers are dealt at random too, so that a card's number says nothing of the deck.
+        Nothing is journaled yet and the rows are blank, so they are written directly.
         """
+        assert not self.is_journaling
+        ints = self._ints
         first = self.entity_count()
         self._put(at.OBJECT_COUNT, first + len(deck))
         card = first
+        watchers: list[int] = []
         for index in self._random_order(len(deck)):
-            self._set_field(card, at.REF, card)
-            self._set_field(card, at.OWNER, player)
-            self._set_field(card, at.CONTROLLER, player)
-            self._set_field(card, at.BASE_CONTROLLER, player)
-            self.redefine(card, deck[index])
+            row = self._rows + card * at.ROW_WIDTH
+            ints[row + at.REF] = i32(card)
+            ints[row + at.OWNER] = i32(player)
+            ints[row + at.CONTROLLER] = i32(player)
+            ints[row + at.BASE_CONTROLLER] = i32(player)
+            definition = deck[index]
+            self._traits[card] = definition.traits
+            self._details[card] = definition.blank
+            if definition.watches:
+                watchers.append(card)
             card += 1
-        cards = self._random_order(len(deck))
-        for place in range(len(cards)):
-            cards[place] += first
-        self._restack_library(player, cards)
+        if watchers:
+            self._put_record(at.ROAMERS, self.roamers() + tuple(watchers))
+            self.add_chore(RELAYER)
+        pile = self._pile(player, LIBRARY)
+        link = pile + at.FIRST
+        below: i64 = 0
+        for place in self._random_order(len(deck)):
+            row = self._rows + (first + place) * at.ROW_WIDTH
+            ints[link] = i32(first + place)
+            ints[row + at.PREVIOUS] = i32(below)
+            link = row + at.NEXT
+            below = first + place
+        ints[pile + at.LAST] = i32(below)
+        ints[pile + at.SIZE] = i32(len(deck))
 
     # Rows
 
@@ -232,9 +257,8 @@ class Zones(Entities):
         row = self.entity_count()
         if row == at.MOST_ENTITIES:
             raise TooManyObjects
-        if at.GAME_RECORDS + 2 * row == len(self._records):
-            rows = _ROWS_TO_GROW + row // _ROWS_TO_GROW
-            self._grow(rows * at.ROW_WIDTH, rows * 2)
+        if row == len(self._traits):
+            self._grow(_ROWS_TO_GROW + row // _ROWS_TO_GROW)
         self._put(at.OBJECT_COUNT, row + 1)
         self._set_field(row, at.LAST_REF, (row - at.MOST_ENTITIES) & at.REF_MASK)
         return row
@@ -251,6 +275,7 @@ class Zones(Entities):
         self.set_seen_by(entity, self._seen_on_arrival(owner, zone, 0))
         self.redefine(entity, card)
         self._link(entity, 0)
+        self.note_change(1 << zone & ZONES)
         return entity
 
     def create_ability(self, play: Context) -> i64:
@@ -265,6 +290,8 @@ class Zones(Entities):
         self.set_traits(entity, card.traits)
         self._set_details(entity, card.blank)
         if card.roams:
+            self.forget_facts()
+        if card.watches:
             self.let_roam(entity)
 
     def let_roam(self, entity: i64) -> None:
@@ -276,13 +303,14 @@ class Zones(Entities):
         """Make a hidden object another card. It keeps its counters and notes."""
         old, shown = self.details(entity), self.traits(entity)
         self.redefine(entity, card)
+        self.forget_all_means()
         if old is not old.card.blank:
             base = old.base if old.base.face == DOWN else card.traits
             self._set_details(entity, Details(card, base, old.counters, old.notes, old.play))
             self.set_traits(entity, shown if base.face == DOWN else base)
 
     def roamers(self) -> tuple[int, ...]:
-        """Includes every object whose card has an ability that works off the battlefield."""
+        """Includes every object with an ability that watches from off the battlefield."""
         return cast("tuple[int, ...]", self._records[at.ROAMERS])
 
     def _seen_on_arrival(self, owner: i64, zone: i64, seen_before: i64) -> i64:
@@ -295,37 +323,54 @@ class Zones(Entities):
     ) -> None:
         """Move it to another zone as a new object (CR 400.7), with only the details it `keeps`."""
         origin = self.zone(card)
-        owner = self.owner(card)
-        listed_zones = self.traits(card).kit.roster_zones >> origin
+        self._note_departure(card, origin)
         self._unlink(card)
         self._set_field(card, at.REF, self.successor(self.ref(card)))
         self._set_field(card, at.ZONE, zone)
         self._set_field(card, at.CONTROLLER, controller)
         self._set_field(card, at.BASE_CONTROLLER, controller)
         self._set_field(card, at.ARRIVED, self._get(at.TURN))
-        self.set_seen_by(card, self._seen_on_arrival(owner, zone, self.seen_by(card)))
+        self.set_seen_by(card, self._seen_on_arrival(self.owner(card), zone, self.seen_by(card)))
         self._link(card, depth)
-
-        details = self.card(card).blank if keeps is None else keeps
-        self._clear_status(card, origin)
+        flags = self.flags(card) & (TOKEN | COPY | CARD_FLAGS)
+        self._set_field(card, at.FLAGS, flags | (SUMMONING_SICK if zone == BATTLEFIELD else 0))
+        if origin == BATTLEFIELD or self.has_counters(card):
+            for field in range(i64(at.DAMAGE), at.TOUGHNESS_BONUS + 1):
+                self._set_field(card, field, 0)
+        details = self._details[card].card.blank if keeps is None else keeps
         self._set_details(card, details)
         self.set_traits(card, details.base)
         if not HIDDEN_ZONES >> zone & 1:
             self._set_field(card, at.TIMESTAMP, self.new_timestamp())
-        if zone == BATTLEFIELD:
-            self.set_flag(card, SUMMONING_SICK)
-        elif self.has_flag(card, TOKEN | COPY | COMMANDER):
+        if zone != BATTLEFIELD and flags & (TOKEN | COPY | COMMANDER):
             self.add_chore(CHECK_STRAYS)
-        if zone == BATTLEFIELD or origin == BATTLEFIELD:
-            self._permanents_changed()
-        if (listed_zones | details.base.kit.roster_zones >> zone) & 1:
-            self.add_chore(RELAYER)
+        self._note_arrival(card, zone)
 
-    def _clear_status(self, card: i64, origin: i64) -> None:
-        self._set_field(card, at.FLAGS, self.flags(card) & (TOKEN | COPY | CARD_FLAGS))
-        if origin == BATTLEFIELD or self.details(card).counters:
-            for field in range(at.DAMAGE, at.TOUGHNESS_BONUS + 1):
-                self._set_field(card, field, 0)
+    def _note_departure(self, card: i64, zone: i64) -> None:
+        base = self._details[card].base
+        if (self._traits[card].kit.roster_zones | base.kit.roster_zones) >> zone & 1:
+            self.add_chore(RELAYER)
+        if zone != BATTLEFIELD:
+            self.note_change(1 << zone & ZONES)
+            return
+        types = self.types(card) | base.types
+        self.note_change(1 << BATTLEFIELD | LEAVING | permanents_of_types(types))
+        self.add_chore(CHECK_PERMANENTS)
+        self._board_changed(self.controller(card))
+
+    def _note_arrival(self, card: i64, zone: i64) -> None:
+        if self._traits[card].kit.roster_zones >> zone & 1:
+            self.add_chore(RELAYER)
+        if zone != BATTLEFIELD:
+            self.note_change(1 << zone & ZONES)
+            if self._details[card].card.roams:
+                self.forget_facts()
+            return
+        types = self.types(card)
+        self.note_change(1 << BATTLEFIELD | permanents_of_types(types))
+        if types & ~_INERT_TYPES:
+            self.add_chore(CHECK_PERMANENTS)
+        self._board_changed(self.controller(card))
 
     def set_controller(self, card: i64, player: i64) -> None:
         if self.zone(card) != BATTLEFIELD:
@@ -334,11 +379,12 @@ class Zones(Entities):
         self._unlink(card)
         self._set_field(card, at.CONTROLLER, player)
         self._link(card, 0)
+        self.forget_all_means()
 
     def remember(self, card: i64) -> None:
         """Keep its last known information until the turn ends. It is about to change zones."""
         row = self._new_row()
-        for field in range(at.LAST_REF):
+        for field in range(i64(at.LAST_REF)):
             self._set_field(row, field, self._field(card, field))
         self._set_field(row, at.LEFT_ZONE, self.zone(card))
         self._set_field(row, at.ZONE, PAST)
@@ -349,9 +395,7 @@ class Zones(Entities):
 
     def cease(self, entity: i64) -> None:
         """It ceases to exist, but can be recalled until the turn ends."""
-        if self.zone(entity) == BATTLEFIELD or self.traits(entity).kit.roster_zones:
-            self._permanents_changed()
-            self.add_chore(RELAYER)
+        self._note_departure(entity, self.zone(entity))
         self._unlink(entity)
         self._set_field(entity, at.LEFT_ZONE, self.zone(entity))
         self._set_field(entity, at.ZONE, PAST)
@@ -364,9 +408,10 @@ class Zones(Entities):
         self._set_field(card, at.ZONE, BATTLEFIELD)
         self._link(card, 0)
         self.set_traits(card, self.details(card).base)
-        if self.card(card).traits.kit.roams and card not in self.roamers():
-            self._put_record(at.ROAMERS, tuple(sorted([*self.roamers(), card])))
+        if self.card(card).watches:
+            self.let_roam(card)
         self.add_chore(RELAYER | CHECK_PERMANENTS)
+        self.forget_all_means()
 
     def recycle(self, row: i64) -> None:
         """Free a row that nothing will ask about again."""
@@ -376,8 +421,9 @@ class Zones(Entities):
             self._set_field(row, at.LAST_REF, ref)
         else:
             self._set_field(original, at.EARLIER, 0)
+        self.note_change(1 << self.zone(row) & ZONES)
         self._unlink(row)
-        for field in range(at.LAST_REF):
+        for field in range(i64(at.LAST_REF)):
             self._set_field(row, field, 0)
         self._set_field(row, at.ZONE, UNUSED)
         self._link(row, 0)
@@ -389,4 +435,4 @@ class Zones(Entities):
         is_kept = is_prepared or keeps_play or self.has_flag(card, TOKEN | COPY)  # CR 712.13
         base = old.base if is_kept else old.card.traits
         notes = old.notes if is_prepared else NO_NOTES
-        return Details(old.card, base, {}, notes, old.play if keeps_play else None)
+        return Details(old.card, base, NO_COUNTERS, notes, old.play if keeps_play else None)

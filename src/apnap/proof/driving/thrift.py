@@ -6,7 +6,15 @@ from apnap.engine.state.abilities import ManaAbility
 from apnap.engine.state.choice import ACTIONS, MANA, Choice, card_of
 from apnap.engine.state.mana_cost import count_in, parse_cost
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, EXILE, GRAVEYARD, HAND, LAND, MANA_TYPES
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    EXILE,
+    GRAVEYARD,
+    HAND,
+    LAND,
+    MANA_TYPES,
+    count_bits,
+)
 from apnap.engine.state.words import NO_BURDEN
 from apnap.proof.driving.moves import Move, ability_of
 from apnap.proof.driving.references import is_same_name
@@ -37,7 +45,7 @@ def by_thrift(state: State, choice: Choice, later: Iterable[Move]) -> list[int]:
             not isinstance(ability, ManaAbility) or ability.burden != NO_BURDEN,
             not traits.types & LAND,
             sum(scarcity[kind] for kind in range(MANA_TYPES) if types >> kind & 1),
-            types.bit_count(),
+            count_bits(types),
         )
 
     return sorted(choice.values, key=regret)

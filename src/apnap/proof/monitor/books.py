@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from apnap.engine.rules.questions import applies, total
 from apnap.engine.state import event as kinds
 from apnap.engine.state import statics
@@ -33,7 +35,7 @@ _BOOKED: Final = (
 class _Page:
     """The books after one event. Pages share their lists, so an entry replaces a list."""
 
-    def __init__(self, turn: int, life: list[int], mana: list[int], veterans: list[int]) -> None:
+    def __init__(self, turn: i64, life: list[int], mana: list[int], veterans: list[int]) -> None:
         self.turn = turn
         self.life = life
         self.mana = mana
@@ -68,7 +70,7 @@ class Books(Observer):
     def used(self, word: Word) -> None:
         self.words_used.add(word)
 
-    def rewound(self, count: int) -> None:
+    def rewound(self, count: i64) -> None:
         del self._pages[-count:]
 
     def saw(self, state: State, event: Event) -> None:
@@ -100,7 +102,7 @@ class Books(Observer):
                 raise Finding("mana", "106.4", detail)
 
 
-def _changed(numbers: list[int], seat: int, change: int) -> list[int]:
+def _changed(numbers: list[int], seat: i64, change: i64) -> list[int]:
     numbers = numbers.copy()
     numbers[seat] = bounded(numbers[seat] + change)
     return numbers
@@ -142,7 +144,7 @@ def _is_cast_plainly(state: State, event: Event) -> bool:
     return play is not None and not play.notes.numbers
 
 
-def _plain_price(state: State, event: Event) -> int:
+def _plain_price(state: State, event: Event) -> i64:
     """The mana value of a spell whose cost nothing can lessen, or else 0."""
     traits = state.traits(state.entity_of(event.card))
     kit, cost = traits.kit, traits.cost
@@ -164,7 +166,7 @@ def _begin_step(state: State, page: _Page) -> None:
     page.mana = [state.pool_total(seat) for seat in range(state.player_count)]
 
 
-def _play_land(state: State, page: _Page, player: int) -> None:
+def _play_land(state: State, page: _Page, player: i64) -> None:
     page.lands += 1
     if player != state.active_player():
         raise Finding("lands", "305.3", f"player {player} played a land in another's turn")
@@ -172,7 +174,7 @@ def _play_land(state: State, page: _Page, player: int) -> None:
         raise Finding("lands", "305.2", f"player {player} played land number {page.lands}")
 
 
-def _attack(state: State, page: _Page, creature: int) -> None:
+def _attack(state: State, page: _Page, creature: i64) -> None:
     if state.zone(creature) != BATTLEFIELD or state.ref(creature) in page.veterans:
         return
     if not state.has_keyword(creature, HASTE):
@@ -180,7 +182,7 @@ def _attack(state: State, page: _Page, creature: int) -> None:
             raise Finding("timing", "302.6", f"{named(state, creature)} attacked too soon")
 
 
-def _check_shuffled(state: State, player: int) -> None:
+def _check_shuffled(state: State, player: i64) -> None:
     for card in state.cards(player, LIBRARY)[:-1]:  # An effect may keep the top card in view.
         if state.seen_by(card):
             raise Finding("secrets", "401.2", f"{named(state, card)} is known after a shuffle")

@@ -4,6 +4,7 @@ from apnap.engine.rules.actions import list_actions
 from apnap.engine.rules.casting import has_sorcery_timing
 from apnap.engine.rules.lasting import drop_lapsed
 from apnap.engine.rules.layers import relayer
+from apnap.engine.state.caches import IDLE, IDLE_IN_MAIN_PHASE
 from apnap.engine.state.digest import fingerprint
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import STACK
@@ -17,7 +18,7 @@ def check_characteristics(state: State) -> None:
     for entity in range(state.entity_count()):
         if state.zone(entity) <= STACK or state.is_player(entity):
             fresh.set_traits(entity, state.details(entity).base)
-            if state.details(entity).base.kit.roams and entity not in fresh.roamers():
+            if state.details(entity).base.kit.watches and entity not in fresh.roamers():
                 fresh.let_roam(entity)
     relayer(fresh)
     while drop_lapsed(fresh):
@@ -48,9 +49,12 @@ def _are_alike(kept: Traits, fresh: Traits) -> bool:
 def check_idle_players(state: State) -> None:
     """A player whose priority is passed without a look has nothing to do."""
     for player in state.players():
-        if state.is_idle(player) and not has_sorcery_timing(state, player):
+        fact = IDLE_IN_MAIN_PHASE if has_sorcery_timing(state, player) else IDLE
+        if state.knows(fact, player):
             twin = state.clone()
             twin.is_journaling = False
             twin.set_withdrawn(())
+            twin.forget_facts()
+            twin.forget_all_means()
             if len(list_actions(twin, player)) > 1:
                 raise Finding("options", "117.1", f"player {player} would be denied a play")

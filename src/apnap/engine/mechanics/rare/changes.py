@@ -7,6 +7,7 @@ from apnap.engine.mechanics.filters import AllOf, IsColor, Not
 from apnap.engine.mechanics.keyword_abilities import Protection
 from apnap.engine.state.abilities import Ability, Activated, Keyword, ManaAbility, Triggered
 from apnap.engine.state.context import CHOSEN, Context
+from apnap.engine.state.inputs import NO_INPUTS
 from apnap.engine.state.keywords import keyword_bits
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import COLOR_NAMES, index_of
@@ -39,8 +40,8 @@ class Rename(Change):
     def apply(self, state: State, ctx: Context, entity: int) -> None:
         state.draft(entity).name = self.name
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> int:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -58,8 +59,8 @@ class CannotHave(Change):
     def apply(self, state: State, ctx: Context, entity: int) -> None:
         state.draft(entity).keywords &= ~self.bits
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> int:
+        return NO_INPUTS
 
 
 @dataclass(eq=False)

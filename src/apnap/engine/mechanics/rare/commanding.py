@@ -15,6 +15,7 @@ from apnap.engine.state.abilities import Ability, Activated, Cost, Keyword, Mana
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.flags import COMMANDER
+from apnap.engine.state.inputs import PERMANENTS
 from apnap.engine.state.mana_cost import mana_of
 from apnap.engine.state.pregame import PregameAction
 from apnap.engine.state.state import State
@@ -76,8 +77,8 @@ class StartingLife(Amount):
     def value(self, state: State, ctx: Context) -> int:
         return state.settings.starting_life()
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> int:
+        return PERMANENTS
 
 
 @dataclass(eq=False)

@@ -56,6 +56,7 @@ from apnap.engine.state.abilities import FOREVER, Ability, Duration, Triggered
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
+from apnap.engine.state.inputs import PERMANENTS
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_BECOME_MONARCH, Continuous
 from apnap.engine.state.terms import BATTLEFIELD, COMMAND, CREATURE, LAND, NOBODY
@@ -160,8 +161,8 @@ class RingBearer(Selector):
         bearing = inherent(state, _RING_BEARER)
         return [active.ctx.source for active in bearing if active.ctx.controller in players]
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady()
+    def reads(self) -> int:
+        return PERMANENTS | self.parts_read()
 
 
 def _once_tempted(times: int, event: Pattern, effect: Effect, text: str) -> Ability:

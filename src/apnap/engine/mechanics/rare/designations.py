@@ -19,6 +19,7 @@ from apnap.engine.state.abilities import FOREVER, Ability, Duration, Keyword, Tr
 from apnap.engine.state.context import DESIGNATION, Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.flags import RELAYER, SADDLED
+from apnap.engine.state.inputs import NOTES, PERMANENTS
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_BE_SUSPECTED, Continuous
@@ -66,8 +67,8 @@ class Designated(Filter):
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         return has_designation(state, entity, self.name)
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> int:
+        return NOTES
 
 
 @dataclass(eq=False)
@@ -163,8 +164,8 @@ class PairedWith(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         return [other for ref in self.of.refs(state, ctx) for other in _partners(state, ref)]
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady()
+    def reads(self) -> int:
+        return PERMANENTS | self.parts_read()
 
 
 @dataclass(eq=False)
@@ -174,8 +175,8 @@ class IsPaired(Filter):
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         return len(_partners(state, state.ref(entity))) > 0
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> int:
+        return PERMANENTS
 
 
 def _partners(state: State, ref: int) -> list[int]:

@@ -9,6 +9,7 @@ from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import attachments
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state.context import ATTACHMENTS, Context
+from apnap.engine.state.inputs import PERMANENTS
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK
 from apnap.engine.state.words import CostPart, Effect, Selector
@@ -127,8 +128,8 @@ class AttachmentsOf(Selector):
             found += state.notes(state.recall(ref)).refs_of(ATTACHMENTS)
         return unique(found)
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady()
+    def reads(self) -> int:
+        return PERMANENTS | self.parts_read()
 
 
 @dataclass(eq=False)

@@ -9,6 +9,7 @@ from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.attaching import can_attach
 from apnap.engine.rules.questions import applies
 from apnap.engine.state.context import Context
+from apnap.engine.state.inputs import PERMANENTS
 from apnap.engine.state.keywords import CHANGELING
 from apnap.engine.state.mana_cost import ManaCost, parse_cost
 from apnap.engine.state.state import State
@@ -34,8 +35,8 @@ class ComparedWithItself(Filter):
         left, right = self.left.of(state, ctx, entity), self.right.of(state, ctx, entity)
         return is_related(left, self.bits, right)
 
-    def is_steady(self) -> bool:
-        return self.left.is_steady() and self.right.is_steady()
+    def reads(self) -> int:
+        return PERMANENTS | self.parts_read()
 
 
 @dataclass(eq=False)
@@ -76,8 +77,8 @@ class HasManaCost(Filter):
         cost = state.traits(entity).cost
         return cost is not None and _symbols(cost.mana_cost) == _symbols(self.wanted)
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> int:
+        return PERMANENTS
 
 
 def _symbols(cost: ManaCost) -> tuple[int, int, int, int]:
@@ -112,8 +113,8 @@ class CreatureTypesAmong(Amount):
         names = collections.Counter(n for row in rows for n in _creature_types(state.traits(row)))
         return max(names.values(), default=0) if self.commonest else len(names)
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady()
+    def reads(self) -> int:
+        return PERMANENTS | self.parts_read()
 
 
 @dataclass(eq=False)
@@ -126,8 +127,8 @@ class KindsOfCounter(Amount):
         rows = self.of.last_known(state, ctx)
         return len({kind for row in rows for kind in state.details(row).counters})
 
-    def is_steady(self) -> bool:
-        return self.of.is_steady()
+    def reads(self) -> int:
+        return PERMANENTS | self.parts_read()
 
 
 @dataclass(eq=False)

@@ -80,7 +80,7 @@ def _values(state: State, entity: int, quality: str) -> set[object]:
     if quality == "toughness":
         return {state.toughness(entity)}
     if quality == "card_type":
-        types = traits.types & CARD_TYPES
+        types = int(traits.types & CARD_TYPES)
         return {bit for bit in range(types.bit_length()) if types >> bit & 1}
     names = CREATURE_TYPES if traits.keywords & CHANGELING else traits.subtypes
     return {name for name in names if name in CREATURE_TYPES}

@@ -17,6 +17,7 @@ from apnap.engine.state.abilities import Ability, Keyword, Triggered
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.flags import RELAYER
+from apnap.engine.state.inputs import PERMANENTS
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Number, Selector
@@ -32,8 +33,8 @@ class Speed(Measure):
     def of(self, state: State, ctx: Context, entity: int) -> int:
         return state.notes(entity).number(SPEED)
 
-    def is_steady(self) -> bool:
-        return True
+    def reads(self) -> int:
+        return PERMANENTS
 
 
 @dataclass(eq=False)

@@ -1,0 +1,82 @@
+"""Walking through zones for what passes a sieve, without making a list of the rest."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from apnap.engine.state.context import Context
+from apnap.engine.state.sieve import Sieve, is_on_side
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import ABILITIES, BATTLEFIELD, NOBODY, PLAYERS, STACK
+
+_PLAYERS_ZONES: Final = (1 << STACK) - 1
+
+
+def next_match(state: State, ctx: Context, sieve: Sieve, zones: i64, last: i64) -> i64:
+    """The first match after `last`, or from the start if that is NOBODY. NOBODY if none is left.
+
+    Players come first, then each zone by seat and from the bottom, and then the stack from the top.
+    """
+    zone: i64 = 0
+    seat: i64 = 0
+    if state.is_player(last):
+        if zones >> PLAYERS & 1:
+            for player in range(last + 1, state.player_count):
+                if not state.has_lost(player) and sieve.passes(state, ctx, player):
+                    return player
+    else:
+        zone = state.zone(last)
+        if zone == STACK:
+            return _on_stack(state, ctx, sieve, zones, state.before(last))
+        found = _in_pile(state, ctx, sieve, state.after(last))
+        if found:
+            return found
+        seat = 1 + (state.controller(last) if zone == BATTLEFIELD else state.owner(last))
+    while (zones & _PLAYERS_ZONES) >> zone:
+        if zones >> zone & 1:
+            side = sieve.controller if zone == BATTLEFIELD else sieve.owner
+            for player in range(seat, state.player_count):
+                if is_on_side(side, ctx, player):
+                    found = _in_pile(state, ctx, sieve, state.first(player, zone))
+                    if found:
+                        return found
+        zone += 1
+        seat = 0
+    if zones & (1 << STACK | 1 << ABILITIES):
+        return _on_stack(state, ctx, sieve, zones, state.top(0, STACK))
+    return NOBODY
+
+
+def _in_pile(state: State, ctx: Context, sieve: Sieve, card: i64) -> i64:
+    while card and (sieve.rules_out(state, card) or not sieve.passes(state, ctx, card)):
+        card = state.after(card)
+    return card
+
+
+def _on_stack(state: State, ctx: Context, sieve: Sieve, zones: i64, item: i64) -> i64:
+    while item:
+        is_wanted = zones >> (ABILITIES if state.is_ability(item) else STACK) & 1 != 0
+        if is_wanted and sieve.passes(state, ctx, item):
+            return item
+        item = state.before(item)
+    return NOBODY
+
+
+def all_matches(state: State, ctx: Context, sieve: Sieve, zones: i64) -> list[int]:
+    found: list[int] = []
+    entity = next_match(state, ctx, sieve, zones, NOBODY)
+    while entity != NOBODY:
+        found.append(entity)
+        entity = next_match(state, ctx, sieve, zones, entity)
+    return found
+
+
+def count_matches(state: State, ctx: Context, sieve: Sieve, zones: i64, enough: i64) -> i64:
+    count: i64 = 0
+    entity: i64 = NOBODY
+    while count < enough:
+        entity = next_match(state, ctx, sieve, zones, entity)
+        if entity == NOBODY:
+            break
+        count += 1
+    return count

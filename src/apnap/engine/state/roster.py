@@ -1,0 +1,114 @@
+"""The index of the abilities in force."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from apnap.engine.state.records import Active
+from apnap.engine.state.traits import Kit
+
+_QUESTIONS_A_MASK: Final = 60
+_NONE: Final[list[Active]] = []
+
+
+@final
+class Bearer:
+    """An object's static and triggered abilities that work where it is, ready for a roster.
+
+    It stays good for as long as the object is what its other fields say.
+    """
+
+    def __init__(
+        self, ref: i64, zone: i64, controller: i64, timestamp: i64, x: i64, kit: Kit
+    ) -> None:
+        self.ref = ref
+        self.zone = zone
+        self.controller = controller
+        self.timestamp = timestamp
+        self.x = x
+        self.kit = kit
+        self.continuous = _NONE
+        self.watching = _NONE
+
+    def add_continuous(self, active: Active) -> None:
+        self.continuous = _with(self.continuous, active)
+
+    def add_watching(self, active: Active) -> None:
+        self.watching = _with(self.watching, active)
+
+
+@final
+@mypyc_attr(free_list_len=1)
+class Roster:
+    """The abilities in force, behind bit masks. The layer system builds it."""
+
+    def __init__(self) -> None:
+        self.triggers = _NONE
+        self.replacements = _NONE
+        self.rule_changes = _NONE
+        self.triggering_events: i64 = 0
+        self.triggering_facets: i64 = 0  # see `event.facets_of_move`
+        self.replaced_events: i64 = 0
+        self.replaced_facets: i64 = 0
+        self.early_questions: i64 = 0
+        self.late_questions: i64 = 0
+        self.layer_inputs: i64 = 0  # what the continuous effects read
+        self.inputs: i64 = 0  # that, and what the durations of lasting effects read
+        self.endings: i64 = 0  # the moments at which some lasting effect may end, as a bit set
+        self.layers: i64 = 0  # in which some effect applies, as a bit set
+        self.has_continuous = False
+        self.zones_watched: i64 = 0  # where a card's leaving may change a permanent, as a bit set
+        self.is_precarious = False  # a state-based action may fall due with no chore to say so
+        self.may_strip_arrivals = False  # some effect may take abilities from what enters
+        self.has_battles = False
+        self.has_open_abilities = False  # some ability can be activated by other players
+        self.altered: list[int] = []  # the objects whose characteristics are not their base ones
+
+    def add_trigger(self, active: Active, kinds: i64, facets: i64) -> None:
+        self.triggers = _with(self.triggers, active)
+        self.triggering_events |= kinds
+        self.triggering_facets |= facets
+
+    def add_replacement(self, active: Active, kinds: i64, facets: i64) -> None:
+        self.replacements = _with(self.replacements, active)
+        self.replaced_events |= kinds
+        self.replaced_facets |= facets
+
+    def add_rule_change(self, active: Active, question: i64) -> None:
+        self.rule_changes = _with(self.rule_changes, active)
+        if question < _QUESTIONS_A_MASK:
+            self.early_questions |= 1 << question
+        else:
+            self.late_questions |= 1 << question - _QUESTIONS_A_MASK
+
+    def add_layer_inputs(self, inputs: i64) -> None:
+        self.layer_inputs |= inputs
+        self.inputs |= inputs
+
+    def answers(self, question: i64) -> bool:
+        if question < _QUESTIONS_A_MASK:
+            return self.early_questions >> question & 1 != 0
+        return self.late_questions >> question - _QUESTIONS_A_MASK & 1 != 0
+
+    def has_rule_changes(self) -> bool:
+        return self.rule_changes is not _NONE
+
+    def has_masks_of(self, other: Roster) -> bool:
+        return (
+            self.early_questions == other.early_questions
+            and self.late_questions == other.late_questions
+            and self.replaced_events == other.replaced_events
+            and self.has_open_abilities == other.has_open_abilities
+        )
+
+
+def _with(actives: list[Active], active: Active) -> list[Active]:
+    if actives is _NONE:
+        return [active]
+    actives.append(active)
+    return actives
+
+
+EMPTY_ROSTER: Final = Roster()

@@ -1,0 +1,79 @@
+"""A filter, sorted into the tests that a few bits settle and the rest."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from apnap.engine.state.keywords import CHANGELING
+from apnap.engine.state.subtypes import SHARED_SUBTYPE_BITS
+from apnap.engine.state.terms import SORCERY
+from apnap.engine.state.words import Filter
+
+if TYPE_CHECKING:
+    from apnap.engine.state.context import Context
+    from apnap.engine.state.state import State
+
+PLAYER_TYPE: Final = SORCERY << 1  # stands among the types for being a player
+
+# Whose it must be.
+ANYONES: Final = 0
+YOURS: Final = 1
+AN_OPPONENTS: Final = 2
+
+
+@final
+class Sieve:
+    """It passes what has one of the `types`, `subtypes` and `colors`, where those are not 0."""
+
+    def __init__(self, wanted: Filter) -> None:
+        self.types: i64 = 0
+        self.barred_types: i64 = 0
+        self.subtypes: i64 = 0
+        self.colors: i64 = 0
+        self.zones: i64 = -1
+        self.controller: i64 = ANYONES
+        self.owner: i64 = ANYONES
+        self.rest = vec[Filter]()
+        self.tests = 0
+        self.add(wanted)
+
+    def add(self, wanted: Filter) -> None:
+        self.tests += 1
+        if not wanted.narrow(self):
+            self.rest = append(self.rest, wanted)
+
+    def is_one_test(self) -> bool:
+        """Whether one of its bit sets is all that there is to it."""
+        return self.tests == 1 and len(self.rest) == 0
+
+    def rules_out(self, state: State, card: i64) -> bool:
+        """The quickest test, which most objects that fail already fail."""
+        return self.types != 0 and not state.has_type(card, self.types)
+
+    def passes(self, state: State, ctx: Context, entity: i64) -> bool:
+        traits = state.traits(entity)
+        types = traits.types | (PLAYER_TYPE if state.is_player(entity) else 0)
+        if (self.types and not types & self.types) or types & self.barred_types:
+            return False
+        if self.colors and not traits.colors & self.colors:
+            return False
+        if self.subtypes and not traits.subtype_bits & self.subtypes:
+            if not (traits.keywords & CHANGELING and self.subtypes & SHARED_SUBTYPE_BITS):
+                return False
+        if self.controller and not is_on_side(self.controller, ctx, state.controller(entity)):
+            return False
+        if self.owner and not is_on_side(self.owner, ctx, state.owner(entity)):
+            return False
+        if self.zones != -1 and not self.zones >> state.zone(entity) & 1:
+            return False
+        for each in self.rest:
+            if not each.matches(state, ctx, entity):
+                return False
+        return True
+
+
+def is_on_side(side: i64, ctx: Context, player: i64) -> bool:
+    return side == ANYONES or (player == ctx.controller) == (side == YOURS)
