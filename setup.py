@@ -2,11 +2,14 @@
 
 APNAP_INTERPRETED=1  installs plain Python and compiles nothing.
 APNAP_OPT=0          compiles without optimisation, for a quick check that the code compiles.
+APNAP_PGO=1          compiles twice with gcc, the second time guided by a profile of some games.
 
 With no working C compiler the install is interpreted. With one, any error fails the build.
 """
 
 import os
+import shutil
+import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -37,6 +40,9 @@ INTERPRETED = PACKAGE / "engine/mechanics/rare"
 BUILDING = {"bdist_wheel", "build", "build_ext", "editable_wheel", "install"}
 
 MORE_INLINING = ["--param=max-inline-insns-auto=120", "--param=inline-unit-growth=60", "-fno-plt"]
+TRAINING = Path("scripts/train_profile.py").resolve()
+MEASURING = ["-fprofile-generate"]
+GUIDED = ["-fprofile-use", "-Wno-missing-profile"]
 NO_COMPILER = "no working C compiler with Python's headers was found"
 
 
@@ -67,8 +73,12 @@ def can_build(*flags: str) -> bool:
     return True
 
 
+def is_set(name: str) -> bool:
+    return os.environ.get(name, "0") not in ("", "0")
+
+
 def why_interpreted() -> str | None:
-    if os.environ.get("APNAP_INTERPRETED", "0") not in ("", "0"):
+    if is_set("APNAP_INTERPRETED"):
         return "APNAP_INTERPRETED is set"
     if "editable_wheel" in sys.argv:
         return "an editable install runs the source, which extension modules would hide"
@@ -103,6 +113,11 @@ def native_extensions(scratch: Path) -> list[Extension]:
         if can_build("-Werror", *MORE_INLINING):
             engine.extra_compile_args += MORE_INLINING
             engine.extra_link_args += MORE_INLINING
+    if is_set("APNAP_PGO"):
+        if not can_build("-Werror", *MEASURING, *MORE_INLINING):
+            sys.exit("APNAP_PGO needs gcc")
+        extensions[0].extra_compile_args = [*extensions[0].extra_compile_args, *MEASURING]
+        extensions[0].extra_link_args = [*extensions[0].extra_link_args, *MEASURING]
     return extensions
 
 
@@ -113,6 +128,24 @@ class ParallelBuildExt(build_ext):
         if self.inplace:
             sys.exit("apnap builds out of tree: an extension module in src/ would hide your edits")
         super().run()
+        if is_set("APNAP_PGO"):
+            self.rebuild_by_profile()
+
+    def rebuild_by_profile(self) -> None:
+        """Play some games with the measuring build, and compile the engine again."""
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copytree(PACKAGE.parent, folder, dirs_exist_ok=True)
+            shutil.copytree(self.build_lib, folder, dirs_exist_ok=True)
+            paths = os.pathsep.join([folder, *sys.path])
+            environment = {**os.environ, "PYTHONPATH": paths}
+            subprocess.run([sys.executable, TRAINING], env=environment, cwd=folder, check=True)
+        engine = self.extensions[0]
+        for flags in (engine.extra_compile_args, engine.extra_link_args):
+            flags[:] = [flag for flag in flags if flag not in MEASURING] + GUIDED
+        self.force = True
+        self.extensions, stubs = [engine], self.extensions[1:]
+        self.build_extensions()
+        self.extensions += stubs
 
     def build_extensions(self) -> None:
         compile_in_turn = self.compiler.compile
@@ -128,6 +161,7 @@ class ParallelBuildExt(build_ext):
             self.compiler.compile = compile_side_by_side
             self.parallel = os.cpu_count()
             super().build_extensions()
+        self.compiler.compile = compile_in_turn
 
 
 def announce_interpreted(reason: str) -> None:

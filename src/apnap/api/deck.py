@@ -39,6 +39,7 @@ class Deck:
         self.commanders = _respelled(commanders or {}, cards)
         self._as_read: tuple[DeckList, DeckList] | None = None
         self._parts: dict[str, tuple[dict[str, int], list[Card]]] = {}
+        self._pack: object = None  # see `origins.Seating`
 
     @classmethod
     def load(cls, path: StrPath, cards: Cards | None = None) -> Deck:
@@ -126,7 +127,7 @@ class Deck:
         return DeckList.of(self.name, self.main, self.sideboard, self.commanders)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_parts": {}}
+        return vars(self) | {"_parts": {}, "_pack": None}
 
     def __repr__(self) -> str:
         return f"<Deck {self.name!r} of {sum(self.main.values())} cards>"

@@ -17,7 +17,7 @@ from apnap.api.origins import (
     Seating,
     number_within,
     seed_from,
-    settings_for,
+    settings_to_meet,
     whole_number,
 )
 from apnap.api.outcome import Outcome
@@ -63,7 +63,7 @@ class Game:
         seats = Seating(decks, variant)
         libraries = seats.libraries
         pools = [deck.cards for deck in decks]
-        settings = settings_for(seats.groups(), stops, mana, turn_limit, pools, seats.is_commander)
+        settings = settings_to_meet(seats.needs, stops, mana, turn_limit, pools, seats.is_commander)
         first = NOBODY
         if first_player is not None:
             first = number_within(first_player, "first_player", 0, len(libraries) - 1)

@@ -7,6 +7,8 @@ import os
 from collections.abc import Sequence
 from typing import Final, SupportsIndex, final
 
+from mypy_extensions import i64
+
 from apnap.api.cards import Cards
 from apnap.api.deck import Deck
 from apnap.core.errors import InvalidInput, Unsupported
@@ -96,6 +98,19 @@ def _one_of(value: object, name: str, valid: tuple[str, ...]) -> int:
     return valid.index(value)
 
 
+@final
+class Needs:
+    """What some cards ask of a game's settings."""
+
+    def __init__(self, cards: list[Card]) -> None:
+        self.count: i64 = len(cards)
+        self.bits: i64 = 0
+        self.remembered_events: i64 = 0
+        for card in cards:
+            self.bits |= card.needs_bits
+            self.remembered_events |= card.remembered_events
+
+
 def settings_for(
     groups: list[list[Card]],
     stops: object,
@@ -104,22 +119,31 @@ def settings_for(
     pools: Sequence[Cards] = (),
     is_commander: bool = False,
 ) -> Settings:
-    """The settings of a game in which each player has one of the groups of cards.
+    """The settings of a game in which each player has one of the groups of cards."""
+    needs = [Needs(group) for group in groups]
+    return settings_to_meet(needs, stops, mana, turn_limit, pools, is_commander)
 
-    `pools` have the names that a player may choose, if some card has them name a card.
-    """
+
+def settings_to_meet(
+    groups: list[Needs],
+    stops: object,
+    mana: object,
+    turn_limit: SupportsIndex,
+    pools: Sequence[Cards] = (),
+    is_commander: bool = False,
+) -> Settings:
+    """`pools` have the names that a player may choose, if some card has them name a card."""
     if not 2 <= len(groups) <= MOST_PLAYERS:
         raise InvalidInput(f"a game has 2 to {MOST_PLAYERS} players, not {len(groups)}")
     count = 0
     remembered_events = 0
     for group in groups:
-        count += len(group)
-        for card in group:
-            remembered_events |= card.remembered_events
+        count += group.count
+        remembered_events |= group.remembered_events
     if count > MOST_CARDS:
         raise InvalidInput(f"a game holds at most {MOST_CARDS:,} cards, not {count:,}")
     names = None
-    if pools and needs_of(groups) & NEEDS_CARD_NAMES:
+    if pools and _bits_of(groups) & NEEDS_CARD_NAMES:
         from apnap.api.card_names import names_of
 
         names = names_of(tuple(dict.fromkeys(pools)))
@@ -155,20 +179,25 @@ class Seating:
         if variant is not None:
             self.is_commander = _one_of(variant, "variant", VARIANTS) == 1
         try:
-            self.libraries: list[list[Card]] = [deck.library() for deck in decks]
-            self.commanders: list[list[Card]] = [deck.command_zone() for deck in decks]
+            packs = [_pack_of(deck) for deck in decks]
         except Unsupported:
-            raise unsupported(_reasons(decks, False)) from None
-        if not self.is_commander and any(self.commanders):
-            self.libraries = [deck.library() + deck.command_zone() for deck in decks]
-            self.commanders = [[] for _ in decks]
-
-        self.sideboards: list[list[Card]] = [deck.companions() for deck in decks]
-        if not self.is_commander and any(deck.sideboard for deck in decks):
-            if needs_of(self.groups()) & NEEDS_SIDEBOARDS:
-                if reasons := _reasons(decks, True):
-                    raise unsupported(reasons)
-                self.sideboards = [deck.outside() for deck in decks]
+            if reasons := _reasons(decks, False):
+                raise unsupported(reasons) from None
+            raise
+        self.libraries = [pack.library for pack in packs]
+        self.commanders = [pack.commanders for pack in packs]
+        self.sideboards = [pack.companions for pack in packs]
+        self.needs = [pack.needs for pack in packs]
+        if self.is_commander:
+            return
+        if any(self.commanders):
+            self.libraries = [pack.library + pack.commanders for pack in packs]
+            self.commanders = [[] for _ in packs]
+        if _bits_of(self.needs) & NEEDS_SIDEBOARDS and any(deck.sideboard for deck in decks):
+            if reasons := _reasons(decks, True):
+                raise unsupported(reasons)
+            self.sideboards = [deck.outside() for deck in decks]
+            self.needs = [Needs(group) for group in self.groups()]
 
     def groups(self) -> list[list[Card]]:
         """All of each player's cards."""
@@ -176,6 +205,25 @@ class Seating:
             self.libraries[seat] + self.commanders[seat] + self.sideboards[seat]
             for seat in range(len(self.libraries))
         ]
+
+
+@final
+class _Pack:
+    """What a deck brings to every game, kept with it for as long as its lists stay the same."""
+
+    def __init__(self, deck: Deck) -> None:
+        self.lists = [dict(deck.main), dict(deck.commanders), dict(deck.sideboard)]
+        self.library: list[Card] = deck.library()
+        self.commanders: list[Card] = deck.command_zone()
+        self.companions: list[Card] = deck.companions()
+        self.needs = Needs(self.library + self.commanders + self.companions)
+
+
+def _pack_of(deck: Deck) -> _Pack:
+    pack = deck._pack
+    if not isinstance(pack, _Pack) or pack.lists != [deck.main, deck.commanders, deck.sideboard]:
+        pack = deck._pack = _Pack(deck)
+    return pack
 
 
 def _reasons(decks: Sequence[Deck], of_sideboards: bool) -> dict[str, Sequence[str]]:
@@ -187,12 +235,11 @@ def _reasons(decks: Sequence[Deck], of_sideboards: bool) -> dict[str, Sequence[s
     return reasons
 
 
-def needs_of(groups: list[list[Card]]) -> int:
-    needs = 0
+def _bits_of(groups: list[Needs]) -> i64:
+    bits: i64 = 0
     for group in groups:
-        for card in group:
-            needs |= card.needs_bits
-    return needs
+        bits |= group.bits
+    return bits
 
 
 def unsupported(reasons: dict[str, Sequence[str]]) -> Unsupported:

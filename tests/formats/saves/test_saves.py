@@ -109,7 +109,13 @@ def test_files_of_version_1_still_open(name):
 
 def test_a_snapshot_names_every_integer_that_it_cannot_work_out():
     piles = range(layout.SHARED_PILES, layout.SHARED_PILES + 3 * layout.PILE_WIDTH)
-    game = [*snapshot.GAME_FIELDS.values(), *piles, layout.OBJECT_COUNT, layout.KNOWN]
+    game = [
+        *snapshot.GAME_FIELDS.values(),
+        *piles,
+        layout.OBJECT_COUNT,
+        layout.KNOWN,
+        layout.KNOWN_FOR_NOW,
+    ]
     assert sorted(game) == list(range(layout.GAME_WIDTH))
     player = [*snapshot.PLAYER_FIELDS.values(), *range(7 * layout.PILE_WIDTH)]
     assert sorted(player) == list(range(layout.PLAYER_WIDTH))

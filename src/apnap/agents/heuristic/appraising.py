@@ -47,7 +47,7 @@ def want(state: State, player: i64, card: i64) -> i64:
     """How glad the player is to have a card, given the lands that they have."""
     lands = count_lands(state, player, BATTLEFIELD) + count_lands(state, player, HAND)
     if state.has_type(card, LAND):
-        return 3 * (_ENOUGH_LANDS + 1 - lands) if lands <= _ENOUGH_LANDS else 0
+        return 3 * (_ENOUGH_LANDS + 1 - lands) if lands <= _ENOUGH_LANDS else i64(0)
     return max(worth(state, card) - 4 * max(mana_value(state, card) - lands - 1, 0), 1)
 
 
@@ -65,15 +65,23 @@ def score_target(state: State, ctx: Context, aim: Aim, entity: i64) -> i64:
 
 
 def _harm(state: State, ctx: Context, aim: Aim, entity: i64) -> i64:
-    amount = 0 if aim.amount is None else aim.amount.value(state, ctx)
+    amount = i64(0) if aim.amount is None else aim.amount.value(state, ctx)
     if state.is_player(entity):
         if aim.deed != deeds.DAMAGES:
             return 4
         life = state.life(entity)
-        return WINS if amount >= life else amount + 2 if life <= _LIFE_IN_REACH else min(amount, 2)
+        return (
+            i64(WINS)
+            if amount >= life
+            else amount + i64(2)
+            if life <= _LIFE_IN_REACH
+            else min(amount, 2)
+        )
     if aim.deed == deeds.TAPS:
         is_timely = state.step() == BEGIN_COMBAT and not state.is_tapped(entity)
-        return worth(state, entity) // 2 if is_timely and state.has_type(entity, CREATURE) else 0
+        return (
+            worth(state, entity) // 2 if is_timely and state.has_type(entity, CREATURE) else i64(0)
+        )
     if aim.deed == deeds.HINDERS:
         return worth(state, entity) // 2
     if aim.deed == deeds.DAMAGES and not _is_lethal(state, entity, amount):
@@ -101,5 +109,7 @@ def _benefit(state: State, ctx: Context, aim: Aim, entity: i64) -> i64:
         return 0
     extra = aim.amount.value(state, ctx)
     return (
-        WINS if state.power(entity) + extra >= state.life(state.defender(entity)) else min(extra, 2)
+        i64(WINS)
+        if state.power(entity) + extra >= state.life(state.defender(entity))
+        else min(extra, 2)
     )

@@ -46,8 +46,8 @@ def _kills(state: State, card: i64, foe: i64) -> bool:
 
 def _exchange(state: State, mine: i64, theirs: i64) -> i64:
     """What is won, less what is lost, when the two fight."""
-    won = worth(state, theirs) if _kills(state, mine, theirs) else 0
-    return won - (worth(state, mine) if _kills(state, theirs, mine) else 0)
+    won = worth(state, theirs) if _kills(state, mine, theirs) else i64(0)
+    return won - (worth(state, mine) if _kills(state, theirs, mine) else i64(0))
 
 
 def _gets_through(state: State, strikers: list[int], blocker_count: i64) -> i64:

@@ -110,7 +110,7 @@ def _score_spell(state: State, player: i64, card: i64) -> i64:
     if has_small_x or not (is_main or _is_a_quiet_moment(state, player)):
         return 0
     is_flush = _is_a_quiet_moment(state, player) and state.count(player, HAND) >= _FULL_HAND - 2
-    return score if score >= _WORTH_A_CARD or is_flush else 0
+    return score if score >= _WORTH_A_CARD or is_flush else i64(0)
 
 
 def _is_free_mana(state: State, card: i64) -> bool:
@@ -147,7 +147,9 @@ def _score_ability(state: State, player: i64, card: i64, index: i64) -> i64:
     is_urgent = len(purpose.aims) > 0 and score > _WORTH_A_CARD
     is_trick = purpose.for_itself.deed == deeds.TRICKS
     is_fetch = state.has_type(card, LAND) and cost.mana_cost.least == 0
-    return score if is_urgent or is_trick or is_fetch or _is_a_quiet_moment(state, player) else 0
+    return (
+        score if is_urgent or is_trick or is_fetch or _is_a_quiet_moment(state, player) else i64(0)
+    )
 
 
 def _price_of_parts(state: State, player: i64, card: i64, cost: Cost) -> i64:
@@ -157,7 +159,7 @@ def _price_of_parts(state: State, player: i64, card: i64, cost: Cost) -> i64:
             price += 0 if state.life(player) > _SPARE_LIFE else WINS
         elif isinstance(part, PayWith) and part.filter is None:
             is_spent_anyway = state.has_type(card, LAND) and not state.traits(card).kit.mana
-            price += 0 if is_spent_anyway else worth(state, card) - 1
+            price += i64(0) if is_spent_anyway else worth(state, card) - 1
         else:
             price += 4 if isinstance(part, PayWith) else 1
     return price
@@ -190,4 +192,4 @@ def best_target_score(state: State, ctx: Context, target: Target, aim: Aim) -> i
     scores = [score_target(state, ctx, aim, entity) for entity in candidates(state, ctx, target)]
     if target.least.value(state, ctx) == 0:
         scores.append(0)
-    return max(scores) if scores else -WINS
+    return max(scores) if scores else i64(-WINS)

@@ -50,11 +50,17 @@ def _score(state: State, choice: Choice, value: i64) -> i64:
     if kind == "mulligan":
         return value if _is_unkeepable(state, choice.player) else -value
     if kind == "target" and ctx is not None:
-        score = 0 if value == NOBODY else score_target(state, ctx, _aim_of_next(state, ctx), value)
+        score = (
+            i64(0) if value == NOBODY else score_target(state, ctx, _aim_of_next(state, ctx), value)
+        )
         return score if choice.player == ctx.controller else -score
     if kind == "mode" and ctx is not None and choice.items is not None and value != NOBODY:
         mode = choice.items[value]
-        return score_effect(state, ctx, mode.effect, mode.targets) if isinstance(mode, Mode) else 0
+        return (
+            score_effect(state, ctx, mode.effect, mode.targets)
+            if isinstance(mode, Mode)
+            else i64(0)
+        )
     if kind == "assign_damage" and ctx is not None:
         lethal = lethal_damage(state, state.entity_of(ctx.source), choice.subject)
         return -abs(value - lethal)
@@ -62,7 +68,7 @@ def _score(state: State, choice: Choice, value: i64) -> i64:
         return _score_pick(state, choice, value)
     if choice.shape == MANA:
         return _score_mana(state, choice, value)
-    return value if choice.shape == NUMBERS else 0
+    return value if choice.shape == NUMBERS else i64(0)
 
 
 def _is_unkeepable(state: State, player: i64) -> bool:

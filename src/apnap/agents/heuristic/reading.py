@@ -20,8 +20,8 @@ from apnap.engine.mechanics.turn_effects import TakeExtraTurns
 from apnap.engine.mechanics.zone_changes import Destroy, Move, Sacrifice
 from apnap.engine.state.abilities import END_OF_TURN, Ability
 from apnap.engine.state.card import Card, words_in
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.statics import Continuous, Replacement, RuleChange
-from apnap.engine.state.traits import Kit
 from apnap.engine.state.words import Amount, Change, Effect, Number, Selector, Word
 
 # What is done to something.

@@ -49,7 +49,10 @@ class Measured(Amount):
         self.summary = index_of(self.take, _SUMMARIES, "way to sum up")
 
     def value(self, state: State, ctx: Context) -> i64:
-        values = [self.measure.of(state, ctx, row) for row in self.of.last_known(state, ctx)]
+        rows = self.of.last_known(state, ctx)
+        if len(rows) == 1 and self.summary != 3:
+            return bounded(self.measure.of(state, ctx, rows[0]))
+        values = [self.measure.of(state, ctx, row) for row in rows]
         if not values:
             return 0  # CR 107.2
         if self.summary == 0:
@@ -67,7 +70,7 @@ class EventAmount(Amount):
     """How much damage, life or the like the event being triggered on or replaced was about."""
 
     def value(self, state: State, ctx: Context) -> i64:
-        return 0 if ctx.event is None else bounded(ctx.event.amount)
+        return i64(0) if ctx.event is None else bounded(ctx.event.amount)
 
 
 @dataclass(eq=False)

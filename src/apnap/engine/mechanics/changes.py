@@ -1,6 +1,7 @@
 """What continuous effects do to objects, layer by layer (CR 613.1)."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from mypy_extensions import i64
 
@@ -10,6 +11,7 @@ from apnap.engine.state.abilities import Ability, Enchant, Keyword
 from apnap.engine.state.context import CHOSEN, Context
 from apnap.engine.state.inputs import COUNTERS, NO_INPUTS, NOTES
 from apnap.engine.state.keywords import CHANGELING, KEYWORD_NAMES, keyword_bits
+from apnap.engine.state.kit import NO_ABILITIES, Kit
 from apnap.engine.state.outcomes import Outcomes
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_BLOCK, PROTECTION, RuleChange
@@ -23,7 +25,7 @@ from apnap.engine.state.terms import (
     bits_of,
     bounded,
 )
-from apnap.engine.state.traits import NO_ABILITIES, Kit, Traits, intrinsic_abilities
+from apnap.engine.state.traits import Traits, intrinsic_abilities
 from apnap.engine.state.words import (
     ABILITY_LAYER,
     COLOR_LAYER,
@@ -40,9 +42,12 @@ from apnap.engine.state.words import (
     Selector,
 )
 
+_CHOSEN_TYPE: Final = CHOSEN + "type"
+_CHOSEN_COLOR: Final = CHOSEN + "color"
 
-def _chosen(state: State, ctx: Context, quality: str) -> str:
-    return ctx.source_notes(state, CHOSEN + quality).word(CHOSEN + quality)
+
+def _chosen(state: State, ctx: Context, note: str) -> str:
+    return ctx.source_notes(state, note).word(note)
 
 
 def _as_source(state: State, ctx: Context, entity: i64) -> Context:
@@ -53,12 +58,14 @@ def _as_source(state: State, ctx: Context, entity: i64) -> Context:
 
 def _resize(state: State, entity: i64, power: i64, toughness: i64, outcomes: Outcomes) -> None:
     before = state.traits(entity)
+    if before.power == power and before.toughness == toughness:
+        return
     after = outcomes.after(before)
     if after is None or after.power != power or after.toughness != toughness:
         after = before.copy()
         after.power = power
         after.toughness = toughness
-        outcomes.keep(before, after)
+        after = outcomes.keep(before, after)
     state.alter(entity, after)
 
 
@@ -114,22 +121,23 @@ class ChangeTypes(Change):
         self.gained = bits_of(self.types, TYPE_NAMES, "type")
         self.lost = bits_of(self.loses, TYPE_NAMES, "type")
         self.cleared = bits_of(self.loses_subtypes_of, TYPE_NAMES, "type")
-        self.outcomes: dict[str, Outcomes] = {}  # for each type that was chosen
+        self.outcomes = Outcomes()
+        self.outcomes_by_choice: dict[str, Outcomes] = {}
 
     def layer(self) -> i64:
         return TYPE_LAYER
 
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
-        chosen = _chosen(state, ctx, "type") if self.chosen else ""
-        outcomes = self.outcomes.get(chosen)
+        chosen = _chosen(state, ctx, _CHOSEN_TYPE) if self.chosen else ""
+        outcomes = self.outcomes_by_choice.get(chosen) if self.chosen else self.outcomes
         if outcomes is None:
-            outcomes = self.outcomes[chosen] = Outcomes()
+            outcomes = self.outcomes_by_choice[chosen] = Outcomes()
         before = state.traits(entity)
         after = outcomes.after(before)
         if after is None:
             after = before.copy()
             self.retype(after, chosen)
-            outcomes.keep(before, after)
+            after = outcomes.keep(before, after)
         state.alter(entity, after)
 
     def retype(self, traits: Traits, chosen: str) -> None:
@@ -178,7 +186,7 @@ class SetColors(Change):
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
         colors = self.bits
         if self.chosen:
-            name = _chosen(state, ctx, "color")
+            name = _chosen(state, ctx, _CHOSEN_COLOR)
             if name not in COLOR_NAMES:
                 return  # CR 607.5a
             colors |= 1 << COLOR_NAMES.index(name)
@@ -219,7 +227,7 @@ class Gain(Change):
             after.keywords |= self.bits
             if self.abilities and (self.adds_up or self._is_new_to(after.kit)):
                 after.kit = Kit(after.kit.abilities + self.abilities)
-            self.outcomes.keep(before, after)
+            after = self.outcomes.keep(before, after)
         state.alter(entity, after)
 
     def _is_new_to(self, kit: Kit) -> bool:

@@ -14,6 +14,7 @@ from apnap.engine.rules.library import at_random, discard, mill, reveal
 from apnap.engine.rules.life import can_pay_life, lose_life
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.permanents import can_sacrifice, is_held_back, sacrifice, tap, untap_all
+from apnap.engine.rules.purse import has_set_aside
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import Activated, ManaAbility, Spell
@@ -90,7 +91,16 @@ class PayWith(CostPart):
         self.has_x_in_filter = any(isinstance(word, X) for word in inner)
 
     def can_pay(self, state: State, ctx: Context) -> bool:
-        return len(self._matching(state, ctx)) >= _due(state, ctx, self.count)
+        wanted = self.filter
+        missing = _due(state, ctx, self.count)
+        if wanted is None:
+            return len(self._matching(state, ctx)) >= missing
+        card = state.first(ctx.controller, self.zone_index)
+        while card and missing > 0:
+            if wanted.matches(state, ctx, card) and self._is_in_pool(state, ctx, card):
+                missing -= 1
+            card = state.after(card)
+        return missing <= 0
 
     def largest_x(self, state: State, ctx: Context) -> i64:
         if self.has_x_in_filter:
@@ -147,17 +157,21 @@ class PayWith(CostPart):
         return [source] if is_there and self._is_fit(state, ctx, source) else []
 
     def _pool(self, state: State, ctx: Context) -> list[int]:
-        # A spell will be on the stack by the time that it is paid for (CR 601.2a).
-        spell = state.find(ctx.source) if isinstance(ctx.ability, Spell) else NOBODY
         cards = state.cards(ctx.controller, self.zone_index)
-        return [card for card in cards if card != spell and self._is_fit(state, ctx, card)]
+        return [card for card in cards if self._is_in_pool(state, ctx, card)]
+
+    def _is_in_pool(self, state: State, ctx: Context, card: i64) -> bool:
+        # A spell will be on the stack by the time that it is paid for (CR 601.2a).
+        is_the_spell = isinstance(ctx.ability, Spell) and state.ref(card) == ctx.source
+        return not is_the_spell and self._is_fit(state, ctx, card)
 
     def _is_fit(self, state: State, ctx: Context, card: i64) -> bool:
         if self.code == _SACRIFICE:
             is_barred = ctx.ability is not None and applies(state, CANT_PAY_BY_SACRIFICE, card)
             return not is_barred and can_sacrifice(state, card, ctx.controller)
-        if self.code != _RETURN and state.ref(card) in ctx.notes.refs_of(SET_ASIDE):
-            return False
+        if self.code != _RETURN and has_set_aside(ctx):
+            if state.ref(card) in ctx.notes.refs_of(SET_ASIDE):
+                return False
         if self.code != _TAP:
             return True
         ability = ctx.ability
@@ -182,7 +196,7 @@ class PayLife(CostPart):
     def largest_x(self, state: State, ctx: Context) -> i64:
         if self.amount is not None:
             return -1
-        return state.life(ctx.controller) if can_pay_life(state, ctx.controller, 1, ctx) else 0
+        return state.life(ctx.controller) if can_pay_life(state, ctx.controller, 1, ctx) else i64(0)
 
     def burden(self) -> i64:
         return NEEDS_DECISION if self.amount is None else HURTS
@@ -209,7 +223,7 @@ class PayCounters(CostPart):
             remove_counters(state, self._bearer(state, ctx), self.kind, count)
 
     def largest_x(self, state: State, ctx: Context) -> i64:
-        return self._available(state, ctx) if self.count is None else -1
+        return self._available(state, ctx) if self.count is None else i64(-1)
 
     def burden(self) -> i64:
         return HURTS if isinstance(self.count, Number) and not self.from_player else NEEDS_DECISION
@@ -219,7 +233,7 @@ class PayCounters(CostPart):
 
     def _available(self, state: State, ctx: Context) -> i64:
         bearer = self._bearer(state, ctx)
-        return 0 if bearer == NOBODY else state.counters(bearer, self.kind)
+        return i64(0) if bearer == NOBODY else state.counters(bearer, self.kind)
 
 
 @dataclass(eq=False)

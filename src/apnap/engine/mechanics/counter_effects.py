@@ -67,7 +67,9 @@ class PutCounters(Effect):
         count = self.count.value(state, ctx)
         lots = [(entity, self.kind, count) for entity in bearers(state, ctx, self.on)]
         players = self.by.players(state, ctx)
-        put_at_once(state, ctx, players[0] if players else ctx.controller, lots, not self.by_rule)
+        put_at_once(
+            state, ctx, i64(players[0]) if players else ctx.controller, lots, not self.by_rule
+        )
 
     def is_possible(self, state: State, ctx: Context) -> bool:
         return self.on.finds_any(state, ctx)
@@ -100,7 +102,7 @@ class RemoveCounters(Effect):
     total_as: str = ""
 
     def resolve(self, state: State, ctx: Context) -> None:
-        count = LARGEST_NUMBER if self.count is None else self.count.value(state, ctx)
+        count = i64(LARGEST_NUMBER) if self.count is None else self.count.value(state, ctx)
         total = 0
         for entity in bearers(state, ctx, self.on):
             total += self._remove_from(state, ctx, entity, count)
@@ -125,7 +127,7 @@ class RemoveCounters(Effect):
         for kind, held in lots:
             later -= held
             most = max(min(held, count - removed), 0)
-            least = 0 if self.up_to else max(min(most, count - removed - later), 0)
+            least = i64(0) if self.up_to else max(min(most, count - removed - later), 0)
             if least < most:
                 if len(lots) > 1:
                     ctx.notes = ctx.notes.with_word("counter", kind)  # so that a prompt can name it

@@ -254,7 +254,7 @@ class Search(Effect):
         searched.append(owner)  # one who is told to search and shuffle, and cannot, still shuffles
         if not is_allowed:
             return found
-        least = 0 if self.up_to else most
+        least = i64(0) if self.up_to else most
         return found + library.search(
             state, ctx, player, owner, self.filter, least, most, is_open, pool
         )
@@ -289,7 +289,7 @@ class RevealedUntil(Selector):
             while card and missing > 0:
                 revealed.append(card)
                 if self.filter.matches(state, ctx, card):
-                    missing -= 1 if self.total is None else self.total.of(state, ctx, card)
+                    missing -= i64(1) if self.total is None else self.total.of(state, ctx, card)
                 card = state.before(card)
         library.reveal(state, revealed)
         return [state.ref(card) for card in revealed]

@@ -79,7 +79,7 @@ class Establish(Effect):
             raise ValueError("only a trigger, a replacement or a rule change can be established")
 
     def resolve(self, state: State, ctx: Context) -> None:
-        uses = 0 if self.uses is None else self.uses.value(state, ctx)
+        uses = i64(0) if self.uses is None else self.uses.value(state, ctx)
         if self.uses is None or uses > 0:
             lasting.begin(state, _about(state, ctx, self.about), self.ability, self.duration, uses)
             refresh(state)

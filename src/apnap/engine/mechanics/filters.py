@@ -11,13 +11,14 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.flags import FLAG_NAMES, TOKEN
 from apnap.engine.state.inputs import NO_INPUTS, STATUS, ZONES
 from apnap.engine.state.keywords import HEXPROOF, KEYWORD_NAMES, keyword_bits
-from apnap.engine.state.sieve import ANYONES, PLAYER_TYPE, Sieve
+from apnap.engine.state.sieve import ANYONES, Sieve
 from apnap.engine.state.state import State
 from apnap.engine.state.subtypes import SHARED_SUBTYPE_BITS, subtype_bits
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     COLOR_NAMES,
     PERMANENT_TYPES,
+    PLAYER_TYPE,
     TYPE_NAMES,
     bits_of,
     zone_bits,
@@ -126,7 +127,7 @@ class Named(Filter):
     name: str
 
     def matches(self, state: State, ctx: Context, entity: i64) -> bool:
-        return self.name in state.traits(entity).names()
+        return state.traits(entity).has_name(self.name)
 
     def reads(self) -> i64:
         return NO_INPUTS
@@ -205,6 +206,10 @@ class Among(Filter):
 
     def reads(self) -> i64:
         return self.parts_read()
+
+    def narrow(self, sieve: Sieve) -> bool:
+        sieve.is_of_source = sieve.is_of_source or self.of.is_source()
+        return False
 
 
 @dataclass(eq=False)

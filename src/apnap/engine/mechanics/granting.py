@@ -9,10 +9,10 @@ from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules import lasting
 from apnap.engine.state.abilities import FOREVER, Ability
 from apnap.engine.state.context import Context
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.permissions import SpellGrant
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
-from apnap.engine.state.traits import Kit
 from apnap.engine.state.words import Filter
 
 

@@ -30,7 +30,7 @@ class TimesThisTurn(Amount):
 
     def value(self, state: State, ctx: Context) -> i64:
         events = events_this_turn(state, ctx, self.event)
-        return bounded(sum([event.amount for event in events])) if self.total else len(events)
+        return bounded(sum([event.amount for event in events])) if self.total else i64(len(events))
 
     def remembers(self) -> i64:
         return self.event.kinds()

@@ -104,7 +104,7 @@ class Life(Measure):
     """A player's life total (CR 119)."""
 
     def of(self, state: State, ctx: Context, entity: i64) -> i64:
-        return state.life(entity) if state.is_player(entity) else 0
+        return state.life(entity) if state.is_player(entity) else i64(0)
 
     def reads(self) -> i64:
         return inputs.LIFE
@@ -120,7 +120,7 @@ class CardsIn(Measure):
         self.index = zone_named(self.zone)
 
     def of(self, state: State, ctx: Context, entity: i64) -> i64:
-        return state.count(entity, self.index) if state.is_player(entity) else 0
+        return state.count(entity, self.index) if state.is_player(entity) else i64(0)
 
     def zones_read(self) -> i64:
         return 1 << self.index
@@ -139,7 +139,7 @@ class ThisTurn(Measure):
         self.index = index_of(self.tally, TALLY_NAMES, "total for the turn")
 
     def of(self, state: State, ctx: Context, entity: i64) -> i64:
-        return state.tally(entity, self.index) if state.is_player(entity) else 0
+        return state.tally(entity, self.index) if state.is_player(entity) else i64(0)
 
 
 @dataclass(eq=False)
@@ -152,7 +152,7 @@ class TimesPaid(Measure):
         play = state.spell_play(entity)
         if play is None and state.ref(entity) == ctx.source:  # it is being cast
             play = ctx
-        return 0 if play is None else play.notes.number(self.name)
+        return i64(0) if play is None else play.notes.number(self.name)
 
     def reads(self) -> i64:
         return NO_INPUTS

@@ -6,15 +6,19 @@ from mypy_extensions import i64
 
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import (
+    AS_CARD,
+    AS_OTHER,
     DAMAGE,
     EVENT_NAMES,
     IN_COMBAT,
     MOVE,
+    NO_ROLE,
     STEP,
     Event,
     facets_of_move,
     facets_of_steps,
 )
+from apnap.engine.state.sieve import Sieve
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     BATTLEFIELD,
@@ -50,6 +54,9 @@ class On(Pattern):
 
     def kinds(self) -> i64:
         return self.bits
+
+    def own_role(self) -> i64:
+        return AS_CARD if Sieve(self.card).is_of_source else NO_ROLE
 
     def matches(self, state: State, ctx: Context, event: Event) -> bool:
         return (
@@ -87,6 +94,11 @@ class Moves(Pattern):
 
     def kinds(self) -> i64:
         return 1 << MOVE
+
+    def own_role(self) -> i64:
+        if not Sieve(self.card).is_of_source:
+            return NO_ROLE
+        return AS_CARD if self.is_departure else AS_OTHER
 
     def facets(self) -> i64:
         if self.origin_bits == 1 << BATTLEFIELD or (self.origins and not self.destinations):
@@ -138,6 +150,11 @@ class DamageEvent(Pattern):
     def kinds(self) -> i64:
         return 1 << DAMAGE
 
+    def own_role(self) -> i64:
+        if Sieve(self.source).is_of_source:
+            return AS_CARD
+        return AS_OTHER if Sieve(self.to).is_of_source else NO_ROLE
+
     def matches(self, state: State, ctx: Context, event: Event) -> bool:
         if self.noncombat if event.flags & IN_COMBAT else self.combat:
             return False
@@ -155,6 +172,9 @@ class While(Pattern):
 
     def kinds(self) -> i64:
         return self.event.kinds()
+
+    def own_role(self) -> i64:
+        return self.event.own_role()
 
     def facets(self) -> i64:
         return self.event.facets()

@@ -8,9 +8,9 @@ from mypy_extensions import i64
 from apnap.engine.mechanics.measures import Measure, mana_value
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.casting import FIRST_OF_GAME, has_sorcery_timing
-from apnap.engine.rules.mana_pool import BOOKKEEPING
 from apnap.engine.state.abilities import Activated, ManaAbility, Resolvable, Spell, Triggered
 from apnap.engine.state.context import MANA_SOURCES, Context
+from apnap.engine.state.event import BOOKKEEPING
 from apnap.engine.state.mana_cost import total_of
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK, bits_of
@@ -167,7 +167,7 @@ class AnnouncedX(Measure):
 
     def of(self, state: State, ctx: Context, entity: i64) -> i64:
         play = state.proposal_of(entity) or state.play(entity)
-        return 0 if play is None else play.x
+        return i64(0) if play is None else play.x
 
 
 @dataclass(eq=False)

@@ -163,7 +163,7 @@ class HasChosen(Filter):
         if self.index == 0:
             return traits.colors >> COLOR_NAMES.index(chosen) & 1 != 0
         if self.index == 2:
-            return chosen in traits.names()
+            return traits.has_name(chosen)
         if chosen in TYPE_NAMES:
             return traits.types >> TYPE_NAMES.index(chosen) & 1 != 0
         return traits.has_subtype(chosen)

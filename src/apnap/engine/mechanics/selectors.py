@@ -20,12 +20,13 @@ from apnap.engine.state.inputs import (
     ZONES,
     permanents_of_types,
 )
-from apnap.engine.state.sieve import AN_OPPONENTS, PLAYER_TYPE, YOURS, Sieve
+from apnap.engine.state.sieve import AN_OPPONENTS, YOURS, Sieve
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     ABILITIES,
     BATTLEFIELD,
     NOBODY,
+    PLAYER_TYPE,
     PLAYERS,
     STACK,
     index_of,
@@ -47,6 +48,9 @@ class Source(Selector):
     def present(self, state: State, ctx: Context) -> list[int]:
         source = state.find(ctx.source)
         return super().present(state, ctx) if source == NOBODY else [source]
+
+    def last_known(self, state: State, ctx: Context) -> list[int]:
+        return [state.recall(ctx.source)]
 
     def is_source(self) -> bool:
         return True
@@ -381,14 +385,14 @@ class Pick(Selector):
                 pool = [each for each in pool if self.filter.matches(state, ctx, each)]
                 chosen += at_random(state, pool, most)
             else:
-                least = 0 if self.up_to else most
+                least = i64(0) if self.up_to else most
                 chosen += pick(
                     state, ctx, player, self.purpose, pool, least, most, self.filter, self.openly
                 )
         return [state.ref(entity) for entity in chosen]
 
     def finds_any(self, state: State, ctx: Context) -> bool:
-        needed = 1 if self.up_to else self.count.value(state, ctx)
+        needed = i64(1) if self.up_to else self.count.value(state, ctx)
         for player in self.chooser.players(state, ctx):
             pool = self._pool(state, ctx, player)
             if len([each for each in pool if self.filter.matches(state, ctx, each)]) >= needed:

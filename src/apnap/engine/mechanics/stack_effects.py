@@ -35,6 +35,7 @@ from apnap.engine.state.choice import (
 )
 from apnap.engine.state.context import Context
 from apnap.engine.state.flags import COPY
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.permissions import MayPlay
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
@@ -49,7 +50,6 @@ from apnap.engine.state.terms import (
     STACK,
     zone_named,
 )
-from apnap.engine.state.traits import Kit
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Selector
 
 _VALUE_LEFT: Final = "mana value left"

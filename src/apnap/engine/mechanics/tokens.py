@@ -13,11 +13,12 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
 from apnap.engine.state.frames import DOUBLE_FACED, HALVED
 from apnap.engine.state.keywords import keyword_bits
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.subtypes import carriers_of
 from apnap.engine.state.terms import COLOR_NAMES, LEGENDARY, PERMANENT_TYPES, TYPE_NAMES, bits_of
-from apnap.engine.state.traits import Kit, Sides, Traits, intrinsic_abilities
+from apnap.engine.state.traits import Sides, Traits, intrinsic_abilities
 from apnap.engine.state.words import DEFINE_SIZE_LAYER, ONE, Amount, Effect, Selector, Word
 
 

@@ -17,6 +17,7 @@ from apnap.engine.state.abilities import Ability
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ENTERS_TAPPED, FACE_DOWN, TO_BOTTOM, Event
 from apnap.engine.state.flags import HAS_ATTACKERS
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
@@ -36,7 +37,7 @@ from apnap.engine.state.terms import (
     zone_bits,
     zone_named,
 )
-from apnap.engine.state.traits import Kit, intrinsic_abilities
+from apnap.engine.state.traits import intrinsic_abilities
 from apnap.engine.state.words import ONE, ZERO, Amount, Change, Effect, Filter, Selector, Word
 
 _ORDERS: Final[tuple[str, ...]] = ("chosen", "random")
@@ -148,8 +149,10 @@ def _with_host(state: State, ctx: Context, planned: list[Event], hosts: list[int
         return [event for event in planned if not is_aura(state, state.entity_of(event.card))]
     for event in planned:
         able = [host for host in hosts if can_attach(state, state.entity_of(event.card), host)]
-        host = ask_entity(state, ctx, event.player, "attach", able) if len(able) > 1 else NOBODY
-        event.host = state.ref((able or hosts)[0] if host == NOBODY else host)
+        host = (
+            ask_entity(state, ctx, event.player, "attach", able) if len(able) > 1 else i64(NOBODY)
+        )
+        event.host = state.ref(i64((able or hosts)[0]) if host == NOBODY else host)
     return planned
 
 
@@ -221,7 +224,7 @@ class Move(Effect):
 
     def _arranger_for(self, state: State, ctx: Context, owner: i64) -> i64:
         players = [] if self.arranger is None else self.arranger.players(state, ctx)
-        return players[0] if players else owner
+        return i64(players[0]) if players else owner
 
     def _arranged(self, state: State, ctx: Context, cards: list[int]) -> list[int]:
         """The cards in the order to put them in. A player names them from the top down."""
@@ -239,7 +242,7 @@ class Move(Effect):
         for owner in state.players():
             own = [c for c in cards if state.zone(c) == LIBRARY and state.owner(c) == owner]
             if len(own) > 1:
-                seats = 0 if self.is_random else 1 << self._arranger_for(state, ctx, owner)
+                seats = i64(0) if self.is_random else 1 << self._arranger_for(state, ctx, owner)
                 for card in own:
                     state.set_seen_by(card, state.seen_by(card) & seats)
 

@@ -24,16 +24,24 @@ from apnap.engine.rules.mana_abilities import is_mana_watched
 from apnap.engine.rules.permits import (
     FIRST_LENT_OPTION,
     has_permission,
+    is_flash_permitted,
     land_permits,
     lent_options,
     option_of,
     zones_with_permissions,
 )
+from apnap.engine.rules.pricing import is_spent_freely
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.turning import can_turn_over, ways_to_turn_over
 from apnap.engine.rules.twins import Twins, look_alike
-from apnap.engine.state.caches import IDLE, IDLE_IN_MAIN_PHASE, NO_SPLIT_SECOND, NOTHING_ELSEWHERE
+from apnap.engine.state.caches import (
+    DESTITUTE,
+    IDLE,
+    IDLE_IN_MAIN_PHASE,
+    NO_SPLIT_SECOND,
+    NOTHING_ELSEWHERE,
+)
 from apnap.engine.state.choice import (
     ACTIVATE_ABILITY,
     ACTIVATE_MANA,
@@ -49,12 +57,21 @@ from apnap.engine.state.choice import (
     way_with,
 )
 from apnap.engine.state.flags import COMMANDER, COPY
-from apnap.engine.state.frames import USUAL
+from apnap.engine.state.frames import ROOM, USUAL
 from apnap.engine.state.inputs import ZONES
 from apnap.engine.state.keywords import SPLIT_SECOND
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.settings import MANUAL_MANA
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import HAS_FLASH_TIMING
+from apnap.engine.state.statics import (
+    ACTIVATES_AS_INSTANT,
+    ACTIVATES_FREE,
+    COST_CHANGE,
+    HAS_FLASH_TIMING,
+    MAY_PLAY,
+    MAY_PLAY_FREE,
+    SPELLS_HAVE,
+)
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     COMMAND,
@@ -67,28 +84,51 @@ from apnap.engine.state.terms import (
     SIDEBOARD,
     STACK,
 )
-from apnap.engine.state.traits import Kit, Traits
+from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import NEEDS_DECISION
 
 ONLY_PASSING: Final[list[int]] = [PASS]
 
 
 def list_actions(state: State, player: i64) -> list[int]:
-    """The options, passing first. The list is not to be changed.
-
-    A player who has nothing to do, for reasons that no passing of a step can alter, is noted as
-    idle, and is not looked at again until something changes.
-    """
+    """The options, passing first. The list is not to be changed."""
     is_main = has_sorcery_timing(state, player)
+    actions = None if is_main else state.known_quick_actions(player)
+    if actions is None:
+        actions = _list_afresh(state, player, is_main)
+    if actions is not ONLY_PASSING and state.withdrawn():
+        return [each for each in actions if each not in state.withdrawn()]
+    return actions
+
+
+def _list_afresh(state: State, player: i64, is_main: bool) -> list[int]:
+    """What no passing of a step can alter is kept, and not worked out again until a change."""
     state.has_read_step = False
     lister = _Lister(state, player, is_main)
     lister.look_everywhere()
-    if not state.has_read_step and not lister.has_quick_action:
+    if lister.is_destitute():
+        state.learn(DESTITUTE, player)
+    if state.has_read_step:
+        return lister.actions
+    if not lister.has_quick_action:
         is_stuck = is_main and lister.actions is ONLY_PASSING
-        state.learn(IDLE | IDLE_IN_MAIN_PHASE if is_stuck else IDLE, player)
-    if lister.actions is not ONLY_PASSING and state.withdrawn():
-        return [each for each in lister.actions if each not in state.withdrawn()]
+        state.learn_for_now(IDLE | IDLE_IN_MAIN_PHASE if is_stuck else IDLE, player)
+    elif not is_main:
+        state.keep_quick_actions(player, lister.actions)
     return lister.actions
+
+
+def _may_open_doors(state: State) -> bool:
+    return (
+        state.is_answered(MAY_PLAY)
+        or state.is_answered(MAY_PLAY_FREE)
+        or state.is_answered(HAS_FLASH_TIMING)
+        or state.is_answered(ACTIVATES_AS_INSTANT)
+        or state.is_answered(COST_CHANGE)
+        or state.is_answered(SPELLS_HAVE)
+        or state.is_answered(ACTIVATES_FREE)
+        or is_spent_freely(state)
+    )
 
 
 @final
@@ -99,8 +139,11 @@ class _Lister:
         self._player = player
         self._is_main = is_main
         self._purse = Purse(state, player)
-        self._permitted_zones = zones_with_permissions(state, player)
+        self._permitted_zones: i64 = 0
         self._may_have_flash = state.is_answered(HAS_FLASH_TIMING)
+        if state.is_answered(MAY_PLAY) or state.is_answered(MAY_PLAY_FREE):
+            self._permitted_zones = zones_with_permissions(state, player, is_main)
+            self._may_have_flash = self._may_have_flash or is_flash_permitted(state)
         self._twins: Twins | None = None
         self._face: i64 = USUAL
         self._last_card: i64 = 0
@@ -108,6 +151,19 @@ class _Lister:
         self._doubtful: list[int] | None = None
         self.actions = ONLY_PASSING
         self.has_quick_action = False
+        self._has_prospects = False  # at instant speed
+
+    def is_destitute(self) -> bool:
+        """Whether only more mana or another card could give them an action at instant speed."""
+        state = self._state
+        means = self._purse.means
+        if self._has_prospects or not means.can_be_kept or means.reads_board:
+            return False
+        if state.roster().has_rule_changes() and _may_open_doors(state):
+            return False
+        if state.roster().has_open_abilities or state.count(self._player, SIDEBOARD):
+            return False
+        return state.knows(NOTHING_ELSEWHERE, self._player) and not self._offers_all_mana()
 
     # Where to look
 
@@ -184,22 +240,29 @@ class _Lister:
         is_own = owner == self._player
         is_permitted = self._permitted_zones >> zone & 1 != 0
         has_any = False
-        card = state.first(owner, zone) if is_own or is_permitted or zone == EXILE else 0
+        card = state.first(owner, zone) if is_own or is_permitted or zone == EXILE else i64(0)
         while card:
             traits = state.traits(card)
-            sides = traits.sides
-            ways = traits.kit.action_zones | (0 if sides is None else sides.action_zones)
-            has_ways = is_own and ways >> zone & 1 != 0
-            if zone == EXILE and (sides is not None or state.has_flag(card, COPY)):
+            has_ways = is_own and traits.has_ways_in(zone)
+            if zone == EXILE and (traits.sides is not None or state.has_flag(card, COPY)):
                 has_any = True
-                has_ways = has_ways or may_play_from_exile(state, card, self._player)
+                if not has_ways and self._may_be_timely(traits):
+                    has_ways = may_play_from_exile(state, card, self._player)
             if has_ways:
                 has_any = True
                 self._consider_unusual(card)
-            elif is_permitted:
+            elif is_permitted and self._may_be_timely(traits):
                 self._consider_plays(card)
             card = state.after(card)
         return has_any
+
+    def _may_be_timely(self, traits: Traits) -> bool:
+        if self._is_main or self._may_have_flash or traits.is_quick():
+            return True
+        sides = traits.sides
+        if sides is not None:
+            return sides.has_quick_face or sides.action_zones != 0
+        return traits.kit.action_zones >> HAND & 1 != 0
 
     def _look_at_others_permanents(self) -> None:
         state = self._state
@@ -234,12 +297,14 @@ class _Lister:
         if not self._purse.might_afford(cost.mana_cost, kit.may_cost_less, kit.may_cut_pips):
             return
         is_quick = traits.is_quick() or applies(state, HAS_FLASH_TIMING, card, self._player)
+        self._has_prospects = self._has_prospects or is_quick
         if (is_quick or self._is_main) and self._is_new(card) and not self._is_split_second():
             if can_cast(state, self._player, card, NORMALLY, self._purse):
                 self._offer(action(CAST_SPELL, card, way_with(self._face, NORMALLY)), is_quick)
 
     def _consider_unusual(self, card: i64) -> None:
         """The ways to use a card off the battlefield, besides playing it from the hand."""
+        self._has_prospects = True
         self._consider_plays(card)
         self._consider_abilities(card)
 
@@ -301,7 +366,7 @@ class _Lister:
         option = option_of(state, card, way)
         traits = state.traits(card)
         is_quick = traits.is_quick() or traits.kit.may_buy_flash or self._may_have_flash
-        is_quick = is_quick or is_permitted or (option is not None and option.as_instant)
+        is_quick = is_quick or (option is not None and option.as_instant)
         cost = base_cost(state, card, way, option)
         if cost is None or not (is_quick or self._is_main):
             return
@@ -323,7 +388,9 @@ class _Lister:
 
     def _consider_turning_over(self, card: i64) -> None:
         state = self._state
-        if not self._is_main and not is_face_down(state, card):
+        if is_face_down(state, card):
+            self._has_prospects = True
+        elif not self._is_main or state.traits(card).layout() != ROOM:
             return
         ways = ways_to_turn_over(state, card)
         for index in range(len(ways)):
@@ -346,6 +413,7 @@ class _Lister:
                 continue
             if not self._purse.might_afford(cost.mana_cost, False, len(cost.easings) > 0):
                 continue
+            self._has_prospects = self._has_prospects or is_quick
             if self._is_new(card) and (ability.special or not self._is_split_second()):
                 if can_activate(state, self._player, card, index, self._purse):
                     self._offer(action(ACTIVATE_ABILITY, card, index), is_quick)
@@ -357,8 +425,11 @@ class _Lister:
         state = self._state
         offers_all = state.zone(card) != BATTLEFIELD or self._offers_all_mana()
         for index in range(i64(len(kit.mana))):
-            if (offers_all or kit.mana[index].burden == NEEDS_DECISION) and self._is_new(card):
-                if can_activate_mana(state, self._player, card, index, self._purse):
+            if offers_all or kit.mana[index].burden == NEEDS_DECISION:
+                self._has_prospects = True
+                if self._is_new(card) and can_activate_mana(
+                    state, self._player, card, index, self._purse
+                ):
                     self._offer(action(ACTIVATE_MANA, card, index), True)
 
     # The list

@@ -9,10 +9,11 @@ from apnap.engine.rules.announcing import (
     choose_all_targets,
     choose_modes,
     choose_x,
+    is_foregone,
     is_plainly_affordable,
 )
 from apnap.engine.rules.asking import ask_number, ask_yes_no
-from apnap.engine.rules.attempts import Attempt
+from apnap.engine.rules.attempts import Attempt, must_succeed
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.mana_abilities import finish_activation, is_usable, is_used_up
@@ -85,6 +86,9 @@ def is_quickened(state: State, player: i64, card: i64, ability: Activated) -> bo
 
 def activate(state: State, player: i64, card: i64, index: i64) -> bool:
     """Says whether it was activated. If not, the game is as it was (CR 733.1)."""
+    ability = state.kit(card).activated[index]
+    if not state.is_journaling and is_foregone(state, player, card, ability, ability.cost):
+        return must_succeed(_announce_and_pay(state, player, card, index))
     attempt = Attempt(state)
     return attempt.finish(_announce_and_pay(state, player, card, index))
 

@@ -6,14 +6,17 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask, ask_listed, ask_number, question
 from apnap.engine.rules.costs import Bill
-from apnap.engine.rules.mana_abilities import can_tap
+from apnap.engine.rules.mana_abilities import can_tap, is_mana_watched
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.targeting import TargetBudget, can_choose, choose_targets
 from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
 from apnap.engine.state.abilities import Cost, Modal, Resolvable
 from apnap.engine.state.choice import NUMBERS
 from apnap.engine.state.context import Context
+from apnap.engine.state.inputs import STATUS, UNTRACKED
+from apnap.engine.state.settings import AUTO_MANA
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_BE_TARGETED
 from apnap.engine.state.terms import NOBODY
 
 
@@ -34,7 +37,24 @@ def is_plainly_affordable(state: State, play: Context, cost: Cost, purse: Purse)
     source = state.entity_of(play.source)
     if cost.tap and not can_tap(state, source):
         return False
-    return purse.surely_pays(cost.mana_cost, play, source if cost.tap else NOBODY)
+    return purse.surely_pays(cost.mana_cost, play, source if cost.tap else i64(NOBODY))
+
+
+def is_foregone(state: State, player: i64, card: i64, ability: Resolvable, cost: Cost) -> bool:
+    """Whether a play that has been offered will be carried through, whatever is chosen for it."""
+    if not cost.is_plain or ability.modal is not None or len(ability.targets) > 1:
+        return False
+    if len(ability.targets) == 1 and not (
+        ability.targets[0].is_single and ability.targets[0].is_steady
+    ):
+        return False
+    if state.roster().inputs & (STATUS | UNTRACKED) or state.redraws or is_mana_watched(state):
+        return False
+    if state.is_answered(CANT_BE_TARGETED) or state.settings.mana_mode != AUTO_MANA:
+        return False
+    purse = Purse(state, player)
+    tapped = card if cost.tap else i64(NOBODY)
+    return purse.is_as_printed and purse.surely_pays(cost.mana_cost, None, tapped)
 
 
 def can_announce(

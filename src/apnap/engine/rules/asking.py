@@ -81,7 +81,7 @@ def share_sight(state: State) -> None:
     """Whoever controls a player sees what they see, but for their sideboard (CR 723.4)."""
     for player in state.players():
         controller = controller_of_player(state, player)
-        for card in range(state.entity_count() if controller != player else 0):
+        for card in range(state.entity_count() if controller != player else i64(0)):
             if state.is_seen_by(card, player) and state.zone(card) != SIDEBOARD:
                 state.show(card, controller)
 
@@ -245,9 +245,11 @@ def _candidates(
         pool = [card for card in pool if wanted.matches(state, ctx, card)]
     if not pool:
         return [NOBODY]
+    is_forced = len(pool) <= still_needed
     if state.zone(pool[0]) == LIBRARY:  # the order of the options must not show the library's
+        pool = distinct(state, ctx, sorted(pool))
         pool = [card for _, card in sorted([(state.traits(card).name, card) for card in pool])]
-    if len(pool) <= still_needed:
+    if is_forced:
         return [pool[0]]
     values = distinct(state, ctx, pool)
     if still_needed <= 0:

@@ -1,5 +1,7 @@
 """Declaring attackers (CR 508), one creature at a time."""
 
+from typing import final
+
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
@@ -11,7 +13,7 @@ from apnap.engine.rules.paying import pay_mana
 from apnap.engine.rules.permanents import is_held_back, tap_all
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all
-from apnap.engine.state.choice import ENTITIES, Choice
+from apnap.engine.state.choice import ENTITIES, Choice, Scratch
 from apnap.engine.state.event import ATTACK, Event
 from apnap.engine.state.flags import ATTACKERS_DECLARED, HAS_ATTACKERS
 from apnap.engine.state.keywords import DEFENDER, VIGILANCE
@@ -26,6 +28,13 @@ from apnap.engine.state.statics import (
     MUST_ATTACK,
 )
 from apnap.engine.state.terms import BATTLE, BATTLEFIELD, NOBODY, PLANESWALKER
+
+
+@final
+class _Foes(Scratch):
+    def __init__(self, foes: list[int]) -> None:
+        self.foes = foes
+        self.options = [NOBODY, *foes]
 
 
 def attackers(state: State) -> list[int]:
@@ -99,19 +108,23 @@ def declare_next_attacker(state: State) -> bool:
 
 def _options(state: State, player: i64, card: i64) -> list[int]:
     """No attack, or something to attack: whichever leave the later creatures a legal way on."""
-    foes = attackable(state, player)
+    scratch = state.scratch
+    if not isinstance(scratch, _Foes):
+        scratch = state.scratch = _Foes(attackable(state, player))
+    foes = scratch.foes
     if are_attackers_tied(state):
         own = state.cards(player, BATTLEFIELD)
         creatures = [each for each in own if each == card or is_ready_to_attack(state, each)]
         return tied_options(state, card, creatures, foes) or [NOBODY]
     if state.is_answered(MUST_ATTACK) or state.is_answered(GOADED):
         return most_dutiful(state, card, foes)
-    options = [each for each in foes if not applies(state, CANT_ATTACK, card, each)]
-    options.insert(0, NOBODY)
-    return options
+    if not state.is_answered(CANT_ATTACK):
+        return scratch.options
+    return [NOBODY, *[each for each in foes if not applies(state, CANT_ATTACK, card, each)]]
 
 
 def _finish(state: State, player: i64) -> None:
+    state.scratch = None
     declared = attackers(state)
     if not declared:
         return

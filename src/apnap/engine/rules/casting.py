@@ -10,9 +10,10 @@ from apnap.engine.rules.announcing import (
     choose_all_targets,
     choose_modes,
     choose_x,
+    is_foregone,
     is_plainly_affordable,
 )
-from apnap.engine.rules.attempts import Attempt
+from apnap.engine.rules.attempts import Attempt, must_succeed
 from apnap.engine.rules.commanders import set_times_cast, times_cast
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.extra_costs import Extras, splice
@@ -271,7 +272,18 @@ def cast_with_priority(state: State, player: i64, card: i64, way: i64) -> bool:
         if not options:  # a redraw has made it another card
             return False
         permit = choose_permit(state, player, card, options)
+    elif not state.is_journaling and _cannot_fail(state, player, card):
+        return must_succeed(_propose_and_pay(state, player, card, way, permit))
     return cast(state, player, card, way, permit)
+
+
+def _cannot_fail(state: State, player: i64, card: i64) -> bool:
+    """Of a cast from the hand that has been offered."""
+    traits = state.traits(card)
+    if traits.cost is None or not traits.kit.is_plain_spell or traits.kit.watches:
+        return False
+    is_quiet = _is_left_alone(state, HAND) and not state.hears_move(HAND, STACK)
+    return is_quiet and is_foregone(state, player, card, traits.kit.spell, traits.cost)
 
 
 def cast(state: State, player: i64, card: i64, way: i64, permit: Permit = UNCONDITIONAL) -> bool:
@@ -289,7 +301,7 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64, permit: Per
     if cost is None:
         return False
     origin = state.zone(card)
-    preparer = preparer_of(state, card) if origin == EXILE else NOBODY
+    preparer = preparer_of(state, card) if origin == EXILE else i64(NOBODY)
     use_up(state, permit)
     _put_on_stack(state, player, card)
     play = _proposal(state, player, card, option, origin)

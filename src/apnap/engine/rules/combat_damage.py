@@ -1,10 +1,13 @@
 """Assigning and dealing combat damage (CR 510)."""
 
+from typing import final
+
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask_number, ask_yes_no
 from apnap.engine.rules.damage import deal_damage, planned_damage
 from apnap.engine.rules.questions import applies
+from apnap.engine.state.choice import Bookmark
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import IN_COMBAT, Event
 from apnap.engine.state.flags import ATTACKING, BLOCKED, BLOCKING, BLOCKS_SEVERAL, STRUCK_FIRST
@@ -32,54 +35,70 @@ def lethal_damage(state: State, source: i64, creature: i64) -> i64:
 
 
 def deal_combat_damage(state: State, is_first_strike: bool) -> None:
-    fighters = []
-    blockers: dict[int, list[int]] = {}
-    shares_blockers = False
-    card = state.first_permanent()
-    while card:
-        if state.has_flag(card, ATTACKING | BLOCKING):
-            if _strikes_now(state, card, is_first_strike):
-                fighters.append(card)
-            if state.has_flag(card, BLOCKS_SEVERAL):
-                shares_blockers = True
-                for ref in state.foes(card):
-                    blockers.setdefault(ref, []).append(card)
-            elif state.is_blocking(card):
-                blockers.setdefault(state.foe(card), []).append(card)
-        card = state.next_permanent(card)
-    if shares_blockers:  # otherwise no blocker has a choice, and the order does not show
-        fighters = _in_order_of_assigning(state, fighters)
+    _Assignment(state, is_first_strike).resume(state)
 
-    events: list[Event] = []
-    for card in fighters:
-        if is_first_strike:
+
+@final
+class _Assignment(Bookmark):
+    """The damage of one step, as far as it has been assigned."""
+
+    def __init__(self, state: State, is_first_strike: bool) -> None:
+        super().__init__()
+        self._is_first_strike = is_first_strike
+        self._fighters: list[int] = []
+        self._blockers: dict[int, list[int]] = {}
+        self._events: list[Event] = []
+        self._fighters_done: i64 = 0
+        self._events_done: i64 = 0
+        shares_blockers = False
+        card = state.first_permanent()
+        while card:
+            if state.has_flag(card, ATTACKING | BLOCKING):
+                if _strikes_now(state, card, is_first_strike):
+                    self._fighters.append(card)
+                shares_blockers = shares_blockers or state.has_flag(card, BLOCKS_SEVERAL)
+                if state.is_blocking(card):
+                    for ref in state.foes(card):
+                        self._blockers.setdefault(ref, []).append(card)
+            card = state.next_permanent(card)
+        if shares_blockers:  # otherwise no blocker has a choice, and the order does not show
+            self._fighters = _in_order_of_assigning(state, self._fighters)
+
+    def resume(self, state: State) -> None:
+        while len(self._events) > self._events_done:
+            self._events.pop()
+        while self._fighters_done < len(self._fighters):
+            state.place_bookmark(self)
+            self._assign_for(state, self._fighters[self._fighters_done])
+            self._fighters_done += 1
+            self._events_done = len(self._events)
+        state.bookmark = None  # replacement effects change the events
+        deal_damage(state, self._events)  # CR 510.2
+
+    def _assign_for(self, state: State, card: i64) -> None:
+        if self._is_first_strike:
             state.set_flag(card, STRUCK_FIRST)
         by_toughness = applies(state, DAMAGE_BY_TOUGHNESS, card)
         amount = state.toughness(card) if by_toughness else state.power(card)
         if amount <= 0 or applies(state, ASSIGNS_NO_DAMAGE, card):
-            continue  # CR 510.1a
+            return  # CR 510.1a
         if state.has_flag(card, BLOCKS_SEVERAL):
-            _assign_to_attackers(state, card, amount, events)
-            continue
+            _assign_to_attackers(state, card, amount, self._events)
+            return
         foe = _foe_in_combat(state, card)
-        if (
-            state.is_attacking(card)
-            and state.has_flag(card, BLOCKED)
-            and not _ignores_blockers(state, card, foe)
-        ):
-            amount = _assign_to_blockers(
-                state, card, amount, blockers.get(state.ref(card), []), foe, events
-            )
+        if state.is_attacking(card) and state.has_flag(card, BLOCKED):
+            if not _ignores_blockers(state, card, foe):
+                blockers = self._blockers.get(state.ref(card), [])
+                amount = _assign_to_blockers(state, card, amount, blockers, foe, self._events)
         if foe != NOBODY:
-            _assign(state, card, foe, amount, events)
-    deal_damage(state, events)  # CR 510.2
+            _assign(state, card, foe, amount, self._events)
 
 
 def _in_order_of_assigning(state: State, fighters: list[int]) -> list[int]:
     """Attackers, with tramplers last to count on the rest (CR 702.19b), then blockers (802.5)."""
     attackers = [each for each in fighters if state.is_attacking(each)]
     tramplers = [each for each in attackers if state.has_keyword(each, TRAMPLE)]
-    others = [each for each in attackers if each not in tramplers]
+    others = [each for each in attackers if not state.has_keyword(each, TRAMPLE)]
     blockers = [
         each
         for player in state.players()
@@ -101,8 +120,8 @@ def _foe_in_combat(state: State, card: i64) -> i64:
     if foe == NOBODY:
         return NOBODY
     if state.is_blocking(card):
-        return foe if state.is_attacking(foe) else NOBODY
-    return foe if state.protector(foe) == state.defender(card) else NOBODY
+        return foe if state.is_attacking(foe) else i64(NOBODY)
+    return foe if state.protector(foe) == state.defender(card) else i64(NOBODY)
 
 
 def _ignores_blockers(state: State, attacker: i64, foe: i64) -> bool:
@@ -130,7 +149,7 @@ def _still_lethal(state: State, attacker: i64, blocker: i64, events: list[Event]
     for event in events:
         if event.other == state.ref(blocker):
             is_deadly = state.has_keyword(state.entity_of(event.card), DEATHTOUCH)
-            needed = 0 if is_deadly else max(needed - event.amount, 0)
+            needed = i64(0) if is_deadly else max(needed - event.amount, 0)
     return min(needed, lethal_damage(state, attacker, blocker))
 
 
@@ -153,7 +172,7 @@ def _assign_to_blockers(
         can_trample = can_trample and share >= lethal
         _assign(state, attacker, blocker, share, events)
         amount -= share
-    return amount if can_trample else 0
+    return amount if can_trample else i64(0)
 
 
 def _assign(state: State, source: i64, recipient: i64, amount: i64, events: list[Event]) -> None:

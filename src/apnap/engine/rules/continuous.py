@@ -1,10 +1,8 @@
 """Continuous effects while the layers are being applied: which there are, and on what (CR 613)."""
 
-from __future__ import annotations
-
 from typing import cast, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.rules.roster import own_context
 from apnap.engine.state.records import Active
@@ -12,102 +10,119 @@ from apnap.engine.state.roster import Bearer, Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY
+from apnap.engine.state.words import Change
+
+
+def ability_of(effect: Active) -> Continuous:
+    return cast(Continuous, effect.ability)
+
+
+def changes_of(effect: Active) -> tuple[Change, ...]:
+    return effect.changes if effect.is_lasting else ability_of(effect).changes
 
 
 @final
-class Layered:
-    """One continuous effect, for one pass through the layers."""
+@mypyc_attr(free_list_len=1)
+class Layering:
+    """One pass through the layers, which fills in a new roster's account of them."""
 
-    def __init__(self, active: Active) -> None:
-        ability = cast(Continuous, active.ability)
-        self.active = active
-        self.ability = ability
-        self.changes = active.changes if active.is_lasting else ability.changes
-        self.affected: list[int] | None = None
+    def __init__(self, state: State, roster: Roster) -> None:
+        self.state = state
+        self.roster = roster
+        self.effects: list[Active] = []  # in the order of application, dependencies apart
+        self._settled: dict[Active, list[int]] | None = None
+        for active in state.lasting():
+            ability = active.ability
+            if isinstance(ability, Continuous):
+                self.effects.append(active)
+                roster.layers |= ability.layers
+                roster.add_layer_inputs(ability.locked_inputs)
 
-    def goes_before(self, other: Layered) -> bool:
-        if self.ability.defining != other.ability.defining:
-            return self.ability.defining  # CR 613.3
-        return self.active.timestamp < other.active.timestamp  # CR 613.7
+    def add_static_effects(self, found: list[Bearer]) -> None:
+        for bearer in found:
+            for active in bearer.continuous:
+                self._add_static(active, bearer.zone)
 
-    def is_settled(self) -> bool:
+    def add_granted(self, card: i64, ability: Continuous, granted_at: i64) -> Active:
+        timestamp = max(self.state.timestamp(card), granted_at)  # CR 613.7a
+        effect = Active(ability, own_context(self.state, card, ability), timestamp)
+        self._add_static(effect, self.state.zone(card))
+        return effect
+
+    def _add_static(self, effect: Active, zone: i64) -> None:
+        ability = ability_of(effect)
+        self.roster.layers |= ability.layers
+        self.roster.add_layer_inputs(ability.inputs)
+        if zone == BATTLEFIELD:
+            self.roster.zones_watched |= ability.zones_watched
+        insert(self.effects, effect)
+
+    def is_settled(self, effect: Active) -> bool:
         """Whether nothing can change what it applies to any more (CR 611.2c, 613.6)."""
-        return self.active.is_lasting or self.affected is not None
+        return effect.is_lasting or (self._settled is not None and effect in self._settled)
 
-    def subjects(self, state: State) -> list[int]:
+    def subjects(self, effect: Active) -> list[int]:
         """What it would apply to now."""
-        if self.affected is not None:
-            return self.affected
-        ctx = self.active.ctx
-        if self.active.is_lasting:
-            found: list[int] = []
-            for ref in self.active.affected:
-                if state.find(ref) != NOBODY:
-                    found.append(state.entity_of(ref))
-            return found
-        source_kit = state.kit(state.entity_of(ctx.source))
-        if self.ability in source_kit.continuous and self.ability.holds(state, ctx):
-            return self.ability.affected.present(state, ctx)
+        state = self.state
+        if effect.is_lasting:
+            return [state.find(ref) for ref in effect.affected if state.find(ref) != NOBODY]
+        ability = ability_of(effect)
+        if ability.spans_layers and self._settled is not None and effect in self._settled:
+            return self._settled[effect]
+        ctx = effect.ctx
+        for own in state.kit(state.entity_of(ctx.source)).continuous:
+            if own is ability:
+                return ability.affected.present(state, ctx) if ability.holds(state, ctx) else []
         return []
 
-    def settle(self, state: State) -> list[int]:
+    def settle(self, effect: Active) -> list[int]:
         """Its subjects, which it keeps to from the first layer that it applies in (CR 613.6)."""
-        subjects = self.subjects(state)
-        self.affected = subjects
+        subjects = self.subjects(effect)
+        if ability_of(effect).spans_layers and not effect.is_lasting:
+            if self._settled is None:
+                self._settled = {}
+            self._settled[effect] = subjects
         if subjects:
-            state.note_use(self.ability)
+            self.state.note_use(effect.ability)
         return subjects
 
-    def apply(self, state: State, layer: i64, subjects: list[int]) -> None:
-        ctx = self.active.ctx
-        layers = self.ability.change_layers
+    def apply(self, effect: Active, layer: i64, subjects: list[int]) -> None:
+        layers = ability_of(effect).change_layers
         for index in range(len(layers)):
             if layers[index] == layer:
-                change = self.changes[index]
+                change = changes_of(effect)[index]
                 for entity in subjects:
-                    change.apply(state, ctx, entity)
+                    change.apply(self.state, effect.ctx, entity)
+
+    def apply_by_timestamp(self, layer: i64) -> None:
+        for effect in self.effects:
+            if ability_of(effect).layers >> layer & 1:
+                if effect.is_lasting and len(effect.affected) == 1:
+                    self._apply_to_one(effect, layer, self.state.find(effect.affected[0]))
+                else:
+                    self.apply(effect, layer, self.settle(effect))
+
+    def _apply_to_one(self, effect: Active, layer: i64, entity: i64) -> None:
+        """The usual lasting effect needs no list."""
+        if entity != NOBODY:
+            self.state.note_use(effect.ability)
+            layers = ability_of(effect).change_layers
+            for index in range(len(layers)):
+                if layers[index] == layer:
+                    effect.changes[index].apply(self.state, effect.ctx, entity)
 
 
-def lasting_effects(state: State, roster: Roster) -> list[Layered]:
-    effects: list[Layered] = []
-    for active in state.lasting():
-        ability = active.ability
-        if isinstance(ability, Continuous):
-            effects.append(Layered(active))
-            roster.layers |= ability.layers
-            roster.add_layer_inputs(ability.locked_inputs)
-    return effects
-
-
-def add_static_effects(effects: list[Layered], found: list[Bearer], roster: Roster) -> None:
-    for bearer in found:
-        for active in bearer.continuous:
-            insert(effects, _static(roster, active, bearer.zone))
-
-
-def granted_effect(
-    state: State, roster: Roster, card: i64, ability: Continuous, granted_at: i64
-) -> Layered:
-    timestamp = max(state.timestamp(card), granted_at)  # CR 613.7a
-    active = Active(ability, own_context(state, card, ability), timestamp)
-    return _static(roster, active, state.zone(card))
-
-
-def _static(roster: Roster, active: Active, zone: i64) -> Layered:
-    effect = Layered(active)
-    roster.layers |= effect.ability.layers
-    roster.add_layer_inputs(effect.ability.inputs)
-    if zone == BATTLEFIELD:
-        roster.zones_watched |= effect.ability.zones_watched
-    return effect
-
-
-def insert(effects: list[Layered], effect: Layered) -> None:
-    """Keep the list in the order of application, dependencies apart."""
+def insert(effects: list[Active], effect: Active) -> None:
     place = len(effects)
-    while place > 0 and effect.goes_before(effects[place - 1]):
+    while place > 0 and _goes_before(effect, effects[place - 1]):
         place -= 1
     if place == len(effects):
         effects.append(effect)
     else:
         effects.insert(place, effect)
+
+
+def _goes_before(effect: Active, other: Active) -> bool:
+    if ability_of(effect).defining != ability_of(other).defining:
+        return ability_of(effect).defining  # CR 613.3
+    return effect.timestamp < other.timestamp  # CR 613.7

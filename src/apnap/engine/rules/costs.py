@@ -168,7 +168,7 @@ class Bill:
             return False
         is_aimed = len(ability.targets) > 0 or ability.modal is not None
         origin = self._play.cast_from
-        if is_aimed and self._rules_read(UNTRACKED | (0 if origin == NOBODY else 1 << origin)):
+        if is_aimed and self._rules_read(UNTRACKED | (i64(0) if origin == NOBODY else 1 << origin)):
             return True  # the price may depend on the targets, or on where the card is
         if is_aimed and isinstance(ability, Spell):  # on the stack, it may limit its own targets
             for own in self._state.kit(self._state.entity_of(self._play.source)).watching:

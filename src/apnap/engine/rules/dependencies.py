@@ -8,51 +8,55 @@ from typing import final
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.continuous import Layered, granted_effect, insert
-from apnap.engine.state.roster import Roster
-from apnap.engine.state.state import State
+from apnap.engine.rules.continuous import Layering, ability_of, insert
+from apnap.engine.state.records import Active
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.words import ABILITY_LAYER
 
 
-def apply_by_dependency(state: State, effects: list[Layered], layer: i64, roster: Roster) -> None:
-    """Static abilities that are granted on the way join `effects`."""
-    waiting = [effect for effect in effects if effect.ability.layers >> layer & 1]
+def apply_by_dependency(layering: Layering, layer: i64) -> None:
+    """Static abilities that are granted on the way join its effects."""
+    waiting = [effect for effect in layering.effects if ability_of(effect).layers >> layer & 1]
     while waiting:
         effect = waiting[0]
-        if len(waiting) > 1 and not _stands_alone(state, effect, waiting):  # CR 613.8c
-            effect = _Dependencies(state, waiting, layer, roster).first_ready()
+        if len(waiting) > 1 and not layering.is_settled(effect):  # CR 613.8c: afresh after each
+            effect = _Dependencies(layering, waiting, layer).first_ready()
         waiting.remove(effect)
-        subjects = effect.settle(state)
+        subjects = layering.settle(effect)
         if layer != ABILITY_LAYER:
-            effect.apply(state, layer, subjects)
+            layering.apply(effect, layer, subjects)
             continue
-        for granted in _apply_and_list_grants(state, effect, subjects, roster):
-            insert(effects, granted)
-            if granted.ability.layers >> layer & 1:
+        for granted in _apply_and_list_grants(layering, effect, subjects):
+            if ability_of(granted).layers >> layer & 1:
                 insert(waiting, granted)
 
 
-def _stands_alone(state: State, effect: Layered, waiting: list[Layered]) -> bool:
-    """Whether it plainly depends on nothing, with no need for a trial."""
-    if effect.is_settled():
+def entangled_layers(effects: list[Active]) -> i64:
+    """A bit set of those in which one effect may depend on another, or grant another."""
+    layers: i64 = 0
+    for effect in effects:
+        ability = ability_of(effect)
+        layers |= ability.layers_upset
+        if not effect.is_lasting and ability.layers_watched & ~layers:
+            for other in effects:
+                if other is not effect and _may_reach(other, effect):
+                    layers |= ability.layers_watched & ability_of(other).layers
+    return layers
+
+
+def _may_reach(effect: Active, other: Active) -> bool:
+    """Whether it could change anything that the other looks at."""
+    if not ability_of(other).is_about_itself:
         return True
-    source = effect.active.ctx.source
-    for other in waiting if effect.ability.is_about_itself else []:
-        if other.active.is_lasting:
-            if source in other.active.affected:
-                return False
-        elif other is not effect:
-            if not other.ability.is_about_itself or other.active.ctx.source == source:
-                return False
-    return effect.ability.is_about_itself
+    if effect.is_lasting:
+        return other.ctx.source in effect.affected
+    return not ability_of(effect).affected.is_source() or effect.ctx.source == other.ctx.source
 
 
-def _apply_and_list_grants(
-    state: State, effect: Layered, subjects: list[int], roster: Roster
-) -> list[Layered]:
+def _apply_and_list_grants(layering: Layering, effect: Active, subjects: list[int]) -> list[Active]:
+    state = layering.state
     before = [state.kit(entity) for entity in subjects]
-    effect.apply(state, ABILITY_LAYER, subjects)
+    layering.apply(effect, ABILITY_LAYER, subjects)
     granted = []
     for entity, kit in zip(subjects, before, strict=True):
         old: list[Continuous] = kit.continuous.copy()
@@ -60,8 +64,7 @@ def _apply_and_list_grants(
             if ability in old:
                 old.remove(ability)
             elif ability.zone_bits >> state.zone(entity) & 1:
-                timestamp = effect.active.timestamp
-                granted.append(granted_effect(state, roster, entity, ability, timestamp))
+                granted.append(layering.add_granted(entity, ability, effect.timestamp))
     return granted
 
 
@@ -69,69 +72,69 @@ def _apply_and_list_grants(
 class _Dependencies:
     """Which of the waiting effects depend on which, found only as far as is needed."""
 
-    def __init__(self, state: State, waiting: list[Layered], layer: i64, roster: Roster) -> None:
-        self._state = state
+    def __init__(self, layering: Layering, waiting: list[Active], layer: i64) -> None:
+        self._layering = layering
         self._waiting = waiting
         self._layer = layer
-        self._drafted = roster.altered
-        self._found: dict[Layered, list[Layered]] = {}
-        self._subjects: dict[Layered, list[int]] = {}
+        self._drafted = layering.roster.altered
+        self._found: dict[Active, list[Active]] = {}
+        self._subjects: dict[Active, list[int]] = {}
 
-    def first_ready(self) -> Layered:
+    def first_ready(self) -> Active:
         """The earliest that waits for nothing outside a loop that it is in (CR 613.8b)."""
         for effect in self._waiting:
             if not self._waits(effect):
                 return effect
         raise AssertionError("a finite graph has a loop or an end")
 
-    def _waits(self, effect: Layered) -> bool:
-        if effect.is_settled():
+    def _waits(self, effect: Active) -> bool:
+        if self._layering.is_settled(effect):
             return False
         for other in self._waiting:  # One that is settled is in no loop, so the search can stop.
-            if other.is_settled() and self._depends_on(effect, other):
+            if self._layering.is_settled(other) and self._depends_on(effect, other):
                 return True
         for other in self._all_awaited(effect):
             if effect not in self._all_awaited(other):
                 return True
         return False
 
-    def _all_awaited(self, effect: Layered) -> list[Layered]:
+    def _all_awaited(self, effect: Active) -> list[Active]:
         found = self._awaited(effect).copy()
         for each in found:
             found.extend([other for other in self._awaited(each) if other not in found])
         return found
 
-    def _awaited(self, effect: Layered) -> list[Layered]:
+    def _awaited(self, effect: Active) -> list[Active]:
         if effect not in self._found:
             self._found[effect] = [
                 other for other in self._waiting if self._depends_on(effect, other)
             ]
         return self._found[effect]
 
-    def _subjects_of(self, effect: Layered) -> list[int]:
+    def _subjects_of(self, effect: Active) -> list[int]:
         if effect not in self._subjects:
-            self._subjects[effect] = effect.subjects(self._state)
+            self._subjects[effect] = self._layering.subjects(effect)
         return self._subjects[effect]
 
-    def _depends_on(self, effect: Layered, other: Layered) -> bool:
+    def _depends_on(self, effect: Active, other: Active) -> bool:
         """CR 613.8a."""
-        mine = effect.ability
-        theirs = other.ability
-        if effect is other or effect.is_settled() or mine.defining != theirs.defining:
+        mine = ability_of(effect)
+        theirs = ability_of(other)
+        if effect is other or self._layering.is_settled(effect) or mine.defining != theirs.defining:
             return False
         if not (mine.layers_watched | theirs.layers_upset) >> self._layer & 1:
             return False
-        state = self._state
+        state = self._layering.state
         subjects = self._subjects_of(other)
         if not subjects:
             return False
-        if mine.is_about_itself and state.entity_of(effect.active.ctx.source) not in subjects:
+        if mine.is_about_itself and state.entity_of(effect.ctx.source) not in subjects:
             return False
         before = self._subjects_of(effect)
         kept = [state.traits(entity) for entity in subjects]
         draft_count = len(self._drafted)
-        other.apply(state, self._layer, subjects)
-        after = effect.subjects(state)
+        self._layering.apply(other, self._layer, subjects)
+        after = self._layering.subjects(effect)
         for index in range(len(subjects)):
             state.set_traits(subjects[index], kept[index])
         del self._drafted[draft_count:]

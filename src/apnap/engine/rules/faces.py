@@ -13,10 +13,11 @@ from apnap.engine.state.abilities import CastOption, Cost, Morph
 from apnap.engine.state.context import NO_NOTES
 from apnap.engine.state.flags import COPY, TOKEN
 from apnap.engine.state.frames import BOTH, DOWN, LEFT, RIGHT, SECOND, USUAL
+from apnap.engine.state.kit import NO_ABILITIES, Kit
 from apnap.engine.state.records import NO_COUNTERS, Details
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, EXILE, GRAVEYARD, HAND, NOBODY
-from apnap.engine.state.traits import NO_ABILITIES, Kit, Traits
+from apnap.engine.state.traits import Traits
 
 # Notes on a card in exile.
 ADVENTURER_OF: Final = "adventurer of"  # the player who may play it (CR 715.3d)
@@ -187,5 +188,5 @@ def mana_value_of_back(state: State, entity: i64) -> i64:
     value = 0
     for card in [entity, *components(state, entity)]:
         cost = state.card(card).traits.cost
-        value += 0 if cost is None else cost.mana_cost.mana_value()
+        value += i64(0) if cost is None else cost.mana_cost.mana_value()
     return value

@@ -1,15 +1,11 @@
 """Walking through zones for what passes a sieve, without making a list of the rest."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from apnap.engine.state.context import Context
 from apnap.engine.state.sieve import Sieve, is_on_side
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import ABILITIES, BATTLEFIELD, NOBODY, PLAYERS, STACK
-
-_PLAYERS_ZONES: Final = (1 << STACK) - 1
+from apnap.engine.state.terms import ABILITIES, BATTLEFIELD, NOBODY, PLAYERS, PLAYERS_ZONES, STACK
 
 
 def next_match(state: State, ctx: Context, sieve: Sieve, zones: i64, last: i64) -> i64:
@@ -32,7 +28,7 @@ def next_match(state: State, ctx: Context, sieve: Sieve, zones: i64, last: i64) 
         if found:
             return found
         seat = 1 + (state.controller(last) if zone == BATTLEFIELD else state.owner(last))
-    while (zones & _PLAYERS_ZONES) >> zone:
+    while (zones & PLAYERS_ZONES) >> zone:
         if zones >> zone & 1:
             side = sieve.controller if zone == BATTLEFIELD else sieve.owner
             for player in range(seat, state.player_count):

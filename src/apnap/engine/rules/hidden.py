@@ -43,6 +43,7 @@ def redraw(state: State, seat: i64, seed: int) -> None:
     effect holds is still right. The deal depends only on what `seat` knows, deck lists included.
     """
     state.seed_random(seed)
+    state.scratch = None
     for owner in range(state.player_count):
         unseen = [
             card

@@ -14,7 +14,7 @@ from apnap.engine.state.abilities import (
     Duration,
 )
 from apnap.engine.state.context import BESTOW, NO_NOTES, Context
-from apnap.engine.state.flags import PHASED_OUT, RELAYER
+from apnap.engine.state.flags import PHASED_OUT, REFRESH, RELAYER
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
@@ -58,7 +58,7 @@ def begin_for(
     if isinstance(ability, Continuous):  # CR 611.2c
         active.affected = tuple([state.ref(entity) for entity in affected])
         active.changes = tuple([change.locked_in(state, ctx) for change in ability.changes])
-    state.set_lasting(with_last(state.lasting(), active))
+    state.set_lasting(with_last(state.lasting(), active), isinstance(ability, Continuous))
 
 
 def current(state: State, active: Active) -> Active | None:
@@ -77,12 +77,12 @@ def use_up(state: State, active: Active, amount: i64) -> None:
             kept.append(other)
         elif other.uses > amount:
             kept.append(other.with_uses(other.uses - amount))
-    state.set_lasting(tuple(kept))
+    state.set_lasting(tuple(kept), isinstance(active.ability, Continuous))
 
 
 def reach(state: State, ending: i64, player: i64) -> None:
     """End the effects that last until this moment of `player`'s turn."""
-    if state.roster().endings >> ending & 1 or state.has_chore(RELAYER):
+    if state.roster().endings >> ending & 1 or state.has_chore(REFRESH):
         _keep(state, [each for each in state.lasting() if not _ends(state, each, ending, player)])
 
 
@@ -147,7 +147,9 @@ def follow_onto_battlefield(state: State, spell: i64, permanent: i64) -> None:
     for index in range(len(effects)):
         if spell in effects[index].affected:
             moved = effects[index].with_uses(effects[index].uses)
-            moved.affected = tuple([permanent if ref == spell else ref for ref in moved.affected])
+            moved.affected = tuple(
+                [permanent if ref == spell else i64(ref) for ref in moved.affected]
+            )
             effects[index] = moved
             state.set_lasting(tuple(effects))
 

@@ -7,11 +7,11 @@ reading them costs nothing and never changes anything.
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from apnap.engine.rules import lasting
-from apnap.engine.rules.continuous import Layered, add_static_effects, lasting_effects
-from apnap.engine.rules.dependencies import apply_by_dependency
+from apnap.engine.rules.continuous import Layering, ability_of, changes_of
+from apnap.engine.rules.dependencies import apply_by_dependency, entangled_layers
 from apnap.engine.rules.roster import bearers, enlist
 from apnap.engine.rules.triggering import emit, fire, matches_among
 from apnap.engine.state.event import CHANGE_CONTROL, Event
@@ -19,6 +19,7 @@ from apnap.engine.state.flags import (
     CHECK_DURATIONS,
     CHECK_PERMANENTS,
     COMBAT_FLAGS,
+    ENLIST,
     RELAYER,
     SUMMONING_SICK,
 )
@@ -26,6 +27,7 @@ from apnap.engine.state.frames import DOWN, FLIP, ROOM, USUAL
 from apnap.engine.state.inputs import UNTRACKED
 from apnap.engine.state.roster import Roster
 from apnap.engine.state.state import State
+from apnap.engine.state.store import zeros
 from apnap.engine.state.terms import (
     BATTLE,
     BATTLEFIELD,
@@ -51,7 +53,6 @@ from apnap.engine.state.words import (
 # Control of a source can depend on another such effect (CR 613.8). Chains are never long.
 _CONTROL_ROUNDS: Final = 4
 _NO_EVENTS: Final[list[Event]] = []
-_RETYPES: Final = 1 << TYPE_LAYER  # which takes abilities from a land (CR 305.7)
 
 
 def refresh(state: State) -> None:
@@ -63,16 +64,27 @@ def refresh(state: State) -> None:
 
 def _catch_up(state: State) -> None:
     old = state.roster()
-    lasting.drop_lapsed(state)
+    if state.has_chore(RELAYER | CHECK_DURATIONS) or old.inputs & UNTRACKED:
+        lasting.drop_lapsed(state)
     state.clear_chore(CHECK_DURATIONS)
     if not state.has_chore(RELAYER) and not old.layer_inputs & UNTRACKED:
+        if state.has_chore(ENLIST):
+            _enlist_anew(state, old)
         return
     changes_of_control = relayer(state)
-    while lasting.drop_lapsed(state):
+    while state.roster().has_conditions and lasting.drop_lapsed(state):
         changes_of_control = changes_of_control + relayer(state)
     for event in changes_of_control:
         fire(state, matches_among(state, old, [event], True))  # CR 603.10d
         emit(state, event)
+
+
+def _enlist_anew(state: State, old: Roster) -> None:
+    roster = old.with_layers_only()
+    enlist(state, roster, bearers(state, roster.altered))
+    state.set_roster(roster)
+    state.clear_chore(ENLIST)
+    _follow_rules(state, old, roster)
 
 
 def rebuild_roster(state: State) -> None:
@@ -115,7 +127,7 @@ def values_under(state: State, card: i64) -> Traits:
 
 def traits_if_face_up(state: State, card: i64) -> Traits:
     values = values_under(state, card)
-    if not state.roster().has_continuous:
+    if not state.roster().layers:
         return values
     twin = state.clone()
     twin.is_journaling = False
@@ -151,34 +163,33 @@ def relayer(state: State, last_layer: i64 = SWITCH_SIZE_LAYER) -> list[Event]:
     state.drafted = roster.altered
 
     # 2. Copy effects and then control decide which static abilities there are, and whose.
-    effects = lasting_effects(state, roster)
+    layering = Layering(state, roster)
     if roster.layers >> COPY_LAYER & 1:
-        _apply_by_timestamp(state, effects, COPY_LAYER)
+        layering.apply_by_timestamp(COPY_LAYER)
     found = bearers(state, roster.altered)
-    add_static_effects(effects, found, roster)
+    layering.add_static_effects(found)
     events = _NO_EVENTS
     if (roster.layers | old.layers) >> CONTROL_LAYER & 1:
         events = []
         for _ in range(_CONTROL_ROUNDS):
-            if not _apply_control(state, effects, events):
+            if not _apply_control(layering, events):
                 break
             state.add_chore(CHECK_PERMANENTS)
-            effects = lasting_effects(state, roster)
+            layering = Layering(state, roster)
             found = bearers(state, roster.altered)
-            add_static_effects(effects, found, roster)
+            layering.add_static_effects(found)
 
     # 3. The other layers in turn.
-    if effects:
-        _apply_later_layers(state, effects, roster, last_layer)
+    if roster.layers:
+        _apply_later_layers(layering, last_layer)
     state.drafted = None
-    roster.has_continuous = len(effects) > 0
 
     # 4. Index what the objects now have.
     enlist(
         state, roster, bearers(state, roster.altered) if _moves_abilities(state, roster) else found
     )
     state.set_roster(roster)
-    state.clear_chore(RELAYER)
+    state.clear_chore(RELAYER | ENLIST)
     _follow_up(state, old, roster, before)
     if DECLARE_ATTACKERS <= state.step() <= END_COMBAT:
         _pull_from_combat(state, events)
@@ -198,20 +209,34 @@ def _moves_abilities(state: State, roster: Roster) -> bool:
     for entity in roster.altered:
         kit = state.kit(entity)
         own = state.details(entity).base.kit
-        if kit is not own and (kit.roster_zones or own.roster_zones):
+        if kit is not own and (kit.is_listed or own.is_listed):
             return True
     return roster.layers >> COPY_LAYER & 1 != 0
 
 
 def _follow_up(state: State, old: Roster, roster: Roster, before: vec[Traits]) -> None:
     """Have whatever went by the old characteristics and rules looked at again."""
-    is_altered = not _are_as_before(state, old.altered, roster.altered, before)
-    if is_altered or old.is_precarious or len(old.rule_changes) != len(roster.rule_changes):
+    if not _are_as_before(state, old.altered, roster.altered, before):
         state.add_chore(CHECK_PERMANENTS)
-    is_reshaped = is_altered and (old.layers | roster.layers) & ~SIZE_LAYERS != 0
-    if is_reshaped or not roster.has_masks_of(old):
+        if (old.layers | roster.layers) & ~SIZE_LAYERS:
+            state.forget_all_means()
+            if not (_are_permanents(state, old.altered) and _are_permanents(state, roster.altered)):
+                state.forget_facts()
+    _follow_rules(state, old, roster)
+
+
+def _follow_rules(state: State, old: Roster, roster: Roster) -> None:
+    if old.is_precarious or len(old.rule_changes) != len(roster.rule_changes):
+        state.add_chore(CHECK_PERMANENTS)
+    if not roster.has_masks_of(old):
         state.forget_all_means()
-        state.forget_facts()
+
+
+def _are_permanents(state: State, entities: list[int]) -> bool:
+    for entity in entities:
+        if state.zone(entity) != BATTLEFIELD:
+            return False
+    return True
 
 
 def _are_as_before(state: State, old: list[int], altered: list[int], before: vec[Traits]) -> bool:
@@ -224,61 +249,48 @@ def _are_as_before(state: State, old: list[int], altered: list[int], before: vec
     return True
 
 
-def _apply_later_layers(state: State, effects: list[Layered], roster: Roster, last: i64) -> None:
-    entangled = _entangled_layers(effects)
+def _apply_later_layers(layering: Layering, last: i64) -> None:
+    roster = layering.roster
+    entangled = entangled_layers(layering.effects)
     for layer in range(i64(TEXT_LAYER), last + 1):
         if entangled >> layer & 1:
-            apply_by_dependency(state, effects, layer, roster)
-            entangled |= _entangled_layers(effects)  # static abilities may have been granted
+            apply_by_dependency(layering, layer)
+            entangled |= entangled_layers(layering.effects)  # some may have been granted
         elif roster.layers >> layer & 1:
-            _apply_by_timestamp(state, effects, layer)
-    for effect in effects:
-        ability = effect.ability
-        retypes_others = ability.layers & _RETYPES != 0 and not ability.affected.is_source()
-        if not effect.active.is_lasting and (ability.layers_upset or retypes_others):
-            roster.may_strip_arrivals = True
+            layering.apply_by_timestamp(layer)
+    for effect in layering.effects:
+        ability = ability_of(effect)
+        if not effect.is_lasting and (ability.layers_upset or ability.layers >> TYPE_LAYER & 1):
+            # Setting a land's type takes its abilities too (CR 305.7).
+            if ability.layers_upset or not ability.affected.is_source():
+                roster.may_strip_arrivals = True
 
 
-def _entangled_layers(effects: list[Layered]) -> i64:
-    """Those in which one effect may depend on another, or grant another."""
-    layers: i64 = 0
-    for effect in effects:
-        layers |= effect.ability.layers_upset
-        if not effect.active.is_lasting and len(effects) > 1:
-            layers |= effect.ability.layers_watched
-    return layers
-
-
-def _apply_by_timestamp(state: State, effects: list[Layered], layer: i64) -> None:
-    for effect in effects:
-        if effect.ability.layers >> layer & 1:
-            effect.apply(state, layer, effect.settle(state))
-
-
-def _apply_control(state: State, effects: list[Layered], events: list[Event]) -> bool:
+def _apply_control(layering: Layering, events: list[Event]) -> bool:
     """Give each permanent to the player who should control it. Says whether any changed hands."""
-    claims: dict[int, int] = {}
-    for effect in effects:
-        if effect.ability.layers >> CONTROL_LAYER & 1:
-            for change in effect.changes:
-                player = change.new_controller(state, effect.active.ctx)
+    state = layering.state
+    claims = zeros(state.entity_count())  # one more than a seat
+    for effect in layering.effects:
+        if ability_of(effect).layers >> CONTROL_LAYER & 1:
+            for change in changes_of(effect):
+                player = change.new_controller(state, effect.ctx)
                 if player != NOBODY and not state.has_lost(player):  # CR 800.4a
-                    for entity in effect.settle(state):
-                        claims[entity] = player
-
-    has_changed = False
-    for card in state.permanents():
-        player = (
-            claims.get(card, state.base_controller(card)) if claims else state.base_controller(card)
-        )
+                    for entity in layering.settle(effect):
+                        claims[entity] = i32(player + 1)
+    count = len(events)
+    card = state.first_permanent()
+    while card:
+        player = i64(claims[card]) - 1 if claims[card] else state.base_controller(card)
         if player != state.controller(card):
-            has_changed = True
             events.append(Event(CHANGE_CONTROL, state.ref(card), state.controller(card), player, 0))
-            state.set_controller(card, player)
-            state.show(card, player)  # CR 708.5
-            state.set_flag(card, SUMMONING_SICK)  # CR 302.6
-            state.remove_from_combat(card)  # CR 506.4
-    return has_changed
+        card = state.next_permanent(card)
+    for event in events[count:]:
+        card = state.entity_of(event.card)
+        state.set_controller(card, event.player)
+        state.show(card, event.player)  # CR 708.5
+        state.set_flag(card, SUMMONING_SICK)  # CR 302.6
+        state.remove_from_combat(card)  # CR 506.4
+    return len(events) > count
 
 
 def _pull_from_combat(state: State, changes_of_control: list[Event]) -> None:

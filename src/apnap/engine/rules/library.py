@@ -1,5 +1,6 @@
 """Drawing, discarding, milling, shuffling, searching and revealing cards."""
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import pick
@@ -14,7 +15,7 @@ from apnap.engine.state.event import ACTION, DISCARD, DRAW_CARD, MILL, REVEAL, S
 from apnap.engine.state.flags import BEING_SEARCHED, CARDS_DRAWN, CHECK_PLAYERS, DREW_FROM_NOTHING
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_CAUSE_OWN_SEARCH, CANT_DRAW, CANT_SEARCH, SEARCH_DEPTH
-from apnap.engine.state.terms import GRAVEYARD, HAND, LIBRARY, NOBODY
+from apnap.engine.state.terms import GRAVEYARD, HAND, LIBRARY, NOBODY, is_among
 from apnap.engine.state.words import ANYTHING, Filter
 
 
@@ -47,7 +48,7 @@ def _replaced_count(state: State, kind: i64, player: i64, count: i64, label: str
         return count
     event = Event(kind, NOBODY, NOBODY, player, count)
     event.label = label
-    return event.amount if survives(state, event) else 0
+    return event.amount if survives(state, event) else i64(0)
 
 
 def discard(state: State, cards: list[int], ctx: Context | None) -> list[Event]:
@@ -76,7 +77,7 @@ def mill_each(state: State, players: list[int], count: i64, ctx: Context | None)
 
 def _announce_each(state: State, kind: i64, moves: list[Event], cause: Context | None) -> None:
     if state.is_heard(kind):
-        source = NOBODY if cause is None else cause.source
+        source = i64(NOBODY) if cause is None else cause.source
         emit_all(state, [Event(kind, each.other, source, each.player, 1) for each in moves])
 
 
@@ -132,7 +133,7 @@ def search(
     """`player` finds cards in `owner`'s library, or `elsewhere` (CR 701.23). They stay for now."""
     depths = numbers(state, SEARCH_DEPTH, player)  # CR 701.23f
     library = state.top_cards(owner, min(depths)) if depths else state.cards(owner, LIBRARY)
-    seen_before = [state.seen_by(card) for card in library]
+    seen_before = vec[i64]([state.seen_by(card) for card in library])
     state.set_player_flag(owner, BEING_SEARCHED, not depths)
     look_at(state, player, library)
     if wanted is not ANYTHING:
@@ -140,9 +141,10 @@ def search(
     found = pick(state, ctx, player, "search", library + elsewhere, least, most, wanted, openly)
     state.set_player_flag(owner, BEING_SEARCHED, False)
     for index in range(len(library)):
-        if library[index] not in found:
-            state.set_seen_by(library[index], seen_before[index])
+        card: i64 = library[index]
+        if not is_among(card, found):
+            state.set_seen_by(card, seen_before[index])
         elif not openly:
-            state.set_seen_by(library[index], 1 << player)
+            state.set_seen_by(card, 1 << player)
     announce(state, ACTION, NOBODY, owner, player, 0, "search")
     return found

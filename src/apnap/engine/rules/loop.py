@@ -3,7 +3,7 @@
 The game advances in *steps* of the engine's own, each far shorter than a step of the turn. A step
 starts at a checkpoint in the journal. Priority, attackers, blockers and mulligans are each the
 first question of a step, so waiting for them costs nothing. Any other question pauses its step,
-which is later run again from the checkpoint.
+which is later run again from the checkpoint, or from a bookmark if it is a long one.
 """
 
 from mypy_extensions import i64
@@ -16,10 +16,10 @@ from apnap.engine.rules.losing import has_conceded, remove_conceders
 from apnap.engine.rules.opening import choose_starting_player, decide_mulligan, reveal_companions
 from apnap.engine.rules.priority import give_priority_to_active_player, use_priority
 from apnap.engine.rules.resolution import resolve_top
-from apnap.engine.rules.stacking import settle
+from apnap.engine.rules.stacking import TriggerRound, settle
 from apnap.engine.rules.triggering import EndlessLoop
 from apnap.engine.rules.turn import begin_step, end_step
-from apnap.engine.state.choice import Choice, Policy, Redraw
+from apnap.engine.state.choice import Bookmark, Choice, Policy, Redraw
 from apnap.engine.state.flags import (
     ATTACKERS,
     BEGIN_STEP,
@@ -43,11 +43,12 @@ from apnap.engine.state.terms import NOBODY
 from apnap.engine.state.zones import TooManyObjects
 
 
-def run(state: State) -> None:
-    """Go on from the checkpoint, with `state.answers`, to the next choice or the end."""
+def run(state: State, bookmark: Bookmark | None = None) -> None:
+    """Go on from the checkpoint or a bookmark, with `state.answers`, to the next choice."""
     state.choice = None
     state.is_mid_step = False
-    state.answers_used = 0
+    state.bookmark = bookmark
+    state.answers_used = i64(0) if bookmark is None else bookmark.answers_used
     state.redraws_used = 0
     state.replacing = ()
     state.depth = 0
@@ -55,6 +56,8 @@ def run(state: State) -> None:
     state.resolving = NOBODY
     was_journaling = state.is_journaling
     try:
+        if bookmark is not None:
+            _resume(state, bookmark)
         _run_steps(state)
     except Paused:
         state.is_mid_step = True
@@ -72,10 +75,7 @@ def _run_steps(state: State) -> None:
             use_priority(state)
         elif stage == SETTLE:
             settle(state)
-            if state.has_lost(state.priority()):  # CR 800.4a
-                state.set_priority(state.next_player(state.priority()), 0)
-            if not (state.has_step_flag(CONCESSION) and remove_conceders(state)):
-                state.set_stage(HAVE_PRIORITY)
+            _hand_on_priority(state)
         elif stage == END_STEP:
             end_step(state)
         elif stage == BEGIN_STEP:
@@ -98,22 +98,43 @@ def _run_steps(state: State) -> None:
         else:
             choose_starting_player(state)
 
-        if state.is_answered(CONTROLS_PLAYER):
-            share_sight(state)
-        state.checkpoint = state.mark()
-        if state.answers_used:
-            state.answers = []
-            state.answers_used = 0
-            state.redraws = ()
-            state.redraws_used = 0
+        _close_step(state)
+
+
+def _resume(state: State, bookmark: Bookmark) -> None:
+    bookmark.resume(state)
+    if isinstance(bookmark, TriggerRound):
+        _hand_on_priority(state)
+    _close_step(state)
+
+
+def _hand_on_priority(state: State) -> None:
+    if state.has_lost(state.priority()):  # CR 800.4a
+        state.set_priority(state.next_player(state.priority()), 0)
+    if not (state.has_step_flag(CONCESSION) and remove_conceders(state)):
+        state.set_stage(HAVE_PRIORITY)
+
+
+def _close_step(state: State) -> None:
+    if state.is_answered(CONTROLS_PLAYER):
+        share_sight(state)
+    state.checkpoint = state.mark()
+    if state.bookmark is not None:
+        state.bookmark = None
+    if state.answers_used:
+        state.answers = []
+        state.answers_used = 0
+        state.redraws = ()
+        state.redraws_used = 0
 
 
 def answer(state: State, value: i64) -> None:
     """Answer the pending choice with one of its values, and run on."""
+    bookmark = None if state.redraws else state.bookmark
     if state.is_mid_step:
-        state.rewind(state.checkpoint)
+        state.rewind(state.checkpoint if bookmark is None else bookmark.mark)
     state.answers = [*state.answers, value] if state.answers else [value]
-    run(state)
+    run(state, bookmark)
 
 
 def return_to(
@@ -134,6 +155,7 @@ def return_to_boundary(state: State, checkpoint: i64, choice: Choice | None) -> 
     state.answers = []
     state.redraws = ()
     state.is_mid_step = False
+    state.bookmark = None
     state.choice = choice
 
 
@@ -171,6 +193,7 @@ def concede(state: State, player: i64) -> None:
     else:
         state.answers = []
         state.redraws = ()
+    state.scratch = None
     state.set_player_flag(player, CONCEDED, True)
     state.set_step_flag(CONCESSION, True)
     if is_last_rival:

@@ -134,12 +134,12 @@ def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: i64) -> Non
     if ability.adds.is_piecemeal():
         mana = ability.adds.choose(state, ctx)
     elif mana not in alternatives:
-        mana = ask_mana(state, ctx, player, "add_mana", alternatives) if alternatives else 0
+        mana = ask_mana(state, ctx, player, "add_mana", alternatives) if alternatives else i64(0)
     ability.adds.note_choice(ctx, mana)
     event = None
     if ability.cost.tap and mana:  # CR 106.12
         event = Event(TAP_FOR_MANA, ctx.source, NOBODY, player, mana)
-        mana = event.amount if survives(state, event) else 0
+        mana = event.amount if survives(state, event) else i64(0)
     add_mana(state, ctx, player, mana, ability.spend_only, ability.rider)
     if ability.effect is not None:
         ability.effect.resolve(state, ctx)

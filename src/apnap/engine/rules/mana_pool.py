@@ -1,7 +1,5 @@
 """Adding mana to a pool and spending it from there (CR 106.4, 106.6)."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask_mana, ask_number
@@ -10,7 +8,7 @@ from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import Activated, Cost, ManaAbility, ManaRider, Spell, SpendOnly
 from apnap.engine.state.context import MANA_SOURCES, X_IN_COST, Context
-from apnap.engine.state.event import POOL, STATE
+from apnap.engine.state.event import BOOKKEEPING, POOL
 from apnap.engine.state.mana_cost import common_part, count_in, is_within, mana_of, total_of
 from apnap.engine.state.permissions import KeepsMana
 from apnap.engine.state.records import RestrictedMana
@@ -27,9 +25,6 @@ from apnap.engine.state.terms import (
     NOBODY,
 )
 from apnap.engine.state.words import Effect
-
-# What a word `remembers` to have `keeps_books` hold. Events of this kind are never logged.
-BOOKKEEPING: Final = 1 << STATE
 
 
 def add_mana(

@@ -100,7 +100,7 @@ class _Search:
                         ):
                             best = way
                 source.best = best
-                capacity += 0 if best is None else best.amount
+                capacity += i64(0) if best is None else best.amount
         if types_in(pips) & ~types:
             return False
         if not self._cover_pips(pips, generic, capacity, 0):
@@ -124,7 +124,7 @@ class _Search:
         for burden in range(self.heaviest + 1):
             tried = _NONE_TRIED
             # With one burden, sources for the same type need only be tried in one order.
-            for index in range(start if self.heaviest == NO_BURDEN else 0, len(self.sources)):
+            for index in range(start if self.heaviest == NO_BURDEN else i64(0), len(self.sources)):
                 source = self.sources[index]
                 best = source.best
                 if source.is_used or best is None or _is_like_any(source, tried):

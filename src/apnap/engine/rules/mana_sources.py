@@ -72,7 +72,7 @@ def sources_for(
         sources.append(pooled(state.pool(player)))
         for pool in restricted_for(state, player, play):
             sources.insert(0, pooled(pool.mana, pool.spend_only is not None))
-    colors_in_hand = _colors_in_hand(state, player)
+    colors_in_hand = hand_colors(state, player)
     is_ruled = is_mana_ruled(state)
     card = state.first(player, BATTLEFIELD)
     while card:
@@ -194,7 +194,7 @@ def _as_replaced(state: State, player: i64, card: i64, yields: list[Yield]) -> l
     return replaced
 
 
-def _colors_in_hand(state: State, player: i64) -> i64:
+def hand_colors(state: State, player: i64) -> i64:
     colors: i64 = 0
     card = state.first(player, HAND)
     while card:
@@ -209,6 +209,11 @@ def _worth(state: State, card: i64, yields: list[Yield], colors_in_hand: i64) ->
         if way.has_rider or (way.is_restricted and len(yields) == 1):
             return 0
         colors |= way.types & ALL_COLORS
+    return worth_keeping(state, card, colors, colors_in_hand)
+
+
+def worth_keeping(state: State, card: i64, colors: i64, colors_in_hand: i64) -> i64:
+    """Of a source that can make these colours."""
     traits = state.traits(card)
     return (
         1

@@ -14,7 +14,8 @@ from apnap.engine.rules.mana_pool import covers, keeps_books, spend, spendable
 from apnap.engine.rules.mana_solver import Source, solve
 from apnap.engine.rules.mana_sources import is_mana_ruled, pooled, sources_for
 from apnap.engine.rules.permanents import tap
-from apnap.engine.rules.purse import Purse
+from apnap.engine.rules.purse import Purse, has_set_aside
+from apnap.engine.rules.quick_payment import pay_quickly
 from apnap.engine.rules.twins import distinct
 from apnap.engine.state.choice import ACTIONS, ACTIVATE_MANA, action
 from apnap.engine.state.context import LIFE_FOR_MANA, Context
@@ -40,7 +41,11 @@ def pay_mana(
         cost = _choose_way(state, player, ways, play, tapped_for_cost)
     generic = max(cost.generic, 0)
     if cost.least:
-        spent = _tap_and_spend(state, player, cost.pips, generic, play, tapped_for_cost)
+        spent: i64 = 0
+        if _is_unseen(state, player) and state.settings.mana_mode == AUTO_MANA:
+            if not has_set_aside(play):
+                spent = pay_quickly(state, player, cost, tapped_for_cost)
+        spent = spent or _tap_and_spend(state, player, cost.pips, generic, play, tapped_for_cost)
         if not spent:
             return False
         if play is not None:
@@ -85,7 +90,7 @@ def _tap_and_spend(
     is_auto = state.settings.mana_mode == AUTO_MANA
     due = total_of(pips) + generic
     while not covers(spendable(state, player, play), pips, generic):
-        sources = sources_for(state, player, play, tapped, due if is_auto else LARGEST_NUMBER)
+        sources = sources_for(state, player, play, tapped, due if is_auto else i64(LARGEST_NUMBER))
         plan = solve(sources, pips, generic)
         if plan is None:
             return 0
@@ -106,15 +111,20 @@ def _tap_and_spend(
 
 def _needs_no_pool(state: State, player: i64, plan: list[Source], due: i64) -> bool:
     """Whether all of its mana is spent at once, with nothing to see it in between."""
-    if state.pool_total(player) or state.roster().inputs & (STATUS | UNTRACKED):
-        return False
-    if not _is_unnoticed(state) or is_mana_ruled(state) or state.has_chore(REFRESH):
+    if not _is_unseen(state, player):
         return False
     for source in plan:
         if not state.kit(source.card).mana[source.chosen.ability].is_dependable:
             return False
         due -= source.chosen.amount
     return due == 0
+
+
+def _is_unseen(state: State, player: i64) -> bool:
+    """Whether the pool is empty, and tapping a source for mana can do nothing but that."""
+    if state.pool_total(player) or state.roster().inputs & (STATUS | UNTRACKED):
+        return False
+    return _is_unnoticed(state) and not is_mana_ruled(state) and not state.has_chore(REFRESH)
 
 
 def _tap_all_of(state: State, plan: list[Source]) -> i64:
@@ -252,7 +262,7 @@ def _helps_at_its_price(
     is_payable = False
     for left in _remainders(pool - price.pips, price.generic, 0):
         if solve([pooled(left), *others], pips, generic) is not None:
-            use.spare = common_part(use.spare, left) if is_payable else left
+            use.spare = common_part(use.spare, left) if is_payable else i64(left)
             is_payable = True
     return is_payable
 

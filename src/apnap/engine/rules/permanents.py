@@ -85,7 +85,7 @@ def _does_untap(state: State, card: i64) -> bool:
 
 
 def _event_for(state: State, kind: i64, card: i64, cause: Context | None) -> Event:
-    source = NOBODY if cause is None else cause.source
+    source = i64(NOBODY) if cause is None else cause.source
     return Event(kind, state.ref(card), source, state.controller(card), 0)
 
 

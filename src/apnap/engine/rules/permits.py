@@ -53,16 +53,25 @@ def lent_options(state: State) -> list[CastOption]:
     return options[:_MOST_LENT]
 
 
-def zones_with_permissions(state: State, player: i64) -> i64:
+def zones_with_permissions(state: State, player: i64, is_close_look: bool) -> i64:
     """A bit set of the zones in which an effect may let the player play something."""
     zones: i64 = 0
-    if state.is_answered(MAY_PLAY) or state.is_answered(MAY_PLAY_FREE):
-        for active in state.roster().rule_changes:
-            if _is_permission(active):
-                rule = cast(RuleChange, active.ability)
-                if rule.may_concern(state, active.ctx, player):
-                    zones |= rule.zones_reached()
+    for active in state.roster().rule_changes:
+        if _is_permission(active):
+            rule = cast(RuleChange, active.ability)
+            if not is_close_look or rule.may_concern(state, active.ctx, player):
+                zones |= rule.zones_reached()
     return zones & EVERY_ZONE
+
+
+def is_flash_permitted(state: State) -> bool:
+    """Whether any permission has an instant's timing among its terms."""
+    for active in state.roster().rule_changes:
+        rule = active.ability
+        if isinstance(rule, MayPlay):
+            if rule.as_instant or (rule.way is not None and rule.way.as_instant):
+                return True
+    return False
 
 
 def has_permission(state: State, player: i64, card: i64) -> bool:
@@ -218,7 +227,9 @@ def use_up(state: State, permit: Permit) -> None:
             count_use(state, state.recall(active.ctx.source), _use_name(state, active))
         elif limit:
             counted = [
-                each.with_uses(each.uses or limit) if each.timestamp == active.timestamp else each
+                each.with_uses(each.uses or i64(limit))
+                if each.timestamp == active.timestamp
+                else each
                 for each in state.lasting()
             ]
             state.set_lasting(tuple(counted))

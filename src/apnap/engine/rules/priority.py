@@ -8,7 +8,7 @@ from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
 from apnap.engine.rules.casting import (
     has_sorcery_timing,
 )
-from apnap.engine.state.caches import IDLE, IDLE_IN_MAIN_PHASE
+from apnap.engine.state.caches import DESTITUTE, IDLE, IDLE_IN_MAIN_PHASE
 from apnap.engine.state.choice import (
     ACTIONS,
     PASS,
@@ -32,7 +32,7 @@ def use_priority(state: State) -> None:
     if chosen == UNANSWERED:
         chosen = PASS
         is_held = state.has_step_flag(HELD)
-        if is_held or not _has_nothing_to_do(state, player):
+        if is_held or not has_nothing_to_do(state, player):
             actions = list_actions(state, player)
             if len(actions) > 1 or is_held or state.settings.stops_everywhere:
                 chosen = offer(state, Choice(player, "priority", ACTIONS, actions), True)
@@ -42,10 +42,13 @@ def use_priority(state: State) -> None:
         _act(state, player, chosen)
 
 
-def _has_nothing_to_do(state: State, player: i64) -> bool:
-    if not state.knows(IDLE, player) or state.settings.stops_everywhere:
+def has_nothing_to_do(state: State, player: i64) -> bool:
+    if state.settings.stops_everywhere:
         return False
-    return state.knows(IDLE_IN_MAIN_PHASE, player) or not has_sorcery_timing(state, player)
+    if state.knows_for_now(IDLE_IN_MAIN_PHASE, player):
+        return True
+    is_idle = state.knows_for_now(IDLE, player) or state.knows(DESTITUTE, player)
+    return is_idle and not has_sorcery_timing(state, player)
 
 
 def _pass_priority(state: State, player: i64) -> None:
@@ -56,7 +59,7 @@ def _pass_priority(state: State, player: i64) -> None:
     while True:
         passes += 1
         player = state.next_player(player)
-        if passes >= players_left or not _has_nothing_to_do(state, player):
+        if passes >= players_left or not has_nothing_to_do(state, player):
             break
     state.set_priority(player, passes)
     if passes >= players_left:  # CR 117.4

@@ -70,9 +70,9 @@ class Purse:
 
     def surely_pays(self, cost: ManaCost, play: Context | None, tapped_for_cost: i64) -> bool:
         """Whether sources that need only be tapped can pay all of it."""
-        if cost.life or cost.flexible or _has_set_aside(play):
+        if cost.life or cost.flexible or has_set_aside(play):
             return False
-        spared = 0 if tapped_for_cost == NOBODY else self._state.kit(tapped_for_cost).most_mana
+        spared = i64(0) if tapped_for_cost == NOBODY else self._state.kit(tapped_for_cost).most_mana
         return cost.least == 0 or self.means.surely_pays(cost, spared)
 
     def can_pay(self, cost: ManaCost, play: Context | None, tapped_for_cost: i64) -> bool:
@@ -85,7 +85,7 @@ class Purse:
             return False
         if cost.least == 0 or self.surely_pays(cost, play, tapped_for_cost):
             return True
-        if self.means.is_simple and total_of(cost.pips) <= 1 and not _has_set_aside(play):
+        if self.means.is_simple and total_of(cost.pips) <= 1 and not has_set_aside(play):
             if tapped_for_cost == NOBODY or not state.kit(tapped_for_cost).makes_mana:
                 return True
         sources = sources_for(state, self.player, play, tapped_for_cost, cost.least)
@@ -95,7 +95,7 @@ class Purse:
         return [way for way in cost.plain_ways() if self.can_pay(way, play, tapped)]
 
 
-def _has_set_aside(play: Context | None) -> bool:
+def has_set_aside(play: Context | None) -> bool:
     return (
         play is not None and play.notes is not NO_NOTES and len(play.notes.refs_of(SET_ASIDE)) > 0
     )

@@ -1,6 +1,6 @@
 """Resolving, countering and copying spells and abilities (CR 608, 701.6, 707.10)."""
 
-from typing import Final
+from typing import Final, cast
 
 from mypy_extensions import i64
 
@@ -36,9 +36,12 @@ _A_CROWD: Final = 256  # permanents
 
 
 def count_towards_loop(state: State) -> None:
-    weight = 1
+    weight: i64 = 1
     if state.entity_count() > _A_CROWD:  # Each turn of a loop then costs more time and memory.
-        weight += len(state.permanents()) // _A_CROWD
+        permanents: i64 = 0
+        for player in range(state.player_count):
+            permanents += state.count(player, BATTLEFIELD)
+        weight += permanents // _A_CROWD
     if state.count_resolutions(weight) > MOST_RESOLUTIONS_A_TURN:
         raise EndlessLoop
 
@@ -49,8 +52,7 @@ def resolve_top(state: State) -> None:
     ref = state.ref(item)
     play = state.play(item)
     assert play is not None
-    ability = play.ability
-    assert isinstance(ability, Resolvable)
+    ability = cast(Resolvable, play.ability)
     ctx = play.copy()
     ctx.controller = state.controller(item)
 

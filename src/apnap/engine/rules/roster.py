@@ -30,7 +30,7 @@ def own_context(state: State, card: i64, ability: Ability) -> Context:
 def _x_of(state: State, card: i64) -> i64:
     """CR 107.3m."""
     play = state.play(card)
-    return 0 if play is None else play.x
+    return i64(0) if play is None else play.x
 
 
 def bearers(state: State, altered: list[int]) -> list[Bearer]:
@@ -99,6 +99,7 @@ def enlist(state: State, roster: Roster, found: list[Bearer]) -> None:
     for active in state.lasting():
         _index(roster, active)
         roster.inputs |= active.duration.inputs
+        roster.has_conditions = roster.has_conditions or active.duration.as_long_as is not None
         roster.endings |= 1 << active.duration.ending
 
 

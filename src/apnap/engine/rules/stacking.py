@@ -1,5 +1,7 @@
 """Before a player gets priority (CR 117.5): triggered abilities go on the stack."""
 
+from typing import final
+
 from mypy_extensions import i64
 
 from apnap.engine.rules.announcing import choose_all_targets, choose_modes, has_choices
@@ -11,9 +13,10 @@ from apnap.engine.rules.targeting import announce_targets
 from apnap.engine.rules.triggering import announce, check_state_triggers
 from apnap.engine.rules.twins import look_alike
 from apnap.engine.state.abilities import Resolvable
+from apnap.engine.state.choice import Bookmark
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import DRAW_CARD, STATE, TRIGGER
-from apnap.engine.state.flags import EVERY_CHORE, REFRESH, STACK_TRIGGERS
+from apnap.engine.state.flags import EVERY_CHORE, REFRESH, SETTLE, STACK_TRIGGERS
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 
@@ -49,19 +52,52 @@ def _stack_triggers(state: State) -> bool:
     state.clear_waiting_triggers()
     if len(waiting) == 1:
         return not state.has_lost(waiting[0].controller) and _put_on_stack(state, waiting[0].copy())
-    has_stacked = False
-    for player in state.players():
-        groups = _group_alike(state, [ctx for ctx in waiting if ctx.controller == player])
-        while groups:
-            index = 0
-            if len(groups) > 1:
-                firsts: list[object] = [group[-1] for group in groups]
-                index = ask_listed(state, None, player, "trigger_order", firsts)
-            if _put_on_stack(state, groups[index].pop().copy()):
-                has_stacked = True
-            if not groups[index]:
-                groups.pop(index)
-    return has_stacked
+    return TriggerRound(state, waiting).stack_all(state)
+
+
+@final
+class TriggerRound(Bookmark):
+    """The abilities that go on the stack together, as far as they have yet to."""
+
+    def __init__(self, state: State, waiting: list[Context]) -> None:
+        super().__init__()
+        self._waiting = waiting
+        self._players = state.players()
+        self._groups: list[list[Context]] = []
+        self._has_stacked = False
+        self._is_whole_step = state.stage() == SETTLE  # and not a part of the cleanup step
+
+    def resume(self, state: State) -> None:
+        if self.stack_all(state):
+            settle(state)
+        else:
+            show_what_may_be_seen(state)
+
+    def stack_all(self, state: State) -> bool:
+        while self._groups or self._players:
+            if self._groups:
+                self._stack_one(state)
+            else:
+                player = self._players.pop(0)
+                own = [ctx for ctx in self._waiting if ctx.controller == player]
+                self._groups = _group_alike(state, own)
+            if self._is_whole_step:
+                state.place_bookmark(self)
+        state.bookmark = None
+        return self._has_stacked
+
+    def _stack_one(self, state: State) -> None:
+        """The round changes only once every question about the ability has been answered."""
+        groups = self._groups
+        index: i64 = 0
+        if len(groups) > 1:
+            firsts: list[object] = [group[-1] for group in groups]
+            index = ask_listed(state, None, groups[0][-1].controller, "trigger_order", firsts)
+        if _put_on_stack(state, groups[index][-1].copy()):
+            self._has_stacked = True
+        groups[index].pop()
+        if not groups[index]:
+            groups.pop(index)
 
 
 def _group_alike(state: State, triggers: list[Context]) -> list[list[Context]]:

@@ -24,10 +24,10 @@ from apnap.engine.state.flags import (
     BY_LIFE,
     BY_POISON,
     CHECK_PERMANENTS,
-    CHECK_PLAYERS,
     CHECK_STRAYS,
     COPY,
     DREW_FROM_NOTHING,
+    STATE_CHECKS,
     TOKEN,
     TOUCHED_BY_DEATH,
 )
@@ -43,6 +43,7 @@ from apnap.engine.state.terms import (
     CREATURE,
     ENCHANTMENT,
     GRAVEYARD,
+    INERT_TYPES,
     LEGENDARY,
     NOBODY,
     PAST,
@@ -52,7 +53,6 @@ from apnap.engine.state.terms import (
 )
 from apnap.engine.state.traits import Traits
 
-_CHECKS: Final = CHECK_PLAYERS | CHECK_PERMANENTS | CHECK_STRAYS
 _NOBODY_YET: Final[list[int]] = []
 
 # What a quick pass over the permanents may find.
@@ -71,13 +71,13 @@ def perform_state_based_actions(state: State) -> bool:
         state.add_chore(CHECK_PERMANENTS)
     has_acted = False
     rounds: i64 = 0
-    while state.has_chore(_CHECKS) and not state.is_over():
+    while state.has_chore(STATE_CHECKS) and not state.is_over():
         rounds += 1
         if rounds > _MOST_ROUNDS:
             raise EndlessLoop
         checks_permanents = state.has_chore(CHECK_PERMANENTS)
         checks_strays = state.has_chore(CHECK_STRAYS)
-        state.clear_chore(_CHECKS)
+        state.clear_chore(STATE_CHECKS)
         # Losses are settled first, since a permanent that is about to go may be preventing one.
         losers = _NOBODY_YET
         ending: i64 = 0
@@ -136,7 +136,7 @@ def _remove_strays(state: State) -> None:
     """CR 704.5d-e."""
     for player in range(state.player_count):
         for zone in range(i64(STACK)):
-            card = 0 if zone == BATTLEFIELD else state.first(player, zone)
+            card = i64(0) if zone == BATTLEFIELD else state.first(player, zone)
             while card:
                 following = state.after(card)
                 if state.has_flag(card, TOKEN | COPY) and preparer_of(state, card) == NOBODY:
@@ -154,7 +154,7 @@ def _check_permanents(state: State) -> bool:
     loose: list[int] = []
     card = state.first_permanent()
     while card:
-        if _may_be_a_misfit(state, card):
+        if _may_be_a_misfit(state, card, state.types(card)):
             _judge(state, card, dying, destroyed, loose)
         card = state.next_permanent(card)
     if suspected & (_NAMESAKES | _WORLDS):
@@ -201,9 +201,9 @@ def _suspicions(state: State) -> i64:
         card = state.first(player, BATTLEFIELD)
         while card:
             types = state.types(card)
-            if _may_be_a_misfit(state, card):
+            if _may_be_a_misfit(state, card, types):
                 found |= _MISFITS
-            if state.details(card).kinds_of_counter > 1 and _opposed_counters(state, card):
+            if state.kinds_of_counter(card) > 1 and _opposed_counters(state, card):
                 found |= _OPPOSED_COUNTERS
             if types & (LEGENDARY | WORLD):
                 name = _name_bits(state.traits(card))
@@ -217,8 +217,9 @@ def _name_bits(traits: Traits) -> i64:
     return -1 if HALVED >> traits.layout() & 1 else 1 << hash(traits.name) % 61
 
 
-def _may_be_a_misfit(state: State, card: i64) -> bool:
-    types = state.types(card)
+def _may_be_a_misfit(state: State, card: i64, types: i64) -> bool:
+    if not types & ~INERT_TYPES and state.host(card) == NOBODY:
+        return state.has_flag(card, TOUCHED_BY_DEATH)
     if types & CREATURE and state.damage(card) >= state.toughness(card):
         return True
     if types & BATTLE or state.has_flag(card, TOUCHED_BY_DEATH):
@@ -249,7 +250,7 @@ def _is_lethally_damaged(state: State, card: i64) -> bool:
 def _note_former_attachment(state: State, card: i64) -> None:
     """What was attached to a permanent is part of its last known information (CR 608.2h)."""
     host = state.host(card)
-    row = NOBODY if host == NOBODY else state.recall(host)
+    row = i64(NOBODY) if host == NOBODY else state.recall(host)
     if row != NOBODY and state.zone(row) == PAST and state.ref(row) == host:
         notes = state.notes(row)
         state.set_notes(
@@ -309,7 +310,7 @@ def _cancel_counters(state: State) -> bool:
     """CR 704.5q."""
     has_cancelled = False
     for card in state.permanents():
-        count = _opposed_counters(state, card) if state.details(card).counters else 0
+        count = _opposed_counters(state, card) if state.details(card).counters else i64(0)
         if count:
             remove_counters(state, card, PLUS_ONE, count)
             remove_counters(state, card, MINUS_ONE, count)

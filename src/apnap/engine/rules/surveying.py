@@ -5,15 +5,16 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.mana_abilities import can_tap
 from apnap.engine.rules.mana_sources import is_mana_ruled, yields_of
+from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.state.abilities import ManaAbility
 from apnap.engine.state.context import Context
 from apnap.engine.state.frames import USUAL
 from apnap.engine.state.inputs import BOARD
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.mana_cost import MOST_OF_A_TYPE, PLENTY, common_part, total_of
 from apnap.engine.state.means import Means
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD
-from apnap.engine.state.traits import Kit
 from apnap.engine.state.words import NEEDS_DECISION, NO_BURDEN
 
 
@@ -41,7 +42,12 @@ def _survey(state: State, player: i64) -> Means:
         if kit.action_zones >> BATTLEFIELD & 1 or traits.face != USUAL:
             means.actors = append(means.actors, card)
         if kit.makes_mana and not (kit.needs_tap_for_mana and state.is_tapped(card)):
-            if is_ruled or not _add_steady(state, means, card, kit):
+            if kit.is_basic_source and not is_ruled:
+                if not is_held_back(state, card):
+                    means.capacity += 1
+                    means.most += kit.one_of_each
+                    _add_unit(means, kit.one_of_each)
+            elif is_ruled or not _add_steady(state, means, card, kit):
                 _add_varying(state, means, card)
         card = state.after(card)
     if is_ruled:
@@ -89,12 +95,16 @@ def _add_steady(state: State, means: Means, card: i64, kit: Kit) -> bool:
         means.sure += total_of(lump)
         means.fixed += lump
     elif units:
-        means.sure += 1
-        if units & units - 1:
-            means.flexible += units
-        else:
-            means.fixed += units
+        _add_unit(means, units)
     return True
+
+
+def _add_unit(means: Means, one_of_each: i64) -> None:
+    means.sure += 1
+    if one_of_each & one_of_each - 1:
+        means.flexible += one_of_each
+    else:
+        means.fixed += one_of_each
 
 
 def _holds(state: State, means: Means, card: i64, ability: ManaAbility) -> bool:

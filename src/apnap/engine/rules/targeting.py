@@ -31,7 +31,10 @@ class TargetBudget:
 
 
 def is_legal(state: State, ctx: Context, target: Target, entity: i64) -> bool:
-    if not target.zone_bits >> (ABILITIES if state.is_ability(entity) else state.zone(entity)) & 1:
+    if (
+        not target.zone_bits >> (i64(ABILITIES) if state.is_ability(entity) else state.zone(entity))
+        & 1
+    ):
         return False
     return target.sieve.passes(state, ctx, entity) and _is_exposed(state, ctx, entity)
 
@@ -293,7 +296,7 @@ def _divide(state: State, ctx: Context, chosen: tuple[int, ...], total: i64) -> 
     shares = []
     for index in range(len(chosen)):
         others = len(chosen) - index - 1
-        least = 1 if others else total
+        least = i64(1) if others else total
         subject = state.entity_of(chosen[index])
         share = ask_number(state, ctx, ctx.controller, "divide", least, total - others, subject)
         shares.append(share)

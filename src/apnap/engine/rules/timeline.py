@@ -33,7 +33,7 @@ class Move:
 
     def __init__(self, earlier: Move | None, index: i64) -> None:
         self.earlier = earlier
-        self.number: i64 = 1 if earlier is None else earlier.number + 1
+        self.number: i64 = i64(1) if earlier is None else earlier.number + 1
         self.index = index
         self.redraw: Redraw | None = None
         self.conceder: i64 = NOBODY
@@ -63,7 +63,7 @@ class Timeline:
         self._is_behind = False  # the step of the pending choice has yet to be run up to it
         self._last = last
         self._played_out = _NO_INDEXES  # the moves after `_last`, until someone asks for them
-        self.journaled_from: i64 = 0 if last is None else last.number
+        self.journaled_from: i64 = i64(0) if last is None else last.number
 
     @property
     def state(self) -> State:
@@ -90,7 +90,7 @@ class Timeline:
         return self._state.is_over()
 
     def move_count(self) -> i64:
-        return len(self._played_out) + (0 if self._last is None else self._last.number)
+        return len(self._played_out) + (i64(0) if self._last is None else self._last.number)
 
     def clone(self) -> Timeline:
         twin = Timeline(self.origin, self._state.clone(), self.last)

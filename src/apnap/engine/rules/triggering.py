@@ -8,7 +8,17 @@ from apnap.engine.rules import lasting
 from apnap.engine.rules.uses import count_use, uses_this_turn
 from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.context import BATCH, Context
-from apnap.engine.state.event import FACETED, MOVE, SACRIFICE, STATE, TAP_FOR_MANA, Event
+from apnap.engine.state.event import (
+    AS_CARD,
+    AS_OTHER,
+    FACETED,
+    MOVE,
+    NO_ROLE,
+    SACRIFICE,
+    STATE,
+    TAP_FOR_MANA,
+    Event,
+)
 from apnap.engine.state.records import Active
 from apnap.engine.state.roster import Roster
 from apnap.engine.state.state import State
@@ -24,6 +34,7 @@ _EACH_PLAYER: Final = 4
 _EACH_UNIT: Final = 5
 
 _DEEPEST_NESTING: Final = 40
+_A_FEW: Final = 8
 
 
 class EndlessLoop(Exception):
@@ -92,17 +103,39 @@ def matches_among(
     matches = _NO_MATCHES
     if not roster.triggering_events & kinds and not roster.triggering_facets & facets:
         return matches
+    by_party = _by_party(state, events) if len(events) > _A_FEW else None
     for active in roster.triggers:
         ability = cast(Triggered, active.ability)
-        if ability.kinds & kinds or ability.facets & facets:
-            if ability.looks_back == is_looking_back:
-                matches = _with_matches(state, matches, active, ability, events)
+        if (
+            ability.kinds & kinds or ability.facets & facets
+        ) and ability.looks_back == is_looking_back:
+            wanted: list[Event] | None = events
+            if ability.own_role != NO_ROLE and not active.is_lasting:
+                source = state.entity_of(active.ctx.source)
+                if by_party is not None:
+                    wanted = by_party[ability.own_role].get(source)
+                elif (
+                    len(events) == 1
+                    and state.entity_of(events[0].party(ability.own_role)) != source
+                ):
+                    wanted = None
+            if wanted is not None:
+                matches = _with_matches(state, matches, active, ability, wanted)
     if matches and state.is_answered(TRIGGERS_AGAIN):
         for match in matches.copy():
             if not match.active.is_lasting:  # CR 603.2d
                 for _ in range(_times_affected(state, TRIGGERS_AGAIN, match.active, match.events)):
                     matches.append(match)
     return matches
+
+
+def _by_party(state: State, events: list[Event]) -> list[dict[int, list[Event]]]:
+    """So that each of a crowd with an ability about itself need not look at the others' events."""
+    indexes: list[dict[int, list[Event]]] = [{}, {}]
+    for event in events:
+        indexes[AS_CARD].setdefault(state.entity_of(event.card), []).append(event)
+        indexes[AS_OTHER].setdefault(state.entity_of(event.other), []).append(event)
+    return indexes
 
 
 def _with_matches(
@@ -160,7 +193,7 @@ def _group_of(event: Event, grouping: i64) -> i64:
         return event.card
     if grouping == _EACH_OTHER:
         return event.other
-    return event.player if grouping == _EACH_PLAYER else 0
+    return event.player if grouping == _EACH_PLAYER else i64(0)
 
 
 def fire(state: State, matches: list[Match]) -> None:

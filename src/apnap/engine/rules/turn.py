@@ -62,9 +62,6 @@ from apnap.engine.state.terms import (
 )
 
 USUAL_HAND_LIMIT: Final = 7
-_ENDS_PHASE: Final = (
-    1 << steps.DRAW | 1 << steps.MAIN1 | 1 << steps.END_COMBAT | 1 << steps.MAIN2 | 1 << steps.END
-)
 
 
 def begin_turn(state: State, player: i64, is_extra: bool) -> None:
@@ -150,11 +147,11 @@ def hand_limit(state: State, player: i64) -> i64:
     effects: list[tuple[int, int, int]] = []
     for question in (HAND_LIMIT, NO_HAND_LIMIT, HAND_LIMIT_CHANGE):
         for active in rules_on(state, question, player):
-            number = LARGEST_NUMBER if question == NO_HAND_LIMIT else number_of(state, active)
+            number = i64(LARGEST_NUMBER) if question == NO_HAND_LIMIT else number_of(state, active)
             effects.append((active.timestamp, question, number))
     limit = USUAL_HAND_LIMIT
     for _, question, number in sorted(effects):
-        limit = limit + number if question == HAND_LIMIT_CHANGE else number
+        limit = i64(limit + number) if question == HAND_LIMIT_CHANGE else number
     return max(limit, 0)
 
 
@@ -239,7 +236,7 @@ def _step_after(state: State, step: i64) -> i64:
     if step == steps.DECLARE_BLOCKERS and not has_first_strikers(state):
         return steps.COMBAT_DAMAGE  # CR 510.4
     queued = state.extra_steps()
-    if queued and (_ENDS_PHASE >> step & 1 or step == queued[0] == steps.UPKEEP):  # CR 500.8-9
+    if queued and (steps.ENDS_PHASE >> step & 1 or step == queued[0] == steps.UPKEEP):  # CR 500.8-9
         state.set_extra_steps(queued[1:])
         return queued[0]
     return step + 1

@@ -7,7 +7,7 @@ from apnap.engine.state.state import State
 
 def uses_this_turn(state: State, card: i64, ability: str) -> i64:
     notes = state.notes(card)
-    return notes.number(ability) if notes.number(ability + " turn") == state.turn() else 0
+    return notes.number(ability) if notes.number(ability + " turn") == state.turn() else i64(0)
 
 
 def uses_ever(state: State, card: i64, ability: str) -> i64:

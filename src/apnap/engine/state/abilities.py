@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.easing import Easing
-from apnap.engine.state.inputs import BOARD, NO_INPUTS
+from apnap.engine.state.inputs import BOARD, NO_INPUTS, UNTRACKED, ZONES
 from apnap.engine.state.mana_cost import (
     common_part,
     parse_cost,
@@ -105,6 +105,7 @@ class Target(Word):
         self.zone_bits = zone_bits(self.zones)
         self.sieve = Sieve(self.filter)
         self.inputs = self.filter.reads()
+        self.is_steady = not self.inputs & (ZONES | UNTRACKED)  # while a spell is put on the stack
         self.is_single = _is_one(self.least) and _is_one(self.most) and self.divide is None
         self.is_single = self.is_single and self.chooser is None and self.together is None
 
@@ -389,6 +390,7 @@ class Triggered(Resolvable):
         self.grouping = index_of(self.once_per, GROUPINGS, "way to group events")
         self.kinds = self.when.kinds()
         self.facets = self.when.facets()
+        self.own_role = self.when.own_role()
         self.looks_back = self.when.looks_back()
 
 

@@ -11,9 +11,10 @@ from apnap.engine.state import frames
 from apnap.engine.state.abilities import Ability, Cost, Keyword
 from apnap.engine.state.context import NO_NOTES
 from apnap.engine.state.keywords import SPLIT_SECOND, keyword_bits
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.records import NO_COUNTERS, Details
 from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES, bits_of, index_of, names_in
-from apnap.engine.state.traits import Kit, Sides, Traits, intrinsic_abilities
+from apnap.engine.state.traits import Sides, Traits, intrinsic_abilities
 from apnap.engine.state.words import Word, words_held
 
 

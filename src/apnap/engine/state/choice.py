@@ -98,6 +98,25 @@ class Redraw:
         self.seed = seed
 
 
+class Bookmark:
+    """A point within a long step from which it can be taken up, to save running all of it again.
+
+    It is only a cache, and belongs to one state. Without it, the step is run from its checkpoint.
+    """
+
+    def __init__(self) -> None:
+        self.mark: i64 = 0
+        self.answers_used: i64 = 0
+
+    def resume(self, state: State) -> None:
+        """Run the rest of the step. The state has been rewound to `mark`."""
+        raise NotImplementedError
+
+
+class Scratch:
+    """What the steps of one declaration share, and can work out again from the position."""
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Policy:
     """Answers a seat's choices inline, so that the game never pauses for them."""

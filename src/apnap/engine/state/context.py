@@ -166,7 +166,7 @@ class Context(Record):
     def follow(self, state: State, ref: i64) -> i64:
         """What `ref` names, if it is still there or this ability moved it (CR 400.7j)."""
         entity = state.find(ref)
-        while entity == NOBODY and len(self.moved) > 0 and ref in self.moved:
+        while entity == NOBODY and self._has_moved(ref):
             ref = state.successor(ref)
             entity = state.find(ref)
         return entity
@@ -175,7 +175,13 @@ class Context(Record):
         """Whether `ref` is the entity, or what it was before this ability moved it."""
         if ref == state.ref(entity):
             return True
-        return len(self.moved) > 0 and ref in self.moved and self.follow(state, ref) == entity
+        return self._has_moved(ref) and self.follow(state, ref) == entity
+
+    def _has_moved(self, ref: i64) -> bool:
+        for each in self.moved:
+            if each == ref:
+                return True
+        return False
 
     def add_present(self, state: State, ref: i64, found: list[int]) -> None:
         entity = self.follow(state, ref)

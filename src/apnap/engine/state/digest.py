@@ -17,7 +17,7 @@ def digest(state: State) -> str:
     """Covers everything but caches, and the step in progress as far as it has run."""
     count = state.entity_count()
     ints = [state._get(offset) for offset in range(state._rows + count * at.ROW_WIDTH)]
-    ints[at.KNOWN] = 0
+    ints[at.KNOWN_FOR_NOW] = ints[at.KNOWN] = 0
     parts: list[str] = []
     for slot in range(at.ROAMERS):
         _write(parts, state._records[slot])

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from apnap.engine.state import layout as at
-from apnap.engine.state.caches import Caches
+from apnap.engine.state.caches import DESTITUTE, Caches
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import ALSO_BLOCKED, PROTECTOR, Context, Notes
 from apnap.engine.state.flags import (
@@ -26,10 +26,11 @@ from apnap.engine.state.flags import (
     TOKEN,
 )
 from apnap.engine.state.inputs import COUNTERS, HOSTS, NOTES, STATUS
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.records import Details
 from apnap.engine.state.settings import Settings
 from apnap.engine.state.terms import BATTLE, CREATURE, NOBODY, PAST, bounded
-from apnap.engine.state.traits import Kit, Traits
+from apnap.engine.state.traits import Traits
 
 
 class Entities(Caches):
@@ -51,6 +52,12 @@ class Entities(Caches):
 
     def _set_field(self, entity: i64, field: i64, value: i64) -> None:
         self._put(self._rows + entity * at.ROW_WIDTH + field, value)
+
+    def _row(self, entity: i64) -> i64:
+        return self._rows + entity * at.ROW_WIDTH
+
+    def _clear_fields(self, entity: i64, start: i64, stop: i64) -> None:
+        self._clear(self._row(entity) + start, self._row(entity) + stop)
 
     # Identity
 
@@ -76,7 +83,7 @@ class Entities(Caches):
         if ref == NOBODY:
             return NOBODY
         entity = ref & at.ENTITY_MASK
-        return entity if self.ref(entity) == ref and self.zone(entity) != PAST else NOBODY
+        return entity if self.ref(entity) == ref and self.zone(entity) != PAST else i64(NOBODY)
 
     def recall(self, ref: i64) -> i64:
         """A row to read `ref` from: its own, or its last known information (CR 608.2h).
@@ -164,7 +171,9 @@ class Entities(Caches):
 
     def power(self, entity: i64) -> i64:
         traits = self.traits(entity)
-        return bounded(traits.power + self.power_bonus(entity)) if traits.types & CREATURE else 0
+        return (
+            bounded(traits.power + self.power_bonus(entity)) if traits.types & CREATURE else i64(0)
+        )
 
     def toughness(self, entity: i64) -> i64:
         traits = self.traits(entity)
@@ -216,6 +225,9 @@ class Entities(Caches):
     def has_counters(self, entity: i64) -> bool:
         return self._details[entity].kinds_of_counter > 0
 
+    def kinds_of_counter(self, entity: i64) -> i64:
+        return self._details[entity].kinds_of_counter
+
     def set_counters(self, entity: i64, kind: str, count: i64) -> None:
         old = self.details(entity)
         count = bounded(count)
@@ -256,8 +268,12 @@ class Entities(Caches):
     def _change_flags(self, entity: i64, changed: i64) -> None:
         self._set_field(entity, at.FLAGS, self.flags(entity) ^ changed)
         self.note_change(STATUS)
-        if changed & (TAPPED | SUMMONING_SICK) and self._traits[entity].kit.makes_mana:
-            self.forget_means(self.controller(entity))
+        if changed & (TAPPED | SUMMONING_SICK):
+            traits = self._traits[entity]
+            if traits.kit.makes_mana and (changed & TAPPED or traits.types & CREATURE):
+                self._lessen_means(self.controller(entity))
+            if traits.kit.is_of_use and not self.has_flag(entity, changed):
+                self.unlearn(DESTITUTE, self.controller(entity))
 
     def is_tapped(self, entity: i64) -> bool:
         return self.has_flag(entity, TAPPED)
@@ -303,7 +319,7 @@ class Entities(Caches):
 
     def foe(self, entity: i64) -> i64:
         """A reference to what an attacker attacks, or to what a blocker blocks."""
-        return self._field(entity, at.FOE) if self.has_flag(entity, COMBAT_FLAGS) else NOBODY
+        return self._field(entity, at.FOE) if self.has_flag(entity, COMBAT_FLAGS) else i64(NOBODY)
 
     def foes(self, entity: i64) -> list[int]:
         """The same, with all the attackers of a creature that blocks several."""

@@ -82,6 +82,8 @@ EVENT_NAMES: Final[tuple[str, ...]] = (
     "state",
 )
 EVERY_EVENT: Final = (1 << STATE) - 1
+# What a word `remembers` to have `keeps_books` hold. Events of this kind are never logged.
+BOOKKEEPING: Final = 1 << STATE
 
 # Flags of an event.
 CANCELLED: Final = 1 << 0  # replaced by something else, or by nothing
@@ -111,6 +113,10 @@ EVENT_FLAG_NAMES: Final[tuple[str, ...]] = (
     "no_effect",
 )
 
+
+NO_ROLE: Final = -1
+AS_CARD: Final = 0
+AS_OTHER: Final = 1
 
 _ORIGINS_SHIFT: Final = 16
 _STEPS_SHIFT: Final = 32
@@ -157,10 +163,13 @@ class Event(Record):
             pending = self.pending = Pending()
         return pending
 
+    def party(self, role: i64) -> i64:
+        return self.card if role == AS_CARD else self.other
+
     def facets(self) -> i64:
         if self.kind == MOVE:
             return facets_of_move(1 << self.origin, 1 << self.destination)
-        return facets_of_steps(1 << self.amount) if self.kind == STEP else 0
+        return facets_of_steps(1 << self.amount) if self.kind == STEP else i64(0)
 
     def cancel(self) -> None:
         self.flags |= CANCELLED

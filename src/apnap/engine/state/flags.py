@@ -91,8 +91,10 @@ CHECK_PERMANENTS: Final = 1 << 2
 CHECK_STRAYS: Final = 1 << 3  # a token or copy is where it cannot exist
 STACK_TRIGGERS: Final = 1 << 4
 CHECK_DURATIONS: Final = 1 << 5  # of lasting effects
-EVERY_CHORE: Final = (1 << 6) - 1
-REFRESH: Final = RELAYER | CHECK_DURATIONS
+ENLIST: Final = 1 << 6  # other abilities are in force, but the same continuous effects
+EVERY_CHORE: Final = (1 << 7) - 1
+REFRESH: Final = RELAYER | CHECK_DURATIONS | ENLIST
+STATE_CHECKS: Final = CHECK_PLAYERS | CHECK_PERMANENTS | CHECK_STRAYS
 CHORE_NAMES: Final[tuple[str, ...]] = (
     "relayer",
     "check_players",
@@ -100,6 +102,7 @@ CHORE_NAMES: Final[tuple[str, ...]] = (
     "check_strays",
     "stack_triggers",
     "check_durations",
+    "enlist",
 )
 
 # Stages: what the game does next.

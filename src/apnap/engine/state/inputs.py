@@ -9,11 +9,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from apnap.engine.state.terms import BATTLEFIELD, EVERY_ZONE
-
 NO_INPUTS: Final = 0
 # The lowest bits are zones: an object has entered or left one.
-ZONES: Final = EVERY_ZONE
+ZONES: Final = 0xFF
+ANY_PERMANENT: Final = 1 << 2  # the battlefield
 LEAVING: Final = 1 << 8  # a permanent has left the battlefield
 COUNTERS: Final = 1 << 9
 HOSTS: Final = 1 << 10  # of attachments
@@ -25,9 +24,9 @@ UNTRACKED: Final = 1 << 15  # anything else, which may have changed with every e
 _TYPES_SHIFT: Final = 16
 EVERY_INPUT: Final = (1 << 29) - 1
 
-PERMANENTS: Final = 1 << BATTLEFIELD | COUNTERS | HOSTS | NOTES
+PERMANENTS: Final = ANY_PERMANENT | COUNTERS | HOSTS | NOTES
 # Which permanents there are, and nothing else.
-BOARD: Final = 1 << BATTLEFIELD | LEAVING | EVERY_INPUT >> _TYPES_SHIFT << _TYPES_SHIFT
+BOARD: Final = ANY_PERMANENT | LEAVING | EVERY_INPUT >> _TYPES_SHIFT << _TYPES_SHIFT
 
 
 def permanents_of_types(types: i64) -> i64:

@@ -41,8 +41,9 @@ RANDOM_KEY: Final = 15
 RANDOM_COUNTER: Final = 17
 SHARED_PILES: Final = 18  # the stack, the past and unused rows
 CHORES: Final = 27  # what has changed since it was last looked at
-KNOWN: Final = 28  # a cache: see `caches.py`
-GAME_WIDTH: Final = 29
+KNOWN_FOR_NOW: Final = 28  # two caches: see `caches.py`
+KNOWN: Final = 29
+GAME_WIDTH: Final = 30
 
 # A player.
 PILES: Final = 0  # one for each zone that a player has
@@ -90,4 +91,6 @@ WITHDRAWN: Final = 6
 ROAMERS: Final = 7  # a cache
 ROSTER: Final = 8  # a cache
 FIXED_RESULTS: Final = 9  # of coins and dice, set by a tool: no part of the position
-MEANS: Final = 10  # a cache for each player
+MEANS: Final = 10  # two caches for each player, from here on
+QUICK_ACTIONS: Final = 11
+PLAYER_RECORDS: Final = 2

@@ -186,7 +186,9 @@ def reduced(cost: ManaCost, by: ManaCost, spills: bool = True) -> ManaCost:
         for cut in by.plain_ways():
             if not cut.life:
                 common = common_part(way.pips, cut.pips)
-                generic = way.generic - cut.generic - (total_of(cut.pips - common) if spills else 0)
+                generic = (
+                    way.generic - cut.generic - (total_of(cut.pips - common) if spills else i64(0))
+                )
                 ways.append(ManaCost(max(generic, 0), way.pips - common, way.life))
     return one_of(ways)
 

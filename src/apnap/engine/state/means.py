@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.mana_cost import (
     ManaCost,
@@ -19,6 +19,7 @@ _NO_ACTORS: Final = vec[i64]()
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Means:
     """Bounds on a player's mana from both sides, which settle most costs without the solver.
 

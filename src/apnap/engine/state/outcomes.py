@@ -31,6 +31,9 @@ class Outcomes:
             index -= 2
         return None
 
-    def keep(self, before: Traits, after: Traits) -> None:
+    def keep(self, before: Traits, after: Traits) -> Traits:
+        """Returns `after`, or `before` if the change has made no difference."""
+        after = before if after.is_same_as(before) else after
         pairs = self._pairs[_MOST_KEPT:] if len(self._pairs) >= 2 * _MOST_KEPT else self._pairs[:]
         self._pairs = append(append(pairs, before), after)
+        return after

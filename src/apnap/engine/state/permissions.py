@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.abilities import CastOption, Cost, Mode
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.mana_cost import parse_mana, total_of, types_in
 from apnap.engine.state.sieve import Sieve
 from apnap.engine.state.statics import KEEPS_MANA, MAY_PLAY, SPELLS_HAVE, SPLICE, RuleChange
 from apnap.engine.state.terms import MANA_LETTERS, index_of
-from apnap.engine.state.traits import Kit
 from apnap.engine.state.words import ANYTHING, Effect, Filter
 
 if TYPE_CHECKING:

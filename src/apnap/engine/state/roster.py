@@ -6,8 +6,9 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from apnap.engine.state.event import TAP_FOR_MANA
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.records import Active
-from apnap.engine.state.traits import Kit
 
 _QUESTIONS_A_MASK: Final = 60
 _NONE: Final[list[Active]] = []
@@ -58,13 +59,24 @@ class Roster:
         self.inputs: i64 = 0  # that, and what the durations of lasting effects read
         self.endings: i64 = 0  # the moments at which some lasting effect may end, as a bit set
         self.layers: i64 = 0  # in which some effect applies, as a bit set
-        self.has_continuous = False
+
         self.zones_watched: i64 = 0  # where a card's leaving may change a permanent, as a bit set
         self.is_precarious = False  # a state-based action may fall due with no chore to say so
         self.may_strip_arrivals = False  # some effect may take abilities from what enters
+        self.has_conditions = False  # some effect lasts only as long as something
         self.has_battles = False
         self.has_open_abilities = False  # some ability can be activated by other players
         self.altered: list[int] = []  # the objects whose characteristics are not their base ones
+
+    def with_layers_only(self) -> Roster:
+        """A copy that has yet to be told of the triggers, replacements and rule changes."""
+        roster = Roster()
+        roster.add_layer_inputs(self.layer_inputs)
+        roster.layers = self.layers
+        roster.zones_watched = self.zones_watched
+        roster.may_strip_arrivals = self.may_strip_arrivals
+        roster.altered = self.altered
+        return roster
 
     def add_trigger(self, active: Active, kinds: i64, facets: i64) -> None:
         self.triggers = _with(self.triggers, active)
@@ -101,6 +113,7 @@ class Roster:
             and self.late_questions == other.late_questions
             and self.replaced_events == other.replaced_events
             and self.has_open_abilities == other.has_open_abilities
+            and (self.triggering_events ^ other.triggering_events) >> TAP_FOR_MANA & 1 == 0
         )
 
 

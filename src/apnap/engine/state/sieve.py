@@ -9,14 +9,13 @@ from mypy_extensions import i64
 
 from apnap.engine.state.keywords import CHANGELING
 from apnap.engine.state.subtypes import SHARED_SUBTYPE_BITS
-from apnap.engine.state.terms import SORCERY
+from apnap.engine.state.terms import PLAYER_TYPE
 from apnap.engine.state.words import Filter
 
 if TYPE_CHECKING:
     from apnap.engine.state.context import Context
     from apnap.engine.state.state import State
 
-PLAYER_TYPE: Final = SORCERY << 1  # stands among the types for being a player
 
 # Whose it must be.
 ANYONES: Final = 0
@@ -36,6 +35,7 @@ class Sieve:
         self.zones: i64 = -1
         self.controller: i64 = ANYONES
         self.owner: i64 = ANYONES
+        self.is_of_source = False  # it passes nothing but the source
         self.rest = vec[Filter]()
         self.tests = 0
         self.add(wanted)

@@ -10,11 +10,12 @@ from mypy_extensions import i32, i64
 from apnap.engine.state import layout as at
 from apnap.engine.state.abilities import Spell
 from apnap.engine.state.card import PLAYER_CARD
-from apnap.engine.state.choice import Choice, Policy, Redraw
+from apnap.engine.state.choice import Bookmark, Choice, Policy, Redraw
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import MOVE, Event, facets_of_move
 from apnap.engine.state.flags import (
     CHECK_PLAYERS,
+    ENLIST,
     LOST,
     OVER,
     RELAYER,
@@ -63,6 +64,7 @@ class State(Zones):
         self.redraws_used: i64 = 0
         self.choice: Choice | None = None
         self.is_mid_step = False
+        self.bookmark: Bookmark | None = None
         self.can_pause = True  # if not, no step is run twice and its answers need no keeping
         self.policies: list[Policy | None] | None = None
         self.replacing: tuple[Active, ...] = ()  # CR 614.5
@@ -89,6 +91,12 @@ class State(Zones):
             twin.answers = self.answers.copy()
             twin.redraws = self.redraws
         return twin
+
+    def place_bookmark(self, bookmark: Bookmark) -> None:
+        if self.can_pause:
+            bookmark.mark = self.mark()
+            bookmark.answers_used = self.answers_used
+            self.bookmark = bookmark
 
     # Spells and abilities that are only proposed
 
@@ -141,8 +149,8 @@ class State(Zones):
         self._put_record(at.TURN_LOG, None)
         self.note_change(TURN)
         for seat in range(self.player_count):
-            for field in range(i64(at.TALLIES), at.PLAYER_WIDTH):
-                self._set_player_field(seat, field, 0)
+            block = at.GAME_WIDTH + seat * at.PLAYER_WIDTH
+            self._clear(block + at.TALLIES, block + at.PLAYER_WIDTH)
 
     def skip_in_turn_order(self, player: i64) -> None:
         self._put(at.TURN_ORDER, player)
@@ -262,7 +270,7 @@ class State(Zones):
     def next_player(self, player: i64) -> i64:
         """The next in turn order who is still in the game."""
         for _ in range(self.player_count):
-            player = player + 1 if player + 1 < self.player_count else 0
+            player = player + 1 if player + 1 < self.player_count else i64(0)
             if not self.has_lost(player):
                 break
         return player
@@ -274,7 +282,7 @@ class State(Zones):
         for _ in range(self.player_count):
             if not self.has_lost(player):
                 players.append(player)
-            player = player + 1 if player + 1 < self.player_count else 0
+            player = player + 1 if player + 1 < self.player_count else i64(0)
         return players
 
     def players_left(self) -> i64:
@@ -372,9 +380,9 @@ class State(Zones):
     def lasting(self) -> tuple[Active, ...]:
         return cast("tuple[Active, ...]", self._records[at.LASTING])
 
-    def set_lasting(self, effects: tuple[Active, ...]) -> None:
+    def set_lasting(self, effects: tuple[Active, ...], alters_layers: bool = True) -> None:
         self._put_record(at.LASTING, effects)
-        self.add_chore(RELAYER)
+        self.add_chore(RELAYER if alters_layers else ENLIST)
 
     def draft(self, entity: i64) -> Traits:
         """The characteristics that the layer system is working out, to be changed in place."""
@@ -384,6 +392,8 @@ class State(Zones):
 
     def alter(self, entity: i64, traits: Traits) -> None:
         """Have the layer system go on from these characteristics."""
+        if self._traits[entity] is traits:
+            return
         if self._traits[entity] is self._details[entity].base:
             assert self.drafted is not None, "only the layer system changes characteristics"
             self.drafted.append(entity)
@@ -446,7 +456,7 @@ def new_state(settings: Settings, card_count: i64, seed: int) -> State:
     rows = players + card_count + _SPARE_ROWS
     size = at.GAME_WIDTH + players * at.PLAYER_WIDTH + rows * at.ROW_WIDTH
     records: list[object] = [(), None, None, (), (), (), (), (), EMPTY_ROSTER, ()]
-    for _ in range(players):
+    for _ in range(players * at.PLAYER_RECORDS):
         records.append(None)
     state = State(settings, zeros(size), blank_traits(rows), blank_details(rows), records, [])
     state.is_journaling = False

@@ -61,6 +61,7 @@ class Continuous(Ability):
                 self.layers_upset = 1 << ABILITY_LAYER
         if condition is not None:
             self.layers_watched |= condition.layers_read()
+        self.spans_layers = self.layers & self.layers - 1 != 0
         self.layers_watched &= self.layers & -self.layers  # only its first (CR 613.6)
         is_steady = not self.inputs & ~(BOARD | PERMANENTS)
         self.zones_watched: i64 = 0 if is_steady else self.zones_read()

@@ -9,7 +9,7 @@ from mypy_extensions import i32, i64
 
 from apnap.engine.state import layout as at
 from apnap.engine.state.card import ABILITY_CARD
-from apnap.engine.state.choice import Observer
+from apnap.engine.state.choice import Observer, Scratch
 from apnap.engine.state.records import Details
 from apnap.engine.state.roster import Roster
 from apnap.engine.state.traits import Traits
@@ -61,6 +61,7 @@ class Store:
         self._journal_length: i64 = 0
         self._old_records: list[object] = []
         self.is_journaling = True
+        self.scratch: Scratch | None = None  # neither journaled nor cloned
         self.observer: Observer | None = None
         self._observed_at: list[int] | None = None  # a mark for each event that can be undone
 
@@ -72,6 +73,18 @@ class Store:
             if self.is_journaling:
                 self._note(i32(offset), self._ints[offset])
             self._ints[offset] = i32(value)
+
+    def _clear(self, start: i64, stop: i64) -> None:
+        ints = self._ints
+        for offset in range(start, stop):
+            if ints[offset]:
+                self._put(offset, 0)
+
+    def _copy(self, source: i64, target: i64, count: i64) -> None:
+        ints = self._ints
+        for index in range(count):
+            if ints[target + index] != ints[source + index]:
+                self._put(target + index, i64(ints[source + index]))
 
     def _put_record(self, slot: i64, record: object) -> None:
         if self._records[slot] is not record:
@@ -126,6 +139,7 @@ class Store:
             else:
                 self._restore_record(~place & (1 << _TABLE_BITS) - 1, ~place >> _TABLE_BITS)
         self._journal_length = length
+        self.scratch = None
         observed_at = self._observed_at
         if observed_at is not None and self.observer is not None:
             count = 0

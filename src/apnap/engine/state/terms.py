@@ -37,6 +37,7 @@ ZONE_NAMES: Final[tuple[str, ...]] = (
     "abilities",
 )
 HIDDEN_ZONES: Final = 1 << LIBRARY | 1 << HAND | 1 << SIDEBOARD
+PLAYERS_ZONES: Final = (1 << STACK) - 1
 EVERY_ZONE: Final = (1 << PAST) - 1
 
 # Steps and main phases (CR 500.1).
@@ -53,6 +54,7 @@ END_COMBAT: Final = 9
 MAIN2: Final = 10
 END: Final = 11
 CLEANUP: Final = 12
+ENDS_PHASE: Final = 1 << DRAW | 1 << MAIN1 | 1 << END_COMBAT | 1 << MAIN2 | 1 << END
 STEP_NAMES: Final[tuple[str, ...]] = (
     "untap",
     "upkeep",
@@ -99,6 +101,8 @@ TYPE_NAMES: Final[tuple[str, ...]] = (
     "sorcery",
 )
 SUPERTYPES: Final = BASIC | LEGENDARY | SNOW | WORLD
+PLAYER_TYPE: Final = SORCERY << 1  # no card's: in a sieve, it stands for being a player
+INERT_TYPES: Final = BASIC | SNOW | LAND | ARTIFACT  # no state-based action is about these
 PERMANENT_TYPES: Final = ENCHANTMENT | ARTIFACT | LAND | CREATURE | PLANESWALKER | BATTLE
 CARD_TYPES: Final = PERMANENT_TYPES | KINDRED | INSTANT | SORCERY
 
@@ -121,6 +125,14 @@ def with_last(items: tuple[_Item, ...], last: _Item) -> tuple[_Item, ...]:
     """Compiled, this takes a third of the time of `(*items, last)`."""
     alone: tuple[_Item, ...] = (last,)
     return items + alone if items else alone
+
+
+def is_among(number: i64, numbers: list[int]) -> bool:
+    """Compiled, this is several times quicker than `in`."""
+    for each in numbers:
+        if each == number:
+            return True
+    return False
 
 
 def index_of(name: str, names: tuple[str, ...], what: str) -> i64:

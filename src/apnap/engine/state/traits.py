@@ -1,4 +1,4 @@
-"""An object's characteristics (CR 109.3), with its abilities sorted by kind."""
+"""An object's characteristics (CR 109.3)."""
 
 from __future__ import annotations
 
@@ -9,178 +9,25 @@ from mypy_extensions import i64
 from apnap.engine.state import frames
 from apnap.engine.state.abilities import (
     Ability,
-    Activated,
-    CastOption,
     Cost,
-    Enchant,
-    ExtraCost,
-    Keyword,
     Mana,
     ManaAbility,
     Modal,
     Mode,
-    Morph,
     Spell,
-    Target,
-    Triggered,
 )
 from apnap.engine.state.context import Record
 from apnap.engine.state.keywords import CHANGELING, FLASH
-from apnap.engine.state.statics import (
-    CANT_BE_TARGETED,
-    Continuous,
-    CostRule,
-    Replacement,
-    RuleChange,
-)
+from apnap.engine.state.kit import NO_ABILITIES, Kit
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES, carriers_of, subtype_bits
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, HAND, INSTANT, MANA_LETTERS
-from apnap.engine.state.words import NEEDS_DECISION, Number
-from apnap.engine.state.yields import Yield
-
-_PLAIN_SPELL: Final = Spell()
-_NO_YIELDS: Final[list[Yield]] = []
+from apnap.engine.state.terms import CREATURE, INSTANT, MANA_LETTERS
+from apnap.engine.state.words import Number
 
 # CR 305.6
 BASIC_MANA_ABILITIES: Final = {
     BASIC_LAND_TYPES[color]: ManaAbility(Cost(tap=True), Mana((MANA_LETTERS[color],)))
     for color in range(len(BASIC_LAND_TYPES))
 }
-
-
-@final
-class Kit(Record):
-    """An immutable list of abilities, indexed so that the rules never search it."""
-
-    def __init__(self, abilities: tuple[Ability, ...]) -> None:
-        self.abilities = abilities
-        self.spell: Spell = _PLAIN_SPELL
-        self.enchant: Target | None = None
-        self.keyword_names: list[str] = []
-        self.activated: list[Activated] = []
-        self.mana: list[ManaAbility] = []
-        self.cast_options: list[CastOption] = []
-        self.morphs: list[Morph] = []
-        self.extra_costs: list[ExtraCost] = []
-        self.own_cost_rules: list[CostRule] = []
-        self.own_replacements: list[Replacement] = []
-        self.continuous: list[Continuous] = []
-        self.watching: list[Ability] = []  # triggered abilities, replacements and rule changes
-
-        # Bit sets of the zones where it has something for the roster, and for its player to do.
-        self.roster_zones: i64 = 0
-        self.action_zones: i64 = 0
-        self.is_open_to_others = False
-        self.may_cost_less = False  # than its mana cost, by its own abilities
-        self.may_cut_pips = False  # and not only its generic mana
-        self.may_buy_flash = False
-        self.own_facets: i64 = 0  # of the moves that its own replacements may apply to
-        for ability in abilities:
-            self._file(ability)
-
-        self.makes_mana = len(self.mana) > 0
-        self.needs_tap_for_mana = all(source.cost.tap for source in self.mana)
-        self._yields: dict[int, list[Yield]] | None = None
-        self.has_plain_mana = True
-        self.has_fixed_mana = True  # its ways are always among `all_yields`
-        self.has_priced_mana = False
-        self.mana_types: i64 = 0
-        self.most_mana: i64 = 0
-        for source in self.mana:
-            self.has_plain_mana = self.has_plain_mana and source.is_plain
-            is_priced = source.cost.mana_cost.least > 0 or not source.cost.mana_cost.is_plain
-            self.has_priced_mana = self.has_priced_mana or is_priced
-            if is_priced or source.fixed is None or source.rider is not None:
-                self.has_fixed_mana = False
-            self.mana_types |= source.mana_types
-            self.most_mana = max(self.most_mana, source.most)
-        self.all_yields = _yields_of(self.mana, -1) if self.makes_mana else _NO_YIELDS
-        spell = self.spell
-        self.is_plain_spell = spell.condition is None and spell.modal is None
-        self.is_plain_spell = self.is_plain_spell and not (self.extra_costs or self.own_cost_rules)
-        for ability in self.watching:  # on the stack, it may limit its own targets
-            self.is_plain_spell = self.is_plain_spell and ability.question != CANT_BE_TARGETED
-        self.watches = self.roster_zones & ~(1 << BATTLEFIELD) != 0
-        self.roams = self.is_open_to_others or (
-            (self.roster_zones | self.action_zones) & ~(1 << BATTLEFIELD) != 0
-        )
-
-    def _file(self, ability: Ability) -> None:
-        if isinstance(ability, Keyword):
-            self.keyword_names.append(ability.keyword())
-            for part in ability.abilities:
-                self._file(part)
-        elif isinstance(ability, Spell):
-            self.spell = ability
-        elif isinstance(ability, Enchant):
-            self.enchant = ability.target
-            self.roster_zones |= 1 << BATTLEFIELD
-            self.spell = Spell(targets=(ability.target,), condition=self.spell.condition)
-        elif isinstance(ability, Activated):
-            self.activated.append(ability)
-            self.action_zones |= ability.zone_bits
-            if ability.activators is not None:
-                self.is_open_to_others = True
-                self.roster_zones |= ability.zone_bits
-        elif isinstance(ability, ManaAbility):
-            self.mana.append(ability)
-            if ability.burden == NEEDS_DECISION or ability.zone_bits != 1 << BATTLEFIELD:
-                self.action_zones |= ability.zone_bits
-        elif isinstance(ability, CastOption):
-            self.cast_options.append(ability)
-            self.action_zones |= ability.zone_bits
-        elif isinstance(ability, Morph):
-            self.keyword_names.append(ability.name)
-            self.morphs.append(ability)
-            self.action_zones |= 1 << HAND
-        elif isinstance(ability, ExtraCost):
-            self.extra_costs.append(ability)
-            if ability.cost.easings:
-                self.may_cost_less = self.may_cut_pips = True
-            if ability.gives_flash:
-                self.may_buy_flash = True
-                self.action_zones |= 1 << HAND
-        elif isinstance(ability, CostRule) and ability.own:
-            self.own_cost_rules.append(ability)
-            self.may_cost_less = True
-            self.may_cut_pips = self.may_cut_pips or ability.may_cut_pips()
-        elif isinstance(ability, Replacement) and ability.own:
-            self.own_replacements.append(ability)
-            self.own_facets |= ability.facets
-        elif isinstance(ability, Continuous):
-            self.continuous.append(ability)
-            self.roster_zones |= ability.zone_bits
-        elif isinstance(ability, (Triggered, Replacement, RuleChange)):
-            self.watching.append(ability)
-            self.roster_zones |= ability.zone_bits
-        else:
-            raise TypeError(f"{type(ability).__name__} is no kind of ability")
-
-    def yields(self, usable: i64) -> list[Yield]:
-        """The ways of some of its mana abilities, given as a bit set, whose mana never varies."""
-        if self._yields is None:
-            self._yields = {}
-        found = self._yields.get(usable)
-        if found is None:
-            found = self._yields[usable] = _yields_of(self.mana, usable)
-        return found
-
-    def fields(self) -> dict[str, object]:
-        return {"abilities": self.abilities}
-
-
-def _yields_of(abilities: list[ManaAbility], usable: i64) -> list[Yield]:
-    yields = []
-    for index in range(len(abilities)):
-        ability = abilities[index]
-        if usable < 0 or usable >> index & 1:
-            for mana in ability.fixed or []:
-                yields.append(Yield(index, mana, ability.burden))
-                yields[-1].is_restricted = ability.spend_only is not None
-    return yields
-
-
-NO_ABILITIES: Final = Kit(())
 
 
 @final
@@ -263,17 +110,31 @@ class Traits(Record):
         )
 
     def layout(self) -> i64:
-        return frames.SINGLE if self.sides is None else self.sides.layout
+        return i64(frames.SINGLE) if self.sides is None else self.sides.layout
 
     def names(self) -> list[str]:
         """Two for both halves of a split card, and none if it is face down (CR 708.2a, 709.4a)."""
-        if frames.HALVES_JOINER in self.name and frames.HALVED >> self.layout() & 1:
+        if frames.HALVED >> self.layout() & 1 and frames.HALVES_JOINER in self.name:
             return self.name.split(frames.HALVES_JOINER)
         return [self.name] if self.name else []
+
+    def has_name(self, name: str) -> bool:
+        return name in self.names() if self.sides is not None else name == self.name != ""
 
     def is_quick(self) -> bool:
         """Whether it can be cast whenever its player has priority (CR 117.1a, 702.8a)."""
         return self.types & INSTANT != 0 or self.keywords & FLASH != 0
+
+    def has_ways_in(self, zone: i64) -> bool:
+        """Whether any of its faces has an ability to be activated or cast by there."""
+        sides = self.sides
+        if sides is not None and sides.action_zones >> zone & 1:
+            return True
+        return self.kit.action_zones >> zone & 1 != 0
+
+    def is_of_use(self) -> bool:
+        """Whether, as a permanent, it may have anything to activate or a face to turn to."""
+        return self.kit.is_of_use or self.face != frames.USUAL
 
     def has_subtype(self, subtype: str) -> bool:
         if subtype in self.subtypes:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from apnap.engine.state.event import EVERY_FACET, FACETED, Event
+from apnap.engine.state.event import EVERY_FACET, FACETED, NO_ROLE, Event
 from apnap.engine.state.inputs import EVERY_INPUT, NO_INPUTS
 from apnap.engine.state.terms import NOBODY, PLAYERS
 
@@ -221,6 +221,10 @@ class Pattern(Word):
     def facets(self) -> i64:
         """Facets of which each move and step that it matches has at least one."""
         return EVERY_FACET if self.kinds() & FACETED else 0
+
+    def own_role(self) -> i64:
+        """Which party to an event must be the source for it to match: see `Event.party`."""
+        return NO_ROLE
 
     def matches(self, state: State, ctx: Context, event: Event) -> bool:
         raise NotImplementedError

@@ -9,6 +9,7 @@ from mypy_extensions import i32, i64
 
 from apnap.core.rng import LOW_31, draw_below, key_from
 from apnap.engine.state import layout as at
+from apnap.engine.state.caches import DESTITUTE
 from apnap.engine.state.card import ABILITY_CARD, Card
 from apnap.engine.state.context import NO_NOTES, Context
 from apnap.engine.state.entities import Entities
@@ -19,28 +20,28 @@ from apnap.engine.state.flags import (
     CHECK_STRAYS,
     COMMANDER,
     COPY,
+    ENLIST,
     RELAYER,
     SUMMONING_SICK,
     TOKEN,
 )
 from apnap.engine.state.frames import DOWN
 from apnap.engine.state.inputs import LEAVING, ZONES, permanents_of_types
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.records import NO_COUNTERS, Details
 from apnap.engine.state.terms import (
-    ARTIFACT,
-    BASIC,
     BATTLEFIELD,
+    COMMAND,
+    HAND,
     HIDDEN_ZONES,
-    LAND,
+    INERT_TYPES,
     LIBRARY,
     PAST,
-    SNOW,
     STACK,
     UNUSED,
 )
 
 _ROWS_TO_GROW: Final = 8
-_INERT_TYPES: Final = BASIC | SNOW | LAND | ARTIFACT  # no state-based action is about these
 # Of items on the stack, and of lasting effects. Random play piles up free abilities without end.
 MOST_PILED_UP: Final = 2_000
 
@@ -135,10 +136,10 @@ class Zones(Entities):
         if depth >= size:
             above = self._get(pile + at.FIRST)
             below = 0
-        else:
-            for _ in range(depth):
-                above = below
-                below = self.before(below)
+        while below and depth:
+            above = below
+            below = self.before(below)
+            depth -= 1
         self._join(pile, below, card)
         self._join(pile, card, above)
         self._put(pile + at.SIZE, size + 1)
@@ -289,7 +290,7 @@ class Zones(Entities):
         """Make it another card, fresh from the printer."""
         self.set_traits(entity, card.traits)
         self._set_details(entity, card.blank)
-        if card.roams:
+        if card.roams or self.zone(entity) == HAND:
             self.forget_facts()
         if card.watches:
             self.let_roam(entity)
@@ -335,8 +336,7 @@ class Zones(Entities):
         flags = self.flags(card) & (TOKEN | COPY | CARD_FLAGS)
         self._set_field(card, at.FLAGS, flags | (SUMMONING_SICK if zone == BATTLEFIELD else 0))
         if origin == BATTLEFIELD or self.has_counters(card):
-            for field in range(i64(at.DAMAGE), at.TOUGHNESS_BONUS + 1):
-                self._set_field(card, field, 0)
+            self._clear_fields(card, at.DAMAGE, at.TOUGHNESS_BONUS + 1)
         details = self._details[card].card.blank if keeps is None else keeps
         self._set_details(card, details)
         self.set_traits(card, details.base)
@@ -348,29 +348,34 @@ class Zones(Entities):
 
     def _note_departure(self, card: i64, zone: i64) -> None:
         base = self._details[card].base
-        if (self._traits[card].kit.roster_zones | base.kit.roster_zones) >> zone & 1:
-            self.add_chore(RELAYER)
+        self._note_abilities(self._traits[card].kit, zone)
+        self._note_abilities(base.kit, zone)
         if zone != BATTLEFIELD:
             self.note_change(1 << zone & ZONES)
             return
         types = self.types(card) | base.types
         self.note_change(1 << BATTLEFIELD | LEAVING | permanents_of_types(types))
         self.add_chore(CHECK_PERMANENTS)
-        self._board_changed(self.controller(card))
+        self._board_changed(self.controller(card), self._traits[card].is_of_use())
 
     def _note_arrival(self, card: i64, zone: i64) -> None:
-        if self._traits[card].kit.roster_zones >> zone & 1:
-            self.add_chore(RELAYER)
+        self._note_abilities(self._traits[card].kit, zone)
         if zone != BATTLEFIELD:
             self.note_change(1 << zone & ZONES)
-            if self._details[card].card.roams:
+            if (self._details[card].card.roams and zone != LIBRARY) or zone == COMMAND:
                 self.forget_facts()
+            elif zone == HAND:
+                self.unlearn(DESTITUTE, self.owner(card))
             return
         types = self.types(card)
         self.note_change(1 << BATTLEFIELD | permanents_of_types(types))
-        if types & ~_INERT_TYPES:
+        if types & ~INERT_TYPES:
             self.add_chore(CHECK_PERMANENTS)
-        self._board_changed(self.controller(card))
+        self._board_changed(self.controller(card), self._traits[card].is_of_use())
+
+    def _note_abilities(self, kit: Kit, zone: i64) -> None:
+        if kit.roster_zones >> zone & 1:
+            self.add_chore(RELAYER if kit.layer_zones >> zone & 1 else ENLIST)
 
     def set_controller(self, card: i64, player: i64) -> None:
         if self.zone(card) != BATTLEFIELD:
@@ -384,8 +389,7 @@ class Zones(Entities):
     def remember(self, card: i64) -> None:
         """Keep its last known information until the turn ends. It is about to change zones."""
         row = self._new_row()
-        for field in range(i64(at.LAST_REF)):
-            self._set_field(row, field, self._field(card, field))
+        self._copy(self._row(card), self._row(row), at.LAST_REF)
         self._set_field(row, at.LEFT_ZONE, self.zone(card))
         self._set_field(row, at.ZONE, PAST)
         self._link(row, 0)
@@ -423,11 +427,11 @@ class Zones(Entities):
             self._set_field(original, at.EARLIER, 0)
         self.note_change(1 << self.zone(row) & ZONES)
         self._unlink(row)
-        for field in range(i64(at.LAST_REF)):
-            self._set_field(row, field, 0)
+        self._clear_fields(row, 0, at.LAST_REF)
         self._set_field(row, at.ZONE, UNUSED)
         self._link(row, 0)
-        self.redefine(row, ABILITY_CARD)
+        self.set_traits(row, ABILITY_CARD.traits)
+        self._set_details(row, ABILITY_CARD.blank)
 
     def kept_on_entering(self, card: i64, keeps_play: bool, is_prepared: bool) -> Details:
         """What a card takes with it onto the battlefield (CR 400.7d, 614.12a)."""

@@ -11,9 +11,10 @@ from apnap.engine.state.context import Context, Notes
 from apnap.engine.state.event import EVENT_FLAG_NAMES, EVENT_NAMES, Event
 from apnap.engine.state.frames import FACE_NAMES, LAYOUT_NAMES, USUAL
 from apnap.engine.state.keywords import KEYWORD_NAMES
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.records import Active, Details, RestrictedMana
 from apnap.engine.state.terms import COLOR_NAMES, NOBODY, STEP_NAMES, TYPE_NAMES, ZONE_NAMES
-from apnap.engine.state.traits import Kit, Sides, Traits
+from apnap.engine.state.traits import Sides, Traits
 from apnap.engine.state.words import Change, Word
 from apnap.formats.saves import codecs
 from apnap.formats.saves.codecs import (

@@ -1,10 +1,9 @@
 """What the engine keeps to save time is what it would get by working everything out again."""
 
 from apnap.engine.rules.actions import list_actions
-from apnap.engine.rules.casting import has_sorcery_timing
 from apnap.engine.rules.lasting import drop_lapsed
 from apnap.engine.rules.layers import relayer
-from apnap.engine.state.caches import IDLE, IDLE_IN_MAIN_PHASE
+from apnap.engine.rules.priority import has_nothing_to_do
 from apnap.engine.state.digest import fingerprint
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import STACK
@@ -47,14 +46,15 @@ def _are_alike(kept: Traits, fresh: Traits) -> bool:
 
 
 def check_idle_players(state: State) -> None:
-    """A player whose priority is passed without a look has nothing to do."""
+    """What is known of a player's options, to save a look, is what a look would find."""
     for player in state.players():
-        fact = IDLE_IN_MAIN_PHASE if has_sorcery_timing(state, player) else IDLE
-        if state.knows(fact, player):
-            twin = state.clone()
-            twin.is_journaling = False
-            twin.set_withdrawn(())
-            twin.forget_facts()
-            twin.forget_all_means()
-            if len(list_actions(twin, player)) > 1:
-                raise Finding("options", "117.1", f"player {player} would be denied a play")
+        twin = state.clone()
+        twin.is_journaling = False
+        twin.set_withdrawn(())
+        is_idle = has_nothing_to_do(twin, player)
+        known = list_actions(twin, player)
+        twin.forget_facts()
+        twin.forget_all_means()
+        fresh = list_actions(twin, player)
+        if known != fresh or (is_idle and len(fresh) > 1):
+            raise Finding("options", "117.1", f"player {player} would be denied a play")

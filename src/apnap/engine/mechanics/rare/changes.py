@@ -9,9 +9,9 @@ from apnap.engine.state.abilities import Ability, Activated, Keyword, ManaAbilit
 from apnap.engine.state.context import CHOSEN, Context
 from apnap.engine.state.inputs import NO_INPUTS
 from apnap.engine.state.keywords import keyword_bits
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import COLOR_NAMES, index_of
-from apnap.engine.state.traits import Kit
 from apnap.engine.state.words import (
     ABILITY_LAYER,
     SET_SIZE_LAYER,

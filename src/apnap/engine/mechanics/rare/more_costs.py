@@ -9,7 +9,6 @@ from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_entity, ask_listed, ask_word, pick
 from apnap.engine.rules.counters import MINUS_ONE, can_get_counters, put_counters, remove_counters
 from apnap.engine.rules.library import reveal
-from apnap.engine.rules.mana_pool import BOOKKEEPING
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.targeting import candidates
@@ -17,7 +16,7 @@ from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import Resolvable, Spell
 from apnap.engine.state.context import Context
 from apnap.engine.state.easing import Easing
-from apnap.engine.state.event import ACTION
+from apnap.engine.state.event import ACTION, BOOKKEEPING
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     CANT_SPEND_MANA_FROM,

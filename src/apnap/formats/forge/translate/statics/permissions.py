@@ -10,8 +10,8 @@ from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, YOU, Noted
 from apnap.engine.rules.permits import PLAYED
 from apnap.engine.state.abilities import Ability, CastOption, Cost, Keyword
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.permissions import MayPlay
-from apnap.engine.state.traits import Kit
 from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Filter
 from apnap.formats.forge.translate import changing, costs
 from apnap.formats.forge.translate.compose import all_of, in_sequence

@@ -1,0 +1,202 @@
+"""An object's abilities, sorted by kind and summed up."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from apnap.engine.state.abilities import (
+    Ability,
+    Activated,
+    CastOption,
+    Enchant,
+    ExtraCost,
+    Keyword,
+    ManaAbility,
+    Morph,
+    Spell,
+    Target,
+    Triggered,
+)
+from apnap.engine.state.context import Record
+from apnap.engine.state.statics import (
+    CANT_BE_TARGETED,
+    Continuous,
+    CostRule,
+    Replacement,
+    RuleChange,
+)
+from apnap.engine.state.terms import BATTLEFIELD, HAND
+from apnap.engine.state.words import NEEDS_DECISION, NO_BURDEN
+from apnap.engine.state.yields import Yield
+
+_PLAIN_SPELL: Final = Spell()
+_NO_YIELDS: Final[list[Yield]] = []
+
+
+@final
+class Kit(Record):
+    """An immutable list of abilities, indexed so that the rules never search it."""
+
+    def __init__(self, abilities: tuple[Ability, ...]) -> None:
+        self.abilities = abilities
+        self.spell: Spell = _PLAIN_SPELL
+        self.enchant: Target | None = None
+        self.keyword_names: list[str] = []
+        self.activated: list[Activated] = []
+        self.mana: list[ManaAbility] = []
+        self.cast_options: list[CastOption] = []
+        self.morphs: list[Morph] = []
+        self.extra_costs: list[ExtraCost] = []
+        self.own_cost_rules: list[CostRule] = []
+        self.own_replacements: list[Replacement] = []
+        self.continuous: list[Continuous] = []
+        self.watching: list[Ability] = []  # triggered abilities, replacements and rule changes
+
+        # Bit sets of the zones where it has something for the roster, the layers and its player.
+        self.roster_zones: i64 = 0
+        self.layer_zones: i64 = 0
+        self.action_zones: i64 = 0
+        self.own_facets: i64 = 0  # of the moves that its own replacements may apply to
+        self.is_open_to_others = False
+        self.is_listed = False  # a roster has something to note of it, besides continuous effects
+        self.is_of_use = False  # it has something to activate on the battlefield
+        self.watches = False  # from somewhere other than the battlefield
+        self.roams = False  # it does that, or can be used from there
+        # As a spell.
+        self.is_plain_spell = False  # nothing but its mana cost and its targets is in question
+        self.may_cost_less = False  # than its mana cost, by its own abilities
+        self.may_cut_pips = False  # and not only its generic mana
+        self.may_buy_flash = False
+        # As a source of mana.
+        self.makes_mana = False
+        self.needs_tap_for_mana = True
+        self.has_plain_mana = True
+        self.has_fixed_mana = True  # its ways are always among `all_yields`
+        self.has_priced_mana = False
+        self.is_basic_source = False  # it has only abilities that say "{T}: Add" one mana
+        self.is_uneven_source = False  # without a burden, it may do other than tap for one mana
+        self.mana_types: i64 = 0
+        self.one_of_each: i64 = 0  # of those types, for a basic source
+        self.most_mana: i64 = 0
+        self.all_yields = _NO_YIELDS
+        self._yields: dict[int, list[Yield]] | None = None
+        for ability in abilities:
+            self._file(ability)
+        if self.mana:
+            self._sum_up_mana()
+        self._sum_up()
+
+    def _sum_up_mana(self) -> None:
+        is_even = is_burdened = is_dependable = True
+        for source in self.mana:
+            price = source.cost.mana_cost
+            if price.least or not price.is_plain:
+                self.has_priced_mana = True
+            if self.has_priced_mana or source.fixed is None or source.rider is not None:
+                self.has_fixed_mana = False
+            self.needs_tap_for_mana = self.needs_tap_for_mana and source.cost.tap
+            self.has_plain_mana = self.has_plain_mana and source.is_plain
+            self.mana_types |= source.mana_types
+            self.one_of_each |= source.most_of_each
+            self.most_mana = max(self.most_mana, source.most)
+            is_dependable = is_dependable and source.is_dependable
+            if source.burden != NEEDS_DECISION:
+                is_even = is_even and source.is_dependable and source.most == 1
+                is_burdened = is_burdened and source.burden != NO_BURDEN
+        self.makes_mana = True
+        self.is_basic_source = is_dependable and self.has_plain_mana and self.most_mana == 1
+        self.is_uneven_source = not (is_even or is_burdened)
+        self.all_yields = _yields_of(self.mana, -1)
+
+    def _sum_up(self) -> None:
+        spell = self.spell
+        is_simple = spell.condition is None and spell.modal is None
+        self.is_plain_spell = is_simple and not (self.extra_costs or self.own_cost_rules)
+        for ability in self.watching:
+            if ability.question == CANT_BE_TARGETED:  # on the stack, it may limit its own targets
+                self.is_plain_spell = False
+        self.is_listed = bool(self.watching) or self.enchant is not None or self.is_open_to_others
+        self.is_of_use = self.makes_mana or self.action_zones >> BATTLEFIELD & 1 != 0
+        self.watches = self.roster_zones & ~(1 << BATTLEFIELD) != 0
+        acts_elsewhere = self.action_zones & ~(1 << BATTLEFIELD) != 0
+        self.roams = self.watches or acts_elsewhere or self.is_open_to_others
+
+    def _file(self, ability: Ability) -> None:
+        if isinstance(ability, Keyword):
+            self.keyword_names.append(ability.keyword())
+            for part in ability.abilities:
+                self._file(part)
+        elif isinstance(ability, Spell):
+            self.spell = ability
+        elif isinstance(ability, Enchant):
+            self.enchant = ability.target
+            self.roster_zones |= 1 << BATTLEFIELD
+            self.spell = Spell(targets=(ability.target,), condition=self.spell.condition)
+        elif isinstance(ability, Activated):
+            self.activated.append(ability)
+            self.action_zones |= ability.zone_bits
+            if ability.activators is not None:
+                self.is_open_to_others = True
+                self.roster_zones |= ability.zone_bits
+        elif isinstance(ability, ManaAbility):
+            self.mana.append(ability)
+            if ability.burden == NEEDS_DECISION or ability.zone_bits != 1 << BATTLEFIELD:
+                self.action_zones |= ability.zone_bits
+        elif isinstance(ability, CastOption):
+            self.cast_options.append(ability)
+            self.action_zones |= ability.zone_bits
+        elif isinstance(ability, Morph):
+            self.keyword_names.append(ability.name)
+            self.morphs.append(ability)
+            self.action_zones |= 1 << HAND
+        elif isinstance(ability, ExtraCost):
+            self.extra_costs.append(ability)
+            if ability.cost.easings:
+                self.may_cost_less = self.may_cut_pips = True
+            if ability.gives_flash:
+                self.may_buy_flash = True
+                self.action_zones |= 1 << HAND
+        elif isinstance(ability, CostRule) and ability.own:
+            self.own_cost_rules.append(ability)
+            self.may_cost_less = True
+            self.may_cut_pips = self.may_cut_pips or ability.may_cut_pips()
+        elif isinstance(ability, Replacement) and ability.own:
+            self.own_replacements.append(ability)
+            self.own_facets |= ability.facets
+        elif isinstance(ability, Continuous):
+            self.continuous.append(ability)
+            self.layer_zones |= ability.zone_bits
+            self.roster_zones |= ability.zone_bits
+        elif isinstance(ability, (Triggered, Replacement, RuleChange)):
+            self.watching.append(ability)
+            self.roster_zones |= ability.zone_bits
+        else:
+            raise TypeError(f"{type(ability).__name__} is no kind of ability")
+
+    def yields(self, usable: i64) -> list[Yield]:
+        """The ways of some of its mana abilities, given as a bit set, whose mana never varies."""
+        if self._yields is None:
+            self._yields = {}
+        found = self._yields.get(usable)
+        if found is None:
+            found = self._yields[usable] = _yields_of(self.mana, usable)
+        return found
+
+    def fields(self) -> dict[str, object]:
+        return {"abilities": self.abilities}
+
+
+def _yields_of(abilities: list[ManaAbility], usable: i64) -> list[Yield]:
+    yields = []
+    for index in range(len(abilities)):
+        ability = abilities[index]
+        if usable < 0 or usable >> index & 1:
+            for mana in ability.fixed or []:
+                yields.append(Yield(index, mana, ability.burden))
+                yields[-1].is_restricted = ability.spend_only is not None
+    return yields
+
+
+NO_ABILITIES: Final = Kit(())
