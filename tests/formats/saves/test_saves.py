@@ -114,10 +114,10 @@ def test_a_snapshot_names_every_integer_that_it_cannot_work_out():
         *piles,
         layout.OBJECT_COUNT,
         layout.KNOWN,
-        layout.KNOWN_FOR_NOW,
+        layout.WATCHED,
     ]
     assert sorted(game) == list(range(layout.GAME_WIDTH))
-    player = [*snapshot.PLAYER_FIELDS.values(), *range(7 * layout.PILE_WIDTH)]
+    player = [*snapshot.PLAYER_FIELDS.values(), *range(7 * layout.PILE_WIDTH), layout.LIST_INPUTS]
     assert sorted(player) == list(range(layout.PLAYER_WIDTH))
     row = [*snapshot.ROW_FIELDS.values(), layout.PREVIOUS, layout.NEXT]
     assert sorted(row) == list(range(layout.ROW_WIDTH))

@@ -12,11 +12,13 @@ from apnap.engine.rules.mana_pool import add_mana
 from apnap.engine.state.abilities import ManaAbility, ManaOutput, ManaRider, SpendOnly
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import TAP_FOR_MANA
+from apnap.engine.state.inputs import EVERY_INPUT
 from apnap.engine.state.mana_cost import mana_of, parse_mana, types_in
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import ALL_COLORS, COLOR_NAMES, MANA_TYPES
 from apnap.engine.state.words import ONE, Amount, Effect, Selector
 
+_NONE: Final[list[ManaAbility]] = []
 _EVERY_TYPE: Final = (1 << MANA_TYPES) - 1
 
 
@@ -46,7 +48,7 @@ class AddMana(Effect):
 def _of_one_type(types: i64, amount: i64) -> list[int]:
     if amount <= 0:
         return []
-    return [mana_of(each, amount) for each in range(MANA_TYPES) if types >> each & 1]
+    return [mana_of(each, amount) for each in range(i64(MANA_TYPES)) if types >> each & 1]
 
 
 @dataclass(eq=False)
@@ -99,15 +101,25 @@ class ManaTheyCouldProduce(ManaOutput):
     any_type: bool = False
     amount: Amount = ONE
 
+    def __post_init__(self) -> None:
+        self.of_inputs = self.parts_read()
+
     def alternatives(self, state: State, ctx: Context) -> list[int]:
         return _of_one_type(self.types(state, ctx, []), self.amount.value(state, ctx))
 
+    def inputs_now(self, state: State, ctx: Context) -> i64:
+        for row in self.of.last_known(state, ctx):
+            if not state.kit(row).has_fixed_mana:
+                return EVERY_INPUT
+        return self.of_inputs
+
     def types(self, state: State, ctx: Context, asking: list[int]) -> i64:
         """`asking` holds the permanents whose own answer waits on this one."""
-        types = 0
+        types: i64 = 0
         for row in self.of.last_known(state, ctx):
-            for ability in state.kit(row).mana:
-                types |= ability.mana_types
+            kit = state.kit(row)
+            types |= kit.mana_types
+            for ability in _NONE if kit.has_fixed_mana else kit.mana:
                 if ability.fixed is None and row not in asking:
                     types |= _varying_types(state, row, ability, asking)
         return types & (_EVERY_TYPE if self.any_type else ALL_COLORS)

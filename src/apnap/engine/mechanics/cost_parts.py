@@ -21,6 +21,7 @@ from apnap.engine.state.abilities import Activated, ManaAbility, Spell
 from apnap.engine.state.card import words_within
 from apnap.engine.state.context import SET_ASIDE, Context
 from apnap.engine.state.event import ACTION
+from apnap.engine.state.inputs import COUNTERS, EVERY_INPUT, LIFE
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_CREW, CANT_PAY_BY_SACRIFICE
 from apnap.engine.state.terms import (
@@ -87,6 +88,7 @@ class PayWith(CostPart):
     def __post_init__(self) -> None:
         self.code = index_of(self.action, _ACTIONS, "way to pay with an object")
         self.zone_index = zone_named(self.zone)
+        self.note = PAID + self.action
         inner = [] if self.filter is None else words_within(self.filter)
         self.has_x_in_filter = any(isinstance(word, X) for word in inner)
 
@@ -94,7 +96,7 @@ class PayWith(CostPart):
         wanted = self.filter
         missing = _due(state, ctx, self.count)
         if wanted is None:
-            return len(self._matching(state, ctx)) >= missing
+            return missing <= i64(self._fit_source(state, ctx) != NOBODY)
         card = state.first(ctx.controller, self.zone_index)
         while card and missing > 0:
             if wanted.matches(state, ctx, card) and self._is_in_pool(state, ctx, card):
@@ -116,11 +118,14 @@ class PayWith(CostPart):
     def burden(self) -> i64:
         return USES_UP_SOURCE if self.filter is None else NEEDS_DECISION
 
+    def reads(self) -> i64:
+        return self.parts_read() if self.filter is None and self.code != _TAP else i64(EVERY_INPUT)
+
     def pay(self, state: State, ctx: Context) -> None:
         cards = self._choose(state, ctx)
         ctx.notes = ctx.notes.with_refs(
-            PAID + self.action,
-            ctx.notes.refs_of(PAID + self.action) + tuple([state.ref(card) for card in cards]),
+            self.note,
+            ctx.notes.refs_of(self.note) + tuple([state.ref(card) for card in cards]),
         )
         code = self.code
         if code == _SACRIFICE:
@@ -152,9 +157,13 @@ class PayWith(CostPart):
         wanted = self.filter
         if wanted is not None:
             return [card for card in self._pool(state, ctx) if wanted.matches(state, ctx, card)]
+        source = self._fit_source(state, ctx)
+        return [] if source == NOBODY else [source]
+
+    def _fit_source(self, state: State, ctx: Context) -> i64:
         source = ctx.follow(state, ctx.source)
         is_there = source != NOBODY and state.zone(source) == self.zone_index
-        return [source] if is_there and self._is_fit(state, ctx, source) else []
+        return source if is_there and self._is_fit(state, ctx, source) else i64(NOBODY)
 
     def _pool(self, state: State, ctx: Context) -> list[int]:
         cards = state.cards(ctx.controller, self.zone_index)
@@ -201,6 +210,9 @@ class PayLife(CostPart):
     def burden(self) -> i64:
         return NEEDS_DECISION if self.amount is None else HURTS
 
+    def reads(self) -> i64:
+        return LIFE | self.parts_read()
+
 
 @dataclass(eq=False)
 class PayCounters(CostPart):
@@ -227,6 +239,9 @@ class PayCounters(CostPart):
 
     def burden(self) -> i64:
         return HURTS if isinstance(self.count, Number) and not self.from_player else NEEDS_DECISION
+
+    def reads(self) -> i64:
+        return COUNTERS | self.parts_read()
 
     def _bearer(self, state: State, ctx: Context) -> i64:
         return ctx.controller if self.from_player else state.find(ctx.source)

@@ -53,8 +53,7 @@ class Apply(Effect):
         self.ability = Continuous(self.to, self.changes)
 
     def resolve(self, state: State, ctx: Context) -> None:
-        present = self.to.present(state, ctx)
-        affected = [entity for entity in present if self.zone_bits >> state.zone(entity) & 1]
+        affected = self.to.present_among(state, ctx, self.zone_bits)
         for entity in affected:
             ctx.acted_on(state.ref(entity))
         lasting.begin_for(state, ctx, self.ability, self.duration, 0, affected)

@@ -18,15 +18,12 @@ from apnap.engine.state.inputs import (
     NOTES,
     TURN,
     ZONES,
-    permanents_of_types,
 )
 from apnap.engine.state.sieve import AN_OPPONENTS, YOURS, Sieve
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     ABILITIES,
-    BATTLEFIELD,
     NOBODY,
-    PLAYER_TYPE,
     PLAYERS,
     STACK,
     index_of,
@@ -281,6 +278,9 @@ class Every(Selector):
             return [each for each in state.players() if self.sieve.passes(state, ctx, each)]
         return all_matches(state, ctx, self.sieve, self.zone_bits)
 
+    def last_known(self, state: State, ctx: Context) -> list[int]:
+        return self.present(state, ctx)
+
     def count_up_to(self, state: State, ctx: Context, enough: i64) -> i64:
         return count_matches(state, ctx, self.sieve, self.zone_bits, enough)
 
@@ -297,11 +297,7 @@ class Every(Selector):
     def reads(self) -> i64:
         if self.zone_bits & (1 << STACK | 1 << ABILITIES):  # a play is filled in as it is announced
             return EVERY_INPUT
-        zones = self.zone_bits & ZONES
-        types = self.sieve.types & ~PLAYER_TYPE
-        if types and zones >> BATTLEFIELD & 1:
-            zones ^= 1 << BATTLEFIELD | permanents_of_types(types)
-        return zones | self.filter.reads()
+        return self.sieve.inputs_in(self.zone_bits) | self.filter.reads()
 
 
 @dataclass(eq=False)
@@ -314,6 +310,11 @@ class Those(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         refs = self.of.refs(state, ctx)
         return [ref for ref in refs if self.filter.matches(state, ctx, state.recall(ref))]
+
+    def count_up_to(self, state: State, ctx: Context, enough: i64) -> i64:
+        if self.of.is_source():
+            return i64(self.filter.matches(state, ctx, state.recall(ctx.source)))
+        return len(self.refs(state, ctx))
 
     def reads(self) -> i64:
         return self.parts_read()

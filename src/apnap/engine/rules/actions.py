@@ -10,6 +10,7 @@ from apnap.engine.rules.casting import (
     base_cost,
     can_cast,
     can_play_land,
+    has_land_drop,
     has_sorcery_timing,
     usable_permits,
 )
@@ -35,13 +36,7 @@ from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.turning import can_turn_over, ways_to_turn_over
 from apnap.engine.rules.twins import Twins, look_alike
-from apnap.engine.state.caches import (
-    DESTITUTE,
-    IDLE,
-    IDLE_IN_MAIN_PHASE,
-    NO_SPLIT_SECOND,
-    NOTHING_ELSEWHERE,
-)
+from apnap.engine.state.caches import IDLE_IN_MAIN_PHASE, NO_SPLIT_SECOND, NOTHING_ELSEWHERE
 from apnap.engine.state.choice import (
     ACTIVATE_ABILITY,
     ACTIVATE_MANA,
@@ -58,7 +53,7 @@ from apnap.engine.state.choice import (
 )
 from apnap.engine.state.flags import COMMANDER, COPY
 from apnap.engine.state.frames import ROOM, USUAL
-from apnap.engine.state.inputs import ZONES
+from apnap.engine.state.inputs import ALTERED, ANY_PERMANENT, EVERY_INPUT, NO_INPUTS, ZONES
 from apnap.engine.state.keywords import SPLIT_SECOND
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.settings import MANUAL_MANA
@@ -84,7 +79,14 @@ from apnap.engine.state.terms import (
     SIDEBOARD,
     STACK,
 )
-from apnap.engine.state.traits import Traits
+from apnap.engine.state.traits import (
+    LAND_CARD,
+    PRICE_SHIFT,
+    QUICK_SPELL,
+    SLOW_SPELL,
+    UNUSUAL_IN_HAND,
+    Traits,
+)
 from apnap.engine.state.words import NEEDS_DECISION
 
 ONLY_PASSING: Final[list[int]] = [PASS]
@@ -102,19 +104,17 @@ def list_actions(state: State, player: i64) -> list[int]:
 
 
 def _list_afresh(state: State, player: i64, is_main: bool) -> list[int]:
-    """What no passing of a step can alter is kept, and not worked out again until a change."""
+    """What no passing of a step can alter is kept, until something that it read changes."""
     state.has_read_step = False
     lister = _Lister(state, player, is_main)
     lister.look_everywhere()
-    if lister.is_destitute():
-        state.learn(DESTITUTE, player)
-    if state.has_read_step:
-        return lister.actions
-    if not lister.has_quick_action:
-        is_stuck = is_main and lister.actions is ONLY_PASSING
-        state.learn_for_now(IDLE | IDLE_IN_MAIN_PHASE if is_stuck else IDLE, player)
-    elif not is_main:
-        state.keep_quick_actions(player, lister.actions)
+    if not state.has_read_step:
+        if not is_main:
+            state.keep_quick_actions(player, lister.actions, lister.inputs())
+        elif not lister.has_quick_action:
+            state.keep_quick_actions(player, ONLY_PASSING, lister.inputs())
+            if lister.actions is ONLY_PASSING:
+                state.learn(IDLE_IN_MAIN_PHASE, 0)
     return lister.actions
 
 
@@ -151,19 +151,21 @@ class _Lister:
         self._doubtful: list[int] | None = None
         self.actions = ONLY_PASSING
         self.has_quick_action = False
-        self._has_prospects = False  # at instant speed
+        self._has_prospects = False  # something at instant speed that they might afford
+        self._inputs: i64 = NO_INPUTS  # of those prospects
 
-    def is_destitute(self) -> bool:
-        """Whether only more mana or another card could give them an action at instant speed."""
+    def inputs(self) -> i64:
+        """What the actions at instant speed depend on, besides the player's hand and means."""
         state = self._state
         means = self._purse.means
-        if self._has_prospects or not means.can_be_kept or means.reads_board:
-            return False
-        if state.roster().has_rule_changes() and _may_open_doors(state):
-            return False
-        if state.roster().has_open_abilities or state.count(self._player, SIDEBOARD):
-            return False
-        return state.knows(NOTHING_ELSEWHERE, self._player) and not self._offers_all_mana()
+        roster = state.roster()
+        if not means.can_be_kept or roster.has_open_abilities or self._offers_all_mana():
+            return EVERY_INPUT
+        if roster.has_rule_changes() and _may_open_doors(state):
+            return EVERY_INPUT
+        if not self._has_prospects:
+            return NO_INPUTS
+        return self._inputs | means.inputs | roster.rule_inputs | ALTERED
 
     # Where to look
 
@@ -184,22 +186,36 @@ class _Lister:
 
     def _look_at_hand(self) -> None:
         state = self._state
-        has_any_timing = self._is_main or self._may_have_flash
         is_permitted = self._permitted_zones >> HAND & 1 != 0
+        wanted: i64 = UNUSUAL_IN_HAND | QUICK_SPELL
+        if self._is_main or self._may_have_flash or is_permitted:
+            wanted |= SLOW_SPELL
+        if is_permitted or (self._is_main and has_land_drop(state, self._player)):
+            wanted |= LAND_CARD
+        most = self._purse.most_affordable()
+        previous: i64 = 0
         card = state.first(self._player, HAND)
         while card:
-            traits = state.traits(card)
-            sides = traits.sides
-            is_timely = has_any_timing or traits.is_quick()
-            is_unusual = is_permitted or traits.kit.action_zones >> HAND & 1 != 0
-            if sides is not None:
-                has_ways = sides.has_quick_face or sides.action_zones >> HAND & 1 != 0
-                is_unusual = is_unusual or is_timely or has_ways
-            elif is_timely:
-                self._consider_playing(card, traits)
-            if is_unusual:
-                self._consider_unusual(card)
+            sort = state.sort_in_hand(card)
+            if sort & wanted and (sort >> PRICE_SHIFT <= most or is_permitted):
+                if sort & UNUSUAL_IN_HAND or is_permitted:
+                    self._consider_in_full(card, is_permitted)
+                elif not previous or not state.are_the_same_in_hand(card, previous):
+                    self._consider_playing(card, state.traits(card))
+                    previous = card
             card = state.after(card)
+
+    def _consider_in_full(self, card: i64, is_permitted: bool) -> None:
+        traits = self._state.traits(card)
+        sides = traits.sides
+        is_timely = self._is_main or self._may_have_flash or traits.is_quick()
+        is_unusual = is_permitted or traits.has_ways_in(HAND)
+        if sides is not None:
+            is_unusual = is_unusual or is_timely or sides.has_quick_face
+        elif is_timely:
+            self._consider_playing(card, traits)
+        if is_unusual:
+            self._consider_unusual(card)
 
     def _look_at_permanents(self) -> None:
         state = self._state
@@ -214,6 +230,10 @@ class _Lister:
 
     def _offers_all_mana(self) -> bool:
         return self._state.settings.mana_mode == MANUAL_MANA or is_mana_watched(self._state)
+
+    def _note_prospect(self, inputs: i64) -> None:
+        self._has_prospects = True
+        self._inputs |= inputs
 
     def _look_elsewhere(self) -> None:
         state = self._state
@@ -231,7 +251,9 @@ class _Lister:
         if self._permitted_zones >> SIDEBOARD & 1:
             for card in state.cards(self._player, SIDEBOARD):
                 self._consider_plays(card)
-        if not has_any and not state.roster().layer_inputs & ZONES & ~(1 << BATTLEFIELD):
+        if state.roster().layer_inputs & ZONES & ~ANY_PERMANENT:  # a card may gain a way
+            self._note_prospect(EVERY_INPUT)
+        elif not has_any:
             state.learn(NOTHING_ELSEWHERE, self._player)
 
     def _look_through(self, owner: i64, zone: i64) -> bool:
@@ -247,6 +269,7 @@ class _Lister:
             if zone == EXILE and (traits.sides is not None or state.has_flag(card, COPY)):
                 has_any = True
                 if not has_ways and self._may_be_timely(traits):
+                    self._note_prospect(EVERY_INPUT)
                     has_ways = may_play_from_exile(state, card, self._player)
             if has_ways:
                 has_any = True
@@ -272,6 +295,7 @@ class _Lister:
 
     def _look_at_commanders_and_companion(self) -> None:
         state = self._state
+        self._note_prospect(EVERY_INPUT)
         for card in state.cards(self._player, COMMAND):
             if state.has_flag(card, COMMANDER):
                 self._consider_unusual(card)
@@ -297,14 +321,15 @@ class _Lister:
         if not self._purse.might_afford(cost.mana_cost, kit.may_cost_less, kit.may_cut_pips):
             return
         is_quick = traits.is_quick() or applies(state, HAS_FLASH_TIMING, card, self._player)
-        self._has_prospects = self._has_prospects or is_quick
+        if is_quick:
+            is_plain = kit.is_plain_spell and cost.is_plain and not state.roster().zones_watched
+            self._note_prospect(kit.spell.offer_inputs if is_plain else i64(EVERY_INPUT))
         if (is_quick or self._is_main) and self._is_new(card) and not self._is_split_second():
             if can_cast(state, self._player, card, NORMALLY, self._purse):
                 self._offer(action(CAST_SPELL, card, way_with(self._face, NORMALLY)), is_quick)
 
     def _consider_unusual(self, card: i64) -> None:
         """The ways to use a card off the battlefield, besides playing it from the hand."""
-        self._has_prospects = True
         self._consider_plays(card)
         self._consider_abilities(card)
 
@@ -374,6 +399,8 @@ class _Lister:
         if not is_permitted and (option is None or option.extra is None) and not cost.easings:
             if not self._purse.might_afford(cost.mana_cost, kit.may_cost_less, kit.may_cut_pips):
                 return
+        if is_quick:
+            self._note_prospect(EVERY_INPUT)
         chosen = action(CAST_SPELL, card, way_with(self._face, way))
         if self._is_new(card) and chosen not in self.actions and not self._is_split_second():
             if usable_permits(state, self._player, card, way, self._purse):
@@ -389,7 +416,7 @@ class _Lister:
     def _consider_turning_over(self, card: i64) -> None:
         state = self._state
         if is_face_down(state, card):
-            self._has_prospects = True
+            self._note_prospect(EVERY_INPUT)
         elif not self._is_main or state.traits(card).layout() != ROOM:
             return
         ways = ways_to_turn_over(state, card)
@@ -413,7 +440,10 @@ class _Lister:
                 continue
             if not self._purse.might_afford(cost.mana_cost, False, len(cost.easings) > 0):
                 continue
-            self._has_prospects = self._has_prospects or is_quick
+            if is_quick:
+                self._note_prospect(
+                    ability.offer_inputs if zone == BATTLEFIELD else i64(EVERY_INPUT)
+                )
             if self._is_new(card) and (ability.special or not self._is_split_second()):
                 if can_activate(state, self._player, card, index, self._purse):
                     self._offer(action(ACTIVATE_ABILITY, card, index), is_quick)
@@ -426,7 +456,7 @@ class _Lister:
         offers_all = state.zone(card) != BATTLEFIELD or self._offers_all_mana()
         for index in range(i64(len(kit.mana))):
             if offers_all or kit.mana[index].burden == NEEDS_DECISION:
-                self._has_prospects = True
+                self._note_prospect(EVERY_INPUT)
                 if self._is_new(card) and can_activate_mana(
                     state, self._player, card, index, self._purse
                 ):
@@ -455,8 +485,13 @@ class _Lister:
         state = self._state
         for index in range(len(self.actions) - 1, 0, -1):
             other = card_of(self.actions[index])
-            if other != card and look_alike(state, card, other):
-                if HIDDEN_ZONES >> state.zone(card) & 1:
+            if other == card or not state.may_look_alike(card, other):
+                continue
+            is_hidden = HIDDEN_ZONES >> state.zone(card) & 1 != 0
+            if not is_hidden and state.traits(card).is_same_as(state.traits(other)):
+                self._note_prospect(EVERY_INPUT)  # much can tell two permanents apart
+            if look_alike(state, card, other):
+                if is_hidden:
                     return True
                 if self._twins is None:
                     self._twins = Twins(state, None)
@@ -474,6 +509,7 @@ class _Lister:
         item = state.top(0, STACK)
         while item:
             if state.has_keyword(item, SPLIT_SECOND):
+                self._note_prospect(EVERY_INPUT)
                 return True
             item = state.before(item)
         state.learn(NO_SPLIT_SECOND, 0)

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.announcing import (
     can_announce,
+    carry_through,
     choose_all_targets,
     choose_modes,
     choose_x,
@@ -13,10 +14,15 @@ from apnap.engine.rules.announcing import (
     is_plainly_affordable,
 )
 from apnap.engine.rules.asking import ask_number, ask_yes_no
-from apnap.engine.rules.attempts import Attempt, must_succeed
+from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.mana_abilities import finish_activation, is_usable, is_used_up
+from apnap.engine.rules.mana_abilities import (
+    can_pay_besides_mana,
+    finish_activation,
+    is_usable,
+    is_used_up,
+)
 from apnap.engine.rules.mana_sources import is_mana_ruled
 from apnap.engine.rules.proposals import applies_to_play
 from apnap.engine.rules.purse import Purse
@@ -29,7 +35,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTIVATE
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import ACTIVATES_AS_INSTANT, ACTIVATES_FREE, CANT_ACTIVATE
-from apnap.engine.state.terms import BATTLEFIELD
+from apnap.engine.state.terms import BATTLEFIELD, NOBODY
 
 _LOYALTY_ABILITY: Final = "loyalty ability"
 
@@ -37,6 +43,10 @@ _LOYALTY_ABILITY: Final = "loyalty ability"
 def can_activate(state: State, player: i64, card: i64, index: i64, purse: Purse) -> bool:
     """Whether it could be carried through. Timing and zone are the caller's to check."""
     ability = state.kit(card).activated[index]
+    if ability.is_unconditional and purse.is_as_printed and not ability.cost.tap:
+        is_free = state.controller(card) == player and not state.is_answered(CANT_ACTIVATE)
+        if is_free and purse.surely_pays(ability.cost.mana_cost, None, NOBODY):
+            return True
     if ability.activators is None:
         if state.controller(card) != player:
             return False  # CR 602.2
@@ -60,8 +70,14 @@ def can_activate(state: State, player: i64, card: i64, index: i64, purse: Purse)
     is_forbidden = not ability.special and applies(state, CANT_ACTIVATE, card, player)
     if is_forbidden or not ability.holds(state, play):
         return False
-    if ability.modal is None and is_plainly_affordable(state, play, ability.cost, purse):
-        return can_choose(state, play, ability.targets)
+    cost = ability.cost
+    if ability.modal is None and is_plainly_affordable(state, play, cost, purse):
+        if can_choose(state, play, ability.targets):
+            return True
+        if cost.is_plain:
+            return False
+    elif cost.is_simple and purse.is_as_printed and not can_pay_besides_mana(state, play, cost):
+        return False
     cost = NO_COST if applies_to_play(state, ACTIVATES_FREE, play) else ability.cost
     return can_announce(state, play, ability, Bill(state, play, cost), purse)
 
@@ -87,8 +103,12 @@ def is_quickened(state: State, player: i64, card: i64, ability: Activated) -> bo
 def activate(state: State, player: i64, card: i64, index: i64) -> bool:
     """Says whether it was activated. If not, the game is as it was (CR 733.1)."""
     ability = state.kit(card).activated[index]
-    if not state.is_journaling and is_foregone(state, player, card, ability, ability.cost):
-        return must_succeed(_announce_and_pay(state, player, card, index))
+    is_usual = state.zone(card) == BATTLEFIELD and not ability.is_limited and not ability.special
+    if is_usual and is_foregone(state, player, card, ability, ability.cost):
+        play = Context(state.ref(card), player, ability)
+        carry_through(state, play, ability, ability.cost)
+        _become_activated(state, play, ability)
+        return True
     attempt = Attempt(state)
     return attempt.finish(_announce_and_pay(state, player, card, index))
 
@@ -113,13 +133,17 @@ def _announce_and_pay(state: State, player: i64, card: i64, index: i64) -> bool:
         state.note_use(ability)
         ability.effect.resolve(state, play)
         refresh(state)
-        return True
+    else:
+        _become_activated(state, play, ability)
+    return True
+
+
+def _become_activated(state: State, play: Context, ability: Activated) -> None:
     name = "loyalty" if ability.loyalty else ability.name
     item = state.create_ability(play)
     refresh(state)
-    announce(state, ACTIVATE, play.source, state.ref(item), player, play.x, name)
+    announce(state, ACTIVATE, play.source, state.ref(item), play.controller, play.x, name)
     announce_targets(state, item, play)
-    return True
 
 
 def can_activate_mana(state: State, player: i64, card: i64, index: i64, purse: Purse) -> bool:

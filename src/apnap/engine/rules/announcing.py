@@ -6,7 +6,12 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask, ask_listed, ask_number, question
 from apnap.engine.rules.costs import Bill
-from apnap.engine.rules.mana_abilities import can_tap, is_mana_watched
+from apnap.engine.rules.mana_abilities import (
+    can_pay_besides_mana,
+    is_mana_watched,
+    pay_besides_mana,
+)
+from apnap.engine.rules.paying import pay_mana
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.targeting import TargetBudget, can_choose, choose_targets
 from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
@@ -16,7 +21,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.inputs import STATUS, UNTRACKED
 from apnap.engine.state.settings import AUTO_MANA
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_BE_TARGETED
+from apnap.engine.state.statics import CANT_BE_TARGETED, COST_CHANGE, SPLICE
 from apnap.engine.state.terms import NOBODY
 
 
@@ -31,13 +36,13 @@ class _Affordable(TargetBudget):
 
 
 def is_plainly_affordable(state: State, play: Context, cost: Cost, purse: Purse) -> bool:
-    """Whether the cost is only mana and {T}, as printed, and plain sources can pay it."""
-    if not cost.is_plain or not purse.is_as_printed:
+    """Whether the cost is a simple one, as printed, whose mana plain sources can pay."""
+    if not cost.is_simple or not purse.is_as_printed:
         return False
-    source = state.entity_of(play.source)
-    if cost.tap and not can_tap(state, source):
-        return False
-    return purse.surely_pays(cost.mana_cost, play, source if cost.tap else i64(NOBODY))
+    tapped = state.entity_of(play.source) if cost.tap else i64(NOBODY)
+    return purse.surely_pays(cost.mana_cost, None, tapped) and can_pay_besides_mana(
+        state, play, cost
+    )
 
 
 def is_foregone(state: State, player: i64, card: i64, ability: Resolvable, cost: Cost) -> bool:
@@ -52,9 +57,23 @@ def is_foregone(state: State, player: i64, card: i64, ability: Resolvable, cost:
         return False
     if state.is_answered(CANT_BE_TARGETED) or state.settings.mana_mode != AUTO_MANA:
         return False
+    if state.is_answered(COST_CHANGE) or state.is_answered(SPLICE) or state.observer is not None:
+        return False
     purse = Purse(state, player)
     tapped = card if cost.tap else i64(NOBODY)
     return purse.is_as_printed and purse.surely_pays(cost.mana_cost, None, tapped)
+
+
+def carry_through(state: State, play: Context, ability: Resolvable, cost: Cost) -> None:
+    """Choose targets and pay, for a play that `is_foregone`. There is no way back."""
+    tapped = state.entity_of(play.source) if cost.tap else i64(NOBODY)
+    is_done = (
+        choose_targets(state, play, ability.targets, None)
+        and pay_mana(state, play.controller, cost.mana_cost, play, tapped)
+        and pay_besides_mana(state, play, cost)
+    )
+    if not is_done:
+        raise AssertionError("a play that was thought certain has failed")
 
 
 def can_announce(

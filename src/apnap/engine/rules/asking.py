@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.hidden import redraw
 from apnap.engine.rules.questions import rules_on
-from apnap.engine.rules.twins import distinct
+from apnap.engine.rules.twins import distinct, distinct_by_name
 from apnap.engine.state.choice import ENTITIES, LISTED, MANA, NUMBERS, YES_NO, Choice
 from apnap.engine.state.context import PICKED_SO_FAR, Context
 from apnap.engine.state.flags import CONCEDED, HELD, LOST
@@ -245,13 +245,12 @@ def _candidates(
         pool = [card for card in pool if wanted.matches(state, ctx, card)]
     if not pool:
         return [NOBODY]
-    is_forced = len(pool) <= still_needed
     if state.zone(pool[0]) == LIBRARY:  # the order of the options must not show the library's
-        pool = distinct(state, ctx, sorted(pool))
-        pool = [card for _, card in sorted([(state.traits(card).name, card) for card in pool])]
-    if is_forced:
-        return [pool[0]]
-    values = distinct(state, ctx, pool)
+        values = distinct_by_name(state, ctx, pool)
+    else:
+        values = pool if len(pool) <= still_needed else distinct(state, ctx, pool)
+    if len(pool) <= still_needed:
+        return [values[0]]
     if still_needed <= 0:
         values.append(NOBODY)
     return values

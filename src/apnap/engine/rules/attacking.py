@@ -15,7 +15,7 @@ from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all
 from apnap.engine.state.choice import ENTITIES, Choice, Scratch
 from apnap.engine.state.event import ATTACK, Event
-from apnap.engine.state.flags import ATTACKERS_DECLARED, HAS_ATTACKERS
+from apnap.engine.state.flags import ATTACKERS_DECLARED, ATTACKING, HAS_ATTACKERS
 from apnap.engine.state.keywords import DEFENDER, VIGILANCE
 from apnap.engine.state.mana_cost import ManaCost
 from apnap.engine.state.state import State
@@ -27,7 +27,7 @@ from apnap.engine.state.statics import (
     IGNORES_DEFENDER,
     MUST_ATTACK,
 )
-from apnap.engine.state.terms import BATTLE, BATTLEFIELD, NOBODY, PLANESWALKER
+from apnap.engine.state.terms import BATTLE, BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER
 
 
 @final
@@ -38,13 +38,7 @@ class _Foes(Scratch):
 
 
 def attackers(state: State) -> list[int]:
-    found: list[int] = []
-    card = state.first_permanent()
-    while card:
-        if state.is_attacking(card):
-            found.append(card)
-        card = state.next_permanent(card)
-    return found
+    return state.flagged_permanents(ATTACKING)
 
 
 def is_ready_to_attack(state: State, card: i64) -> bool:
@@ -62,11 +56,10 @@ def attackable(state: State, player: i64) -> list[int]:
     for opponent in range(state.player_count):
         if opponent != player and not state.has_lost(opponent):
             found.append(opponent)
-            card = state.first(opponent, BATTLEFIELD)
+            card = state.of_type_from(state.first(opponent, BATTLEFIELD), PLANESWALKER)
             while card:
-                if state.has_type(card, PLANESWALKER):
-                    found.append(card)
-                card = state.after(card)
+                found.append(card)
+                card = state.of_type_from(state.after(card), PLANESWALKER)
     if state.roster().has_battles:
         for card in state.permanents():
             if (
@@ -80,8 +73,9 @@ def attackable(state: State, player: i64) -> list[int]:
 
 def move_to_next_attacker(state: State, card: i64) -> bool:
     """Put the cursor on the first creature from `card` on that might attack, if there is one."""
+    card = state.of_type_from(card, CREATURE)
     while card and not is_ready_to_attack(state, card):
-        card = state.after(card)
+        card = state.of_type_from(state.after(card), CREATURE)
     state.set_cursor(card)
     return card != 0
 

@@ -31,10 +31,3 @@ class Attempt:
             state.is_journaling = False
             state.drop_journal()
         return has_succeeded
-
-
-def must_succeed(has_succeeded: bool) -> bool:
-    """For an action that was taken with no way back, since it cannot fail."""
-    if not has_succeeded:
-        raise AssertionError("an action that was thought certain has failed")
-    return True

@@ -40,7 +40,7 @@ from apnap.engine.state.statics import (
     MIN_BLOCKERS,
     PROTECTION,
 )
-from apnap.engine.state.terms import ARTIFACT, BATTLEFIELD, COLOR_NAMES, NOBODY
+from apnap.engine.state.terms import ARTIFACT, BATTLEFIELD, COLOR_NAMES, CREATURE, NOBODY
 
 _BLACK: Final = 1 << COLOR_NAMES.index("black")
 
@@ -117,8 +117,9 @@ def move_to_next_blocker(state: State, player: i64, card: i64) -> bool:
     It looks from `player`'s `card` on, and then at the later players' in turn order (CR 802.4).
     """
     while True:
+        card = state.of_type_from(card, CREATURE)
         while card and not _is_ready(state, card):
-            card = state.after(card)
+            card = state.of_type_from(state.after(card), CREATURE)
         player = (player + 1) % state.player_count
         if card or player == state.active_player():
             state.set_cursor(card)

@@ -7,13 +7,14 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.announcing import (
     can_announce,
+    carry_through,
     choose_all_targets,
     choose_modes,
     choose_x,
     is_foregone,
     is_plainly_affordable,
 )
-from apnap.engine.rules.attempts import Attempt, must_succeed
+from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.commanders import set_times_cast, times_cast
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.extra_costs import Extras, splice
@@ -89,6 +90,10 @@ def can_play_land(state: State, player: i64, card: i64) -> bool:
     """CR 305.2, 305.3. Timing and permission are the caller's to check."""
     if state.active_player() != player or applies(state, CANT_PLAY_LAND, card, player):
         return False
+    return has_land_drop(state, player)
+
+
+def has_land_drop(state: State, player: i64) -> bool:
     return state.tally(player, LANDS_PLAYED) <= total(state, EXTRA_LANDS, player)
 
 
@@ -272,18 +277,33 @@ def cast_with_priority(state: State, player: i64, card: i64, way: i64) -> bool:
         if not options:  # a redraw has made it another card
             return False
         permit = choose_permit(state, player, card, options)
-    elif not state.is_journaling and _cannot_fail(state, player, card):
-        return must_succeed(_propose_and_pay(state, player, card, way, permit))
+    elif _cast_plainly(state, player, card):
+        return True
     return cast(state, player, card, way, permit)
 
 
-def _cannot_fail(state: State, player: i64, card: i64) -> bool:
-    """Of a cast from the hand that has been offered."""
-    traits = state.traits(card)
-    if traits.cost is None or not traits.kit.is_plain_spell or traits.kit.watches:
+def _cast_plainly(state: State, player: i64, card: i64) -> bool:
+    """Cast a card that has been offered from the hand, if that cannot fail. Says if it was."""
+    kit = state.kit(card)
+    cost = state.traits(card).cost
+    if cost is None or not kit.is_plain_spell or kit.watches or not _is_left_alone(state, HAND):
         return False
-    is_quiet = _is_left_alone(state, HAND) and not state.hears_move(HAND, STACK)
-    return is_quiet and is_foregone(state, player, card, traits.kit.spell, traits.cost)
+    if (
+        state.traits(card) is not state.details(card).base
+        or state.roster().layer_inputs >> STACK & 1
+    ):
+        return False
+    if state.may_trigger_on_move(HAND, STACK) or not is_foregone(
+        state, player, card, kit.spell, cost
+    ):
+        return False
+    _put_on_stack(state, player, card)
+    play = _proposal(state, player, card, None, HAND)
+    state.set_play(card, play)  # safe to fill in: a paused step is never continued, only run anew
+    carry_through(state, play, kit.spell, cost)
+    _become_cast(state, play, card)
+    announce_targets(state, card, play)
+    return True
 
 
 def cast(state: State, player: i64, card: i64, way: i64, permit: Permit = UNCONDITIONAL) -> bool:
@@ -331,20 +351,25 @@ def _propose_and_pay(state: State, player: i64, card: i64, way: i64, permit: Per
     if state.is_answered(SPELLS_HAVE):
         for active in answering_for_play(state, SPELLS_HAVE, play):
             as_type(SpellGrant, active.ability).bestow_on(state, active.ctx, card)
+    _become_cast(state, play, card)
+    if extras is not None:
+        extras.follow_up()
+    announce_targets(state, card, play)
+    return True
+
+
+def _become_cast(state: State, play: Context, card: i64) -> None:
+    player = play.controller
     nth = state.add_to_tally(player, SPELLS_CAST, 1)
     if keeps_books(state) and not state.notes(player).number(HAS_CAST):
         state.set_notes(player, state.notes(player).with_number(HAS_CAST, 1))
         play.notes = play.notes.with_number(FIRST_OF_GAME, 1)
-    if origin == COMMAND:
+    if play.cast_from == COMMAND:
         set_times_cast(state, card, times_cast(state, card) + 1)
     if state.kit(card).roster_zones >> STACK & 1:
         state.add_chore(RELAYER)  # its own abilities can now see X
     refresh(state)
     announce(state, CAST, play.source, NOBODY, player, nth)
-    if extras is not None:
-        extras.follow_up()
-    announce_targets(state, card, play)
-    return True
 
 
 def _note_uses(state: State, bill: Bill, option: CastOption | None, permit: Permit) -> None:

@@ -19,12 +19,9 @@ from apnap.engine.state.terms import NOBODY
 
 def has_first_strikers(state: State) -> bool:
     """CR 510.4."""
-    card = state.first_permanent()
-    while card:
-        if state.has_flag(card, ATTACKING | BLOCKING):
-            if state.has_keyword(card, FIRST_STRIKE | DOUBLE_STRIKE):
-                return True
-        card = state.next_permanent(card)
+    for card in state.flagged_permanents(ATTACKING | BLOCKING):
+        if state.has_keyword(card, FIRST_STRIKE | DOUBLE_STRIKE):
+            return True
     return False
 
 
@@ -51,16 +48,13 @@ class _Assignment(Bookmark):
         self._fighters_done: i64 = 0
         self._events_done: i64 = 0
         shares_blockers = False
-        card = state.first_permanent()
-        while card:
-            if state.has_flag(card, ATTACKING | BLOCKING):
-                if _strikes_now(state, card, is_first_strike):
-                    self._fighters.append(card)
-                shares_blockers = shares_blockers or state.has_flag(card, BLOCKS_SEVERAL)
-                if state.is_blocking(card):
-                    for ref in state.foes(card):
-                        self._blockers.setdefault(ref, []).append(card)
-            card = state.next_permanent(card)
+        for card in state.flagged_permanents(ATTACKING | BLOCKING):
+            if _strikes_now(state, card, is_first_strike):
+                self._fighters.append(card)
+            shares_blockers = shares_blockers or state.has_flag(card, BLOCKS_SEVERAL)
+            if state.is_blocking(card):
+                for ref in state.foes(card):
+                    self._blockers.setdefault(ref, []).append(card)
         if shares_blockers:  # otherwise no blocker has a choice, and the order does not show
             self._fighters = _in_order_of_assigning(state, self._fighters)
 

@@ -169,7 +169,8 @@ class Bill:
         is_aimed = len(ability.targets) > 0 or ability.modal is not None
         origin = self._play.cast_from
         if is_aimed and self._rules_read(UNTRACKED | (i64(0) if origin == NOBODY else 1 << origin)):
-            return True  # the price may depend on the targets, or on where the card is
+            if not self._is_cheapest_unaimed(ability):
+                return True  # the price may depend on the targets, or on where the card is
         if is_aimed and isinstance(ability, Spell):  # on the stack, it may limit its own targets
             for own in self._state.kit(self._state.entity_of(self._play.source)).watching:
                 if own.question == CANT_BE_TARGETED:
@@ -178,6 +179,18 @@ class Bill:
             # Moving the card changes a permanent, which a target, the price or mana may depend on.
             return is_aimed or self._has_rules() or not purse.means.is_simple
         return False
+
+    def _is_cheapest_unaimed(self, ability: Resolvable) -> bool:
+        """Whether it needs no target, and only its own rules change its price, which they raise."""
+        if ability.modal is not None or self._state.is_answered(COST_CHANGE):
+            return False
+        for target in ability.targets:
+            if target.least.value(self._state, self._play) > 0:
+                return False
+        for own in self._own_rules():
+            if own.stage() != INCREASING:
+                return False
+        return True
 
     def _may_compete(self, purse: Purse) -> bool:
         """Whether paying one of the costs might use up what another needs."""

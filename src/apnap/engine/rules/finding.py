@@ -5,7 +5,15 @@ from mypy_extensions import i64
 from apnap.engine.state.context import Context
 from apnap.engine.state.sieve import Sieve, is_on_side
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import ABILITIES, BATTLEFIELD, NOBODY, PLAYERS, PLAYERS_ZONES, STACK
+from apnap.engine.state.terms import (
+    ABILITIES,
+    BATTLEFIELD,
+    LIBRARY,
+    NOBODY,
+    PLAYERS,
+    PLAYERS_ZONES,
+    STACK,
+)
 
 
 def next_match(state: State, ctx: Context, sieve: Sieve, zones: i64, last: i64) -> i64:
@@ -13,21 +21,23 @@ def next_match(state: State, ctx: Context, sieve: Sieve, zones: i64, last: i64) 
 
     Players come first, then each zone by seat and from the bottom, and then the stack from the top.
     """
-    zone: i64 = 0
-    seat: i64 = 0
     if state.is_player(last):
         if zones >> PLAYERS & 1:
             for player in range(last + 1, state.player_count):
                 if not state.has_lost(player) and sieve.passes(state, ctx, player):
                     return player
-    else:
-        zone = state.zone(last)
-        if zone == STACK:
-            return _on_stack(state, ctx, sieve, zones, state.before(last))
-        found = _in_pile(state, ctx, sieve, state.after(last))
-        if found:
-            return found
-        seat = 1 + (state.controller(last) if zone == BATTLEFIELD else state.owner(last))
+        return _in_piles(state, ctx, sieve, zones, LIBRARY, 0)
+    zone = state.zone(last)
+    if zone == STACK:
+        return _on_stack(state, ctx, sieve, zones, state.before(last))
+    found = _in_pile(state, ctx, sieve, state.after(last))
+    if found:
+        return found
+    holder = state.controller(last) if zone == BATTLEFIELD else state.owner(last)
+    return _in_piles(state, ctx, sieve, zones, zone, holder + 1)
+
+
+def _in_piles(state: State, ctx: Context, sieve: Sieve, zones: i64, zone: i64, seat: i64) -> i64:
     while (zones & PLAYERS_ZONES) >> zone:
         if zones >> zone & 1:
             side = sieve.controller if zone == BATTLEFIELD else sieve.owner
@@ -44,9 +54,12 @@ def next_match(state: State, ctx: Context, sieve: Sieve, zones: i64, last: i64) 
 
 
 def _in_pile(state: State, ctx: Context, sieve: Sieve, card: i64) -> i64:
-    while card and (sieve.rules_out(state, card) or not sieve.passes(state, ctx, card)):
+    while True:
+        if sieve.types:
+            card = state.of_type_from(card, sieve.types)
+        if not card or sieve.passes(state, ctx, card):
+            return card
         card = state.after(card)
-    return card
 
 
 def _on_stack(state: State, ctx: Context, sieve: Sieve, zones: i64, item: i64) -> i64:
@@ -60,6 +73,18 @@ def _on_stack(state: State, ctx: Context, sieve: Sieve, zones: i64, item: i64) -
 
 def all_matches(state: State, ctx: Context, sieve: Sieve, zones: i64) -> list[int]:
     found: list[int] = []
+    if zones == 1 << BATTLEFIELD:  # the same, and quicker
+        for player in range(state.player_count):
+            card = state.first(player, BATTLEFIELD)
+            card = (
+                _in_pile(state, ctx, sieve, card)
+                if is_on_side(sieve.controller, ctx, player)
+                else i64(0)
+            )
+            while card:
+                found.append(card)
+                card = _in_pile(state, ctx, sieve, state.after(card))
+        return found
     entity = next_match(state, ctx, sieve, zones, NOBODY)
     while entity != NOBODY:
         found.append(entity)

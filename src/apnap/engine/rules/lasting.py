@@ -19,6 +19,7 @@ from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import NOBODY, with_last
+from apnap.engine.state.words import Change
 from apnap.engine.state.zones import MOST_PILED_UP, TooManyObjects
 
 _IN_YOUR_TURN: Final = (
@@ -56,9 +57,20 @@ def begin_for(
     active.turn = state.turn()
     active.uses = uses
     if isinstance(ability, Continuous):  # CR 611.2c
-        active.affected = tuple([state.ref(entity) for entity in affected])
-        active.changes = tuple([change.locked_in(state, ctx) for change in ability.changes])
+        if len(affected) == 1:
+            active.affected = (state.ref(affected[0]),)
+        else:
+            active.affected = tuple([state.ref(entity) for entity in affected])
+        active.changes = _locked_in(state, ctx, ability.changes)
     state.set_lasting(with_last(state.lasting(), active), isinstance(ability, Continuous))
+
+
+def _locked_in(state: State, ctx: Context, changes: tuple[Change, ...]) -> tuple[Change, ...]:
+    for index in range(len(changes)):
+        locked = changes[index].locked_in(state, ctx)
+        if locked is not changes[index]:
+            changes = (*changes[:index], locked, *changes[index + 1 :])
+    return changes
 
 
 def current(state: State, active: Active) -> Active | None:

@@ -24,7 +24,7 @@ from apnap.engine.state.flags import (
     SUMMONING_SICK,
 )
 from apnap.engine.state.frames import DOWN, FLIP, ROOM, USUAL
-from apnap.engine.state.inputs import UNTRACKED
+from apnap.engine.state.inputs import ALTERED, UNTRACKED
 from apnap.engine.state.roster import Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.store import zeros
@@ -64,7 +64,10 @@ def refresh(state: State) -> None:
 
 def _catch_up(state: State) -> None:
     old = state.roster()
-    if state.has_chore(RELAYER | CHECK_DURATIONS) or old.inputs & UNTRACKED:
+    is_due = old.duration_inputs & UNTRACKED != 0 or (
+        old.has_conditions and state.has_chore(RELAYER)
+    )
+    if is_due or state.has_chore(CHECK_DURATIONS):
         lasting.drop_lapsed(state)
     state.clear_chore(CHECK_DURATIONS)
     if not state.has_chore(RELAYER) and not old.layer_inputs & UNTRACKED:
@@ -218,10 +221,11 @@ def _follow_up(state: State, old: Roster, roster: Roster, before: vec[Traits]) -
     """Have whatever went by the old characteristics and rules looked at again."""
     if not _are_as_before(state, old.altered, roster.altered, before):
         state.add_chore(CHECK_PERMANENTS)
+        state.forget_actions_that_read(ALTERED)
         if (old.layers | roster.layers) & ~SIZE_LAYERS:
             state.forget_all_means()
-            if not (_are_permanents(state, old.altered) and _are_permanents(state, roster.altered)):
-                state.forget_facts()
+        if not (_are_permanents(state, old.altered) and _are_permanents(state, roster.altered)):
+            state.forget_facts()
     _follow_rules(state, old, roster)
 
 
@@ -230,6 +234,9 @@ def _follow_rules(state: State, old: Roster, roster: Roster) -> None:
         state.add_chore(CHECK_PERMANENTS)
     if not roster.has_masks_of(old):
         state.forget_all_means()
+    elif not roster.has_rules_of(old):
+        for player in range(state.player_count):
+            state.forget_actions(player)
 
 
 def _are_permanents(state: State, entities: list[int]) -> bool:
@@ -295,13 +302,11 @@ def _apply_control(layering: Layering, events: list[Event]) -> bool:
 
 def _pull_from_combat(state: State, changes_of_control: list[Event]) -> None:
     """What can no longer fight or be attacked leaves combat for good (CR 506.4, 506.4d-e)."""
-    card = state.first_permanent()
-    while card:
-        if state.has_flag(card, COMBAT_FLAGS) and not state.can_fight(card):
+    for card in state.flagged_permanents(COMBAT_FLAGS):
+        if not state.can_fight(card):
             state.remove_from_combat(card)
         elif state.is_attacking(card) and _has_lost_its_foe(state, card, changes_of_control):
             state.attack_nothing(card)
-        card = state.next_permanent(card)
 
 
 def _has_lost_its_foe(state: State, attacker: i64, changes_of_control: list[Event]) -> bool:

@@ -48,6 +48,8 @@ def run(state: State, bookmark: Bookmark | None = None) -> None:
     state.choice = None
     state.is_mid_step = False
     state.bookmark = bookmark
+    if bookmark is None:
+        state.checkpoint = state.mark()
     state.answers_used = i64(0) if bookmark is None else bookmark.answers_used
     state.redraws_used = 0
     state.replacing = ()
@@ -118,8 +120,8 @@ def _hand_on_priority(state: State) -> None:
 def _close_step(state: State) -> None:
     if state.is_answered(CONTROLS_PLAYER):
         share_sight(state)
-    state.checkpoint = state.mark()
-    if state.bookmark is not None:
+    if state.is_journaling:
+        state.checkpoint = state.mark()
         state.bookmark = None
     if state.answers_used:
         state.answers = []

@@ -8,7 +8,7 @@ from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
 from apnap.engine.rules.casting import (
     has_sorcery_timing,
 )
-from apnap.engine.state.caches import DESTITUTE, IDLE, IDLE_IN_MAIN_PHASE
+from apnap.engine.state.caches import IDLE, IDLE_IN_MAIN_PHASE
 from apnap.engine.state.choice import (
     ACTIONS,
     PASS,
@@ -43,12 +43,9 @@ def use_priority(state: State) -> None:
 
 
 def has_nothing_to_do(state: State, player: i64) -> bool:
-    if state.settings.stops_everywhere:
+    if not state.knows(IDLE, player) or state.settings.stops_everywhere:
         return False
-    if state.knows_for_now(IDLE_IN_MAIN_PHASE, player):
-        return True
-    is_idle = state.knows_for_now(IDLE, player) or state.knows(DESTITUTE, player)
-    return is_idle and not has_sorcery_timing(state, player)
+    return state.knows(IDLE_IN_MAIN_PHASE, 0) or not has_sorcery_timing(state, player)
 
 
 def _pass_priority(state: State, player: i64) -> None:

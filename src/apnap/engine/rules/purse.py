@@ -10,10 +10,11 @@ from apnap.engine.rules.mana_sources import sources_for
 from apnap.engine.rules.pricing import is_spent_freely
 from apnap.engine.rules.surveying import means_of
 from apnap.engine.state.context import NO_NOTES, SET_ASIDE, Context
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.mana_cost import ManaCost, is_within, total_of
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import ACTIVATES_FREE, CANT_PLAY, COST_CHANGE, SPELLS_HAVE, CostRule
-from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.terms import LARGEST_NUMBER, NOBODY
 
 _MOST_LIFE_FOR_MANA: Final = 3  # that a printed source asks for
 
@@ -61,6 +62,11 @@ class Purse:
             return is_within(cost.pips, self.means.most)
         return self.means.might_pay(cost)
 
+    def most_affordable(self) -> i64:
+        """No printed cost above this can be paid, unless the card itself lessens it."""
+        is_changed = self.may_cut_generic or self.may_cut_pips
+        return i64(LARGEST_NUMBER) if is_changed else self.means.capacity
+
     def may_run_out_of_life(self, cost: ManaCost) -> bool:
         """The life that a source or a Phyrexian symbol takes is checked for each alone."""
         takers = self.means.hurting_sources
@@ -72,7 +78,9 @@ class Purse:
         """Whether sources that need only be tapped can pay all of it."""
         if cost.life or cost.flexible or has_set_aside(play):
             return False
-        spared = i64(0) if tapped_for_cost == NOBODY else self._state.kit(tapped_for_cost).most_mana
+        spared = (
+            i64(0) if tapped_for_cost == NOBODY else _most_from(self._state.kit(tapped_for_cost))
+        )
         return cost.least == 0 or self.means.surely_pays(cost, spared)
 
     def can_pay(self, cost: ManaCost, play: Context | None, tapped_for_cost: i64) -> bool:
@@ -99,3 +107,8 @@ def has_set_aside(play: Context | None) -> bool:
     return (
         play is not None and play.notes is not NO_NOTES and len(play.notes.refs_of(SET_ASIDE)) > 0
     )
+
+
+def _most_from(kit: Kit) -> i64:
+    """The most that a source can have added to the mana that is sure."""
+    return max(kit.most_mana, 1) if kit.makes_mana else i64(0)

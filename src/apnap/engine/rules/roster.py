@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import LOSE_GAME
+from apnap.engine.state.inputs import LEAVING, ZONES
 from apnap.engine.state.records import Active
 from apnap.engine.state.roster import Bearer, Roster
 from apnap.engine.state.state import State
@@ -37,11 +38,10 @@ def bearers(state: State, altered: list[int]) -> list[Bearer]:
     """The objects that have a static or triggered ability that works in their zone."""
     found: list[Bearer] = []
     for player in range(state.player_count):
-        card = state.first(player, BATTLEFIELD)
+        card = state.bearer_from(state.first(player, BATTLEFIELD))
         while card:
-            if state.kit(card).roster_zones >> BATTLEFIELD & 1:
-                found.append(_bearer(state, card))
-            card = state.after(card)
+            found.append(_bearer(state, card))
+            card = state.bearer_from(state.after(card))
     roamers = state.roamers()
     for card in roamers:
         if _works_elsewhere(state, card):
@@ -98,7 +98,10 @@ def enlist(state: State, roster: Roster, found: list[Bearer]) -> None:
             _index(roster, active)
     for active in state.lasting():
         _index(roster, active)
-        roster.inputs |= active.duration.inputs
+        roster.add_duration_inputs(active.duration.inputs)
+        for ref in active.affected:  # it ends when they have all gone
+            is_permanent = state.zone(state.entity_of(ref)) == BATTLEFIELD
+            roster.add_duration_inputs(LEAVING if is_permanent else ZONES)
         roster.has_conditions = roster.has_conditions or active.duration.as_long_as is not None
         roster.endings |= 1 << active.duration.ending
 
@@ -113,10 +116,12 @@ def _index(roster: Roster, active: Active) -> None:
             roster.is_precarious = True
     elif ability.question != NOBODY:
         question = ability.question
+        inputs = cast(RuleChange, ability).inputs
         roster.add_rule_change(active, question)
+        roster.rule_inputs |= inputs
         if (
             question == CANT_LOSE
             or question == SURVIVES_WITHOUT_LIFE
-            or (question == PROTECTION and (active.is_lasting or cast(RuleChange, ability).inputs))
+            or (question == PROTECTION and (active.is_lasting or inputs))
         ):
             roster.is_precarious = True

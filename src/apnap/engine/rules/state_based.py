@@ -43,7 +43,6 @@ from apnap.engine.state.terms import (
     CREATURE,
     ENCHANTMENT,
     GRAVEYARD,
-    INERT_TYPES,
     LEGENDARY,
     NOBODY,
     PAST,
@@ -137,9 +136,10 @@ def _remove_strays(state: State) -> None:
     for player in range(state.player_count):
         for zone in range(i64(STACK)):
             card = i64(0) if zone == BATTLEFIELD else state.first(player, zone)
+            card = state.flagged_from(card, TOKEN | COPY)
             while card:
-                following = state.after(card)
-                if state.has_flag(card, TOKEN | COPY) and preparer_of(state, card) == NOBODY:
+                following = state.flagged_from(state.after(card), TOKEN | COPY)
+                if preparer_of(state, card) == NOBODY:
                     state.cease(card)
                 card = following
     refresh(state)
@@ -152,11 +152,12 @@ def _check_permanents(state: State) -> bool:
     dying: list[int] = []
     destroyed: list[int] = []
     loose: list[int] = []
-    card = state.first_permanent()
-    while card:
-        if _may_be_a_misfit(state, card, state.types(card)):
-            _judge(state, card, dying, destroyed, loose)
-        card = state.next_permanent(card)
+    for player in range(state.player_count):
+        card = state.noteworthy_from(state.first(player, BATTLEFIELD))
+        while card:
+            if _may_be_a_misfit(state, card, state.types(card)):
+                _judge(state, card, dying, destroyed, loose)
+            card = state.noteworthy_from(state.after(card))
     if suspected & (_NAMESAKES | _WORLDS):
         surplus = _surplus_legends(state) + _surplus_worlds(state)
         dying += [card for card in dict.fromkeys(surplus) if card not in dying]
@@ -198,7 +199,7 @@ def _suspicions(state: State) -> i64:
     found: i64 = 0
     for player in range(state.player_count):
         names: i64 = 0  # of the player's legends, hashed into a bit set
-        card = state.first(player, BATTLEFIELD)
+        card = state.noteworthy_from(state.first(player, BATTLEFIELD))
         while card:
             types = state.types(card)
             if _may_be_a_misfit(state, card, types):
@@ -209,7 +210,7 @@ def _suspicions(state: State) -> i64:
                 name = _name_bits(state.traits(card))
                 found |= (_WORLDS if types & WORLD else 0) | (_NAMESAKES if names & name else 0)
                 names |= name
-            card = state.after(card)
+            card = state.noteworthy_from(state.after(card))
     return found
 
 
@@ -218,8 +219,6 @@ def _name_bits(traits: Traits) -> i64:
 
 
 def _may_be_a_misfit(state: State, card: i64, types: i64) -> bool:
-    if not types & ~INERT_TYPES and state.host(card) == NOBODY:
-        return state.has_flag(card, TOUCHED_BY_DEATH)
     if types & CREATURE and state.damage(card) >= state.toughness(card):
         return True
     if types & BATTLE or state.has_flag(card, TOUCHED_BY_DEATH):

@@ -9,7 +9,7 @@ from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.state.abilities import ManaAbility
 from apnap.engine.state.context import Context
 from apnap.engine.state.frames import USUAL
-from apnap.engine.state.inputs import BOARD
+from apnap.engine.state.inputs import BOARD, EVERY_INPUT
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.mana_cost import MOST_OF_A_TYPE, PLENTY, common_part, total_of
 from apnap.engine.state.means import Means
@@ -48,13 +48,14 @@ def _survey(state: State, player: i64) -> Means:
                     means.most += kit.one_of_each
                     _add_unit(means, kit.one_of_each)
             elif is_ruled or not _add_steady(state, means, card, kit):
-                _add_varying(state, means, card)
+                _add_varying(state, means, card, is_ruled)
         card = state.after(card)
     if is_ruled:
         means.can_be_kept = False
     if is_ruled or is_pool_special:
         means.is_simple = False
         means.most = PLENTY
+        means.inputs = EVERY_INPUT
     if means.capacity > MOST_OF_A_TYPE:  # too much to count by types
         means.is_simple = False
         means.most = PLENTY
@@ -78,6 +79,7 @@ def _add_steady(state: State, means: Means, card: i64, kit: Kit) -> bool:
                 return False
             if not ability.zone_bits >> BATTLEFIELD & 1 or not _holds(state, means, card, ability):
                 continue
+            means.inputs |= ability.use_inputs
             means.is_simple = means.is_simple and ability.is_dependable
             hurts = hurts or ability.burden != NO_BURDEN
         most = max(most, ability.most)
@@ -114,8 +116,7 @@ def _holds(state: State, means: Means, card: i64, ability: ManaAbility) -> bool:
     return ability.holds(state, Context(state.ref(card), state.controller(card), ability))
 
 
-def _add_varying(state: State, means: Means, card: i64) -> None:
-    means.is_simple = means.can_be_kept = False
+def _add_varying(state: State, means: Means, card: i64, is_ruled: bool) -> None:
     most: i64 = 0
     most_of_each: i64 = 0
     hurts = False
@@ -126,3 +127,20 @@ def _add_varying(state: State, means: Means, card: i64) -> None:
     means.capacity += most
     means.most += most_of_each
     means.hurting_sources += 1 if hurts else 0
+    if is_ruled or most > 1 or not _varies_with_the_board(state, card):
+        means.is_simple = means.can_be_kept = False
+        return
+    means.reads_board = True
+    if most:
+        _add_unit(means, most_of_each)
+
+
+def _varies_with_the_board(state: State, card: i64) -> bool:
+    """Whether it only taps, for mana that depends on nothing but which permanents there are."""
+    for ability in state.kit(card).mana:
+        ctx = Context(state.ref(card), state.controller(card), ability)
+        if not ability.only_taps or ability.effect is not None:
+            return False
+        if (ability.inputs | ability.adds.inputs_now(state, ctx)) & ~BOARD:
+            return False
+    return True

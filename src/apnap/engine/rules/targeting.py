@@ -2,11 +2,21 @@
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.asking import UNANSWERED, ask_entity, ask_number, catch_up, recorded_answer
+from apnap.engine.rules.asking import (
+    UNANSWERED,
+    ask,
+    ask_entity,
+    ask_number,
+    catch_up,
+    question,
+    recorded_answer,
+)
 from apnap.engine.rules.finding import next_match
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all
+from apnap.engine.rules.twins import Twins
 from apnap.engine.state.abilities import Resolvable, Spell, Target, Triggered
+from apnap.engine.state.choice import ENTITIES
 from apnap.engine.state.context import TARGET_CHOOSER, TARGET_HOLDERS, Context
 from apnap.engine.state.event import TARGET, Event
 from apnap.engine.state.keywords import HEXPROOF, SHROUD
@@ -185,6 +195,9 @@ def choose_targets(
     """Add one slot to `ctx.targets` for each of `targets`. Says whether that was possible."""
     for slot in range(len(targets)):
         target = targets[slot]
+        if target.is_single and slot + 1 == len(targets) and budget is None:
+            if not state.is_answered(MUST_BE_TARGETED):
+                return _choose_the_last(state, ctx, target)
         least = _least(state, ctx, target)
         most = _most(state, ctx, target)
         chooser = _chooser(state, ctx, target)
@@ -210,6 +223,25 @@ def choose_targets(
         if target.divide is not None:
             _divide(state, ctx, chosen, target.divide.value(state, ctx))
     return True
+
+
+def _choose_the_last(state: State, ctx: Context, target: Target) -> bool:
+    """The usual case: one target, on which nothing else depends."""
+    catch_up(state)
+    entity = recorded_answer(state)
+    if entity == UNANSWERED:
+        twins = Twins(state, ctx)
+        options: list[int] = []
+        entity = _next_candidate(state, ctx, target, NOBODY)
+        while entity != NOBODY:
+            if state.is_player(entity) or not twins.repeats(entity, options):
+                options.append(entity)
+            entity = _next_candidate(state, ctx, target, entity)
+        entity = ask(state, question(ctx, ctx.controller, "target", ENTITIES, options or [NOBODY]))
+    if entity != NOBODY:
+        chosen: tuple[int, ...] = (state.ref(entity),)
+        ctx.targets = with_last(ctx.targets, chosen)
+    return entity != NOBODY
 
 
 def _demanded(state: State, ctx: Context, options: list[int], chosen: tuple[int, ...]) -> list[int]:

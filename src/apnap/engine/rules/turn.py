@@ -68,10 +68,7 @@ def begin_turn(state: State, player: i64, is_extra: bool) -> None:
     state.start_turn(state.turn() + 1, player, is_extra)
     state.set_turns_taken(player, state.turns_taken(player) + 1)
     lasting.reach(state, until.YOUR_NEXT_TURN, player)
-    card = state.first(player, BATTLEFIELD)
-    while card:
-        state.clear_flag(card, SUMMONING_SICK)
-        card = state.after(card)
+    state.clear_permanents_flags(player, SUMMONING_SICK)
     state.set_step(steps.UNTAP)
     state.set_stage(BEGIN_STEP)
     refresh(state)
@@ -163,11 +160,12 @@ def _clean_up(state: State, player: i64) -> None:
         discard(state, pick(state, None, player, "discard", hand, excess, excess), None)
 
     # 2. Damage and "this turn" effects end together (CR 514.2).
-    card = state.first_permanent()
-    while card:
-        if state.damage(card) and not applies(state, KEEPS_DAMAGE, card):
-            state.heal(card)
-        card = state.next_permanent(card)
+    for seat in range(state.player_count):
+        card = state.damaged_from(state.first(seat, BATTLEFIELD))
+        while card:
+            if not applies(state, KEEPS_DAMAGE, card):
+                state.heal(card)
+            card = state.damaged_from(state.after(card))
     lasting.reach(state, until.END_OF_TURN, player)
     lasting.reach(state, until.END_OF_COMBAT, player)
     lasting.reach(state, until.END_OF_YOUR_NEXT_TURN, player)
@@ -204,11 +202,8 @@ def end_combat(state: State) -> None:
         lasting.reach(state, until.END_OF_COMBAT, state.active_player())
         return
     state.set_step_flag(HAS_ATTACKERS, False)
-    card = state.first_permanent()
-    while card:
-        if state.has_flag(card, COMBAT_FLAGS):
-            state.remove_from_combat(card)
-        card = state.next_permanent(card)
+    for card in state.flagged_permanents(COMBAT_FLAGS):
+        state.remove_from_combat(card)
     lasting.reach(state, until.END_OF_COMBAT, state.active_player())
     refresh(state)
 
@@ -248,11 +243,9 @@ def _end_turn(state: State) -> None:
         return
     for player in range(state.player_count):
         state.clear_flag(player, TURN_FLAGS)
-    card = state.first_permanent()
-    while card:
-        state.clear_flag(card, TURN_FLAGS)
-        card = state.next_permanent(card)
-    state.set_extra_steps(())
+        state.clear_permanents_flags(player, TURN_FLAGS)
+    if state.extra_steps():
+        state.set_extra_steps(())
     if state.settings.remembered_events >> CAST & 1:
         note_spells_cast(state)
     if state.settings.remembered_events & LOOKS_AT_LAST_TURN == LOOKS_AT_LAST_TURN:

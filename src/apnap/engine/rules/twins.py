@@ -61,7 +61,7 @@ class Twins:
     def repeats(self, entity: i64, others: list[int]) -> bool:
         for index in range(len(others) - 1, -1, -1):
             other: i64 = others[index]
-            if look_alike(self._state, entity, other):
+            if self._state.may_look_alike(entity, other) and look_alike(self._state, entity, other):
                 if self.is_singled_out(entity):
                     return False
                 if not self.is_singled_out(other):
@@ -153,3 +153,16 @@ def distinct(state: State, ctx: Context | None, entities: list[int]) -> list[int
         if not twins.repeats(entity, found):
             found.append(entity)
     return found
+
+
+def distinct_by_name(state: State, ctx: Context | None, entities: list[int]) -> list[int]:
+    """The same, in the order of their names and then of their numbers."""
+    twins = Twins(state, ctx)
+    by_name: dict[str, list[int]] = {}
+    for entity in sorted(entities):
+        namesakes = by_name.get(state.traits(entity).name)
+        if namesakes is None:
+            by_name[state.traits(entity).name] = [entity]
+        elif not twins.repeats(entity, namesakes):
+            namesakes.append(entity)
+    return [entity for name in sorted(by_name) for entity in by_name[name]]

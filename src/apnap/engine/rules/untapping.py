@@ -7,7 +7,7 @@ from apnap.engine.rules.daylight import check_daylight
 from apnap.engine.rules.permanents import untap_all
 from apnap.engine.rules.phasing import phase_for_untap_step
 from apnap.engine.rules.questions import applies, number_of, reaches, rules_on
-from apnap.engine.state.flags import SKIPS_UNTAP
+from apnap.engine.state.flags import SKIPS_UNTAP, TAPPED
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     DOESNT_UNTAP,
@@ -22,15 +22,15 @@ def take_untap_step(state: State, player: i64) -> None:
     phase_for_untap_step(state, player)
     check_daylight(state)
     untapping = []
-    card = state.first(player, BATTLEFIELD)
+    card = state.flagged_from(state.first(player, BATTLEFIELD), TAPPED | SKIPS_UNTAP)
     while card:
         if state.has_flag(card, SKIPS_UNTAP):
             state.clear_flag(card, SKIPS_UNTAP)
-        elif state.is_tapped(card) and not applies(state, DOESNT_UNTAP, card):
+        elif not applies(state, DOESNT_UNTAP, card):
             is_optional = applies(state, MAY_STAY_TAPPED, card)
             if not is_optional or ask_yes_no(state, None, player, "untap", card):
                 untapping.append(card)
-        card = state.after(card)
+        card = state.flagged_from(state.after(card), TAPPED | SKIPS_UNTAP)
     if state.is_answered(UNTAP_LIMIT):
         untapping = _within_limits(state, player, untapping)
     if state.is_answered(UNTAPS_IN_OTHER_TURNS):

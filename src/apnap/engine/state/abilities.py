@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.easing import Easing
-from apnap.engine.state.inputs import BOARD, NO_INPUTS, UNTRACKED, ZONES
+from apnap.engine.state.inputs import ALTERED, BOARD, EVERY_INPUT, NO_INPUTS, UNTRACKED, ZONES
 from apnap.engine.state.mana_cost import (
     common_part,
     parse_cost,
@@ -67,6 +67,12 @@ class Cost(Word):
         self.part_list = vec[CostPart](self.parts)
         self.has_x = self.mana_cost.x_count > 0 or self.most_x is not None or self.least_x > 0
         self.is_plain = self.mana_cost.is_plain and not self.parts and not self.has_x
+        # A simple cost has at most one part, which needs nothing that mana might.
+        self.is_simple = self.mana_cost.is_plain and not self.has_x and not self.easings
+        for part in self.parts:
+            if len(self.parts) > 1 or part.taps_permanents() or part.is_uneven():
+                self.is_simple = False
+        self.inputs = self.parts_read() if self.is_simple else i64(EVERY_INPUT)
 
 
 NO_COST: Final = Cost()
@@ -105,6 +111,7 @@ class Target(Word):
         self.zone_bits = zone_bits(self.zones)
         self.sieve = Sieve(self.filter)
         self.inputs = self.filter.reads()
+        self.choice_inputs = self.inputs | ALTERED | self.sieve.inputs_in(self.zone_bits)
         self.is_steady = not self.inputs & (ZONES | UNTRACKED)  # while a spell is put on the stack
         self.is_single = _is_one(self.least) and _is_one(self.most) and self.divide is None
         self.is_single = self.is_single and self.chooser is None and self.together is None
@@ -194,6 +201,15 @@ class Resolvable(Ability):
     targets: tuple[Target, ...] = ()
     modal: Modal | None = None
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # What decides whether it can be played, besides its cost.
+        self.offer_inputs: i64 = NO_INPUTS if self.modal is None else EVERY_INPUT
+        if self.condition is not None:
+            self.offer_inputs |= self.condition.reads() | ALTERED
+        for target in self.targets:
+            self.offer_inputs |= target.choice_inputs if target.is_single else i64(EVERY_INPUT)
+
 
 @dataclass(eq=False)
 class Spell(Resolvable):
@@ -219,6 +235,17 @@ class Activated(Resolvable):
     special: bool = False
     copyable: bool = True
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.is_limited = self.loyalty or self.per_turn > 0 or self.per_object > 0
+        self.is_limited = self.is_limited or self.activators is not None
+        self.offer_inputs |= EVERY_INPUT if self.is_limited else NO_INPUTS
+        self.offer_inputs |= self.cost.inputs
+        self.is_unconditional = self.cost.is_plain and self.condition is None
+        self.is_unconditional = self.is_unconditional and not (
+            self.is_limited or self.targets or self.modal
+        )
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class ManaOutput(Word):
@@ -231,6 +258,10 @@ class ManaOutput(Word):
     def fixed_alternatives(self) -> list[int] | None:
         """The same, if they never vary."""
         return None
+
+    def inputs_now(self, state: State, ctx: Context) -> i64:
+        """What its alternatives depend on, with the board as it is."""
+        return EVERY_INPUT
 
     def is_piecemeal(self) -> bool:
         """Whether it has too many alternatives to list, so that `choose` must ask for them."""
@@ -333,26 +364,29 @@ class ManaAbility(Ability):
             self.burden = NEEDS_DECISION
 
         self.fixed = self.adds.fixed_alternatives()
-        only_taps = (
+        self.only_taps = (
             cost.tap
             and not cost.mana
             and not cost.parts
-            and self.fixed is not None
             and self.spend_only is None
             and self.per_turn == 0
             and self.rider is None
             and self.burden != NEEDS_DECISION
         )
         # A plain ability is "{T}: Add ..." and no more, so only its source's status can stop it.
-        self.is_plain = only_taps and self.condition is None
+        self.is_plain = self.only_taps and self.fixed is not None and self.condition is None
         self.inputs: i64 = NO_INPUTS if self.condition is None else self.condition.reads()
         # A dependable one is plain but for a condition on the board, and does nothing else.
         self.is_dependable = (
-            only_taps
+            self.only_taps
+            and self.fixed is not None
             and self.effect is None
             and not self.inputs & ~BOARD
             and (self.is_plain or not self.name)
         )
+        self.use_inputs = self.inputs | cost.inputs  # all that decides whether it can be used
+        if self.per_turn or self.per_object or self.spend_only is not None:
+            self.use_inputs = EVERY_INPUT
         self._sum_up(self.fixed or [])
 
     def _sum_up(self, alternatives: list[int]) -> None:

@@ -21,14 +21,13 @@ from apnap.engine.state.settings import Settings
 from apnap.engine.state.store import Store
 from apnap.engine.state.traits import Traits
 
-# Facts about a player, as the bit for seat 0. These hold for now, until anything changes.
+# Facts about a player, as the bit for seat 0.
 IDLE: Final = 1  # they have nothing to do at instant speed
-IDLE_IN_MAIN_PHASE: Final = 1 << 8  # nor at sorcery speed
-_LISTED: Final = 1 << 16  # what they can do at instant speed has been kept
-# These hold until something bears on them.
-DESTITUTE: Final = 1  # they have nothing at instant speed that they might afford
-NOTHING_ELSEWHERE: Final = 1 << 8  # no card off the battlefield has a way of its own to be used
-NO_SPLIT_SECOND: Final = 1 << 16  # on the stack, so only seat 0's bit is used
+_LISTED: Final = 1 << 8  # what they can do at instant speed has been kept
+NOTHING_ELSEWHERE: Final = 1 << 16  # no card off the battlefield has a way of its own to be used
+# Facts about the game, which are asked of seat 0.
+NO_SPLIT_SECOND: Final = 1 << 24  # on the stack
+IDLE_IN_MAIN_PHASE: Final = 1 << 25  # the active player has nothing to do at sorcery speed either
 
 
 class Caches(Store):
@@ -47,18 +46,25 @@ class Caches(Store):
     # Chores
 
     def has_chore(self, chores: i64) -> bool:
-        return self._get(at.CHORES) & chores != 0
+        return self._chores & chores != 0
 
     def add_chore(self, chores: i64) -> None:
-        self._put(at.CHORES, self._get(at.CHORES) | chores)
+        self._chores |= chores
 
     def clear_chore(self, chores: i64) -> None:
-        self._put(at.CHORES, self._get(at.CHORES) & ~chores)
+        self._chores &= ~chores
 
     def note_change(self, inputs: i64) -> None:
-        """Have the effects that read any of these inputs looked at again."""
-        if self._roster.inputs & inputs:
-            self.add_chore(RELAYER if self._roster.layer_inputs & inputs else CHECK_DURATIONS)
+        """Have the effects and options that read any of these inputs looked at again."""
+        if (self._roster.inputs | self._watched) & inputs:
+            self._follow_change(inputs)
+
+    def _follow_change(self, inputs: i64) -> None:
+        if self._roster.layer_inputs & inputs:
+            self.add_chore(RELAYER)
+        if self._roster.duration_inputs & inputs:
+            self.add_chore(CHECK_DURATIONS)
+        self.forget_actions_that_read(inputs)
 
     def may_be_stale(self) -> bool:
         """Whether some effect has to be looked at again."""
@@ -75,36 +81,47 @@ class Caches(Store):
 
     # What players can do
 
-    def knows_for_now(self, fact: i64, player: i64) -> bool:
-        return self._get(at.KNOWN_FOR_NOW) & fact << player != 0
+    def knows(self, fact: i64, player: i64) -> bool:
+        return self._known & fact << player != 0
 
-    def learn_for_now(self, facts: i64, player: i64) -> None:
-        self._put(at.KNOWN_FOR_NOW, self._get(at.KNOWN_FOR_NOW) | facts << player)
+    def learn(self, facts: i64, player: i64) -> None:
+        self._known |= facts << player
+
+    def forget_facts(self) -> None:
+        self._known = self._watched = 0
 
     def wake_players(self) -> None:
-        self._put(at.KNOWN_FOR_NOW, 0)
+        """Something has happened, of whatever kind."""
+        self._known &= ~IDLE_IN_MAIN_PHASE
+        self.forget_actions_that_read(UNTRACKED)
 
     def known_quick_actions(self, player: i64) -> list[int] | None:
-        if not self.knows_for_now(_LISTED, player):
+        if not self.knows(_LISTED, player):
             return None
         return cast("list[int]", self._records[at.QUICK_ACTIONS + player * at.PLAYER_RECORDS])
 
-    def keep_quick_actions(self, player: i64, actions: list[int]) -> None:
+    def keep_quick_actions(self, player: i64, actions: list[int], inputs: i64) -> None:
+        """They hold until one of the inputs changes, or the player's hand or means do."""
         self._put_record(at.QUICK_ACTIONS + player * at.PLAYER_RECORDS, actions)
-        self.learn_for_now(_LISTED, player)
+        self._put(at.GAME_WIDTH + player * at.PLAYER_WIDTH + at.LIST_INPUTS, inputs)
+        self._watched |= inputs
+        self.learn(_LISTED | IDLE if len(actions) == 1 else _LISTED, player)
 
-    def knows(self, fact: i64, player: i64) -> bool:
-        return self._get(at.KNOWN) & fact << player != 0
+    def forget_actions(self, player: i64) -> None:
+        self._known &= ~((_LISTED | IDLE) << player)
 
-    def learn(self, facts: i64, player: i64) -> None:
-        self._put(at.KNOWN, self._get(at.KNOWN) | facts << player)
+    def forget_actions_that_read(self, changed: i64) -> None:
+        if self._watched & changed:
+            self._forget_readers(changed)
 
-    def unlearn(self, facts: i64, player: i64) -> None:
-        self._put(at.KNOWN, self._get(at.KNOWN) & ~(facts << player))
-
-    def forget_facts(self) -> None:
-        self._put(at.KNOWN, 0)
-        self.wake_players()
+    def _forget_readers(self, changed: i64) -> None:
+        self._watched = 0
+        for player in range(self.player_count):
+            inputs = self._get(at.GAME_WIDTH + player * at.PLAYER_WIDTH + at.LIST_INPUTS)
+            if inputs & changed:
+                self.forget_actions(player)
+            elif self.knows(_LISTED, player):
+                self._watched |= inputs
 
     def known_means(self, player: i64) -> Means | None:
         means = self._records[at.MEANS + player * at.PLAYER_RECORDS]
@@ -114,11 +131,8 @@ class Caches(Store):
         self._put_record(at.MEANS + player * at.PLAYER_RECORDS, means)
 
     def forget_means(self, player: i64) -> None:
-        self._lessen_means(player)
-        self.unlearn(DESTITUTE, player)
-
-    def _lessen_means(self, player: i64) -> None:
         self._put_record(at.MEANS + player * at.PLAYER_RECORDS, None)
+        self.forget_actions(player)
 
     def forget_all_means(self) -> None:
         for player in range(self.player_count):

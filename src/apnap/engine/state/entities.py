@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from apnap.engine.state import layout as at
-from apnap.engine.state.caches import DESTITUTE, Caches
+from apnap.engine.state.caches import Caches
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import ALSO_BLOCKED, PROTECTOR, Context, Notes
 from apnap.engine.state.flags import (
@@ -29,7 +29,7 @@ from apnap.engine.state.inputs import COUNTERS, HOSTS, NOTES, STATUS
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.records import Details
 from apnap.engine.state.settings import Settings
-from apnap.engine.state.terms import BATTLE, CREATURE, NOBODY, PAST, bounded
+from apnap.engine.state.terms import BATTLE, CREATURE, HAND, NOBODY, PAST, bounded
 from apnap.engine.state.traits import Traits
 
 
@@ -145,6 +145,8 @@ class Entities(Caches):
 
     def set_seen_by(self, card: i64, seats: i64) -> None:
         self._set_field(card, at.SEEN_BY, seats)
+        if self.zone(card) == HAND:  # it may no longer be interchangeable with another
+            self.forget_actions(self.owner(card))
 
     def show(self, card: i64, player: i64) -> None:
         self.set_seen_by(card, self.seen_by(card) | 1 << player)
@@ -162,6 +164,24 @@ class Entities(Caches):
 
     def types(self, entity: i64) -> i64:
         return self._traits[entity].types
+
+    def may_look_alike(self, first: i64, second: i64) -> bool:
+        """A quick test that most different objects fail."""
+        return (
+            self._traits[first].types == self._traits[second].types
+            and self._traits[first].subtype_bits == self._traits[second].subtype_bits
+            and self._traits[first].colors == self._traits[second].colors
+        )
+
+    def sort_in_hand(self, card: i64) -> i64:
+        return self._traits[card].sort or self._traits[card].find_sort()
+
+    def are_the_same_in_hand(self, first: i64, second: i64) -> bool:
+        if self._traits[first] is not self._traits[second]:
+            return False
+        return self.seen_by(first) == self.seen_by(second) and self.flags(first) == self.flags(
+            second
+        )
 
     def has_type(self, entity: i64, types: i64) -> bool:
         return self._traits[entity].types & types != 0
@@ -270,10 +290,11 @@ class Entities(Caches):
         self.note_change(STATUS)
         if changed & (TAPPED | SUMMONING_SICK):
             traits = self._traits[entity]
-            if traits.kit.makes_mana and (changed & TAPPED or traits.types & CREATURE):
-                self._lessen_means(self.controller(entity))
-            if traits.kit.is_of_use and not self.has_flag(entity, changed):
-                self.unlearn(DESTITUTE, self.controller(entity))
+            if traits.kit.is_of_use and (changed & TAPPED or traits.types & CREATURE):
+                if traits.kit.makes_mana:
+                    self.forget_means(self.controller(entity))
+                else:
+                    self.forget_actions(self.controller(entity))
 
     def is_tapped(self, entity: i64) -> bool:
         return self.has_flag(entity, TAPPED)

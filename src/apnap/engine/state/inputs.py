@@ -22,6 +22,7 @@ TURN: Final = 1 << 13
 NOTES: Final = 1 << 14  # on an object or player
 UNTRACKED: Final = 1 << 15  # anything else, which may have changed with every event
 _TYPES_SHIFT: Final = 16
+ALTERED: Final = 1 << 29  # the layers have changed some characteristics: no word need name this
 EVERY_INPUT: Final = (1 << 29) - 1
 
 PERMANENTS: Final = ANY_PERMANENT | COUNTERS | HOSTS | NOTES

@@ -76,7 +76,7 @@ class Kit(Record):
         self.has_fixed_mana = True  # its ways are always among `all_yields`
         self.has_priced_mana = False
         self.is_basic_source = False  # it has only abilities that say "{T}: Add" one mana
-        self.is_uneven_source = False  # without a burden, it may do other than tap for one mana
+        self.is_uneven_source = False  # without a burden, it may do more than tap for one lot
         self.mana_types: i64 = 0
         self.one_of_each: i64 = 0  # of those types, for a basic source
         self.most_mana: i64 = 0
@@ -103,7 +103,9 @@ class Kit(Record):
             self.most_mana = max(self.most_mana, source.most)
             is_dependable = is_dependable and source.is_dependable
             if source.burden != NEEDS_DECISION:
-                is_even = is_even and source.is_dependable and source.most == 1
+                is_lump = len(self.mana) == 1 and source.mana_types & source.mana_types - 1 == 0
+                is_lump = is_lump and not source.has_choice
+                is_even = is_even and source.is_dependable and (source.most == 1 or is_lump)
                 is_burdened = is_burdened and source.burden != NO_BURDEN
         self.makes_mana = True
         self.is_basic_source = is_dependable and self.has_plain_mana and self.most_mana == 1

@@ -41,8 +41,8 @@ RANDOM_KEY: Final = 15
 RANDOM_COUNTER: Final = 17
 SHARED_PILES: Final = 18  # the stack, the past and unused rows
 CHORES: Final = 27  # what has changed since it was last looked at
-KNOWN_FOR_NOW: Final = 28  # two caches: see `caches.py`
-KNOWN: Final = 29
+KNOWN: Final = 28  # two caches: see `caches.py`
+WATCHED: Final = 29
 GAME_WIDTH: Final = 30
 
 # A player.
@@ -54,8 +54,9 @@ PLAYER_FLAGS: Final = 29
 MULLIGANS: Final = 30
 TURNS_TO_SKIP: Final = 31
 TURNS_TAKEN: Final = 32
-TALLIES: Final = 33
-PLAYER_WIDTH: Final = 39
+LIST_INPUTS: Final = 33  # a cache
+TALLIES: Final = 34
+PLAYER_WIDTH: Final = 40
 
 # An entity.
 REF: Final = 0

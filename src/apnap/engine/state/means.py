@@ -38,6 +38,7 @@ class Means:
         self.is_simple = True  # each source only taps, for one mana or mana of one type
         self.hurting_sources: i64 = 0  # of those that are not plain
         self.reads_board = False  # some source has a condition
+        self.inputs: i64 = 0  # what decides whether the sources that are not sure can be used
         self.can_be_kept = True  # it reads nothing else whose change would go unnoticed
         self.actors = _NO_ACTORS  # permanents with an ability to offer, or a face to turn to
 

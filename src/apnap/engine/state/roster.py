@@ -56,7 +56,9 @@ class Roster:
         self.early_questions: i64 = 0
         self.late_questions: i64 = 0
         self.layer_inputs: i64 = 0  # what the continuous effects read
-        self.inputs: i64 = 0  # that, and what the durations of lasting effects read
+        self.duration_inputs: i64 = 0  # what may end a lasting effect before its time
+        self.inputs: i64 = 0  # both
+        self.rule_inputs: i64 = 0
         self.endings: i64 = 0  # the moments at which some lasting effect may end, as a bit set
         self.layers: i64 = 0  # in which some effect applies, as a bit set
 
@@ -99,6 +101,10 @@ class Roster:
         self.layer_inputs |= inputs
         self.inputs |= inputs
 
+    def add_duration_inputs(self, inputs: i64) -> None:
+        self.duration_inputs |= inputs
+        self.inputs |= inputs
+
     def answers(self, question: i64) -> bool:
         if question < _QUESTIONS_A_MASK:
             return self.early_questions >> question & 1 != 0
@@ -115,6 +121,14 @@ class Roster:
             and self.has_open_abilities == other.has_open_abilities
             and (self.triggering_events ^ other.triggering_events) >> TAP_FOR_MANA & 1 == 0
         )
+
+    def has_rules_of(self, other: Roster) -> bool:
+        if len(self.rule_changes) != len(other.rule_changes):
+            return False
+        for index in range(len(self.rule_changes)):
+            if self.rule_changes[index] is not other.rule_changes[index]:
+                return False
+        return True
 
 
 def _with(actives: list[Active], active: Active) -> list[Active]:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from apnap.engine.state.inputs import ANY_PERMANENT, ZONES, permanents_of_types
 from apnap.engine.state.keywords import CHANGELING
 from apnap.engine.state.subtypes import SHARED_SUBTYPE_BITS
-from apnap.engine.state.terms import PLAYER_TYPE
+from apnap.engine.state.terms import ABILITIES, BATTLEFIELD, PLAYER_TYPE, STACK
 from apnap.engine.state.words import Filter
 
 if TYPE_CHECKING:
@@ -49,9 +50,13 @@ class Sieve:
         """Whether one of its bit sets is all that there is to it."""
         return self.tests == 1 and len(self.rest) == 0
 
-    def rules_out(self, state: State, card: i64) -> bool:
-        """The quickest test, which most objects that fail already fail."""
-        return self.types != 0 and not state.has_type(card, self.types)
+    def inputs_in(self, zones: i64) -> i64:
+        """The moves that can change what it finds in some zones."""
+        types = self.types & ~PLAYER_TYPE
+        inputs = zones & ZONES | (zones >> ABILITIES & 1) << STACK
+        if types and zones >> BATTLEFIELD & 1:
+            return inputs ^ (ANY_PERMANENT | permanents_of_types(types))
+        return inputs
 
     def passes(self, state: State, ctx: Context, entity: i64) -> bool:
         traits = state.traits(entity)

@@ -101,6 +101,7 @@ class Snapshot:
 
 
 def take_snapshot(state: State) -> Snapshot:
+    state._store_registers()
     taken = Snapshot(state.settings)
     taken.game = {name: state._get(offset) for name, offset in GAME_FIELDS.items()}
     entities: list[int] = list(range(state.player_count))
@@ -157,6 +158,7 @@ def restore(taken: Snapshot) -> State:
     # Last, since the setters above add chores.
     for name, value in taken.game.items():
         state._put(GAME_FIELDS[name], value)
+    state._load_registers()
     for player in range(len(taken.players)):
         for name, value in taken.players[player].items():
             state._set_player_field(player, PLAYER_FIELDS[name], value)

@@ -84,6 +84,7 @@ class State(Zones):
             self._records.copy(),
             self.bearers,
         )
+        twin._copy_registers(self)
         twin.choice = self.choice
         if self.is_mid_step:
             twin.is_mid_step = True
@@ -93,7 +94,7 @@ class State(Zones):
         return twin
 
     def place_bookmark(self, bookmark: Bookmark) -> None:
-        if self.can_pause:
+        if self.is_journaling:
             bookmark.mark = self.mark()
             bookmark.answers_used = self.answers_used
             self.bookmark = bookmark
@@ -122,13 +123,13 @@ class State(Zones):
 
     def step(self) -> i64:
         self.has_read_step = True
-        return self._get(at.STEP)
+        return self._step
 
     def set_step(self, step: i64) -> None:
-        self._put(at.STEP, step)
+        self._step = step
 
     def active_player(self) -> i64:
-        return self._get(at.ACTIVE_PLAYER)
+        return self._active_player
 
     def turn_order(self) -> i64:
         return self._get(at.TURN_ORDER)
@@ -138,11 +139,11 @@ class State(Zones):
 
     def set_starting_player(self, player: i64) -> None:
         self._put(at.STARTING_PLAYER, player)
-        self._put(at.ACTIVE_PLAYER, player)
+        self._active_player = player
 
     def start_turn(self, turn: i64, player: i64, is_extra: bool) -> None:
         self._put(at.TURN, turn)
-        self._put(at.ACTIVE_PLAYER, player)
+        self._active_player = player
         if not is_extra:
             self._put(at.TURN_ORDER, player)
         self._put(at.RESOLUTIONS, 0)
@@ -178,21 +179,21 @@ class State(Zones):
         self._put_record(at.FIXED_RESULTS, results)
 
     def stage(self) -> i64:
-        return self._get(at.STAGE)
+        return self._stage
 
     def set_stage(self, stage: i64) -> None:
         if self.stage() != OVER:
-            self._put(at.STAGE, stage)
+            self._stage = stage
 
     def priority(self) -> i64:
-        return self._get(at.PRIORITY)
+        return self._priority
 
     def passes(self) -> i64:
-        return self._get(at.PASSES)
+        return self._passes
 
     def set_priority(self, player: i64, passes: i64) -> None:
-        self._put(at.PRIORITY, player)
-        self._put(at.PASSES, passes)
+        self._priority = player
+        self._passes = passes
 
     def cursor(self) -> i64:
         return self._get(at.CURSOR)
@@ -201,11 +202,11 @@ class State(Zones):
         self._put(at.CURSOR, card)
 
     def has_step_flag(self, flag: i64) -> bool:
-        return self._get(at.STEP_FLAGS) & flag != 0
+        return self._step_flags & flag != 0
 
     def set_step_flag(self, flag: i64, is_set: bool) -> None:
-        flags = self._get(at.STEP_FLAGS)
-        self._put(at.STEP_FLAGS, flags | flag if is_set else flags & ~flag)
+        flags = self._step_flags
+        self._step_flags = flags | flag if is_set else flags & ~flag
 
     def count_resolutions(self, more: i64) -> i64:
         count = self._get(at.RESOLUTIONS) + more
@@ -234,7 +235,7 @@ class State(Zones):
         if not self.is_over():
             self._put(at.WINNER, winner)
             self._put(at.ENDING, ending)
-            self._put(at.STAGE, OVER)
+            self._stage = OVER
 
     # Players
 
@@ -266,6 +267,7 @@ class State(Zones):
     def remove_player(self, player: i64) -> None:
         self.set_player_flag(player, LOST, True)
         self._set_field(player, at.ZONE, PAST)
+        self.forget_facts()
 
     def next_player(self, player: i64) -> i64:
         """The next in turn order who is still in the game."""
@@ -439,8 +441,10 @@ class State(Zones):
         return self.settings.remembered_events >> kind & 1 != 0 or self.observer is not None
 
     def hears_move(self, origin: i64, destination: i64) -> bool:
-        facets = facets_of_move(1 << origin, 1 << destination)
-        return self._roster.triggering_facets & facets != 0 or self.is_recorded(MOVE)
+        return self.may_trigger_on_move(origin, destination) or self.is_recorded(MOVE)
+
+    def may_trigger_on_move(self, origin: i64, destination: i64) -> bool:
+        return self._roster.triggering_facets & facets_of_move(1 << origin, 1 << destination) != 0
 
     def is_replaced(self, kind: i64) -> bool:
         return self._roster.replaced_events >> kind & 1 != 0

@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.abilities import Ability
-from apnap.engine.state.inputs import BOARD, LEAVING, PERMANENTS
+from apnap.engine.state.inputs import BOARD, NO_INPUTS, PERMANENTS
 from apnap.engine.state.mana_cost import ManaCost
 from apnap.engine.state.words import (
     ABILITY_LAYER,
@@ -43,9 +43,7 @@ class Continuous(Ability):
         super().__post_init__()
         condition = self.condition
         self.inputs = self.affected.reads() | (0 if condition is None else condition.reads())
-        self.locked_inputs: i64 = (
-            LEAVING  # once a resolving spell has fixed its subjects and amounts
-        )
+        self.locked_inputs: i64 = NO_INPUTS  # once a resolving spell has fixed its variables
         self.is_about_itself = condition is None and self.affected.is_source()
         # Bit sets of layers: where it applies, where it may depend on any other effect, and where
         # any other may depend on it (CR 613.8a).

@@ -47,6 +47,9 @@ class Store:
 
     The journal is a run of pairs. An integer's offset is followed by its old value. A record's
     table and slot are stored complemented, and its old value goes on `_old_records`.
+
+    The integers that change with every step are kept in *registers*. They are written to their
+    places, and so journaled, only when a mark is asked for.
     """
 
     def __init__(
@@ -57,6 +60,16 @@ class Store:
         self._details = details
         self._records = records
         self._roster = cast(Roster, records[at.ROSTER])  # the record that is read the most
+        # The registers.
+        self._stage: i64 = 0
+        self._step: i64 = 0
+        self._active_player: i64 = 0
+        self._priority: i64 = 0
+        self._passes: i64 = 0
+        self._step_flags: i64 = 0
+        self._chores: i64 = 0
+        self._known: i64 = 0
+        self._watched: i64 = 0
         self._journal = vec[i32]()
         self._journal_length: i64 = 0
         self._old_records: list[object] = []
@@ -69,22 +82,59 @@ class Store:
         return i64(self._ints[offset])
 
     def _put(self, offset: i64, value: i64) -> None:
-        if self._ints[offset] != i32(value):
-            if self.is_journaling:
-                self._note(i32(offset), self._ints[offset])
-            self._ints[offset] = i32(value)
+        self._write(self._ints, offset, value)
+
+    def _write(self, ints: vec[i32], offset: i64, value: i64) -> None:
+        """Given `_ints`, so that a run of writes need fetch it only once."""
+        if self.is_journaling and ints[offset] != i32(value):
+            self._note(i32(offset), ints[offset])
+        ints[offset] = i32(value)
+
+    def _store_registers(self) -> None:
+        ints = self._ints
+        self._write(ints, at.STAGE, self._stage)
+        self._write(ints, at.STEP, self._step)
+        self._write(ints, at.ACTIVE_PLAYER, self._active_player)
+        self._write(ints, at.PRIORITY, self._priority)
+        self._write(ints, at.PASSES, self._passes)
+        self._write(ints, at.STEP_FLAGS, self._step_flags)
+        self._write(ints, at.CHORES, self._chores)
+        self._write(ints, at.KNOWN, self._known)
+        self._write(ints, at.WATCHED, self._watched)
+
+    def _load_registers(self) -> None:
+        ints = self._ints
+        self._stage = i64(ints[at.STAGE])
+        self._step = i64(ints[at.STEP])
+        self._active_player = i64(ints[at.ACTIVE_PLAYER])
+        self._priority = i64(ints[at.PRIORITY])
+        self._passes = i64(ints[at.PASSES])
+        self._step_flags = i64(ints[at.STEP_FLAGS])
+        self._chores = i64(ints[at.CHORES])
+        self._known = i64(ints[at.KNOWN])
+        self._watched = i64(ints[at.WATCHED])
+
+    def _copy_registers(self, other: Store) -> None:
+        self._stage = other._stage
+        self._step = other._step
+        self._active_player = other._active_player
+        self._priority = other._priority
+        self._passes = other._passes
+        self._step_flags = other._step_flags
+        self._chores = other._chores
+        self._known = other._known
+        self._watched = other._watched
 
     def _clear(self, start: i64, stop: i64) -> None:
         ints = self._ints
         for offset in range(start, stop):
             if ints[offset]:
-                self._put(offset, 0)
+                self._write(ints, offset, 0)
 
     def _copy(self, source: i64, target: i64, count: i64) -> None:
         ints = self._ints
         for index in range(count):
-            if ints[target + index] != ints[source + index]:
-                self._put(target + index, i64(ints[source + index]))
+            self._write(ints, target + index, i64(ints[source + index]))
 
     def _put_record(self, slot: i64, record: object) -> None:
         if self._records[slot] is not record:
@@ -125,6 +175,7 @@ class Store:
 
     def mark(self) -> i64:
         """A point in the journal to `rewind` to."""
+        self._store_registers()
         return self._journal_length
 
     def rewind(self, mark: i64) -> None:
@@ -139,6 +190,7 @@ class Store:
             else:
                 self._restore_record(~place & (1 << _TABLE_BITS) - 1, ~place >> _TABLE_BITS)
         self._journal_length = length
+        self._load_registers()
         self.scratch = None
         observed_at = self._observed_at
         if observed_at is not None and self.observer is not None:

@@ -20,8 +20,15 @@ from apnap.engine.state.context import Record
 from apnap.engine.state.keywords import CHANGELING, FLASH
 from apnap.engine.state.kit import NO_ABILITIES, Kit
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES, carriers_of, subtype_bits
-from apnap.engine.state.terms import CREATURE, INSTANT, MANA_LETTERS
+from apnap.engine.state.terms import CREATURE, HAND, INSTANT, LAND, MANA_LETTERS
 from apnap.engine.state.words import Number
+
+# The sorts of card in a hand.
+LAND_CARD: Final = 1 << 0
+SLOW_SPELL: Final = 1 << 1
+QUICK_SPELL: Final = 1 << 2
+UNUSUAL_IN_HAND: Final = 1 << 3
+PRICE_SHIFT: Final = 4
 
 # CR 305.6
 BASIC_MANA_ABILITIES: Final = {
@@ -64,6 +71,7 @@ class Traits(Record):
         self.loyalty = loyalty
         self.sides: Sides | None = None
         self.face: i64 = frames.USUAL
+        self.sort: i64 = 0  # see `find_sort`
 
     @property
     def subtypes(self) -> tuple[str, ...]:
@@ -124,6 +132,19 @@ class Traits(Record):
     def is_quick(self) -> bool:
         """Whether it can be cast whenever its player has priority (CR 117.1a, 702.8a)."""
         return self.types & INSTANT != 0 or self.keywords & FLASH != 0
+
+    def find_sort(self) -> i64:
+        """How it might be played from a hand, and the least mana that takes. Kept as `sort`."""
+        cost = self.cost
+        if self.sides is not None or self.kit.action_zones >> HAND & 1:
+            self.sort = UNUSUAL_IN_HAND
+        elif self.types & LAND:
+            self.sort = LAND_CARD
+        else:
+            self.sort = QUICK_SPELL if self.is_quick() else SLOW_SPELL
+            if cost is not None and not self.kit.may_cost_less:
+                self.sort |= cost.mana_cost.least << PRICE_SHIFT
+        return self.sort
 
     def has_ways_in(self, zone: i64) -> bool:
         """Whether any of its faces has an ability to be activated or cast by there."""

@@ -133,12 +133,16 @@ class Selector(Word):
         """Whether there is anything to act on. Unlike the other methods, it never asks a player."""
         return len(self.present(state, ctx)) > 0
 
-    def present_in(self, state: State, ctx: Context, zone: i64) -> list[int]:
+    def present_among(self, state: State, ctx: Context, zones: i64) -> list[int]:
+        """Those in a bit set of zones."""
         present = self.present(state, ctx)
         for entity in present:
-            if state.zone(entity) != zone:
-                return [each for each in present if state.zone(each) == zone]
+            if not zones >> state.zone(entity) & 1:
+                return [each for each in present if zones >> state.zone(each) & 1]
         return present
+
+    def present_in(self, state: State, ctx: Context, zone: i64) -> list[int]:
+        return self.present_among(state, ctx, 1 << zone)
 
     def players(self, state: State, ctx: Context) -> list[int]:
         return self.present_in(state, ctx, PLAYERS)

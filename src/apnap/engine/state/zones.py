@@ -9,7 +9,6 @@ from mypy_extensions import i32, i64
 
 from apnap.core.rng import LOW_31, draw_below, key_from
 from apnap.engine.state import layout as at
-from apnap.engine.state.caches import DESTITUTE
 from apnap.engine.state.card import ABILITY_CARD, Card
 from apnap.engine.state.context import NO_NOTES, Context
 from apnap.engine.state.entities import Entities
@@ -24,6 +23,7 @@ from apnap.engine.state.flags import (
     RELAYER,
     SUMMONING_SICK,
     TOKEN,
+    TOUCHED_BY_DEATH,
 )
 from apnap.engine.state.frames import DOWN
 from apnap.engine.state.inputs import LEAVING, ZONES, permanents_of_types
@@ -62,8 +62,10 @@ class Zones(Entities):
         return at.GAME_WIDTH + player * at.PLAYER_WIDTH + at.PILES + zone * at.PILE_WIDTH
 
     def _pile_of(self, card: i64) -> i64:
-        zone = self.zone(card)
-        return self._pile(self.controller(card) if zone == BATTLEFIELD else self.owner(card), zone)
+        row = self._row(card)
+        zone = i64(self._ints[row + at.ZONE])
+        holder = self._ints[row + (at.CONTROLLER if zone == BATTLEFIELD else at.OWNER)]
+        return self._pile(i64(holder), zone)
 
     def first(self, player: i64, zone: i64) -> i64:
         """The bottom card, or 0. Walk on with `after`."""
@@ -122,37 +124,84 @@ class Zones(Entities):
             card = self.next_permanent(card)
         return cards
 
+    def of_type_from(self, card: i64, types: i64) -> i64:
+        """The first in its pile, from `card` on, that has one of the types. 0 if there is none."""
+        while card and not self._traits[card].types & types:
+            card = i64(self._ints[self._row(card) + at.NEXT])
+        return card
+
+    def bearer_from(self, card: i64) -> i64:
+        """The same for a permanent with a static or triggered ability."""
+        while card and not self._traits[card].kit.roster_zones >> BATTLEFIELD & 1:
+            card = i64(self._ints[self._row(card) + at.NEXT])
+        return card
+
+    def flagged_from(self, card: i64, flags: i64) -> i64:
+        """The same for flags."""
+        return self._seek(card, at.FLAGS, flags)
+
+    def damaged_from(self, card: i64) -> i64:
+        return self._seek(card, at.DAMAGE, -1)
+
+    def _seek(self, card: i64, field: i64, bits: i64) -> i64:
+        while card and not i64(self._ints[self._row(card) + field]) & bits:
+            card = i64(self._ints[self._row(card) + at.NEXT])
+        return card
+
+    def flagged_permanents(self, flags: i64) -> list[int]:
+        found: list[int] = []
+        for player in range(self.player_count):
+            card = self.flagged_from(self.first(player, BATTLEFIELD), flags)
+            while card:
+                found.append(card)
+                card = self.flagged_from(self.after(card), flags)
+        return found
+
+    def clear_permanents_flags(self, player: i64, flags: i64) -> None:
+        card = self.flagged_from(self.first(player, BATTLEFIELD), flags)
+        while card:
+            self.clear_flag(card, flags)
+            card = self.flagged_from(self.after(card), flags)
+
+    def noteworthy_from(self, card: i64) -> i64:
+        """The first permanent, from `card` on, that a state-based action could be about."""
+        while card and not self._traits[card].types & ~INERT_TYPES:
+            row = self._row(card)
+            if self._ints[row + at.HOST] or self._ints[row + at.FLAGS] & TOUCHED_BY_DEATH:
+                break
+            if self._details[card].kinds_of_counter > 1:
+                break
+            card = i64(self._ints[row + at.NEXT])
+        return card
+
     def _unlink(self, card: i64) -> None:
+        ints = self._ints
         pile = self._pile_of(card)
-        self._join(pile, self.before(card), self.after(card))
-        self._put(pile + at.SIZE, self._get(pile + at.SIZE) - 1)
+        row = self._row(card)
+        self._join(ints, pile, i64(ints[row + at.PREVIOUS]), i64(ints[row + at.NEXT]))
+        self._write(ints, pile + at.SIZE, i64(ints[pile + at.SIZE]) - 1)
 
     def _link(self, card: i64, depth: i64) -> None:
         """Put it into the pile that its row names, under `depth` cards."""
+        ints = self._ints
         pile = self._pile_of(card)
-        size = self._get(pile + at.SIZE)
+        size = i64(ints[pile + at.SIZE])
         above: i64 = 0
-        below = self._get(pile + at.LAST)
+        below = i64(ints[pile + at.LAST])
         if depth >= size:
-            above = self._get(pile + at.FIRST)
+            above = i64(ints[pile + at.FIRST])
             below = 0
         while below and depth:
             above = below
             below = self.before(below)
             depth -= 1
-        self._join(pile, below, card)
-        self._join(pile, card, above)
-        self._put(pile + at.SIZE, size + 1)
+        self._join(ints, pile, below, card)
+        self._join(ints, pile, card, above)
+        self._write(ints, pile + at.SIZE, size + 1)
 
-    def _join(self, pile: i64, lower: i64, upper: i64) -> None:
-        if lower:
-            self._set_field(lower, at.NEXT, upper)
-        else:
-            self._put(pile + at.FIRST, upper)
-        if upper:
-            self._set_field(upper, at.PREVIOUS, lower)
-        else:
-            self._put(pile + at.LAST, lower)
+    def _join(self, ints: vec[i32], pile: i64, lower: i64, upper: i64) -> None:
+        self._write(ints, self._row(lower) + at.NEXT if lower else pile + at.FIRST, upper)
+        self._write(ints, self._row(upper) + at.PREVIOUS if upper else pile + at.LAST, lower)
 
     def reposition(self, card: i64, depth: i64) -> None:
         """Move a card within its zone, to lie under `depth` others. It stays the same object."""
@@ -203,10 +252,10 @@ class Zones(Entities):
         pile = self._pile(player, LIBRARY)
         below: i64 = 0
         for card in cards:
-            self.set_seen_by(card, 0)
-            self._join(pile, below, card)
+            self._set_field(card, at.SEEN_BY, 0)
+            self._join(self._ints, pile, below, card)
             below = card
-        self._join(pile, below, 0)
+        self._join(self._ints, pile, below, 0)
         self._put(pile + at.SIZE, len(cards))
 
     def deal_library(self, player: i64, deck: list[Card]) -> None:
@@ -267,13 +316,15 @@ class Zones(Entities):
     def create(self, card: Card, owner: i64, zone: i64, flags: i64) -> i64:
         """A new object on top of a zone other than the battlefield. Nothing sees it arrive."""
         entity = self._new_row()
-        self._set_field(entity, at.REF, self.successor(self._field(entity, at.LAST_REF)))
-        self._set_field(entity, at.ZONE, zone)
-        self._set_field(entity, at.OWNER, owner)
-        self._set_field(entity, at.CONTROLLER, owner)
-        self._set_field(entity, at.BASE_CONTROLLER, owner)
-        self._set_field(entity, at.FLAGS, flags)
-        self.set_seen_by(entity, self._seen_on_arrival(owner, zone, 0))
+        ints = self._ints
+        row = self._row(entity)
+        self._write(ints, row + at.REF, self.successor(i64(ints[row + at.LAST_REF])))
+        self._write(ints, row + at.ZONE, zone)
+        self._write(ints, row + at.OWNER, owner)
+        self._write(ints, row + at.CONTROLLER, owner)
+        self._write(ints, row + at.BASE_CONTROLLER, owner)
+        self._write(ints, row + at.FLAGS, flags)
+        self._write(ints, row + at.SEEN_BY, self._seen_on_arrival(owner, zone, 0))
         self.redefine(entity, card)
         self._link(entity, 0)
         self.note_change(1 << zone & ZONES)
@@ -323,25 +374,30 @@ class Zones(Entities):
         self, card: i64, zone: i64, controller: i64, depth: i64, keeps: Details | None
     ) -> None:
         """Move it to another zone as a new object (CR 400.7), with only the details it `keeps`."""
-        origin = self.zone(card)
+        ints = self._ints
+        row = self._row(card)
+        origin = i64(ints[row + at.ZONE])
         self._note_departure(card, origin)
         self._unlink(card)
-        self._set_field(card, at.REF, self.successor(self.ref(card)))
-        self._set_field(card, at.ZONE, zone)
-        self._set_field(card, at.CONTROLLER, controller)
-        self._set_field(card, at.BASE_CONTROLLER, controller)
-        self._set_field(card, at.ARRIVED, self._get(at.TURN))
-        self.set_seen_by(card, self._seen_on_arrival(self.owner(card), zone, self.seen_by(card)))
+        self._write(ints, row + at.REF, self.successor(i64(ints[row + at.REF])))
+        self._write(ints, row + at.ZONE, zone)
+        self._write(ints, row + at.CONTROLLER, controller)
+        self._write(ints, row + at.BASE_CONTROLLER, controller)
+        self._write(ints, row + at.ARRIVED, i64(ints[at.TURN]))
+        seen_by = self._seen_on_arrival(
+            i64(ints[row + at.OWNER]), zone, i64(ints[row + at.SEEN_BY])
+        )
+        self._write(ints, row + at.SEEN_BY, seen_by)
         self._link(card, depth)
-        flags = self.flags(card) & (TOKEN | COPY | CARD_FLAGS)
-        self._set_field(card, at.FLAGS, flags | (SUMMONING_SICK if zone == BATTLEFIELD else 0))
+        flags = i64(ints[row + at.FLAGS]) & (TOKEN | COPY | CARD_FLAGS)
+        self._write(ints, row + at.FLAGS, flags | (SUMMONING_SICK if zone == BATTLEFIELD else 0))
         if origin == BATTLEFIELD or self.has_counters(card):
             self._clear_fields(card, at.DAMAGE, at.TOUGHNESS_BONUS + 1)
         details = self._details[card].card.blank if keeps is None else keeps
         self._set_details(card, details)
         self.set_traits(card, details.base)
         if not HIDDEN_ZONES >> zone & 1:
-            self._set_field(card, at.TIMESTAMP, self.new_timestamp())
+            self._write(ints, row + at.TIMESTAMP, self.new_timestamp())
         if zone != BATTLEFIELD and flags & (TOKEN | COPY | COMMANDER):
             self.add_chore(CHECK_STRAYS)
         self._note_arrival(card, zone)
@@ -352,6 +408,8 @@ class Zones(Entities):
         self._note_abilities(base.kit, zone)
         if zone != BATTLEFIELD:
             self.note_change(1 << zone & ZONES)
+            if zone == HAND:
+                self.forget_actions(self.owner(card))
             return
         types = self.types(card) | base.types
         self.note_change(1 << BATTLEFIELD | LEAVING | permanents_of_types(types))
@@ -365,7 +423,7 @@ class Zones(Entities):
             if (self._details[card].card.roams and zone != LIBRARY) or zone == COMMAND:
                 self.forget_facts()
             elif zone == HAND:
-                self.unlearn(DESTITUTE, self.owner(card))
+                self.forget_actions(self.owner(card))
             return
         types = self.types(card)
         self.note_change(1 << BATTLEFIELD | permanents_of_types(types))
