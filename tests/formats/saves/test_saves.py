@@ -115,6 +115,7 @@ def test_a_snapshot_names_every_integer_that_it_cannot_work_out():
         layout.OBJECT_COUNT,
         layout.KNOWN,
         layout.WATCHED,
+        layout.SUMMARY,
     ]
     assert sorted(game) == list(range(layout.GAME_WIDTH))
     player = [*snapshot.PLAYER_FIELDS.values(), *range(7 * layout.PILE_WIDTH), layout.LIST_INPUTS]

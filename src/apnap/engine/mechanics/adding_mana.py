@@ -5,18 +5,19 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.mechanics.selectors import YOU, Every
 from apnap.engine.rules.asking import ask_mana
+from apnap.engine.rules.finding import next_match
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.mana_pool import add_mana
 from apnap.engine.state.abilities import ManaAbility, ManaOutput, ManaRider, SpendOnly
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import TAP_FOR_MANA
-from apnap.engine.state.inputs import EVERY_INPUT
+from apnap.engine.state.inputs import BOARD
 from apnap.engine.state.mana_cost import mana_of, parse_mana, types_in
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import ALL_COLORS, COLOR_NAMES, MANA_TYPES
-from apnap.engine.state.words import ONE, Amount, Effect, Selector
+from apnap.engine.state.terms import ALL_COLORS, COLOR_NAMES, MANA_TYPES, NOBODY
+from apnap.engine.state.words import ONE, Amount, Effect, Number, Selector
 
 _NONE: Final[list[ManaAbility]] = []
 _EVERY_TYPE: Final = (1 << MANA_TYPES) - 1
@@ -102,16 +103,24 @@ class ManaTheyCouldProduce(ManaOutput):
     amount: Amount = ONE
 
     def __post_init__(self) -> None:
-        self.of_inputs = self.parts_read()
+        is_one = isinstance(self.amount, Number) and self.amount.number == 1
+        self.is_steady = is_one and not self.parts_read() & ~BOARD
 
     def alternatives(self, state: State, ctx: Context) -> list[int]:
         return _of_one_type(self.types(state, ctx, []), self.amount.value(state, ctx))
 
-    def inputs_now(self, state: State, ctx: Context) -> i64:
-        for row in self.of.last_known(state, ctx):
+    def types_of_one(self, state: State, ctx: Context) -> i64:
+        of = self.of
+        if not self.is_steady or not isinstance(of, Every):
+            return -1
+        types: i64 = 0
+        row = next_match(state, ctx, of.sieve, of.zone_bits, NOBODY)
+        while row != NOBODY:
             if not state.kit(row).has_fixed_mana:
-                return EVERY_INPUT
-        return self.of_inputs
+                return -1
+            types |= state.kit(row).mana_types
+            row = next_match(state, ctx, of.sieve, of.zone_bits, row)
+        return types & (_EVERY_TYPE if self.any_type else ALL_COLORS)
 
     def types(self, state: State, ctx: Context, asking: list[int]) -> i64:
         """`asking` holds the permanents whose own answer waits on this one."""

@@ -17,6 +17,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_BLOCK, PROTECTION, RuleChange
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES, carriers_of
 from apnap.engine.state.terms import (
+    BATTLE,
     COLOR_NAMES,
     CREATURE,
     LAND,
@@ -127,6 +128,12 @@ class ChangeTypes(Change):
     def layer(self) -> i64:
         return TYPE_LAYER
 
+    def comes_before(self) -> i64:
+        has_land_type = any(each in BASIC_LAND_TYPES for each in self.subtypes)
+        if self.chosen or self.lost or has_land_type or self.cleared & LAND or self.gained & BATTLE:
+            return -1
+        return 1 << ABILITY_LAYER  # for changeling
+
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
         chosen = _chosen(state, ctx, _CHOSEN_TYPE) if self.chosen else ""
         outcomes = self.outcomes_by_choice.get(chosen) if self.chosen else self.outcomes
@@ -183,6 +190,9 @@ class SetColors(Change):
     def layer(self) -> i64:
         return COLOR_LAYER
 
+    def comes_before(self) -> i64:
+        return -1 if self.chosen else 0
+
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
         colors = self.bits
         if self.chosen:
@@ -218,6 +228,9 @@ class Gain(Change):
 
     def layer(self) -> i64:
         return ABILITY_LAYER
+
+    def comes_before(self) -> i64:
+        return -1 if self.abilities else 0
 
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
         before = state.traits(entity)
@@ -313,6 +326,9 @@ class SetSize(Change):
     def layer(self) -> i64:
         return DEFINE_SIZE_LAYER if self.defining else SET_SIZE_LAYER
 
+    def comes_before(self) -> i64:
+        return -1 if self.defining else 1 << MODIFY_SIZE_LAYER | 1 << SWITCH_SIZE_LAYER
+
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
         if self.each_its_own:
             ctx = _as_source(state, ctx, entity)
@@ -350,6 +366,9 @@ class Boost(Change):
 
     def layer(self) -> i64:
         return MODIFY_SIZE_LAYER
+
+    def comes_before(self) -> i64:
+        return 1 << SWITCH_SIZE_LAYER
 
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
         if self.each_its_own:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules import lasting
-from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.layers import begin_effect, refresh
 from apnap.engine.state.abilities import THIS_TURN, Ability, Duration, Modal, Target, Triggered
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import MAKER, NO_NOTES, Context
@@ -56,8 +56,7 @@ class Apply(Effect):
         affected = self.to.present_among(state, ctx, self.zone_bits)
         for entity in affected:
             ctx.acted_on(state.ref(entity))
-        lasting.begin_for(state, ctx, self.ability, self.duration, 0, affected)
-        refresh(state)
+        begin_effect(state, ctx, self.ability, self.duration, affected)
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ from apnap.engine.rules.acting import can_be_finished
 from apnap.engine.rules.activating import can_activate, can_activate_mana, is_quickened
 from apnap.engine.rules.casting import (
     base_cost,
-    can_cast,
+    can_cast_normally,
     can_play_land,
     has_land_drop,
     has_sorcery_timing,
@@ -98,7 +98,7 @@ def list_actions(state: State, player: i64) -> list[int]:
     actions = None if is_main else state.known_quick_actions(player)
     if actions is None:
         actions = _list_afresh(state, player, is_main)
-    if actions is not ONLY_PASSING and state.withdrawn():
+    if state.has_withdrawn():
         return [each for each in actions if each not in state.withdrawn()]
     return actions
 
@@ -325,7 +325,7 @@ class _Lister:
             is_plain = kit.is_plain_spell and cost.is_plain and not state.roster().zones_watched
             self._note_prospect(kit.spell.offer_inputs if is_plain else i64(EVERY_INPUT))
         if (is_quick or self._is_main) and self._is_new(card) and not self._is_split_second():
-            if can_cast(state, self._player, card, NORMALLY, self._purse):
+            if can_cast_normally(state, self._player, card, cost, self._purse):
                 self._offer(action(CAST_SPELL, card, way_with(self._face, NORMALLY)), is_quick)
 
     def _consider_unusual(self, card: i64) -> None:

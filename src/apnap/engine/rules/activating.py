@@ -19,6 +19,7 @@ from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.mana_abilities import (
     can_pay_besides_mana,
+    can_tap,
     finish_activation,
     is_usable,
     is_used_up,
@@ -27,7 +28,13 @@ from apnap.engine.rules.mana_sources import is_mana_ruled
 from apnap.engine.rules.proposals import applies_to_play
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies
-from apnap.engine.rules.targeting import announce_targets, can_choose
+from apnap.engine.rules.targeting import (
+    HAS_TARGETS,
+    NO_TARGET,
+    announce_targets,
+    can_choose,
+    glance_at_targets,
+)
 from apnap.engine.rules.triggering import announce
 from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
 from apnap.engine.state.abilities import NO_COST, Activated, Cost
@@ -43,10 +50,14 @@ _LOYALTY_ABILITY: Final = "loyalty ability"
 def can_activate(state: State, player: i64, card: i64, index: i64, purse: Purse) -> bool:
     """Whether it could be carried through. Timing and zone are the caller's to check."""
     ability = state.kit(card).activated[index]
-    if ability.is_unconditional and purse.is_as_printed and not ability.cost.tap:
+    targets = glance_at_targets(state, player, ability)
+    if targets == NO_TARGET:
+        return False
+    if targets == HAS_TARGETS and ability.is_unconditional and purse.is_as_printed:
         is_free = state.controller(card) == player and not state.is_answered(CANT_ACTIVATE)
-        if is_free and purse.surely_pays(ability.cost.mana_cost, None, NOBODY):
-            return True
+        tapped = card if ability.cost.tap else i64(NOBODY)
+        if is_free and purse.surely_pays(ability.cost.mana_cost, None, tapped):
+            return tapped == NOBODY or can_tap(state, card)
     if ability.activators is None:
         if state.controller(card) != player:
             return False  # CR 602.2

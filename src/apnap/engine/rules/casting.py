@@ -28,7 +28,14 @@ from apnap.engine.rules.faces import (
 )
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.mana_pool import keeps_books, note_x_in
-from apnap.engine.rules.moving import enter_showing, move_all, planned_move, relocate_face_down
+from apnap.engine.rules.moving import (
+    enter_showing,
+    is_plain_move,
+    move_all,
+    move_plainly,
+    planned_move,
+    relocate_face_down,
+)
 from apnap.engine.rules.permits import (
     UNCONDITIONAL,
     Permit,
@@ -42,7 +49,13 @@ from apnap.engine.rules.permits import (
 from apnap.engine.rules.proposals import answering_for_play
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies, total
-from apnap.engine.rules.targeting import announce_targets, can_choose
+from apnap.engine.rules.targeting import (
+    HAS_TARGETS,
+    NO_TARGET,
+    announce_targets,
+    can_choose,
+    glance_at_targets,
+)
 from apnap.engine.rules.triggering import announce, emit, find_matches, fire
 from apnap.engine.state.abilities import NO_COST, CastOption, Cost, ExtraCost, Spell
 from apnap.engine.state.choice import (
@@ -100,7 +113,11 @@ def has_land_drop(state: State, player: i64) -> bool:
 def play_land(state: State, player: i64, card: i64, face: i64 = USUAL) -> None:
     state.add_to_tally(player, LANDS_PLAYED, 1)
     state.set_seen_by(card, state.every_seat())
-    announce(state, PLAY_LAND, state.ref(card), NOBODY, player, 0, ZONE_NAMES[state.zone(card)])
+    if state.is_heard(PLAY_LAND):
+        announce(state, PLAY_LAND, state.ref(card), NOBODY, player, 0, ZONE_NAMES[state.zone(card)])
+    if face == USUAL and is_plain_move(state, card, BATTLEFIELD):
+        move_plainly(state, card, BATTLEFIELD, player, 0)
+        return
     entry = planned_move(state, card, BATTLEFIELD)
     entry.player = player
     if face != USUAL:  # CR 712.12
@@ -167,6 +184,20 @@ def _shape_for(state: State, card: i64, option: CastOption | None) -> Traits:
         aura.subtypes = ("Aura",)
         state.set_traits(card, aura)
     return before
+
+
+def can_cast_normally(state: State, player: i64, card: i64, cost: Cost, purse: Purse) -> bool:
+    """`can_cast`, for a card in the player's hand and its own `cost`."""
+    traits = state.traits(card)
+    kit = traits.kit
+    targets = glance_at_targets(state, player, kit.spell)
+    if targets == NO_TARGET:
+        return False
+    if targets == HAS_TARGETS and kit.is_plain_spell and cost.is_plain and purse.is_as_printed:
+        is_free = traits.face == USUAL and not state.is_answered(CANT_CAST)
+        if is_free and _is_left_alone(state, HAND) and purse.means.surely_pays(cost.mana_cost, 0):
+            return True
+    return can_cast(state, player, card, NORMALLY, purse)
 
 
 def can_cast(

@@ -52,6 +52,7 @@ class Layering:
     def _add_static(self, effect: Active, zone: i64) -> None:
         ability = ability_of(effect)
         self.roster.layers |= ability.layers
+        self.roster.layers_watched |= ability.all_layers_read
         self.roster.add_layer_inputs(ability.inputs)
         if zone == BATTLEFIELD:
             self.roster.zones_watched |= ability.zones_watched

@@ -1,5 +1,7 @@
 """Dealing damage (CR 120)."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -35,6 +37,8 @@ from apnap.engine.state.statics import (
     TOXIC,
 )
 from apnap.engine.state.terms import BATTLE, BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER, bounded
+
+_ALONE: Final = vec[i64]()  # one event needs no totals
 
 
 def planned_damage(state: State, source: i64, recipient: i64, amount: i64) -> Event:
@@ -76,7 +80,7 @@ def _deal(state: State, dealt: list[Event]) -> list[Event]:
     excesses = _excesses(state, dealt) if heard >> ACTION & 1 else None
     matches = find_matches(state, dealt, False) if state.is_heard(DAMAGE) else None
 
-    life_lost = vec[i64]([0] * state.player_count)
+    life_lost = _ALONE if len(dealt) == 1 else vec[i64]([0] * state.player_count)
     life_linked: dict[int, int] | None = None
     for event in dealt:
         source = state.recall(event.card)
@@ -87,11 +91,13 @@ def _deal(state: State, dealt: list[Event]) -> list[Event]:
             if life_linked is None:
                 life_linked = {}
             life_linked[source] = life_linked.get(source, 0) + event.amount
-        if state.is_player(recipient):
+        if not state.is_player(recipient):
+            _damage_permanent(state, source, recipient, event)
+        elif len(life_lost):
             life_lost[recipient] += _damage_player(state, source, recipient, event)
         else:
-            _damage_permanent(state, source, recipient, event)
-    for player in range(state.player_count):
+            lose_life(state, recipient, _damage_player(state, source, recipient, event), "damage")
+    for player in range(len(life_lost)):
         lose_life(state, player, life_lost[player], "damage")
     if life_linked is not None:  # CR 702.15e: one gain for each source
         for source, amount in life_linked.items():

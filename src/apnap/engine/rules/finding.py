@@ -42,7 +42,7 @@ def _in_piles(state: State, ctx: Context, sieve: Sieve, zones: i64, zone: i64, s
         if zones >> zone & 1:
             side = sieve.controller if zone == BATTLEFIELD else sieve.owner
             for player in range(seat, state.player_count):
-                if is_on_side(side, ctx, player):
+                if is_on_side(side, ctx.controller, player):
                     found = _in_pile(state, ctx, sieve, state.first(player, zone))
                     if found:
                         return found
@@ -55,9 +55,18 @@ def _in_piles(state: State, ctx: Context, sieve: Sieve, zones: i64, zone: i64, s
 
 def _in_pile(state: State, ctx: Context, sieve: Sieve, card: i64) -> i64:
     while True:
+        card = first_admitted(state, ctx.controller, sieve, card)
+        if not card or sieve.passes_the_rest(state, ctx, card):
+            return card
+        card = state.after(card)
+
+
+def first_admitted(state: State, you: i64, sieve: Sieve, card: i64) -> i64:
+    """In its pile, from `card` on, or 0."""
+    while True:
         if sieve.types:
             card = state.of_type_from(card, sieve.types)
-        if not card or sieve.passes(state, ctx, card):
+        if not card or sieve.admits(state, you, card):
             return card
         card = state.after(card)
 
@@ -78,7 +87,7 @@ def all_matches(state: State, ctx: Context, sieve: Sieve, zones: i64) -> list[in
             card = state.first(player, BATTLEFIELD)
             card = (
                 _in_pile(state, ctx, sieve, card)
-                if is_on_side(sieve.controller, ctx, player)
+                if is_on_side(sieve.controller, ctx.controller, player)
                 else i64(0)
             )
             while card:

@@ -41,11 +41,11 @@ def begin(state: State, ctx: Context, ability: Ability, duration: Duration, uses
 
 def begin_for(
     state: State, ctx: Context, ability: Ability, duration: Duration, uses: i64, affected: list[int]
-) -> None:
+) -> Active | None:
     if duration.as_long_as is not None and not duration.as_long_as.holds(state, ctx):
-        return  # CR 611.2b
+        return None  # CR 611.2b
     if isinstance(ability, Continuous) and not affected:
-        return
+        return None
     if len(state.lasting()) >= MOST_PILED_UP:
         raise TooManyObjects
     active = Active(ability, ctx.copy(), state.new_timestamp())
@@ -63,6 +63,7 @@ def begin_for(
             active.affected = tuple([state.ref(entity) for entity in affected])
         active.changes = _locked_in(state, ctx, ability.changes)
     state.set_lasting(with_last(state.lasting(), active), isinstance(ability, Continuous))
+    return active
 
 
 def _locked_in(state: State, ctx: Context, changes: tuple[Change, ...]) -> tuple[Change, ...]:

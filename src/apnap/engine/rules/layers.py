@@ -12,8 +12,10 @@ from mypy_extensions import i32, i64
 from apnap.engine.rules import lasting
 from apnap.engine.rules.continuous import Layering, ability_of, changes_of
 from apnap.engine.rules.dependencies import apply_by_dependency, entangled_layers
-from apnap.engine.rules.roster import bearers, enlist
+from apnap.engine.rules.roster import bearers, enlist, note_duration
 from apnap.engine.rules.triggering import emit, fire, matches_among
+from apnap.engine.state.abilities import Duration
+from apnap.engine.state.context import Context
 from apnap.engine.state.event import CHANGE_CONTROL, Event
 from apnap.engine.state.flags import (
     CHECK_DURATIONS,
@@ -25,8 +27,10 @@ from apnap.engine.state.flags import (
 )
 from apnap.engine.state.frames import DOWN, FLIP, ROOM, USUAL
 from apnap.engine.state.inputs import ALTERED, UNTRACKED
+from apnap.engine.state.records import Active
 from apnap.engine.state.roster import Roster
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import Continuous
 from apnap.engine.state.store import zeros
 from apnap.engine.state.terms import (
     BATTLE,
@@ -88,6 +92,48 @@ def _enlist_anew(state: State, old: Roster) -> None:
     state.set_roster(roster)
     state.clear_chore(ENLIST)
     _follow_rules(state, old, roster)
+
+
+def begin_effect(
+    state: State, ctx: Context, ability: Continuous, duration: Duration, affected: list[int]
+) -> None:
+    """Put a continuous effect in force. Most, being the latest, just go on top of the others."""
+    was_fresh = not state.may_be_stale()
+    effect = lasting.begin_for(state, ctx, ability, duration, 0, affected)
+    if effect is not None and was_fresh and _goes_on_top(state, ability, duration, affected):
+        _apply_on_top(state, effect, ability, affected)
+    refresh(state)
+
+
+def _goes_on_top(
+    state: State, ability: Continuous, duration: Duration, affected: list[int]
+) -> bool:
+    roster = state.roster()
+    if ability.comes_before < 0 or ability.comes_before & roster.layers:
+        return False
+    if ability.layers & roster.layers_watched or roster.has_conditions or roster.is_precarious:
+        return False
+    return duration.as_long_as is None and _are_permanents(state, affected)
+
+
+def _apply_on_top(state: State, effect: Active, ability: Continuous, affected: list[int]) -> None:
+    roster = state.roster().copy()
+    roster.layers |= ability.layers
+    roster.add_layer_inputs(ability.locked_inputs)
+    note_duration(state, roster, effect)
+    state.note_use(ability)
+    state.drafted = roster.altered = roster.altered.copy()
+    has_changed = False
+    for entity in affected:
+        before = state.traits(entity)
+        for change in effect.changes:
+            change.apply(state, effect.ctx, entity)
+        has_changed = has_changed or not state.traits(entity).is_same_as(before)
+    state.drafted = None
+    state.set_roster(roster)
+    state.clear_chore(RELAYER)
+    if has_changed:
+        _follow_alteration(state, ability.layers)
 
 
 def rebuild_roster(state: State) -> None:
@@ -220,13 +266,17 @@ def _moves_abilities(state: State, roster: Roster) -> bool:
 def _follow_up(state: State, old: Roster, roster: Roster, before: vec[Traits]) -> None:
     """Have whatever went by the old characteristics and rules looked at again."""
     if not _are_as_before(state, old.altered, roster.altered, before):
-        state.add_chore(CHECK_PERMANENTS)
-        state.forget_actions_that_read(ALTERED)
-        if (old.layers | roster.layers) & ~SIZE_LAYERS:
-            state.forget_all_means()
+        _follow_alteration(state, old.layers | roster.layers)
         if not (_are_permanents(state, old.altered) and _are_permanents(state, roster.altered)):
             state.forget_facts()
     _follow_rules(state, old, roster)
+
+
+def _follow_alteration(state: State, layers: i64) -> None:
+    state.add_chore(CHECK_PERMANENTS)
+    state.forget_actions_that_read(ALTERED)
+    if layers & ~SIZE_LAYERS:
+        state.forget_all_means()
 
 
 def _follow_rules(state: State, old: Roster, roster: Roster) -> None:

@@ -23,7 +23,8 @@ def draw(state: State, player: i64, count: i64, ctx: Context | None = None) -> N
     """Draw cards one at a time (CR 121.2)."""
     if state.is_replaced(ACTION):  # CR 121.2a
         count = _replaced_count(state, ACTION, player, count, "draw cards")
-    for _ in range(count):
+    while count > 0:
+        count -= 1
         if applies(state, CANT_DRAW, player):
             return
         if state.is_replaced(DRAW_CARD):

@@ -73,7 +73,10 @@ def run(state: State, bookmark: Bookmark | None = None) -> None:
 def _run_steps(state: State) -> None:
     while state.choice is None:
         stage = state.stage()
-        if stage == HAVE_PRIORITY:
+        if stage == SETTLE and state.is_calm():
+            state.set_stage(HAVE_PRIORITY)
+            use_priority(state)
+        elif stage == HAVE_PRIORITY:
             use_priority(state)
         elif stage == SETTLE:
             settle(state)

@@ -34,6 +34,17 @@ def can_tap(state: State, card: i64) -> bool:
     return not is_held_back(state, card) or applies(state, ACTIVATES_AS_IF_HASTY, card)
 
 
+def varying_unit(state: State, card: i64) -> i64:
+    """The types of the one mana that such a source could add now, or -1 if it is not so simple."""
+    kit = state.kit(card)
+    if not kit.has_varying_unit:
+        return -1
+    ability = kit.mana[0]
+    return ability.adds.types_of_one(
+        state, Context(state.ref(card), state.controller(card), ability)
+    )
+
+
 def can_pay_besides_mana(state: State, ctx: Context, cost: Cost) -> bool:
     if cost.tap:
         source = state.find(ctx.source)

@@ -45,6 +45,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_ENTER, CANT_GET_COUNTERS, RuleChange
 from apnap.engine.state.terms import (
     BATTLEFIELD,
+    ENCHANTMENT,
     EXILE,
     GRAVEYARD,
     HAND,
@@ -75,13 +76,51 @@ def move(state: State, card: i64, destination: i64, ctx: Context | None = None) 
     is_simple = (origin == LIBRARY and destination == HAND) or (
         (origin == LIBRARY or origin == HAND) and destination == GRAVEYARD
     )
-    if is_simple and _is_unwatched(state, card, origin, destination):
+    if is_simple and is_plain_move(state, card, destination):
         if ctx is not None:
             ctx.moved = with_last(ctx.moved, state.ref(card))
-        state.relocate(card, destination, state.owner(card), 0, None)
-        refresh(state)
+        move_plainly(state, card, destination, state.owner(card), 0)
     else:
         move_all(state, [planned_move(state, card, destination)], ctx)
+
+
+def is_plain_move(state: State, card: i64, destination: i64) -> bool:
+    """Whether a card that is no permanent just goes: nothing replaces that, or looks back on it."""
+    if state.has_flag(card, COMMANDER | TOKEN | COPY) or state.players_left() < state.player_count:
+        return False
+    traits = state.traits(card)
+    roster = state.roster()
+    watched = roster.replaced_facets | roster.looking_back_facets | traits.kit.own_facets
+    if watched & facets_of_move(1 << state.zone(card), 1 << destination) or traits.face != USUAL:
+        return False
+    if destination != BATTLEFIELD:
+        return True
+    if traits.types & (ENCHANTMENT | PLANESWALKER | INSTANT | SORCERY) or traits.sides is not None:
+        return False
+    return not roster.may_strip_arrivals and not state.is_answered(CANT_ENTER)
+
+
+def move_plainly(state: State, card: i64, destination: i64, player: i64, flags: i64) -> None:
+    """What `move_all` does for such a move. The event is made only if something would notice."""
+    ref = state.ref(card)
+    origin = state.zone(card)
+    if destination != BATTLEFIELD:
+        state.relocate(card, destination, state.owner(card), 0, None)
+    else:
+        keeps = state.kept_on_entering(card, True, False) if flags & FROM_RESOLUTION else None
+        state.relocate(card, BATTLEFIELD, player, 0, keeps)
+    refresh(state)
+    if state.hears_move(origin, destination):
+        event = Event(MOVE, ref, state.ref(card), player, 0)
+        event.origin = origin
+        event.destination = destination
+        event.flags = flags
+        event.label = "resolved" if flags & FROM_RESOLUTION else ""
+        events = [event]
+        report(state, events)
+        if state.has_chore(REFRESH):
+            refresh(state)
+        fire(state, find_matches(state, events, False))
 
 
 def move_cards(
@@ -109,16 +148,6 @@ def relocate_face_down(
     state.set_seen_by(card, seen | 1 << controller)
 
 
-def _is_unwatched(state: State, card: i64, origin: i64, destination: i64) -> bool:
-    if state.has_flag(card, COMMANDER | TOKEN) or state.has_lost(state.owner(card)):
-        return False
-    if state.hears_move(origin, destination) or state.card(card).watches:
-        return False
-    if state.roster().layer_inputs >> destination & 1:  # it may gain a trigger there
-        return False
-    return not _may_be_replaced(state, card, facets_of_move(1 << origin, 1 << destination))
-
-
 def _may_be_replaced(state: State, card: i64, facets: i64) -> bool:
     return (state.roster().replaced_facets | state.kit(card).own_facets) & facets != 0
 
@@ -137,8 +166,11 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
     for event in moves:
         if event.destination != BATTLEFIELD and is_face_down(state, state.entity_of(event.card)):
             state.set_seen_by(state.entity_of(event.card), state.every_seat())  # CR 708.9
-        if event.origin == BATTLEFIELD or (event.origin == STACK and _is_missed(state, event)):
-            state.remember(state.entity_of(event.card))
+        card = state.entity_of(event.card)
+        if event.origin == BATTLEFIELD or (
+            event.origin == STACK and (not event.flags & FROM_RESOLUTION or is_missed(state, card))
+        ):
+            state.remember(card)
 
     # 3. Everything moves, and only then does anything apply or trigger (CR 603.6a).
     events = moves.copy() if _may_bring_more(state, moves) else moves
@@ -202,13 +234,11 @@ def _in_timestamp_order(state: State, moves: list[Event]) -> list[Event]:
     return moves
 
 
-def _is_missed(state: State, event: Event) -> bool:
-    """Whether anything could ask about a spell once it has left the stack."""
-    if not event.flags & FROM_RESOLUTION or state.settings.remembered_events >> CAST & 1:
+def is_missed(state: State, spell: i64) -> bool:
+    """Whether anything could ask about a spell once it has resolved."""
+    if state.settings.remembered_events >> CAST & 1 or state.notes(spell) is not NO_NOTES:
         return True
-    spell = state.entity_of(event.card)
-    is_changed = state.traits(spell) is not state.details(spell).base
-    return is_changed or state.notes(spell) is not NO_NOTES
+    return state.traits(spell) is not state.details(spell).base
 
 
 def _prepare(state: State, event: Event) -> bool:

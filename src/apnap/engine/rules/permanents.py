@@ -41,7 +41,8 @@ def tap(state: State, card: i64) -> bool:
         return False
     state.set_flag(card, TAPPED)
     refresh(state)
-    announce(state, TAP, state.ref(card), NOBODY, state.controller(card))
+    if state.is_heard_of(TAP, card):
+        announce(state, TAP, state.ref(card), NOBODY, state.controller(card))
     return True
 
 

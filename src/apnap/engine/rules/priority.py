@@ -73,5 +73,5 @@ def _act(state: State, player: i64, chosen: i64) -> None:
 
 
 def _forget_withdrawn(state: State) -> None:
-    if state.withdrawn():
+    if state.has_withdrawn():
         state.set_withdrawn(())

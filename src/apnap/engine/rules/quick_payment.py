@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from apnap.engine.rules.mana_abilities import can_tap
+from apnap.engine.rules.mana_abilities import can_tap, varying_unit
 from apnap.engine.rules.mana_sources import hand_colors, worth_keeping
 from apnap.engine.rules.permanents import is_held_back, tap
 from apnap.engine.state.context import Context
@@ -77,10 +77,10 @@ def _ranked_sources(state: State, player: i64, tapped_for_cost: i64) -> vec[i64]
     while card:
         kit = state.kit(card)
         if kit.makes_mana and not (kit.needs_tap_for_mana and state.is_tapped(card)):
-            if kit.is_uneven_source:
+            made = _unit_of(state, card) if kit.is_uneven_source else _mana_of(state, card, kit)
+            if made < 0:
                 return vec[i64]()
-            made = _mana_of(state, card, kit) if card != tapped_for_cost else i64(0)
-            if made:
+            if made and card != tapped_for_cost:
                 rank = worth_keeping(state, card, made & ALL_COLORS, in_hand)
                 ranked = _inserted(ranked, rank << _RANK | card << _CARD | made)
         card = state.after(card)
@@ -106,6 +106,14 @@ def _mana_of(state: State, card: i64, kit: Kit) -> i64:
                         else way.amount << _AMOUNT | way.types << _FIRST_TYPE | way.types
                     )
     return made
+
+
+def _unit_of(state: State, card: i64) -> i64:
+    """The same for a source whose mana varies, or -1 if that is not one mana."""
+    types = varying_unit(state, card)
+    if types <= 0 or not can_tap(state, card):
+        return min(types, 0)
+    return 1 << _AMOUNT | (types & -types) << _FIRST_TYPE | types
 
 
 def _inserted(ranked: vec[i64], source: i64) -> vec[i64]:

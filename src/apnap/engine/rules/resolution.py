@@ -8,13 +8,13 @@ from apnap.engine.rules.faces import ADVENTURER_OF
 from apnap.engine.rules.lasting import cease_bestowing
 from apnap.engine.rules.layers import copiable_values, refresh
 from apnap.engine.rules.library import shuffle
-from apnap.engine.rules.moving import move_all, planned_move
+from apnap.engine.rules.moving import is_missed, is_plain_move, move_all, move_plainly, planned_move
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.retargeting import choose_new_targets
 from apnap.engine.rules.targeting import announce_targets, drop_illegal
 from apnap.engine.rules.triggering import EndlessLoop, announce
 from apnap.engine.state.abilities import Activated, Resolvable, Triggered
-from apnap.engine.state.context import BESTOW, EXILE_AFTER, TARGET_HOLDERS, Context
+from apnap.engine.state.context import BESTOW, EXILE_AFTER, NO_NOTES, TARGET_HOLDERS, Context
 from apnap.engine.state.event import ACTION, COUNTER, FROM_RESOLUTION, RESOLVE
 from apnap.engine.state.flags import COPY
 from apnap.engine.state.frames import ADVENTURE, OMEN, SECOND
@@ -79,7 +79,13 @@ def resolve_top(state: State) -> None:
     if resolves and state.traits(item).face == SECOND and _put_away_inset(state, item, ctx):
         return
     is_entering = resolves and state.has_type(item, PERMANENT_TYPES)
-    leaving = planned_move(state, item, BATTLEFIELD if is_entering else GRAVEYARD)
+    destination = i64(BATTLEFIELD) if is_entering else i64(GRAVEYARD)
+    if resolves and play.notes is NO_NOTES and _leaves_plainly(state, item, destination):
+        if is_missed(state, item):
+            state.remember(item)
+        move_plainly(state, item, destination, ctx.controller, FROM_RESOLUTION)
+        return
+    leaving = planned_move(state, item, destination)
     leaving.flags |= FROM_RESOLUTION
     if resolves:
         leaving.label = "resolved"
@@ -89,6 +95,13 @@ def resolve_top(state: State) -> None:
     move_all(state, [leaving])
     if state.find(ref) != NOBODY:  # CR 608.3e
         move_all(state, [planned_move(state, item, GRAVEYARD)])
+
+
+def _leaves_plainly(state: State, spell: i64, destination: i64) -> bool:
+    is_changed = state.traits(spell) is not state.details(spell).base
+    for active in state.lasting() if destination == BATTLEFIELD else ():
+        is_changed = is_changed or state.ref(spell) in active.affected
+    return not is_changed and is_plain_move(state, spell, destination)
 
 
 def _put_away_inset(state: State, spell: i64, ctx: Context) -> bool:

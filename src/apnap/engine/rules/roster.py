@@ -6,13 +6,15 @@ from mypy_extensions import i64
 
 from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import LOSE_GAME
+from apnap.engine.state.event import LOSE_GAME, STATE
 from apnap.engine.state.inputs import LEAVING, ZONES
 from apnap.engine.state.records import Active
 from apnap.engine.state.roster import Bearer, Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     CANT_LOSE,
+    MAY_LOOK_AT,
+    MAY_PLAY,
     PROTECTION,
     SURVIVES_WITHOUT_LIFE,
     Replacement,
@@ -97,19 +99,28 @@ def enlist(state: State, roster: Roster, found: list[Bearer]) -> None:
         for active in bearer.watching:
             _index(roster, active)
     for active in state.lasting():
-        _index(roster, active)
-        roster.add_duration_inputs(active.duration.inputs)
-        for ref in active.affected:  # it ends when they have all gone
-            is_permanent = state.zone(state.entity_of(ref)) == BATTLEFIELD
-            roster.add_duration_inputs(LEAVING if is_permanent else ZONES)
-        roster.has_conditions = roster.has_conditions or active.duration.as_long_as is not None
-        roster.endings |= 1 << active.duration.ending
+        if len(active.changes) == 0:
+            _index(roster, active)
+        note_duration(state, roster, active)
+    is_looking = roster.answers(MAY_LOOK_AT) or roster.answers(MAY_PLAY)
+    has_state_trigger = roster.triggering_events >> STATE & 1 != 0
+    roster.is_restless = roster.is_precarious or is_looking or has_state_trigger
+
+
+def note_duration(state: State, roster: Roster, active: Active) -> None:
+    duration = active.duration
+    roster.add_duration_inputs(duration.inputs)
+    for ref in active.affected:  # it ends when they have all gone
+        is_permanent = state.zone(state.entity_of(ref)) == BATTLEFIELD
+        roster.add_duration_inputs(i64(LEAVING) if is_permanent else i64(ZONES))
+    roster.has_conditions = roster.has_conditions or duration.as_long_as is not None
+    roster.endings |= 1 << duration.ending
 
 
 def _index(roster: Roster, active: Active) -> None:
     ability = active.ability
     if isinstance(ability, Triggered):
-        roster.add_trigger(active, ability.kinds, ability.facets)
+        roster.add_trigger(active, ability)
     elif isinstance(ability, Replacement):
         roster.add_replacement(active, ability.kinds, ability.facets)
         if ability.kinds >> LOSE_GAME & 1:

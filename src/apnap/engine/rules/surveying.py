@@ -3,7 +3,7 @@
 from librt.vecs import append
 from mypy_extensions import i64
 
-from apnap.engine.rules.mana_abilities import can_tap
+from apnap.engine.rules.mana_abilities import can_tap, varying_unit
 from apnap.engine.rules.mana_sources import is_mana_ruled, yields_of
 from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.state.abilities import ManaAbility
@@ -11,7 +11,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.frames import USUAL
 from apnap.engine.state.inputs import BOARD, EVERY_INPUT
 from apnap.engine.state.kit import Kit
-from apnap.engine.state.mana_cost import MOST_OF_A_TYPE, PLENTY, common_part, total_of
+from apnap.engine.state.mana_cost import MOST_OF_A_TYPE, PLENTY, common_part, one_of_each, total_of
 from apnap.engine.state.means import Means
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD
@@ -101,12 +101,12 @@ def _add_steady(state: State, means: Means, card: i64, kit: Kit) -> bool:
     return True
 
 
-def _add_unit(means: Means, one_of_each: i64) -> None:
+def _add_unit(means: Means, choices: i64) -> None:
     means.sure += 1
-    if one_of_each & one_of_each - 1:
-        means.flexible += one_of_each
+    if choices & choices - 1:
+        means.flexible += choices
     else:
-        means.fixed += one_of_each
+        means.fixed += choices
 
 
 def _holds(state: State, means: Means, card: i64, ability: ManaAbility) -> bool:
@@ -117,6 +117,14 @@ def _holds(state: State, means: Means, card: i64, ability: ManaAbility) -> bool:
 
 
 def _add_varying(state: State, means: Means, card: i64, is_ruled: bool) -> None:
+    types = i64(-1) if is_ruled else varying_unit(state, card)
+    if types >= 0:
+        means.reads_board = True
+        if types and can_tap(state, card):
+            means.capacity += 1
+            means.most += one_of_each(types)
+            _add_unit(means, one_of_each(types))
+        return
     most: i64 = 0
     most_of_each: i64 = 0
     hurts = False
@@ -127,20 +135,4 @@ def _add_varying(state: State, means: Means, card: i64, is_ruled: bool) -> None:
     means.capacity += most
     means.most += most_of_each
     means.hurting_sources += 1 if hurts else 0
-    if is_ruled or most > 1 or not _varies_with_the_board(state, card):
-        means.is_simple = means.can_be_kept = False
-        return
-    means.reads_board = True
-    if most:
-        _add_unit(means, most_of_each)
-
-
-def _varies_with_the_board(state: State, card: i64) -> bool:
-    """Whether it only taps, for mana that depends on nothing but which permanents there are."""
-    for ability in state.kit(card).mana:
-        ctx = Context(state.ref(card), state.controller(card), ability)
-        if not ability.only_taps or ability.effect is not None:
-            return False
-        if (ability.inputs | ability.adds.inputs_now(state, ctx)) & ~BOARD:
-            return False
-    return True
+    means.is_simple = means.can_be_kept = False

@@ -1,5 +1,7 @@
 """Targets: which are legal, choosing them, and checking them again (CR 115, 601.2c, 608.2b)."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import (
@@ -11,7 +13,7 @@ from apnap.engine.rules.asking import (
     question,
     recorded_answer,
 )
-from apnap.engine.rules.finding import next_match
+from apnap.engine.rules.finding import first_admitted, next_match
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all
 from apnap.engine.rules.twins import Twins
@@ -20,6 +22,7 @@ from apnap.engine.state.choice import ENTITIES
 from apnap.engine.state.context import TARGET_CHOOSER, TARGET_HOLDERS, Context
 from apnap.engine.state.event import TARGET, Event
 from apnap.engine.state.keywords import HEXPROOF, SHROUD
+from apnap.engine.state.sieve import is_on_side
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_BE_TARGETED, HEXPROOF_FROM, MUST_BE_TARGETED, PROTECTION
 from apnap.engine.state.terms import (
@@ -31,6 +34,13 @@ from apnap.engine.state.terms import (
     STACK,
     with_last,
 )
+
+# What a glance can tell of whether targets can be chosen.
+NO_TARGET: Final = 0
+HAS_TARGETS: Final = 1
+UNCLEAR: Final = 2
+
+_IN_PLAIN_SIGHT: Final = 1 << PLAYERS | 1 << BATTLEFIELD | 1 << STACK | 1 << ABILITIES
 
 
 class TargetBudget:
@@ -58,11 +68,7 @@ def _is_exposed(state: State, ctx: Context, entity: i64) -> bool:
     is_opposed = state.controller(entity) != ctx.controller
     if is_shielded and state.has_keyword(entity, SHROUD | (HEXPROOF if is_opposed else 0)):
         return False
-    if not (
-        state.is_answered(PROTECTION)
-        or state.is_answered(HEXPROOF_FROM)
-        or state.is_answered(CANT_BE_TARGETED)
-    ):
+    if not _may_be_barred(state):
         return True
     source = state.recall(ctx.source)
     outer = state.propose(ctx)
@@ -73,6 +79,38 @@ def _is_exposed(state: State, ctx: Context, entity: i64) -> bool:
     )
     state.propose(outer)
     return not is_barred
+
+
+def _may_be_barred(state: State) -> bool:
+    return (
+        state.is_answered(PROTECTION)
+        or state.is_answered(HEXPROOF_FROM)
+        or state.is_answered(CANT_BE_TARGETED)
+    )
+
+
+def glance_at_targets(state: State, you: i64, ability: Resolvable) -> i64:
+    """Settles most cases of `can_choose` by the sieve alone, before any play is proposed."""
+    target = ability.only_target
+    if target is None:
+        return i64(HAS_TARGETS) if ability.is_unaimed else i64(UNCLEAR)
+    zones = target.zone_bits
+    if not target.is_single or zones & ~_IN_PLAIN_SIGHT:
+        return UNCLEAR
+    sieve = target.sieve
+    found: i64 = NOBODY
+    for player in range(state.player_count):
+        if zones >> PLAYERS & 1 and not state.has_lost(player) and sieve.admits(state, you, player):
+            found = player
+        elif zones >> BATTLEFIELD & 1 and is_on_side(sieve.controller, you, player):
+            found = first_admitted(state, you, sieve, state.first(player, BATTLEFIELD)) or i64(
+                NOBODY
+            )
+        if found != NOBODY:
+            is_shielded = state.has_keyword(found, SHROUD | HEXPROOF) or _may_be_barred(state)
+            return i64(UNCLEAR) if is_shielded or len(sieve.rest) else i64(HAS_TARGETS)
+    may_be_on_stack = zones & (1 << STACK | 1 << ABILITIES) and state.count(0, STACK)
+    return i64(UNCLEAR) if may_be_on_stack else i64(NO_TARGET)
 
 
 def fits_group(state: State, ctx: Context, target: Target, refs: tuple[int, ...]) -> bool:

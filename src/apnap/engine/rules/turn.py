@@ -172,7 +172,7 @@ def _clean_up(state: State, player: i64) -> None:
     refresh(state)
 
     # 3. Nobody gets priority unless something has happened (CR 514.3).
-    if settle(state):
+    if not state.is_calm() and settle(state):
         state.set_step_flag(REPEAT_CLEANUP, True)
         give_priority_to_active_player(state)
     else:
@@ -230,10 +230,11 @@ def _step_after(state: State, step: i64) -> i64:
         return steps.END_COMBAT  # CR 508.8
     if step == steps.DECLARE_BLOCKERS and not has_first_strikers(state):
         return steps.COMBAT_DAMAGE  # CR 510.4
-    queued = state.extra_steps()
-    if queued and (steps.ENDS_PHASE >> step & 1 or step == queued[0] == steps.UPKEEP):  # CR 500.8-9
-        state.set_extra_steps(queued[1:])
-        return queued[0]
+    if state.has_extra_steps():
+        queued = state.extra_steps()
+        if steps.ENDS_PHASE >> step & 1 or step == queued[0] == steps.UPKEEP:  # CR 500.8-9
+            state.set_extra_steps(queued[1:])
+            return queued[0]
     return step + 1
 
 
@@ -244,7 +245,7 @@ def _end_turn(state: State) -> None:
     for player in range(state.player_count):
         state.clear_flag(player, TURN_FLAGS)
         state.clear_permanents_flags(player, TURN_FLAGS)
-    if state.extra_steps():
+    if state.has_extra_steps():
         state.set_extra_steps(())
     if state.settings.remembered_events >> CAST & 1:
         note_spells_cast(state)

@@ -7,9 +7,11 @@ from apnap.engine.rules.daylight import check_daylight
 from apnap.engine.rules.permanents import untap_all
 from apnap.engine.rules.phasing import phase_for_untap_step
 from apnap.engine.rules.questions import applies, number_of, reaches, rules_on
+from apnap.engine.state.event import REMOVE_COUNTERS, UNTAP_PERMANENT
 from apnap.engine.state.flags import SKIPS_UNTAP, TAPPED
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
+    CANT_UNTAP,
     DOESNT_UNTAP,
     MAY_STAY_TAPPED,
     UNTAP_LIMIT,
@@ -21,6 +23,9 @@ from apnap.engine.state.terms import BATTLEFIELD
 def take_untap_step(state: State, player: i64) -> None:
     phase_for_untap_step(state, player)
     check_daylight(state)
+    if _untaps_freely(state):
+        _untap_everything(state, player)
+        return
     untapping = []
     card = state.flagged_from(state.first(player, BATTLEFIELD), TAPPED | SKIPS_UNTAP)
     while card:
@@ -39,6 +44,37 @@ def take_untap_step(state: State, player: i64) -> None:
                 untapping.append(other)
     if untapping:
         untap_all(state, untapping)
+
+
+def _untaps_freely(state: State) -> bool:
+    """Whether no effect bears on untapping, and nothing watches it."""
+    if state.is_heard(UNTAP_PERMANENT) or state.is_replaced(UNTAP_PERMANENT):
+        return False
+    return not (
+        state.is_answered(DOESNT_UNTAP)
+        or state.is_answered(MAY_STAY_TAPPED)
+        or state.is_answered(UNTAP_LIMIT)
+        or state.is_answered(UNTAPS_IN_OTHER_TURNS)
+        or state.is_answered(CANT_UNTAP)
+        or state.is_heard(REMOVE_COUNTERS)
+        or state.is_replaced(REMOVE_COUNTERS)
+    )
+
+
+def _untap_everything(state: State, player: i64) -> None:
+    """Those with counters go last, since a stun counter may keep one tapped (CR 122.1d)."""
+    with_counters: list[int] | None = None
+    card = state.flagged_from(state.first(player, BATTLEFIELD), TAPPED | SKIPS_UNTAP)
+    while card:
+        if state.has_flag(card, SKIPS_UNTAP):
+            state.clear_flag(card, SKIPS_UNTAP)
+        elif state.has_counters(card):
+            with_counters = [*(with_counters or []), card]
+        else:
+            state.clear_flag(card, TAPPED)
+        card = state.flagged_from(state.after(card), TAPPED | SKIPS_UNTAP)
+    if with_counters is not None:
+        untap_all(state, with_counters)
 
 
 def _within_limits(state: State, player: i64, cards: list[int]) -> list[int]:

@@ -207,6 +207,8 @@ class Resolvable(Ability):
         self.offer_inputs: i64 = NO_INPUTS if self.modal is None else EVERY_INPUT
         if self.condition is not None:
             self.offer_inputs |= self.condition.reads() | ALTERED
+        self.only_target = self.targets[0] if len(self.targets) == 1 else None
+        self.is_unaimed = not self.targets
         for target in self.targets:
             self.offer_inputs |= target.choice_inputs if target.is_single else i64(EVERY_INPUT)
 
@@ -242,9 +244,7 @@ class Activated(Resolvable):
         self.offer_inputs |= EVERY_INPUT if self.is_limited else NO_INPUTS
         self.offer_inputs |= self.cost.inputs
         self.is_unconditional = self.cost.is_plain and self.condition is None
-        self.is_unconditional = self.is_unconditional and not (
-            self.is_limited or self.targets or self.modal
-        )
+        self.is_unconditional = self.is_unconditional and not (self.is_limited or self.modal)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -259,9 +259,9 @@ class ManaOutput(Word):
         """The same, if they never vary."""
         return None
 
-    def inputs_now(self, state: State, ctx: Context) -> i64:
-        """What its alternatives depend on, with the board as it is."""
-        return EVERY_INPUT
+    def types_of_one(self, state: State, ctx: Context) -> i64:
+        """If it adds one mana, of types that depend only on the board: those. Otherwise -1."""
+        return -1
 
     def is_piecemeal(self) -> bool:
         """Whether it has too many alternatives to list, so that `choose` must ask for them."""

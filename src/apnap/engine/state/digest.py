@@ -17,8 +17,8 @@ def digest(state: State) -> str:
     """Covers everything but caches, and the step in progress as far as it has run."""
     state._store_registers()
     count = state.entity_count()
-    ints = [state._get(offset) for offset in range(state._rows + count * at.ROW_WIDTH)]
-    ints[at.KNOWN] = ints[at.WATCHED] = 0
+    ints = [state._get(offset) for offset in range(at.ROWS + count * at.ROW_WIDTH)]
+    ints[at.KNOWN] = ints[at.WATCHED] = ints[at.CHORES] = 0
     for player in range(state.player_count):
         ints[at.GAME_WIDTH + player * at.PLAYER_WIDTH + at.LIST_INPUTS] = 0
     parts: list[str] = []

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from apnap.engine.state import layout as at
 from apnap.engine.state.caches import Caches
@@ -28,7 +27,6 @@ from apnap.engine.state.flags import (
 from apnap.engine.state.inputs import COUNTERS, HOSTS, NOTES, STATUS
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.records import Details
-from apnap.engine.state.settings import Settings
 from apnap.engine.state.terms import BATTLE, CREATURE, HAND, NOBODY, PAST, bounded
 from apnap.engine.state.traits import Traits
 
@@ -36,25 +34,14 @@ from apnap.engine.state.traits import Traits
 class Entities(Caches):
     """Reads and writes of one entity. `Zones` adds what involves several."""
 
-    def __init__(
-        self,
-        settings: Settings,
-        ints: vec[i32],
-        traits: vec[Traits],
-        details: vec[Details],
-        records: list[object],
-    ) -> None:
-        super().__init__(settings, ints, traits, details, records)
-        self._rows: i64 = at.GAME_WIDTH + settings.player_count * at.PLAYER_WIDTH
-
     def _field(self, entity: i64, field: i64) -> i64:
-        return self._get(self._rows + entity * at.ROW_WIDTH + field)
+        return self._get(at.ROWS + entity * at.ROW_WIDTH + field)
 
     def _set_field(self, entity: i64, field: i64, value: i64) -> None:
-        self._put(self._rows + entity * at.ROW_WIDTH + field, value)
+        self._put(at.ROWS + entity * at.ROW_WIDTH + field, value)
 
     def _row(self, entity: i64) -> i64:
-        return self._rows + entity * at.ROW_WIDTH
+        return at.ROWS + entity * at.ROW_WIDTH
 
     def _clear_fields(self, entity: i64, start: i64, stop: i64) -> None:
         self._clear(self._row(entity) + start, self._row(entity) + stop)

@@ -59,6 +59,7 @@ class Kit(Record):
         self.layer_zones: i64 = 0
         self.action_zones: i64 = 0
         self.own_facets: i64 = 0  # of the moves that its own replacements may apply to
+        self.own_events: i64 = 0  # the kinds that its triggered abilities watch for
         self.is_open_to_others = False
         self.is_listed = False  # a roster has something to note of it, besides continuous effects
         self.is_of_use = False  # it has something to activate on the battlefield
@@ -77,6 +78,7 @@ class Kit(Record):
         self.has_priced_mana = False
         self.is_basic_source = False  # it has only abilities that say "{T}: Add" one mana
         self.is_uneven_source = False  # without a burden, it may do more than tap for one lot
+        self.has_varying_unit = False  # its one ability only taps, and what it adds varies
         self.mana_types: i64 = 0
         self.one_of_each: i64 = 0  # of those types, for a basic source
         self.most_mana: i64 = 0
@@ -110,6 +112,11 @@ class Kit(Record):
         self.makes_mana = True
         self.is_basic_source = is_dependable and self.has_plain_mana and self.most_mana == 1
         self.is_uneven_source = not (is_even or is_burdened)
+        only = self.mana[0]
+        is_bare = (
+            only.only_taps and only.effect is None and only.condition is None and not only.name
+        )
+        self.has_varying_unit = len(self.mana) == 1 and is_bare and only.fixed is None
         self.all_yields = _yields_of(self.mana, -1)
 
     def _sum_up(self) -> None:
@@ -119,6 +126,8 @@ class Kit(Record):
         for ability in self.watching:
             if ability.question == CANT_BE_TARGETED:  # on the stack, it may limit its own targets
                 self.is_plain_spell = False
+            if isinstance(ability, Triggered):
+                self.own_events |= ability.kinds
         self.is_listed = bool(self.watching) or self.enchant is not None or self.is_open_to_others
         self.is_of_use = self.makes_mana or self.action_zones >> BATTLEFIELD & 1 != 0
         self.watches = self.roster_zones & ~(1 << BATTLEFIELD) != 0

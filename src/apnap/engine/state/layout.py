@@ -1,6 +1,6 @@
 """Where each part of a game is kept. Only this package knows these offsets.
 
-The integers are the game's own, a block for each player, and then a row for each *entity*. Players
+The integers are the game's own, a block for each seat, and then a row for each *entity*. Players
 are the first entities, so a seat is an entity too. A *pile* is a zone as a doubly linked list of
 rows. Entity 0 is a player and so in no pile, which lets 0 end a list.
 
@@ -10,6 +10,7 @@ number with a count of zone changes above it.
 
 from typing import Final
 
+SEATS: Final = 8  # that there is room for
 ENTITY_BITS: Final = 14
 MOST_ENTITIES: Final = 1 << ENTITY_BITS
 ENTITY_MASK: Final = MOST_ENTITIES - 1
@@ -43,7 +44,8 @@ SHARED_PILES: Final = 18  # the stack, the past and unused rows
 CHORES: Final = 27  # what has changed since it was last looked at
 KNOWN: Final = 28  # two caches: see `caches.py`
 WATCHED: Final = 29
-GAME_WIDTH: Final = 30
+SUMMARY: Final = 30  # of other fields: see `state.py`
+GAME_WIDTH: Final = 31
 
 # A player.
 PILES: Final = 0  # one for each zone that a player has
@@ -59,6 +61,7 @@ TALLIES: Final = 34
 PLAYER_WIDTH: Final = 40
 
 # An entity.
+ROWS: Final = GAME_WIDTH + SEATS * PLAYER_WIDTH
 REF: Final = 0
 ZONE: Final = 1
 PREVIOUS: Final = 2

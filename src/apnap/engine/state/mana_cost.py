@@ -53,6 +53,13 @@ def types_in(mana: i64) -> i64:
     return types
 
 
+def one_of_each(types: i64) -> i64:
+    mana: i64 = 0
+    for mana_type in range(i64(MANA_TYPES)):
+        mana |= (types >> mana_type & 1) << mana_type * _WIDTH
+    return mana
+
+
 def common_part(first: i64, second: i64) -> i64:
     """The mana that is in both amounts."""
     if is_within(first, second):

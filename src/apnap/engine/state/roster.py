@@ -6,7 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from apnap.engine.state.event import TAP_FOR_MANA
+from apnap.engine.state.abilities import Triggered
+from apnap.engine.state.event import AS_CARD, TAP_FOR_MANA
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.records import Active
 
@@ -51,6 +52,8 @@ class Roster:
         self.rule_changes = _NONE
         self.triggering_events: i64 = 0
         self.triggering_facets: i64 = 0  # see `event.facets_of_move`
+        self.looking_back_facets: i64 = 0
+        self.others_events: i64 = 0  # those for which the source need not be the event's card
         self.replaced_events: i64 = 0
         self.replaced_facets: i64 = 0
         self.early_questions: i64 = 0
@@ -64,6 +67,8 @@ class Roster:
 
         self.zones_watched: i64 = 0  # where a card's leaving may change a permanent, as a bit set
         self.is_precarious = False  # a state-based action may fall due with no chore to say so
+        self.is_restless = False  # that, or anything else to do before each priority
+        self.layers_watched: i64 = 0  # in which a change may bear on a static ability's effect
         self.may_strip_arrivals = False  # some effect may take abilities from what enters
         self.has_conditions = False  # some effect lasts only as long as something
         self.has_battles = False
@@ -75,15 +80,44 @@ class Roster:
         roster = Roster()
         roster.add_layer_inputs(self.layer_inputs)
         roster.layers = self.layers
+        roster.layers_watched = self.layers_watched
         roster.zones_watched = self.zones_watched
         roster.may_strip_arrivals = self.may_strip_arrivals
         roster.altered = self.altered
         return roster
 
-    def add_trigger(self, active: Active, kinds: i64, facets: i64) -> None:
+    def copy(self) -> Roster:
+        """It shares the lists, and so must be given no further abilities."""
+        roster = self.with_layers_only()
+        roster.triggers = self.triggers
+        roster.replacements = self.replacements
+        roster.rule_changes = self.rule_changes
+        roster.triggering_events = self.triggering_events
+        roster.triggering_facets = self.triggering_facets
+        roster.looking_back_facets = self.looking_back_facets
+        roster.others_events = self.others_events
+        roster.replaced_events = self.replaced_events
+        roster.replaced_facets = self.replaced_facets
+        roster.early_questions = self.early_questions
+        roster.late_questions = self.late_questions
+        roster.add_duration_inputs(self.duration_inputs)
+        roster.rule_inputs = self.rule_inputs
+        roster.endings = self.endings
+        roster.is_precarious = self.is_precarious
+        roster.is_restless = self.is_restless
+        roster.has_conditions = self.has_conditions
+        roster.has_battles = self.has_battles
+        roster.has_open_abilities = self.has_open_abilities
+        return roster
+
+    def add_trigger(self, active: Active, ability: Triggered) -> None:
         self.triggers = _with(self.triggers, active)
-        self.triggering_events |= kinds
-        self.triggering_facets |= facets
+        self.triggering_events |= ability.kinds
+        self.triggering_facets |= ability.facets
+        if ability.looks_back:
+            self.looking_back_facets |= ability.facets
+        if ability.own_role != AS_CARD or active.is_lasting:
+            self.others_events |= ability.kinds
 
     def add_replacement(self, active: Active, kinds: i64, facets: i64) -> None:
         self.replacements = _with(self.replacements, active)

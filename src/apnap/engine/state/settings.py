@@ -7,13 +7,14 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from apnap.engine.state.context import Record
+from apnap.engine.state.layout import SEATS
 
 AUTO_MANA: Final = 0
 ASK_MANA: Final = 1
 MANUAL_MANA: Final = 2
 MANA_MODE_NAMES: Final[tuple[str, ...]] = ("auto", "ask", "manual")
 
-MOST_PLAYERS: Final = 8
+MOST_PLAYERS: Final = SEATS
 DEFAULT_TURN_LIMIT: Final = 500
 
 

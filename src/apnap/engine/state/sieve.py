@@ -59,6 +59,18 @@ class Sieve:
         return inputs
 
     def passes(self, state: State, ctx: Context, entity: i64) -> bool:
+        return self.admits(state, ctx.controller, entity) and self.passes_the_rest(
+            state, ctx, entity
+        )
+
+    def passes_the_rest(self, state: State, ctx: Context, entity: i64) -> bool:
+        for each in self.rest:
+            if not each.matches(state, ctx, entity):
+                return False
+        return True
+
+    def admits(self, state: State, you: i64, entity: i64) -> bool:
+        """Whether it passes the tests that bits settle."""
         traits = state.traits(entity)
         types = traits.types | (PLAYER_TYPE if state.is_player(entity) else 0)
         if (self.types and not types & self.types) or types & self.barred_types:
@@ -68,17 +80,12 @@ class Sieve:
         if self.subtypes and not traits.subtype_bits & self.subtypes:
             if not (traits.keywords & CHANGELING and self.subtypes & SHARED_SUBTYPE_BITS):
                 return False
-        if self.controller and not is_on_side(self.controller, ctx, state.controller(entity)):
+        if self.controller and not is_on_side(self.controller, you, state.controller(entity)):
             return False
-        if self.owner and not is_on_side(self.owner, ctx, state.owner(entity)):
+        if self.owner and not is_on_side(self.owner, you, state.owner(entity)):
             return False
-        if self.zones != -1 and not self.zones >> state.zone(entity) & 1:
-            return False
-        for each in self.rest:
-            if not each.matches(state, ctx, entity):
-                return False
-        return True
+        return self.zones == -1 or self.zones >> state.zone(entity) & 1 != 0
 
 
-def is_on_side(side: i64, ctx: Context, player: i64) -> bool:
-    return side == ANYONES or (player == ctx.controller) == (side == YOURS)
+def is_on_side(side: i64, you: i64, player: i64) -> bool:
+    return side == ANYONES or (player == you) == (side == YOURS)

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from apnap.engine.state import layout as at
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
-from apnap.engine.state.flags import COPY, TALLY_NAMES
+from apnap.engine.state.flags import COPY, LOST, TALLY_NAMES
 from apnap.engine.state.records import Active, Details, RestrictedMana
 from apnap.engine.state.settings import Settings
 from apnap.engine.state.state import State, new_state
@@ -156,10 +156,13 @@ def restore(taken: Snapshot) -> State:
     state.set_withdrawn(taken.withdrawn)
 
     # Last, since the setters above add chores.
+    state._store_registers()
     for name, value in taken.game.items():
         state._put(GAME_FIELDS[name], value)
     state._load_registers()
     for player in range(len(taken.players)):
         for name, value in taken.players[player].items():
             state._set_player_field(player, PLAYER_FIELDS[name], value)
+        if state.has_player_flag(player, LOST):
+            state.remove_player(player)
     return state

@@ -15,6 +15,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import MOVE, Event, facets_of_move
 from apnap.engine.state.flags import (
     CHECK_PLAYERS,
+    CONCESSION,
     ENLIST,
     LOST,
     OVER,
@@ -27,10 +28,15 @@ from apnap.engine.state.records import Active, Chain, Details, RestrictedMana, u
 from apnap.engine.state.roster import EMPTY_ROSTER, Bearer
 from apnap.engine.state.settings import Settings
 from apnap.engine.state.store import blank_details, blank_traits, zeros
-from apnap.engine.state.terms import MANA_TYPES, NOBODY, PAST, PLAYERS, bounded
+from apnap.engine.state.terms import MANA_TYPES, NOBODY, PAST, PLAYERS, bounded, count_bits
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import Word
 from apnap.engine.state.zones import Zones
+
+# The summary has the seats that have lost as its lowest bits, and then which records are not empty.
+_LOSERS: Final = 0xFF
+_WITHDRAWN: Final = 1 << 8
+_EXTRA_STEPS: Final = 1 << 9
 
 _SPARE_ROWS: Final = 6  # for abilities on the stack, and last known information
 
@@ -170,6 +176,13 @@ class State(Zones):
 
     def set_extra_steps(self, steps: tuple[int, ...]) -> None:
         self._put_record(at.EXTRA_STEPS, steps)
+        self._sum_up(_EXTRA_STEPS, len(steps) > 0)
+
+    def has_extra_steps(self) -> bool:
+        return self._summary & _EXTRA_STEPS != 0
+
+    def _sum_up(self, bit: i64, is_set: bool) -> None:
+        self._summary = self._summary | bit if is_set else self._summary & ~bit
 
     def fixed_results(self) -> tuple[tuple[int, int], ...]:
         """Whose next coins and dice will show what, as far as a tool has fixed that."""
@@ -219,6 +232,16 @@ class State(Zones):
 
     def set_withdrawn(self, actions: tuple[int, ...]) -> None:
         self._put_record(at.WITHDRAWN, actions)
+        self._sum_up(_WITHDRAWN, len(actions) > 0)
+
+    def has_withdrawn(self) -> bool:
+        return self._summary & _WITHDRAWN != 0
+
+    def is_calm(self) -> bool:
+        """Whether nothing is due before a player gets priority."""
+        if self._chores or self._summary & _LOSERS or self._step_flags & CONCESSION:
+            return False
+        return not self._roster.is_restless
 
     # The end
 
@@ -262,37 +285,37 @@ class State(Zones):
         self._set_player_field(player, at.PLAYER_FLAGS, flags | flag if is_set else flags & ~flag)
 
     def has_lost(self, player: i64) -> bool:
-        return self.has_player_flag(player, LOST)
+        return self._summary >> player & 1 != 0
 
     def remove_player(self, player: i64) -> None:
         self.set_player_flag(player, LOST, True)
+        self._sum_up(1 << player, True)
         self._set_field(player, at.ZONE, PAST)
         self.forget_facts()
 
     def next_player(self, player: i64) -> i64:
         """The next in turn order who is still in the game."""
-        for _ in range(self.player_count):
-            player = player + 1 if player + 1 < self.player_count else i64(0)
-            if not self.has_lost(player):
-                break
-        return player
+        other = self._next_seat(player)
+        while self.has_lost(other) and other != player:
+            other = self._next_seat(other)
+        return other
+
+    def _next_seat(self, seat: i64) -> i64:
+        return seat + 1 if seat + 1 < self.player_count else i64(0)
 
     def players(self) -> list[int]:
         """Those still in the game, in APNAP order (CR 101.4)."""
         players = []
         player = self.active_player()
-        for _ in range(self.player_count):
+        while True:
             if not self.has_lost(player):
                 players.append(player)
-            player = player + 1 if player + 1 < self.player_count else i64(0)
-        return players
+            player = self._next_seat(player)
+            if player == self.active_player():
+                return players
 
     def players_left(self) -> i64:
-        count: i64 = 0
-        for player in range(self.player_count):
-            if not self.has_lost(player):
-                count += 1
-        return count
+        return self.player_count - count_bits(self._summary & _LOSERS)
 
     def opponents(self, player: i64) -> list[int]:
         return [other for other in self.players() if other != player]
@@ -434,6 +457,13 @@ class State(Zones):
         """Whether anything would notice an event of this kind. If not, none need be made."""
         return self.may_trigger(kind) or self.is_recorded(kind)
 
+    def is_heard_of(self, kind: i64, card: i64) -> bool:
+        """The same, for an event whose `card` is known."""
+        if self.may_trigger(kind):
+            if self._roster.others_events >> kind & 1 or self.kit(card).own_events >> kind & 1:
+                return True
+        return self.is_recorded(kind)
+
     def may_trigger(self, kind: i64) -> bool:
         return self._roster.triggering_events >> kind & 1 != 0
 
@@ -458,10 +488,9 @@ def new_state(settings: Settings, card_count: i64, seed: int) -> State:
     """A game with its players and nothing else, with room for `card_count` cards."""
     players = settings.player_count
     rows = players + card_count + _SPARE_ROWS
-    size = at.GAME_WIDTH + players * at.PLAYER_WIDTH + rows * at.ROW_WIDTH
+    size = at.ROWS + rows * at.ROW_WIDTH
     records: list[object] = [(), None, None, (), (), (), (), (), EMPTY_ROSTER, ()]
-    for _ in range(players * at.PLAYER_RECORDS):
-        records.append(None)
+    records += [None] * (players * at.PLAYER_RECORDS)
     state = State(settings, zeros(size), blank_traits(rows), blank_details(rows), records, [])
     state.is_journaling = False
     state.seed_random(seed)

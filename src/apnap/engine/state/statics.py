@@ -50,10 +50,12 @@ class Continuous(Ability):
         self.layers: i64 = 0
         self.layers_watched: i64 = 1 << TYPE_LAYER | 1 << COLOR_LAYER | self.affected.layers_read()
         self.layers_upset: i64 = 0
+        self.comes_before: i64 = 0
         self.change_layers = vec[i64]([change.layer() for change in self.changes])
         for change in self.changes:
             self.inputs |= change.reads()
             self.locked_inputs |= PERMANENTS if change.reads() else 0
+            self.comes_before |= -1 if self.layers >> change.layer() > 1 else change.comes_before()
             self.layers |= 1 << change.layer()
             if change.layer() == ABILITY_LAYER and change.moves_statics():
                 self.layers_upset = 1 << ABILITY_LAYER
@@ -61,6 +63,7 @@ class Continuous(Ability):
             self.layers_watched |= condition.layers_read()
         self.spans_layers = self.layers & self.layers - 1 != 0
         self.layers_watched &= self.layers & -self.layers  # only its first (CR 613.6)
+        self.all_layers_read = 1 << TYPE_LAYER | 1 << COLOR_LAYER | self.layers_read()
         is_steady = not self.inputs & ~(BOARD | PERMANENTS)
         self.zones_watched: i64 = 0 if is_steady else self.zones_read()
 

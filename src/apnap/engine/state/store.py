@@ -70,6 +70,7 @@ class Store:
         self._chores: i64 = 0
         self._known: i64 = 0
         self._watched: i64 = 0
+        self._summary: i64 = 0
         self._journal = vec[i32]()
         self._journal_length: i64 = 0
         self._old_records: list[object] = []
@@ -101,6 +102,7 @@ class Store:
         self._write(ints, at.CHORES, self._chores)
         self._write(ints, at.KNOWN, self._known)
         self._write(ints, at.WATCHED, self._watched)
+        self._write(ints, at.SUMMARY, self._summary)
 
     def _load_registers(self) -> None:
         ints = self._ints
@@ -113,6 +115,7 @@ class Store:
         self._chores = i64(ints[at.CHORES])
         self._known = i64(ints[at.KNOWN])
         self._watched = i64(ints[at.WATCHED])
+        self._summary = i64(ints[at.SUMMARY])
 
     def _copy_registers(self, other: Store) -> None:
         self._stage = other._stage
@@ -124,12 +127,16 @@ class Store:
         self._chores = other._chores
         self._known = other._known
         self._watched = other._watched
+        self._summary = other._summary
 
     def _clear(self, start: i64, stop: i64) -> None:
         ints = self._ints
-        for offset in range(start, stop):
-            if ints[offset]:
+        if self.is_journaling:
+            for offset in range(start, stop):
                 self._write(ints, offset, 0)
+        else:
+            for offset in range(start, stop):
+                ints[offset] = 0
 
     def _copy(self, source: i64, target: i64, count: i64) -> None:
         ints = self._ints

@@ -274,6 +274,13 @@ class Change(Word):
         """Whether it may give or take away a static ability, if it is in the ability layer."""
         return True
 
+    def comes_before(self) -> i64:
+        """The later layers, as a bit set, that touch what it changes.
+
+        With none of those in force, it can be applied after all other effects. -1 if it never can.
+        """
+        return -1
+
     def new_controller(self, state: State, ctx: Context) -> i64:
         return NOBODY
 

@@ -40,6 +40,7 @@ from apnap.engine.state.terms import (
     STACK,
     UNUSED,
 )
+from apnap.engine.state.traits import QUICK_SPELL, UNUSUAL_IN_HAND
 
 _ROWS_TO_GROW: Final = 8
 # Of items on the stack, and of lasting effects. Random play piles up free abilities without end.
@@ -61,10 +62,9 @@ class Zones(Entities):
             return at.SHARED_PILES + (zone - STACK) * at.PILE_WIDTH
         return at.GAME_WIDTH + player * at.PLAYER_WIDTH + at.PILES + zone * at.PILE_WIDTH
 
-    def _pile_of(self, card: i64) -> i64:
-        row = self._row(card)
-        zone = i64(self._ints[row + at.ZONE])
-        holder = self._ints[row + (at.CONTROLLER if zone == BATTLEFIELD else at.OWNER)]
+    def _pile_of(self, ints: vec[i32], row: i64) -> i64:
+        zone = i64(ints[row + at.ZONE])
+        holder = ints[row + (at.CONTROLLER if zone == BATTLEFIELD else at.OWNER)]
         return self._pile(i64(holder), zone)
 
     def first(self, player: i64, zone: i64) -> i64:
@@ -127,13 +127,13 @@ class Zones(Entities):
     def of_type_from(self, card: i64, types: i64) -> i64:
         """The first in its pile, from `card` on, that has one of the types. 0 if there is none."""
         while card and not self._traits[card].types & types:
-            card = i64(self._ints[self._row(card) + at.NEXT])
+            card = self.after(card)
         return card
 
     def bearer_from(self, card: i64) -> i64:
         """The same for a permanent with a static or triggered ability."""
         while card and not self._traits[card].kit.roster_zones >> BATTLEFIELD & 1:
-            card = i64(self._ints[self._row(card) + at.NEXT])
+            card = self.after(card)
         return card
 
     def flagged_from(self, card: i64, flags: i64) -> i64:
@@ -144,8 +144,8 @@ class Zones(Entities):
         return self._seek(card, at.DAMAGE, -1)
 
     def _seek(self, card: i64, field: i64, bits: i64) -> i64:
-        while card and not i64(self._ints[self._row(card) + field]) & bits:
-            card = i64(self._ints[self._row(card) + at.NEXT])
+        while card and not self._field(card, field) & bits:
+            card = self.after(card)
         return card
 
     def flagged_permanents(self, flags: i64) -> list[int]:
@@ -166,42 +166,43 @@ class Zones(Entities):
     def noteworthy_from(self, card: i64) -> i64:
         """The first permanent, from `card` on, that a state-based action could be about."""
         while card and not self._traits[card].types & ~INERT_TYPES:
-            row = self._row(card)
-            if self._ints[row + at.HOST] or self._ints[row + at.FLAGS] & TOUCHED_BY_DEATH:
+            if self._field(card, at.HOST) or self.has_flag(card, TOUCHED_BY_DEATH):
                 break
             if self._details[card].kinds_of_counter > 1:
                 break
-            card = i64(self._ints[row + at.NEXT])
+            card = self.after(card)
         return card
 
     def _unlink(self, card: i64) -> None:
         ints = self._ints
-        pile = self._pile_of(card)
         row = self._row(card)
-        self._join(ints, pile, i64(ints[row + at.PREVIOUS]), i64(ints[row + at.NEXT]))
+        pile = self._pile_of(ints, row)
+        below = i64(ints[row + at.PREVIOUS])
+        above = i64(ints[row + at.NEXT])
+        self._write(ints, self._row(below) + at.NEXT if below else pile + at.FIRST, above)
+        self._write(ints, self._row(above) + at.PREVIOUS if above else pile + at.LAST, below)
         self._write(ints, pile + at.SIZE, i64(ints[pile + at.SIZE]) - 1)
 
     def _link(self, card: i64, depth: i64) -> None:
         """Put it into the pile that its row names, under `depth` cards."""
         ints = self._ints
-        pile = self._pile_of(card)
+        row = self._row(card)
+        pile = self._pile_of(ints, row)
         size = i64(ints[pile + at.SIZE])
         above: i64 = 0
         below = i64(ints[pile + at.LAST])
-        if depth >= size:
+        if depth and depth >= size:
             above = i64(ints[pile + at.FIRST])
             below = 0
-        while below and depth:
+        while depth and below:
             above = below
             below = self.before(below)
             depth -= 1
-        self._join(ints, pile, below, card)
-        self._join(ints, pile, card, above)
+        self._write(ints, row + at.PREVIOUS, below)
+        self._write(ints, row + at.NEXT, above)
+        self._write(ints, self._row(below) + at.NEXT if below else pile + at.FIRST, card)
+        self._write(ints, self._row(above) + at.PREVIOUS if above else pile + at.LAST, card)
         self._write(ints, pile + at.SIZE, size + 1)
-
-    def _join(self, ints: vec[i32], pile: i64, lower: i64, upper: i64) -> None:
-        self._write(ints, self._row(lower) + at.NEXT if lower else pile + at.FIRST, upper)
-        self._write(ints, self._row(upper) + at.PREVIOUS if upper else pile + at.LAST, lower)
 
     def reposition(self, card: i64, depth: i64) -> None:
         """Move a card within its zone, to lie under `depth` others. It stays the same object."""
@@ -249,14 +250,19 @@ class Zones(Entities):
         self._restack_library(player, cards)
 
     def _restack_library(self, player: i64, cards: vec[i64]) -> None:
+        ints = self._ints
         pile = self._pile(player, LIBRARY)
+        link = pile + at.FIRST
         below: i64 = 0
         for card in cards:
-            self._set_field(card, at.SEEN_BY, 0)
-            self._join(self._ints, pile, below, card)
+            row = self._row(card)
+            self._write(ints, link, card)
+            self._write(ints, row + at.PREVIOUS, below)
+            self._write(ints, row + at.SEEN_BY, 0)
+            link = row + at.NEXT
             below = card
-        self._join(self._ints, pile, below, 0)
-        self._put(pile + at.SIZE, len(cards))
+        self._write(ints, link, 0)
+        self._write(ints, pile + at.LAST, below)
 
     def deal_library(self, player: i64, deck: list[Card]) -> None:
         """Give a new game, which has room for them, a player's cards as a shuffled library.
@@ -271,7 +277,7 @@ class Zones(Entities):
         card = first
         watchers: list[int] = []
         for index in self._random_order(len(deck)):
-            row = self._rows + card * at.ROW_WIDTH
+            row = at.ROWS + card * at.ROW_WIDTH
             ints[row + at.REF] = i32(card)
             ints[row + at.OWNER] = i32(player)
             ints[row + at.CONTROLLER] = i32(player)
@@ -289,7 +295,7 @@ class Zones(Entities):
         link = pile + at.FIRST
         below: i64 = 0
         for place in self._random_order(len(deck)):
-            row = self._rows + (first + place) * at.ROW_WIDTH
+            row = at.ROWS + (first + place) * at.ROW_WIDTH
             ints[link] = i32(first + place)
             ints[row + at.PREVIOUS] = i32(below)
             link = row + at.NEXT
@@ -325,7 +331,8 @@ class Zones(Entities):
         self._write(ints, row + at.BASE_CONTROLLER, owner)
         self._write(ints, row + at.FLAGS, flags)
         self._write(ints, row + at.SEEN_BY, self._seen_on_arrival(owner, zone, 0))
-        self.redefine(entity, card)
+        if card is not ABILITY_CARD:  # which every free row is
+            self.redefine(entity, card)
         self._link(entity, 0)
         self.note_change(1 << zone & ZONES)
         return entity
@@ -404,12 +411,13 @@ class Zones(Entities):
 
     def _note_departure(self, card: i64, zone: i64) -> None:
         base = self._details[card].base
-        self._note_abilities(self._traits[card].kit, zone)
         self._note_abilities(base.kit, zone)
+        if self._traits[card] is not base:
+            self._note_abilities(self._traits[card].kit, zone)
         if zone != BATTLEFIELD:
             self.note_change(1 << zone & ZONES)
             if zone == HAND:
-                self.forget_actions(self.owner(card))
+                self._note_in_hand(card)
             return
         types = self.types(card) | base.types
         self.note_change(1 << BATTLEFIELD | LEAVING | permanents_of_types(types))
@@ -423,13 +431,18 @@ class Zones(Entities):
             if (self._details[card].card.roams and zone != LIBRARY) or zone == COMMAND:
                 self.forget_facts()
             elif zone == HAND:
-                self.forget_actions(self.owner(card))
+                self._note_in_hand(card)
             return
         types = self.types(card)
         self.note_change(1 << BATTLEFIELD | permanents_of_types(types))
         if types & ~INERT_TYPES:
             self.add_chore(CHECK_PERMANENTS)
         self._board_changed(self.controller(card), self._traits[card].is_of_use())
+
+    def _note_in_hand(self, card: i64) -> None:
+        """Where an effect may quicken other cards, the options depend on the hand as an input."""
+        if self.sort_in_hand(card) & (QUICK_SPELL | UNUSUAL_IN_HAND):
+            self.forget_actions(self.owner(card))
 
     def _note_abilities(self, kit: Kit, zone: i64) -> None:
         if kit.roster_zones >> zone & 1:
