@@ -7,7 +7,7 @@ reads files is imported when it is first needed.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, SupportsIndex, final
+from typing import TYPE_CHECKING, Any, Final, SupportsIndex, final
 
 from mypy_extensions import mypyc_attr
 
@@ -27,7 +27,7 @@ from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.digest import digest
 from apnap.engine.state.flags import CONCEDED, ENDING_NAMES, LOST
 from apnap.engine.state.layout import MOST_ENTITIES
-from apnap.engine.state.settings import DEFAULT_TURN_LIMIT
+from apnap.engine.state.settings import DEFAULT_TURN_LIMIT, MOST_PLAYERS
 from apnap.engine.state.terms import NOBODY
 
 if TYPE_CHECKING:
@@ -35,6 +35,11 @@ if TYPE_CHECKING:
     from apnap.api.deck import Deck
     from apnap.api.view import View
     from apnap.core.files import StrPath
+
+# By ending and winner. A draw, whose winner is -1, comes last.
+_OUTCOMES: Final = [
+    [Outcome(winner, reason) for winner in [*range(MOST_PLAYERS), None]] for reason in ENDING_NAMES
+]
 
 
 @final
@@ -116,8 +121,7 @@ class Game:
 
     def _outcome(self) -> Outcome:
         state = self._timeline.state
-        winner = state.winner()
-        return Outcome(None if winner == NOBODY else winner, ENDING_NAMES[state.ending()])
+        return _OUTCOMES[state.ending()][state.winner()]
 
     @property
     def turn(self) -> int:

@@ -14,6 +14,7 @@ from apnap.engine.state.mana_cost import (
     ManaCost,
     at_least,
     common_part,
+    less_generic,
     one_of,
     parse_cost,
     parse_mana,
@@ -84,6 +85,8 @@ class CostChange(CostRule):
             amount = at_best_target(state, play, self.amount)
         else:
             amount = max(self.amount.value(state, play if self.relative else ctx), 0)
+        if not self.more and not self.unit.pips and not self.leaves_one:
+            return less_generic(cost, self.unit.generic * amount)
         change = ManaCost(
             self.unit.generic * amount, times(self.unit.pips, amount), self.life * amount
         )
@@ -162,7 +165,7 @@ class LifeForMana(CostRule):
     def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
         if not self.player.matches(state, ctx, play.controller):
             return cost
-        ways = cost.plain_ways()
+        ways = cost.plain_ways().copy()
         for way in ways:  # which grows
             if common_part(way.pips, self.unit) == self.unit:
                 ways.append(ManaCost(way.generic, way.pips - self.unit, way.life + 2))

@@ -9,10 +9,11 @@ from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules import faces, turning
 from apnap.engine.state import frames
 from apnap.engine.state.context import Context
+from apnap.engine.state.event import ACTION, AS_CARD, Event
 from apnap.engine.state.inputs import NO_INPUTS
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, STACK, bits_of, index_of
-from apnap.engine.state.words import Effect, Filter, Selector
+from apnap.engine.state.words import Effect, Filter, Pattern, Selector
 
 _OUTDATED: Final = "abilities from before it transformed"
 _ASPECTS: Final[tuple[str, ...]] = ("face_down", "transformed", "prepared", "fully_unlocked")
@@ -96,3 +97,22 @@ class HasLayout(Filter):
 
     def reads(self) -> i64:
         return NO_INPUTS
+
+
+@dataclass(eq=False)
+class DoorUnlocked(Pattern):
+    """The source's `left` or `right` door is unlocked, as it enters or later (CR 709.5h)."""
+
+    door: str
+
+    def __post_init__(self) -> None:
+        self.bit = 1 << index_of(self.door, ("left", "right"), "door")
+
+    def kinds(self) -> i64:
+        return 1 << ACTION
+
+    def own_role(self) -> i64:
+        return AS_CARD
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        return event.label == "unlock" and event.card == ctx.source and event.amount == self.bit

@@ -13,7 +13,7 @@ from apnap.engine.state.inputs import NO_INPUTS, STATUS, ZONES
 from apnap.engine.state.keywords import HEXPROOF, KEYWORD_NAMES, keyword_bits
 from apnap.engine.state.sieve import ANYONES, Sieve
 from apnap.engine.state.state import State
-from apnap.engine.state.subtypes import SHARED_SUBTYPE_BITS, subtype_bits
+from apnap.engine.state.subtypes import subtype_bits
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     COLOR_NAMES,
@@ -40,11 +40,12 @@ def _narrow_types(sieve: Sieve, types: i64) -> bool:
     return True
 
 
-def _narrow_subtypes(sieve: Sieve, subtypes: i64) -> bool:
+def _narrow_subtypes(sieve: Sieve, names: tuple[str, ...]) -> bool:
     if sieve.subtypes:
         return False
-    sieve.subtypes = subtypes
-    return not subtypes & SHARED_SUBTYPE_BITS
+    sieve.subtypes = subtype_bits(names)
+    sieve.subtype_names = names
+    return True
 
 
 @dataclass(eq=False)
@@ -81,7 +82,7 @@ class IsSubtype(Filter):
         return NO_INPUTS
 
     def narrow(self, sieve: Sieve) -> bool:
-        return _narrow_subtypes(sieve, subtype_bits((self.subtype,)))
+        return _narrow_subtypes(sieve, (self.subtype,))
 
 
 @dataclass(eq=False)
@@ -329,15 +330,14 @@ class AnyOf(Filter):
         if not sieve.owner and all(each.owner == parts[0].owner for each in parts):
             sieve.owner = parts[0].owner
         types: i64 = 0
-        subtypes: i64 = 0
         for each in parts:
             types |= each.types
-            subtypes |= each.subtypes
         is_covered = False
         if all(each.types != 0 for each in parts):
             is_covered = _narrow_types(sieve, types)
         elif all(each.subtypes != 0 for each in parts):
-            is_covered = _narrow_subtypes(sieve, subtypes)
+            names = [name for each in parts for name in each.subtype_names]
+            is_covered = _narrow_subtypes(sieve, tuple(names))
         return is_covered and all(each.is_one_test() for each in parts)
 
     def reads(self) -> i64:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.noting import notes_of
-from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.mechanics.selectors import SOURCE, YOU
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
-from apnap.engine.state.words import Condition, Effect, Selector
+from apnap.engine.state.words import ZERO, Amount, Condition, Effect, Selector
 
 
 def resolve_naming(state: State, ctx: Context, name: str, refs: list[int], effect: Effect) -> None:
@@ -81,3 +81,17 @@ class Perform(Effect):
         self.effect.resolve(state, ctx)
         for player in self.player.players(state, ctx):
             announce(state, ACTION, ctx.source, NOBODY, player, 0, self.action)
+
+
+@dataclass(eq=False)
+class Announce(Effect):
+    """An `action` event with this `label`, done by each of `by`, for abilities to trigger on."""
+
+    label: str
+    amount: Amount = ZERO
+    by: Selector = SOURCE
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        amount = self.amount.value(state, ctx)
+        for ref in self.by.refs(state, ctx):
+            announce(state, ACTION, ref, NOBODY, ctx.controller, amount, self.label)

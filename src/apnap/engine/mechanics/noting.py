@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.selectors import unique
 from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.uses import count_use, uses_this_turn
 from apnap.engine.state.context import Context, Notes
 from apnap.engine.state.event import ENTERS_PREPARED, MOVE
 from apnap.engine.state.state import State
@@ -104,3 +107,23 @@ class Forget(Effect):
             gone = list(noted) if self.what is None else self.what.refs(state, ctx)
             kept = tuple([ref for ref in noted if ref not in gone])
             keep_notes(state, ctx, self.on_source, notes.with_refs(self.name, kept))
+
+
+@dataclass(eq=False)
+class CountUse(Effect):
+    """Counts one more use this turn of the source's ability, under `name` (CR 603.2h)."""
+
+    name: str
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count_use(state, state.recall(ctx.source), self.name)
+
+
+@dataclass(eq=False)
+class UsesThisTurn(Amount):
+    """How often `count_use` has counted `name` for the source this turn (CR 603.2h)."""
+
+    name: str
+
+    def value(self, state: State, ctx: Context) -> i64:
+        return uses_this_turn(state, state.recall(ctx.source), self.name)

@@ -23,6 +23,7 @@ from apnap.engine.state.sieve import AN_OPPONENTS, YOURS, Sieve
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     ABILITIES,
+    BATTLEFIELD,
     NOBODY,
     PLAYERS,
     STACK,
@@ -288,6 +289,9 @@ class Every(Selector):
         is_there = self.zone_bits >> state.zone(entity) & 1 != 0
         return is_there and self.filter.matches(state, ctx, entity)
 
+    def judges_each_alone(self) -> bool:
+        return self.zone_bits == 1 << BATTLEFIELD and self.filter.reads() == NO_INPUTS
+
     def needs(self) -> i64:
         return NEEDS_SIDEBOARDS if "sideboard" in self.zones else 0
 
@@ -409,3 +413,11 @@ class Pick(Selector):
 
 def unique(refs: list[int]) -> list[int]:
     return refs if len(refs) < 2 else list(dict.fromkeys(refs))
+
+
+@dataclass(eq=False)
+class EverySeat(Selector):
+    """Each player who began the game, even one who has left it (CR 800.4i)."""
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        return list(range(state.player_count))

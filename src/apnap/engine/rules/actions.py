@@ -29,11 +29,12 @@ from apnap.engine.rules.permits import (
     land_permits,
     lent_options,
     option_of,
+    types_with_permissions,
     zones_with_permissions,
 )
-from apnap.engine.rules.pricing import is_spent_freely
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies
+from apnap.engine.rules.targeting import NO_TARGET, glance_at_targets
 from apnap.engine.rules.turning import can_turn_over, ways_to_turn_over
 from apnap.engine.rules.twins import Twins, look_alike
 from apnap.engine.state.caches import IDLE_IN_MAIN_PHASE, NO_SPLIT_SECOND, NOTHING_ELSEWHERE
@@ -60,12 +61,9 @@ from apnap.engine.state.settings import MANUAL_MANA
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     ACTIVATES_AS_INSTANT,
-    ACTIVATES_FREE,
-    COST_CHANGE,
     HAS_FLASH_TIMING,
     MAY_PLAY,
     MAY_PLAY_FREE,
-    SPELLS_HAVE,
 )
 from apnap.engine.state.terms import (
     BATTLEFIELD,
@@ -118,17 +116,8 @@ def _list_afresh(state: State, player: i64, is_main: bool) -> list[int]:
     return lister.actions
 
 
-def _may_open_doors(state: State) -> bool:
-    return (
-        state.is_answered(MAY_PLAY)
-        or state.is_answered(MAY_PLAY_FREE)
-        or state.is_answered(HAS_FLASH_TIMING)
-        or state.is_answered(ACTIVATES_AS_INSTANT)
-        or state.is_answered(COST_CHANGE)
-        or state.is_answered(SPELLS_HAVE)
-        or state.is_answered(ACTIVATES_FREE)
-        or is_spent_freely(state)
-    )
+def _may_quicken(state: State) -> bool:
+    return state.is_answered(HAS_FLASH_TIMING) or state.is_answered(ACTIVATES_AS_INSTANT)
 
 
 @final
@@ -140,9 +129,11 @@ class _Lister:
         self._is_main = is_main
         self._purse = Purse(state, player)
         self._permitted_zones: i64 = 0
+        self._permitted_types: i64 = 0
         self._may_have_flash = state.is_answered(HAS_FLASH_TIMING)
         if state.is_answered(MAY_PLAY) or state.is_answered(MAY_PLAY_FREE):
             self._permitted_zones = zones_with_permissions(state, player, is_main)
+            self._permitted_types = types_with_permissions(state)
             self._may_have_flash = self._may_have_flash or is_flash_permitted(state)
         self._twins: Twins | None = None
         self._face: i64 = USUAL
@@ -161,11 +152,16 @@ class _Lister:
         roster = state.roster()
         if not means.can_be_kept or roster.has_open_abilities or self._offers_all_mana():
             return EVERY_INPUT
-        if roster.has_rule_changes() and _may_open_doors(state):
-            return EVERY_INPUT
-        if not self._has_prospects:
-            return NO_INPUTS
-        return self._inputs | means.inputs | roster.rule_inputs | ALTERED
+        inputs = self._purse.inputs
+        if roster.has_rule_changes():
+            if self._may_have_flash or self._permitted_zones & HIDDEN_ZONES or _may_quicken(state):
+                return EVERY_INPUT
+            inputs |= self._permitted_zones | ALTERED if self._permitted_zones else i64(0)
+            if self._is_main and (state.is_answered(MAY_PLAY) or state.is_answered(MAY_PLAY_FREE)):
+                return EVERY_INPUT  # only those that concern the player now were looked at
+        if self._has_prospects:
+            inputs |= self._inputs | means.inputs | roster.rule_inputs | ALTERED
+        return inputs
 
     # Where to look
 
@@ -259,25 +255,43 @@ class _Lister:
     def _look_through(self, owner: i64, zone: i64) -> bool:
         """Says whether any card there may have a way of its own to be used."""
         state = self._state
-        is_own = owner == self._player
         is_permitted = self._permitted_zones >> zone & 1 != 0
         has_any = False
-        card = state.first(owner, zone) if is_own or is_permitted or zone == EXILE else i64(0)
+        is_open = owner == self._player or is_permitted or zone == EXILE
+        card = state.first(owner, zone) if is_open else i64(0)
         while card:
-            traits = state.traits(card)
-            has_ways = is_own and traits.has_ways_in(zone)
-            if zone == EXILE and (traits.sides is not None or state.has_flag(card, COPY)):
-                has_any = True
-                if not has_ways and self._may_be_timely(traits):
-                    self._note_prospect(EVERY_INPUT)
-                    has_ways = may_play_from_exile(state, card, self._player)
-            if has_ways:
-                has_any = True
-                self._consider_unusual(card)
-            elif is_permitted and self._may_be_timely(traits):
-                self._consider_plays(card)
-            card = state.after(card)
+            if not is_permitted:
+                card = state.usable_from(card, zone)
+            if card:
+                has_any = self._consider_in_pile(card, zone, is_permitted) or has_any
+                card = state.after(card)
         return has_any
+
+    def _consider_in_pile(self, card: i64, zone: i64, is_permitted: bool) -> bool:
+        state = self._state
+        traits = state.traits(card)
+        has_ways = state.owner(card) == self._player and traits.has_ways_in(zone)
+        may_wait = zone == EXILE and (traits.sides is not None or state.has_flag(card, COPY))
+        if has_ways and is_permitted:
+            self._note_prospect(EVERY_INPUT)
+        if has_ways and (traits.kit.activated or traits.kit.makes_mana or is_permitted):
+            self._consider_unusual(card)
+        elif (has_ways or may_wait or is_permitted) and self._may_be_timely(traits):
+            is_let = is_permitted and self._may_be_let(traits)
+            if may_wait or is_let:
+                self._note_prospect(EVERY_INPUT)
+            if has_ways or (may_wait and may_play_from_exile(state, card, self._player)):
+                self._consider_unusual(card)
+            elif is_let:
+                self._consider_plays(card)
+        return has_ways or may_wait
+
+    def _may_be_let(self, traits: Traits) -> bool:
+        """Whether it could be played as something that a permission is about."""
+        types = self._permitted_types
+        if types == -1 or traits.types & types or traits.sides is not None:
+            return True
+        return len(traits.kit.morphs) + len(traits.kit.cast_options) > 0
 
     def _may_be_timely(self, traits: Traits) -> bool:
         if self._is_main or self._may_have_flash or traits.is_quick():
@@ -285,7 +299,7 @@ class _Lister:
         sides = traits.sides
         if sides is not None:
             return sides.has_quick_face or sides.action_zones != 0
-        return traits.kit.action_zones >> HAND & 1 != 0
+        return traits.kit.has_quick_option or traits.kit.may_buy_flash
 
     def _look_at_others_permanents(self) -> None:
         state = self._state
@@ -321,11 +335,14 @@ class _Lister:
         if not self._purse.might_afford(cost.mana_cost, kit.may_cost_less, kit.may_cut_pips):
             return
         is_quick = traits.is_quick() or applies(state, HAS_FLASH_TIMING, card, self._player)
+        if not (is_quick or self._is_main):
+            return
+        targets = glance_at_targets(state, self._player, kit.spell)
         if is_quick:
-            is_plain = kit.is_plain_spell and cost.is_plain and not state.roster().zones_watched
-            self._note_prospect(kit.spell.offer_inputs if is_plain else i64(EVERY_INPUT))
-        if (is_quick or self._is_main) and self._is_new(card) and not self._is_split_second():
-            if can_cast_normally(state, self._player, card, cost, self._purse):
+            is_watched = targets != NO_TARGET and state.roster().zones_watched != 0
+            self._note_prospect(i64(EVERY_INPUT) if is_watched else kit.offer_inputs | cost.inputs)
+        if targets != NO_TARGET and self._is_new(card) and not self._is_split_second():
+            if can_cast_normally(state, card, cost, targets, self._purse):
                 self._offer(action(CAST_SPELL, card, way_with(self._face, NORMALLY)), is_quick)
 
     def _consider_unusual(self, card: i64) -> None:
@@ -438,7 +455,7 @@ class _Lister:
             is_quick = is_quick or is_quickened(state, self._player, card, ability)
             if not (is_quick or self._is_main):
                 continue
-            if not self._purse.might_afford(cost.mana_cost, False, len(cost.easings) > 0):
+            if not self._purse.might_afford_ability(cost):
                 continue
             if is_quick:
                 self._note_prospect(

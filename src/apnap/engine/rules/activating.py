@@ -159,6 +159,8 @@ def _become_activated(state: State, play: Context, ability: Activated) -> None:
 
 def can_activate_mana(state: State, player: i64, card: i64, index: i64, purse: Purse) -> bool:
     ability = state.kit(card).mana[index]
+    if ability.is_plain and purse.is_as_printed and not is_mana_ruled(state):
+        return ability.zone_bits >> BATTLEFIELD & 1 != 0 and can_tap(state, card)
     play = Context(state.ref(card), player, ability)
     if not is_usable(state, play, card, index):
         return False

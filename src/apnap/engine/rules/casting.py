@@ -51,10 +51,8 @@ from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies, total
 from apnap.engine.rules.targeting import (
     HAS_TARGETS,
-    NO_TARGET,
     announce_targets,
     can_choose,
-    glance_at_targets,
 )
 from apnap.engine.rules.triggering import announce, emit, find_matches, fire
 from apnap.engine.state.abilities import NO_COST, CastOption, Cost, ExtraCost, Spell
@@ -186,18 +184,16 @@ def _shape_for(state: State, card: i64, option: CastOption | None) -> Traits:
     return before
 
 
-def can_cast_normally(state: State, player: i64, card: i64, cost: Cost, purse: Purse) -> bool:
-    """`can_cast`, for a card in the player's hand and its own `cost`."""
+def can_cast_normally(state: State, card: i64, cost: Cost, targets: i64, purse: Purse) -> bool:
+    """`can_cast`, for a card in hand and its own `cost`, given a glance at its `targets`."""
     traits = state.traits(card)
     kit = traits.kit
-    targets = glance_at_targets(state, player, kit.spell)
-    if targets == NO_TARGET:
-        return False
-    if targets == HAS_TARGETS and kit.is_plain_spell and cost.is_plain and purse.is_as_printed:
-        is_free = traits.face == USUAL and not state.is_answered(CANT_CAST)
+    if targets == HAS_TARGETS and kit.can_be_cast_plainly and cost.is_plain:
+        is_free = purse.is_at_most_printed and not state.is_answered(CANT_CAST)
+        is_free = is_free and traits.face == USUAL
         if is_free and _is_left_alone(state, HAND) and purse.means.surely_pays(cost.mana_cost, 0):
             return True
-    return can_cast(state, player, card, NORMALLY, purse)
+    return can_cast(state, purse.player, card, NORMALLY, purse)
 
 
 def can_cast(

@@ -54,6 +54,7 @@ class Layering:
         self.roster.layers |= ability.layers
         self.roster.layers_watched |= ability.all_layers_read
         self.roster.add_layer_inputs(ability.inputs)
+        self.roster.entry_inputs |= ability.entry_inputs
         if zone == BATTLEFIELD:
             self.roster.zones_watched |= ability.zones_watched
         insert(self.effects, effect)

@@ -80,9 +80,12 @@ class Bill:
         return False
 
     def _has_rules(self) -> bool:
-        if self._state.is_answered(COST_CHANGE) or len(self._own_rules()) > 0:
-            return True
-        return self._state.is_answered(MANA_COST_CHANGE)
+        return self._state.roster().cost_stages | self._own_stages() != 0
+
+    def _own_stages(self) -> i64:
+        if self.granted_rules or not isinstance(self._play.ability, Spell):
+            return -1 if self.granted_rules else 0
+        return self._state.kit(self._state.entity_of(self._play.source)).own_cost_stages
 
     def _is_eased(self) -> bool:
         for cost in self.costs:
@@ -129,10 +132,13 @@ class Bill:
     def _adjusted(self, mana: ManaCost, stage: i64) -> ManaCost:
         state = self._state
         play = self._play
-        for own in self._own_rules():
-            if own.stage() == stage and own.holds(state, play):
-                mana = adjusted_by(state, own, play, play, mana)
-        return adjusted_by_others(state, play, mana, stage)
+        if self._own_stages() >> stage & 1:
+            for own in self._own_rules():
+                if own.stage() == stage and own.holds(state, play):
+                    mana = adjusted_by(state, own, play, play, mana)
+        if state.roster().cost_stages >> stage & 1:
+            return adjusted_by_others(state, play, mana, stage)
+        return mana
 
     def _freedom(self) -> i64:
         if not is_spent_freely(self._state):

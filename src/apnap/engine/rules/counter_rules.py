@@ -41,11 +41,12 @@ from apnap.engine.state.words import (
 SHIELD: Final = "shield"
 FINALITY: Final = "finality"
 HONE: Final = "hone"
+_KEYWORD_COUNTERS: Final = frozenset(KEYWORD_NAMES)
 
 
 def begin_effects_of_counter(state: State, entity: i64, kind: str, is_first: bool) -> None:
     ability: Ability
-    if kind in KEYWORD_NAMES:  # each new one renews the timestamp (CR 613.7c)
+    if kind in _KEYWORD_COUNTERS:  # each new one renews the timestamp (CR 613.7c)
         ability = Continuous(CounterBearer(), (KeywordFromCounter(kind),))
     elif is_first and kind == HONE:
         ability = Continuous(CounterBearer(), (HonedEdge(),))

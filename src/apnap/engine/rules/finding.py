@@ -8,6 +8,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     ABILITIES,
     BATTLEFIELD,
+    GRAVEYARD,
     LIBRARY,
     NOBODY,
     PLAYERS,
@@ -40,17 +41,22 @@ def next_match(state: State, ctx: Context, sieve: Sieve, zones: i64, last: i64) 
 def _in_piles(state: State, ctx: Context, sieve: Sieve, zones: i64, zone: i64, seat: i64) -> i64:
     while (zones & PLAYERS_ZONES) >> zone:
         if zones >> zone & 1:
-            side = sieve.controller if zone == BATTLEFIELD else sieve.owner
             for player in range(seat, state.player_count):
-                if is_on_side(side, ctx.controller, player):
-                    found = _in_pile(state, ctx, sieve, state.first(player, zone))
-                    if found:
-                        return found
+                found = _first_in(state, ctx, sieve, zone, player)
+                if found:
+                    return found
         zone += 1
         seat = 0
     if zones & (1 << STACK | 1 << ABILITIES):
         return _on_stack(state, ctx, sieve, zones, state.top(0, STACK))
     return NOBODY
+
+
+def _first_in(state: State, ctx: Context, sieve: Sieve, zone: i64, player: i64) -> i64:
+    side = sieve.controller if zone == BATTLEFIELD else sieve.owner
+    if not is_on_side(side, ctx.controller, player):
+        return 0
+    return _in_pile(state, ctx, sieve, state.first(player, zone))
 
 
 def _in_pile(state: State, ctx: Context, sieve: Sieve, card: i64) -> i64:
@@ -84,12 +90,7 @@ def all_matches(state: State, ctx: Context, sieve: Sieve, zones: i64) -> list[in
     found: list[int] = []
     if zones == 1 << BATTLEFIELD:  # the same, and quicker
         for player in range(state.player_count):
-            card = state.first(player, BATTLEFIELD)
-            card = (
-                _in_pile(state, ctx, sieve, card)
-                if is_on_side(sieve.controller, ctx.controller, player)
-                else i64(0)
-            )
+            card = _first_in(state, ctx, sieve, BATTLEFIELD, player)
             while card:
                 found.append(card)
                 card = _in_pile(state, ctx, sieve, state.after(card))
@@ -103,6 +104,16 @@ def all_matches(state: State, ctx: Context, sieve: Sieve, zones: i64) -> list[in
 
 def count_matches(state: State, ctx: Context, sieve: Sieve, zones: i64, enough: i64) -> i64:
     count: i64 = 0
+    if zones == 1 << BATTLEFIELD or zones == 1 << GRAVEYARD:  # the same, and quicker
+        zone = i64(BATTLEFIELD) if zones == 1 << BATTLEFIELD else i64(GRAVEYARD)
+        for player in range(state.player_count):
+            card = _first_in(state, ctx, sieve, zone, player)
+            while card:
+                count += 1
+                if count >= enough:
+                    return count
+                card = _in_pile(state, ctx, sieve, state.after(card))
+        return count
     entity: i64 = NOBODY
     while count < enough:
         entity = next_match(state, ctx, sieve, zones, entity)

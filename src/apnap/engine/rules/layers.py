@@ -111,7 +111,7 @@ def _goes_on_top(
     roster = state.roster()
     if ability.comes_before < 0 or ability.comes_before & roster.layers:
         return False
-    if ability.layers & roster.layers_watched or roster.has_conditions or roster.is_precarious:
+    if ability.layers & roster.layers_watched:
         return False
     return duration.as_long_as is None and _are_permanents(state, affected)
 
@@ -134,6 +134,8 @@ def _apply_on_top(state: State, effect: Active, ability: Continuous, affected: l
     state.clear_chore(RELAYER)
     if has_changed:
         _follow_alteration(state, ability.layers)
+        if roster.has_conditions:
+            state.add_chore(CHECK_DURATIONS)
 
 
 def rebuild_roster(state: State) -> None:

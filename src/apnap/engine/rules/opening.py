@@ -29,6 +29,7 @@ from apnap.engine.state.state import State, new_state
 from apnap.engine.state.terms import COMMAND, HAND, LIBRARY, NOBODY, SIDEBOARD
 
 HAND_SIZE: Final = 7
+_NONE: Final[list[list[Card]]] = []
 
 
 def deal(
@@ -37,23 +38,24 @@ def deal(
     seed: int,
     first: i64,
     has_mulligans: bool,
-    commanders: list[list[Card]] | None = None,
-    sideboards: list[list[Card]] | None = None,
+    commanders: list[list[Card]] = _NONE,
+    sideboards: list[list[Card]] = _NONE,
 ) -> State:
     """A game about to begin. With `first` as NOBODY, a random player chooses who starts."""
-    state = new_state(settings, sum([len(library) for library in libraries]), seed)
+    card_count: i64 = 0
+    for library in libraries:
+        card_count += len(library)
+    state = new_state(settings, card_count, seed)
     for player in range(settings.player_count):
         state.set_life(player, settings.starting_life())
         state.set_player_flag(player, KEPT_HAND, not has_mulligans)
         state.deal_library(player, libraries[player])
-    for player, cards in enumerate(commanders or []):
-        for card in cards:
+    for player in range(i64(len(commanders))):
+        for card in commanders[player]:
             make_commander(state, state.create(card, player, COMMAND, 0))  # CR 903.6
-    for player, cards in enumerate(sideboards or []):
-        order = list(range(len(cards)))
-        state.shuffle_list(order)  # so that a card's number says nothing of it
-        for index in order:
-            state.create(cards[index], player, SIDEBOARD, FROM_OUTSIDE)
+    for player in range(i64(len(sideboards))):
+        if sideboards[player]:
+            _set_aside(state, player, sideboards[player])
     if first == NOBODY:
         state.set_priority(state.random_below(settings.player_count), 0)
         state.set_stage(PLAY_OR_DRAW)
@@ -61,6 +63,13 @@ def deal(
     else:
         _start_with(state, first)
     return state
+
+
+def _set_aside(state: State, player: i64, cards: list[Card]) -> None:
+    order = list(range(len(cards)))
+    state.shuffle_list(order)  # so that a card's number says nothing of it
+    for index in order:
+        state.create(cards[index], player, SIDEBOARD, FROM_OUTSIDE)
 
 
 def choose_starting_player(state: State) -> None:
@@ -137,8 +146,8 @@ def _draw_opening_hands(state: State) -> None:
 
 
 def _draw_hand(state: State, player: i64) -> None:
-    for card in state.top_cards(player, HAND_SIZE):
-        state.relocate(card, HAND, player, 0, None)
+    while state.count(player, HAND) < HAND_SIZE and state.count(player, LIBRARY):
+        state.relocate(state.top(player, LIBRARY), HAND, player, 0, None)
 
 
 def decide_mulligan(state: State) -> None:

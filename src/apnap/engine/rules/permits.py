@@ -64,6 +64,16 @@ def zones_with_permissions(state: State, player: i64, is_close_look: bool) -> i6
     return zones & EVERY_ZONE
 
 
+def types_with_permissions(state: State) -> i64:
+    """Those of which a card must have one for any permission to be about it, or -1."""
+    types: i64 = 0
+    for active in state.roster().rule_changes:
+        if _is_permission(active):
+            rule = active.ability
+            types |= rule.sieve.types or -1 if isinstance(rule, MayPlay) else -1
+    return types
+
+
 def is_flash_permitted(state: State) -> bool:
     """Whether any permission has an instant's timing among its terms."""
     for active in state.roster().rule_changes:

@@ -1,6 +1,6 @@
 """Whether a player could pay a cost, with their pool and the mana abilities that they have."""
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -9,11 +9,20 @@ from apnap.engine.rules.mana_solver import solve
 from apnap.engine.rules.mana_sources import sources_for
 from apnap.engine.rules.pricing import is_spent_freely
 from apnap.engine.rules.surveying import means_of
+from apnap.engine.state.abilities import Cost
 from apnap.engine.state.context import NO_NOTES, SET_ASIDE, Context
+from apnap.engine.state.inputs import ALTERED, EVERY_INPUT, NO_INPUTS, UNTRACKED
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.mana_cost import ManaCost, is_within, total_of
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import ACTIVATES_FREE, CANT_PLAY, COST_CHANGE, SPELLS_HAVE, CostRule
+from apnap.engine.state.statics import (
+    ACTIVATES_FREE,
+    CANT_PLAY,
+    COST_CHANGE,
+    REDUCING,
+    SPELLS_HAVE,
+    CostRule,
+)
 from apnap.engine.state.terms import LARGEST_NUMBER, NOBODY
 
 _MOST_LIFE_FOR_MANA: Final = 3  # that a printed source asks for
@@ -31,6 +40,8 @@ class Purse:
         self.is_doubtful = False  # a bill was passed that only a rehearsal can vouch for
         # What the effects in force may do to the player's costs.
         self.is_as_printed = True
+        self.is_at_most_printed = True
+        self.inputs: i64 = NO_INPUTS  # of what is known here of them
         self.may_cut_generic = False
         self.may_cut_pips = False
         if state.roster().has_rule_changes():
@@ -38,21 +49,25 @@ class Purse:
 
     def _read_the_rules(self) -> None:
         state = self._state
-        if (
-            is_spent_freely(state)
-            or state.is_answered(SPELLS_HAVE)
-            or state.is_answered(ACTIVATES_FREE)
-        ):
+        is_lent = state.is_answered(SPELLS_HAVE) or state.is_answered(ACTIVATES_FREE)
+        if is_lent or is_spent_freely(state):
             self.may_cut_pips = True
+            self.inputs = EVERY_INPUT
         elif state.is_answered(COST_CHANGE):
             for active in state.roster().rule_changes:
-                rule = active.ability
-                if rule.question == COST_CHANGE and isinstance(rule, CostRule):
-                    if rule.may_concern(state, active.ctx, self.player):
-                        self.may_cut_generic = True
-                        self.may_cut_pips = self.may_cut_pips or rule.may_cut_pips()
-        is_changed = self.may_cut_pips or self.may_cut_generic
-        self.is_as_printed = not (is_changed or state.is_answered(CANT_PLAY))
+                if active.ability.question == COST_CHANGE:
+                    self._read_cost_rule(cast(CostRule, active.ability), active.ctx)
+        is_limited = state.is_answered(CANT_PLAY)
+        self.is_as_printed = not (self.may_cut_pips or self.may_cut_generic or is_limited)
+        may_rise = state.roster().cost_stages & ~(1 << REDUCING) != 0 or is_lent or is_limited
+        self.is_at_most_printed = self.is_as_printed or not may_rise
+
+    def _read_cost_rule(self, rule: CostRule, ctx: Context) -> None:
+        if not rule.inputs & UNTRACKED:  # if it is, it is taken to concern everybody
+            self.inputs |= rule.inputs | ALTERED
+        if rule.may_concern(self._state, ctx, self.player):
+            self.may_cut_generic = True
+            self.may_cut_pips = self.may_cut_pips or rule.may_cut_pips()
 
     def might_afford(self, cost: ManaCost, may_cut_generic: bool, may_cut_pips: bool) -> bool:
         """A printed cost, whatever its own abilities and the effects in force may take off it."""
@@ -62,6 +77,14 @@ class Purse:
             return is_within(cost.pips, self.means.most)
         return self.means.might_pay(cost)
 
+    def might_afford_ability(self, cost: Cost) -> bool:
+        if cost.easings or self.may_cut_generic or self.may_cut_pips:
+            return self.might_afford(cost.mana_cost, False, len(cost.easings) > 0)
+        means = self.means
+        return means.might_pay(cost.mana_cost) and (
+            cost.mana_cost.least <= means.capacity - means.only_for_spells
+        )
+
     def most_affordable(self) -> i64:
         """No printed cost above this can be paid, unless the card itself lessens it."""
         is_changed = self.may_cut_generic or self.may_cut_pips
@@ -70,7 +93,7 @@ class Purse:
     def may_run_out_of_life(self, cost: ManaCost) -> bool:
         """The life that a source or a Phyrexian symbol takes is checked for each alone."""
         takers = self.means.hurting_sources
-        if cost.flexible or cost.life:  # paid after the mana, when any source may have dealt damage
+        if cost.may_take_life():  # paid after the mana, when any source may have dealt damage
             takers = self.means.capacity + len(cost.flexible) + cost.life
         return takers > 1 and self._state.life(self.player) < takers * _MOST_LIFE_FOR_MANA
 

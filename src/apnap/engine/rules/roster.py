@@ -13,10 +13,13 @@ from apnap.engine.state.roster import Bearer, Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     CANT_LOSE,
+    COST_CHANGE,
+    MANA_COST_CHANGE,
     MAY_LOOK_AT,
     MAY_PLAY,
     PROTECTION,
     SURVIVES_WITHOUT_LIFE,
+    CostRule,
     Replacement,
     RuleChange,
 )
@@ -130,6 +133,8 @@ def _index(roster: Roster, active: Active) -> None:
         inputs = cast(RuleChange, ability).inputs
         roster.add_rule_change(active, question)
         roster.rule_inputs |= inputs
+        if question == COST_CHANGE or question == MANA_COST_CHANGE:
+            roster.cost_stages |= 1 << cast(CostRule, ability).stage()
         if (
             question == CANT_LOSE
             or question == SURVIVES_WITHOUT_LIFE

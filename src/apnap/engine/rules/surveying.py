@@ -1,6 +1,8 @@
 """Taking stock of a player's means."""
 
-from librt.vecs import append
+from typing import Final
+
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from apnap.engine.rules.mana_abilities import can_tap, varying_unit
@@ -16,6 +18,8 @@ from apnap.engine.state.means import Means
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD
 from apnap.engine.state.words import NEEDS_DECISION, NO_BURDEN
+
+_USUAL_ACTORS: Final = 8
 
 
 def means_of(state: State, player: i64) -> Means:
@@ -40,7 +44,8 @@ def _survey(state: State, player: i64) -> Means:
         traits = state.traits(card)
         kit = traits.kit
         if kit.action_zones >> BATTLEFIELD & 1 or traits.face != USUAL:
-            means.actors = append(means.actors, card)
+            actors = means.actors if len(means.actors) else vec[i64](capacity=_USUAL_ACTORS)
+            means.actors = append(actors, card)
         if kit.makes_mana and not (kit.needs_tap_for_mana and state.is_tapped(card)):
             if kit.is_basic_source and not is_ruled:
                 if not is_held_back(state, card):
@@ -89,6 +94,7 @@ def _add_steady(state: State, means: Means, card: i64, kit: Kit) -> bool:
         elif ability.is_dependable and not ability.has_choice:
             lump = ability.most_of_each
     means.capacity += most
+    means.only_for_spells += most if kit.pays_only_for_spells else i64(0)
     means.most += most_of_each
     means.hurting_sources += 1 if hurts else 0
     if most > 1 and (len(kit.mana) > 1 or kit.mana_types & kit.mana_types - 1):

@@ -58,7 +58,6 @@ from apnap.engine.state.terms import (
     NOBODY,
     PAST,
     STACK,
-    with_last,
 )
 
 USUAL_HAND_LIMIT: Final = 7
@@ -304,16 +303,17 @@ def _needed_by_lasting(state: State) -> vec[i32]:
     needed = zeros(state.entity_count())
     for active in state.lasting():
         ctx = active.ctx
-        _mark(state, needed, with_last(ctx.moved, ctx.source))
+        _mark(state, needed, ctx.source)
+        for ref in ctx.moved:
+            _mark(state, needed, ref)
         for slot in ctx.targets:
-            _mark(state, needed, slot)
-        if ctx.notes is not NO_NOTES:
-            for noted in ctx.notes.refs.values():
-                _mark(state, needed, noted)
+            for ref in slot:
+                _mark(state, needed, ref)
+        for ref in ctx.notes.every_ref():
+            _mark(state, needed, ref)
     return needed
 
 
-def _mark(state: State, needed: vec[i32], refs: tuple[int, ...]) -> None:
-    for ref in refs:
-        if state.entity_of(ref) < len(needed):
-            needed[state.entity_of(ref)] = 1
+def _mark(state: State, needed: vec[i32], ref: i64) -> None:
+    if state.entity_of(ref) < len(needed):
+        needed[state.entity_of(ref)] = 1

@@ -137,10 +137,9 @@ class Twins:
         self._mark(event.other)
 
     def _mark_notes(self, notes: Notes) -> None:
-        if notes is not NO_NOTES and notes.refs:
-            for noted in notes.refs.values():
-                for ref in noted:
-                    self._mark(ref)
+        if notes is not NO_NOTES:
+            for ref in notes.every_ref():
+                self._mark(ref)
 
 
 def distinct(state: State, ctx: Context | None, entities: list[int]) -> list[int]:

@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.easing import Easing
-from apnap.engine.state.inputs import ALTERED, BOARD, EVERY_INPUT, NO_INPUTS, UNTRACKED, ZONES
+from apnap.engine.state.inputs import ALTERED, BOARD, EVERY_INPUT, LIFE, NO_INPUTS, UNTRACKED, ZONES
 from apnap.engine.state.mana_cost import (
     common_part,
     parse_cost,
@@ -72,7 +72,7 @@ class Cost(Word):
         for part in self.parts:
             if len(self.parts) > 1 or part.taps_permanents() or part.is_uneven():
                 self.is_simple = False
-        self.inputs = self.parts_read() if self.is_simple else i64(EVERY_INPUT)
+        self.inputs = self.parts_read() | (LIFE if self.mana_cost.may_take_life() else NO_INPUTS)
 
 
 NO_COST: Final = Cost()
@@ -115,6 +115,7 @@ class Target(Word):
         self.is_steady = not self.inputs & (ZONES | UNTRACKED)  # while a spell is put on the stack
         self.is_single = _is_one(self.least) and _is_one(self.most) and self.divide is None
         self.is_single = self.is_single and self.chooser is None and self.together is None
+        self.choice_inputs |= self.parts_read()
 
 
 def _is_one(amount: Amount) -> bool:
@@ -155,6 +156,13 @@ class Modal(Word):
         self.is_priced = self.escalate is not None or any(
             mode.cost is not None for mode in self.modes
         )
+        self.offer_inputs = self.least.reads() | self.most.reads()
+        if self.unchosen or self.escalate is not None:
+            self.offer_inputs = EVERY_INPUT
+        for mode in self.modes:
+            self.offer_inputs |= i64(NO_INPUTS) if mode.cost is None else mode.cost.inputs
+            for target in mode.targets:
+                self.offer_inputs |= target.choice_inputs
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -204,13 +212,13 @@ class Resolvable(Ability):
     def __post_init__(self) -> None:
         super().__post_init__()
         # What decides whether it can be played, besides its cost.
-        self.offer_inputs: i64 = NO_INPUTS if self.modal is None else EVERY_INPUT
+        self.offer_inputs: i64 = NO_INPUTS if self.modal is None else self.modal.offer_inputs
         if self.condition is not None:
             self.offer_inputs |= self.condition.reads() | ALTERED
         self.only_target = self.targets[0] if len(self.targets) == 1 else None
         self.is_unaimed = not self.targets
         for target in self.targets:
-            self.offer_inputs |= target.choice_inputs if target.is_single else i64(EVERY_INPUT)
+            self.offer_inputs |= target.choice_inputs
 
 
 @dataclass(eq=False)
@@ -385,7 +393,9 @@ class ManaAbility(Ability):
             and (self.is_plain or not self.name)
         )
         self.use_inputs = self.inputs | cost.inputs  # all that decides whether it can be used
-        if self.per_turn or self.per_object or self.spend_only is not None:
+        if self.spend_only is not None:
+            self.use_inputs |= self.spend_only.parts_read()
+        if self.per_turn or self.per_object:
             self.use_inputs = EVERY_INPUT
         self._sum_up(self.fixed or [])
 

@@ -110,6 +110,11 @@ class Caches(Store):
     def forget_actions(self, player: i64) -> None:
         self._known &= ~((_LISTED | IDLE) << player)
 
+    def forget_actions_if_any(self, player: i64) -> None:
+        """They have less to act with, which gives an idle player nothing new to do."""
+        if not self.knows(IDLE, player):
+            self.forget_actions(player)
+
     def forget_actions_that_read(self, changed: i64) -> None:
         if self._watched & changed:
             self._forget_readers(changed)
@@ -131,8 +136,11 @@ class Caches(Store):
         self._put_record(at.MEANS + player * at.PLAYER_RECORDS, means)
 
     def forget_means(self, player: i64) -> None:
-        self._put_record(at.MEANS + player * at.PLAYER_RECORDS, None)
+        self._drop_means(player)
         self.forget_actions(player)
+
+    def _drop_means(self, player: i64) -> None:
+        self._put_record(at.MEANS + player * at.PLAYER_RECORDS, None)
 
     def forget_all_means(self) -> None:
         for player in range(self.player_count):

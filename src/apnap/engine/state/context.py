@@ -32,9 +32,16 @@ class Notes(Record):
         self.refs = refs
         self.numbers = numbers
         self.words = words
+        self._every_ref: list[int] | None = None
 
     def refs_of(self, name: str) -> tuple[int, ...]:
         return () if self is NO_NOTES else self.refs.get(name, ())
+
+    def every_ref(self) -> list[int]:
+        """The list is not to be changed."""
+        if self._every_ref is None:
+            self._every_ref = [ref for noted in self.refs.values() for ref in noted]
+        return self._every_ref
 
     def number(self, name: str) -> i64:
         return 0 if self is NO_NOTES else self.numbers.get(name, 0)

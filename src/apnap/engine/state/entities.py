@@ -273,15 +273,23 @@ class Entities(Caches):
             self._change_flags(entity, flags & self.flags(entity))
 
     def _change_flags(self, entity: i64, changed: i64) -> None:
-        self._set_field(entity, at.FLAGS, self.flags(entity) ^ changed)
+        flags = self.flags(entity) ^ changed
+        self._set_field(entity, at.FLAGS, flags)
         self.note_change(STATUS)
         if changed & (TAPPED | SUMMONING_SICK):
-            traits = self._traits[entity]
-            if traits.kit.is_of_use and (changed & TAPPED or traits.types & CREATURE):
-                if traits.kit.makes_mana:
-                    self.forget_means(self.controller(entity))
-                else:
-                    self.forget_actions(self.controller(entity))
+            self._note_readiness(entity, changed, flags & changed == changed)
+
+    def _note_readiness(self, entity: i64, changed: i64, is_less_ready: bool) -> None:
+        if not self._traits[entity].kit.is_of_use:
+            return
+        if changed & TAPPED or self.has_type(entity, CREATURE):
+            player = self.controller(entity)
+            if self._traits[entity].kit.makes_mana:
+                self._drop_means(player)
+            if is_less_ready:
+                self.forget_actions_if_any(player)
+            else:
+                self.forget_actions(player)
 
     def is_tapped(self, entity: i64) -> bool:
         return self.has_flag(entity, TAPPED)

@@ -20,8 +20,10 @@ from apnap.engine.state.abilities import (
     Triggered,
 )
 from apnap.engine.state.context import Record
+from apnap.engine.state.inputs import EVERY_INPUT
 from apnap.engine.state.statics import (
     CANT_BE_TARGETED,
+    REDUCING,
     Continuous,
     CostRule,
     Replacement,
@@ -67,15 +69,20 @@ class Kit(Record):
         self.roams = False  # it does that, or can be used from there
         # As a spell.
         self.is_plain_spell = False  # nothing but its mana cost and its targets is in question
+        self.can_be_cast_plainly = False  # or else its other rules and costs only add ways
+        self.own_cost_stages: i64 = 0
+        self.offer_inputs: i64 = 0  # what decides whether it can be cast, besides its mana cost
         self.may_cost_less = False  # than its mana cost, by its own abilities
         self.may_cut_pips = False  # and not only its generic mana
         self.may_buy_flash = False
+        self.has_quick_option = False
         # As a source of mana.
         self.makes_mana = False
         self.needs_tap_for_mana = True
         self.has_plain_mana = True
         self.has_fixed_mana = True  # its ways are always among `all_yields`
         self.has_priced_mana = False
+        self.pays_only_for_spells = False
         self.is_basic_source = False  # it has only abilities that say "{T}: Add" one mana
         self.is_uneven_source = False  # without a burden, it may do more than tap for one lot
         self.has_varying_unit = False  # its one ability only taps, and what it adds varies
@@ -88,6 +95,7 @@ class Kit(Record):
             self._file(ability)
         if self.mana:
             self._sum_up_mana()
+        self._sum_up_spell()
         self._sum_up()
 
     def _sum_up_mana(self) -> None:
@@ -117,15 +125,31 @@ class Kit(Record):
             only.only_taps and only.effect is None and only.condition is None and not only.name
         )
         self.has_varying_unit = len(self.mana) == 1 and is_bare and only.fixed is None
+        limit = only.spend_only if len(self.mana) == 1 else None
+        if limit is not None and limit.abilities is None:
+            self.pays_only_for_spells = not (limit.other_costs or limit.x_costs)
         self.all_yields = _yields_of(self.mana, -1)
 
-    def _sum_up(self) -> None:
+    def _sum_up_spell(self) -> None:
         spell = self.spell
         is_simple = spell.condition is None and spell.modal is None
-        self.is_plain_spell = is_simple and not (self.extra_costs or self.own_cost_rules)
+        self.offer_inputs = spell.offer_inputs
         for ability in self.watching:
             if ability.question == CANT_BE_TARGETED:  # on the stack, it may limit its own targets
-                self.is_plain_spell = False
+                is_simple = False
+                self.offer_inputs = EVERY_INPUT
+        self.is_plain_spell = is_simple and not (self.extra_costs or self.own_cost_rules)
+        for rule in self.own_cost_rules:
+            self.own_cost_stages |= 1 << rule.stage()
+            self.offer_inputs |= rule.inputs
+        for extra in self.extra_costs:
+            is_simple = is_simple and extra.name != ""
+            is_plain = extra.condition is None and not extra.instead
+            self.offer_inputs |= extra.cost.inputs if is_plain else i64(EVERY_INPUT)
+        self.can_be_cast_plainly = is_simple and not self.own_cost_stages & ~(1 << REDUCING)
+
+    def _sum_up(self) -> None:
+        for ability in self.watching:
             if isinstance(ability, Triggered):
                 self.own_events |= ability.kinds
         self.is_listed = bool(self.watching) or self.enchant is not None or self.is_open_to_others
@@ -157,6 +181,7 @@ class Kit(Record):
                 self.action_zones |= ability.zone_bits
         elif isinstance(ability, CastOption):
             self.cast_options.append(ability)
+            self.has_quick_option = self.has_quick_option or ability.as_instant
             self.action_zones |= ability.zone_bits
         elif isinstance(ability, Morph):
             self.keyword_names.append(ability.name)

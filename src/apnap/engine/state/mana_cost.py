@@ -119,6 +119,7 @@ class ManaCost:
         self.flexible = flexible
         self.is_plain = not life and not x_count and not flexible
         self.pip_types = types_in(pips)
+        self._ways: list[ManaCost] | None = None
         self.least = max(generic, 0) + total_of(pips)  # no payment takes less mana
 
     def plus(self, other: ManaCost) -> ManaCost:
@@ -149,7 +150,18 @@ class ManaCost:
         return types & ALL_COLORS
 
     def plain_ways(self) -> list[ManaCost]:
-        """Each distinct way to announce the flexible symbols (CR 601.2b), least life first."""
+        """Each distinct way to announce the flexible symbols (CR 601.2b), least life first.
+
+        The list is not to be changed.
+        """
+        if self._ways is None:
+            self._ways = self._find_ways()
+        return self._ways
+
+    def may_take_life(self) -> bool:
+        return self.life > 0 or (len(self.flexible) > 0 and self.plain_ways()[-1].life > 0)
+
+    def _find_ways(self) -> list[ManaCost]:
         ways = [(self.life, self.generic, self.pips)]
         for symbol in self.flexible:
             ways = sorted(

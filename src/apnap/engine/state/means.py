@@ -30,6 +30,7 @@ class Means:
         # At most: so much mana in all, and of each type.
         self.capacity: i64 = 0
         self.most: i64 = 0
+        self.only_for_spells: i64 = 0  # of the capacity
         # At least, at no cost but tapping: so much in all. Of that, `fixed` is an amount of mana,
         # and the rest is one each from sources that have a choice of types, counted under each.
         self.sure: i64 = 0

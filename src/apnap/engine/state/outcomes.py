@@ -23,11 +23,13 @@ class Outcomes:
 
     def after(self, before: Traits) -> Traits | None:
         """The latest that was kept."""
+        if before.last_change is self:
+            return before.last_outcome
         pairs = self._pairs
         index: i64 = len(pairs) - 2
         while index >= 0:
             if pairs[index] is before:
-                return pairs[index + 1]
+                return self._noted(before, pairs[index + 1])
             index -= 2
         return None
 
@@ -36,4 +38,9 @@ class Outcomes:
         after = before if after.is_same_as(before) else after
         pairs = self._pairs[_MOST_KEPT:] if len(self._pairs) >= 2 * _MOST_KEPT else self._pairs[:]
         self._pairs = append(append(pairs, before), after)
+        return self._noted(before, after)
+
+    def _noted(self, before: Traits, after: Traits) -> Traits:
+        before.last_change = self
+        before.last_outcome = after
         return after

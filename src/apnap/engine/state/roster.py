@@ -59,9 +59,11 @@ class Roster:
         self.early_questions: i64 = 0
         self.late_questions: i64 = 0
         self.layer_inputs: i64 = 0  # what the continuous effects read
+        self.entry_inputs: i64 = 0  # the permanents whose entering matters to them, but not leaving
         self.duration_inputs: i64 = 0  # what may end a lasting effect before its time
         self.inputs: i64 = 0  # both
         self.rule_inputs: i64 = 0
+        self.cost_stages: i64 = 0  # in which some rule changes a cost, as a bit set
         self.endings: i64 = 0  # the moments at which some lasting effect may end, as a bit set
         self.layers: i64 = 0  # in which some effect applies, as a bit set
 
@@ -79,6 +81,7 @@ class Roster:
         """A copy that has yet to be told of the triggers, replacements and rule changes."""
         roster = Roster()
         roster.add_layer_inputs(self.layer_inputs)
+        roster.entry_inputs = self.entry_inputs
         roster.layers = self.layers
         roster.layers_watched = self.layers_watched
         roster.zones_watched = self.zones_watched
@@ -102,6 +105,7 @@ class Roster:
         roster.late_questions = self.late_questions
         roster.add_duration_inputs(self.duration_inputs)
         roster.rule_inputs = self.rule_inputs
+        roster.cost_stages = self.cost_stages
         roster.endings = self.endings
         roster.is_precarious = self.is_precarious
         roster.is_restless = self.is_restless

@@ -16,6 +16,7 @@ from apnap.engine.state.words import Filter
 if TYPE_CHECKING:
     from apnap.engine.state.context import Context
     from apnap.engine.state.state import State
+    from apnap.engine.state.traits import Traits
 
 
 # Whose it must be.
@@ -32,6 +33,7 @@ class Sieve:
         self.types: i64 = 0
         self.barred_types: i64 = 0
         self.subtypes: i64 = 0
+        self.subtype_names: tuple[str, ...] = ()
         self.colors: i64 = 0
         self.zones: i64 = -1
         self.controller: i64 = ANYONES
@@ -80,11 +82,19 @@ class Sieve:
         if self.subtypes and not traits.subtype_bits & self.subtypes:
             if not (traits.keywords & CHANGELING and self.subtypes & SHARED_SUBTYPE_BITS):
                 return False
+        if self.subtypes & SHARED_SUBTYPE_BITS and not self._has_subtype(traits):
+            return False
         if self.controller and not is_on_side(self.controller, you, state.controller(entity)):
             return False
         if self.owner and not is_on_side(self.owner, you, state.owner(entity)):
             return False
         return self.zones == -1 or self.zones >> state.zone(entity) & 1 != 0
+
+    def _has_subtype(self, traits: Traits) -> bool:
+        for name in self.subtype_names:
+            if traits.has_subtype(name):
+                return True
+        return False
 
 
 def is_on_side(side: i64, you: i64, player: i64) -> bool:

@@ -42,7 +42,9 @@ class Continuous(Ability):
     def __post_init__(self) -> None:
         super().__post_init__()
         condition = self.condition
-        self.inputs = self.affected.reads() | (0 if condition is None else condition.reads())
+        self.entry_inputs = self.affected.reads() if self.affected.judges_each_alone() else i64(0)
+        self.inputs = self.affected.reads() & ~self.entry_inputs
+        self.inputs |= i64(0) if condition is None else condition.reads()
         self.locked_inputs: i64 = NO_INPUTS  # once a resolving spell has fixed its variables
         self.is_about_itself = condition is None and self.affected.is_source()
         # Bit sets of layers: where it applies, where it may depend on any other effect, and where

@@ -72,6 +72,8 @@ class Traits(Record):
         self.sides: Sides | None = None
         self.face: i64 = frames.USUAL
         self.sort: i64 = 0  # see `find_sort`
+        self.last_change: object = None  # and what it made of these: see `Outcomes`
+        self.last_outcome: Traits | None = None
 
     @property
     def subtypes(self) -> tuple[str, ...]:
@@ -158,8 +160,9 @@ class Traits(Record):
         return self.kit.is_of_use or self.face != frames.USUAL
 
     def has_subtype(self, subtype: str) -> bool:
-        if subtype in self.subtypes:
-            return True
+        for each in self._subtypes:
+            if each == subtype:
+                return True
         if not self.keywords & CHANGELING:
             return False
         carriers = carriers_of(subtype)

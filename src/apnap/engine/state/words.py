@@ -129,6 +129,10 @@ class Selector(Word):
     def is_source(self) -> bool:
         return False
 
+    def judges_each_alone(self) -> bool:
+        """Whether it names just the permanents that pass a test of their own characteristics."""
+        return False
+
     def finds_any(self, state: State, ctx: Context) -> bool:
         """Whether there is anything to act on. Unlike the other methods, it never asks a player."""
         return len(self.present(state, ctx)) > 0

@@ -140,6 +140,14 @@ class Zones(Entities):
         """The same for flags."""
         return self._seek(card, at.FLAGS, flags)
 
+    def usable_from(self, card: i64, zone: i64) -> i64:
+        """The same for a card that may have a way of its own to be used in its zone."""
+        while card and not self._traits[card].kit.action_zones >> zone & 1:
+            if self._traits[card].sides is not None or self.has_flag(card, COPY):
+                break
+            card = self.after(card)
+        return card
+
     def damaged_from(self, card: i64) -> i64:
         return self._seek(card, at.DAMAGE, -1)
 
@@ -416,8 +424,8 @@ class Zones(Entities):
             self._note_abilities(self._traits[card].kit, zone)
         if zone != BATTLEFIELD:
             self.note_change(1 << zone & ZONES)
-            if zone == HAND:
-                self._note_in_hand(card)
+            if zone == HAND and self._may_be_quick(card):
+                self.forget_actions_if_any(self.owner(card))
             return
         types = self.types(card) | base.types
         self.note_change(1 << BATTLEFIELD | LEAVING | permanents_of_types(types))
@@ -430,19 +438,20 @@ class Zones(Entities):
             self.note_change(1 << zone & ZONES)
             if (self._details[card].card.roams and zone != LIBRARY) or zone == COMMAND:
                 self.forget_facts()
-            elif zone == HAND:
-                self._note_in_hand(card)
+            elif zone == HAND and self._may_be_quick(card):
+                self.forget_actions(self.owner(card))
             return
         types = self.types(card)
         self.note_change(1 << BATTLEFIELD | permanents_of_types(types))
+        if self._roster.entry_inputs & (1 << BATTLEFIELD | permanents_of_types(types)):
+            self.add_chore(RELAYER)
         if types & ~INERT_TYPES:
             self.add_chore(CHECK_PERMANENTS)
         self._board_changed(self.controller(card), self._traits[card].is_of_use())
 
-    def _note_in_hand(self, card: i64) -> None:
-        """Where an effect may quicken other cards, the options depend on the hand as an input."""
-        if self.sort_in_hand(card) & (QUICK_SPELL | UNUSUAL_IN_HAND):
-            self.forget_actions(self.owner(card))
+    def _may_be_quick(self, card: i64) -> bool:
+        """Where an effect may quicken other cards, the options have the hand as an input."""
+        return self.sort_in_hand(card) & (QUICK_SPELL | UNUSUAL_IN_HAND) != 0
 
     def _note_abilities(self, kit: Kit, zone: i64) -> None:
         if kit.roster_zones >> zone & 1:

@@ -85,14 +85,6 @@ class MostVoted(Selector):
 
 
 @dataclass(eq=False)
-class EverySeat(Selector):
-    """Each player who began the game, even one who has left it (CR 800.4i)."""
-
-    def refs(self, state: State, ctx: Context) -> list[int]:
-        return list(range(state.player_count))
-
-
-@dataclass(eq=False)
 class Neighbor(Selector):
     """The next player in turn order, who is to your left, or the one to your `right` (CR 103.1)."""
 

@@ -6,27 +6,10 @@ from apnap.engine.mechanics.measures import Measure
 from apnap.engine.rules import turning
 from apnap.engine.rules.asking import ask_listed
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, Event
 from apnap.engine.state.frames import LEFT, RIGHT, ROOM
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, count_bits, index_of
-from apnap.engine.state.words import Effect, Pattern, Selector
-
-
-@dataclass(eq=False)
-class DoorUnlocked(Pattern):
-    """The source's `left` or `right` door is unlocked, as it enters or later (CR 709.5h)."""
-
-    door: str
-
-    def __post_init__(self) -> None:
-        self.bit = 1 << index_of(self.door, ("left", "right"), "door")
-
-    def kinds(self) -> int:
-        return 1 << ACTION
-
-    def matches(self, state: State, ctx: Context, event: Event) -> bool:
-        return event.label == "unlock" and event.card == ctx.source and event.amount == self.bit
+from apnap.engine.state.terms import BATTLEFIELD, count_bits
+from apnap.engine.state.words import Effect, Selector
 
 
 @dataclass(eq=False)

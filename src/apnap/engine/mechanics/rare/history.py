@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from apnap.engine.mechanics.looking_back import events_this_turn
 from apnap.engine.mechanics.selectors import party_to, role_named
-from apnap.engine.rules.uses import count_use, uses_this_turn
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import DRAW_CARD, STEP, Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import DRAW, NOBODY
-from apnap.engine.state.words import Amount, Condition, Effect, Pattern
+from apnap.engine.state.words import Amount, Condition, Pattern
 
 
 @dataclass(eq=False)
@@ -57,26 +56,6 @@ class FirstDrawOfDrawStep(Condition):
             if event.kind == DRAW_CARD and event.player == draw.player and event is not draw:
                 return False
         return True
-
-
-@dataclass(eq=False)
-class CountUse(Effect):
-    """Counts one more use this turn of the source's ability, under `name` (CR 603.2h)."""
-
-    name: str
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        count_use(state, state.recall(ctx.source), self.name)
-
-
-@dataclass(eq=False)
-class UsesThisTurn(Amount):
-    """How often `count_use` has counted `name` for the source this turn (CR 603.2h)."""
-
-    name: str
-
-    def value(self, state: State, ctx: Context) -> int:
-        return uses_this_turn(state, state.recall(ctx.source), self.name)
 
 
 @dataclass(eq=False)

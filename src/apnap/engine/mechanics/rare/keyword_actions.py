@@ -19,7 +19,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION, Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, HAND, LAND, LARGEST_NUMBER, NOBODY
-from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount, Effect, Filter, Selector
+from apnap.engine.state.words import NOTHING, ONE, Amount, Effect, Filter, Selector
 
 MONSTROUS: Final = "monstrous"
 RENOWNED: Final = "renowned"  # CR 702.112b
@@ -109,20 +109,6 @@ class Connive(Effect):
             library.discard(state, cards, ctx)
             _grow(state, ref, sum(not state.has_type(card, LAND) for card in cards))
             announce(state, ACTION, ref, NOBODY, player, count, "connive")
-
-
-@dataclass(eq=False)
-class Announce(Effect):
-    """An `action` event with this `label`, done by each of `by`, for abilities to trigger on."""
-
-    label: str
-    amount: Amount = ZERO
-    by: Selector = SOURCE
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        amount = self.amount.value(state, ctx)
-        for ref in self.by.refs(state, ctx):
-            announce(state, ACTION, ref, NOBODY, ctx.controller, amount, self.label)
 
 
 @dataclass(eq=False)

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from apnap.engine.mechanics.cost_parts import PAID
 from apnap.engine.mechanics.filters import AllOf, IsSubtype
 from apnap.engine.mechanics.measures import Measure
-from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_entity, ask_listed, ask_word, pick
-from apnap.engine.rules.counters import MINUS_ONE, can_get_counters, put_counters, remove_counters
+from apnap.engine.rules.counters import remove_counters
 from apnap.engine.rules.library import reveal
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.questions import applies
@@ -26,7 +25,6 @@ from apnap.engine.state.statics import (
 from apnap.engine.state.subtypes import CREATURE_TYPES
 from apnap.engine.state.terms import (
     BATTLEFIELD,
-    CREATURE,
     EXILE,
     GRAVEYARD,
     HAND,
@@ -37,7 +35,6 @@ from apnap.engine.state.terms import (
 from apnap.engine.state.words import ANYTHING, ONE, Amount, CostPart, Effect, Filter, Selector
 
 BEHELD = PAID + "behold"
-BLIGHTED = "blighted"
 
 
 def _yours(state: State, ctx: Context, zone: int) -> list[int]:
@@ -99,42 +96,6 @@ class Behold(CostPart):
             for name in sorted(CREATURE_TYPES)
             if sum(traits.has_subtype(name) for traits in objects) >= self.count
         )
-
-
-@dataclass(eq=False)
-class Blight(Effect):
-    """Each of some players puts `count` -1/-1 counters on a creature of theirs (CR 701.68).
-
-    It is noted as `blighted`.
-    """
-
-    count: Amount = ONE
-    player: Selector = YOU
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        count = max(self.count.value(state, ctx), 0)
-        players = self.player.players(state, ctx)
-        cards = [
-            ask_entity(state, ctx, each, "blight", _blightable(state, each)) for each in players
-        ]
-        for player, card in zip(players, cards, strict=True):
-            ref = NOBODY if card == NOBODY else state.ref(card)
-            if card != NOBODY:
-                ctx.notes = ctx.notes.with_refs(BLIGHTED, (ref,))
-                ctx.acted_on(ref)
-                put_counters(state, card, MINUS_ONE, count, player)
-            announce(state, ACTION, ref, NOBODY, player, count, "blight")
-
-    def is_possible(self, state: State, ctx: Context) -> bool:
-        return any(_blightable(state, player) for player in self.player.players(state, ctx))
-
-
-def _blightable(state: State, player: int) -> list[int]:
-    return [
-        card
-        for card in state.cards(player, BATTLEFIELD)
-        if state.has_type(card, CREATURE) and can_get_counters(state, card, MINUS_ONE)
-    ]
 
 
 @dataclass(eq=False)

@@ -9,8 +9,7 @@ from apnap.engine.mechanics.conditions import Compare, Depending
 from apnap.engine.mechanics.flow import If, MayPay
 from apnap.engine.mechanics.measures import TimesPaid
 from apnap.engine.mechanics.naming import Naming
-from apnap.engine.mechanics.noting import Note, Noting
-from apnap.engine.mechanics.rare.history import CountUse, UsesThisTurn
+from apnap.engine.mechanics.noting import CountUse, Note, Noting, UsesThisTurn
 from apnap.engine.mechanics.selectors import SOURCE, Noted, Targeted
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Cost, Modal, Mode, Target

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from apnap.engine.mechanics.amounts import X
 from apnap.engine.mechanics.conditions import Compare, During, Exists
 from apnap.engine.mechanics.flow import If, May, MayPay
+from apnap.engine.mechanics.noting import CountUse, UsesThisTurn
 from apnap.engine.mechanics.patterns import While
-from apnap.engine.mechanics.rare.history import CountUse, UsesThisTurn
 from apnap.engine.mechanics.selectors import SOURCE, ControllerOf, Those
 from apnap.engine.state.abilities import Cost, Triggered
 from apnap.engine.state.words import ZERO, Condition, Pattern, Selector

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from apnap.engine.mechanics.amounts import Arithmetic, Measured, X
 from apnap.engine.mechanics.conditions import Exists, Untrue
 from apnap.engine.mechanics.cost_parts import PAID, PayByDoing, PayLife, PayWith
+from apnap.engine.mechanics.counter_actions import BLIGHTED, Blight
 from apnap.engine.mechanics.counter_effects import CanGetCounters, PutCounters
 from apnap.engine.mechanics.filters import IS_CREATURE, HasStatus, Not, OwnedBy, Provided
 from apnap.engine.mechanics.keyword_abilities import ITSELF
@@ -13,9 +14,7 @@ from apnap.engine.mechanics.measures import LIFE, MANA_VALUE
 from apnap.engine.mechanics.noting import Noting
 from apnap.engine.mechanics.rare.more_costs import (
     BEHELD,
-    BLIGHTED,
     Behold,
-    Blight,
     IsRuled,
     PayByChoosing,
     PayByExilingTotal,

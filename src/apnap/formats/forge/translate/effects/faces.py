@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from apnap.engine.mechanics.amounts import Measured
-from apnap.engine.mechanics.faces import HasLayout, Shows, Transform
+from apnap.engine.mechanics.faces import DoorUnlocked, HasLayout, Shows, Transform
 from apnap.engine.mechanics.filters import ControlledBy, Not, OwnedBy
 from apnap.engine.mechanics.flow import If, Repeat
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.rare.battles import ProtectedBy
 from apnap.engine.mechanics.rare.daylight import ItBecomes, ItIs
-from apnap.engine.mechanics.rare.doors import DoorUnlocked, Unlock, UnlockedDoors
+from apnap.engine.mechanics.rare.doors import Unlock, UnlockedDoors
 from apnap.engine.mechanics.rare.face_down import (
     FlipOver,
     Manifest,

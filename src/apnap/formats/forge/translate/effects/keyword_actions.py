@@ -3,13 +3,14 @@
 from apnap.engine.mechanics.amounts import NotedNumber
 from apnap.engine.mechanics.choosing import ChooseWord
 from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.counter_actions import Earthbend
 from apnap.engine.mechanics.drawing import Discard, Draw, RevealedUntil
 from apnap.engine.mechanics.filters import ControlledBy, Has, IsType, Not
 from apnap.engine.mechanics.flow import If, Repeat
 from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.rare.elemental_actions import Earthbend, Endure
+from apnap.engine.mechanics.rare.elemental_actions import Endure
 from apnap.engine.mechanics.rare.keyword_actions import Clash, Connive, Explore
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, Pick, Targeted, Those
 from apnap.engine.mechanics.stack_effects import CastNow

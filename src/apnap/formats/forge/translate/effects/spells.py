@@ -3,13 +3,13 @@
 import re
 
 from apnap.engine.mechanics.amounts import Measured, NotedNumber
+from apnap.engine.mechanics.counter_actions import Blight
 from apnap.engine.mechanics.easing_costs import Discount
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.rare.casting_later import ExileAfterward
-from apnap.engine.mechanics.rare.more_costs import Blight
 from apnap.engine.mechanics.rare.retargeting import (
     ChangeTargets,
     ControlSpell,

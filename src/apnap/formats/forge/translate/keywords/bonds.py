@@ -7,11 +7,10 @@ from apnap.engine.mechanics.establishing import IT
 from apnap.engine.mechanics.filters import IS_CREATURE, Among, Not, OwnedBy
 from apnap.engine.mechanics.flow import If, May, MayPay, Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
-from apnap.engine.mechanics.naming import Afterwards
+from apnap.engine.mechanics.naming import Afterwards, Announce
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On
 from apnap.engine.mechanics.rare.following import NoteOn
-from apnap.engine.mechanics.rare.keyword_actions import Announce
 from apnap.engine.mechanics.rare.sequels import Heal
 from apnap.engine.mechanics.relations import ExiledWith, Shares
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Instead, Modify

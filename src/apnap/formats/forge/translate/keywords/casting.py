@@ -25,7 +25,6 @@ from apnap.engine.mechanics.measures import MANA_VALUE, POWER, ThisTurn, TimesPa
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On
 from apnap.engine.mechanics.rare.casting_later import Earmark, IsEarmarked
-from apnap.engine.mechanics.rare.councils import EverySeat
 from apnap.engine.mechanics.rare.keyword_actions import MayCastBy
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
@@ -35,6 +34,7 @@ from apnap.engine.mechanics.selectors import (
     SOURCE,
     YOU,
     AsTheyAre,
+    EverySeat,
     FromEvent,
     Noted,
     OwnerOf,

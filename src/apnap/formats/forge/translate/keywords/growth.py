@@ -10,10 +10,10 @@ from apnap.engine.mechanics.establishing import IT
 from apnap.engine.mechanics.filters import IS_CREATURE, Not
 from apnap.engine.mechanics.flow import If, Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
+from apnap.engine.mechanics.naming import Announce
 from apnap.engine.mechanics.noting import Note, NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On, While
 from apnap.engine.mechanics.rare.designations import BecomeSaddled
-from apnap.engine.mechanics.rare.keyword_actions import Announce
 from apnap.engine.mechanics.rare.sequels import EnterChanged
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
 from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Targeted, Those

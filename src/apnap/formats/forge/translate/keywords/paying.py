@@ -13,11 +13,11 @@ from apnap.engine.mechanics.filters import IS_CREATURE, Among, IsType
 from apnap.engine.mechanics.flow import If, May, MayPay
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.naming import Announce
 from apnap.engine.mechanics.noting import Note, NoteNumber
 from apnap.engine.mechanics.patterns import Moves, On
 from apnap.engine.mechanics.plays import NotedInCasting
 from apnap.engine.mechanics.rare.casting_later import EnterWithFewer
-from apnap.engine.mechanics.rare.keyword_actions import Announce
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.rewrites import Modify
 from apnap.engine.mechanics.selectors import (

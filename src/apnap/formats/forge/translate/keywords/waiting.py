@@ -12,7 +12,7 @@ from apnap.engine.mechanics.filters import IS_CREATURE, Among, InZone, IsType, N
 from apnap.engine.mechanics.flow import ForEach, May
 from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn
-from apnap.engine.mechanics.naming import Afterwards, Naming
+from apnap.engine.mechanics.naming import Afterwards, Announce, Naming
 from apnap.engine.mechanics.noting import Noting
 from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.plays import HasSorceryTiming
@@ -24,7 +24,7 @@ from apnap.engine.mechanics.rare.casting_later import (
     ExileAfterward,
     IsEarmarked,
 )
-from apnap.engine.mechanics.rare.keyword_actions import Announce, MayCastBy
+from apnap.engine.mechanics.rare.keyword_actions import MayCastBy
 from apnap.engine.mechanics.relations import ExiledWith, Shares
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (

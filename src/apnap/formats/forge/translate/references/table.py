@@ -19,7 +19,7 @@ from apnap.engine.mechanics.filters import (
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import LIFE, AsSeenBy, CardsIn, Counters, Measure
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
-from apnap.engine.mechanics.rare.councils import EverySeat, Neighbor, ThisCombat
+from apnap.engine.mechanics.rare.councils import Neighbor, ThisCombat
 from apnap.engine.mechanics.rare.last_turn import (
     AttackedLastTurn,
     CombatDamageSinceLastTurn,
@@ -38,6 +38,7 @@ from apnap.engine.mechanics.selectors import (
     ControllerOf,
     DefendingPlayer,
     Every,
+    EverySeat,
     FromEvent,
     Noted,
     OwnerOf,
