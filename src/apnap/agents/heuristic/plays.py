@@ -10,8 +10,9 @@ from apnap.agents.heuristic.reading import Aim, aim_of_aura, purpose_of
 from apnap.engine.mechanics.cost_parts import PayLife, PayWith
 from apnap.engine.mechanics.measures import mana_value
 from apnap.engine.rules.casting import has_sorcery_timing
+from apnap.engine.rules.mana_sources import hand_colors
 from apnap.engine.rules.surveying import means_of
-from apnap.engine.rules.targeting import candidates
+from apnap.engine.rules.targeting import next_candidate
 from apnap.engine.state.abilities import Cost, Resolvable, Spell, Target
 from apnap.engine.state.choice import (
     ACTIVATE_ABILITY,
@@ -28,6 +29,7 @@ from apnap.engine.state.terms import (
     END,
     HAND,
     LAND,
+    LARGEST_NUMBER,
     LEGENDARY,
     LIBRARY,
     MAIN2,
@@ -61,12 +63,12 @@ def score_action(state: State, player: i64, action: i64) -> i64:
 
 
 def _score_land(state: State, player: i64, land: i64) -> i64:
-    wanted = 0
-    for card in state.cards(player, HAND):
-        wanted |= state.traits(card).colors
-    have = 0
-    for card in state.cards(player, BATTLEFIELD):
-        have |= state.traits(card).kit.mana_types
+    wanted = hand_colors(state, player)
+    have: i64 = 0
+    card = state.first(player, BATTLEFIELD)
+    while card:
+        have |= state.kit(card).mana_types
+        card = state.after(card)
     kit = state.traits(land).kit
     new_colors = count_bits(kit.mana_types & wanted & ~have)
     return 4 * new_colors + count_bits(kit.mana_types & wanted) - 2 * len(kit.own_replacements)
@@ -189,7 +191,12 @@ def score_effect(state: State, ctx: Context, effect: Effect, targets: tuple[Targ
 
 
 def best_target_score(state: State, ctx: Context, target: Target, aim: Aim) -> i64:
-    scores = [score_target(state, ctx, aim, entity) for entity in candidates(state, ctx, target)]
-    if target.least.value(state, ctx) == 0:
-        scores.append(0)
-    return max(scores) if scores else i64(-WINS)
+    entity = next_candidate(state, ctx, target, NOBODY)
+    is_optional = not target.is_single and target.least.value(state, ctx) == 0
+    if entity == NOBODY:
+        return i64(0) if is_optional else i64(-WINS)
+    best = i64(0) if is_optional else i64(-LARGEST_NUMBER)
+    while entity != NOBODY:
+        best = max(best, score_target(state, ctx, aim, entity))
+        entity = next_candidate(state, ctx, target, entity)
+    return best

@@ -9,6 +9,7 @@ from apnap.agents.heuristic.fighting import score_attack, score_block
 from apnap.agents.heuristic.plays import score_action, score_effect
 from apnap.agents.heuristic.reading import NO_AIM, Aim, aim_of_aura, purpose_of
 from apnap.engine.rules.combat_damage import lethal_damage
+from apnap.engine.rules.mana_sources import hand_colors
 from apnap.engine.state.abilities import Mode, Resolvable
 from apnap.engine.state.choice import ENTITIES, MANA, NUMBERS, Choice, Policy
 from apnap.engine.state.context import Context
@@ -111,8 +112,5 @@ def _score_pick(state: State, choice: Choice, entity: i64) -> i64:
 
 
 def _score_mana(state: State, choice: Choice, mana: i64) -> i64:
-    wanted = 0
-    for card in state.cards(choice.player, HAND):
-        wanted |= state.traits(card).colors
-    score = total_of(mana) + count_bits(types_in(mana) & wanted)
+    score = total_of(mana) + count_bits(types_in(mana) & hand_colors(state, choice.player))
     return -score if choice.kind == "spend_mana" else score

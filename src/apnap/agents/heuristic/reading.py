@@ -34,7 +34,7 @@ HELPS: Final = 5
 TRICKS: Final = 6  # helps until end of turn
 EQUIPS: Final = 7
 
-_CACHED_EFFECTS: Final = 1 << 14
+_CACHED_AURAS: Final = 1 << 14
 
 
 @final
@@ -55,12 +55,13 @@ class Purpose:
         self.aims: dict[int, Aim] = {}
         self.sweeps: list[tuple[Selector, Aim]] = []
         self.for_itself = NO_AIM
-        self.gain = 0
+        self.first_aim = NO_AIM
+        self.gain: i64 = 0
         self.draws = False
         self.adds_mana = False
 
     def aim(self, slot: i64) -> Aim:
-        return self.aims.get(slot, NO_AIM)
+        return self.aims.get(slot, NO_AIM) if slot else self.first_aim
 
     def note(self, what: Selector, aim: Aim) -> None:
         if isinstance(what, Every):
@@ -75,12 +76,19 @@ class Purpose:
                 self.gain += 1
 
 
-@functools.lru_cache(_CACHED_EFFECTS)
 def purpose_of(effect: Effect) -> Purpose:
+    purpose = effect.gloss
+    if not isinstance(purpose, Purpose):
+        purpose = effect.gloss = _read(effect)
+    return purpose
+
+
+def _read(effect: Effect) -> Purpose:
     purpose = Purpose()
     for word in _walk(effect):
         _read_harm(purpose, word)
         _read_help(purpose, word)
+    purpose.first_aim = purpose.aims.get(0, NO_AIM)
     return purpose
 
 
@@ -158,7 +166,7 @@ def _aim_of_changes(changes: tuple[Change, ...], is_brief: bool) -> Aim:
     return NO_AIM
 
 
-@functools.lru_cache(_CACHED_EFFECTS)
+@functools.lru_cache(_CACHED_AURAS)
 def aim_of_aura(kit: Kit) -> Aim:
     for continuous in kit.continuous:
         aim = _aim_of_changes(continuous.changes, False)

@@ -132,7 +132,7 @@ class ChangeTypes(Change):
         has_land_type = any(each in BASIC_LAND_TYPES for each in self.subtypes)
         if self.chosen or self.lost or has_land_type or self.cleared & LAND or self.gained & BATTLE:
             return -1
-        return 1 << ABILITY_LAYER  # for changeling
+        return 1 << ABILITY_LAYER if self.cleared or self.every_creature_type else 0  # changeling
 
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
         chosen = _chosen(state, ctx, _CHOSEN_TYPE) if self.chosen else ""
@@ -230,7 +230,7 @@ class Gain(Change):
         return ABILITY_LAYER
 
     def comes_before(self) -> i64:
-        return -1 if self.abilities else 0
+        return -1 if self.abilities else 1 << SET_SIZE_LAYER  # where "can't have" is applied
 
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
         before = state.traits(entity)

@@ -50,6 +50,9 @@ class Exists(Condition):
     def holds(self, state: State, ctx: Context) -> bool:
         return self.of.count_up_to(state, ctx, 1) > 0
 
+    def glance(self, state: State, you: i64) -> i64:
+        return self.of.glance(state, you)
+
     def reads(self) -> i64:
         return self.parts_read()
 

@@ -85,6 +85,9 @@ class PayInstead(Relief):
     def stands_in(self) -> bool:
         return True
 
+    def may_cut_pips(self) -> bool:
+        return self.colored
+
     def candidates(self, state: State, ctx: Context) -> list[int]:
         return _fit_to_give(state, ctx, self.code, self.zone_index, self.filter)
 
@@ -135,6 +138,9 @@ class PayToReduce(Relief):
 
     def bars_mana(self) -> bool:
         return self.code != _SACRIFICE
+
+    def may_cut_pips(self) -> bool:
+        return self.by == "mana_cost"
 
     def lessened(self, state: State, ctx: Context, mana: ManaCost) -> ManaCost:
         left = mana

@@ -334,11 +334,12 @@ class AnyOf(Filter):
             types |= each.types
         is_covered = False
         if all(each.types != 0 for each in parts):
-            is_covered = _narrow_types(sieve, types)
+            is_covered = _narrow_types(sieve, types) and not any(each.subtypes for each in parts)
         elif all(each.subtypes != 0 for each in parts):
             names = [name for each in parts for name in each.subtype_names]
             is_covered = _narrow_subtypes(sieve, tuple(names))
-        return is_covered and all(each.is_one_test() for each in parts)
+            is_covered = is_covered and not any(each.types for each in parts)
+        return is_covered and all(sieve.is_as_strict_as(each) for each in parts)
 
     def reads(self) -> i64:
         return self.parts_read()
@@ -358,7 +359,7 @@ class Not(Filter):
 
     def narrow(self, sieve: Sieve) -> bool:
         inner = Sieve(self.filter)
-        if not inner.is_one_test() or not inner.types:
+        if not inner.tests_only_types():
             return False
         sieve.barred_types |= inner.types
         return True

@@ -196,6 +196,8 @@ class Shares(Filter):
             return mine.colors & theirs.colors != 0
         if self.index == 1:
             return mine.types & theirs.types & CARD_TYPES != 0
+        if self.index == 2 and mine.sides is None:
+            return theirs.has_name(mine.name)
         if self.index == 2:
             return any(name in theirs.names() for name in mine.names())  # CR 201.2a
         if mine.keywords & theirs.keywords & CHANGELING:

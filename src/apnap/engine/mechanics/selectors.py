@@ -6,7 +6,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import pick
-from apnap.engine.rules.finding import all_matches, count_matches
+from apnap.engine.rules.finding import all_matches, count_matches, first_admitted
 from apnap.engine.rules.library import at_random
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ATTACK, UNBLOCKED, Event
@@ -19,7 +19,7 @@ from apnap.engine.state.inputs import (
     TURN,
     ZONES,
 )
-from apnap.engine.state.sieve import AN_OPPONENTS, YOURS, Sieve
+from apnap.engine.state.sieve import AN_OPPONENTS, YOURS, Sieve, is_on_side
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     ABILITIES,
@@ -181,6 +181,12 @@ class Noted(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         return list(self._noted(state, ctx))
 
+    def present(self, state: State, ctx: Context) -> list[int]:
+        found: list[int] = []
+        for ref in self._noted(state, ctx):
+            ctx.add_present(state, ref, found)
+        return found
+
     def includes(self, state: State, ctx: Context, entity: i64) -> bool:
         for ref in self._noted(state, ctx):
             if ctx.names(state, ref, entity):
@@ -285,6 +291,16 @@ class Every(Selector):
     def count_up_to(self, state: State, ctx: Context, enough: i64) -> i64:
         return count_matches(state, ctx, self.sieve, self.zone_bits, enough)
 
+    def glance(self, state: State, you: i64) -> i64:
+        sieve = self.sieve
+        if self.zone_bits != 1 << BATTLEFIELD or len(sieve.rest):
+            return -1
+        for player in range(state.player_count):
+            if is_on_side(sieve.controller, you, player):
+                if first_admitted(state, you, sieve, state.first(player, BATTLEFIELD)):
+                    return 1
+        return 0
+
     def includes(self, state: State, ctx: Context, entity: i64) -> bool:
         is_there = self.zone_bits >> state.zone(entity) & 1 != 0
         return is_there and self.filter.matches(state, ctx, entity)
@@ -332,6 +348,12 @@ class AsTheyAre(Selector):
 
     def refs(self, state: State, ctx: Context) -> list[int]:
         return [state.ref(entity) for entity in self.of.present(state, ctx)]
+
+    def present(self, state: State, ctx: Context) -> list[int]:
+        return self.of.present(state, ctx)
+
+    def count_up_to(self, state: State, ctx: Context, enough: i64) -> i64:
+        return len(self.of.present(state, ctx))
 
     def reads(self) -> i64:
         return ZONES | self.parts_read()

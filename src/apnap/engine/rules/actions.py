@@ -37,6 +37,7 @@ from apnap.engine.rules.questions import applies
 from apnap.engine.rules.targeting import NO_TARGET, glance_at_targets
 from apnap.engine.rules.turning import can_turn_over, ways_to_turn_over
 from apnap.engine.rules.twins import Twins, look_alike
+from apnap.engine.state.abilities import NO_COST
 from apnap.engine.state.caches import IDLE_IN_MAIN_PHASE, NO_SPLIT_SECOND, NOTHING_ELSEWHERE
 from apnap.engine.state.choice import (
     ACTIVATE_ABILITY,
@@ -76,6 +77,7 @@ from apnap.engine.state.terms import (
     LIBRARY,
     SIDEBOARD,
     STACK,
+    is_among,
 )
 from apnap.engine.state.traits import (
     LAND_CARD,
@@ -150,7 +152,7 @@ class _Lister:
         state = self._state
         means = self._purse.means
         roster = state.roster()
-        if not means.can_be_kept or roster.has_open_abilities or self._offers_all_mana():
+        if not means.can_be_kept or roster.has_open_abilities:
             return EVERY_INPUT
         inputs = self._purse.inputs
         if roster.has_rule_changes():
@@ -210,8 +212,10 @@ class _Lister:
             is_unusual = is_unusual or is_timely or sides.has_quick_face
         elif is_timely:
             self._consider_playing(card, traits)
+        if is_unusual and (is_permitted or self._may_be_timely(traits)):
+            self._consider_plays(card)
         if is_unusual:
-            self._consider_unusual(card)
+            self._consider_abilities(card)
 
     def _look_at_permanents(self) -> None:
         state = self._state
@@ -272,18 +276,16 @@ class _Lister:
         traits = state.traits(card)
         has_ways = state.owner(card) == self._player and traits.has_ways_in(zone)
         may_wait = zone == EXILE and (traits.sides is not None or state.has_flag(card, COPY))
-        if has_ways and is_permitted:
-            self._note_prospect(EVERY_INPUT)
-        if has_ways and (traits.kit.activated or traits.kit.makes_mana or is_permitted):
-            self._consider_unusual(card)
-        elif (has_ways or may_wait or is_permitted) and self._may_be_timely(traits):
-            is_let = is_permitted and self._may_be_let(traits)
+        is_let = is_permitted and self._may_be_let(traits)
+        if (has_ways or may_wait or is_let) and self._may_be_timely(traits):
             if may_wait or is_let:
                 self._note_prospect(EVERY_INPUT)
             if has_ways or (may_wait and may_play_from_exile(state, card, self._player)):
                 self._consider_unusual(card)
             elif is_let:
                 self._consider_plays(card)
+        elif has_ways:
+            self._consider_abilities(card)
         return has_ways or may_wait
 
     def _may_be_let(self, traits: Traits) -> bool:
@@ -291,7 +293,7 @@ class _Lister:
         types = self._permitted_types
         if types == -1 or traits.types & types or traits.sides is not None:
             return True
-        return len(traits.kit.morphs) + len(traits.kit.cast_options) > 0
+        return traits.kit.has_bestow or len(traits.kit.morphs) > 0
 
     def _may_be_timely(self, traits: Traits) -> bool:
         if self._is_main or self._may_have_flash or traits.is_quick():
@@ -383,7 +385,7 @@ class _Lister:
         traits = state.traits(card)
         zone = state.zone(card)
         is_permitted = self._permitted_zones >> zone & 1 != 0 and (
-            len(traits.kit.cast_options) > 0 or has_permission(state, self._player, card)
+            traits.kit.has_bestow or has_permission(state, self._player, card)
         )
         has_leave = (
             is_permitted or zone == COMMAND or may_play_from_exile(state, card, self._player)
@@ -413,13 +415,20 @@ class _Lister:
         if cost is None or not (is_quick or self._is_main):
             return
         kit = traits.kit
-        if not is_permitted and (option is None or option.extra is None) and not cost.easings:
-            if not self._purse.might_afford(cost.mana_cost, kit.may_cost_less, kit.may_cut_pips):
+        if not is_permitted:
+            extra = NO_COST if option is None or option.extra is None else option.extra
+            may_cost_less = kit.may_cost_less or len(cost.easings) + len(extra.easings) > 0
+            may_cut_pips = kit.may_cut_pips or cost.may_cut_pips or extra.may_cut_pips
+            if not self._purse.might_afford(cost.mana_cost, may_cost_less, may_cut_pips):
                 return
         if is_quick:
             self._note_prospect(EVERY_INPUT)
         chosen = action(CAST_SPELL, card, way_with(self._face, way))
-        if self._is_new(card) and chosen not in self.actions and not self._is_split_second():
+        if (
+            self._is_new(card)
+            and not is_among(chosen, self.actions)
+            and not self._is_split_second()
+        ):
             if usable_permits(state, self._player, card, way, self._purse):
                 self._offer(chosen, is_quick)
 
@@ -473,7 +482,8 @@ class _Lister:
         offers_all = state.zone(card) != BATTLEFIELD or self._offers_all_mana()
         for index in range(i64(len(kit.mana))):
             if offers_all or kit.mana[index].burden == NEEDS_DECISION:
-                self._note_prospect(EVERY_INPUT)
+                is_plain = kit.mana[index].is_plain and state.zone(card) == BATTLEFIELD
+                self._note_prospect(i64(NO_INPUTS) if is_plain else i64(EVERY_INPUT))
                 if self._is_new(card) and can_activate_mana(
                     state, self._player, card, index, self._purse
                 ):

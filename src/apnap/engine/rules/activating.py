@@ -172,8 +172,10 @@ def can_activate_mana(state: State, player: i64, card: i64, index: i64, purse: P
 
 def activate_mana(state: State, player: i64, card: i64, index: i64) -> bool:
     """Activate a mana ability at priority, with no payment in view."""
-    attempt = Attempt(state)
     ability = state.kit(card).mana[index]
+    if ability.is_plain and state.zone(card) == BATTLEFIELD and not is_mana_ruled(state):
+        return finish_activation(state, Context(state.ref(card), player, ability), card, index, 0)
+    attempt = Attempt(state)
     if state.zone(card) != BATTLEFIELD:
         state.set_seen_by(card, state.every_seat())
     play = Context(state.ref(card), player, ability)

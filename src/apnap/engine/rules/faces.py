@@ -16,7 +16,15 @@ from apnap.engine.state.frames import BOTH, DOWN, LEFT, RIGHT, SECOND, USUAL
 from apnap.engine.state.kit import NO_ABILITIES, Kit
 from apnap.engine.state.records import NO_COUNTERS, Details
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, EXILE, GRAVEYARD, HAND, NOBODY
+from apnap.engine.state.terms import (
+    BATTLEFIELD,
+    CREATURE,
+    EXILE,
+    GRAVEYARD,
+    HAND,
+    NOBODY,
+    with_last,
+)
 from apnap.engine.state.traits import Traits
 
 # Notes on a card in exile.
@@ -27,6 +35,9 @@ PREPARED: Final = "prepared"
 
 DOORS: Final = "unlocked doors"  # a note on a permanent, as bits (CR 709.5c)
 
+_ONE_FACE: Final[tuple[int, ...]] = (USUAL,)
+_EITHER_FACE: Final[tuple[int, ...]] = (USUAL, SECOND)
+_HALVES: Final[tuple[int, ...]] = (LEFT, RIGHT)
 _FACE_DOWN_COST: Final = Cost("{3}")  # CR 702.37a, 702.168a
 
 
@@ -37,31 +48,29 @@ def face_down_values(kit: Kit = NO_ABILITIES) -> Traits:
     return values
 
 
-def faces_to_play(state: State, card: i64) -> list[int]:
+def faces_to_play(state: State, card: i64) -> tuple[int, ...]:
     """The faces that a permission to play the card lets a player choose among."""
     traits = state.traits(card)
     layout = traits.layout()
     if layout == frames.SPLIT:
         may_fuse = state.zone(card) == HAND and "fuse" in traits.kit.keyword_names  # CR 702.102a
-        return [LEFT, RIGHT, BOTH] if may_fuse else [LEFT, RIGHT]
+        return (LEFT, RIGHT, BOTH) if may_fuse else _HALVES
     if layout == frames.ROOM:
-        return [LEFT, RIGHT]
+        return _HALVES
     if layout in (frames.MODAL, frames.ADVENTURE, frames.OMEN, frames.PROTOTYPE):
-        return [USUAL, SECOND]
-    return [USUAL]
+        return _EITHER_FACE
+    return _ONE_FACE
 
 
-def faces_with_own_ways(state: State, card: i64) -> list[int]:
+def faces_with_own_ways(state: State, card: i64) -> tuple[int, ...]:
     """The faces that only a cast option of their own can cast, such as disturb or morph."""
     traits = state.traits(card)
-    faces: list[int] = []
+    faces: tuple[int, ...] = ()
     sides = traits.sides
     if sides is not None and sides.layout == frames.TRANSFORMING:
         if sides.shown(SECOND).kit.cast_options:
-            faces.append(SECOND)
-    if traits.kit.morphs:
-        faces.append(DOWN)
-    return faces
+            faces = with_last(faces, SECOND)
+    return with_last(faces, DOWN) if traits.kit.morphs else faces
 
 
 def traits_of_face(state: State, card: i64, face: i64) -> Traits:

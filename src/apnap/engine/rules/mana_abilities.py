@@ -34,6 +34,18 @@ def can_tap(state: State, card: i64) -> bool:
     return not is_held_back(state, card) or applies(state, ACTIVATES_AS_IF_HASTY, card)
 
 
+def is_met(state: State, card: i64, ability: ManaAbility) -> bool:
+    """Whether its condition, if it has one, holds for the source's controller."""
+    condition = ability.condition
+    if condition is None:
+        return True
+    player = state.controller(card)
+    seen = condition.glance(state, player)
+    return seen > 0 or (
+        seen < 0 and ability.holds(state, Context(state.ref(card), player, ability))
+    )
+
+
 def varying_unit(state: State, card: i64) -> i64:
     """The types of the one mana that such a source could add now, or -1 if it is not so simple."""
     kit = state.kit(card)

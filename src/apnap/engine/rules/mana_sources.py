@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.mana_abilities import can_tap, foreseen, is_usable
+from apnap.engine.rules.mana_abilities import can_tap, foreseen, is_met, is_usable
 from apnap.engine.rules.mana_pool import may_spend, restricted_for, rider_effect
 from apnap.engine.rules.mana_solver import Source
 from apnap.engine.rules.pricing import price_of_mana_ability
@@ -81,9 +81,9 @@ def sources_for(
             if kit.has_priced_mana or is_ruled:
                 if enough != LARGEST_NUMBER:
                     return sources_for(state, player, play, tapped_for_cost)
-            yields = _ways(state, player, card, play, card == tapped_for_cost, is_ruled)
+            yields = ways_of(state, player, card, play, card == tapped_for_cost, is_ruled)
             if yields:
-                _rank(sources, card, yields, _worth(state, card, yields, colors_in_hand), enough)
+                _rank(sources, card, yields, worth_of(state, card, yields, colors_in_hand), enough)
         card = state.after(card)
     return sources
 
@@ -105,7 +105,7 @@ def _rank(sources: list[Source], card: i64, yields: list[Yield], rank: i64, enou
         sources.insert(place, Source(card, yields, rank))
 
 
-def _ways(
+def ways_of(
     state: State, player: i64, card: i64, play: Context | None, is_taken: bool, is_ruled: bool
 ) -> list[Yield]:
     kit = state.kit(card)
@@ -137,8 +137,8 @@ def _serves(
     ability = state.kit(card).mana[index]
     if ability.burden == NEEDS_DECISION or (is_taken and ability.cost.tap):
         return False
-    if ability.is_plain and not is_mana_ruled(state):
-        return can_tap(state, card)
+    if (ability.is_plain or ability.is_dependable) and not is_mana_ruled(state):
+        return can_tap(state, card) and is_met(state, card, ability)
     if play is not None and play.source == state.ref(card) and ability.burden == USES_UP_SOURCE:
         return False
     ctx = Context(state.ref(card), player, ability)
@@ -203,7 +203,7 @@ def hand_colors(state: State, player: i64) -> i64:
     return colors
 
 
-def _worth(state: State, card: i64, yields: list[Yield], colors_in_hand: i64) -> i64:
+def worth_of(state: State, card: i64, yields: list[Yield], colors_in_hand: i64) -> i64:
     colors: i64 = 0
     for way in yields:
         if way.has_rider or (way.is_restricted and len(yields) == 1):

@@ -139,7 +139,7 @@ def _take_opening_actions(state: State) -> None:
 
 def _draw_opening_hands(state: State) -> None:
     for player in range(state.player_count):
-        _draw_hand(state, player)
+        state.deal_hand(player, HAND_SIZE)
     state.set_priority(state.starting_player(), 0)
     state.set_stage(MULLIGAN)
     refresh(state)

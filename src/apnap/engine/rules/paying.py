@@ -44,7 +44,7 @@ def pay_mana(
         spent: i64 = 0
         if _is_unseen(state, player) and state.settings.mana_mode == AUTO_MANA:
             if not has_set_aside(play):
-                spent = pay_quickly(state, player, cost, tapped_for_cost)
+                spent = pay_quickly(state, player, cost, play, tapped_for_cost)
         spent = spent or _tap_and_spend(state, player, cost.pips, generic, play, tapped_for_cost)
         if not spent:
             return False

@@ -79,7 +79,7 @@ class Purse:
 
     def might_afford_ability(self, cost: Cost) -> bool:
         if cost.easings or self.may_cut_generic or self.may_cut_pips:
-            return self.might_afford(cost.mana_cost, False, len(cost.easings) > 0)
+            return self.might_afford(cost.mana_cost, len(cost.easings) > 0, cost.may_cut_pips)
         means = self.means
         return means.might_pay(cost.mana_cost) and (
             cost.mana_cost.least <= means.capacity - means.only_for_spells

@@ -30,7 +30,15 @@ def numbers(state: State, question: i64, subject: i64) -> list[int]:
 
 
 def total(state: State, question: i64, subject: i64) -> i64:
-    return sum(numbers(state, question, subject)) if state.is_answered(question) else 0
+    return _sum_of_numbers(state, question, subject) if state.is_answered(question) else i64(0)
+
+
+def _sum_of_numbers(state: State, question: i64, subject: i64) -> i64:
+    found: i64 = 0
+    for active in state.roster().rule_changes:
+        if _says_yes(state, active, question, subject, NOBODY):
+            found += number_of(state, active)
+    return found
 
 
 def rules_for(state: State, question: i64) -> list[Active]:

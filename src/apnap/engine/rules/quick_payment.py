@@ -5,12 +5,12 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from apnap.engine.rules.mana_abilities import can_tap, varying_unit
-from apnap.engine.rules.mana_sources import hand_colors, worth_keeping
+from apnap.engine.rules.mana_abilities import can_tap, is_met, varying_unit
+from apnap.engine.rules.mana_sources import hand_colors, ways_of, worth_keeping, worth_of
 from apnap.engine.rules.permanents import is_held_back, tap
 from apnap.engine.state.context import Context
 from apnap.engine.state.kit import Kit
-from apnap.engine.state.mana_cost import ManaCost, mana_of, total_of
+from apnap.engine.state.mana_cost import ManaCost, count_in, mana_of, total_of
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import ALL_COLORS, BATTLEFIELD, count_bits
 from apnap.engine.state.words import NO_BURDEN
@@ -23,53 +23,60 @@ _CARD: Final = 30
 _RANK: Final = 46
 _PART: Final = (1 << 10) - 1
 
-_MOST_SOURCES: Final = 60
 
-
-def pay_quickly(state: State, player: i64, cost: ManaCost, tapped_for_cost: i64) -> i64:
+def pay_quickly(
+    state: State, player: i64, cost: ManaCost, play: Context | None, tapped_for_cost: i64
+) -> i64:
     """Returns the mana that was spent, or 0 with nothing done if this is a case for the solver.
 
-    It takes a cost whose pips are of one type and come one from a source, if nothing is left over.
-    The cheapest sources for the pips then never stand in the way of the rest.
+    It follows the solver's first line: the cheapest source for each pip in turn, and then the
+    cheapest that leave nothing over for the rest.
     """
-    if cost.pip_types & cost.pip_types - 1:
+    ranked = _ranked_sources(state, player, play, tapped_for_cost)
+    if len(ranked) < total_of(cost.pips):
         return 0
-    ranked = _ranked_sources(state, player, tapped_for_cost)
-    if len(ranked) > _MOST_SOURCES:
-        return 0
-    pips = total_of(cost.pips)
-    for_pips: i64 = 0  # a bit set of places in the ranking
-    for place in range(len(ranked)):
-        if pips and _part(ranked[place], _TYPES) & cost.pip_types:
-            if _part(ranked[place], _AMOUNT) > 1:
-                return 0
-            pips -= 1
-            for_pips |= 1 << place
+    # Each source that is taken moves up behind those taken before.
+    taken: i64 = 0
+    pips = cost.pips
+    mana_type: i64 = 0
+    while pips:
+        while not count_in(pips, mana_type):
+            mana_type += 1
+        place = taken
+        while place < len(ranked) and not _part(ranked[place], _TYPES) >> mana_type & 1:
+            place += 1
+        if place == len(ranked) or _part(ranked[place], _AMOUNT) > 1:
+            return 0
+        _move_up(ranked, place, taken)
+        taken += 1
+        pips -= mana_of(mana_type, 1)
     generic = cost.generic
     spent = cost.pips
-    for_generic: i64 = 0
-    for place in range(len(ranked)):
+    for place in range(taken, len(ranked)):
         amount = _part(ranked[place], _AMOUNT)
-        if amount <= generic and not for_pips >> place & 1:
+        if amount <= generic:
             generic -= amount
-            for_generic |= 1 << place
             spent += mana_of(count_bits(_part(ranked[place], _FIRST_TYPE) - 1), amount)
-    if pips or generic > 0:
+            _move_up(ranked, place, taken)
+            taken += 1
+    if generic > 0:
         return 0
-    _tap(state, ranked, for_pips)
-    _tap(state, ranked, for_generic)
+    for place in range(taken):
+        tap(state, ranked[place] >> _CARD & (1 << _RANK - _CARD) - 1)
     return spent
 
 
-def _tap(state: State, ranked: vec[i64], places: i64) -> None:
-    place: i64 = 0
-    while places >> place:
-        if places >> place & 1:
-            tap(state, ranked[place] >> _CARD & (1 << _RANK - _CARD) - 1)
-        place += 1
+def _move_up(ranked: vec[i64], place: i64, to: i64) -> None:
+    source = ranked[place]
+    while place > to:
+        ranked[place] = ranked[place - 1]
+        place -= 1
+    ranked[to] = source
 
 
-def _ranked_sources(state: State, player: i64, tapped_for_cost: i64) -> vec[i64]:
+def _ranked_sources(
+    state: State, player: i64, play: Context | None, tapped_for_cost: i64
+) -> vec[i64]:
     """Those least worth keeping first, each packed into a number. None if any is not so simple."""
     ranked = vec[i64](capacity=state.count(player, BATTLEFIELD))
     in_hand = hand_colors(state, player)
@@ -77,14 +84,38 @@ def _ranked_sources(state: State, player: i64, tapped_for_cost: i64) -> vec[i64]
     while card:
         kit = state.kit(card)
         if kit.makes_mana and not (kit.needs_tap_for_mana and state.is_tapped(card)):
-            made = _unit_of(state, card) if kit.is_uneven_source else _mana_of(state, card, kit)
-            if made < 0:
+            if kit.is_uneven_source and not kit.has_varying_unit:
+                source = _uneven_source(state, card, play, card == tapped_for_cost, in_hand)
+            elif card == tapped_for_cost:
+                source = 0
+            else:
+                source = (
+                    _unit_of(state, card) if kit.has_varying_unit else _mana_of(state, card, kit)
+                )
+                if source > 0:
+                    source |= worth_keeping(state, card, source & ALL_COLORS, in_hand) << _RANK
+            if source < 0:
                 return vec[i64]()
-            if made and card != tapped_for_cost:
-                rank = worth_keeping(state, card, made & ALL_COLORS, in_hand)
-                ranked = _inserted(ranked, rank << _RANK | card << _CARD | made)
+            if source:
+                ranked = _inserted(ranked, source | card << _CARD)
         card = state.after(card)
     return ranked
+
+
+def _uneven_source(
+    state: State, card: i64, play: Context | None, is_taken: bool, in_hand: i64
+) -> i64:
+    """Its parts and rank if all that it makes for this play unburdened is one mana. Or 0, or -1."""
+    ways = ways_of(state, state.controller(card), card, play, is_taken, False)
+    made: i64 = 0
+    for way in ways:
+        if way.burden == NO_BURDEN:
+            if way.amount > 1 or not state.kit(card).mana[way.ability].is_dependable:
+                return -1
+            made |= way.types if made else 1 << _AMOUNT | way.types << _FIRST_TYPE | way.types
+        elif way.price is not None:
+            return -1
+    return made | worth_of(state, card, ways, in_hand) << _RANK if made else i64(0)
 
 
 def _mana_of(state: State, card: i64, kit: Kit) -> i64:
@@ -96,10 +127,7 @@ def _mana_of(state: State, card: i64, kit: Kit) -> i64:
     elif can_tap(state, card):
         for way in kit.all_yields:
             if way.burden == NO_BURDEN:
-                ability = kit.mana[way.ability]
-                if ability.is_plain or ability.holds(
-                    state, Context(state.ref(card), state.controller(card), ability)
-                ):
+                if is_met(state, card, kit.mana[way.ability]):
                     made |= (
                         way.types
                         if made

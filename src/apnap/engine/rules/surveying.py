@@ -5,11 +5,10 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from apnap.engine.rules.mana_abilities import can_tap, varying_unit
+from apnap.engine.rules.mana_abilities import can_tap, is_met, varying_unit
 from apnap.engine.rules.mana_sources import is_mana_ruled, yields_of
 from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.state.abilities import ManaAbility
-from apnap.engine.state.context import Context
 from apnap.engine.state.frames import USUAL
 from apnap.engine.state.inputs import BOARD, EVERY_INPUT
 from apnap.engine.state.kit import Kit
@@ -116,10 +115,8 @@ def _add_unit(means: Means, choices: i64) -> None:
 
 
 def _holds(state: State, means: Means, card: i64, ability: ManaAbility) -> bool:
-    if ability.condition is None:
-        return True
-    means.reads_board = True
-    return ability.holds(state, Context(state.ref(card), state.controller(card), ability))
+    means.reads_board = means.reads_board or ability.condition is not None
+    return is_met(state, card, ability)
 
 
 def _add_varying(state: State, means: Means, card: i64, is_ruled: bool) -> None:

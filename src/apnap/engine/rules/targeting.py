@@ -137,14 +137,14 @@ def _still_fits(state: State, ctx: Context, target: Target, slot: i64, entity: i
 
 def candidates(state: State, ctx: Context, target: Target) -> list[int]:
     found: list[int] = []
-    entity = _next_candidate(state, ctx, target, NOBODY)
+    entity = next_candidate(state, ctx, target, NOBODY)
     while entity != NOBODY:
         found.append(entity)
-        entity = _next_candidate(state, ctx, target, entity)
+        entity = next_candidate(state, ctx, target, entity)
     return found
 
 
-def _next_candidate(state: State, ctx: Context, target: Target, entity: i64) -> i64:
+def next_candidate(state: State, ctx: Context, target: Target, entity: i64) -> i64:
     while True:
         entity = next_match(state, ctx, target.sieve, target.zone_bits, entity)
         if entity == NOBODY or _is_exposed(state, ctx, entity):
@@ -158,7 +158,7 @@ def can_choose(state: State, ctx: Context, targets: tuple[Target, ...], start: i
     target = targets[start]
     is_last = start + 1 == len(targets)
     if is_last and target.is_single:
-        return _next_candidate(state, ctx, target, NOBODY) != NOBODY
+        return next_candidate(state, ctx, target, NOBODY) != NOBODY
     least = _least(state, ctx, target)
     if least > _most(state, ctx, target):
         return False
@@ -167,7 +167,7 @@ def can_choose(state: State, ctx: Context, targets: tuple[Target, ...], start: i
     if is_last and least == 0:
         return True
     if is_last and least == 1 and target.together is None:
-        return _next_candidate(state, ctx, target, NOBODY) != NOBODY
+        return next_candidate(state, ctx, target, NOBODY) != NOBODY
     return _can_fill(state, ctx, targets, start, (), least)
 
 
@@ -270,11 +270,11 @@ def _choose_the_last(state: State, ctx: Context, target: Target) -> bool:
     if entity == UNANSWERED:
         twins = Twins(state, ctx)
         options: list[int] = []
-        entity = _next_candidate(state, ctx, target, NOBODY)
+        entity = next_candidate(state, ctx, target, NOBODY)
         while entity != NOBODY:
             if state.is_player(entity) or not twins.repeats(entity, options):
                 options.append(entity)
-            entity = _next_candidate(state, ctx, target, entity)
+            entity = next_candidate(state, ctx, target, entity)
         entity = ask(state, question(ctx, ctx.controller, "target", ENTITIES, options or [NOBODY]))
     if entity != NOBODY:
         chosen: tuple[int, ...] = (state.ref(entity),)

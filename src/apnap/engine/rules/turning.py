@@ -26,6 +26,8 @@ from apnap.engine.state.terms import BATTLEFIELD, CREATURE, INSTANT, NOBODY, SOR
 from apnap.engine.state.traits import Sides, Traits
 
 MANIFESTED: Final = "manifested"  # a note on a face-down permanent (CR 701.40a, 701.58a)
+_UNLOCK: Final = Activated(name="unlock", special=True)
+_TURN_FACE_UP: Final = Activated(name="turn face up", special=True)
 
 
 @final
@@ -59,8 +61,7 @@ def ways_to_turn_over(state: State, card: i64) -> list[WayToTurn]:
 
 
 def _bill(state: State, card: i64, way: WayToTurn) -> tuple[Context, Bill]:
-    name = "unlock" if way.door else "turn face up"
-    play = Context(state.ref(card), state.controller(card), Activated(name=name, special=True))
+    play = Context(state.ref(card), state.controller(card), _UNLOCK if way.door else _TURN_FACE_UP)
     return play, Bill(state, play, way.cost)
 
 

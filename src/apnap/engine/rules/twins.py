@@ -156,12 +156,12 @@ def distinct(state: State, ctx: Context | None, entities: list[int]) -> list[int
 
 def distinct_by_name(state: State, ctx: Context | None, entities: list[int]) -> list[int]:
     """The same, in the order of their names and then of their numbers."""
-    twins = Twins(state, ctx)
-    by_name: dict[str, list[int]] = {}
-    for entity in sorted(entities):
-        namesakes = by_name.get(state.traits(entity).name)
-        if namesakes is None:
-            by_name[state.traits(entity).name] = [entity]
-        elif not twins.repeats(entity, namesakes):
-            namesakes.append(entity)
-    return [entity for name in sorted(by_name) for entity in by_name[name]]
+    found = distinct(state, ctx, sorted(entities))
+    for end in range(1, len(found)):
+        entity: i64 = found[end]
+        place = end
+        while place and state.traits(entity).name < state.traits(found[place - 1]).name:
+            found[place] = found[place - 1]
+            place -= 1
+        found[place] = entity
+    return found

@@ -64,6 +64,7 @@ class Cost(Word):
         self.mana_cost = parse_cost(self.mana)
         self.x_cost = parse_cost("{" + ("/".join(list(self.x_mana)) or "1") + "}")
         self.easings: list[Easing] = [part for part in self.parts if isinstance(part, Easing)]
+        self.may_cut_pips = any(each.may_cut_pips() for each in self.easings)
         self.part_list = vec[CostPart](self.parts)
         self.has_x = self.mana_cost.x_count > 0 or self.most_x is not None or self.least_x > 0
         self.is_plain = self.mana_cost.is_plain and not self.parts and not self.has_x

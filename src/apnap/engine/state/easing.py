@@ -21,6 +21,10 @@ class Easing(CostPart):
     def lessened(self, state: State, ctx: Context, mana: ManaCost) -> ManaCost:
         return mana
 
+    def may_cut_pips(self) -> bool:
+        """Whether it can take anything but generic mana off a cost, or pay for that."""
+        return True
+
     def can_pay(self, state: State, ctx: Context) -> bool:
         return True
 

@@ -19,7 +19,7 @@ from apnap.engine.state.abilities import (
     Target,
     Triggered,
 )
-from apnap.engine.state.context import Record
+from apnap.engine.state.context import BESTOW, Record
 from apnap.engine.state.inputs import EVERY_INPUT
 from apnap.engine.state.statics import (
     CANT_BE_TARGETED,
@@ -76,6 +76,7 @@ class Kit(Record):
         self.may_cut_pips = False  # and not only its generic mana
         self.may_buy_flash = False
         self.has_quick_option = False
+        self.has_bestow = False
         # As a source of mana.
         self.makes_mana = False
         self.needs_tap_for_mana = True
@@ -181,6 +182,7 @@ class Kit(Record):
                 self.action_zones |= ability.zone_bits
         elif isinstance(ability, CastOption):
             self.cast_options.append(ability)
+            self.has_bestow = self.has_bestow or ability.name == BESTOW
             self.has_quick_option = self.has_quick_option or ability.as_instant
             self.action_zones |= ability.zone_bits
         elif isinstance(ability, Morph):
@@ -190,7 +192,8 @@ class Kit(Record):
         elif isinstance(ability, ExtraCost):
             self.extra_costs.append(ability)
             if ability.cost.easings:
-                self.may_cost_less = self.may_cut_pips = True
+                self.may_cost_less = True
+                self.may_cut_pips = self.may_cut_pips or ability.cost.may_cut_pips
             if ability.gives_flash:
                 self.may_buy_flash = True
                 self.action_zones |= 1 << HAND

@@ -40,17 +40,24 @@ class Sieve:
         self.owner: i64 = ANYONES
         self.is_of_source = False  # it passes nothing but the source
         self.rest = vec[Filter]()
-        self.tests = 0
         self.add(wanted)
 
     def add(self, wanted: Filter) -> None:
-        self.tests += 1
         if not wanted.narrow(self):
             self.rest = append(self.rest, wanted)
 
-    def is_one_test(self) -> bool:
-        """Whether one of its bit sets is all that there is to it."""
-        return self.tests == 1 and len(self.rest) == 0
+    def tests_only_types(self) -> bool:
+        is_anyones = self.controller == ANYONES and self.owner == ANYONES
+        return self.types != 0 and not self.subtypes and is_anyones and self.is_as_strict_as(self)
+
+    def is_as_strict_as(self, other: Sieve) -> bool:
+        """Whether it makes all of the other's tests, but for those of types and subtypes."""
+        if len(other.rest) or other.colors or other.barred_types or other.zones != -1:
+            return False
+        return other.controller in (ANYONES, self.controller) and other.owner in (
+            ANYONES,
+            self.owner,
+        )
 
     def inputs_in(self, zones: i64) -> i64:
         """The moves that can change what it finds in some zones."""

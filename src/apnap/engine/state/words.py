@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Word:
     fingerprint: str = ""  # filled in by the first digest that meets the word
+    gloss: object = None  # what the built-in agents have read off it
 
     def reads(self) -> i64:
         """The `inputs` on which its result depends, besides characteristics and its context.
@@ -115,6 +116,10 @@ class Selector(Word):
         """How many references there are, or any number from `enough` up if there are that many."""
         return len(self.refs(state, ctx))
 
+    def glance(self, state: State, you: i64) -> i64:
+        """Whether it names anything: see `Condition.glance`."""
+        return -1
+
     def includes(self, state: State, ctx: Context, entity: i64) -> bool:
         """Whether it names `entity`, which may be a row of last known information."""
         for ref in self.refs(state, ctx):
@@ -170,6 +175,10 @@ class Condition(Word):
 
     def holds(self, state: State, ctx: Context) -> bool:
         raise NotImplementedError
+
+    def glance(self, state: State, you: i64) -> i64:
+        """1 or 0 if it can tell whether it holds without a context, and -1 if it cannot."""
+        return -1
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

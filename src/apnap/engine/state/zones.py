@@ -311,6 +311,19 @@ class Zones(Entities):
         ints[pile + at.LAST] = i32(below)
         ints[pile + at.SIZE] = i32(len(deck))
 
+    def deal_hand(self, player: i64, count: i64) -> None:
+        """Draw a first hand, at a time when nothing can notice but the cards' own abilities."""
+        ints = self._ints
+        for card in self.top_cards(player, count):
+            row = self._row(card)
+            self._unlink(card)
+            self._write(ints, row + at.REF, self.successor(i64(ints[row + at.REF])))
+            self._write(ints, row + at.ZONE, HAND)
+            self._write(ints, row + at.SEEN_BY, self.seen_by(card) | 1 << player)
+            self._link(card, 0)
+        self.forget_facts()
+        self.add_chore(RELAYER if self.roamers() else 0)
+
     # Rows
 
     def _new_row(self) -> i64:
