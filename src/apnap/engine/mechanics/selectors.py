@@ -217,6 +217,9 @@ class HostOf(Selector):
         host = state.host(state.recall(ctx.source))
         return host != NOBODY and ctx.names(state, host, entity)
 
+    def is_host(self) -> bool:
+        return self.of.is_source()
+
     def reads(self) -> i64:
         return HOSTS | LEAVING | self.parts_read()
 

@@ -1,6 +1,6 @@
 """Listing what a player can do with priority (CR 117.1)."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -45,6 +45,7 @@ from apnap.engine.state.choice import (
     CAST_SPELL,
     FIRST_CAST_OPTION,
     NORMALLY,
+    ONLY_PASSING,
     PASS,
     PLAY,
     TURN_OVER,
@@ -88,8 +89,6 @@ from apnap.engine.state.traits import (
     Traits,
 )
 from apnap.engine.state.words import NEEDS_DECISION
-
-ONLY_PASSING: Final[list[int]] = [PASS]
 
 
 def list_actions(state: State, player: i64) -> list[int]:
@@ -139,6 +138,7 @@ class _Lister:
             self._may_have_flash = self._may_have_flash or is_flash_permitted(state)
         self._twins: Twins | None = None
         self._face: i64 = USUAL
+        self._looks: i64 = 0  # of the cards so far
         self._last_card: i64 = 0
         self._is_last_card_new = False
         self._doubtful: list[int] | None = None
@@ -445,6 +445,7 @@ class _Lister:
             self._note_prospect(EVERY_INPUT)
         elif not self._is_main or state.traits(card).layout() != ROOM:
             return
+        self._looks |= state.looks(card)
         ways = ways_to_turn_over(state, card)
         for index in range(len(ways)):
             if self._is_main or not ways[index].door:  # CR 116.2b, 709.5e
@@ -505,7 +506,9 @@ class _Lister:
         """Whether nothing has been offered for a card that is interchangeable with it."""
         if card != self._last_card:
             self._last_card = card
-            self._is_last_card_new = not self._repeats(card)
+            looks = self._state.looks(card)
+            self._is_last_card_new = not (self._looks & looks and self._repeats(card))
+            self._looks |= looks
         return self._is_last_card_new
 
     def _repeats(self, card: i64) -> bool:

@@ -21,6 +21,14 @@ def changes_of(effect: Active) -> tuple[Change, ...]:
     return effect.changes if effect.is_lasting else ability_of(effect).changes
 
 
+def is_in_force(state: State, effect: Active) -> bool:
+    """Whether the source of a static ability's effect still has that ability."""
+    for own in state.kit(state.entity_of(effect.ctx.source)).continuous:
+        if own is effect.ability:
+            return True
+    return False
+
+
 @final
 @mypyc_attr(free_list_len=1)
 class Layering:
@@ -37,6 +45,7 @@ class Layering:
                 self.effects.append(active)
                 roster.layers |= ability.layers
                 roster.add_layer_inputs(ability.locked_inputs)
+                roster.has_wide_effects = roster.has_wide_effects or ability.is_wide
 
     def add_static_effects(self, found: list[Bearer]) -> None:
         for bearer in found:
@@ -52,6 +61,9 @@ class Layering:
     def _add_static(self, effect: Active, zone: i64) -> None:
         ability = ability_of(effect)
         self.roster.layers |= ability.layers
+        self.roster.add_static(effect)
+        if ability.is_wide_as_static or (zone != BATTLEFIELD and not ability.is_about_itself):
+            self.roster.has_wide_effects = True
         self.roster.layers_watched |= ability.all_layers_read
         self.roster.add_layer_inputs(ability.inputs)
         self.roster.entry_inputs |= ability.entry_inputs
@@ -72,9 +84,8 @@ class Layering:
         if ability.spans_layers and self._settled is not None and effect in self._settled:
             return self._settled[effect]
         ctx = effect.ctx
-        for own in state.kit(state.entity_of(ctx.source)).continuous:
-            if own is ability:
-                return ability.affected.present(state, ctx) if ability.holds(state, ctx) else []
+        if is_in_force(state, effect) and ability.holds(state, ctx):
+            return ability.affected.present(state, ctx)
         return []
 
     def settle(self, effect: Active) -> list[int]:

@@ -8,12 +8,12 @@ from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     ABILITIES,
     BATTLEFIELD,
-    GRAVEYARD,
     LIBRARY,
     NOBODY,
     PLAYERS,
     PLAYERS_ZONES,
     STACK,
+    count_bits,
 )
 
 
@@ -104,14 +104,15 @@ def all_matches(state: State, ctx: Context, sieve: Sieve, zones: i64) -> list[in
 
 def count_matches(state: State, ctx: Context, sieve: Sieve, zones: i64, enough: i64) -> i64:
     count: i64 = 0
-    if zones == 1 << BATTLEFIELD or zones == 1 << GRAVEYARD:  # the same, and quicker
-        zone = i64(BATTLEFIELD) if zones == 1 << BATTLEFIELD else i64(GRAVEYARD)
+    if zones & PLAYERS_ZONES and not zones & zones - 1:  # the same, and quicker
+        zone = count_bits(zones - 1)
         for player in range(state.player_count):
             card = _first_in(state, ctx, sieve, zone, player)
-            while card:
+            if card and zone != BATTLEFIELD and sieve.tests_only_whose():
+                count += state.count(player, zone)
+                card = 0
+            while card and count < enough:
                 count += 1
-                if count >= enough:
-                    return count
                 card = _in_pile(state, ctx, sieve, state.after(card))
         return count
     entity: i64 = NOBODY

@@ -12,12 +12,14 @@ from mypy_extensions import i32, i64
 from apnap.engine.rules import lasting
 from apnap.engine.rules.continuous import Layering, ability_of, changes_of
 from apnap.engine.rules.dependencies import apply_by_dependency, entangled_layers
-from apnap.engine.rules.roster import bearers, enlist, note_duration
+from apnap.engine.rules.patching import patch_for_arrivals, patch_for_effect
+from apnap.engine.rules.roster import bearers, enlist
 from apnap.engine.rules.triggering import emit, fire, matches_among
 from apnap.engine.state.abilities import Duration
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import CHANGE_CONTROL, Event
 from apnap.engine.state.flags import (
+    ARRIVALS,
     CHECK_DURATIONS,
     CHECK_PERMANENTS,
     COMBAT_FLAGS,
@@ -27,7 +29,6 @@ from apnap.engine.state.flags import (
 )
 from apnap.engine.state.frames import DOWN, FLIP, ROOM, USUAL
 from apnap.engine.state.inputs import ALTERED, UNTRACKED
-from apnap.engine.state.records import Active
 from apnap.engine.state.roster import Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
@@ -67,6 +68,8 @@ def refresh(state: State) -> None:
 
 
 def _catch_up(state: State) -> None:
+    if state.has_chore(ARRIVALS) and not state.has_chore(RELAYER):
+        patch_for_arrivals(state)
     old = state.roster()
     is_due = old.duration_inputs & UNTRACKED != 0 or (
         old.has_conditions and state.has_chore(RELAYER)
@@ -97,45 +100,13 @@ def _enlist_anew(state: State, old: Roster) -> None:
 def begin_effect(
     state: State, ctx: Context, ability: Continuous, duration: Duration, affected: list[int]
 ) -> None:
-    """Put a continuous effect in force. Most, being the latest, just go on top of the others."""
+    """Put a continuous effect in force, and bring characteristics up to date."""
     was_fresh = not state.may_be_stale()
     effect = lasting.begin_for(state, ctx, ability, duration, 0, affected)
-    if effect is not None and was_fresh and _goes_on_top(state, ability, duration, affected):
-        _apply_on_top(state, effect, ability, affected)
+    if effect is not None and was_fresh and duration.as_long_as is None:
+        if _are_permanents(state, affected):
+            patch_for_effect(state, effect, affected)
     refresh(state)
-
-
-def _goes_on_top(
-    state: State, ability: Continuous, duration: Duration, affected: list[int]
-) -> bool:
-    roster = state.roster()
-    if ability.comes_before < 0 or ability.comes_before & roster.layers:
-        return False
-    if ability.layers & roster.layers_watched:
-        return False
-    return duration.as_long_as is None and _are_permanents(state, affected)
-
-
-def _apply_on_top(state: State, effect: Active, ability: Continuous, affected: list[int]) -> None:
-    roster = state.roster().copy()
-    roster.layers |= ability.layers
-    roster.add_layer_inputs(ability.locked_inputs)
-    note_duration(state, roster, effect)
-    state.note_use(ability)
-    state.drafted = roster.altered = roster.altered.copy()
-    has_changed = False
-    for entity in affected:
-        before = state.traits(entity)
-        for change in effect.changes:
-            change.apply(state, effect.ctx, entity)
-        has_changed = has_changed or not state.traits(entity).is_same_as(before)
-    state.drafted = None
-    state.set_roster(roster)
-    state.clear_chore(RELAYER)
-    if has_changed:
-        _follow_alteration(state, ability.layers)
-        if roster.has_conditions:
-            state.add_chore(CHECK_DURATIONS)
 
 
 def rebuild_roster(state: State) -> None:
@@ -226,6 +197,7 @@ def relayer(state: State, last_layer: i64 = SWITCH_SIZE_LAYER) -> list[Event]:
             if not _apply_control(layering, events):
                 break
             state.add_chore(CHECK_PERMANENTS)
+            roster.statics = []
             layering = Layering(state, roster)
             found = bearers(state, roster.altered)
             layering.add_static_effects(found)
@@ -234,13 +206,14 @@ def relayer(state: State, last_layer: i64 = SWITCH_SIZE_LAYER) -> list[Event]:
     if roster.layers:
         _apply_later_layers(layering, last_layer)
     state.drafted = None
+    roster.clock = state.clock()
 
     # 4. Index what the objects now have.
     enlist(
         state, roster, bearers(state, roster.altered) if _moves_abilities(state, roster) else found
     )
     state.set_roster(roster)
-    state.clear_chore(RELAYER | ENLIST)
+    state.clear_chore(RELAYER | ENLIST | ARRIVALS)
     _follow_up(state, old, roster, before)
     if DECLARE_ATTACKERS <= state.step() <= END_COMBAT:
         _pull_from_combat(state, events)
@@ -268,17 +241,13 @@ def _moves_abilities(state: State, roster: Roster) -> bool:
 def _follow_up(state: State, old: Roster, roster: Roster, before: vec[Traits]) -> None:
     """Have whatever went by the old characteristics and rules looked at again."""
     if not _are_as_before(state, old.altered, roster.altered, before):
-        _follow_alteration(state, old.layers | roster.layers)
+        state.add_chore(CHECK_PERMANENTS)
+        state.forget_actions_that_read(ALTERED)
+        if (old.layers | roster.layers) & ~SIZE_LAYERS:
+            state.forget_all_means()
         if not (_are_permanents(state, old.altered) and _are_permanents(state, roster.altered)):
             state.forget_facts()
     _follow_rules(state, old, roster)
-
-
-def _follow_alteration(state: State, layers: i64) -> None:
-    state.add_chore(CHECK_PERMANENTS)
-    state.forget_actions_that_read(ALTERED)
-    if layers & ~SIZE_LAYERS:
-        state.forget_all_means()
 
 
 def _follow_rules(state: State, old: Roster, roster: Roster) -> None:

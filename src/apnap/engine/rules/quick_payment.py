@@ -9,8 +9,9 @@ from apnap.engine.rules.mana_abilities import can_tap, is_met, varying_unit
 from apnap.engine.rules.mana_sources import hand_colors, ways_of, worth_keeping, worth_of
 from apnap.engine.rules.permanents import is_held_back, tap
 from apnap.engine.state.context import Context
+from apnap.engine.state.event import TAP
 from apnap.engine.state.kit import Kit
-from apnap.engine.state.mana_cost import ManaCost, count_in, mana_of, total_of
+from apnap.engine.state.mana_cost import PLENTY, ManaCost, count_in, mana_of, total_of
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import ALL_COLORS, BATTLEFIELD, count_bits
 from apnap.engine.state.words import NO_BURDEN
@@ -61,9 +62,27 @@ def pay_quickly(
             taken += 1
     if generic > 0:
         return 0
-    for place in range(taken):
-        tap(state, ranked[place] >> _CARD & (1 << _RANK - _CARD) - 1)
+    _tap_the_first(state, player, ranked, taken)
     return spent
+
+
+def _tap_the_first(state: State, player: i64, ranked: vec[i64], count: i64) -> None:
+    """If they are basic sources that nothing watches, the player's means need no new survey."""
+    means = state.known_means(player)
+    is_known = means is not None and means.most != PLENTY
+    fixed: i64 = 0
+    flexible: i64 = 0
+    for place in range(count):
+        card = ranked[place] >> _CARD & (1 << _RANK - _CARD) - 1
+        kit = state.kit(card)
+        is_known = is_known and kit.is_basic_source and not state.is_heard_of(TAP, card)
+        if kit.one_of_each & kit.one_of_each - 1:
+            flexible += kit.one_of_each
+        else:
+            fixed += kit.one_of_each
+        tap(state, card)
+    if is_known and means is not None:
+        state.keep_means(player, means.without(count, fixed, flexible))
 
 
 def _move_up(ranked: vec[i64], place: i64, to: i64) -> None:

@@ -197,6 +197,7 @@ def _judge(
 def _suspicions(state: State) -> i64:
     """A quick pass that allocates nothing and errs towards finding something."""
     found: i64 = 0
+    worlds: i64 = 0
     for player in range(state.player_count):
         names: i64 = 0  # of the player's legends, hashed into a bit set
         card = state.noteworthy_from(state.first(player, BATTLEFIELD))
@@ -206,12 +207,13 @@ def _suspicions(state: State) -> i64:
                 found |= _MISFITS
             if state.kinds_of_counter(card) > 1 and _opposed_counters(state, card):
                 found |= _OPPOSED_COUNTERS
-            if types & (LEGENDARY | WORLD):
+            if types & LEGENDARY:
                 name = _name_bits(state.traits(card))
-                found |= (_WORLDS if types & WORLD else 0) | (_NAMESAKES if names & name else 0)
+                found |= _NAMESAKES if names & name else 0
                 names |= name
+            worlds += 1 if types & WORLD else 0
             card = state.noteworthy_from(state.after(card))
-    return found
+    return found | _WORLDS if worlds > 1 else found
 
 
 def _name_bits(traits: Traits) -> i64:

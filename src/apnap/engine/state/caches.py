@@ -12,6 +12,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from apnap.engine.state import layout as at
+from apnap.engine.state.choice import ONLY_PASSING
 from apnap.engine.state.flags import CHECK_DURATIONS, REFRESH, RELAYER
 from apnap.engine.state.inputs import UNTRACKED
 from apnap.engine.state.means import Means
@@ -98,13 +99,17 @@ class Caches(Store):
     def known_quick_actions(self, player: i64) -> list[int] | None:
         if not self.knows(_LISTED, player):
             return None
+        if self.knows(IDLE, player):
+            return ONLY_PASSING
         return cast("list[int]", self._records[at.QUICK_ACTIONS + player * at.PLAYER_RECORDS])
 
     def keep_quick_actions(self, player: i64, actions: list[int], inputs: i64) -> None:
         """They hold until one of the inputs changes, or the player's hand or means do."""
-        self._put_record(at.QUICK_ACTIONS + player * at.PLAYER_RECORDS, actions)
+        if len(actions) > 1:
+            self._put_record(at.QUICK_ACTIONS + player * at.PLAYER_RECORDS, actions)
         self._put(at.GAME_WIDTH + player * at.PLAYER_WIDTH + at.LIST_INPUTS, inputs)
         self._watched |= inputs
+        self.forget_actions(player)
         self.learn(_LISTED | IDLE if len(actions) == 1 else _LISTED, player)
 
     def forget_actions(self, player: i64) -> None:
@@ -146,8 +151,8 @@ class Caches(Store):
         for player in range(self.player_count):
             self.forget_means(player)
 
-    def _board_changed(self, controller: i64, is_of_use: bool) -> None:
-        """A permanent has entered or left. One is of use if it has anything to activate."""
+    def board_changed(self, controller: i64, is_of_use: bool) -> None:
+        """A permanent has entered, left or changed. It is of use if it has anything to activate."""
         if is_of_use:
             self.forget_means(controller)
         for player in range(self.player_count):

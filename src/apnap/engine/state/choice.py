@@ -34,6 +34,7 @@ NORMALLY: Final = 0
 WITHOUT_PAYING: Final = 1
 FIRST_CAST_OPTION: Final = 2
 _FACE_SHIFT: Final = 8
+ONLY_PASSING: Final[list[int]] = [PASS]  # not to be changed
 
 
 def action(verb: i64, card: i64, index: i64) -> i64:

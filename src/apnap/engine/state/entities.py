@@ -105,6 +105,10 @@ class Entities(Caches):
     def timestamp(self, entity: i64) -> i64:
         return self._field(entity, at.TIMESTAMP)
 
+    def clock(self) -> i64:
+        """The last timestamp given out."""
+        return self._get(at.CLOCK)
+
     def new_timestamp(self) -> i64:
         timestamp = self._get(at.CLOCK) + 1
         self._put(at.CLOCK, timestamp)
@@ -159,6 +163,10 @@ class Entities(Caches):
             and self._traits[first].subtype_bits == self._traits[second].subtype_bits
             and self._traits[first].colors == self._traits[second].colors
         )
+
+    def looks(self, entity: i64) -> i64:
+        """One bit, which objects that look alike have in common."""
+        return 1 << (len(self._traits[entity].name) + 7 * self._traits[entity].colors) % 61
 
     def sort_in_hand(self, card: i64) -> i64:
         return self._traits[card].sort or self._traits[card].find_sort()

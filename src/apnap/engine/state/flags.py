@@ -92,8 +92,9 @@ CHECK_STRAYS: Final = 1 << 3  # a token or copy is where it cannot exist
 STACK_TRIGGERS: Final = 1 << 4
 CHECK_DURATIONS: Final = 1 << 5  # of lasting effects
 ENLIST: Final = 1 << 6  # other abilities are in force, but the same continuous effects
-EVERY_CHORE: Final = (1 << 7) - 1
-REFRESH: Final = RELAYER | CHECK_DURATIONS | ENLIST
+ARRIVALS: Final = 1 << 7  # the layers have yet to reach some permanents, and nothing else is new
+EVERY_CHORE: Final = (1 << 8) - 1
+REFRESH: Final = RELAYER | CHECK_DURATIONS | ENLIST | ARRIVALS
 STATE_CHECKS: Final = CHECK_PLAYERS | CHECK_PERMANENTS | CHECK_STRAYS
 CHORE_NAMES: Final[tuple[str, ...]] = (
     "relayer",
@@ -103,6 +104,7 @@ CHORE_NAMES: Final[tuple[str, ...]] = (
     "stack_triggers",
     "check_durations",
     "enlist",
+    "arrivals",
 )
 
 # Stages: what the game does next.

@@ -46,6 +46,22 @@ class Means:
     def might_pay(self, cost: ManaCost) -> bool:
         return cost.least <= self.capacity and is_within(cost.pips, self.most)
 
+    def without(self, count: i64, fixed: i64, flexible: i64) -> "Means":
+        """What is left when some sources that each surely make just one mana have been tapped."""
+        left = Means()
+        left.capacity = self.capacity - count
+        left.most = self.most - fixed - flexible
+        left.only_for_spells = self.only_for_spells
+        left.sure = self.sure - count
+        left.fixed = self.fixed - fixed
+        left.flexible = self.flexible - flexible
+        left.is_simple = self.is_simple
+        left.hurting_sources = self.hurting_sources
+        left.reads_board = self.reads_board
+        left.inputs = self.inputs
+        left.actors = self.actors
+        return left
+
     def surely_pays(self, cost: ManaCost, spared: i64) -> bool:
         """Even without one source that makes as much as `spared` mana. Life is not looked at."""
         if cost.least + spared > self.sure:

@@ -8,6 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.event import AS_CARD, TAP_FOR_MANA
+from apnap.engine.state.inputs import HOSTS, LEAVING, NOTES
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.records import Active
 
@@ -47,6 +48,7 @@ class Roster:
     """The abilities in force, behind bit masks. The layer system builds it."""
 
     def __init__(self) -> None:
+        self.statics = _NONE  # the continuous effects of static abilities
         self.triggers = _NONE
         self.replacements = _NONE
         self.rule_changes = _NONE
@@ -72,6 +74,8 @@ class Roster:
         self.is_restless = False  # that, or anything else to do before each priority
         self.layers_watched: i64 = 0  # in which a change may bear on a static ability's effect
         self.may_strip_arrivals = False  # some effect may take abilities from what enters
+        self.has_wide_effects = False  # see `is_local`
+        self.clock: i64 = 0  # the layers have reached every object that is no newer
         self.has_conditions = False  # some effect lasts only as long as something
         self.has_battles = False
         self.has_open_abilities = False  # some ability can be activated by other players
@@ -82,6 +86,9 @@ class Roster:
         roster = Roster()
         roster.add_layer_inputs(self.layer_inputs)
         roster.entry_inputs = self.entry_inputs
+        roster.statics = self.statics
+        roster.has_wide_effects = self.has_wide_effects
+        roster.clock = self.clock
         roster.layers = self.layers
         roster.layers_watched = self.layers_watched
         roster.zones_watched = self.zones_watched
@@ -113,6 +120,13 @@ class Roster:
         roster.has_battles = self.has_battles
         roster.has_open_abilities = self.has_open_abilities
         return roster
+
+    def is_local(self) -> bool:
+        """Whether what the layers make of one permanent has no bearing on any other."""
+        return not self.has_wide_effects and not self.layer_inputs & ~(NOTES | HOSTS | LEAVING)
+
+    def add_static(self, active: Active) -> None:
+        self.statics = _with(self.statics, active)
 
     def add_trigger(self, active: Active, ability: Triggered) -> None:
         self.triggers = _with(self.triggers, active)

@@ -50,6 +50,9 @@ class Sieve:
         is_anyones = self.controller == ANYONES and self.owner == ANYONES
         return self.types != 0 and not self.subtypes and is_anyones and self.is_as_strict_as(self)
 
+    def tests_only_whose(self) -> bool:
+        return not (self.types or self.subtypes) and self.is_as_strict_as(self)
+
     def is_as_strict_as(self, other: Sieve) -> bool:
         """Whether it makes all of the other's tests, but for those of types and subtypes."""
         if len(other.rest) or other.colors or other.barred_types or other.zones != -1:

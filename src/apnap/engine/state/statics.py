@@ -9,11 +9,12 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.abilities import Ability
-from apnap.engine.state.inputs import BOARD, NO_INPUTS, PERMANENTS
+from apnap.engine.state.inputs import BOARD, NO_INPUTS, NOTES, PERMANENTS
 from apnap.engine.state.mana_cost import ManaCost
 from apnap.engine.state.words import (
     ABILITY_LAYER,
     COLOR_LAYER,
+    COPY_LAYER,
     TYPE_LAYER,
     Change,
     Pattern,
@@ -53,19 +54,28 @@ class Continuous(Ability):
         self.layers_watched: i64 = 1 << TYPE_LAYER | 1 << COLOR_LAYER | self.affected.layers_read()
         self.layers_upset: i64 = 0
         self.comes_before: i64 = 0
+        self.is_in_order = True  # its changes are listed by layer
+        change_inputs: i64 = NO_INPUTS
         self.change_layers = vec[i64]([change.layer() for change in self.changes])
         for change in self.changes:
-            self.inputs |= change.reads()
+            change_inputs |= change.reads()
             self.locked_inputs |= PERMANENTS if change.reads() else 0
-            self.comes_before |= -1 if self.layers >> change.layer() > 1 else change.comes_before()
+            self.comes_before |= change.comes_before()
+            self.is_in_order = self.is_in_order and self.layers >> change.layer() <= 1
             self.layers |= 1 << change.layer()
             if change.layer() == ABILITY_LAYER and change.moves_statics():
                 self.layers_upset = 1 << ABILITY_LAYER
+        self.inputs |= change_inputs
         if condition is not None:
             self.layers_watched |= condition.layers_read()
         self.spans_layers = self.layers & self.layers - 1 != 0
         self.layers_watched &= self.layers & -self.layers  # only its first (CR 613.6)
         self.all_layers_read = 1 << TYPE_LAYER | 1 << COLOR_LAYER | self.layers_read()
+        self.is_wide = self.layers_upset != 0 or self.layers >> COPY_LAYER & 1 != 0
+        is_late = self.layers & -self.layers >= 1 << ABILITY_LAYER and not self.layers_read()
+        is_pointed = self.affected.judges_each_alone() or self.affected.is_host()
+        is_narrow = self.is_about_itself or (condition is None and is_late and is_pointed)
+        self.is_wide_as_static = self.is_wide or not is_narrow or change_inputs & ~NOTES != 0
         is_steady = not self.inputs & ~(BOARD | PERMANENTS)
         self.zones_watched: i64 = 0 if is_steady else self.zones_read()
 

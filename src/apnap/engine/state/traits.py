@@ -109,13 +109,18 @@ class Traits(Record):
         return self is other or (
             self.power == other.power
             and self.toughness == other.toughness
-            and self.keywords == other.keywords
+            and self.differs_only_in_size(other)
+        )
+
+    def differs_only_in_size(self, other: Traits) -> bool:
+        return (
+            self.keywords == other.keywords
             and self.types == other.types
             and self.colors == other.colors
             and self.subtype_bits == other.subtype_bits
             and self.face == other.face
             and self.name == other.name
-            and self.subtypes == other.subtypes
+            and (self._subtypes is other._subtypes or self._subtypes == other._subtypes)
             and (self.kit is other.kit or self.kit.abilities == other.kit.abilities)
         )
 

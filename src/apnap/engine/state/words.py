@@ -134,6 +134,10 @@ class Selector(Word):
     def is_source(self) -> bool:
         return False
 
+    def is_host(self) -> bool:
+        """Whether it names just what the source is attached to."""
+        return False
+
     def judges_each_alone(self) -> bool:
         """Whether it names just the permanents that pass a test of their own characteristics."""
         return False

@@ -14,6 +14,7 @@ from apnap.engine.state.context import NO_NOTES, Context
 from apnap.engine.state.entities import Entities
 from apnap.engine.state.flags import (
     ABILITY,
+    ARRIVALS,
     CARD_FLAGS,
     CHECK_PERMANENTS,
     CHECK_STRAYS,
@@ -443,7 +444,7 @@ class Zones(Entities):
         types = self.types(card) | base.types
         self.note_change(1 << BATTLEFIELD | LEAVING | permanents_of_types(types))
         self.add_chore(CHECK_PERMANENTS)
-        self._board_changed(self.controller(card), self._traits[card].is_of_use())
+        self.board_changed(self.controller(card), self._traits[card].is_of_use())
 
     def _note_arrival(self, card: i64, zone: i64) -> None:
         self._note_abilities(self._traits[card].kit, zone)
@@ -457,10 +458,10 @@ class Zones(Entities):
         types = self.types(card)
         self.note_change(1 << BATTLEFIELD | permanents_of_types(types))
         if self._roster.entry_inputs & (1 << BATTLEFIELD | permanents_of_types(types)):
-            self.add_chore(RELAYER)
+            self.add_chore(i64(ARRIVALS) if self._roster.is_local() else i64(RELAYER))
         if types & ~INERT_TYPES:
             self.add_chore(CHECK_PERMANENTS)
-        self._board_changed(self.controller(card), self._traits[card].is_of_use())
+        self.board_changed(self.controller(card), self._traits[card].is_of_use())
 
     def _may_be_quick(self, card: i64) -> bool:
         """Where an effect may quicken other cards, the options have the hand as an input."""
