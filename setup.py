@@ -2,11 +2,13 @@
 
 APNAP_INTERPRETED=1  installs plain Python and compiles nothing.
 APNAP_OPT=0          compiles without optimisation, for a quick check that the code compiles.
-APNAP_PGO=1          compiles twice with gcc, the second time guided by a profile of some games.
+APNAP_PGO=0          compiles once. With gcc the default is twice, guided by a profile of games.
+APNAP_PGO_DECKS=DIR  adds the decks under DIR to those games.
 
 With no working C compiler the install is interpreted. With one, any error fails the build.
 """
 
+import functools
 import os
 import shutil
 import subprocess
@@ -32,6 +34,7 @@ COMPILED = [
     "api/origins.py",
     "agents/inline.py",
     "agents/heuristic/*.py",
+    "agents/search/*.py",
     "proof/monitor/*.py",
 ]
 INTERPRETED = PACKAGE / "engine/mechanics/rare"
@@ -39,10 +42,28 @@ INTERPRETED = PACKAGE / "engine/mechanics/rare"
 # The commands that build the package. Metadata and source archives need no mypyc run.
 BUILDING = {"bdist_wheel", "build", "build_ext", "editable_wheel", "install"}
 
-MORE_INLINING = ["--param=max-inline-insns-auto=120", "--param=inline-unit-growth=60", "-fno-plt"]
+# The rest are gcc's flags. Error paths make mypyc's smallest accessors look too large to inline.
+MORE_INLINING = ["--param=max-inline-insns-auto=120", "-fno-plt"]
+UNGUIDED = ["--param=inline-unit-growth=60"]
 TRAINING = Path("scripts/train_profile.py").resolve()
-MEASURING = ["-fprofile-generate"]
-GUIDED = ["-fprofile-use", "-Wno-missing-profile"]
+# The measuring build is thrown away, so it skips passes. They must be ones that come after the
+# counters are placed, or the profile would not fit the second build.
+MEASURING = [
+    "-fprofile-generate",
+    "--param=inline-unit-growth=0",
+    *(f"-fno-{name}" for name in ("inline-functions-called-once", "ipa-cp", "ipa-icf", "ipa-ra")),
+    *(f"-fno-{name}" for name in ("tree-pre", "tree-dominator-opts", "tree-loop-optimize")),
+    *(f"-fno-{name}" for name in ("gcse", "dse", "crossjumping", "schedule-insns2", "peephole2")),
+    *("-fira-algorithm=priority", "-fira-region=one", "--param=ira-max-conflict-table-size=0"),
+]
+# A turn runs through more code than the instruction cache holds, so nothing is unrolled or padded.
+GUIDED = [
+    *("-fprofile-use", "-Wno-missing-profile", "-Wno-coverage-mismatch"),
+    "--param=hot-bb-count-ws-permille=999",
+    *(f"-fno-{name}" for name in ("unroll-loops", "peel-loops", "unswitch-loops", "split-loops")),
+    *(f"-fno-{name}" for name in ("tracer", "split-paths", "tree-vectorize", "ipa-cp-clone")),
+    *(f"-falign-{name}=1" for name in ("jumps", "labels", "loops")),
+]
 NO_COMPILER = "no working C compiler with Python's headers was found"
 
 
@@ -77,6 +98,14 @@ def is_set(name: str) -> bool:
     return os.environ.get(name, "0") not in ("", "0")
 
 
+@functools.cache
+def is_guided() -> bool:
+    """Whether the build learns from a profile of some games."""
+    if os.environ.get("APNAP_PGO") == "0" or os.environ.get("APNAP_OPT") == "0":
+        return False
+    return os.name == "posix" and can_build("-Werror", "-flto=auto", *MORE_INLINING, *MEASURING)
+
+
 def why_interpreted() -> str | None:
     if is_set("APNAP_INTERPRETED"):
         return "APNAP_INTERPRETED is set"
@@ -109,15 +138,10 @@ def native_extensions(scratch: Path) -> list[Extension]:
         engine = extensions[0]  # The others are stubs, one for each module, that load it.
         engine.extra_compile_args = [*engine.extra_compile_args, "-flto=auto"]
         engine.extra_link_args = [f"-O{level}", "-flto=auto"]
-        # Error paths make mypyc's smallest accessors look too large to inline. Only gcc takes this.
         if can_build("-Werror", *MORE_INLINING):
-            engine.extra_compile_args += MORE_INLINING
-            engine.extra_link_args += MORE_INLINING
-    if is_set("APNAP_PGO"):
-        if not can_build("-Werror", *MEASURING, *MORE_INLINING):
-            sys.exit("APNAP_PGO needs gcc")
-        extensions[0].extra_compile_args = [*extensions[0].extra_compile_args, *MEASURING]
-        extensions[0].extra_link_args = [*extensions[0].extra_link_args, *MEASURING]
+            flags = MORE_INLINING + (MEASURING if is_guided() else UNGUIDED)
+            engine.extra_compile_args += flags
+            engine.extra_link_args += flags
     return extensions
 
 
@@ -128,7 +152,7 @@ class ParallelBuildExt(build_ext):
         if self.inplace:
             sys.exit("apnap builds out of tree: an extension module in src/ would hide your edits")
         super().run()
-        if is_set("APNAP_PGO"):
+        if self.extensions and is_guided():
             self.rebuild_by_profile()
 
     def rebuild_by_profile(self) -> None:

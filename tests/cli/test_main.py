@@ -54,6 +54,7 @@ def test_bench_measures_and_signs_the_same_games(run):
     assert first["signature"] == second["signature"]
     assert first["signature"] not in run("bench", "--seconds", 0, "--games", 3).out
     assert min(first["spells_per_turn"], first["attacks_per_turn"]) > 0
-    for mode in ("playout", "playout_with_journal", "stepped"):
+    for mode in ("playout", "playout_with_journal", "stepped", "heuristic"):
         assert first[mode]["turns_per_second"] > first[mode]["games_per_second"] > 0
-    assert list(first["microseconds"]) == ["clone", "choose_and_undo", "save", "load"]
+    assert list(first["microseconds"]) == ["choose", "choose_and_undo", "clone", "save", "load"]
+    assert min(first["search"].values()) > 0

@@ -7,15 +7,20 @@ import random
 import statistics
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from hashlib import blake2b
+from itertools import cycle
 from time import process_time
 from typing import Any
 
+from apnap.agents.heuristic.policy import HeuristicPolicy
+from apnap.agents.search.evaluating import evaluate
+from apnap.agents.search.minimax import Minimax
 from apnap.api.deck import Deck
 from apnap.api.game import Game
 from apnap.api.saving import from_bytes, to_bytes
 from apnap.engine.rules import loop
-from apnap.engine.rules.timeline import UniformPolicy
+from apnap.engine.rules.timeline import UniformPolicy, moves_up_to
 from apnap.engine.state.choice import Observer
 from apnap.engine.state.event import ATTACK, CAST, Event
 from apnap.engine.state.state import State
@@ -23,6 +28,8 @@ from apnap.engine.state.state import State
 # Single operations are timed at the first choice of this turn, in a few games.
 SAMPLED_TURN = 6
 _SAMPLED_GAMES = 5
+SEARCH_DEPTH = 6
+_REPLAYED_GAMES = 20
 
 
 def new_game(decks: Sequence[Deck], seed: int) -> Game:
@@ -40,9 +47,15 @@ def stepped(decks: Sequence[Deck], seed: int) -> tuple[int, int]:
     return game.turn, choices
 
 
-def _played_out(decks: Sequence[Deck], seed: int) -> tuple[int, int]:
+def played_out(decks: Sequence[Deck], seed: int) -> tuple[int, int]:
     game = new_game(decks, seed)
     game.playout(seed)
+    return game.turn, 0
+
+
+def played_by_heuristic(decks: Sequence[Deck], seed: int) -> tuple[int, int]:
+    game = new_game(decks, seed)
+    game._timeline.play_out(HeuristicPolicy())
     return game.turn, 0
 
 
@@ -67,7 +80,7 @@ def rates(
     return {f"{name}_per_second": round(n / elapsed, 1) for name, n in counts.items() if n}
 
 
-def _microseconds(operation: Callable[[], object], seconds: float) -> float:
+def microseconds(operation: Callable[[], object], seconds: float) -> float:
     count, batch = 0, 1
     started = process_time()
     while (elapsed := process_time() - started) <= seconds or not count:
@@ -77,34 +90,79 @@ def _microseconds(operation: Callable[[], object], seconds: float) -> float:
     return elapsed / count * 1e6
 
 
-def _operations(decks: Sequence[Deck], seed: int) -> dict[str, Callable[[], object]]:
+def mid_game(decks: Sequence[Deck], seed: int) -> Game:
+    """A random game at the first choice of `SAMPLED_TURN`, or at its last choice before that."""
     chance = random.Random(seed)
     game = new_game(decks, seed)
     while (choice := game.choice) is not None and game.turn < SAMPLED_TURN:
         game.choose(chance.randrange(len(choice.options)))
     if game.choice is None and game._timeline.last is not None:
         game.undo()
+    return game
+
+
+def _operations(game: Game) -> dict[str, Callable[[], object]]:
     saved = to_bytes(game)
-    operations: dict[str, Callable[[], object]] = {"clone": game.clone}
-    if (choice := game.choice) is not None:
-        index = chance.randrange(len(choice.options))
-
-        def choose_and_undo() -> None:
-            game.choose(index)
-            game.undo()
-
-        operations["choose_and_undo"] = choose_and_undo
-    return operations | {"save": lambda: to_bytes(game), "load": lambda: from_bytes(saved)}
+    return {"clone": game.clone, "save": lambda: to_bytes(game), "load": lambda: from_bytes(saved)}
 
 
 def _costs(decks: Sequence[Deck], seconds: float) -> dict[str, float]:
     samples: dict[str, list[float]] = {}
     for seed in range(_SAMPLED_GAMES):
-        operations = _operations(decks, seed)
+        operations = _operations(mid_game(decks, seed))
         share = seconds / _SAMPLED_GAMES / len(operations)
         for name, operation in operations.items():
-            samples.setdefault(name, []).append(_microseconds(operation, share))
+            samples.setdefault(name, []).append(microseconds(operation, share))
     return {name: round(statistics.median(times), 2) for name, times in samples.items()}
+
+
+def _replay(games: list[Game], moves: list[list[int]], is_undone: bool) -> float:
+    """CPU seconds to make the moves: each once, or once, taken back and then again."""
+    copies = [game.clone() for game in games]
+    started = process_time()
+    for game, indexes in zip(copies, moves, strict=True):
+        choose, undo = game.choose, game.undo
+        for index in indexes:
+            if is_undone:
+                choose(index)
+                undo()
+            choose(index)
+    return process_time() - started
+
+
+def choice_costs(decks: Sequence[Deck], seconds: float) -> dict[str, float]:
+    """Microseconds, as the mean over every choice of some whole games."""
+    games = [new_game(decks, seed) for seed in range(_REPLAYED_GAMES)]
+    moves = []
+    for seed, game in enumerate(games):
+        played = game.clone()
+        played.playout(seed)
+        moves.append([move.index for move in moves_up_to(played._timeline.last)])
+    alone = undone = 0.0
+    count = 0
+    while alone + undone <= seconds:
+        alone += _replay(games, moves, False)
+        undone += _replay(games, moves, True)
+        count += sum(map(len, moves))
+    costs = {"choose": alone, "choose_and_undo": undone - alone}
+    return {name: round(cost / max(count, 1) * 1e6, 2) for name, cost in costs.items()}
+
+
+def search_rates(decks: Sequence[Deck], seconds: float) -> dict[str, float]:
+    games = [mid_game(decks, seed) for seed in range(_SAMPLED_GAMES)]
+    share = seconds / 2 / len(games)
+    costs = [microseconds(partial(evaluate, game._timeline.state, 0), share) for game in games]
+    searches = [Minimax(game._timeline, 0) for game in games]
+    started = process_time()
+    for search in cycle(searches):
+        search.value(SEARCH_DEPTH)
+        if (elapsed := process_time() - started) > seconds / 2:
+            break
+    return {
+        "evaluations_per_second": round(1e6 / statistics.mean(costs), 1),
+        "states_per_second": round(sum(int(search.states) for search in searches) / elapsed, 1),
+        "depth": SEARCH_DEPTH,
+    }
 
 
 class _EventCounter(Observer):
@@ -141,13 +199,15 @@ def _sample(decks: Sequence[Deck], games: int) -> dict[str, Any]:
     }
 
 
-PARTS = 5
+PARTS = 7
 
 
 def measure(decks: Sequence[Deck], seconds: float, games: int) -> Iterator[dict[str, Any]]:
     """The `PARTS` of the result, each as it is ready. The first warms the caches for the rest."""
     yield _sample(decks, games)
-    yield {"playout": rates(_played_out, decks, seconds)}
+    yield {"playout": rates(played_out, decks, seconds)}
     yield {"playout_with_journal": rates(_played_out_with_journal, decks, seconds)}
     yield {"stepped": rates(stepped, decks, seconds)}
-    yield {"microseconds": _costs(decks, seconds)}
+    yield {"heuristic": rates(played_by_heuristic, decks, seconds)}
+    yield {"search": search_rates(decks, seconds)}
+    yield {"microseconds": choice_costs(decks, seconds / 2) | _costs(decks, seconds / 2)}

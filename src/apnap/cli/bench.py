@@ -17,6 +17,7 @@ _MODES = {
     "playout": "Playout, journal off",
     "playout_with_journal": "Playout, journal on",
     "stepped": "Stepped from Python",
+    "heuristic": "Heuristic against itself",
 }
 _UNITS = ("turns", "games", "choices")
 _MOST_SECONDS = 3600
@@ -30,7 +31,7 @@ def _render(verdict: Verdict) -> None:
     for mode, title in _MODES.items():
         figures = [result[mode].get(f"{unit}_per_second") for unit in _UNITS]
         rates.add_row(title, *[f"{figure:,.0f}" if figure else "" for figure in figures])
-    costs = Table(f"In turn {benchmark.SAMPLED_TURN}", box=None, pad_edge=False)
+    costs = Table("Once", box=None, pad_edge=False)
     costs.add_column("Microseconds", justify="right")
     for name, cost in result["microseconds"].items():
         costs.add_row(name.replace("_", " ").capitalize(), f"{cost:,.2f}")
@@ -38,7 +39,10 @@ def _render(verdict: Verdict) -> None:
     screen = console()
     for part in (f"{' against '.join(result['decks'])}, {build}", "", rates, "", costs, ""):
         screen.print(part)
+    search = result["search"]
     screen.print(
+        f"{search['evaluations_per_second']:,.0f} evaluations a second, and"
+        f" {search['states_per_second']:,.0f} states in a full search to depth {search['depth']}\n"
         f"{result['games']:,} games: {result['turns_per_game']} turns a game,"
         f" {result['spells_per_turn']} spells and {result['attacks_per_turn']} attacks a turn\n"
         f"Signature {result['signature']}"

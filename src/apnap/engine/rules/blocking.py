@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
+from apnap.engine.rules.attacker_groups import AttackerGroups
 from apnap.engine.rules.attacking import attackers
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.block_plans import BlockPlan, are_blockers_tied, most_blocks
@@ -143,6 +144,8 @@ def declare_next_blocker(state: State) -> bool:
     if blocked != NOBODY:
         state.set_blocking(card, blocked)
         state.set_flag(blocked, BLOCKED)
+        if isinstance(state.scratch, AttackerGroups):
+            state.scratch.note_block(state, card, blocked)
         if state.is_answered(EXTRA_BLOCKS) and len(state.foes(card)) < most_blocks(state, card):
             return False
     if move_to_next_blocker(state, state.controller(card), state.after(card)):
@@ -161,17 +164,24 @@ def _hand_to_another(state: State, choice: Choice) -> None:
 
 def _options(state: State, card: i64) -> list[int]:
     """No block, or an attacker: whichever leave the later creatures a legal way to finish."""
-    attacking = attackers(state)
     if are_blockers_tied(state):
-        return _tied_options(state, card, attacking)
-    reachable = [
-        each for each in attacking if _can_block(state, card, each) and _has_room(state, each)
-    ]
-    options = [NOBODY, *distinct(state, None, reachable)]
-    demanding = [each for each in attacking if least_blockers(state, each) > 1]
-    if not demanding:
+        return _tied_options(state, card, attackers(state))
+    groups = _groups(state)
+    options: list[int] = [NOBODY]
+    for attacker in groups.firsts():
+        if _can_block(state, card, attacker) and _has_room(state, attacker):
+            options.append(attacker)
+    if not groups.demanding:
         return options
-    return [option for option in options if _can_finish(state, card, option, demanding)]
+    return [option for option in options if _can_finish(state, card, option, groups.demanding)]
+
+
+def _groups(state: State) -> AttackerGroups:
+    groups = state.scratch
+    if not isinstance(groups, AttackerGroups):
+        groups = state.scratch = AttackerGroups(state)
+        groups.demanding = [each for each in groups.attackers if least_blockers(state, each) > 1]
+    return groups
 
 
 def _tied_options(state: State, card: i64, attacking: list[int]) -> list[int]:
@@ -241,6 +251,7 @@ def _pay_for_blocks(state: State) -> None:
 
 
 def finish_blocks(state: State) -> None:
+    state.scratch = None
     if state.is_answered(BLOCK_COST):
         _pay_for_blocks(state)
     refresh(state)

@@ -11,7 +11,7 @@ from apnap.engine.rules.looking import show_what_may_be_seen
 from apnap.engine.rules.state_based import perform_state_based_actions
 from apnap.engine.rules.targeting import announce_targets
 from apnap.engine.rules.triggering import announce, check_state_triggers
-from apnap.engine.rules.twins import look_alike
+from apnap.engine.rules.twins import look_alike_but_for
 from apnap.engine.state.abilities import Resolvable
 from apnap.engine.state.choice import Bookmark
 from apnap.engine.state.context import Context
@@ -141,7 +141,15 @@ def _are_alike(state: State, first: Context, second: Context) -> bool:
 def _same_or_twins(state: State, first: i64, second: i64) -> bool:
     if first == second or first == NOBODY or second == NOBODY:
         return first == second
-    return look_alike(state, state.recall(first), state.recall(second))
+    one = state.recall(first)
+    other = state.recall(second)
+    if not look_alike_but_for(state, one, other, 0):
+        return False
+    foe = state.foe(one)
+    other_foe = state.foe(other)
+    if foe == other_foe or foe == NOBODY or other_foe == NOBODY:
+        return foe == other_foe
+    return look_alike_but_for(state, state.recall(foe), state.recall(other_foe), 0)
 
 
 def _put_on_stack(state: State, play: Context) -> bool:

@@ -7,7 +7,7 @@ from mypy_extensions import i32, i64, mypyc_attr
 
 from apnap.engine.state.context import NO_NOTES, Context, Notes
 from apnap.engine.state.event import Event
-from apnap.engine.state.flags import COMBAT_FLAGS, COMMANDER, STACK_TRIGGERS, SUMMONING_SICK
+from apnap.engine.state.flags import COMMANDER, STACK_TRIGGERS, SUMMONING_SICK
 from apnap.engine.state.frames import DOWN
 from apnap.engine.state.state import State
 from apnap.engine.state.store import zeros
@@ -18,6 +18,11 @@ _NO_MARKS: Final = vec[i32]()
 
 def look_alike(state: State, first: i64, second: i64) -> bool:
     """Whether two objects are the same in themselves, whatever else refers to them."""
+    return state.foe(first) == state.foe(second) and look_alike_but_for(state, first, second, 0)
+
+
+def look_alike_but_for(state: State, first: i64, second: i64, ignored_flags: i64) -> bool:
+    """The same, whatever they attack or block."""
     if state.is_player(first):
         return False
     traits = state.traits(first)
@@ -33,7 +38,8 @@ def look_alike(state: State, first: i64, second: i64) -> bool:
             and (state.flags(first) ^ state.flags(second)) & COMMANDER == 0
         )
     can_feel_sick = traits.types & CREATURE != 0 or len(traits.kit.activated) > 0
-    if not state.has_same_status(first, second, 0 if can_feel_sick else SUMMONING_SICK):
+    ignored_flags |= 0 if can_feel_sick else SUMMONING_SICK
+    if not state.has_same_status(first, second, ignored_flags):
         return False
     mine = state.details(first)
     theirs = state.details(second)
@@ -56,6 +62,7 @@ class Twins:
     def __init__(self, state: State, ctx: Context | None) -> None:
         self._state = state
         self._ctx = ctx
+        self.counts_blocks = True  # as singling out the attackers
         self._marks = _NO_MARKS  # for each entity, once they are needed
 
     def repeats(self, entity: i64, others: list[int]) -> bool:
@@ -110,7 +117,7 @@ class Twins:
             while card:
                 if state.host(card) != NOBODY:
                     self._mark(state.host(card))
-                if state.has_flag(card, COMBAT_FLAGS):
+                if state.is_attacking(card) or (self.counts_blocks and state.is_blocking(card)):
                     self._mark(state.foe(card))
                 self._mark_notes(state.notes(card))
                 card = state.after(card)

@@ -401,5 +401,4 @@ class Entities(Caches):
             and self.seen_by(first) == self.seen_by(second)
             and self.damage(first) == self.damage(second)
             and self.host(first) == self.host(second)
-            and self.foe(first) == self.foe(second)
         )

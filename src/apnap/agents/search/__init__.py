@@ -1,0 +1,1 @@
+"""Looking ahead, by choose and undo."""
