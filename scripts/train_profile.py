@@ -1,7 +1,7 @@
 """Plays the games from which the compiler learns what is hot. `setup.py` runs this.
 
-It plays the starter decks, decks drawn from the whole starter pool, and the `.dck` files under
-APNAP_PGO_DECKS if that is set.
+It plays the starter decks, mixed decks, and the `.dck` files under APNAP_PGO_DECKS if that is set.
+`training_cards.json` has invented cards for what is common today and missing from the starter pool.
 """
 
 import itertools
@@ -16,15 +16,16 @@ from apnap.api.starter import deck_names
 from apnap.engine.state.terms import LAND
 
 GAMES = 12  # for each pair of decks
-MIXED_DECKS = 60
+MIXED_DECKS = 80
 
 
 def mixed_deck(cards: apnap.Cards, chance: random.Random) -> apnap.Deck:
     """A few spells of any colours, on lands that make most of them."""
     lands = [name for name in cards.names() if cards.definition(name).traits.types & LAND]
     spells = [name for name in cards.names() if name not in lands]
-    main = dict.fromkeys(chance.sample(spells, 10), 3) | dict.fromkeys(lands, 2)
-    return apnap.Deck(main | {"City of Brass": 8}, cards)
+    invented = [name for name in spells if name not in starter]
+    chosen = chance.sample(spells, 6) + chance.sample(invented, chance.randrange(7))
+    return apnap.Deck(dict.fromkeys(chosen, 4) | dict.fromkeys(lands, 2), cards)
 
 
 def search_a_little(game: apnap.Game, seed: int) -> None:
@@ -37,7 +38,8 @@ def search_a_little(game: apnap.Game, seed: int) -> None:
 
 starter = apnap.Cards.starter()
 decks = [apnap.Deck.load(name, starter) for name in deck_names()] * 3
-decks += [mixed_deck(starter, random.Random(seed)) for seed in range(MIXED_DECKS)]
+wider = apnap.Cards.starter(Path(__file__).with_name("training_cards.json"))
+decks += [mixed_deck(wider, random.Random(seed)) for seed in range(MIXED_DECKS)]
 if folder := os.environ.get("APNAP_PGO_DECKS"):
     pool = apnap.Cards.load()
     decks += [apnap.Deck.load(path, pool) for path in sorted(Path(folder).rglob("*.dck"))] * 3

@@ -20,8 +20,8 @@ from apnap.api.deck import Deck
 from apnap.api.game import Game
 from apnap.api.saving import from_bytes, to_bytes
 from apnap.engine.rules import loop
-from apnap.engine.rules.timeline import UniformPolicy, moves_up_to
-from apnap.engine.state.choice import Observer
+from apnap.engine.rules.timeline import moves_up_to
+from apnap.engine.state.choice import Observer, UniformPolicy
 from apnap.engine.state.event import ATTACK, CAST, Event
 from apnap.engine.state.state import State
 
@@ -138,14 +138,16 @@ def choice_costs(decks: Sequence[Deck], seconds: float) -> dict[str, float]:
         played = game.clone()
         played.playout(seed)
         moves.append([move.index for move in moves_up_to(played._timeline.last)])
-    alone = undone = 0.0
-    count = 0
-    while alone + undone <= seconds:
-        alone += _replay(games, moves, False)
-        undone += _replay(games, moves, True)
-        count += sum(map(len, moves))
-    costs = {"choose": alone, "choose_and_undo": undone - alone}
-    return {name: round(cost / max(count, 1) * 1e6, 2) for name, cost in costs.items()}
+    alone: list[float] = []
+    undone: list[float] = []
+    started = process_time()
+    while not alone or process_time() - started <= seconds:
+        alone.append(_replay(games, moves, False))
+        undone.append(_replay(games, moves, True))
+    # A difference of two times would magnify any noise, so each is the least of its rounds.
+    costs = {"choose": min(alone), "choose_and_undo": min(undone) - min(alone)}
+    count = max(sum(map(len, moves)), 1)
+    return {name: round(cost / count * 1e6, 2) for name, cost in costs.items()}
 
 
 def search_rates(decks: Sequence[Deck], seconds: float) -> dict[str, float]:

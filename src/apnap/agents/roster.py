@@ -10,8 +10,7 @@ from apnap.agents.inline import FirstPolicy
 from apnap.api.game import Game
 from apnap.core.errors import Illegal, InvalidInput
 from apnap.core.spelling import did_you_mean, quoted
-from apnap.engine.rules.timeline import UniformPolicy
-from apnap.engine.state.choice import Policy
+from apnap.engine.state.choice import Policy, UniformPolicy
 
 
 class PolicyAgent(Agent):

@@ -22,8 +22,9 @@ from apnap.api.origins import (
 )
 from apnap.api.outcome import Outcome
 from apnap.core.errors import Illegal, InvalidInput
-from apnap.engine.rules.timeline import Timeline, UniformPolicy, begin, replay
+from apnap.engine.rules.timeline import Timeline, begin, replay
 from apnap.engine.state.card import Card, words_within
+from apnap.engine.state.choice import UniformPolicy
 from apnap.engine.state.digest import digest
 from apnap.engine.state.flags import CONCEDED, ENDING_NAMES, LOST
 from apnap.engine.state.layout import MOST_ENTITIES

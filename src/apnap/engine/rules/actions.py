@@ -34,6 +34,7 @@ from apnap.engine.rules.permits import (
 )
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies
+from apnap.engine.rules.surveying import means_of
 from apnap.engine.rules.targeting import NO_TARGET, glance_at_targets
 from apnap.engine.rules.turning import can_turn_over, ways_to_turn_over
 from apnap.engine.rules.twins import Twins, look_alike
@@ -75,6 +76,7 @@ from apnap.engine.state.terms import (
     HAND,
     HIDDEN_ZONES,
     LAND,
+    LARGEST_NUMBER,
     LIBRARY,
     SIDEBOARD,
     STACK,
@@ -104,6 +106,9 @@ def list_actions(state: State, player: i64) -> list[int]:
 
 def _list_afresh(state: State, player: i64, is_main: bool) -> list[int]:
     """What no passing of a step can alter is kept, until something that it read changes."""
+    if not is_main and _is_plainly_idle(state, player):
+        state.keep_quick_actions(player, ONLY_PASSING, NO_INPUTS)
+        return ONLY_PASSING
     state.has_read_step = False
     lister = _Lister(state, player, is_main)
     lister.look_everywhere()
@@ -115,6 +120,26 @@ def _list_afresh(state: State, player: i64, is_main: bool) -> list[int]:
             if lister.actions is ONLY_PASSING:
                 state.learn(IDLE_IN_MAIN_PHASE, 0)
     return lister.actions
+
+
+def _is_plainly_idle(state: State, player: i64) -> bool:
+    """Whether all that they have at instant speed costs more mana than they can make."""
+    if state.roster().widens_options or not state.knows(NOTHING_ELSEWHERE, player):
+        return False
+    means = means_of(state, player)
+    if means.least_quick_price <= means.capacity or not means.can_be_kept:
+        return False
+    card = state.first(player, HAND)
+    while card:
+        sort = state.sort_in_hand(card)
+        if sort & (QUICK_SPELL | UNUSUAL_IN_HAND) and sort >> PRICE_SHIFT <= means.capacity:
+            return False
+        card = state.after(card)
+    return state.settings.mana_mode != MANUAL_MANA and not _has_more_zones(state, player)
+
+
+def _has_more_zones(state: State, player: i64) -> bool:
+    return state.settings.is_commander or state.count(player, SIDEBOARD) > 0
 
 
 def _may_quicken(state: State) -> bool:
@@ -175,7 +200,7 @@ class _Lister:
             self._look_elsewhere()
         if state.roster().has_open_abilities:
             self._look_at_others_permanents()
-        if state.settings.is_commander or state.count(self._player, SIDEBOARD):
+        if _has_more_zones(state, self._player):
             self._look_at_commanders_and_companion()
         if self._doubtful is not None:  # once no card is turned to another face any more
             for chosen in self._doubtful:
@@ -220,8 +245,13 @@ class _Lister:
     def _look_at_permanents(self) -> None:
         state = self._state
         if not self._offers_all_mana():
+            most = self._purse.most_affordable()
+            is_main = self._is_main or state.is_answered(ACTIVATES_AS_INSTANT)
             for card in self._purse.means.actors:
-                self._consider_permanent(card)
+                traits = state.traits(card)
+                price = traits.kit.least_price if is_main else traits.kit.least_quick_price
+                if (price <= most and price != LARGEST_NUMBER) or traits.face != USUAL:
+                    self._consider_permanent(card)
             return
         card = state.first(self._player, BATTLEFIELD)
         while card:

@@ -12,7 +12,8 @@ from apnap.engine.rules.mana_abilities import (
     pay_besides_mana,
 )
 from apnap.engine.rules.paying import pay_mana
-from apnap.engine.rules.purse import Purse
+from apnap.engine.rules.purse import Purse, most_from
+from apnap.engine.rules.surveying import means_of
 from apnap.engine.rules.targeting import TargetBudget, can_choose, choose_targets
 from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
 from apnap.engine.state.abilities import Cost, Modal, Resolvable
@@ -21,7 +22,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.inputs import STATUS, UNTRACKED
 from apnap.engine.state.settings import AUTO_MANA
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_BE_TARGETED, COST_CHANGE, SPLICE
+from apnap.engine.state.statics import CANT_BE_TARGETED, CANT_PLAY, COST_CHANGE, SPLICE
 from apnap.engine.state.terms import NOBODY
 
 
@@ -59,9 +60,13 @@ def is_foregone(state: State, player: i64, card: i64, ability: Resolvable, cost:
         return False
     if state.is_answered(COST_CHANGE) or state.is_answered(SPLICE) or state.observer is not None:
         return False
-    purse = Purse(state, player)
-    tapped = card if cost.tap else i64(NOBODY)
-    return purse.is_as_printed and purse.surely_pays(cost.mana_cost, None, tapped)
+    if state.roster().widens_options and not Purse(state, player).is_as_printed:
+        return False
+    spared = most_from(state.kit(card)) if cost.tap else i64(0)
+    is_paid = cost.mana_cost.least == 0 or means_of(state, player).surely_pays(
+        cost.mana_cost, spared
+    )
+    return is_paid and not state.is_answered(CANT_PLAY)
 
 
 def carry_through(state: State, play: Context, ability: Resolvable, cost: Cost) -> None:

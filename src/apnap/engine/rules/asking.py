@@ -14,7 +14,7 @@ from apnap.engine.rules.questions import rules_on
 from apnap.engine.rules.twins import distinct, distinct_by_name
 from apnap.engine.state.choice import ENTITIES, LISTED, MANA, NUMBERS, YES_NO, Choice
 from apnap.engine.state.context import PICKED_SO_FAR, Context
-from apnap.engine.state.flags import CONCEDED, HELD, LOST
+from apnap.engine.state.flags import CONCEDED, CONCESSION, HELD, LOST
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CONTROLS_PLAYER
 from apnap.engine.state.terms import LIBRARY, NOBODY, SIDEBOARD
@@ -38,6 +38,16 @@ def recorded_answer(state: State) -> i64:
     if state.has_step_flag(HELD):
         state.set_step_flag(HELD, False)
     return state.answers[used]
+
+
+def sampled(state: State, player: i64, values: list[int]) -> i64:
+    """In a random playout, what `offer` would give for these values. Otherwise UNANSWERED."""
+    sampler = state.sampler
+    if sampler is None or state.has_step_flag(HELD | CONCESSION) or state.has_lost(player):
+        return UNANSWERED
+    if state.is_answered(CONTROLS_PLAYER) or state.is_over():
+        return UNANSWERED
+    return values[sampler.pick(len(values)) if len(values) > 1 else i64(0)]
 
 
 def offer(state: State, choice: Choice, is_worth_asking: bool) -> i64:

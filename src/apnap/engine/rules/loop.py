@@ -19,7 +19,7 @@ from apnap.engine.rules.resolution import resolve_top
 from apnap.engine.rules.stacking import TriggerRound, settle
 from apnap.engine.rules.triggering import EndlessLoop
 from apnap.engine.rules.turn import begin_step, end_step
-from apnap.engine.state.choice import Bookmark, Choice, Policy, Redraw
+from apnap.engine.state.choice import Bookmark, Choice, Policy, Redraw, UniformPolicy
 from apnap.engine.state.flags import (
     ATTACKERS,
     BEGIN_STEP,
@@ -209,10 +209,8 @@ def concede(state: State, player: i64) -> None:
     run(state)
 
 
-def play_out(state: State, policies: list[Policy | None]) -> None:
+def play_out(state: State, policy: Policy) -> None:
     """Finish the game with the journal off, which is safe only because nothing can pause."""
-    if len(policies) != state.player_count or None in policies:
-        raise ValueError("the journal can be off only while every seat has an inline policy")
     if state.is_mid_step:
         state.rewind(state.checkpoint)
     state.drop_journal()
@@ -220,10 +218,14 @@ def play_out(state: State, policies: list[Policy | None]) -> None:
     state.answers = state.answers.copy()
     state.is_journaling = False
     state.can_pause = len(state.redraws) > 0  # redraws are placed by counting answers
-    state.policies = policies
+    inline: Policy | None = policy
+    state.policies = [inline] * state.player_count
+    if isinstance(policy, UniformPolicy) and not state.can_pause:
+        state.sampler = policy
     try:
         run(state)
     finally:
         state.policies = None
+        state.sampler = None
         state.can_pause = True
         state.is_journaling = True

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.acting import act
 from apnap.engine.rules.actions import list_actions
-from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
+from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer, sampled
 from apnap.engine.rules.casting import (
     has_sorcery_timing,
 )
@@ -35,7 +35,9 @@ def use_priority(state: State) -> None:
         if is_held or not has_nothing_to_do(state, player):
             actions = list_actions(state, player)
             if len(actions) > 1 or is_held or state.settings.stops_everywhere:
-                chosen = offer(state, Choice(player, "priority", ACTIONS, actions), True)
+                chosen = sampled(state, player, actions) if len(actions) > 1 else i64(UNANSWERED)
+                if chosen == UNANSWERED:
+                    chosen = offer(state, Choice(player, "priority", ACTIONS, actions), True)
     if chosen == PASS:
         _pass_priority(state, player)
     elif chosen != UNANSWERED:

@@ -102,7 +102,7 @@ class Purse:
         if cost.life or cost.flexible or has_set_aside(play):
             return False
         spared = (
-            i64(0) if tapped_for_cost == NOBODY else _most_from(self._state.kit(tapped_for_cost))
+            i64(0) if tapped_for_cost == NOBODY else most_from(self._state.kit(tapped_for_cost))
         )
         return cost.least == 0 or self.means.surely_pays(cost, spared)
 
@@ -132,6 +132,6 @@ def has_set_aside(play: Context | None) -> bool:
     )
 
 
-def _most_from(kit: Kit) -> i64:
+def most_from(kit: Kit) -> i64:
     """The most that a source can have added to the mana that is sure."""
     return max(kit.most_mana, 1) if kit.makes_mana else i64(0)

@@ -14,7 +14,7 @@ from apnap.engine.rules.retargeting import choose_new_targets
 from apnap.engine.rules.targeting import announce_targets, drop_illegal
 from apnap.engine.rules.triggering import EndlessLoop, announce
 from apnap.engine.state.abilities import Activated, Resolvable, Triggered
-from apnap.engine.state.context import BESTOW, EXILE_AFTER, NO_NOTES, TARGET_HOLDERS, Context
+from apnap.engine.state.context import BESTOW, EXILE_AFTER, TARGET_HOLDERS, Context
 from apnap.engine.state.event import ACTION, COUNTER, FROM_RESOLUTION, RESOLVE
 from apnap.engine.state.flags import COPY
 from apnap.engine.state.frames import ADVENTURE, OMEN, SECOND
@@ -80,7 +80,7 @@ def resolve_top(state: State) -> None:
         return
     is_entering = resolves and state.has_type(item, PERMANENT_TYPES)
     destination = i64(BATTLEFIELD) if is_entering else i64(GRAVEYARD)
-    if resolves and play.notes is NO_NOTES and _leaves_plainly(state, item, destination):
+    if resolves and _leaves_plainly(state, item, destination):
         if is_missed(state, item):
             state.remember(item)
         move_plainly(state, item, destination, ctx.controller, FROM_RESOLUTION)
@@ -98,6 +98,9 @@ def resolve_top(state: State) -> None:
 
 
 def _leaves_plainly(state: State, spell: i64, destination: i64) -> bool:
+    play = state.play(spell)
+    if play is None or play.notes.number(EXILE_AFTER):
+        return False
     is_changed = state.traits(spell) is not state.details(spell).base
     for active in state.lasting() if destination == BATTLEFIELD else ():
         is_changed = is_changed or state.ref(spell) in active.affected

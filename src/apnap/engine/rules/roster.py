@@ -6,18 +6,25 @@ from mypy_extensions import i64
 
 from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import LOSE_GAME, STATE
+from apnap.engine.state.event import LOSE_GAME, STATE, TAP_FOR_MANA
 from apnap.engine.state.inputs import LEAVING, ZONES
 from apnap.engine.state.records import Active
 from apnap.engine.state.roster import Bearer, Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
+    ACTIVATES_AS_INSTANT,
+    ACTIVATES_FREE,
     CANT_LOSE,
     COST_CHANGE,
+    HAS_FLASH_TIMING,
     MANA_COST_CHANGE,
     MAY_LOOK_AT,
     MAY_PLAY,
+    MAY_PLAY_FREE,
     PROTECTION,
+    SPELLS_HAVE,
+    SPENDS_AS_ANY_COLOR,
+    SPENDS_AS_ANY_TYPE,
     SURVIVES_WITHOUT_LIFE,
     CostRule,
     Replacement,
@@ -105,6 +112,8 @@ def enlist(state: State, roster: Roster, found: list[Bearer]) -> None:
         if len(active.changes) == 0:
             _index(roster, active)
         note_duration(state, roster, active)
+    is_mana_watched = (roster.triggering_events | roster.replaced_events) >> TAP_FOR_MANA & 1 != 0
+    roster.widens_options = roster.widens_options or roster.has_open_abilities or is_mana_watched
     is_looking = roster.answers(MAY_LOOK_AT) or roster.answers(MAY_PLAY)
     has_state_trigger = roster.triggering_events >> STATE & 1 != 0
     roster.is_restless = roster.is_precarious or is_looking or has_state_trigger
@@ -133,6 +142,8 @@ def _index(roster: Roster, active: Active) -> None:
         inputs = cast(RuleChange, ability).inputs
         roster.add_rule_change(active, question)
         roster.rule_inputs |= inputs
+        if _widens_options(question):
+            roster.widens_options = True
         if question == COST_CHANGE or question == MANA_COST_CHANGE:
             roster.cost_stages |= 1 << cast(CostRule, ability).stage()
         if (
@@ -141,3 +152,17 @@ def _index(roster: Roster, active: Active) -> None:
             or (question == PROTECTION and (active.is_lasting or inputs))
         ):
             roster.is_precarious = True
+
+
+def _widens_options(question: i64) -> bool:
+    return question in (
+        HAS_FLASH_TIMING,
+        MAY_PLAY,
+        MAY_PLAY_FREE,
+        COST_CHANGE,
+        SPENDS_AS_ANY_COLOR,
+        SPENDS_AS_ANY_TYPE,
+        ACTIVATES_AS_INSTANT,
+        ACTIVATES_FREE,
+        SPELLS_HAVE,
+    )

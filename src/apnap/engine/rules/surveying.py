@@ -9,7 +9,7 @@ from apnap.engine.rules.mana_abilities import can_tap, is_met, varying_unit
 from apnap.engine.rules.mana_sources import is_mana_ruled, yields_of
 from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.state.abilities import ManaAbility
-from apnap.engine.state.frames import USUAL
+from apnap.engine.state.frames import DOWN, USUAL
 from apnap.engine.state.inputs import BOARD, EVERY_INPUT
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.mana_cost import MOST_OF_A_TYPE, PLENTY, common_part, one_of_each, total_of
@@ -45,6 +45,8 @@ def _survey(state: State, player: i64) -> Means:
         if kit.action_zones >> BATTLEFIELD & 1 or traits.face != USUAL:
             actors = means.actors if len(means.actors) else vec[i64](capacity=_USUAL_ACTORS)
             means.actors = append(actors, card)
+            price = i64(0) if traits.face == DOWN else kit.least_quick_price
+            means.least_quick_price = min(means.least_quick_price, price)
         if kit.makes_mana and not (kit.needs_tap_for_mana and state.is_tapped(card)):
             if kit.is_basic_source and not is_ruled:
                 if not is_held_back(state, card):

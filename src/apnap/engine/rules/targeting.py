@@ -12,6 +12,7 @@ from apnap.engine.rules.asking import (
     catch_up,
     question,
     recorded_answer,
+    sampled,
 )
 from apnap.engine.rules.finding import first_admitted, next_match
 from apnap.engine.rules.questions import applies
@@ -275,7 +276,10 @@ def _choose_the_last(state: State, ctx: Context, target: Target) -> bool:
             if state.is_player(entity) or not twins.repeats(entity, options):
                 options.append(entity)
             entity = next_candidate(state, ctx, target, entity)
-        entity = ask(state, question(ctx, ctx.controller, "target", ENTITIES, options or [NOBODY]))
+        options = options or [NOBODY]
+        entity = sampled(state, ctx.controller, options)
+        if entity == UNANSWERED:
+            entity = ask(state, question(ctx, ctx.controller, "target", ENTITIES, options))
     if entity != NOBODY:
         chosen: tuple[int, ...] = (state.ref(entity),)
         ctx.targets = with_last(ctx.targets, chosen)

@@ -7,14 +7,12 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 
-from apnap.core.rng import Random
 from apnap.engine.rules import loop
-from apnap.engine.state.choice import Choice, Observer, Policy, Redraw
+from apnap.engine.state.choice import Choice, Observer, Policy, Redraw, UniformPolicy
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 
 _NO_INDEXES: Final = vec[i32]()
-_USUAL_MOVES: Final = 100
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -159,12 +157,15 @@ class Timeline:
         loop.resample(self.state, seat, seed)
 
     def play_out(self, policy: Policy) -> None:
-        """Finish the game with the journal off. The moves are still recorded."""
+        """Finish the game with the journal off. The moves are still recorded.
+
+        A uniform policy must be a new one.
+        """
         self._last = self.last
         self._is_behind = False
-        recorder = _Recorder(policy)
+        recorder = policy if isinstance(policy, UniformPolicy) else _Recorder(policy)
         try:
-            loop.play_out(self._state, [recorder] * self._state.player_count)
+            loop.play_out(self._state, recorder)
         finally:
             self._played_out = recorder.indexes
             self.journaled_from = self.move_count()
@@ -190,20 +191,9 @@ def replay(origin: Origin, last: Move | None, observer: Observer | None) -> Time
 class _Recorder(Policy):
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
-        self.indexes = vec[i32](capacity=_USUAL_MOVES)
+        self.indexes = vec[i32]()
 
     def choose(self, state: State, choice: Choice) -> i64:
         index = self._policy.choose(state, choice)
         self.indexes = append(self.indexes, i32(index))
         return index
-
-
-@final
-class UniformPolicy(Policy):
-    """Takes each option with the same chance."""
-
-    def __init__(self, seed: int) -> None:
-        self._random = Random(seed)
-
-    def choose(self, state: State, choice: Choice) -> i64:
-        return self._random.below(len(choice.values))

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64, mypyc_attr
 
+from apnap.core.rng import Random
 from apnap.engine.state.terms import NOBODY
 
 if TYPE_CHECKING:
@@ -34,6 +36,7 @@ NORMALLY: Final = 0
 WITHOUT_PAYING: Final = 1
 FIRST_CAST_OPTION: Final = 2
 _FACE_SHIFT: Final = 8
+_USUAL_MOVES: Final = 100
 ONLY_PASSING: Final[list[int]] = [PASS]  # not to be changed
 
 
@@ -125,6 +128,23 @@ class Policy:
     def choose(self, state: State, choice: Choice) -> i64:
         """An index into `choice.values`. The state is only to be read."""
         raise NotImplementedError
+
+
+@final
+class UniformPolicy(Policy):
+    """Takes each option with the same chance. It needs only their number, and notes its answers."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+        self.indexes = vec[i32](capacity=_USUAL_MOVES)
+
+    def choose(self, state: State, choice: Choice) -> i64:
+        return self.pick(len(choice.values))
+
+    def pick(self, count: i64) -> i64:
+        index = self._random.below(count)
+        self.indexes = append(self.indexes, i32(index))
+        return index
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -29,7 +29,7 @@ from apnap.engine.state.statics import (
     Replacement,
     RuleChange,
 )
-from apnap.engine.state.terms import BATTLEFIELD, HAND
+from apnap.engine.state.terms import BATTLEFIELD, HAND, LARGEST_NUMBER
 from apnap.engine.state.words import NEEDS_DECISION, NO_BURDEN
 from apnap.engine.state.yields import Yield
 
@@ -67,6 +67,8 @@ class Kit(Record):
         self.is_of_use = False  # it has something to activate on the battlefield
         self.watches = False  # from somewhere other than the battlefield
         self.roams = False  # it does that, or can be used from there
+        self.least_price: i64 = LARGEST_NUMBER  # of what it has to offer on the battlefield
+        self.least_quick_price: i64 = LARGEST_NUMBER  # and at instant speed
         # As a spell.
         self.is_plain_spell = False  # nothing but its mana cost and its targets is in question
         self.can_be_cast_plainly = False  # or else its other rules and costs only add ways
@@ -97,6 +99,7 @@ class Kit(Record):
         if self.mana:
             self._sum_up_mana()
         self._sum_up_spell()
+        self._sum_up_prices()
         self._sum_up()
 
     def _sum_up_mana(self) -> None:
@@ -148,6 +151,16 @@ class Kit(Record):
             is_plain = extra.condition is None and not extra.instead
             self.offer_inputs |= extra.cost.inputs if is_plain else i64(EVERY_INPUT)
         self.can_be_cast_plainly = is_simple and not self.own_cost_stages & ~(1 << REDUCING)
+
+    def _sum_up_prices(self) -> None:
+        for ability in self.activated:
+            price = i64(0) if ability.cost.easings else ability.cost.mana_cost.least
+            self.least_price = min(self.least_price, price)
+            if not (ability.sorcery_speed or ability.loyalty):
+                self.least_quick_price = min(self.least_quick_price, price)
+        for source in self.mana:
+            if source.burden == NEEDS_DECISION:
+                self.least_price = self.least_quick_price = 0
 
     def _sum_up(self) -> None:
         for ability in self.watching:

@@ -13,7 +13,7 @@ from apnap.engine.state.mana_cost import (
     times,
     total_of,
 )
-from apnap.engine.state.terms import MANA_TYPES
+from apnap.engine.state.terms import LARGEST_NUMBER, MANA_TYPES
 
 _NO_ACTORS: Final = vec[i64]()
 
@@ -41,6 +41,7 @@ class Means:
         self.reads_board = False  # some source has a condition
         self.inputs: i64 = 0  # what decides whether the sources that are not sure can be used
         self.can_be_kept = True  # it reads nothing else whose change would go unnoticed
+        self.least_quick_price: i64 = LARGEST_NUMBER  # among those of the actors
         self.actors = _NO_ACTORS  # permanents with an ability to offer, or a face to turn to
 
     def might_pay(self, cost: ManaCost) -> bool:
@@ -60,6 +61,7 @@ class Means:
         left.reads_board = self.reads_board
         left.inputs = self.inputs
         left.actors = self.actors
+        left.least_quick_price = self.least_quick_price
         return left
 
     def surely_pays(self, cost: ManaCost, spared: i64) -> bool:

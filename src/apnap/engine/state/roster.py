@@ -77,6 +77,7 @@ class Roster:
         self.has_wide_effects = False  # see `is_local`
         self.clock: i64 = 0  # the layers have reached every object that is no newer
         self.has_conditions = False  # some effect lasts only as long as something
+        self.widens_options = False  # more may be played, or for less, than the cards say
         self.has_battles = False
         self.has_open_abilities = False  # some ability can be activated by other players
         self.altered: list[int] = []  # the objects whose characteristics are not their base ones
@@ -117,6 +118,7 @@ class Roster:
         roster.is_precarious = self.is_precarious
         roster.is_restless = self.is_restless
         roster.has_conditions = self.has_conditions
+        roster.widens_options = self.widens_options
         roster.has_battles = self.has_battles
         roster.has_open_abilities = self.has_open_abilities
         return roster

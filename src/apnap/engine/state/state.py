@@ -10,7 +10,7 @@ from mypy_extensions import i32, i64
 from apnap.engine.state import layout as at
 from apnap.engine.state.abilities import Spell
 from apnap.engine.state.card import PLAYER_CARD
-from apnap.engine.state.choice import Bookmark, Choice, Policy, Redraw
+from apnap.engine.state.choice import Bookmark, Choice, Policy, Redraw, UniformPolicy
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import MOVE, Event, facets_of_move
 from apnap.engine.state.flags import (
@@ -73,6 +73,7 @@ class State(Zones):
         self.bookmark: Bookmark | None = None
         self.can_pause = True  # if not, no step is run twice and its answers need no keeping
         self.policies: list[Policy | None] | None = None
+        self.sampler: UniformPolicy | None = None  # if that is every seat's, and nothing can pause
         self.replacing: tuple[Active, ...] = ()  # CR 614.5
         self.drafted: list[int] | None = None  # while layers are being applied
         self._proposal: Context | None = None  # while filters are judging it

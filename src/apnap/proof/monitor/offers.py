@@ -7,11 +7,18 @@ from mypy_extensions import i64
 from apnap.engine.rules.faces import traits_of_face
 from apnap.engine.rules.permits import option_of
 from apnap.engine.rules.priority import use_priority
-from apnap.engine.rules.timeline import UniformPolicy
 from apnap.engine.rules.triggering import EndlessLoop
 from apnap.engine.state import choice as shapes
 from apnap.engine.state import statics
-from apnap.engine.state.choice import Choice, Policy, card_of, face_in, index_in, verb_of
+from apnap.engine.state.choice import (
+    Choice,
+    Policy,
+    UniformPolicy,
+    card_of,
+    face_in,
+    index_in,
+    verb_of,
+)
 from apnap.engine.state.keywords import FLASH
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import HAND, INSTANT, MAIN1, MAIN2, NOBODY, STACK
