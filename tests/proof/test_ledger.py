@@ -1,3 +1,4 @@
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -108,3 +109,10 @@ def test_a_newer_edition_is_compared_by_words():
         Change("reworded", "100.4", "100.4"),
         Change("added", None, "100.2"),
     ]
+
+
+def test_each_edit_that_breaks_a_rule_still_fits_the_source():
+    root = Path(__file__).parents[2]
+    edits = tomllib.loads((root / "scripts" / "break_rules.toml").read_text())["edit"]
+    for edit in edits:
+        assert (root / "src" / "apnap" / edit["file"]).read_text().count(edit["text"]) == 1, edit
