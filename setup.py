@@ -56,6 +56,16 @@ MEASURING = [
     *(f"-fno-{name}" for name in ("gcse", "dse", "crossjumping", "schedule-insns2", "peephole2")),
     *("-fira-algorithm=priority", "-fira-region=one", "--param=ira-max-conflict-table-size=0"),
 ]
+# More such passes, which have no flag. Other versions of gcc may number them otherwise.
+SKIPPING = [
+    *(f"-fdisable-rtl-{name}" for name in ("combine", "cse1", "postreload")),
+    *(
+        f"-fdisable-tree-{name}"
+        for name in ("fre3", "fre5", "vrp1", "vrp2", "ccp2", "ccp3", "ccp4")
+    ),
+    *(f"-fdisable-tree-{name}" for name in ("thread1", "thread2", "threadfull1", "threadfull2")),
+    *(f"-fdisable-tree-{name}" for name in ("dse2", "dse3", "forwprop2", "forwprop3", "forwprop4")),
+]
 # A turn runs through more code than the instruction cache holds, so nothing is unrolled or padded.
 GUIDED = [
     *("-fprofile-use", "-Wno-missing-profile", "-Wno-coverage-mismatch"),
@@ -142,6 +152,8 @@ def native_extensions(scratch: Path) -> list[Extension]:
             flags = MORE_INLINING + (MEASURING if is_guided() else UNGUIDED)
             engine.extra_compile_args += flags
             engine.extra_link_args += flags
+            if is_guided() and can_build(*SKIPPING):
+                engine.extra_link_args += SKIPPING
     return extensions
 
 
@@ -165,7 +177,7 @@ class ParallelBuildExt(build_ext):
             subprocess.run([sys.executable, TRAINING], env=environment, cwd=folder, check=True)
         engine = self.extensions[0]
         for flags in (engine.extra_compile_args, engine.extra_link_args):
-            flags[:] = [flag for flag in flags if flag not in MEASURING] + GUIDED
+            flags[:] = [flag for flag in flags if flag not in MEASURING + SKIPPING] + GUIDED
         self.force = True
         self.extensions, stubs = [engine], self.extensions[1:]
         self.build_extensions()

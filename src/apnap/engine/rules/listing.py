@@ -247,9 +247,10 @@ class Lister:
         has_any = False
         is_open = owner == self._player or is_permitted or zone == EXILE
         card = state.first(owner, zone) if is_open else i64(0)
+        types = self._permitted_types if is_permitted else i64(0)
         while card:
-            if not is_permitted:
-                card = state.usable_from(card, zone)
+            if types != -1:
+                card = state.usable_from(card, zone, types)
             if card:
                 has_any = self._consider_in_pile(card, zone, is_permitted) or has_any
                 card = state.after(card)

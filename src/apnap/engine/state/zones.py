@@ -141,10 +141,17 @@ class Zones(Entities):
         """The same for flags."""
         return self._seek(card, at.FLAGS, flags)
 
-    def usable_from(self, card: i64, zone: i64) -> i64:
-        """The same for a card that may have a way of its own to be used in its zone."""
-        while card and not self._traits[card].kit.action_zones >> zone & 1:
-            if self._traits[card].sides is not None or self.has_flag(card, COPY):
+    def usable_from(self, card: i64, zone: i64, types: i64) -> i64:
+        """The same for a card of one of the types, or that may have a way of its own to be used."""
+        while card:
+            traits = self._traits[card]
+            if (
+                traits.types & types
+                or traits.kit.action_zones >> zone & 1
+                or traits.sides is not None
+            ):
+                break
+            if (types and traits.kit.action_zones) or self.has_flag(card, COPY):
                 break
             card = self.after(card)
         return card
