@@ -116,36 +116,34 @@ def _costs(decks: Sequence[Deck], seconds: float) -> dict[str, float]:
     return {name: round(statistics.median(times), 2) for name, times in samples.items()}
 
 
-def _replay(games: list[Game], moves: list[list[int]], is_undone: bool) -> float:
-    """CPU seconds to make the moves: each once, or once, taken back and then again."""
+def _replay(games: list[Game], moves: list[list[int]]) -> tuple[float, float]:
+    """CPU seconds to make all the moves, and then to take them back one at a time."""
     copies = [game.clone() for game in games]
     started = process_time()
     for game, indexes in zip(copies, moves, strict=True):
-        choose, undo = game.choose, game.undo
         for index in indexes:
-            if is_undone:
-                choose(index)
-                undo()
-            choose(index)
-    return process_time() - started
+            game.choose(index)
+    chosen = process_time()
+    for game, indexes in zip(copies, moves, strict=True):
+        for _ in indexes:
+            game.undo()
+    return chosen - started, process_time() - chosen
 
 
 def choice_costs(decks: Sequence[Deck], seconds: float) -> dict[str, float]:
-    """Microseconds, as the mean over every choice of some whole games."""
+    """Microseconds, as the mean over every choice of some whole games, in the best round."""
     games = [new_game(decks, seed) for seed in range(_REPLAYED_GAMES)]
     moves = []
     for seed, game in enumerate(games):
         played = game.clone()
         played.playout(seed)
         moves.append([move.index for move in moves_up_to(played._timeline.last)])
-    alone: list[float] = []
-    undone: list[float] = []
+    rounds: list[tuple[float, float]] = []
     started = process_time()
-    while not alone or process_time() - started <= seconds:
-        alone.append(_replay(games, moves, False))
-        undone.append(_replay(games, moves, True))
-    # A difference of two times would magnify any noise, so each is the least of its rounds.
-    costs = {"choose": min(alone), "choose_and_undo": min(undone) - min(alone)}
+    while not rounds or process_time() - started <= seconds:
+        rounds.append(_replay(games, moves))
+    choosing, undoing = min(rounds, key=sum)
+    costs = {"choose": choosing, "choose_and_undo": choosing + undoing}
     count = max(sum(map(len, moves)), 1)
     return {name: round(cost / count * 1e6, 2) for name, cost in costs.items()}
 

@@ -116,6 +116,7 @@ def test_a_snapshot_names_every_integer_that_it_cannot_work_out():
         layout.KNOWN,
         layout.WATCHED,
         layout.SUMMARY,
+        layout.QUICK_AMONG_MAIN,
     ]
     assert sorted(game) == list(range(layout.GAME_WIDTH))
     player = [*snapshot.PLAYER_FIELDS.values(), *range(7 * layout.PILE_WIDTH), layout.LIST_INPUTS]

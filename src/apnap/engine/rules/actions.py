@@ -5,13 +5,13 @@ from mypy_extensions import i64
 from apnap.engine.rules.casting import (
     has_sorcery_timing,
 )
-from apnap.engine.rules.listing import Lister, has_more_zones
+from apnap.engine.rules.listing import MOST_PLACES, Lister, has_more_zones
 from apnap.engine.rules.surveying import means_of
-from apnap.engine.state.caches import IDLE_IN_MAIN_PHASE, NOTHING_ELSEWHERE
+from apnap.engine.state.caches import NOTHING_ELSEWHERE
 from apnap.engine.state.choice import (
     ONLY_PASSING,
 )
-from apnap.engine.state.inputs import NO_INPUTS
+from apnap.engine.state.inputs import NO_INPUTS, UNTRACKED
 from apnap.engine.state.settings import MANUAL_MANA
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
@@ -27,7 +27,7 @@ from apnap.engine.state.traits import (
 def list_actions(state: State, player: i64) -> list[int]:
     """The options, passing first. The list is not to be changed."""
     is_main = has_sorcery_timing(state, player)
-    actions = None if is_main else state.known_quick_actions(player)
+    actions = state.known_main_actions() if is_main else state.known_quick_actions(player)
     if actions is None:
         actions = _list_afresh(state, player, is_main)
     if state.has_withdrawn():
@@ -43,14 +43,17 @@ def _list_afresh(state: State, player: i64, is_main: bool) -> list[int]:
     state.has_read_step = False
     lister = Lister(state, player, is_main)
     lister.look_everywhere()
-    if not state.has_read_step:
-        if not is_main:
-            state.keep_quick_actions(player, lister.actions, lister.inputs())
-        elif not lister.has_quick_action:
-            state.keep_quick_actions(player, ONLY_PASSING, lister.inputs())
-            if lister.actions is ONLY_PASSING:
-                state.learn(IDLE_IN_MAIN_PHASE, 0)
-    return lister.actions
+    actions = lister.actions
+    if state.has_read_step:
+        return actions
+    inputs = lister.inputs()
+    if not is_main or not lister.has_quick_action:
+        state.keep_quick_actions(player, ONLY_PASSING if is_main else actions, inputs)
+    if is_main:
+        # With an untracked input, a play may have been taken for quick that is not.
+        is_sure = len(actions) <= MOST_PLACES and not inputs & UNTRACKED
+        state.keep_main_actions(actions, lister.quick_places if is_sure else i64(0), inputs)
+    return actions
 
 
 def _is_plainly_idle(state: State, player: i64) -> bool:

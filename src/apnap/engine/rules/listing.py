@@ -1,6 +1,6 @@
 """One look through the game for what a player can do with priority (CR 117.1)."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -90,6 +90,8 @@ from apnap.engine.state.traits import (
 )
 from apnap.engine.state.words import NEEDS_DECISION
 
+MOST_PLACES: Final = 30  # in a bit set that fits the state
+
 
 def has_more_zones(state: State, player: i64) -> bool:
     """Whether they may have a commander or a companion."""
@@ -123,6 +125,7 @@ class Lister:
         self._doubtful: list[int] | None = None
         self.actions = ONLY_PASSING
         self.has_quick_action = False
+        self.quick_places: i64 = 1  # among the first of the actions, as a bit set
         self._has_prospects = False  # something at instant speed that they might afford
         self._inputs: i64 = NO_INPUTS  # of those prospects
 
@@ -485,7 +488,9 @@ class Lister:
             self.actions = [PASS, chosen]
         else:
             self.actions.append(chosen)
-        self.has_quick_action = self.has_quick_action or is_quick
+        if is_quick:
+            self.has_quick_action = True
+            self.quick_places |= 1 << min(len(self.actions) - 1, MOST_PLACES)
 
     def _is_new(self, card: i64) -> bool:
         """Whether nothing has been offered for a card that is interchangeable with it."""

@@ -29,6 +29,8 @@ NOTHING_ELSEWHERE: Final = 1 << 16  # no card off the battlefield has a way of i
 # Facts about the game, which are asked of seat 0.
 NO_SPLIT_SECOND: Final = 1 << 24  # on the stack
 IDLE_IN_MAIN_PHASE: Final = 1 << 25  # the active player has nothing to do at sorcery speed either
+_MAIN_LISTED: Final = 1 << 26  # what they can do at sorcery speed has been kept
+_OF_MAIN_PHASE: Final = IDLE_IN_MAIN_PHASE | _MAIN_LISTED
 
 
 class Caches(Store):
@@ -93,12 +95,13 @@ class Caches(Store):
 
     def wake_players(self) -> None:
         """Something has happened, of whatever kind."""
-        self._known &= ~IDLE_IN_MAIN_PHASE
+        self._known &= ~_OF_MAIN_PHASE
         self.forget_actions_that_read(UNTRACKED)
 
     def known_quick_actions(self, player: i64) -> list[int] | None:
         if not self.knows(_LISTED, player):
-            return None
+            is_implied = self.knows(_MAIN_LISTED, 0) and player == self._active_player
+            return self._quick_among_main(player) if is_implied else None
         if self.knows(IDLE, player):
             return ONLY_PASSING
         return cast("list[int]", self._records[at.QUICK_ACTIONS + player * at.PLAYER_RECORDS])
@@ -109,11 +112,36 @@ class Caches(Store):
             self._put_record(at.QUICK_ACTIONS + player * at.PLAYER_RECORDS, actions)
         self._put(at.GAME_WIDTH + player * at.PLAYER_WIDTH + at.LIST_INPUTS, inputs)
         self._watched |= inputs
-        self.forget_actions(player)
+        self._known &= ~(IDLE << player)
         self.learn(_LISTED | IDLE if len(actions) == 1 else _LISTED, player)
 
+    def known_main_actions(self) -> list[int] | None:
+        if not self.knows(_MAIN_LISTED, 0):
+            return None
+        return cast("list[int]", self._records[at.MAIN_ACTIONS])
+
+    def keep_main_actions(self, actions: list[int], quick_places: i64, inputs: i64) -> None:
+        """They hold until anything happens. `quick_places` is a bit set, or 0 if it is unknown."""
+        self._put_record(at.MAIN_ACTIONS, actions)
+        self._put(at.QUICK_AMONG_MAIN, quick_places)
+        player = self._active_player
+        if not self.knows(_LISTED, player):
+            self._put(at.GAME_WIDTH + player * at.PLAYER_WIDTH + at.LIST_INPUTS, inputs)
+        self.learn(_OF_MAIN_PHASE if len(actions) == 1 else _MAIN_LISTED, 0)
+
+    def _quick_among_main(self, player: i64) -> list[int] | None:
+        places = self._get(at.QUICK_AMONG_MAIN)
+        if not places:
+            return None
+        actions = cast("list[int]", self._records[at.MAIN_ACTIONS])
+        if places + 1 != 1 << len(actions):
+            actions = [actions[place] for place in range(i64(len(actions))) if places >> place & 1]
+        inputs = self._get(at.GAME_WIDTH + player * at.PLAYER_WIDTH + at.LIST_INPUTS)
+        self.keep_quick_actions(player, actions, inputs)
+        return actions
+
     def forget_actions(self, player: i64) -> None:
-        self._known &= ~((_LISTED | IDLE) << player)
+        self._known &= ~((_LISTED | IDLE) << player | _MAIN_LISTED)
 
     def forget_actions_if_any(self, player: i64) -> None:
         """They have less to act with, which gives an idle player nothing new to do."""

@@ -18,7 +18,7 @@ def digest(state: State) -> str:
     state._store_registers()
     count = state.entity_count()
     ints = [state._get(offset) for offset in range(at.ROWS + count * at.ROW_WIDTH)]
-    ints[at.KNOWN] = ints[at.WATCHED] = ints[at.CHORES] = 0
+    ints[at.KNOWN] = ints[at.WATCHED] = ints[at.CHORES] = ints[at.QUICK_AMONG_MAIN] = 0
     for player in range(state.player_count):
         ints[at.GAME_WIDTH + player * at.PLAYER_WIDTH + at.LIST_INPUTS] = 0
     parts: list[str] = []

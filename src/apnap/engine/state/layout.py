@@ -45,7 +45,8 @@ CHORES: Final = 27  # what has changed since it was last looked at
 KNOWN: Final = 28  # two caches: see `caches.py`
 WATCHED: Final = 29
 SUMMARY: Final = 30  # of other fields: see `state.py`
-GAME_WIDTH: Final = 31
+QUICK_AMONG_MAIN: Final = 31  # a cache
+GAME_WIDTH: Final = 32
 
 # A player.
 PILES: Final = 0  # one for each zone that a player has
@@ -95,6 +96,7 @@ WITHDRAWN: Final = 6
 ROAMERS: Final = 7  # a cache
 ROSTER: Final = 8  # a cache
 FIXED_RESULTS: Final = 9  # of coins and dice, set by a tool: no part of the position
-MEANS: Final = 10  # two caches for each player, from here on
-QUICK_ACTIONS: Final = 11
+MAIN_ACTIONS: Final = 10  # a cache
+MEANS: Final = 11  # two caches for each player, from here on
+QUICK_ACTIONS: Final = 12
 PLAYER_RECORDS: Final = 2

@@ -490,7 +490,7 @@ def new_state(settings: Settings, card_count: i64, seed: int) -> State:
     players = settings.player_count
     rows = players + card_count + _SPARE_ROWS
     size = at.ROWS + rows * at.ROW_WIDTH
-    records: list[object] = [(), None, None, (), (), (), (), (), EMPTY_ROSTER, ()]
+    records: list[object] = [(), None, None, (), (), (), (), (), EMPTY_ROSTER, (), None]
     records += [None] * (players * at.PLAYER_RECORDS)
     state = State(settings, zeros(size), blank_traits(rows), blank_details(rows), records, [])
     state.is_journaling = False
