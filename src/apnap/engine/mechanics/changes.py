@@ -230,7 +230,9 @@ class Gain(Change):
         return ABILITY_LAYER
 
     def comes_before(self) -> i64:
-        return -1 if self.abilities else 1 << SET_SIZE_LAYER  # where "can't have" is applied
+        if self.abilities or self.bits & CHANGELING:
+            return -1
+        return 1 << SET_SIZE_LAYER  # where "can't have" is applied
 
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
         before = state.traits(entity)

@@ -88,6 +88,9 @@ class Engages(Filter):
                 return True
         return False
 
+    def reads_foes(self) -> bool:
+        return True
+
 
 @dataclass(eq=False)
 class FoeOf(Selector):
@@ -97,6 +100,9 @@ class FoeOf(Selector):
 
     def refs(self, state: State, ctx: Context) -> list[int]:
         return unique([foe for row in self.of.last_known(state, ctx) for foe in state.foes(row)])
+
+    def reads_foes(self) -> bool:
+        return True
 
 
 @dataclass(eq=False)

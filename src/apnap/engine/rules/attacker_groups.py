@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from apnap.engine.rules.attacking import attackers
 from apnap.engine.rules.twins import Twins, look_alike_but_for
 from apnap.engine.state.choice import Scratch
+from apnap.engine.state.context import NO_NOTES
 from apnap.engine.state.flags import BLOCKED, BLOCKING
 from apnap.engine.state.state import State
 
@@ -68,7 +69,19 @@ class AttackerGroups(Scratch):
         for model in self._models:
             is_foe_alike = state.is_blocking(card) or state.foe(card) == state.foe(model)
             if is_foe_alike and state.may_look_alike(card, model):
-                if look_alike_but_for(state, card, model, BLOCKED):
+                if look_alike_but_for(state, card, model, BLOCKED) and _cast_alike(
+                    state, card, model
+                ):
                     return model
         self._models.append(card)
         return card
+
+
+def _cast_alike(state: State, first: i64, second: i64) -> bool:
+    """Whether it can be blocked may depend on how it was cast."""
+    one = state.play(first)
+    other = state.play(second)
+    if one is None or other is None:
+        known = one or other
+        return known is None or (known.x == 0 and known.notes is NO_NOTES)
+    return one.x == other.x and one.notes.is_same_as(other.notes)

@@ -45,6 +45,7 @@ class Layering:
                 self.effects.append(active)
                 roster.layers |= ability.layers
                 roster.add_layer_inputs(ability.locked_inputs)
+                roster.layers_watched |= ability.all_layers_read if ability.locked_inputs else 0
                 roster.has_wide_effects = roster.has_wide_effects or ability.is_wide
 
     def add_static_effects(self, found: list[Bearer]) -> None:

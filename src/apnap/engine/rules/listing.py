@@ -160,6 +160,7 @@ class Lister:
         if has_more_zones(state, self._player):
             self._look_at_commanders_and_companion()
         if self._doubtful is not None:  # once no card is turned to another face any more
+            # A rehearsal keeps the list from being kept, so `quick_places` need not follow.
             for chosen in self._doubtful:
                 if not can_be_finished(state, self._player, chosen):
                     self.actions.remove(chosen)

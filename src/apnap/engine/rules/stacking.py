@@ -11,11 +11,11 @@ from apnap.engine.rules.looking import show_what_may_be_seen
 from apnap.engine.rules.state_based import perform_state_based_actions
 from apnap.engine.rules.targeting import announce_targets
 from apnap.engine.rules.triggering import announce, check_state_triggers
-from apnap.engine.rules.twins import look_alike_but_for
-from apnap.engine.state.abilities import Resolvable
+from apnap.engine.rules.twins import look_alike, look_alike_but_for
+from apnap.engine.state.abilities import Resolvable, Triggered
 from apnap.engine.state.choice import Bookmark
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import DRAW_CARD, STATE, TRIGGER
+from apnap.engine.state.event import DRAW_CARD, MOVE, STATE, TRIGGER
 from apnap.engine.state.flags import EVERY_CHORE, REFRESH, SETTLE, STACK_TRIGGERS
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
@@ -120,10 +120,14 @@ def _are_alike(state: State, first: Context, second: Context) -> bool:
         return False
     if not first.notes.is_same_as(second.notes):
         return False
-    if not _same_or_twins(state, first.source, second.source):
-        return False
     one = first.event
     other = second.event
+    # What a creature was fighting when it died matters only to an ability that asks.
+    ability = first.ability
+    ignores_foes = isinstance(ability, Triggered) and not ability.minds_foes
+    ignores_foes = ignores_foes and one is not None and one.kind == MOVE
+    if not _same_or_twins(state, first.source, second.source, ignores_foes):
+        return False
     if one is None or other is None or one is other:
         return one is other
     if one.kind != other.kind or one.label != other.label:
@@ -133,23 +137,17 @@ def _are_alike(state: State, first: Context, second: Context) -> bool:
     return (
         one.player == other.player
         and one.amount == other.amount
-        and _same_or_twins(state, one.card, other.card)
-        and _same_or_twins(state, one.other, other.other)
+        and _same_or_twins(state, one.card, other.card, ignores_foes)
+        and _same_or_twins(state, one.other, other.other, ignores_foes)
     )
 
 
-def _same_or_twins(state: State, first: i64, second: i64) -> bool:
+def _same_or_twins(state: State, first: i64, second: i64, ignores_foes: bool) -> bool:
     if first == second or first == NOBODY or second == NOBODY:
         return first == second
-    one = state.recall(first)
-    other = state.recall(second)
-    if not look_alike_but_for(state, one, other, 0):
-        return False
-    foe = state.foe(one)
-    other_foe = state.foe(other)
-    if foe == other_foe or foe == NOBODY or other_foe == NOBODY:
-        return foe == other_foe
-    return look_alike_but_for(state, state.recall(foe), state.recall(other_foe), 0)
+    if ignores_foes:
+        return look_alike_but_for(state, state.recall(first), state.recall(second), 0)
+    return look_alike(state, state.recall(first), state.recall(second))
 
 
 def _put_on_stack(state: State, play: Context) -> bool:

@@ -437,6 +437,7 @@ class Triggered(Resolvable):
         self.facets = self.when.facets()
         self.own_role = self.when.own_role()
         self.looks_back = self.when.looks_back()
+        self.minds_foes = self.reads_foes()
 
 
 @dataclass(eq=False)

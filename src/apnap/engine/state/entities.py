@@ -401,4 +401,5 @@ class Entities(Caches):
             and self.seen_by(first) == self.seen_by(second)
             and self.damage(first) == self.damage(second)
             and self.host(first) == self.host(second)
+            and self.defender(first) == self.defender(second)
         )

@@ -68,6 +68,10 @@ class Word:
             zones |= word.zones_read()
         return zones
 
+    def reads_foes(self) -> bool:
+        """Whether it asks what a creature attacks or blocks."""
+        return any(word.reads_foes() for word in words_held(self))
+
 
 NEEDS_SIDEBOARDS: Final = 1 << 0
 NEEDS_CARD_NAMES: Final = 1 << 1
