@@ -40,15 +40,20 @@ def report_clone(decks: list[apnap.Deck]) -> None:
 
 
 def report_workers(decks: list[apnap.Deck], games: int, rounds: int) -> None:
-    """By the clock, with the start of the workers included."""
+    """By the clock, with the start of the workers included.
+
+    Two virtual cores may share one real one. The same games then take more CPU time as well.
+    """
     match = Match(decks, ["random"] * len(decks), mulligans=False)
-    best = {1: float("inf"), 2: float("inf")}
+    runs: dict[int, list[tuple[float, float]]] = {1: [], 2: []}
     for _ in range(rounds):
-        for workers in best:
+        for workers, times in runs.items():
             started = perf_counter()
-            match.play(games, workers)
-            best[workers] = min(best[workers], perf_counter() - started)
-    click.echo(f"One worker {best[1]:.1f} s, two {best[2]:.1f} s: {best[1] / best[2]:.2f} times")
+            cpu_seconds = match.play(games, workers).cpu_seconds
+            times.append((perf_counter() - started, cpu_seconds))
+    (one, one_cpu), (two, two_cpu) = min(runs[1]), min(runs[2])
+    click.echo(f"One worker {one:.1f} s, two {two:.1f} s: {one / two:.2f} times")
+    click.echo(f"CPU time of the games: {one_cpu:.1f} s and {two_cpu:.1f} s")
 
 
 @click.command(help=__doc__)

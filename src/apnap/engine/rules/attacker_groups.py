@@ -50,6 +50,9 @@ class AttackerGroups(Scratch):
         places = sorted([-group[-1] for group in self._groups.values()])
         return [self.attackers[place] for place in places]
 
+    def are_together(self, first: i64, second: i64) -> bool:
+        return first in self._keys and self._keys[first] == self._keys.get(second)
+
     def note_block(self, state: State, blocker: i64, attacker: i64) -> None:
         key = self._keys.get(attacker)
         if key is not None:

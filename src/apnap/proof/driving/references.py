@@ -6,7 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from apnap.core.spelling import fold
-from apnap.engine.rules.twins import distinct
+from apnap.engine.rules.attacker_groups import AttackerGroups
+from apnap.engine.rules.block_plans import are_blockers_tied
+from apnap.engine.rules.blocking import blockers_of
+from apnap.engine.rules.twins import distinct, look_alike_but_for
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.context import Context
@@ -158,13 +161,24 @@ def stand_in(state: State, wanted: int, offered: Iterable[int]) -> int:
     options = [each for each in offered if each != NOBODY]
     if wanted in options:
         return wanted
-    ctx = None if state.choice is None else state.choice.ctx
+    choice = state.choice
+    if choice is not None and choice.kind == "block" and not are_blockers_tied(state):
+        groups = AttackerGroups(state)
+        return next((each for each in options if groups.are_together(each, wanted)), NOBODY)
+    ctx = None if choice is None else choice.ctx
     return next(
         (each for each in options if len(distinct(state, ctx, [each, wanted])) == 1), NOBODY
     )
 
 
-def swapped(labels: Labels, first: int, second: int) -> Labels:
-    """The labels, once two interchangeable objects have taken each other's parts."""
+def swapped(state: State, labels: Labels, first: int, second: int) -> Labels:
+    """The labels, once two interchangeable objects and their blockers have changed parts."""
     trade = {first: second, second: first}
+    if first != second and state.is_attacking(first) and state.is_attacking(second):
+        others = blockers_of(state, second)
+        for blocker in blockers_of(state, first):
+            for other in others:
+                if other not in trade and look_alike_but_for(state, blocker, other, 0):
+                    trade |= {blocker: other, other: blocker}
+                    break
     return {name: trade.get(entity, entity) for name, entity in labels.items()}

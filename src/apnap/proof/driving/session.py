@@ -40,7 +40,7 @@ class Session:
 
     def trade(self, first: int, second: int) -> None:
         """Let two interchangeable objects take each other's parts in the script."""
-        self.labels = swapped(self.labels, first, second)
+        self.labels = swapped(self.state, self.labels, first, second)
 
     def _run(self, change: Edit, answers: list[int]) -> None:
         """An edit pauses and is run again just as a step of the game is."""

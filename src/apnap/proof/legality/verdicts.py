@@ -65,5 +65,6 @@ def _with_every_option(state: State) -> State:
     if twin.choice is not None and not twin.is_mid_step:
         changes = {"stops_everywhere": True, "mana_mode": MANUAL_MANA}
         twin.settings = Settings(**{**state.settings.fields(), **changes})  # type: ignore[arg-type]
+        twin.forget_facts()
         loop.return_to(twin, twin.mark(), [], ())
     return twin
