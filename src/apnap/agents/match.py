@@ -1,28 +1,31 @@
-"""Many games between agents. Each game depends only on the match's seed and its own number."""
+"""Many games between agents. Each game depends only on its match's seed and its own number."""
 
 import sys
 import traceback
-from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, redirect_stdout
+from dataclasses import dataclass
+from functools import cached_property
 from hashlib import blake2b
 from time import process_time
+from typing import NamedTuple
 
 from apnap.agents.base import Agent
+from apnap.agents.dealer import Dealer, Setup, rotated
 from apnap.agents.inline import BySeat
 from apnap.agents.roster import PolicyAgent, start_agent, summary
+from apnap.agents.tally import DRAW, MOST_FAILURES_KEPT, Record, Tally
 from apnap.api.deck import Deck
 from apnap.api.game import Game
 from apnap.core.errors import Error
-from apnap.core.jobs import run_jobs
+from apnap.core.jobs import stream_jobs
 from apnap.engine.rules.timeline import Move, Timeline, moves_up_to
 from apnap.engine.state.settings import DEFAULT_TURN_LIMIT
 
-MOST_FAILURES_KEPT = 20
 MOST_CHOICES = 1_000_000  # in one game, by agents that are stepped from Python
-_MOST_BATCHES = 10_000
 _BATCHES_A_WORKER = 50
+_BATCHES_ON_RAY = 2_000  # The size of a cluster may change as it runs.
+_MOST_ROUNDS_IN_A_BATCH = 1_000
 
 
 def derived_seed(*parts: int) -> int:
@@ -31,42 +34,12 @@ def derived_seed(*parts: int) -> int:
 
 
 @dataclass(frozen=True)
-class Failure:
-    """A game that raised, and the options that had been taken by then."""
-
-    number: int
-    error: str
-    trace: str
-    moves: list[int]
-
-
-@dataclass
-class Tally:
-    """`wins` is by seat, and `endings` by reason. Only the first failures are kept."""
-
-    games: int = 0
-    turns: int = 0
-    draws: int = 0
-    errors: int = 0
-    cpu_seconds: float = 0.0
-    wins: Counter[int] = field(default_factory=Counter)
-    endings: Counter[str] = field(default_factory=Counter)
-    failures: list[Failure] = field(default_factory=list)
-
-    def add(self, later: "Tally") -> None:
-        self.games += later.games
-        self.turns += later.turns
-        self.draws += later.draws
-        self.errors += later.errors
-        self.cpu_seconds += later.cpu_seconds
-        self.wins += later.wins
-        self.endings += later.endings
-        self.failures = (self.failures + later.failures)[:MOST_FAILURES_KEPT]
-
-
-@dataclass(frozen=True)
 class Match:
-    """Each agent plays the deck in its seat. The seats take turns to go first."""
+    """Each *side* is a deck and its agent. Games come in *rounds*, of one game for each side.
+
+    The games of a round have the same seed, and the sides move one seat on between them. So each
+    goes first once, and in a mirror each is dealt each hand.
+    """
 
     decks: Sequence[Deck]
     agents: Sequence[str]
@@ -74,76 +47,144 @@ class Match:
     mulligans: bool = True
     turn_limit: int = DEFAULT_TURN_LIMIT
 
-    def play(
-        self, games: int, workers: int = 1, progress: Callable[[int], None] = lambda games: None
-    ) -> Tally:
-        """Decks and agents that cannot play at all raise here, before any game is counted."""
-        self.game(0)
-        with redirect_stdout(sys.stderr):
-            self._agents(0)
-        size = -(-games // min(_BATCHES_A_WORKER * max(workers, 1), _MOST_BATCHES)) or 1
-        batches = [range(first, min(first + size, games)) for first in range(0, games, size)]
-        total = Tally()
-        for tally in run_jobs(
-            self._play_batch, batches, workers=workers, progress=lambda _, t: progress(t.games)
-        ):
-            total.add(tally)
-        return total
+    @cached_property
+    def setup(self) -> Setup:
+        return Setup.of(self.decks, self.mulligans, self.turn_limit)
+
+    def play(self, games: int, workers: int = 1) -> Tally:
+        return play_matches([self], games, workers)[0]
+
+    def sides_by_seat(self, number: int) -> list[int]:
+        return rotated(list(range(len(self.decks))), number % len(self.decks))
 
     def game(self, number: int) -> Game:
         """One of the games, at its start."""
-        return Game(
-            self.decks,
-            derived_seed(self.seed, number),
-            first_player=number % len(self.decks),
-            mulligans=self.mulligans,
-            turn_limit=self.turn_limit,
-        )
+        return _dealt(self.setup, self.seed, number)
 
-    def save_replay(self, failure: Failure, path: str) -> None:
-        start = self.game(failure.number)._timeline
+    def save_replay(self, record: Record, path: str) -> None:
+        start = self.game(record.number)._timeline
         last = None
-        for index in failure.moves:
+        for index in record.moves:
             last = Move(last, index)
         Game._of(Timeline(start.origin, start.state, last)).save_replay(path)
 
-    def _agents(self, number: int) -> list[Agent]:
-        return [
-            start_agent(name, seat, derived_seed(self.seed, number, seat))
-            for seat, name in enumerate(self.agents)
-        ]
 
-    def _play_batch(self, numbers: range) -> Tally:
-        tally = Tally(games=len(numbers))
-        for deck in self.decks:
-            deck.library()  # A worker's first use of the cards is no part of a game's time.
+def play_matches(
+    matches: Sequence[Match],
+    games: int,
+    workers: int = 1,
+    *,
+    ray: str | None = None,
+    progress: Callable[[int], None] = lambda games: None,
+    keep: Callable[[Match, Record], None] | None = None,
+) -> list[Tally]:
+    """So many games of each match. `keep` is called here with every game, in no fixed order.
+
+    Decks and agents that cannot play at all raise before any game is counted.
+    """
+    lineups = [(list(match.agents), match.seed) for match in matches]
+    referee = _Referee(Dealer(match.setup for match in matches), lineups, keep is not None)
+    referee.check_agents()
+    wanted = _BATCHES_ON_RAY if ray else _BATCHES_A_WORKER * max(workers, 1)
+    batches = _batches(matches, games, -(-games * len(matches) // wanted))
+    tallies = [Tally() for _ in matches]
+    with closing(stream_jobs(referee.play, batches, workers=workers, ray=ray)) as results:
+        for _, (index, tally, records) in results:
+            tallies[index].add(tally)
+            if keep:
+                for record in records:
+                    keep(matches[index], record)
+            progress(tally.games)
+    return tallies
+
+
+class _Batch(NamedTuple):
+    match: int
+    numbers: range
+
+
+def _batches(matches: Sequence[Match], games: int, rough_size: int) -> Iterator[_Batch]:
+    """No round is split between two of them."""
+    for index, match in enumerate(matches):
+        sides = len(match.decks)
+        size = sides * min(max(rough_size // sides, 1), _MOST_ROUNDS_IN_A_BATCH)
+        for first in range(0, games, size):
+            yield _Batch(index, range(first, min(first + size, games)))
+
+
+def _dealt(setup: Setup, seed: int, number: int) -> Game:
+    round_number, shift = divmod(number, len(setup.libraries))
+    return setup.game(derived_seed(seed, round_number), shift)
+
+
+def check_agents(names: Sequence[str]) -> None:
+    """Raises InvalidInput for an agent that cannot be started in this process."""
+    with redirect_stdout(sys.stderr):
+        for name in dict.fromkeys(names):
+            start_agent(name, 0, 0)
+
+
+@dataclass
+class _Referee:
+    """All that a worker is sent. `lineups` has each match's agents and seed."""
+
+    dealer: Dealer
+    lineups: list[tuple[list[str], int]]
+    keeps_every_game: bool
+
+    def check_agents(self) -> None:
+        check_agents([name for names, _ in self.lineups for name in names])
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self.check_agents()  # Another machine may lack a user's module.
+
+    def play(self, batch: _Batch) -> tuple[int, Tally, list[Record]]:
+        tally, kept = Tally(games=len(batch.numbers)), []
+        sides = len(self.lineups[batch.match][0])
         started = process_time()
         with redirect_stdout(sys.stderr):  # What agents print must not spoil a verdict.
-            for number in numbers:
-                self._play_game(number, tally)
+            for first in range(0, len(batch.numbers), sides):
+                winners = []
+                for number in batch.numbers[first : first + sides]:
+                    winner, ending, turns, record = self._play_game(batch.match, number)
+                    if winner is not None:
+                        winners.append(winner)
+                        tally.turns += turns
+                        tally.endings[ending] += 1
+                    elif record and len(tally.failures) < MOST_FAILURES_KEPT:
+                        tally.failures.append(record)
+                    if record and self.keeps_every_game:
+                        kept.append(record)
+                tally.rounds[tuple(sorted(winners))] += 1
         tally.cpu_seconds = process_time() - started
-        return tally
+        return batch.match, tally, kept
 
-    def _play_game(self, number: int, tally: Tally) -> None:
+    def _play_game(self, match: int, number: int) -> tuple[int | None, str, int, Record | None]:
+        """The winner, the ending and the turns. A record takes time, so it is made only if due."""
+        names, seed = self.lineups[match]
+        shift = number % len(names)
         game = None
         try:
-            game = self.game(number)
-            play_to_the_end(game, self._agents(number))
+            game = _dealt(self.dealer.setups[match], seed, number)
+            agents = [
+                start_agent(name, seat, derived_seed(seed, number, seat))
+                for seat, name in enumerate(rotated(names, shift))
+            ]
+            play_to_the_end(game, agents)
         except (Exception, SystemExit) as error:
-            tally.errors += 1
-            if len(tally.failures) < MOST_FAILURES_KEPT:
-                moves = [move.index for move in moves_up_to(game._timeline.last)] if game else []
-                trace = "".join(traceback.format_exception(error))
-                tally.failures.append(Failure(number, summary(error), trace, moves))
-            return
+            trace = "".join(traceback.format_exception(error))
+            turns, moves = (game.turn, _moves(game)) if game else (0, [])
+            return None, "", 0, Record(number, None, summary(error), turns, moves, trace)
         outcome = game.outcome
         assert outcome is not None
-        tally.turns += game.turn
-        tally.endings[outcome.reason] += 1
-        if outcome.winner is None:
-            tally.draws += 1
-        else:
-            tally.wins[outcome.winner] += 1
+        winner = DRAW if outcome.winner is None else (outcome.winner + shift) % len(names)
+        result = winner, outcome.reason, game.turn
+        return *result, Record(number, *result, _moves(game)) if self.keeps_every_game else None
+
+
+def _moves(game: Game) -> list[int]:
+    return [move.index for move in moves_up_to(game._timeline.last)]
 
 
 def play_to_the_end(game: Game, agents: Sequence[Agent]) -> None:

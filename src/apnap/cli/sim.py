@@ -6,7 +6,8 @@ from typing import Any
 import click
 from rich.table import Table
 
-from apnap.agents.match import Failure, Match, Tally, derived_seed
+from apnap.agents.match import Match, play_matches
+from apnap.agents.tally import Record, Tally
 from apnap.api.build import COMPILED
 from apnap.api.cards import Cards
 from apnap.cli.common import (
@@ -22,7 +23,6 @@ from apnap.cli.common import (
 from apnap.cli.terminal import console, progress_bar, tell
 from apnap.core.files import cause_of
 from apnap.core.jobs import MAX_WORKERS
-from apnap.core.stats import wilson_interval
 from apnap.core.verdict import Outcome, Verdict
 from apnap.engine.state.settings import DEFAULT_TURN_LIMIT
 
@@ -92,7 +92,7 @@ def sim(
     cards: Cards,
     **seats: str | None,
 ) -> Verdict:
-    """Play many games between agents. The decks take turns to go first.
+    """Play many games between agents. Each deal is played from both seats.
 
     A DECK is a .dck file or a starter deck's name. One deck plays itself.
     """
@@ -102,7 +102,7 @@ def sim(
     limits = card_data(decks) | match.game(0).limits
     warn_if_interpreted()
     with progress_bar("Playing", games) as advance:
-        tally = match.play(games, jobs, advance)
+        [tally] = play_matches([match], games, jobs, progress=advance)
     result = _result(match, tally)
     result["failures"] = [_reported(match, failure, Path(replays)) for failure in tally.failures]
     reason = f"{tally.errors:,} of {games:,} games raised an error" if tally.errors else ""
@@ -110,8 +110,8 @@ def sim(
 
 
 def _result(match: Match, tally: Tally) -> dict[str, Any]:
-    finished = tally.games - tally.errors
-    wins = [tally.wins[seat] for seat in range(len(match.decks))]
+    rates = [tally.win_rate(side) for side in range(len(match.decks))]
+    wins = [tally.wins(seat) for seat in range(len(match.decks))]
     return {
         "decks": [deck.name for deck in match.decks],
         "agents": list(match.agents),
@@ -120,8 +120,8 @@ def _result(match: Match, tally: Tally) -> dict[str, Any]:
         "wins": wins,
         "draws": tally.draws,
         "errors": tally.errors,
-        "win_rates": [count / finished if finished else None for count in wins],
-        "intervals": [list(wilson_interval(count, finished)) for count in wins],
+        "win_rates": [rate.mean for rate in rates],
+        "intervals": [list(rate.interval()) for rate in rates],
         "endings": dict(sorted(tally.endings.items())),
         "turns": tally.turns,
         "cpu_seconds": round(tally.cpu_seconds, 6),
@@ -129,9 +129,8 @@ def _result(match: Match, tally: Tally) -> dict[str, Any]:
     }
 
 
-def _reported(match: Match, failure: Failure, folder: Path) -> dict[str, Any]:
-    seed = derived_seed(match.seed, failure.number)
-    report = {"game": failure.number, "seed": seed, "error": failure.error, "trace": failure.trace}
+def _reported(match: Match, failure: Record, folder: Path) -> dict[str, Any]:
+    report = {"game": failure.number, "error": failure.ending, "trace": failure.trace}
     path = str(folder / f"seed-{match.seed}-game-{failure.number}.json")
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -10,8 +10,9 @@ import pickle
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from itertools import chain, islice
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
@@ -48,16 +49,30 @@ def run_jobs(
     bind what the jobs share to it with `functools.partial`. `progress(index, result)` is called
     here as each job ends. An exception in a job is raised here. No worker outlives the call.
     """
-    if not 1 <= workers <= MAX_WORKERS:
-        raise InvalidInput(f"the number of workers must be from 1 to {MAX_WORKERS}, not {workers}")
-    count = min(workers, len(jobs))
     results: dict[int, Result] = {}
-    with _started(count if count > 1 else 0) as crew:
-        for index, result in _share_out(work, jobs, crew) if crew else enumerate(map(work, jobs)):
+    with closing(stream_jobs(work, jobs, workers=workers)) as ended:
+        for index, result in ended:
             results[index] = result
             if progress:
                 progress(index, result)
     return [results[index] for index in range(len(jobs))]
+
+
+def stream_jobs(
+    work: Callable[[Job], Result], jobs: Iterable[Job], *, workers: int = 1, ray: str | None = None
+) -> Generator[tuple[int, Result], None, None]:
+    """As `run_jobs`, but each job's index and result as it ends, and with none of them kept.
+
+    With `ray`, the workers are those of the cluster at that address, and a job may be run twice.
+    Close the generator to stop the workers.
+    """
+    if not 1 <= workers <= MAX_WORKERS:
+        raise InvalidInput(f"the number of workers must be from 1 to {MAX_WORKERS}, not {workers}")
+    waiting = iter(jobs)
+    first = list(islice(waiting, workers))
+    with _started(len(first) if len(first) > 1 else 0) as crew:
+        every = chain(first, waiting)
+        yield from _share_out(work, every, crew) if crew else enumerate(map(work, every))
 
 
 class _Worker:
@@ -130,7 +145,7 @@ def _ctrl_c_held() -> Iterator[None]:
 
 
 def _share_out(
-    work: Callable[[Job], Result], jobs: Sequence[Job], crew: list[_Worker]
+    work: Callable[[Job], Result], jobs: Iterable[Job], crew: list[_Worker]
 ) -> Iterator[tuple[int, Result]]:
     waiting = enumerate(jobs)
     busy: dict[Any, _Worker] = {}
