@@ -82,7 +82,7 @@ def test_a_game_that_raises_is_an_error_and_leaves_a_replay(run):
     for failure in result["failures"]:
         assert failure["error"].startswith("ZeroDivisionError")
         game = apnap.Game.load(failure["replay"])
-        assert (game.choice.player, game.turn >= 3) == (0, True)
+        assert (failure["agents"][game.choice.player], game.turn >= 3) == ("my_agents:Faulty", True)
 
 
 @pytest.mark.usefixtures("own_agents")

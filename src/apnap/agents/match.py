@@ -13,8 +13,10 @@ from typing import NamedTuple
 from apnap.agents.base import Agent
 from apnap.agents.dealer import Dealer, Setup, rotated
 from apnap.agents.inline import BySeat
-from apnap.agents.roster import PolicyAgent, start_agent, summary
+from apnap.agents.roster import PolicyAgent, summary
+from apnap.agents.squad import Squad
 from apnap.agents.tally import DRAW, MOST_FAILURES_KEPT, Record, Tally
+from apnap.api.cards import Cards
 from apnap.api.deck import Deck
 from apnap.api.game import Game
 from apnap.core.errors import Error
@@ -46,6 +48,7 @@ class Match:
     seed: int = 0
     mulligans: bool = True
     turn_limit: int = DEFAULT_TURN_LIMIT
+    cards: Cards | None = None  # for decks that an agent's name refers to
 
     @cached_property
     def setup(self) -> Setup:
@@ -82,9 +85,9 @@ def play_matches(
 
     Decks and agents that cannot play at all raise before any game is counted.
     """
+    squad = Squad([name for match in matches for name in match.agents], matches[0].cards)
     lineups = [(list(match.agents), match.seed) for match in matches]
-    referee = _Referee(Dealer(match.setup for match in matches), lineups, keep is not None)
-    referee.check_agents()
+    referee = _Referee(Dealer(match.setup for match in matches), squad, lineups, keep is not None)
     wanted = _BATCHES_ON_RAY if ray else _BATCHES_A_WORKER * max(workers, 1)
     batches = _batches(matches, games, -(-games * len(matches) // wanted))
     tallies = [Tally() for _ in matches]
@@ -117,27 +120,14 @@ def _dealt(setup: Setup, seed: int, number: int) -> Game:
     return setup.game(derived_seed(seed, round_number), shift)
 
 
-def check_agents(names: Sequence[str]) -> None:
-    """Raises InvalidInput for an agent that cannot be started in this process."""
-    with redirect_stdout(sys.stderr):
-        for name in dict.fromkeys(names):
-            start_agent(name, 0, 0)
-
-
 @dataclass
 class _Referee:
     """All that a worker is sent. `lineups` has each match's agents and seed."""
 
     dealer: Dealer
+    squad: Squad
     lineups: list[tuple[list[str], int]]
     keeps_every_game: bool
-
-    def check_agents(self) -> None:
-        check_agents([name for names, _ in self.lineups for name in names])
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update(state)
-        self.check_agents()  # Another machine may lack a user's module.
 
     def play(self, batch: _Batch) -> tuple[int, Tally, list[Record]]:
         tally, kept = Tally(games=len(batch.numbers)), []
@@ -168,7 +158,7 @@ class _Referee:
         try:
             game = _dealt(self.dealer.setups[match], seed, number)
             agents = [
-                start_agent(name, seat, derived_seed(seed, number, seat))
+                self.squad.start(name, seat, derived_seed(seed, number, seat))
                 for seat, name in enumerate(rotated(names, shift))
             ]
             play_to_the_end(game, agents)

@@ -1,140 +1,197 @@
 """`apnap sim`."""
 
+import os
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
-from rich.table import Table
 
 from apnap.agents.match import Match, play_matches
-from apnap.agents.tally import Record, Tally
-from apnap.api.build import COMPILED
+from apnap.agents.replays import MOST_REPLAYS, ReplayFolder
+from apnap.agents.tally import MOST_FAILURES_KEPT, Tally
+from apnap.agents.tournament import Tournament
 from apnap.api.cards import Cards
+from apnap.api.deck import Deck
 from apnap.cli.common import (
     answers,
     card_data,
     load_decks,
     seat_options,
     seats_from,
-    show_card_models,
     warn_if_interpreted,
     with_cards,
 )
-from apnap.cli.terminal import console, progress_bar, tell
-from apnap.core.files import cause_of
-from apnap.core.jobs import MAX_WORKERS
+from apnap.cli.matches import results
+from apnap.cli.matches.options import MOST_GAMES, playing_options
+from apnap.cli.matches.tables import render
+from apnap.cli.terminal import progress_bar
+from apnap.core.errors import InvalidInput
+from apnap.core.spreadsheet import write_csv
 from apnap.core.verdict import Outcome, Verdict
-from apnap.engine.state.settings import DEFAULT_TURN_LIMIT
 
 _DEFAULT_AGENT = "heuristic"
-_MOST_GAMES = 1_000_000_000
-
-
-def _render(verdict: Verdict) -> None:
-    result = verdict.result
-    table = Table("Deck", "Agent", box=None, pad_edge=False)
-    for title in ("Wins", "Win rate", "95% interval"):
-        table.add_column(title, justify="right")
-    for seat, (low, high) in enumerate(result["intervals"]):
-        rate = result["win_rates"][seat]
-        table.add_row(
-            result["decks"][seat],
-            result["agents"][seat],
-            f"{result['wins'][seat]:,}",
-            "" if rate is None else f"{rate:.1%}",
-            f"{low:.1%} to {high:.1%}",
-        )
-    screen = console()
-    screen.print(table)
-    screen.print(
-        f"\nGames: {result['games']:,}   Draws: {result['draws']:,}   Errors: {result['errors']:,}"
-        f"   Turns: {result['turns']:,}   CPU: {result['cpu_seconds']:.2f} s"
-        f" ({'compiled' if result['compiled'] else 'interpreted'})",
-        soft_wrap=True,
-    )
-    show_card_models(verdict)
-    for failure in result["failures"]:
-        replay = failure["replay"] or f"not saved: {failure['replay_error']}"
-        tell(f"Game {failure['game']} raised {failure['error']} (replay: {replay})", "red")
-    if result["failures"]:
-        tell(f"\nThe first of them:\n{result['failures'][0]['trace']}", "dim")
+_FAILURES_FOLDER = "apnap-replays"
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("paths", metavar="[DECK]...", nargs=-1)
 @click.option(
-    "--games", type=click.IntRange(1, _MOST_GAMES), metavar="N", default=100, help="How many."
+    "--games", type=click.IntRange(1, MOST_GAMES), metavar="N", default=100, help="In each match."
 )
-@click.option("--seed", metavar="S", default=0, help="The same seed gives the same games.")
 @seat_options(
-    "The first deck's agent: heuristic, random, first, or your own as module:Class."
-    f" [default: {_DEFAULT_AGENT}]",
+    "The first deck's agent, such as heuristic, random, mcts:iterations=500 or module:Class.",
     "The second deck's agent. Further decks have --p2 and so on.",
 )
 @click.option(
-    "--jobs", type=click.IntRange(1, MAX_WORKERS), metavar="J", default=1, help="Worker processes."
+    "--agent",
+    "agents",
+    metavar="AGENT",
+    multiple=True,
+    help="Once: every deck's agent. Repeated: the agents meet, in mirrors on each deck."
+    f" [default: {_DEFAULT_AGENT}]",
 )
-@click.option("--mulligans/--no-mulligans", default=True, help="Or keep every opening hand.")
-@click.option("--turn-limit", metavar="N", default=DEFAULT_TURN_LIMIT, help="Then it is a draw.")
-@click.option(
-    "--replays", metavar="DIR", default="apnap-replays", help="Where games that raise are saved."
-)
-@answers(_render)
+@click.option("--field", is_flag=True, help="Only the first deck, or agent, meets the others.")
+@click.option("--free-for-all", is_flag=True, help="All the decks sit at one table.")
+@click.option("--csv", metavar="FILE", help="Write the standings and the matrix.")
+@click.option("--plot", metavar="FILE", help="Draw them, as .png, .svg or .pdf.")
+@click.option("--replays", metavar="DIR", help="Save every game's replay.")
+@playing_options
+@answers(render)
 @with_cards
 def sim(
     paths: tuple[str, ...],
     games: int,
+    agents: tuple[str, ...],
+    field: bool,
+    free_for_all: bool,
+    csv: str | None,
+    plot: str | None,
+    replays: str | None,
     seed: int,
-    jobs: int,
     mulligans: bool,
     turn_limit: int,
-    replays: str,
+    jobs: int,
+    ray: str | None,
     cards: Cards,
     **seats: str | None,
 ) -> Verdict:
     """Play many games between agents. Each deal is played from both seats.
 
-    A DECK is a .dck file or a starter deck's name. One deck plays itself.
+    A DECK is a .dck file or a starter deck's name. One deck plays itself, and three or more play
+    a round robin.
     """
-    decks = load_decks(paths, cards)
-    agents = seats_from(seats, [_DEFAULT_AGENT] * len(decks))
-    match = Match(decks, agents, seed, mulligans, turn_limit)
-    limits = card_data(decks) | match.game(0).limits
+    of_agents = len(agents) > 1
+    if free_for_all and (field or of_agents or csv or plot):
+        raise InvalidInput("--free-for-all does not go with --field, --csv, --plot or two --agent")
+    decks, names = _entries(paths, agents, seats, cards)
+    entry = Match(decks, names, seed, mulligans, turn_limit, cards)
+    tournament = None
+    if not free_for_all:
+        tournament = (Tournament.of_agents if of_agents else Tournament.of_decks)(entry, field)
+    matches = tournament.matches if tournament else [entry]
+    limits = card_data(decks) | _limits(matches)
+    writers = _writers(csv, plot)
+    folder = _replay_folder(replays, games * len(matches))
     warn_if_interpreted()
-    with progress_bar("Playing", games) as advance:
-        [tally] = play_matches([match], games, jobs, progress=advance)
-    result = _result(match, tally)
-    result["failures"] = [_reported(match, failure, Path(replays)) for failure in tally.failures]
-    reason = f"{tally.errors:,} of {games:,} games raised an error" if tally.errors else ""
-    return Verdict(Outcome.SUPPORTED, reason, (), limits, result, failed=tally.errors > 0)
+
+    with progress_bar("Playing", games * len(matches)) as advance:
+        keep = folder.save if replays else None
+        tallies = play_matches(matches, games, jobs, ray=ray, progress=advance, keep=keep)
+
+    if tournament is None:
+        form, result = "free_for_all", results.of_table(entry, tallies[0])
+    else:
+        is_match = len(decks) == 2 and not of_agents
+        form = "match" if is_match else "field" if field else "round_robin"
+        result = (results.of_agents if of_agents else results.of_decks)(entry, tournament, tallies)
+    result = {"form": form, "entrants": "agents" if of_agents else "decks"} | result
+    result["failures"] = _failures(matches, tallies, folder, are_saved=bool(replays))
+    if replays:
+        writers.append(lambda _: folder.finish())
+    result["not_written"] = _write(writers, result)
+    errors = f"{result['errors']:,} of {result['games']:,} games raised an error"
+    reason = "; ".join([errors] * bool(result["errors"]) + result["not_written"])
+    return Verdict(Outcome.SUPPORTED, reason, (), limits, result, failed=bool(reason))
 
 
-def _result(match: Match, tally: Tally) -> dict[str, Any]:
-    rates = [tally.win_rate(side) for side in range(len(match.decks))]
-    wins = [tally.wins(seat) for seat in range(len(match.decks))]
-    return {
-        "decks": [deck.name for deck in match.decks],
-        "agents": list(match.agents),
-        "seed": match.seed,
-        "games": tally.games,
-        "wins": wins,
-        "draws": tally.draws,
-        "errors": tally.errors,
-        "win_rates": [rate.mean for rate in rates],
-        "intervals": [list(rate.interval()) for rate in rates],
-        "endings": dict(sorted(tally.endings.items())),
-        "turns": tally.turns,
-        "cpu_seconds": round(tally.cpu_seconds, 6),
-        "compiled": COMPILED,
-    }
+def _entries(
+    paths: Sequence[str], agents: Sequence[str], seats: Mapping[str, str | None], cards: Cards
+) -> tuple[list[Deck], list[str]]:
+    decks = load_decks(paths, cards)
+    if len(agents) < 2:
+        return decks, seats_from(seats, list(agents or [_DEFAULT_AGENT]) * len(decks))
+    if taken := [option for option, name in seats.items() if name is not None]:
+        raise InvalidInput(f"--{taken[0]} does not go with two --agent, which take both seats")
+    return decks[: len(paths) or None], list(agents)
 
 
-def _reported(match: Match, failure: Record, folder: Path) -> dict[str, Any]:
-    report = {"game": failure.number, "error": failure.ending, "trace": failure.trace}
-    path = str(folder / f"seed-{match.seed}-game-{failure.number}.json")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        match.save_replay(failure, path)
-    except Exception as error:  # The results of the other games must not be lost for it.
-        return report | {"replay": None, "replay_error": cause_of(error)}
-    return report | {"replay": path}
+def _limits(matches: Sequence[Match]) -> dict[str, Any]:
+    """Those of all the games together. A deck's first match shows its cards."""
+    firsts = {id(deck): match for match in reversed(matches) for deck in match.decks}
+    each = [match.game(0).limits for match in firsts.values()]
+    models = {name: model for limits in each for name, model in limits["card_models"].items()}
+    return each[0] | {"card_models": dict(sorted(models.items()))}
+
+
+Writer = Callable[[results.Result], None]
+
+
+def _writers(csv: str | None, plot: str | None) -> list[Writer]:
+    """What can be known to fail does so now, before any game is played."""
+    writers: list[Writer] = []
+    if csv:
+        _check_writable(csv)
+        writers.append(lambda result: write_csv(csv, results.csv_rows(result)))
+    if plot:
+        from apnap.cli.matches.plot import kind_of, write_plot
+
+        kind_of(plot)
+        _check_writable(plot)
+        writers.append(lambda result: write_plot(plot, result))
+    return writers
+
+
+def _check_writable(path: str) -> None:
+    if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+        raise InvalidInput(f"{path}: cannot be written: it is a folder")
+    if not os.path.isdir(Path(path).parent):  # noqa: PTH112
+        raise InvalidInput(f"{path}: cannot be written: there is no folder {Path(path).parent}")
+
+
+def _write(writers: list[Writer], result: results.Result) -> list[str]:
+    """Why files were not written. The results must not be lost for one."""
+    problems = []
+    for write in writers:
+        try:
+            write(result)
+        except InvalidInput as error:
+            problems.append(str(error))
+    return problems
+
+
+def _replay_folder(path: str | None, games: int) -> ReplayFolder:
+    folder = ReplayFolder(path or _FAILURES_FOLDER)
+    if path:
+        if games > MOST_REPLAYS:
+            raise InvalidInput(f"--replays saves at most {MOST_REPLAYS:,} games, not {games:,}")
+        folder.make()
+    return folder
+
+
+def _failures(
+    matches: Sequence[Match], tallies: Sequence[Tally], folder: ReplayFolder, are_saved: bool
+) -> list[dict[str, Any]]:
+    failed = [(m, f) for m, tally in zip(matches, tallies, strict=True) for f in tally.failures]
+    reports = []
+    for match, failure in failed[:MOST_FAILURES_KEPT]:
+        if not are_saved:
+            folder.save(match, failure)
+        path = folder.path(match, failure)
+        report: dict[str, Any] = {"seed": match.seed, "game": failure.number}
+        report["agents"] = [match.agents[side] for side in match.sides_by_seat(failure.number)]
+        report |= {"error": failure.ending, "trace": failure.trace, "replay": str(path)}
+        if path in folder.problems:
+            report |= {"replay": None, "replay_error": folder.problems[path]}
+        reports.append(report)
+    return reports

@@ -12,6 +12,7 @@ import sys
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import cache, partial
 from itertools import chain, islice
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
@@ -68,6 +69,11 @@ def stream_jobs(
     """
     if not 1 <= workers <= MAX_WORKERS:
         raise InvalidInput(f"the number of workers must be from 1 to {MAX_WORKERS}, not {workers}")
+    if ray is not None:
+        from apnap.core import cluster
+
+        yield from cluster.share_out(work, jobs, ray)
+        return
     waiting = iter(jobs)
     first = list(islice(waiting, workers))
     with _started(len(first) if len(first) > 1 else 0) as crew:
@@ -93,14 +99,12 @@ class _Worker:
 
     def receive(self) -> Any:
         try:
-            succeeded, value = self.pipe.recv()
+            reply = self.pipe.recv_bytes()
         except (EOFError, OSError):
             raise WorkerDied(
                 f"a worker process died in job {self.job_index + 1}: {self._cause_of_death()}"
             ) from None
-        if not succeeded:
-            raise value
-        return value
+        return value_of(reply)
 
     def stop(self) -> None:
         self.process.kill()
@@ -172,18 +176,31 @@ def _serve(pipe: Connection) -> None:
     """A worker's life. It ends when it is killed, or when its parent is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
     with suppress(EOFError, OSError):
-        pickled_work, work = pipe.recv_bytes(), None
+        work = cache(partial(pickle.loads, pipe.recv_bytes()))
+
+        def answer(pickled_job: bytes) -> Any:
+            return work()(pickle.loads(pickled_job))
+
         while True:
-            pickled_job = pipe.recv_bytes()
-            try:
-                if work is None:
-                    work = pickle.loads(pickled_work)
-                reply = pickle.dumps((True, work(pickle.loads(pickled_job))))
-            except Exception as error:
-                reply = _pickled_failure(error)
+            reply = reply_to(partial(answer, pipe.recv_bytes()))
             for stream in filter(None, (sys.stdout, sys.stderr)):
                 stream.flush()  # What the job printed must not die with the worker.
             pipe.send_bytes(reply)
+
+
+def reply_to(job: Callable[[], object]) -> bytes:
+    """What a worker sends back: the job's result, or its exception."""
+    try:
+        return pickle.dumps((True, job()))
+    except Exception as error:
+        return _pickled_failure(error)
+
+
+def value_of(reply: bytes) -> Any:
+    succeeded, value = pickle.loads(reply)
+    if not succeeded:
+        raise value
+    return value
 
 
 def _pickled_failure(error: Exception) -> bytes:

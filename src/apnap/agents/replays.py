@@ -1,0 +1,51 @@
+"""A folder of replays, with a list of who sat where in each."""
+
+from pathlib import Path
+
+from apnap.agents.match import Match
+from apnap.agents.tally import DRAW, Record
+from apnap.core.errors import InvalidInput
+from apnap.core.files import cause_of
+from apnap.core.folders import make_folder
+from apnap.core.spreadsheet import write_csv
+
+MOST_REPLAYS = 100_000
+
+
+class ReplayFolder:
+    """A replay that cannot be saved is noted in `problems`: the results must not be lost for it."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = Path(folder)
+        self.problems: dict[Path, str] = {}
+        self._rows: dict[tuple[int, int], dict[str, object]] = {}
+
+    def path(self, match: Match, record: Record) -> Path:
+        return self.folder / f"seed-{match.seed}-game-{record.number}.json"
+
+    def make(self) -> None:
+        make_folder(self.folder)
+
+    def save(self, match: Match, record: Record) -> None:
+        path = self.path(match, record)
+        try:
+            self.make()
+            match.save_replay(record, str(path))
+        except Exception as error:
+            self.problems[path] = cause_of(error)
+            return
+        sides = match.sides_by_seat(record.number)
+        row: dict[str, object] = {"replay": path.name}
+        for seat, side in enumerate(sides):
+            row |= {f"deck_{seat}": match.decks[side].name, f"agent_{seat}": match.agents[side]}
+        winner = None if record.winner in (None, DRAW) else sides.index(record.winner)
+        row |= {"winner": winner, "ending": record.ending, "turns": record.turns}
+        self._rows[match.seed, record.number] = row
+
+    def finish(self) -> None:
+        """Write `games.csv`, in which `winner` is a seat. Raises if a replay was not saved."""
+        if self._rows:
+            write_csv(self.folder / "games.csv", [row for _, row in sorted(self._rows.items())])
+        if self.problems:
+            cause = self.problems[min(self.problems)]
+            raise InvalidInput(f"{len(self.problems):,} replays were not saved: {cause}")

@@ -1,0 +1,1 @@
+"""What `apnap sim` answers with: plain data, tables, CSV and a plot."""
