@@ -30,7 +30,8 @@ def share_out(
     work: Callable[[Job], Result], jobs: Iterable[Job], address: str
 ) -> Iterator[tuple[int, Result]]:
     """Each job's index and result, as it ends. A job takes one of the cluster's CPUs."""
-    with _connected(address) as ray:
+    # Ray prints its news, such as that of a lost node, where a verdict is to go.
+    with redirect_stdout(sys.stderr), _connected(address) as ray:
         task = ray.remote(num_cpus=1, max_retries=_RETRIES)(_run)
         # In a list, so that it is fetched only by a worker that has not loaded it yet.
         shared = os.urandom(16), [ray.put(pickle.dumps(work))]
@@ -78,8 +79,7 @@ def _connected(address: str) -> Iterator[Any]:
     with extra("ray"):
         import ray
     try:
-        with redirect_stdout(sys.stderr):  # Standard output is kept for the verdict.
-            ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
+        ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
     except Exception as error:
         ray.shutdown()
         raise InvalidInput(f"cannot join Ray at {quoted(address)}: {_last_line(error)}") from error
