@@ -7,6 +7,9 @@ from apnap.core.errors import Error, Illegal, InvalidInput, Unsupported
 
 if TYPE_CHECKING:
     from apnap.agents.base import Agent
+    from apnap.agents.evaluation import evaluate
+    from apnap.agents.searchers.alphabeta import AlphaBeta
+    from apnap.agents.searchers.mcts import MCTS
     from apnap.api.build import COMPILED
     from apnap.api.cards import Cards
     from apnap.api.deck import Deck
@@ -15,7 +18,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "COMPILED",
+    "MCTS",
     "Agent",
+    "AlphaBeta",
     "Cards",
     "Deck",
     "Error",
@@ -23,6 +28,7 @@ __all__ = [
     "Illegal",
     "InvalidInput",
     "Unsupported",
+    "evaluate",
     "may",
 ]
 
@@ -30,6 +36,9 @@ __all__ = [
 _HOMES = {
     "COMPILED": "apnap.api.build",
     "Agent": "apnap.agents.base",
+    "AlphaBeta": "apnap.agents.searchers.alphabeta",
+    "MCTS": "apnap.agents.searchers.mcts",
+    "evaluate": "apnap.agents.evaluation",
     "Cards": "apnap.api.cards",
     "Deck": "apnap.api.deck",
     "Game": "apnap.api.game",

@@ -1,12 +1,16 @@
 """The built-in agents, and finding an agent by name."""
 
-import importlib
-import sys
 from collections.abc import Callable
-from pathlib import Path
 
 from apnap.agents.base import Agent
+from apnap.agents.heuristic.policy import HeuristicPolicy
 from apnap.agents.inline import FirstPolicy
+from apnap.agents.naming import settings_in, users_module
+from apnap.agents.naming import summary as summary
+from apnap.agents.searchers.alphabeta import AlphaBeta
+from apnap.agents.searchers.base import Searcher
+from apnap.agents.searchers.mcts import MCTS
+from apnap.api.cards import Cards
 from apnap.api.game import Game
 from apnap.core.errors import Illegal, InvalidInput
 from apnap.core.spelling import did_you_mean, quoted
@@ -26,58 +30,48 @@ class PolicyAgent(Agent):
         return self.policy.choose(state, state.choice)
 
 
-def _heuristic(seed: int) -> Policy:
-    from apnap.agents.heuristic.policy import HeuristicPolicy
-
-    policy: Policy = HeuristicPolicy()
-    return policy
-
-
 _POLICIES: dict[str, Callable[[int], Policy]] = {
-    "heuristic": _heuristic,
+    "heuristic": lambda seed: HeuristicPolicy(),
     "random": UniformPolicy,
     "first": lambda seed: FirstPolicy(),
 }
+_SEARCHERS: dict[str, type[Searcher]] = {"mcts": MCTS, "alphabeta": AlphaBeta}
 
 
-def start_agent(name: str, seat: int, seed: int) -> Agent:
-    """A new agent for one game. `name` is a built-in one's, or `module:Class`."""
+def start_agent(name: str, seat: int, seed: int, cards: Cards | None = None) -> Agent:
+    """A new agent for one game. `name` is a built-in one's, with its settings, or `module:Class`.
+
+    `cards` is the pool for any decks that the settings name.
+    """
     if name in _POLICIES:
         return PolicyAgent(_POLICIES[name](seed))
-    agent_class = _users_class(name)
-    try:
-        agent = agent_class()
-        if hasattr(agent, "start"):
-            agent.start(seat, seed)
-    except (Exception, SystemExit) as error:
-        raise InvalidInput(f"agent {quoted(name)}: starting it raised {summary(error)}") from error
-    return agent
-
-
-def _users_class(name: str) -> type[Agent]:
-    module_name, _, class_name = name.partition(":")
-    if not module_name or not class_name:
-        hint = did_you_mean(name, _POLICIES) or f"; use {', '.join(_POLICIES)} or module:Class"
+    head, _, tail = name.partition(":")
+    is_searcher = head in _SEARCHERS and not tail[:1].isupper()
+    if not is_searcher and not (head and tail.isidentifier()):
+        known = [*_POLICIES, *_SEARCHERS]
+        hint = did_you_mean(head, known) or f"; use {', '.join(known)} or module:Class"
+        hint = f"; {head} has no settings" if head in _POLICIES else hint
         raise InvalidInput(f"no agent is named {quoted(name)}{hint}")
-    # An installed command does not look in the working folder, where a user's module usually is.
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.append(here)
     try:
-        module = importlib.import_module(module_name)
-    except (Exception, SystemExit) as error:
-        hint = "; name the module without .py" if module_name.endswith(".py") else ""
-        raise InvalidInput(
-            f"agent {quoted(name)}: importing it raised {summary(error)}{hint}"
-        ) from error
+        if is_searcher:
+            return _SEARCHERS[head](**settings_in(tail, _SEARCHERS[head], cards), seed=seed)
+        return _users_agent(head, tail, seat, seed)
+    except InvalidInput as error:
+        raise InvalidInput(f"agent {quoted(name)}: {error}") from error
+
+
+def _users_agent(module_name: str, class_name: str, seat: int, seed: int) -> Agent:
+    module = users_module(module_name)
     found = getattr(module, class_name, None)
     if not isinstance(found, type):
         classes = [key for key, value in vars(module).items() if isinstance(value, type)]
-        hint = did_you_mean(class_name, classes)
-        raise InvalidInput(f"agent {quoted(name)}: the module has no such class{hint}")
+        raise InvalidInput(f"the module has no such class{did_you_mean(class_name, classes)}")
     if getattr(found, "choose", Agent.choose) is Agent.choose:
-        raise InvalidInput(f"agent {quoted(name)}: the class has no method choose(self, game)")
-    return found
-
-
-def summary(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}".removesuffix(": ")[:500]
+        raise InvalidInput("the class has no method choose(self, game)")
+    try:
+        agent: Agent = found()
+        if hasattr(agent, "start"):
+            agent.start(seat, seed)
+    except (Exception, SystemExit) as error:
+        raise InvalidInput(f"starting it raised {summary(error)}") from error
+    return agent

@@ -162,10 +162,25 @@ class Game:
         """A hash that is equal for equal positions, on any machine."""
         return digest(self._timeline.state)
 
-    def determinize(self, seat: SupportsIndex, seed: SupportsIndex | None = None) -> Game:
-        """A new game that `seat` cannot tell from this one: all it cannot know is drawn anew."""
+    def determinize(
+        self,
+        seat: SupportsIndex,
+        seed: SupportsIndex | None = None,
+        *,
+        decks: Sequence[Deck] | None = None,
+    ) -> Game:
+        """A new game that `seat` cannot tell from this one: all it cannot know is drawn anew.
+
+        With `decks`, each opponent's list is drawn from those, by how well they fit what was seen.
+        """
+        player, number = self._seat(seat), seed_from(seed)
+        guess = None
+        if decks is not None:
+            from apnap.api.candidates import Candidates
+
+            guess = Candidates(decks, self._timeline.state, player).draw(number)
         timeline = self._timeline.clone()
-        timeline.resample(self._seat(seat), seed_from(seed))
+        timeline.resample(player, number, guess)
         return Game._of(timeline)
 
     # Looking

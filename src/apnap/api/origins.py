@@ -91,7 +91,7 @@ def seed_from(seed: SupportsIndex | None) -> int:
     return int.from_bytes(os.urandom(6), "big") if seed is None else whole_number(seed, "seed")
 
 
-def _one_of(value: object, name: str, valid: tuple[str, ...]) -> int:
+def one_of(value: object, name: str, valid: tuple[str, ...]) -> int:
     if value not in valid:
         hint = did_you_mean(str(value), valid)
         raise InvalidInput(f"{name} must be {' or '.join(valid)}, not {quoted(str(value))}{hint}")
@@ -149,8 +149,8 @@ def settings_to_meet(
         names = names_of(tuple(dict.fromkeys(pools)))
     return Settings(
         len(groups),
-        _one_of(stops, "stops", STOPS) == 1,
-        _one_of(mana, "mana", MANA_MODE_NAMES),
+        one_of(stops, "stops", STOPS) == 1,
+        one_of(mana, "mana", MANA_MODE_NAMES),
         number_within(turn_limit, "turn_limit", 1, MOST_TURNS),
         remembered_events,
         is_commander,
@@ -177,7 +177,7 @@ class Seating:
                 raise InvalidInput(f"{deck!r:.80} is not a Deck: make one with Deck.load")
             self.is_commander = self.is_commander or bool(deck.commanders)
         if variant is not None:
-            self.is_commander = _one_of(variant, "variant", VARIANTS) == 1
+            self.is_commander = one_of(variant, "variant", VARIANTS) == 1
         try:
             packs = [_pack_of(deck) for deck in decks]
         except Unsupported:

@@ -59,7 +59,7 @@ def from_bytes(data: bytes, source: str = "<bytes>") -> Game:
         return Game._of(_open_save(root, settings, definitions))
     try:
         origin = _read_origin(root["start"], settings, definitions)
-        return Game._of(moves.follow(origin, root["moves"].items()))
+        return Game._of(moves.follow(origin, root["moves"].items(), definitions))
     except moves.Divergence as error:
         raise InvalidInput(f"{source}: {error}") from None
 
@@ -85,12 +85,12 @@ def _save(timeline: Timeline) -> dict[str, Any]:
     try:
         content = _history(timeline, definitions, is_checked=True)
     except moves.Divergence:
-        content = {}  # The position was edited by hand, so no moves lead to it.
+        content = {}  # No moves lead to the position: it was edited by hand, or guessed.
     boundary = state.clone()
     if state.is_mid_step and state.choice is not None:
         boundary.rewind(boundary.checkpoint)
         boundary.is_mid_step = False
-        content["since"] = list(_moves_in_step(boundary, state))
+        content["since"] = list(_moves_in_step(boundary, state, definitions))
         content["pending"] = moves.write_question(state.choice)
     content = {"position": position.write_position(boundary, definitions)} | content
     return _document(container.SAVE, state.settings, definitions, content)
@@ -98,12 +98,15 @@ def _save(timeline: Timeline) -> dict[str, Any]:
 
 def _history(timeline: Timeline, definitions: DefinitionWriter, is_checked: bool) -> dict[str, Any]:
     """A move's meaning depends on the position it was made in, so the game is played again."""
+    if any(move.redraw and move.redraw.guess for move in moves_up_to(timeline.last)):
+        # A file has one set of settings, and the guessed cards may have changed them on the way.
+        raise moves.Divergence("its lists were drawn from candidate decks")
     start = _write_origin(timeline.origin, definitions)
     written = []
     if is_checked or timeline.last is not None:
         again = begin(timeline.origin)
         for move in moves_up_to(timeline.last):
-            written.append(moves.write_move(again.state, move))
+            written.append(moves.write_move(again.state, move, definitions))
             if is_checked or move is not timeline.last:
                 again.repeat(move)
         if is_checked and digest(again.state) != digest(timeline.state):
@@ -111,7 +114,9 @@ def _history(timeline: Timeline, definitions: DefinitionWriter, is_checked: bool
     return {"start": start, "moves": written}
 
 
-def _moves_in_step(boundary: State, state: State) -> Iterator[dict[str, Any]]:
+def _moves_in_step(
+    boundary: State, state: State, definitions: DefinitionWriter
+) -> Iterator[dict[str, Any]]:
     """The answers and redraws of the step in progress, as moves. Forced answers need none."""
     again = begin(Frozen(boundary))
     redraws = list(state.redraws)
@@ -124,7 +129,7 @@ def _moves_in_step(boundary: State, state: State) -> Iterator[dict[str, Any]]:
             move.index = choice.values.index(state.answers[given])
         else:
             return
-        yield moves.write_move(again.state, move)
+        yield moves.write_move(again.state, move, definitions)
         again.repeat(move)
 
 
@@ -157,7 +162,7 @@ def _write_piles(piles: list[list[Card]], definitions: DefinitionWriter) -> list
 def _open_save(root: Node, settings: Settings, definitions: DefinitionReader) -> Timeline:
     boundary = Frozen(position.read_position(root["position"], settings, definitions))
     try:
-        timeline = moves.follow(boundary, root.get("since", []).items())
+        timeline = moves.follow(boundary, root.get("since", []).items(), definitions)
         choice, pending = timeline.state.choice, root.get("pending", None).value
         if pending is not None and (choice is None or moves.write_question(choice) != pending):
             raise moves.Divergence("now ends at another question")
@@ -170,9 +175,9 @@ def _open_save(root: Node, settings: Settings, definitions: DefinitionReader) ->
     origin = _read_origin(root["start"], settings, definitions)
     nodes = root["moves"].items()
     if root["engine"].text() == container.engine_checksum():  # They were checked when saved.
-        return Timeline(origin, timeline.state, moves.read_moves(nodes, settings.player_count))
+        return Timeline(origin, timeline.state, moves.read_moves(nodes, settings, definitions))
     try:
-        replayed = moves.follow(origin, nodes)
+        replayed = moves.follow(origin, nodes, definitions)
         if digest(replayed.state) != digest(timeline.state):
             raise moves.Divergence("now leads to another position")
     except moves.Divergence as error:

@@ -27,16 +27,16 @@ _SMALLEST_MULLIGAN: Final = 6
 class HeuristicPolicy(Policy):
     def choose(self, state: State, choice: Choice) -> i64:
         best = 0
-        best_score = _score(state, choice, choice.values[0])
+        best_score = score_option(state, choice, choice.values[0])
         for index in range(1, len(choice.values)):
-            score = _score(state, choice, choice.values[index])
+            score = score_option(state, choice, choice.values[index])
             if score > best_score:
                 best = index
                 best_score = score
         return best
 
 
-def _score(state: State, choice: Choice, value: i64) -> i64:
+def score_option(state: State, choice: Choice, value: i64) -> i64:
     """Ties go to the first option, which is passing, yes, or playing first."""
     kind = choice.kind
     ctx = choice.ctx

@@ -113,7 +113,7 @@ def catch_up(state: State) -> None:
         if due.position != state.answers_used:
             return
         state.redraws_used += 1
-        redraw(state, due.seat, due.seed)
+        redraw(state, due.seat, due.seed, due.guess)
         state.set_step_flag(HELD, True)
 
 

@@ -26,7 +26,7 @@ class Attempt:
             state.rewind(self._mark)
             # Going back must not bring the true hidden cards into a resampled game.
             for undone in state.redraws[self._redraws_used : state.redraws_used]:
-                redraw(state, undone.seat, undone.seed)
+                redraw(state, undone.seat, undone.seed, undone.guess)
         if not self._was_journaling:
             state.is_journaling = False
             state.drop_journal()

@@ -6,18 +6,21 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state.card import Card
+from apnap.engine.state.choice import Guess
 from apnap.engine.state.flags import (
+    ABILITY,
     ATTACKERS,
     BEING_SEARCHED,
     BLOCKERS,
     CARD_FLAGS,
+    COMMANDER,
     COPY,
     FROM_OUTSIDE,
     RELAYER,
     TOKEN,
 )
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import EXILE, HAND, LIBRARY, SIDEBOARD, STACK
+from apnap.engine.state.terms import EXILE, HAND, LIBRARY, SIDEBOARD, STACK, UNUSED
 
 
 @final
@@ -36,11 +39,12 @@ class _Identity:
         state.set_flag(card, self.flags)
 
 
-def redraw(state: State, seat: i64, seed: int) -> None:
+def redraw(state: State, seat: i64, seed: int, guess: Guess | None) -> None:
     """Deal the cards that `seat` has not seen to the places they fill, and reseed the game.
 
     The objects stay where they are and swap definitions, so a list of hidden objects that a paused
-    effect holds is still right. The deal depends only on what `seat` knows, deck lists included.
+    effect holds is still right. The deal depends only on what `seat` knows, which takes in the
+    deck lists unless there is a `guess` at them.
     """
     state.seed_random(seed)
     state.scratch = None
@@ -52,7 +56,11 @@ def redraw(state: State, seat: i64, seed: int) -> None:
             if not state.is_seen_by(card, seat)
         ]
         face_down = _unseen_face_down(state, owner, seat)
-        definitions = _deal_sideboard(state, owner, seat, unseen + face_down)
+        outside = [c for c in state.cards(owner, SIDEBOARD) if not state.is_seen_by(c, seat)]
+        identities = [_Identity(state, card) for card in unseen + face_down + outside]
+        if guess is not None and guess.lists[owner]:
+            _suppose(state, owner, seat, identities, guess)
+        definitions = _deal_sideboard(state, outside, _in_order(identities))
         places = unseen.copy()
         for card in face_down:
             fitting = [each for each in definitions if _could_be(state, card, each.card)]
@@ -94,10 +102,55 @@ def _could_be(state: State, card: i64, definition: Card) -> bool:
     return any(len(morph.grants) == granted for morph in definition.traits.kit.morphs)
 
 
-def _deal_sideboard(state: State, owner: i64, seat: i64, in_game: list[int]) -> list[_Identity]:
-    """Fill a sideboard from the cards that began in it. Returns what is left for `in_game`."""
-    outside = [card for card in state.cards(owner, SIDEBOARD) if not state.is_seen_by(card, seat)]
-    identities = sorted([_Identity(state, card) for card in in_game + outside], key=_order)
+def seen_cards(state: State, owner: i64, seat: i64) -> list[int]:
+    """The cards that a player brought to the game and that `seat` now knows, wherever they are."""
+    return [
+        card
+        for card in range(state.player_count, state.entity_count())
+        if state.owner(card) == owner
+        and state.zone(card) != UNUSED
+        and state.entity_of(state.ref(card)) == card
+        and state.is_seen_by(card, seat)
+        and not state.has_flag(card, TOKEN | COPY | ABILITY)
+        and state.card(card).traits.types != 0  # an emblem has none
+    ]
+
+
+def _suppose(state: State, owner: i64, seat: i64, hidden: list[_Identity], guess: Guess) -> None:
+    """Make the hidden cards those of a guessed list. Who has which commander is public."""
+    known = [_Identity(state, card) for card in seen_cards(state, owner, seat)]
+    known += [each for each in hidden if each.flags & COMMANDER]
+    main = guess.lists[owner]
+    for origin in (0, FROM_OUTSIDE):
+        listed = guess.sideboards[owner] or main if origin else main
+        left = listed.copy()
+        for each in known:
+            names = [card.name for card in left]
+            if each.flags & FROM_OUTSIDE == origin and each.card.name in names:
+                left.pop(names.index(each.card.name))
+        for each in hidden:
+            if each.flags == origin:
+                left = left or listed.copy()  # a list that is too short is used again
+                each.card = left.pop(state.random_below(len(left)))
+
+
+def _in_order(identities: list[_Identity]) -> list[_Identity]:
+    """By name, so that nothing is left of where the cards were. Most are copies of a few."""
+    groups: list[list[_Identity]] = []
+    for each in identities:
+        for group in groups:
+            if group[0].card is each.card and group[0].flags == each.flags:
+                group.append(each)
+                break
+        else:
+            groups.append([each])
+    return [each for group in sorted(groups, key=_order) for each in group]
+
+
+def _deal_sideboard(
+    state: State, outside: list[int], identities: list[_Identity]
+) -> list[_Identity]:
+    """Fill a sideboard from the cards that began in it. Returns what is left for the game."""
     if outside:
         pool = [at for at in range(len(identities)) if identities[at].flags & FROM_OUTSIDE]
         state.shuffle_list(pool)
@@ -108,5 +161,5 @@ def _deal_sideboard(state: State, owner: i64, seat: i64, in_game: list[int]) -> 
     return identities
 
 
-def _order(identity: _Identity) -> tuple[str, int]:
-    return identity.card.name, identity.flags
+def _order(group: list[_Identity]) -> tuple[str, int]:
+    return group[0].card.name, group[0].flags

@@ -19,7 +19,7 @@ from apnap.engine.rules.resolution import resolve_top
 from apnap.engine.rules.stacking import TriggerRound, settle
 from apnap.engine.rules.triggering import EndlessLoop
 from apnap.engine.rules.turn import begin_step, end_step
-from apnap.engine.state.choice import Bookmark, Choice, Policy, Redraw, UniformPolicy
+from apnap.engine.state.choice import Bookmark, Choice, Guess, Policy, Redraw, UniformPolicy
 from apnap.engine.state.flags import (
     ATTACKERS,
     BEGIN_STEP,
@@ -176,14 +176,16 @@ def return_to_start_of(
     state.is_mid_step = True
 
 
-def resample(state: State, seat: i64, seed: int) -> None:
+def resample(state: State, seat: i64, seed: int, guess: Guess | None = None) -> None:
     """Redraw what `seat` cannot know. The pending choice stays pending, with its options anew."""
+    if guess is not None:
+        state.settings = guess.settings
     if state.is_mid_step:
         state.rewind(state.checkpoint)
         state.answers = state.answers.copy()
-        state.redraws = (*state.redraws, Redraw(len(state.answers), seat, seed))
+        state.redraws = (*state.redraws, Redraw(len(state.answers), seat, seed, guess))
     else:
-        redraw(state, seat, seed)
+        redraw(state, seat, seed, guess)
         state.set_step_flag(HELD, not state.is_over())
         state.checkpoint = state.mark()
     run(state)

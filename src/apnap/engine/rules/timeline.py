@@ -8,7 +8,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 
 from apnap.engine.rules import loop
-from apnap.engine.state.choice import Choice, Observer, Policy, Redraw, UniformPolicy
+from apnap.engine.state.choice import Choice, Guess, Observer, Policy, Redraw, UniformPolicy
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 
@@ -109,7 +109,7 @@ class Timeline:
         """Make a move of another timeline's."""
         choice = self.state.choice
         if move.redraw is not None:
-            self.resample(move.redraw.seat, move.redraw.seed)
+            self.resample(move.redraw.seat, move.redraw.seed, move.redraw.guess)
         elif choice is not None and move.conceder != NOBODY:
             self.concede(choice, move.conceder)
         elif choice is not None:
@@ -149,12 +149,12 @@ class Timeline:
             loop.return_to_start_of(state, move.checkpoint, move.answers, move.choice)
             self._is_behind = True
 
-    def resample(self, seat: i64, seed: int) -> None:
+    def resample(self, seat: i64, seed: int, guess: Guess | None = None) -> None:
         move = Move(self.last, NOBODY)
-        move.redraw = Redraw(0, seat, seed)
+        move.redraw = Redraw(0, seat, seed, guess)
         self._last = move
         self.journaled_from = move.number
-        loop.resample(self.state, seat, seed)
+        loop.resample(self.state, seat, seed, guess)
 
     def play_out(self, policy: Policy) -> None:
         """Finish the game with the journal off. The moves are still recorded.

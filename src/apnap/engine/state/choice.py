@@ -11,8 +11,10 @@ from apnap.core.rng import Random
 from apnap.engine.state.terms import NOBODY
 
 if TYPE_CHECKING:
+    from apnap.engine.state.card import Card
     from apnap.engine.state.context import Context
     from apnap.engine.state.event import Event
+    from apnap.engine.state.settings import Settings
     from apnap.engine.state.state import State
     from apnap.engine.state.words import Word
 
@@ -93,13 +95,29 @@ class Choice:
 
 
 @final
+class Guess:
+    """The lists that a redraw takes each seat to have brought. An empty one stands for the truth.
+
+    `settings` are the game's, with what the cards of these lists need besides.
+    """
+
+    def __init__(
+        self, lists: list[list[Card]], sideboards: list[list[Card]], settings: Settings
+    ) -> None:
+        self.lists = lists
+        self.sideboards = sideboards
+        self.settings = settings
+
+
+@final
 class Redraw:
     """A resampling of what `seat` cannot know, made just before the step's answer at `position`."""
 
-    def __init__(self, position: i64, seat: i64, seed: int) -> None:
+    def __init__(self, position: i64, seat: i64, seed: int, guess: Guess | None) -> None:
         self.position = position
         self.seat = seat
         self.seed = seed
+        self.guess = guess
 
 
 class Bookmark:

@@ -54,6 +54,18 @@ class Settings(Record):
         self.is_commander = is_commander
         self.card_names = card_names
 
+    def ending_at(self, turn_limit: i64) -> Settings:
+        """A copy with another turn limit."""
+        return Settings(
+            self.player_count,
+            self.stops_everywhere,
+            self.mana_mode,
+            turn_limit,
+            self.remembered_events,
+            self.is_commander,
+            self.card_names,
+        )
+
     def starting_life(self) -> i64:
         """CR 103.4."""
         return 40 if self.is_commander else 20

@@ -2,6 +2,7 @@
 
     {"option": 2, "player": 0, "kind": "priority", "action": "cast", "card": "Shock", "id": 17}
     {"redraw": {"seat": 0, "seed": 5}}
+    {"redraw": {"seat": 0, "seed": 5, "lists": [[], [3, 3, 4]], "sideboards": [[], []]}}
     {"concede": 1}
 
 A meaning holds no label, so rewording a prompt changes no replay.
@@ -16,15 +17,18 @@ from apnap.engine.rules.permits import option_of
 from apnap.engine.rules.timeline import Move, Origin, Timeline, begin
 from apnap.engine.rules.twins import look_alike
 from apnap.engine.state import choice as shapes
-from apnap.engine.state.choice import Choice, Redraw, card_of, index_in, verb_of
+from apnap.engine.state.card import Card
+from apnap.engine.state.choice import Choice, Guess, Redraw, card_of, index_in, verb_of
 from apnap.engine.state.context import Context
 from apnap.engine.state.flags import CONCEDED, LOST
 from apnap.engine.state.frames import FACE_NAMES
 from apnap.engine.state.layout import MOST_ENTITIES
 from apnap.engine.state.records import Active
+from apnap.engine.state.settings import Settings
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 from apnap.formats.saves.codecs import MANA, Codec
+from apnap.formats.saves.definitions import DefinitionReader, DefinitionWriter
 from apnap.formats.strict_json import Node
 
 _VERBS = ("pass", "play", "cast", "activate", "activate_mana", "turn_over")
@@ -43,10 +47,10 @@ class Divergence(Exception):
     """A stored move is not among the options. The message names it and says why."""
 
 
-def write_move(state: State, move: Move) -> dict[str, Any]:
+def write_move(state: State, move: Move, definitions: DefinitionWriter) -> dict[str, Any]:
     """A move that is about to be made in `state`."""
     if move.redraw is not None:
-        return {"redraw": {"seat": move.redraw.seat, "seed": move.redraw.seed}}
+        return {"redraw": _write_redraw(move.redraw, definitions)}
     if move.conceder != NOBODY:
         return {"concede": move.conceder}
     choice = state.choice
@@ -59,24 +63,25 @@ def write_question(choice: Choice) -> dict[str, Any]:
     return {"player": choice.player, "kind": choice.kind}
 
 
-def read_moves(nodes: list[Node], seats: int) -> Move | None:
+def read_moves(nodes: list[Node], settings: Settings, definitions: DefinitionReader) -> Move | None:
     """The last of a chain of moves, by their numbers alone."""
     last = None
     for node in nodes:
-        redraw, conceder = _redraw(node, seats), _conceder(node, seats)
+        redraw = _read_redraw(node, settings, definitions)
+        conceder = _conceder(node, settings.player_count)
         is_option = redraw is None and conceder == NOBODY
         last = Move(last, node["option"].integer(0) if is_option else NOBODY)
         last.redraw, last.conceder = redraw, conceder
     return last
 
 
-def follow(origin: Origin, nodes: list[Node]) -> Timeline:
+def follow(origin: Origin, nodes: list[Node], definitions: DefinitionReader) -> Timeline:
     """Play stored moves by their meanings. Raises Divergence."""
     timeline = begin(origin)
     for number, node in enumerate(nodes, start=1):
         state = timeline.state
-        if redraw := _redraw(node, state.player_count):
-            timeline.resample(redraw.seat, redraw.seed)
+        if redraw := _read_redraw(node, state.settings, definitions):
+            timeline.resample(redraw.seat, redraw.seed, redraw.guess)
             continue
         if (conceder := _conceder(node, state.player_count)) != NOBODY:
             if state.choice is None or state.has_player_flag(conceder, LOST | CONCEDED):
@@ -95,10 +100,27 @@ def _conceder(node: Node, seats: int) -> int:
     return node["concede"].integer(0, seats - 1) if is_concession else NOBODY
 
 
-def _redraw(node: Node, seats: int) -> Redraw | None:
-    if node.get("redraw", None).value is None:
+def _write_redraw(redraw: Redraw, definitions: DefinitionWriter) -> dict[str, Any]:
+    written: dict[str, Any] = {"seat": redraw.seat, "seed": redraw.seed}
+    if guess := redraw.guess:
+        for key, piles in (("lists", guess.lists), ("sideboards", guess.sideboards)):
+            written[key] = [[definitions.number(card) for card in pile] for pile in piles]
+    return written
+
+
+def _read_redraw(move: Node, settings: Settings, definitions: DefinitionReader) -> Redraw | None:
+    node, seats = move.get("redraw", None), settings.player_count
+    if node.value is None:
         return None
-    return Redraw(0, node["redraw"]["seat"].integer(0, seats - 1), node["redraw"]["seed"].integer())
+
+    def piles(key: str) -> list[list[Card]]:
+        if len(node[key].items()) != seats:
+            node[key].fail(f"the settings say that there are {seats} players")
+        return [[definitions.numbered(n, Card) for n in pile.items()] for pile in node[key].items()]
+
+    is_guessed = node.get("lists", None).value is not None
+    guess = Guess(piles("lists"), piles("sideboards"), settings) if is_guessed else None
+    return Redraw(0, node["seat"].integer(0, seats - 1), node["seed"].integer(), guess)
 
 
 def _find(state: State, node: Node) -> int | None:
