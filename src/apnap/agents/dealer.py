@@ -49,6 +49,14 @@ class Setup:
         return Game._of(begin(deal))
 
 
+def limits_of(setups: Sequence[Setup]) -> dict[str, Any]:
+    """`Game.limits`, of all these games together. One game with a deck shows its cards."""
+    firsts = {id(library): setup for setup in reversed(setups) for library in setup.libraries}
+    each = [setup.game(0).limits for setup in firsts.values()]
+    models = {name: model for limits in each for name, model in limits["card_models"].items()}
+    return each[0] | {"card_models": dict(sorted(models.items()))}
+
+
 def rotated(items: list[T], shift: int) -> list[T]:
     return items[shift:] + items[:shift]
 
@@ -60,11 +68,9 @@ class Dealer:
         self.setups = list(setups)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from apnap.formats.saves.container import engine_checksum
-
         packer = _Packer(data := io.BytesIO())
         packer.dump(self.setups)
-        return _unpacked, (engine_checksum(), packer.definitions.entries, data.getvalue())
+        return _unpacked, (_release(), packer.definitions.entries, data.getvalue())
 
 
 class _Packer(pickle.Pickler):
@@ -86,15 +92,20 @@ class _Packer(pickle.Pickler):
         return NotImplemented
 
 
-def _unpacked(engine: str, definitions: list[dict[str, Any]], data: bytes) -> Dealer:
+def _release() -> str:
+    from apnap.core.version import version
     from apnap.formats.saves.container import engine_checksum
+
+    return f"{version()} (engine {engine_checksum()})"
+
+
+def _unpacked(release: str, definitions: list[dict[str, Any]], data: bytes) -> Dealer:
     from apnap.formats.saves.definitions import DefinitionReader
     from apnap.formats.strict_json import Node
 
-    if engine != engine_checksum():
+    if release != _release():
         raise InvalidInput(
-            f"a worker has other rules (engine {engine_checksum()}, not {engine}):"
-            " install the same apnap on every machine"
+            f"a worker has apnap {_release()}, not {release}: install the same on every machine"
         )
     words = DefinitionReader(Node(definitions, "<cards sent to a worker>")).words
 

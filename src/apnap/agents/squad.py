@@ -25,7 +25,7 @@ class Squad:
                 self.start(name, 0, 0)
 
     def start(self, name: str, seat: int, seed: int) -> Agent:
-        return start_agent(name, seat, seed)
+        return start_agent(name, seat, seed, self._cards)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Squad, (self._names, self._cards)

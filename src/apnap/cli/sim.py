@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from apnap.agents.dealer import limits_of
 from apnap.agents.match import Match, play_matches
 from apnap.agents.replays import MOST_REPLAYS, ReplayFolder
 from apnap.agents.tally import MOST_FAILURES_KEPT, Tally
@@ -90,7 +91,7 @@ def sim(
     if not free_for_all:
         tournament = (Tournament.of_agents if of_agents else Tournament.of_decks)(entry, field)
     matches = tournament.matches if tournament else [entry]
-    limits = card_data(decks) | _limits(matches)
+    limits = card_data(decks) | limits_of([match.setup for match in matches])
     writers = _writers(csv, plot)
     folder = _replay_folder(replays, games * len(matches))
     warn_if_interpreted()
@@ -124,14 +125,6 @@ def _entries(
     if taken := [option for option, name in seats.items() if name is not None]:
         raise InvalidInput(f"--{taken[0]} does not go with two --agent, which take both seats")
     return decks[: len(paths) or None], list(agents)
-
-
-def _limits(matches: Sequence[Match]) -> dict[str, Any]:
-    """Those of all the games together. A deck's first match shows its cards."""
-    firsts = {id(deck): match for match in reversed(matches) for deck in match.decks}
-    each = [match.game(0).limits for match in firsts.values()]
-    models = {name: model for limits in each for name, model in limits["card_models"].items()}
-    return each[0] | {"card_models": dict(sorted(models.items()))}
 
 
 Writer = Callable[[results.Result], None]

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from apnap.core.errors import InvalidInput
@@ -14,6 +14,13 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError) as error:
         raise InvalidInput(f"{folder}: cannot be made a folder: {cause_of(error)}") from error
+
+
+def remove_drafts(folder: Path) -> None:
+    """Those that `write_bytes` left when its process was killed. The folder must be locked."""
+    for draft in folder.glob(".apnap-*.tmp"):
+        with suppress(OSError):
+            draft.unlink()
 
 
 @contextmanager

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from math import fsum, sqrt
 from statistics import NormalDist
 
+_HALVINGS = 36
+
 
 def z_score(confidence: float) -> float:
     """How many standard errors an interval reaches to each side."""
@@ -61,25 +63,35 @@ class Rate:
         )
 
     def interval(self, confidence: float = 0.95) -> tuple[float, float]:
-        """A score interval that takes each group as one observation.
+        """The score interval that takes each group as one observation.
 
-        Each end is the mean that the groups would have with so many clean sweeps mixed in that the
-        mean found lies `z` standard errors off. That is Wilson's interval for single games, and it
-        keeps a width when all the groups are alike.
+        That is Wilson's interval for single games, and Tango's for pairs with no draws. It keeps a
+        width when all the groups are alike.
         """
-        z, mean = z_score(confidence), self.mean
-        if mean is None:
+        z, total = z_score(confidence), self.games
+        if not total:
             return 0.0, 1.0
+        groups = sorted((key, count) for key, count in self.groups.items() if key[1] and count)
         # Groups of unequal sizes count as fewer (Kish's effective sample size).
-        size = self.games**2 / sum(count * games**2 for (_, games), count in self.groups.items())
-        variance = self.variance_of_points / self.games**2 * size
+        size = total**2 / sum(count * games**2 for (_, games), count in groups)
+        shares = [(points / games, count * games / total) for (points, games), count in groups]
+        opposite = [(1 - rate, share) for rate, share in shares]
+        return _lowest_mean(shares, z * z / size), 1 - _lowest_mean(opposite, z * z / size)
 
-        def reach(room: float) -> float:
-            """The root of `size * r**2 = z**2 * (1 - r / room) * (variance + r * room)`."""
-            if room == 0:
-                return 0.0
-            square, linear = size + z * z, z * z * (variance / room - room)
-            root = (sqrt(linear**2 + 4 * square * z * z * variance) - linear) / (2 * square)
-            return min(root, room)
 
-        return mean - reach(mean), min(mean + reach(1 - mean), 1.0)
+def _lowest_mean(shares: list[tuple[float, float]], bound: float) -> float:
+    """The least mean from which these rates, each with its share, differ by at most `bound`.
+
+    The likeliest distribution with mean m divides each share by `1 + tilt * (rate - m)`, and gives
+    what is left over to a rate of 0. Pearson's statistic is then `tilt * (mean - m)`.
+    """
+    mean = fsum(rate * share for rate, share in shares)
+    low, high = 0.0, mean / (1 + bound)  # from which on the greatest tilt, 1 / m, is allowed
+    for _ in range(_HALVINGS if high else 0):
+        m = (low + high) / 2
+        tilt = bound / (mean - m)
+        if sum(share * (rate - m) / (1 + tilt * (rate - m)) for rate, share in shares) > 0:
+            low = m
+        else:
+            high = m
+    return high
