@@ -74,10 +74,17 @@ def _run(run: bytes, pickled_work: list[Any], pickled_job: bytes) -> bytes:
 
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
-    if address != "auto":
-        _check_answers(address)
     with extra("ray"):
         import ray
+        from ray._private.services import get_ray_address_from_environment
+    if address == "auto":  # Ray's record of the last cluster may have outlived it.
+        try:
+            address = get_ray_address_from_environment("auto", None)
+        except ConnectionError:
+            raise InvalidInput(
+                "no Ray cluster runs on this machine: start one, or name one"
+            ) from None
+    _check_answers(address)
     try:
         ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
     except Exception as error:
@@ -91,13 +98,16 @@ def _connected(address: str) -> Iterator[Any]:
 
 def _check_answers(address: str) -> None:
     """Ray itself would go on trying for many minutes."""
+    place = address.removeprefix("ray://")
     try:
-        parts = urlsplit(f"//{address}")
+        parts = urlsplit(f"//{place}")
         host, port = parts.hostname, parts.port
     except ValueError:
         host = port = None
-    if not host or not port or parts.netloc != address or "@" in address:
-        raise InvalidInput(f"a Ray address is HOST:PORT or auto, not {quoted(address)}")
+    if not host or not port or parts.netloc != place or "@" in address:
+        raise InvalidInput(
+            f"a Ray address is HOST:PORT, ray://HOST:PORT or auto, not {quoted(address)}"
+        )
     try:
         with socket.create_connection((host, port), _SECONDS_TO_ANSWER) as connection:
             if os.environ.get("RAY_USE_TLS", "0").lower() in ("1", "true"):
