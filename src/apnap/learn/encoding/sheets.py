@@ -1,0 +1,89 @@
+"""Tables of signed bytes that are written a row at a time."""
+
+from typing import Final, final
+
+from librt.strings import BytesWriter
+from mypy_extensions import i64, u8
+
+from apnap.engine.state.mana_cost import count_in
+from apnap.engine.state.terms import MANA_TYPES
+
+LARGEST: Final = 127
+
+
+@final
+class Sheet:
+    """Columns are those of the row that was begun last. Numbers stop at ±LARGEST."""
+
+    def __init__(self, width: i64, filler: bytes = b"\0") -> None:
+        self.width = width
+        self.blank = filler * width
+        self._bytes = BytesWriter()
+        self._row: i64 = 0
+
+    def clear(self) -> None:
+        self._bytes.truncate(0)
+
+    def size(self) -> i64:
+        return len(self._bytes)
+
+    def content(self) -> bytes:
+        return self._bytes.getvalue()
+
+    def begin(self, row: bytes) -> None:
+        self._row = len(self._bytes)
+        self._bytes.write(row)
+
+    def begin_blank(self) -> None:
+        self.begin(self.blank)
+
+    def return_to(self, row: i64) -> None:
+        self._row = row * self.width
+
+    def mark(self, column: i64) -> None:
+        self._bytes[self._row + column] = 1
+
+    def mark_if(self, column: i64, is_so: bool) -> None:
+        if is_so:
+            self.mark(column)
+
+    def mark_bits(self, first: i64, count: i64, bits: i64) -> None:
+        bits &= (1 << count) - 1
+        while bits:
+            self.mark_if(first, bits & 1 != 0)
+            bits >>= 1
+            first += 1
+
+    def put(self, column: i64, number: i64) -> None:
+        if number > LARGEST:
+            number = LARGEST
+        elif number < -LARGEST:
+            number = -LARGEST
+        self._bytes[self._row + column] = u8(number & 0xFF)
+
+    def add(self, column: i64, number: i64) -> None:
+        self.put(column, _signed(i64(self._bytes[self._row + column])) + number)
+
+    def add_all(self, first: i64, numbers: bytes) -> None:
+        for index in range(i64(len(numbers))):
+            number: i64 = numbers[index]
+            if number:
+                self.add(first + index, _signed(number))
+
+    def put_mana(self, first: i64, mana: i64) -> None:
+        for mana_type in range(i64(MANA_TYPES)):
+            self.put(first + mana_type, count_in(mana, mana_type))
+
+    def put_link(self, column: i64, row: i64) -> None:
+        """In a sheet of links, each of which takes two bytes."""
+        self._bytes[self._row + 2 * column] = u8(row & 0xFF)
+        self._bytes[self._row + 2 * column + 1] = u8(row >> 8 & 0xFF)
+
+
+def _signed(byte: i64) -> i64:
+    return byte - 256 if byte > LARGEST else byte
+
+
+def sheet_of_links(count: i64) -> Sheet:
+    """Its blank rows are all -1."""
+    return Sheet(2 * count, b"\xff")
