@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -79,6 +80,16 @@ def test_results_are_those_of_a_local_run_though_a_node_is_killed(run, on_a_fail
     assert (here["games"], here["errors"]) == (12, 0)
     assert here | {"cpu_seconds": 0} == there | {"cpu_seconds": 0}
 
+    selfplay = ["selfplay", "--games", 8, "--shard-games", 2, "--agent", AGENT]
+    selfplay += ["--turn-limit", 6, "--json", "--out"]
+    run(*selfplay, "here")
+    assert on_a_failing_cluster(*selfplay, "there")["played"] == 8
+    here, there = (
+        {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+        for folder in ("here", "there")
+    )
+    assert here == there
+
 
 @pytest.mark.parametrize(
     "address", ["", "127.0.0.1", "127.0.0.1:port", "127.0.0.1:70000", "http://127.0.0.1:1", "[:1"]
@@ -88,11 +99,14 @@ def test_a_malformed_address_is_refused(run, address):
     assert (answer.status, "HOST:PORT or auto" in answer.err) == (2, True)
 
 
-def test_a_closed_port_is_reported(run):
+@pytest.mark.parametrize("form", ["{}", "ray://{}", "auto"])
+def test_a_closed_port_is_reported(run, monkeypatch, form):
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
-        answer = run("sim", "--ray", f"127.0.0.1:{reserved.getsockname()[1]}")
-    assert (answer.status, "no Ray cluster answers at '127.0.0.1:" in answer.err) == (2, True)
+        monkeypatch.setenv("RAY_ADDRESS", address := f"127.0.0.1:{reserved.getsockname()[1]}")
+        answer = run("sim", "--ray", form.format(address))
+    assert answer.status == 2
+    assert re.search(f"no Ray cluster answers at .*{address}", answer.err)
 
 
 def test_a_port_of_something_else_is_reported(run):

@@ -20,6 +20,7 @@ from apnap.core.verdict import Verdict
 COMMANDS = {
     "play": "Play a game in the terminal, or pipe the choices in.",
     "sim": "Play many games between agents.",
+    "selfplay": "Record an agent's games against itself, for training.",
     "bench": "Measure the engine's speed.",
     "cards": "Fetch, look up and export cards.",
     "check": "Run scenarios, and positions with moves and expectations.",

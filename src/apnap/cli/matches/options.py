@@ -24,7 +24,7 @@ _OPTIONS = [
         help="Worker processes on this machine.",
     ),
     click.option(
-        "--ray", metavar="ADDRESS", help="Play on a Ray cluster instead: HOST:PORT, or auto."
+        "--ray", metavar="ADDRESS", help="Play on a Ray cluster instead: auto, or HOST:PORT."
     ),
 ]
 
