@@ -23,6 +23,10 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in Path(folder).glob("*.parquet")}
 
 
+def as_stored(table):
+    return table.tolist() if table.ndim == 1 else [row.tobytes() for row in table]
+
+
 def test_each_row_is_what_the_chooser_saw_and_did(run):
     names = ["red_burn", "white_weenie", "blue_tempo"]
     arguments = [*names, "--agent", "heuristic", "--turn-limit", 500, "--games", 2]
@@ -36,7 +40,7 @@ def test_each_row_is_what_the_chooser_saw_and_did(run):
         game = apnap.Game(seated, steps[0]["seed"], first_player=0)
         for step, row in enumerate(steps):
             assert (row["step"], row["turn"], row["seat"]) == (step, game.turn, game.choice.player)
-            assert row["observation"] == {k: table.tolist() for k, table in observe(game).items()}
+            assert row["observation"] == {k: as_stored(table) for k, table in observe(game).items()}
             assert row["policy"] == [o.index == row["action"] for o in game.choice.options]
             game.choose(row["action"])
         for row in steps:
@@ -175,7 +179,7 @@ def test_batches_hold_each_choice_once_padded_to_the_longest(run, monkeypatch, s
             order.append(key)
             for name, stored in rows[key]["observation"].items():
                 table = batch["observation"][name][place]
-                assert table[: len(stored)].tolist() == stored
+                assert as_stored(table[: len(stored)]) == stored
                 assert (table[len(stored) :] == (-1 if "links" in name else 0)).all()
             assert batch["action"][place] == rows[key]["action"] == batch["policy"][place].argmax()
             assert batch["outcome"][place] == (rows[key]["outcome"] or 0)

@@ -88,10 +88,9 @@ def _batch(table: Any) -> dict[str, Any]:
     tables = zip(columns["observation"].type, columns["observation"].flatten(), strict=True)
     return {
         "observation": {
-            field.name: _padded(lists, -1 if field.name.endswith("_links") else 0)
-            for field, lists in tables
+            field.name: _padded(lists, field.name.endswith("_links")) for field, lists in tables
         },
-        "policy": _padded(columns["policy"], 0),
+        "policy": _padded(columns["policy"]),
         "value": _writable(columns["value"]),
         "outcome": _writable(columns["outcome"].fill_null(0)).astype(np.float32),
         **{name: _writable(columns[name]) for name in _PLAIN},
@@ -102,13 +101,15 @@ def _writable(column: Any) -> NDArray[Any]:
     return np.array(column.to_numpy(zero_copy_only=False))
 
 
-def _padded(lists: Any, filler: int) -> NDArray[Any]:
+def _padded(lists: Any, is_of_links: bool = False) -> NDArray[Any]:
     lengths, rows = lists.value_lengths().to_numpy(), lists.flatten()
-    if pa.types.is_fixed_size_list(rows.type):
-        values = rows.flatten().to_numpy().reshape(-1, rows.type.list_size)
+    if pa.types.is_fixed_size_binary(rows.type):
+        width = rows.type.byte_width
+        packed = np.frombuffer(rows.buffers()[1], np.int8, len(rows) * width, rows.offset * width)
+        values = packed.reshape(-1, width).view("<i2" if is_of_links else "i1")
     else:
         values = rows.to_numpy()
     is_there = np.arange(lengths.max()) < lengths[:, None]
-    padded = np.full(is_there.shape + values.shape[1:], filler, values.dtype)
+    padded = np.full(is_there.shape + values.shape[1:], -1 if is_of_links else 0, values.dtype)
     padded[is_there] = values
     return padded

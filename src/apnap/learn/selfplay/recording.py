@@ -13,6 +13,7 @@ from apnap.learn.observing import Observation, observe
 with extra("learn"):
     import numpy as np
     import pyarrow as pa
+    from numpy.typing import NDArray
 
 # Where recording stops, so that a game which goes nowhere cannot fill the memory.
 MOST_CHOICES = 20_000
@@ -95,9 +96,14 @@ def _observations(observations: Sequence[Observation], sample: Observation) -> A
     lists = []
     for name, like in sample.items():
         tables = [observation[name] for observation in observations]
-        values = pa.array(np.concatenate([like[:0], *tables]).ravel())
-        if like.ndim == 2:
-            values = pa.FixedSizeListArray.from_arrays(values, like.shape[1])
+        rows = np.concatenate([like[:0], *tables])
+        values = pa.array(rows) if like.ndim == 1 else _packed(rows)
         offsets = np.cumsum([0, *map(len, tables)], dtype=np.int32)
         lists.append(pa.ListArray.from_arrays(offsets, values))
     return pa.StructArray.from_arrays(lists, list(sample))
+
+
+def _packed(rows: NDArray[Any]) -> Any:
+    """Each row as bytes, which Parquet stores once however often it comes."""
+    kind = pa.binary(rows.shape[1] * rows.itemsize)
+    return pa.Array.from_buffers(kind, len(rows), [None, pa.py_buffer(rows.tobytes())])
