@@ -13,7 +13,10 @@ import apnap
 from apnap.agents.benchmark import new_game, played_by_heuristic, played_out, stepped
 from apnap.agents.search.minimax import Minimax
 from apnap.api.starter import deck_names
+from apnap.engine.state.choice import UniformPolicy
 from apnap.engine.state.terms import LAND
+from apnap.learn.encoding.encoder import Encoder
+from apnap.learn.encoding.episodes import Batch, Episode
 
 GAMES = 12  # for each pair of decks
 MIXED_DECKS = 80
@@ -43,6 +46,22 @@ def search_a_little(game: apnap.Game, seed: int) -> None:
     while game.outcome is None and game.turn < 8:
         Minimax(game.clone().determinize(0, seed)._timeline, 0).value(1)
         game.choose(len(game.choice.options) - 1)
+    if game.outcome is None:
+        apnap.MCTS(40, worlds=4).choose(game)
+        apnap.AlphaBeta(3, nodes=20, worlds=1).choose(game)
+
+
+def step_with_observations(game: apnap.Game, seed: int) -> None:
+    """As a vector environment does, but into plain bytes, since NumPy may be missing."""
+    encoder, chance = Encoder(128, 32), random.Random(seed)
+    buffers = [memoryview(bytearray(sheet.blank * 128)) for sheet in encoder.sheets]
+    batch = Batch(encoder, buffers, 1)
+    episode = Episode(game._timeline.origin, 0, UniformPolicy(seed), 32, 200)
+    batch.episodes = [episode]
+    while not episode.is_done():
+        actions = [chance.randrange(episode.action_count())]
+        if batch.first_illegal(actions) < 0:
+            batch.step(actions)
 
 
 def main() -> None:
@@ -50,6 +69,7 @@ def main() -> None:
         for seed in range(number * GAMES, (number + 1) * GAMES):
             played_out(pair, seed)
         stepped(pair, number)
+        step_with_observations(new_game(pair, number), number)
         played_by_heuristic(pair, number)
         search_a_little(new_game(pair, number), number)
 

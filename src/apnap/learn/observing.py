@@ -52,7 +52,11 @@ def observe(
     state = game._timeline.state
     if seat is None and state.choice is None:
         raise InvalidInput("the game is over, so say which seat observes it")
-    viewer = state.choice.player if seat is None and state.choice else game._seat(seat or 0)
+    viewer = (
+        state.choice.player
+        if seat is None and state.choice
+        else game._seat(0 if seat is None else seat)
+    )
     if max_objects is not None and max_options is None:
         raise InvalidInput("max_objects needs max_options too, since each option keeps its object")
     encoder = encoder_for(state.player_count, max_objects, max_options)

@@ -1,0 +1,1 @@
+"""The game as each framework for learning expects it."""
