@@ -69,4 +69,4 @@ def _is_plainly_idle(state: State, player: i64) -> bool:
         if sort & (QUICK_SPELL | UNUSUAL_IN_HAND) and sort >> PRICE_SHIFT <= means.capacity:
             return False
         card = state.after(card)
-    return state.settings.mana_mode != MANUAL_MANA and not has_more_zones(state, player)
+    return state.mana_mode(player) != MANUAL_MANA and not has_more_zones(state, player)

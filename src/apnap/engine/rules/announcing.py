@@ -56,7 +56,7 @@ def is_foregone(state: State, player: i64, card: i64, ability: Resolvable, cost:
         return False
     if state.roster().inputs & (STATUS | UNTRACKED) or state.redraws or is_mana_watched(state):
         return False
-    if state.is_answered(CANT_BE_TARGETED) or state.settings.mana_mode != AUTO_MANA:
+    if state.is_answered(CANT_BE_TARGETED) or state.mana_mode(player) != AUTO_MANA:
         return False
     if state.is_answered(COST_CHANGE) or state.is_answered(SPLICE) or state.observer is not None:
         return False

@@ -217,7 +217,7 @@ class Lister:
             card = state.after(card)
 
     def _offers_all_mana(self) -> bool:
-        return self._state.settings.mana_mode == MANUAL_MANA or is_mana_watched(self._state)
+        return self._state.mana_mode(self._player) == MANUAL_MANA or is_mana_watched(self._state)
 
     def _note_prospect(self, inputs: i64) -> None:
         self._has_prospects = True

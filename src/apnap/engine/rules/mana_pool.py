@@ -165,7 +165,7 @@ def _choose_generic(state: State, player: i64, play: Context | None, pool: i64, 
     for still_to_pay in range(count, 0, -1):
         if total_of(pool) == still_to_pay:
             return chosen + pool
-        if state.settings.mana_mode == AUTO_MANA:
+        if state.mana_mode(player) == AUTO_MANA:
             unit = mana_of(_least_missed(pool), 1)
         else:
             units = [mana_of(each, 1) for each in range(MANA_TYPES) if count_in(pool, each)]
@@ -210,7 +210,7 @@ def _share_of(
 ) -> i64:
     """How much comes from a pool. The player says, if it has an effect and other mana would do."""
     most = common_part(pool.mana, owed)
-    if state.settings.mana_mode == AUTO_MANA or pool.rider is None or pool.rider.effect is None:
+    if state.mana_mode(pool.player) == AUTO_MANA or pool.rider is None or pool.rider.effect is None:
         return most
     share = 0
     source = state.entity_of(pool.ctx.source)

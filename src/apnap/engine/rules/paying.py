@@ -42,7 +42,7 @@ def pay_mana(
     generic = max(cost.generic, 0)
     if cost.least:
         spent: i64 = 0
-        if _is_unseen(state, player) and state.settings.mana_mode == AUTO_MANA:
+        if _is_unseen(state, player) and state.mana_mode(player) == AUTO_MANA:
             if not has_set_aside(play):
                 spent = pay_quickly(state, player, cost, play, tapped_for_cost)
         spent = spent or _tap_and_spend(state, player, cost.pips, generic, play, tapped_for_cost)
@@ -64,7 +64,7 @@ def _choose_way(
     state: State, player: i64, ways: list[ManaCost], play: Context | None, tapped: i64
 ) -> ManaCost:
     """Announce hybrid and Phyrexian symbols (CR 601.2b)."""
-    if state.settings.mana_mode != AUTO_MANA:
+    if state.mana_mode(player) != AUTO_MANA:
         names: list[object] = [
             f"{way} and {way.life} life" if way.life else str(way) for way in ways
         ]
@@ -87,7 +87,7 @@ def _tap_and_spend(
     state: State, player: i64, pips: i64, generic: i64, play: Context | None, tapped: i64
 ) -> i64:
     """Returns the mana that was spent, or 0 if there was not enough."""
-    is_auto = state.settings.mana_mode == AUTO_MANA
+    is_auto = state.mana_mode(player) == AUTO_MANA
     due = total_of(pips) + generic
     while not covers(spendable(state, player, play), pips, generic):
         sources = sources_for(state, player, play, tapped, due if is_auto else i64(LARGEST_NUMBER))

@@ -53,12 +53,14 @@ DREW_FROM_NOTHING: Final = 1 << 1  # CR 704.5b
 KEPT_HAND: Final = 1 << 2
 BEING_SEARCHED: Final = 1 << 3  # whoever sees their library now does not see its order
 CONCEDED: Final = 1 << 4  # and leaves as soon as the step in progress allows
+PAYS_MANUALLY: Final = 1 << 5  # set by a tool, whatever the game's mana mode
 PLAYER_FLAG_NAMES: Final[tuple[str, ...]] = (
     "lost",
     "drew_from_nothing",
     "kept_hand",
     "being_searched",
     "conceded",
+    "pays_manually",
 )
 
 # What is counted for each player in each turn.

@@ -19,6 +19,7 @@ from apnap.engine.state.flags import (
     ENLIST,
     LOST,
     OVER,
+    PAYS_MANUALLY,
     RELAYER,
     STACK_TRIGGERS,
 )
@@ -26,7 +27,7 @@ from apnap.engine.state.inputs import LIFE, TURN, UNTRACKED
 from apnap.engine.state.mana_cost import mana_of
 from apnap.engine.state.records import Active, Chain, Details, RestrictedMana, unchain
 from apnap.engine.state.roster import EMPTY_ROSTER, Bearer
-from apnap.engine.state.settings import Settings
+from apnap.engine.state.settings import MANUAL_MANA, Settings
 from apnap.engine.state.store import blank_details, blank_traits, zeros
 from apnap.engine.state.terms import MANA_TYPES, NOBODY, PAST, PLAYERS, bounded, count_bits
 from apnap.engine.state.traits import Traits
@@ -349,6 +350,10 @@ class State(Zones):
         self._set_player_field(player, at.TURNS_TO_SKIP, bounded(count))
 
     # Mana pools
+
+    def mana_mode(self, player: i64) -> i64:
+        is_manual = self.has_player_flag(player, PAYS_MANUALLY)
+        return i64(MANUAL_MANA) if is_manual else self.settings.mana_mode
 
     def pool_total(self, player: i64) -> i64:
         """How much mana is in the pool, restricted mana included."""

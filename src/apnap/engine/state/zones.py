@@ -232,6 +232,10 @@ class Zones(Entities):
         self._put(at.RANDOM_KEY + 1, key_from(seed, 1))
         self._put(at.RANDOM_COUNTER, 0)
 
+    def random_draws(self) -> i64:
+        """How many numbers have been drawn since the seed."""
+        return self._get(at.RANDOM_COUNTER)
+
     def random_below(self, bound: i64) -> i64:
         counter = self._get(at.RANDOM_COUNTER)
         self._put(at.RANDOM_COUNTER, (counter + 1) & LOW_31)
