@@ -186,3 +186,35 @@ def test_forges_puzzles_open_or_are_refused(forge_res, forge_cards):
         assert game.playout(seed=1) == game.outcome
         opened += 1
     assert opened or not paths  # Fetched cards come without the puzzles.
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "cause"),
+    [
+        ("p0battlefield=Forest|Imprinting:4", apnap.InvalidInput, "no object has Id:4"),
+        ("p0battlefield=Forest|ClassLevel:2", apnap.InvalidInput, "is no Class"),
+        ("p0battlefield=Pithing Needle|NamedCard:Shok", apnap.InvalidInput, "mean 'Shock'"),
+        ("p0speed=5", apnap.InvalidInput, "from 0 to 4"),
+        (
+            "p0battlefield=Faceless Butcher|Id:1\np0hand=Opt|ExiledWith:1",
+            apnap.InvalidInput,
+            "is not in exile",
+        ),
+        (
+            "p0battlefield=Banishing Light|Id:1\np1exile=Hill Giant|ExiledWith:1",
+            apnap.Unsupported,
+            "'ExiledWith' for this card",
+        ),
+        (
+            "p0battlefield=Forest|RememberedCards:1;Island|Id:1",
+            apnap.Unsupported,
+            "'RememberedCards' for this card",
+        ),
+        ("activephaseadvance=MAIN2", apnap.Unsupported, "past combat"),
+        ("p0persistentmana=" + "R" * 2_000, apnap.Unsupported, "more than 1,023"),
+    ],
+    ids=range(9),
+)
+def test_a_past_that_cannot_be_kept_is_refused(position, text, error, cause):
+    with pytest.raises(error, match=cause):
+        position(text)

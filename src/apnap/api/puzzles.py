@@ -1,11 +1,14 @@
 """Setting a game up from a `.pzl` position. Each of its fields is applied, or refused by name."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import SupportsIndex
 
 from apnap.api.cards import Cards
 from apnap.api.origins import MOST_TURNS, Frozen, settings_for, unsupported
 from apnap.api.puzzle_faces import show_face
+from apnap.api.puzzle_past import advance, give_past, give_standing, unread_notes
 from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.files import StrPath
 from apnap.core.spelling import did_you_mean, quoted
@@ -81,11 +84,23 @@ def _look_up(position: Position, cards: Cards) -> list[_Object]:
             where = position.where(spec)
             reasons[where] = list(dict.fromkeys([*reasons.get(where, ()), *pieces]))
         try:
-            objects.append(_Object(seat, zone_named(zone), spec, _definition(spec, cards)))
+            named = (
+                replace(spec, named_card=cards.spelled(spec.named_card))
+                if spec.named_card
+                else spec
+            )
+            objects.append(_Object(seat, zone_named(zone), named, _definition(spec, cards)))
         except Unsupported as error:
             reasons.update(error.reasons)
         except InvalidInput as error:
             raise InvalidInput(f"{position.where(spec)}: {error}") from None
+    exiled = defaultdict[int | None, list[int | None]](list)
+    for each in objects:
+        if each.spec.exiled_with is not None:
+            exiled[each.spec.exiled_with].append(each.spec.id)
+    for each in objects:
+        if pieces := unread_notes(each.card, each.spec, exiled[each.spec.id]):
+            reasons[f"{position.where(each.spec)}: {each.card.name}"] = pieces
     for seat, player in enumerate(position.seats):
         if kinds := [kind for kind in UNMODELLED_COUNTERS if kind in player.counters]:
             reasons[f"p{seat}counters"] = [f"{kind} counter" for kind in kinds]
@@ -148,7 +163,13 @@ class _Arranger:
         # 2. What starting the turn, or an Aura's taking control, would have changed.
         for seat, player in enumerate(position.seats):
             state.add_to_tally(seat, flags.LANDS_PLAYED, player.lands_played)
+            give_standing(state, seat, player)
+        entities = {number: each.entity for number, each in self.by_id.items()}
         for each in self.objects:
+            try:
+                give_past(state, each.entity, each.spec, entities)
+            except ValueError as error:
+                raise self._error(each, str(error)) from None
             is_sick = each.spec.summon_sick and not position.remove_summoning_sickness
             (state.set_flag if is_sick else state.clear_flag)(each.entity, flags.SUMMONING_SICK)
             if each.spec.attacking:
@@ -161,6 +182,8 @@ class _Arranger:
         is_undeclared = self.step == terms.DECLARE_ATTACKERS and not has_attackers
         if is_undeclared or self.step in _STEPS_YET_TO_BEGIN:
             state.set_stage(flags.BEGIN_STEP)
+        if position.advance_to is not None:
+            advance(state, STEP_NAMES.index(position.advance_to), position.source)
 
     def _place_objects(self) -> None:
         """Hidden cards get their ids at random, so that no id tells of a library's order."""

@@ -25,6 +25,10 @@ def _format_colors(letters: str) -> str:
     return ",".join(values.COLOR_NAMES.get(letter, letter) for letter in letters)
 
 
+def _parse_level(text: str) -> int:
+    return values.parse_number(text, 1, 3)
+
+
 _SEAT_FIELDS = ("owner", "enchanting_player")
 
 _ATTRIBUTES = (
@@ -52,6 +56,13 @@ _ATTRIBUTES = (
     _Attribute("FaceDown", "face_down"),
     _Attribute("UnlockedRoom", "unlocked", str, needs_battlefield=True),
     _Attribute("OnAdventure", "on_adventure"),
+    _Attribute("Suspected", "suspected", needs_battlefield=True),
+    _Attribute("ClassLevel", "class_level", _parse_level, needs_battlefield=True),
+    _Attribute("NamedCard", "named_card", str),
+    _Attribute("ExiledWith", "exiled_with", values.parse_number),
+    _Attribute("RememberedCards", "remembered", values.parse_numbers, values.format_numbers),
+    _Attribute("Imprinting", "imprinted", values.parse_numbers, values.format_numbers),
+    _Attribute("ChosenCards", "chosen_cards", values.parse_numbers, values.format_numbers),
 )
 _BY_NAME = {attribute.name.lower(): attribute for attribute in _ATTRIBUTES}
 
@@ -88,7 +99,7 @@ def parse_card(text: str, zone: str, line: int, refuse: Refuse) -> CardSpec:
 
 
 def _nearest_attribute(name: str) -> str:
-    if name.lower() in ("chosencards", "chosentype2"):  # Forge's own, and no misspellings.
+    if name.lower() in ("chosentype2", "namedcard2"):  # Forge's own, and no misspellings.
         return ""
     return did_you_mean(name, (attribute.name for attribute in _ATTRIBUTES))
 

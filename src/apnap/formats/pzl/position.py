@@ -33,7 +33,7 @@ class InlineToken:
 class CardSpec:
     """One object in a zone: a card's name or a token, with its attributes.
 
-    `attached_to` and `attacked` hold another object's `id`; an attacker whose `attacked` is None
+    The fields that `links` lists hold other objects' `id`; an attacker whose `attacked` is None
     attacks the defending player. `owner` and `enchanting_player` are seats. `is_token` makes a
     named card a token copy of that card. `set_code` and `art` are for display only.
     """
@@ -64,7 +64,26 @@ class CardSpec:
     face_down: bool = False
     unlocked: str | None = None
     on_adventure: bool = False
+    suspected: bool = False
+    class_level: int = 1
+    named_card: str | None = None
+    exiled_with: int | None = None
+    remembered: tuple[int, ...] = ()
+    imprinted: tuple[int, ...] = ()
+    chosen_cards: tuple[int, ...] = ()
     line: int = field(default=0, compare=False)
+
+    def links(self) -> Iterator[tuple[str, int]]:
+        """The `id` of each object that it mentions, with the attribute that does."""
+        single = {
+            "AttachedTo": self.attached_to,
+            "Attacking": self.attacked,
+            "ExiledWith": self.exiled_with,
+        }
+        yield from ((name, target) for name, target in single.items() if target is not None)
+        yield from (("RememberedCards", target) for target in self.remembered)
+        yield from (("Imprinting", target) for target in self.imprinted)
+        yield from (("ChosenCards", target) for target in self.chosen_cards)
 
 
 @dataclass(frozen=True)
@@ -72,6 +91,7 @@ class Seat:
     """One player. The library is top first, and `mana_pool` has a letter of WUBRGC for each mana.
 
     `counters` holds poison, energy and the like. The battlefield is what this player controls.
+    `persistent_mana` is kept until the turn ends.
     """
 
     life: int = 20
@@ -85,6 +105,8 @@ class Seat:
     exile: tuple[CardSpec, ...] = ()
     command: tuple[CardSpec, ...] = ()
     sideboard: tuple[CardSpec, ...] = ()
+    persistent_mana: str = ""
+    speed: int = 0
 
     @property
     def zones(self) -> dict[str, tuple[CardSpec, ...]]:
@@ -96,7 +118,8 @@ class Position:
     """A game in a step, which has one of the `STEP_NAMES`. `source` is the file's name.
 
     `remove_summoning_sickness` overrides every `summon_sick`. `metadata` describes a puzzle
-    (`Name`, `Goal`, `Turns`...) and is no part of the game.
+    (`Name`, `Goal`, `Turns`...) and is no part of the game. With `advance_to`, the game goes on to
+    that step before anyone has priority.
     """
 
     seats: tuple[Seat, ...] = (Seat(), Seat())
@@ -105,6 +128,7 @@ class Position:
     step: str = "main1"
     remove_summoning_sickness: bool = False
     metadata: Mapping[str, str] = field(default_factory=dict)
+    advance_to: str | None = None
     source: str = field(default="<position>", compare=False)
 
     def cards(self) -> Iterator[tuple[int, str, CardSpec]]:

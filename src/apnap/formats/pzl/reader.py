@@ -23,6 +23,7 @@ _GAME_KEYS: _Fields = {
     "turn": ("turn", lambda text: values.parse_number(text, least=1)),
     "activeplayer": ("active_player", values.parse_seat),
     "activephase": ("step", values.parse_step),
+    "activephaseadvance": ("advance_to", values.parse_step),
     "removesummoningsickness": ("remove_summoning_sickness", values.parse_truth),
 }
 _SEAT_KEYS: _Fields = {
@@ -30,18 +31,13 @@ _SEAT_KEYS: _Fields = {
     "counters": ("counters", values.parse_counters),
     "manapool": ("mana_pool", values.parse_mana),
     "landsplayed": ("lands_played", values.parse_number),
+    "persistentmana": ("persistent_mana", values.parse_mana),
+    "speed": ("speed", lambda text: values.parse_number(text or "0", most=4)),
 }
 _ZONE_KEYS = {zone: zone for zone in ZONES} | {"play": "battlefield"}
 
 # Not modelled, but Forge writes them in every position. Empty or zero, they say nothing.
-_IDLE_SEAT_KEYS = (
-    "landsplayedlastturn",
-    "numringtemptedyou",
-    "persistentmana",
-    "precast",
-    "putonstack",
-    "speed",
-)
+_IDLE_SEAT_KEYS = ("landsplayedlastturn", "numringtemptedyou", "precast", "putonstack")
 
 _SECTIONS = ("metadata", "state")
 _SEAT_KEY = re.compile(f"({values.SEAT})([a-z]+)")
@@ -169,7 +165,7 @@ def _set_once(fields: dict[str, Any], field: str, value: Any) -> None:
 
 
 def _nearest_key(seat: str, name: str) -> str:
-    if name in (*_IDLE_SEAT_KEYS, "activephaseadvance"):  # Forge's own, and no misspellings.
+    if name in _IDLE_SEAT_KEYS:  # Forge's own, and no misspellings.
         return ""
     valid = [seat + key for key in (*_SEAT_KEYS, *ZONES)] if seat else _GAME_KEYS
     return did_you_mean(seat + name, valid)
@@ -186,9 +182,7 @@ def _check_references(position: Position) -> None:
         for seat in (spec.owner, spec.enchanting_player):
             if seat is not None and seat >= players:
                 raise InvalidInput(f"{where}: p{seat} is not one of the {players} players here")
-        for name, target in (("AttachedTo", spec.attached_to), ("Attacking", spec.attacked)):
-            if target is None:
-                continue
+        for name, target in spec.links():
             if holders[target] != 1:
                 how_many = "several objects have" if holders[target] else "no object has"
                 raise InvalidInput(f"{where}: {name}:{target}: {how_many} Id:{target}")

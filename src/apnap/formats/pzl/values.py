@@ -36,12 +36,18 @@ _STEP_SPELLINGS = {
 }
 
 
-def parse_number(text: str, least: int = 0) -> int:
-    if not re.fullmatch(r"[+-]?[0-9]{1,10}", text) or not least <= int(text) <= MAX_NUMBER:
-        raise ValueError(
-            f"expected a whole number from {least:,} to {MAX_NUMBER:,}, not {quoted(text)}"
-        )
+def parse_number(text: str, least: int = 0, most: int = MAX_NUMBER) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,10}", text) or not least <= int(text) <= most:
+        raise ValueError(f"expected a whole number from {least:,} to {most:,}, not {quoted(text)}")
     return int(text)
+
+
+def parse_numbers(text: str) -> tuple[int, ...]:
+    return tuple(parse_number(each) for each in pieces(text, ","))
+
+
+def format_numbers(numbers: tuple[int, ...]) -> str:
+    return ",".join(map(str, numbers))
 
 
 def parse_signed(text: str) -> int:

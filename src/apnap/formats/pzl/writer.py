@@ -34,6 +34,9 @@ def format_position(position: Position, *, human_ai: bool = False) -> str:
         f"activeplayer={seat_name(position.active_player)}",
         f"activephase={FORGE_STEPS.get(position.step, position.step)}",
     ]
+    if position.advance_to:
+        step = FORGE_STEPS.get(position.advance_to, position.advance_to)
+        lines.append(f"activephaseadvance={step}")
     if position.remove_summoning_sickness:
         lines.append("removesummoningsickness=true")
     for index, seat in enumerate(position.seats):
@@ -49,6 +52,10 @@ def _seat_lines(seat: Seat, seat_name: Callable[[int], str]) -> Iterator[str]:
         yield f"counters={format_counters(seat.counters)}"
     if seat.mana_pool:
         yield f"manapool={' '.join(seat.mana_pool)}"
+    if seat.persistent_mana:
+        yield f"persistentmana={' '.join(seat.persistent_mana)}"
+    if seat.speed:
+        yield f"speed={seat.speed}"
     if seat.lands_played:
         yield f"landsplayed={seat.lands_played}"
     for zone, specs in seat.zones.items():

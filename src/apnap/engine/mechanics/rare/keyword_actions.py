@@ -34,6 +34,14 @@ class IsMonstrous(Filter):
 
 
 @dataclass(eq=False)
+class IsRenowned(Filter):
+    """It has become renowned (CR 702.112b)."""
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return state.notes(entity).number(RENOWNED) > 0
+
+
+@dataclass(eq=False)
 class Monstrosity(Effect):
     """If this permanent is not monstrous, it gets +1/+1 counters and becomes so (CR 701.37a)."""
 

@@ -1,12 +1,15 @@
 """Forge's `AtEOT$`, with which an effect disposes of what it made or changed."""
 
-from apnap.engine.mechanics.establishing import IT, Establish
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.establishing import IT, Enact, Establish
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.noting import Forget, Noting
-from apnap.engine.mechanics.patterns import StepBegins
-from apnap.engine.mechanics.selectors import YOU, ControllerOf, Noted
+from apnap.engine.mechanics.patterns import Moves, StepBegins
+from apnap.engine.mechanics.rewrites import GoInstead, Modify
+from apnap.engine.mechanics.selectors import YOU, AsTheyAre, ControllerOf, Noted
 from apnap.engine.mechanics.zone_changes import Destroy, Move, Sacrifice
-from apnap.engine.state.abilities import FOREVER, Triggered
+from apnap.engine.state.abilities import FOREVER, Duration, Triggered
+from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ONE, Effect, Selector
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.line import Line
@@ -33,6 +36,13 @@ _RESULTS = "to dispose of"
 def later(when: StepBegins, effect: Effect, about: Selector | None = None) -> Effect:
     """A delayed trigger for the next such step (CR 603.7). `about` is `it` in the effect."""
     return Establish(Triggered(when, effect=effect), FOREVER, ONE, about)
+
+
+def bound_for_exile(permanents: Selector) -> Effect:
+    """If one would leave the battlefield, it is exiled instead (CR 614.1a)."""
+    leaves = Moves(Among(_IT), _ON_BATTLEFIELD, ("library", "hand", "graveyard", "command"))
+    while_there = Duration(as_long_as=Exists(AsTheyAre(_IT)))
+    return Enact((Replacement(leaves, Modify(GoInstead("exile"))),), while_there, permanents)
 
 
 def with_end_of_turn(line: Line, effect: Effect, about: Selector | None = None) -> Effect:

@@ -34,6 +34,7 @@ _AI_VARIABLES = """
     AI_SpellsNeedExtraMana SpellsNeedExtraManaEffect
     OblivionRing UntapsEachTurn UntapsEachOtherPlayerTurn SacrificeEndCombat
     AICounterOverrideQUEST AllowFreeCast IsReanimatorCard TributeAILogic
+    AIPreferenceParams AIRemoveCounterCostPriority AttachAIValid DestroyWhenDamaged
 """
 SVARS = frozenset(_AI_VARIABLES.split())
 

@@ -23,13 +23,17 @@ _DEEDS = {
 }
 # Parameters that mean nothing to their line, left over from the script that it was copied from.
 _STRAYS = {
+    "Attacks.Mandatory": "True",
     "DealDamage.CounterNum": r"\w+",
     "DestroyAll.Hidden": "True",
     "Effect.Defined": "(?:Self|Targeted)",
     "Effect.Execute": r"\w+",
     "Effect.ForgetOtherRemembered": "True",
     "Effect.PumpZone": r"\w+",
+    "Pump.ValidCard": r"Card\.Self",
+    "RepeatEach.Zone": "Battlefield",
     "Token.Planeswalker": "True",
+    "Token.TokenController": "You",
     "LoseLife.NumCards": r"\w+",
     "Sacrificed.Destination": r"\w+",
     "Sacrificed.Origin": "Any",
@@ -129,6 +133,11 @@ def _stray_shuffle(script: str, text: str, piece: re.Match[str]) -> Iterator[str
         yield from _each(script, r" \| Shuffle\$ True", "")
 
 
+@_mends("property counters")
+def _counters_without_a_number(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    yield from _each(script, r"\bcounters_GE_", "counters_GE1_")
+
+
 @_mends("defined Targeted")
 def _no_target_to_remember(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
     if "target" not in text and "Remembered" not in script:
@@ -145,7 +154,7 @@ def _unmarked_definition(script: str, text: str, piece: re.Match[str]) -> Iterat
 # Scripts that say one thing where the text says another
 
 
-@_mends("target unlike its text: (yours|fewer|opponent|creature)")
+@_mends("target unlike its text: (yours|fewer|opponent|creature|other)")
 def _looser_target(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
     if piece[1] == "yours" and "you control" in text:
         yield from _each(script, rf"(ValidTgts\$ [A-Z][a-z]+){_VALUE_END}", r"\1.YouCtrl")
@@ -155,6 +164,8 @@ def _looser_target(script: str, text: str, piece: re.Match[str]) -> Iterator[str
         yield from _each(script, pattern, r"TargetMin$ 0 | \g<0>")
     elif piece[1] == "opponent":
         yield from _each(script, rf"ValidTgts\$ Player{_VALUE_END}", "ValidTgts$ Opponent")
+    elif piece[1] == "other" and text.count("target") == 1:
+        yield from _each(script, rf"(ValidTgts\$ [A-Z][a-z]+){_VALUE_END}", r"\1.Other")
     elif piece[1] == "creature":
         yield from _each(script, r"ValidTgts\$ Card\.", "ValidTgts$ Creature.")
 

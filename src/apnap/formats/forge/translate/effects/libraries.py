@@ -193,6 +193,8 @@ def _sort_out(line: Line, move: Move, wanted: Filter, is_revealed: bool) -> Effe
         line.refuse("LibraryPosition2", "a bottom that the card does not mention")
     is_moot = not rest.bottom or not says(line, "bottom")  # or else it is about to be shuffled
     stays = rest.to == "library" and is_moot and line.flag("SkipReorder")
+    if rest.to != "library":
+        line.flag("SkipReorder")  # only a library's order is chosen
     steps = in_sequence(
         Reveal(_PICKED) if shows_picked else NOTHING,
         recording(line, move, "RememberChanged"),

@@ -227,9 +227,14 @@ def _protection(line: Line) -> Effect:
     options = tuple(Gain(abilities=(Protection(IsColor((color,))),)) for color in colors)
     if gained != "Choice":
         return _changed(line, [options[0]], [])
-    if line.take("Choices") != "AnyColor":
+    kind, _, other = (line.take("Choices") or "").partition(",")
+    if kind != "AnyColor" or other not in ("", "Artifact", "colorless"):
         line.refuse("Choices")
-    return _changed(line, [GainChosen(COLOR_NAMES, options)], [])
+    labels = COLOR_NAMES
+    if other:
+        labels += (other.lower(),)
+        options += (Gain(abilities=(Protection(line.scope.filter(f"Card.{other.title()}")),)),)
+    return _changed(line, [GainChosen(labels, options)], [])
 
 
 @effect("GainControl")

@@ -35,6 +35,7 @@ from apnap.engine.state.words import ANYTHING, ONE, Change, Effect, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
+from apnap.formats.forge.translate.delaying import bound_for_exile
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     cards_in,
@@ -143,6 +144,8 @@ def _finished(line: Line, effect: Effect, move: Move) -> Effect:
         memory = line.scope.remembered
         moved = Those(memory.read(), Among(AFFECTED))
         effect = Afterwards(effect, AFFECTED.name, memory.clear(moved))
+    if move.to == "battlefield" and line.choice("LeaveBattlefield", ("Exile",)):
+        effect = Afterwards(effect, AFFECTED.name, bound_for_exile(AsTheyAre(AFFECTED)))
     effect = recording(line, with_end_of_turn(line, effect), "RememberChanged", "RememberLKI")
     if line.choice("Duration", ("UntilHostLeavesPlay",)) is None:
         return effect

@@ -57,7 +57,7 @@ from apnap.engine.state.abilities import (
 from apnap.engine.state.statics import Continuous, Replacement
 from apnap.engine.state.words import ANYTHING, ONE, ZERO, Condition, Effect, Filter, Number
 from apnap.formats.forge.translate.compose import all_of, any_of
-from apnap.formats.forge.translate.delaying import END_STEP, FATES, later
+from apnap.formats.forge.translate.delaying import END_STEP, FATES, bound_for_exile, later
 from apnap.formats.forge.translate.keywords.common import Meaning, keyword_cost
 from apnap.formats.forge.translate.keywords.parts import (
     BATTLEFIELD,
@@ -265,11 +265,10 @@ def _extort(scope: Scope) -> Meaning:
 @priced("Unearth")
 def _unearth(scope: Scope, cost: Cost) -> Meaning:
     """CR 702.84."""
-    leaves = Moves(Among(_IT), BATTLEFIELD, ("library", "hand", "graveyard", "command"))
     risen = AsTheyAre(SOURCE)
     bound = (
         Apply(risen, (HASTE,), FOREVER),
-        Enact((Replacement(leaves, Modify(GoInstead("exile"))),), _WHILE_IT_STAYS, risen),
+        bound_for_exile(risen),
         later(END_STEP, FATES["Exile"], risen),
     )
     has_risen = Exists(Those(risen, InZone(BATTLEFIELD)))

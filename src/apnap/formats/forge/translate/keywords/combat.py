@@ -6,15 +6,16 @@ from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.cost_parts import PAID, PayWith
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.establishing import Apply
-from apnap.engine.mechanics.filters import IS_PLAYER, Has, HasKeyword, HasStatus, Not
-from apnap.engine.mechanics.flow import Sequence
+from apnap.engine.mechanics.filters import IS_PLAYER, Has, HasKeyword, HasStatus, InZone, Not
+from apnap.engine.mechanics.flow import If, Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS
 from apnap.engine.mechanics.life_totals import LoseLife
 from apnap.engine.mechanics.measures import LIFE, POWER
+from apnap.engine.mechanics.naming import Announce
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import DamageEvent, Either, On, While
 from apnap.engine.mechanics.rare.combat_effects import becomes_blocked_by
-from apnap.engine.mechanics.rare.keyword_actions import RENOWNED
+from apnap.engine.mechanics.rare.keyword_actions import RENOWNED, IsRenowned
 from apnap.engine.mechanics.relations import Engages, FoeOf
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (
@@ -26,6 +27,7 @@ from apnap.engine.mechanics.selectors import (
     Noted,
     Pick,
     Targeted,
+    Those,
     TopOfLibrary,
 )
 from apnap.engine.mechanics.zone_changes import Arrival, CanBeSacrificed, Move, Sacrifice
@@ -44,7 +46,10 @@ from apnap.formats.forge.translate.keywords.parts import (
     plain,
     priced,
 )
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import object_property, trigger
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.triggering import Watch
 from apnap.formats.forge.translate.triggers.combat import ALONE
 
 _ATTACKING = HasStatus(("attacking",))
@@ -149,8 +154,17 @@ def _ingest(scope: Scope) -> Meaning:
 @numbered("Renown")
 def _renown(scope: Scope, amount: Amount) -> Meaning:
     """CR 702.112."""
-    rise = Sequence((PutCounters(PLUS_ONE, amount), NoteNumber(ONE, RENOWNED, on_source=True)))
+    fame = If(Exists(Those(SOURCE, InZone(("battlefield",)))), Announce(RENOWNED))
+    rise = Sequence((PutCounters(PLUS_ONE, amount), NoteNumber(ONE, RENOWNED, True), fame))
     return [Triggered(_HITS_PLAYER, effect=rise, condition=is_none(noted(RENOWNED)))]
+
+
+object_property.constants({"IsRenowned": IsRenowned()})
+
+
+@trigger("BecomeRenowned")
+def _becomes_renowned(line: Line) -> Watch:
+    return Watch(On(("action",), line.filter("ValidCard"), label=RENOWNED))
 
 
 @priced("Ninjutsu")

@@ -51,7 +51,7 @@ from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import Watch
 
 _PREY = Every(all_of(IS_CREATURE, YOURS, CanBeSacrificed()))
-_GAINED = "levels gained"
+LEVELS_GAINED = "levels gained"
 
 
 @keyword(r"Class:([23]):([^:]+):([^:]+)")
@@ -61,12 +61,14 @@ def _class_level(scope: Scope, level: str, cost: str, grants: str) -> Meaning:
     rise = Activated(
         keyword_cost(scope, cost),
         sorcery_speed=True,
-        effect=Sequence((NoteNumber(gained, _GAINED, True), Announce("level", Number(int(level))))),
-        condition=Compare(noted(_GAINED), "=", Number(int(level) - 2)),
+        effect=Sequence(
+            (NoteNumber(gained, LEVELS_GAINED, True), Announce("level", Number(int(level))))
+        ),
+        condition=Compare(noted(LEVELS_GAINED), "=", Number(int(level) - 2)),
         name="class level",
         text=f"Level {level}",
     )
-    is_reached = Compare(noted(_GAINED), ">=", gained)
+    is_reached = Compare(noted(LEVELS_GAINED), ">=", gained)
     line = Line(scope, f"Mode$ Class | {grants}")
     abilities = [rise, *changing.abilities_while(line, is_reached)]
     line.finish()
