@@ -85,11 +85,13 @@ def encoder_for(
 
 def arrays_of(encoder: Encoder) -> Observation:
     """New arrays of what was encoded last, padded up to the encoder's limits."""
-    arrays = {}
+    arrays, in_use = {}, 0
     for name, sheet in zip(TABLES, encoder.sheets, strict=True):
+        # Links are written only as far as the last, and have as many rows as the table before.
+        in_use = in_use if name.endswith("_links") else sheet.row_count()
+        rows = in_use if (limit := _rows_of(encoder, name)) == NO_LIMIT else limit
         content = bytearray(sheet.content())
-        if (rows := _rows_of(encoder, name)) != NO_LIMIT:
-            content += sheet.blank * (rows - len(content) // sheet.width)
+        content += sheet.blank * (rows - sheet.row_count())
         arrays[name] = np.frombuffer(content, _DTYPES[name]).reshape(_SHAPES.get(name, -1))
     return arrays
 

@@ -46,7 +46,9 @@ def position_in(entry: i64) -> i64:
 
 
 def seat_after(state: State, seat: i64, places: i64) -> i64:
-    return (seat + places) % state.player_count
+    return (
+        seat + places if seat + places < state.player_count else seat + places - state.player_count
+    )
 
 
 @final
@@ -143,14 +145,21 @@ class Census:
         if state.has_player_flag(owner, BEING_SEARCHED):
             self._add_unordered(state, seat, owner, LIBRARY)
         else:
-            position: i64 = 1
-            card = state.top(owner, LIBRARY)
-            while card:
-                if state.is_seen_by(card, seat):
-                    self._add(_entry(card, ENTITY, position))
-                card = state.before(card)
-                position += 1
+            self._add_library(state, seat, owner)
         self._add_unordered(state, seat, owner, SIDEBOARD)
+
+    def _add_library(self, state: State, seat: i64, owner: i64) -> None:
+        """From both ends at once, which takes half the time, since each card waits for the last."""
+        size = state.count(owner, LIBRARY)
+        upper = state.top(owner, LIBRARY)
+        lower = state.first(owner, LIBRARY)
+        for depth in range((size + 1) >> 1):
+            if state.is_seen_by(upper, seat):
+                self._add(_entry(upper, ENTITY, depth + 1))
+            if lower != upper and state.is_seen_by(lower, seat):
+                self._add(_entry(lower, ENTITY, size - depth))
+            upper = state.before(upper)
+            lower = state.after(lower)
 
     def _add_unordered(self, state: State, seat: i64, owner: i64, zone: i64) -> None:
         """Their order is a secret, so they go by name and then by number."""
@@ -163,8 +172,9 @@ class Census:
                 self._add(card)
 
     def _add_effects(self, state: State) -> None:
-        for index, active in enumerate(state.lasting()):
-            if not is_void(state, active):
+        effects = state.lasting()
+        for index in range(i64(len(effects))):
+            if not is_void(state, effects[index]):
                 self._add(_entry(index, EFFECT, 0))
 
     def _add_phased_out(self, state: State) -> None:

@@ -181,6 +181,8 @@ class Batch:
             sheet = sheets[table]
             place = slot * len(sheets) + table
             size = sheet.size()
+            if size == 0 and self._used[place] == 0:
+                continue
             while sheet.size() < self._used[place]:
                 sheet.begin_blank()
             self._used[place] = size

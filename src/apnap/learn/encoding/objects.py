@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from apnap.engine.rules.faces import is_face_down
@@ -21,31 +22,43 @@ from apnap.learn.encoding.census import (
 )
 from apnap.learn.encoding.columns import OBJECT_LINKS, OBJECTS
 from apnap.learn.encoding.sheets import Sheet, sheet_of_links
-from apnap.learn.encoding.templates import add_meanings, add_play, clear_meanings, object_row
+from apnap.learn.encoding.templates import add_play, clear_meanings, object_row
 
-_PRESENT: Final[i64] = OBJECTS.index("present")
-_PLAYER: Final[i64] = OBJECTS.index("player")
-_ABILITY: Final[i64] = OBJECTS.index("ability")
-_EFFECT: Final[i64] = OBJECTS.index("effect")
-_UNDERNEATH: Final[i64] = OBJECTS.index("underneath")
-_YOURS: Final[i64] = OBJECTS.index("yours")
-_OWNED: Final[i64] = OBJECTS.index("owned")
+
+def _bit(column: str) -> i64:
+    return 1 << OBJECTS.index(column)
+
+
+# Columns that are 0 or 1 are gathered in a bit set.
+_PRESENT: Final = _bit("present")
+_PLAYER: Final = _bit("player")
+_ABILITY: Final = _bit("ability")
+_EFFECT: Final = _bit("effect")
+_UNDERNEATH: Final = _bit("underneath")
+_YOURS: Final = _bit("yours")
+_OWNED: Final = _bit("owned")
+_NEXT_PLAYERS: Final = _bit("controller")
+_FIRST_ZONE: Final = _bit("in_library")
+_PHASED_OUT: Final = _bit("phased_out")
+_TAPPED: Final = _bit("tapped")
+_SICK: Final = _bit("summoning_sick")
+_ENTERED: Final = _bit("entered_this_turn")
+_COMMANDER: Final = _bit("commander")
+_FACE_DOWN: Final = _bit("face_down")
+_BY_FLAG: Final = [
+    (flags.TOKEN, "token"),
+    (flags.COPY, "copy"),
+    (flags.ATTACKING, "attacking"),
+    (flags.BLOCKING, "blocking"),
+    (flags.BLOCKED, "blocked"),
+    (flags.ATTACKED_THIS_TURN, "attacked_this_turn"),
+    (flags.SKIPS_UNTAP, "skips_untap"),
+]
+_RARE_FLAGS: Final = vec[i64]([flag for flag, _ in _BY_FLAG])
+_RARE_MARKS: Final = vec[i64]([_bit(column) for _, column in _BY_FLAG])
+
 _CONTROLLER: Final[i64] = OBJECTS.index("controller")
-_ZONES: Final[i64] = OBJECTS.index("in_library")
-_PHASED_OUT: Final[i64] = OBJECTS.index("phased_out")
 _POSITION: Final[i64] = OBJECTS.index("position")
-_TAPPED: Final[i64] = OBJECTS.index("tapped")
-_SICK: Final[i64] = OBJECTS.index("summoning_sick")
-_TOKEN: Final[i64] = OBJECTS.index("token")
-_COPY: Final[i64] = OBJECTS.index("copy")
-_ATTACKING: Final[i64] = OBJECTS.index("attacking")
-_BLOCKING: Final[i64] = OBJECTS.index("blocking")
-_BLOCKED: Final[i64] = OBJECTS.index("blocked")
-_ATTACKED: Final[i64] = OBJECTS.index("attacked_this_turn")
-_SKIPS_UNTAP: Final[i64] = OBJECTS.index("skips_untap")
-_ENTERED: Final[i64] = OBJECTS.index("entered_this_turn")
-_COMMANDER: Final[i64] = OBJECTS.index("commander")
-_FACE_DOWN: Final[i64] = OBJECTS.index("face_down")
 _DESIGNATED: Final[i64] = OBJECTS.index("designated")
 _DAMAGE: Final[i64] = OBJECTS.index("damage")
 _BLOCKERS: Final[i64] = OBJECTS.index("blockers")
@@ -73,21 +86,20 @@ class ObjectRows:
         self.links = sheet_of_links(_LINK_COUNT)
         self._census = census
         self._seat: i64 = 0
+        self._row: i64 = 0
         self._blocked: list[int] = []  # rows, once for each blocker
         self._targeted: list[int] = []
 
     def write(self, state: State, seat: i64, asking: Context | None) -> None:
         """The targets that the seat has chosen so far, for what is `asking`, count as targeted."""
         self._seat = seat
-        sheet = self.sheet
-        sheet.clear()
+        self.sheet.clear()
         self.links.clear()
         entries = self._census.entries
         for index in range(self._census.count):
-            self.links.begin_blank()
+            self._row = index
             self._write_entry(state, entries[index])
-            sheet.mark(_PRESENT)
-        if asking is not None and not self._is_listed(state, asking):
+        if asking is not None and asking.targets and not self._is_listed(state, asking):
             for slot in asking.targets:
                 self._targeted += [self._row_of(state, ref) for ref in slot]
         self._count(self._blocked, _BLOCKERS)
@@ -110,72 +122,69 @@ class ObjectRows:
                 self.sheet.add(column, 1)
 
     def _write_entry(self, state: State, entry: i64) -> None:
-        sheet = self.sheet
         entity = number_in(entry)
         if sort_of(entry) == EFFECT:
             self._write_effect(state, state.lasting()[entity])
             return
+        marks = _OWNED if state.owner(entity) == self._seat else i64(0)
         if state.is_player(entity):
-            sheet.begin_blank()
-            sheet.mark(_PLAYER)
+            self._begin(state, None, marks | _PLAYER, entity)
         elif sort_of(entry) == UNDERNEATH:
-            sheet.begin(object_row(state.card(entity).traits))
-            sheet.mark(_UNDERNEATH)
-            self.links.put_link(_ATTACHED_TO, self._census.row_of(entity))
+            self._begin(
+                state, state.card(entity).traits, marks | _UNDERNEATH, state.controller(entity)
+            )
+            self._link(_ATTACHED_TO, self._census.row_of(entity))
         else:
-            sheet.begin(object_row(state.traits(entity)))
-            self._write_object(state, entity)
+            self._write_object(state, entity, marks)
             if position_in(entry):
-                sheet.put(_POSITION, position_in(entry))
-        self._write_controller(state, state.controller(entity))
-        sheet.mark_if(_OWNED, state.owner(entity) == self._seat)
+                self.sheet.put(_POSITION, position_in(entry))
 
-    def _write_controller(self, state: State, player: i64) -> None:
-        places = player - self._seat
-        if places == 0:
-            self.sheet.mark(_YOURS)
-        else:
-            self.sheet.put(_CONTROLLER, places if places > 0 else places + state.player_count)
+    def _begin(self, state: State, source: object, marks: i64, controller: i64) -> None:
+        places = controller - self._seat
+        if places < 0:
+            places += state.player_count
+        self.sheet.begin(
+            object_row(source, marks | _PRESENT | (_NEXT_PLAYERS if places else _YOURS))
+        )
+        if places > 1:
+            self.sheet.put(_CONTROLLER, places)
 
-    def _write_object(self, state: State, card: i64) -> None:
-        sheet = self.sheet
+    def _write_object(self, state: State, card: i64, marks: i64) -> None:
         zone = state.zone(card)
-        sheet.mark(_PHASED_OUT if zone == PAST else _ZONES + zone)
+        status = state.flags(card)
+        marks |= _PHASED_OUT if zone == PAST else _FIRST_ZONE << zone
+        if status & ~(flags.TAPPED | flags.SUMMONING_SICK):
+            marks |= _rare_marks(state, card)
         if zone == BATTLEFIELD or zone == PAST:
-            self._write_permanent(state, card)
+            self._write_permanent(state, card, marks)
         elif zone == STACK:
-            self._write_play(state, card)
-        if state.has_flag(card, flags.TOKEN | flags.COPY | flags.COMMANDER):
-            sheet.mark_if(_TOKEN, state.is_token(card))
-            sheet.mark_if(_COPY, state.has_flag(card, flags.COPY))
-            is_known = not is_face_down(state, card)
-            sheet.mark_if(_COMMANDER, is_known and state.has_flag(card, flags.COMMANDER))
+            self._write_play(state, card, marks)
+        else:
+            self._begin(state, state.traits(card), marks, state.controller(card))
         if state.has_counters(card):
             self._write_counters(state, card)
 
-    def _write_permanent(self, state: State, card: i64) -> None:
-        sheet = self.sheet
-        status = state.flags(card)
-        sheet.mark_if(_TAPPED, status & flags.TAPPED != 0)
-        sheet.mark_if(_SICK, is_held_back(state, card))
-        sheet.mark_if(_ATTACKED, status & flags.ATTACKED_THIS_TURN != 0)
-        sheet.mark_if(_SKIPS_UNTAP, status & flags.SKIPS_UNTAP != 0)
-        sheet.mark_if(_ENTERED, state.arrived_this_turn(card))
-        sheet.mark_if(_FACE_DOWN, is_face_down(state, card))
+    def _write_permanent(self, state: State, card: i64, marks: i64) -> None:
+        if state.is_tapped(card):
+            marks |= _TAPPED
+        if is_held_back(state, card):
+            marks |= _SICK
+        if state.arrived_this_turn(card):
+            marks |= _ENTERED
+        if is_face_down(state, card):
+            marks |= _FACE_DOWN
+        self._begin(state, state.traits(card), marks, state.controller(card))
         if state.damage(card):
-            sheet.put(_DAMAGE, state.damage(card))
+            self.sheet.put(_DAMAGE, state.damage(card))
         if state.host(card) != NOBODY:
-            self.links.put_link(_ATTACHED_TO, self._row_of(state, state.host(card)))
-        if status & flags.COMBAT_FLAGS:
-            sheet.mark_if(_ATTACKING, status & flags.ATTACKING != 0)
-            sheet.mark_if(_BLOCKED, status & flags.BLOCKED != 0)
-            self.links.put_link(_FIGHTING, self._row_of(state, state.foe(card)))
-            if status & flags.BLOCKING:
-                sheet.mark(_BLOCKING)
+            self._link(_ATTACHED_TO, self._row_of(state, state.host(card)))
+        if state.has_flag(card, flags.COMBAT_FLAGS):
+            self._link(_FIGHTING, self._row_of(state, state.foe(card)))
+            if state.is_blocking(card):
                 self._blocked += [self._row_of(state, ref) for ref in state.foes(card)]
         if state.notes(card) is not NO_NOTES:
             for name, has_it in state.notes(card).numbers.items():
-                sheet.mark_if(_DESIGNATED, has_it != 0 and name.startswith(DESIGNATION))
+                self.sheet.mark_if(_DESIGNATED, has_it != 0 and name.startswith(DESIGNATION))
 
     def _write_counters(self, state: State, card: i64) -> None:
         sheet = self.sheet
@@ -189,41 +198,55 @@ class ObjectRows:
             else:
                 sheet.add(_LOYALTY if kind == "loyalty" else _OTHER_COUNTERS, count)
 
-    def _write_play(self, state: State, item: i64) -> None:
-        sheet = self.sheet
-        sheet.mark_if(_ABILITY, state.is_ability(item))
-        sheet.mark_if(_FACE_DOWN, is_face_down(state, item))
+    def _write_play(self, state: State, item: i64, marks: i64) -> None:
         play = state.play(item)
+        source: object = state.traits(item)
+        if state.is_ability(item):
+            marks |= _ABILITY
+            source = None if play is None else play.ability
+        elif is_face_down(state, item):
+            marks |= _FACE_DOWN
+        self._begin(state, source, marks, state.controller(item))
         if play is None:
             return
         if state.is_ability(item):
-            self.links.put_link(_SOURCE, self._row_of(state, play.source))
-            add_play(sheet, play)
-        elif play.modes:
-            clear_meanings(sheet)
-            add_play(sheet, play)
-        sheet.put(_X, play.x)
+            self._link(_SOURCE, self._row_of(state, play.source))
+        if play.modes:
+            clear_meanings(self.sheet)
+            add_play(self.sheet, play)
+        self.sheet.put(_X, play.x)
         if play.targets:
             rows: list[int] = [self._row_of(state, ref) for slot in play.targets for ref in slot]
-            self._link_targets(rows)
+            for row in rows:
+                self._link_target(row)
             self._targeted += rows
 
     def _write_effect(self, state: State, active: Active) -> None:
-        self.sheet.begin_blank()
-        self.sheet.mark(_EFFECT)
-        add_meanings(self.sheet, active.ability)
-        self._write_controller(state, active.ctx.controller)
-        self.links.put_link(_SOURCE, self._row_of(state, active.ctx.source))
-        present = [ref for ref in active.affected if state.find(ref) != NOBODY]
-        self._link_targets([self._row_of(state, ref) for ref in present])
+        self._begin(state, active.ability, _EFFECT, active.ctx.controller)
+        self._link(_SOURCE, self._row_of(state, active.ctx.source))
+        for ref in active.affected:
+            if state.find(ref) != NOBODY:
+                self._link_target(self._row_of(state, ref))
 
-    def _link_targets(self, rows: list[int]) -> None:
-        self.sheet.put(_TARGET_COUNT, len(rows))
-        column = _FIRST_TARGET
-        for row in rows:
-            if column < _LINK_COUNT:
-                self.links.put_link(column, row)
-            column += 1
+    def _link_target(self, row: i64) -> None:
+        column = _FIRST_TARGET + self.sheet.get(_TARGET_COUNT)
+        self.sheet.add(_TARGET_COUNT, 1)
+        if column < _LINK_COUNT:
+            self._link(column, row)
+
+    def _link(self, column: i64, target: i64) -> None:
+        self.links.put_link(self._row, column, target)
 
     def _row_of(self, state: State, ref: i64) -> i64:
         return self._census.row_of(state.find(ref))
+
+
+def _rare_marks(state: State, card: i64) -> i64:
+    marks: i64 = 0
+    status = state.flags(card)
+    for index in range(len(_RARE_FLAGS)):
+        if status & _RARE_FLAGS[index]:
+            marks |= _RARE_MARKS[index]
+    if status & flags.COMMANDER and not is_face_down(state, card):
+        marks |= _COMMANDER
+    return marks

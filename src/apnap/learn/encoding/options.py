@@ -127,14 +127,14 @@ class OptionRows:
     def _finish_row(self, state: State, choice: Choice, entity: i64) -> None:
         sheet = self.sheet
         links = self.links
+        option = self.mask.size()
         sheet.mark(_PRESENT)
         self.mask.begin(b"\1")
-        links.begin_blank()
-        links.put_link(_SUBJECT_LINK, self._census.row_of(choice.subject))
-        links.put_link(_SOURCE_LINK, self._census.row_of(source_of(state, choice)))
+        links.put_link(option, _SUBJECT_LINK, self._census.row_of(choice.subject))
+        links.put_link(option, _SOURCE_LINK, self._census.row_of(source_of(state, choice)))
         if entity != NOBODY:
             row = self._census.row_of(entity)
-            links.put_link(_OBJECT_LINK, row)
+            links.put_link(option, _OBJECT_LINK, row)
             sheet.mark(_PLAYER if state.is_player(entity) else _OBJECT)
             sheet.mark_if(_YOURS, state.controller(entity) == choice.player)
             sheet.mark_if(_UNSEEN, row == NOBODY)

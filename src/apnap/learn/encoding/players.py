@@ -40,6 +40,8 @@ _INITIATIVE: Final[i64] = PLAYERS.index("initiative")
 _SPEED: Final[i64] = PLAYERS.index("speed")
 _TEMPTED: Final[i64] = PLAYERS.index("times_tempted")
 _COMMANDER_DAMAGE: Final[i64] = PLAYERS.index("commander_damage")
+_MONARCH_NOTE: Final = DESIGNATION + MONARCH
+_INITIATIVE_NOTE: Final = DESIGNATION + INITIATIVE
 
 
 def is_turn_of(state: State, player: i64) -> bool:
@@ -62,37 +64,49 @@ def write_player(sheet: Sheet, state: State, player: i64) -> None:
         sheet.put_mana(_POOL, mana)
         sheet.put(_RESTRICTED, state.pool_total(player) - total_of(mana))
     _write_board(sheet, state, player)
-    if state.has_counters(player) or state.notes(player) is not NO_NOTES:
+    if state.has_counters(player):
+        _write_counters(sheet, state, player)
+    if state.notes(player) is not NO_NOTES:
         _write_standing(sheet, state, player)
 
 
 def _write_board(sheet: Sheet, state: State, player: i64) -> None:
+    lands: i64 = 0
+    untapped_lands: i64 = 0
     card = state.first(player, BATTLEFIELD)
     while card:
-        is_untapped = not state.is_tapped(card)
         if state.has_type(card, LAND):
-            sheet.add(_LANDS, 1)
-            if is_untapped:
-                sheet.add(_UNTAPPED_LANDS, 1)
+            lands += 1
+            if not state.is_tapped(card):
+                untapped_lands += 1
         if state.has_type(card, CREATURE):
-            power = max(state.power(card), 0)
-            sheet.add(_CREATURES, 1)
-            sheet.add(_POWER, power)
-            sheet.add(_TOUGHNESS, max(state.toughness(card), 0))
-            if is_untapped:
-                sheet.add(_UNTAPPED_CREATURES, 1)
-            if state.is_attacking(card):
-                sheet.add(_ATTACKING_POWER, power)
+            _add_creature(sheet, state, card)
         card = state.after(card)
+    sheet.put(_LANDS, lands)
+    sheet.put(_UNTAPPED_LANDS, untapped_lands)
 
 
-def _write_standing(sheet: Sheet, state: State, player: i64) -> None:
+def _add_creature(sheet: Sheet, state: State, card: i64) -> None:
+    power = max(state.power(card), 0)
+    sheet.add(_CREATURES, 1)
+    sheet.add(_POWER, power)
+    sheet.add(_TOUGHNESS, max(state.toughness(card), 0))
+    if not state.is_tapped(card):
+        sheet.add(_UNTAPPED_CREATURES, 1)
+    if state.is_attacking(card):
+        sheet.add(_ATTACKING_POWER, power)
+
+
+def _write_counters(sheet: Sheet, state: State, player: i64) -> None:
     for kind, count in state.details(player).counters.items():
         column = _POISON if kind == "poison" else _ENERGY if kind == "energy" else _OTHER_COUNTERS
         sheet.add(column, count)
+
+
+def _write_standing(sheet: Sheet, state: State, player: i64) -> None:
     notes = state.notes(player)
-    sheet.put(_MONARCH, notes.number(DESIGNATION + MONARCH))
-    sheet.put(_INITIATIVE, notes.number(DESIGNATION + INITIATIVE))
+    sheet.put(_MONARCH, notes.number(_MONARCH_NOTE))
+    sheet.put(_INITIATIVE, notes.number(_INITIATIVE_NOTE))
     sheet.put(_SPEED, notes.number(SPEED))
     sheet.put(_TEMPTED, notes.number(TEMPTATIONS))
     if state.settings.is_commander:

@@ -6,7 +6,7 @@ from librt.strings import BytesWriter
 from mypy_extensions import i64, u8
 
 from apnap.engine.state.mana_cost import count_in
-from apnap.engine.state.terms import MANA_TYPES
+from apnap.engine.state.terms import MANA_TYPES, NOBODY
 
 LARGEST: Final = 127
 
@@ -26,6 +26,9 @@ class Sheet:
 
     def size(self) -> i64:
         return len(self._bytes)
+
+    def row_count(self) -> i64:
+        return len(self._bytes) // self.width
 
     def content(self) -> bytes:
         return self._bytes.getvalue()
@@ -61,8 +64,11 @@ class Sheet:
             number = -LARGEST
         self._bytes[self._row + column] = u8(number & 0xFF)
 
+    def get(self, column: i64) -> i64:
+        return _signed(i64(self._bytes[self._row + column]))
+
     def add(self, column: i64, number: i64) -> None:
-        self.put(column, _signed(i64(self._bytes[self._row + column])) + number)
+        self.put(column, self.get(column) + number)
 
     def add_all(self, first: i64, numbers: bytes) -> None:
         for index in range(i64(len(numbers))):
@@ -74,10 +80,14 @@ class Sheet:
         for mana_type in range(i64(MANA_TYPES)):
             self.put(first + mana_type, count_in(mana, mana_type))
 
-    def put_link(self, column: i64, row: i64) -> None:
-        """In a sheet of links, each of which takes two bytes."""
-        self._bytes[self._row + 2 * column] = u8(row & 0xFF)
-        self._bytes[self._row + 2 * column + 1] = u8(row >> 8 & 0xFF)
+    def put_link(self, row: i64, column: i64, target: i64) -> None:
+        """In a sheet of links, each of which takes two bytes. It ends at its last link."""
+        if target != NOBODY:
+            while len(self._bytes) <= row * self.width:
+                self._bytes.write(self.blank)
+            place = row * self.width + 2 * column
+            self._bytes[place] = u8(target & 0xFF)
+            self._bytes[place + 1] = u8(target >> 8)
 
 
 def _signed(byte: i64) -> i64:

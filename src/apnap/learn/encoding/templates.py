@@ -1,6 +1,6 @@
 """The parts of rows that depend only on cards, worked out once and kept."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -77,11 +77,43 @@ def put_option_cost(sheet: Sheet, cost: Cost | None) -> None:
     _put_cost(sheet, _OPTION_COST, cost)
 
 
-def object_row(traits: Traits) -> bytes:
-    row = _OBJECT_ROWS.get(traits)
-    if row is not None:
-        return row
+@final
+class _Marked:
+    def __init__(self, source: object, marks: i64, row: bytes) -> None:
+        self.source = source
+        self.marks = marks
+        self.row = row
+
+
+# Most objects look as they did a step ago. A row's address in here is a hash of what makes it.
+_RECENT: Final = [_Marked(None, 0, b"")] * _MOST_KEPT
+
+
+def object_row(source: object, marks: i64) -> bytes:
+    """The row of some Traits or of a Word, with a 1 in each column of the bit set `marks`."""
+    address: i64 = id(source)
+    place = (address >> 4) + (marks ^ marks >> 11 ^ marks >> 22) * 37 & _MOST_KEPT - 1
+    recent = _RECENT[place]
+    if recent.source is source and recent.marks == marks:
+        return recent.row
+    sheet = Sheet(_OBJECT_WIDTH)
+    sheet.begin(_OBJECT_ROWS.get(source) or _keep(_OBJECT_ROWS, source, _unmarked_row(source)))
+    sheet.mark_bits(0, _POWER, marks)
+    row = sheet.content()
+    _RECENT[place] = _Marked(source, marks, row)
+    return row
+
+
+def _unmarked_row(source: object) -> bytes:
     sheet = _blank(_OBJECT_WIDTH)
+    if isinstance(source, Traits):
+        _put_traits(sheet, source)
+    elif isinstance(source, Word):
+        add_meanings(sheet, source)
+    return sheet.content()
+
+
+def _put_traits(sheet: Sheet, traits: Traits) -> None:
     if traits.types & CREATURE:
         sheet.put(_POWER, traits.power)
         sheet.put(_TOUGHNESS, traits.toughness)
@@ -93,7 +125,6 @@ def object_row(traits: Traits) -> bytes:
     sheet.mark_bits(_MAKES, MANA_TYPES, traits.kit.mana_types)
     _put_cost(sheet, _OBJECT_COST, traits.cost)
     _add_kit(sheet, traits.kit)
-    return _keep(_OBJECT_ROWS, traits, sheet.content())
 
 
 def playing_row(traits: Traits) -> bytes:
