@@ -34,7 +34,7 @@ COMPILED = [
     "api/origins.py",
     "agents/inline.py",
     "agents/heuristic/*.py",
-    "agents/search/*.py",
+    "agents/search/**/*.py",
     "learn/encoding/*.py",
     "proof/monitor/*.py",
 ]
