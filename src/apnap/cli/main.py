@@ -21,6 +21,7 @@ COMMANDS = {
     "play": "Play a game in the terminal, or pipe the choices in.",
     "sim": "Play many games between agents.",
     "selfplay": "Record an agent's games against itself, for training.",
+    "solve": "Find a forced win in a puzzle.",
     "bench": "Measure the engine's speed.",
     "cards": "Fetch, look up and export cards.",
     "check": "Run scenarios, and positions with moves and expectations.",
