@@ -91,4 +91,4 @@ def test_state_based_actions(benchmark, state):
 
 
 def test_evaluation(benchmark, state):
-    assert benchmark(evaluate, state, 0) == -evaluate(state, 1) > 0
+    assert benchmark(evaluate, state, 0) > 0 > evaluate(state, 1)

@@ -18,6 +18,11 @@ def write_position(folder, text):
     return path
 
 
+def position(folder, text):
+    """A game on starter cards."""
+    return apnap.Game.from_puzzle(write_position(folder, text), apnap.Cards.starter())
+
+
 def labels(game):
     return [str(option) for option in game.choice.options]
 

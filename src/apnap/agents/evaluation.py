@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import SupportsIndex
 
 from apnap.agents.search import evaluating
-from apnap.agents.search.weights import STANDARD_WEIGHTS
+from apnap.agents.weights import STANDARD_WEIGHTS
 from apnap.api.game import Game
 from apnap.api.origins import number_within
 from apnap.core.errors import InvalidInput

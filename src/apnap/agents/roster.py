@@ -36,6 +36,7 @@ _POLICIES: dict[str, Callable[[int], Policy]] = {
     "first": lambda seed: FirstPolicy(),
 }
 _SEARCHERS: dict[str, type[Searcher]] = {"mcts": MCTS, "alphabeta": AlphaBeta}
+BUILT_IN = (*_POLICIES, *_SEARCHERS)
 
 
 def start_agent(name: str, seat: int, seed: int, cards: Cards | None = None) -> Agent:
@@ -48,8 +49,7 @@ def start_agent(name: str, seat: int, seed: int, cards: Cards | None = None) -> 
     head, _, tail = name.partition(":")
     is_searcher = head in _SEARCHERS and not tail[:1].isupper()
     if not is_searcher and not (head and tail.isidentifier()):
-        known = [*_POLICIES, *_SEARCHERS]
-        hint = did_you_mean(head, known) or f"; use {', '.join(known)} or module:Class"
+        hint = did_you_mean(head, BUILT_IN) or f"; use {', '.join(BUILT_IN)} or module:Class"
         hint = f"; {head} has no settings" if head in _POLICIES else hint
         raise InvalidInput(f"no agent is named {quoted(name)}{hint}")
     try:

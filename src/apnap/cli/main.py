@@ -21,6 +21,7 @@ COMMANDS = {
     "play": "Play a game in the terminal, or pipe the choices in.",
     "sim": "Play many games between agents.",
     "selfplay": "Record an agent's games against itself, for training.",
+    "review": "Judge one seat's choices in a finished game.",
     "solve": "Find a forced win in a puzzle.",
     "bench": "Measure the engine's speed.",
     "cards": "Fetch, look up and export cards.",
@@ -55,15 +56,10 @@ class _Commands(click.Group):
 def _show_version(context: click.Context, _: click.Parameter, is_asked: bool) -> None:
     if not is_asked or context.resilient_parsing:
         return
-    from importlib import metadata
-
     from apnap.api.build import COMPILED
+    from apnap.core.version import version
 
-    try:
-        version = metadata.version("apnap")
-    except metadata.PackageNotFoundError:
-        version = "from source"
-    click.echo(f"apnap {version} ({'compiled' if COMPILED else 'interpreted'})")
+    click.echo(f"apnap {version()} ({'compiled' if COMPILED else 'interpreted'})")
     context.exit()
 
 

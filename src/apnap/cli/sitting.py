@@ -41,7 +41,7 @@ class Sitting:
         self.game = game
         with redirect_stdout(sys.stderr):
             self._agents = {
-                seat: start_agent(name, seat, derived_seed(self.seed, seat))
+                seat: start_agent(name, seat, derived_seed(self.seed, seat), self.cards)
                 for seat, name in enumerate(self.seats)
                 if name != HUMAN
             }

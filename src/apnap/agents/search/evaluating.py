@@ -10,7 +10,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from apnap.agents.search.weights import TERM_NAMES, WEIGHTS
+from apnap.agents.weights import TERM_NAMES, WEIGHTS
 from apnap.engine.rules.counters import LOYALTY, POISON, STUN
 from apnap.engine.rules.questions import applies
 from apnap.engine.state import keywords as words
@@ -188,7 +188,7 @@ def _count_player(
     counts[_FIRST_MANA] += sign * min(mana, _EARLY_MANA)
     counts[_MANA] += sign * min(mana, _MOST_MANA)
     counts[_COLORS] += sign * min(count_bits(colors), 3)
-    _count_hand(counts, sign, state, seat, player, lands)
+    _count_cards(counts, sign, state, seat, player, lands)
     return army
 
 
@@ -228,20 +228,20 @@ def _count_creature(
             army.walkers_power += power
 
 
-def _count_hand(
+def _count_cards(
     counts: vec[i64], sign: i64, state: State, seat: i64, player: i64, lands: i64
 ) -> None:
-    size = state.count(player, HAND)
-    counts[_CARDS] += sign * min(size, _MOST_CARDS)
-    if player != seat:
-        counts[_THEIR_CARDS] += sign * min(size, _MOST_CARDS)
-        return
-    card = state.of_type_from(state.first(player, HAND), LAND)
+    """A land counts alike in a hand and on the battlefield, so that playing one loses nothing."""
+    size = min(state.count(player, HAND), _MOST_CARDS)
+    counts[_CARDS] += sign * (size + lands)
+    counts[_THEIR_CARDS] += i64(0) if player == seat else size
+    own = state.first(player, HAND) if player == seat else i64(0)
+    card = state.of_type_from(own, LAND)
     while card:
         lands += 1
-        counts[_SPARE_LANDS] += sign if lands > _ENOUGH_LANDS else 0
         card = state.of_type_from(state.after(card), LAND)
-    card = state.first(player, HAND)
+    counts[_SPARE_LANDS] += sign * max(lands - _ENOUGH_LANDS, 0)
+    card = own
     while card:
         counts[_DISTANT_SPELLS] += sign * max(0, min(_printed_value(state, card) - lands, 3))
         card = state.after(card)

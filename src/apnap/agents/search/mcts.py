@@ -56,15 +56,17 @@ class Walk(Policy):
         return [children.setdefault(keys[at], Node(priors[at])) for at in range(len(keys))]
 
     def descend(self, choice: Choice, options: list[Node]) -> i64:
+        index = most_promising(options, choice.player == self._judge.seat, self._exploration)
+        self.follow(choice, index, options[index])
+        return index
+
+    def follow(self, choice: Choice, index: i64, taken: Node) -> None:
         is_mine = choice.player == self._judge.seat
-        index = most_promising(options, is_mine, self._exploration)
-        taken = options[index]
         self.path.append(taken)
         # Whether an opponent was asked at all depends on their hand, so their pass leads nowhere.
         if is_mine or choice.shape != ACTIONS or choice.values[index] != PASS:
             self._node = taken
             self.is_in_tree = taken.visits > 0
-        return index
 
     def count(self, visits: i64, value: float) -> None:
         for node in self.path:

@@ -6,7 +6,8 @@ from statistics import fmean
 
 from apnap.agents.search import alphabeta
 from apnap.agents.search.tree import heuristic_priors
-from apnap.agents.searchers.base import Analysis, Searcher, pending
+from apnap.agents.searchers.base import Analysis, Searcher
+from apnap.agents.searchers.worlds import pending
 from apnap.api.deck import Deck
 from apnap.api.game import Game
 from apnap.api.origins import number_within
@@ -23,7 +24,7 @@ class AlphaBeta(Searcher):
         depth: int = 4,
         *,
         nodes: int = 20_000,
-        turns: int = 1,
+        turns: int = 2,
         worlds: int = 4,
         seconds: float | None = None,
         decks: Sequence[Deck] | None = None,

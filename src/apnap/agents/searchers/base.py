@@ -1,6 +1,5 @@
 """What the searching agents share."""
 
-import functools
 import math
 import numbers
 import random
@@ -12,13 +11,13 @@ from apnap.agents.base import Agent
 from apnap.agents.evaluation import evaluator_with
 from apnap.agents.heuristic.policy import HeuristicPolicy
 from apnap.agents.search.leaves import Judge
-from apnap.api.candidates import Candidates, checked
+from apnap.agents.searchers.worlds import pending, worlds_of
+from apnap.api.candidates import checked
 from apnap.api.deck import Deck
 from apnap.api.game import Game
 from apnap.api.origins import number_within, whole_number
-from apnap.core.errors import Illegal, InvalidInput
+from apnap.core.errors import InvalidInput
 from apnap.engine.rules.timeline import Timeline
-from apnap.engine.state.choice import Choice
 from apnap.engine.state.state import State
 
 _MOST_TURNS = 1_000
@@ -74,19 +73,7 @@ class Searcher(Agent):
         return Judge(pending(state).player, self._evaluator, horizon)
 
     def _sampler(self, game: Game, chance: random.Random) -> Callable[[int], Timeline]:
-        """Numbered worlds, each made when it is first asked for."""
-        state = game._timeline.state
-        seat, first_seed = pending(state).player, chance.getrandbits(48)
-        candidates = None if self._decks is None else Candidates(self._decks, state, seat)
-
-        @functools.cache
-        def world(number: int) -> Timeline:
-            seed = first_seed + number
-            timeline = game._timeline.clone()
-            timeline.resample(seat, seed, None if candidates is None else candidates.draw(seed))
-            return timeline
-
-        return world
+        return worlds_of(game._timeline, chance.getrandbits(48), self._decks)
 
     def _chance(self) -> random.Random:
         """The random numbers of one search. How many it uses has no bearing on the next."""
@@ -102,12 +89,6 @@ class Searcher(Agent):
         index = HeuristicPolicy().choose(state, choice)
         policy = [float(at == index) for at in range(len(choice.values))]
         return Analysis(index, policy, [None] * len(policy), self._judge(state).value(state), 0)
-
-
-def pending(state: State) -> Choice:
-    if state.choice is None:
-        raise Illegal("the game is over")
-    return state.choice
 
 
 def real_within(value: object, name: str, least: float, most: float) -> float:

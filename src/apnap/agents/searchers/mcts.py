@@ -7,8 +7,9 @@ from apnap.agents.search.batches import gather
 from apnap.agents.search.leaves import Judge
 from apnap.agents.search.mcts import Mcts
 from apnap.agents.search.tree import heuristic_priors
-from apnap.agents.searchers.base import Analysis, Searcher, pending, real_within
+from apnap.agents.searchers.base import Analysis, Searcher, real_within
 from apnap.agents.searchers.models import Model, consult
+from apnap.agents.searchers.worlds import pending
 from apnap.api.deck import Deck
 from apnap.api.game import Game
 from apnap.api.origins import MOST_TURNS, number_within, one_of
@@ -32,7 +33,7 @@ class MCTS(Searcher):
         iterations: int = 1000,
         *,
         leaves: str = "evaluator",
-        turns: int = 1,
+        turns: int = 2,
         worlds: int = 24,
         exploration: float = 0.3,
         temperature: float = 0.0,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from apnap.agents.searchers.base import pending
+from apnap.agents.searchers.worlds import pending
 from apnap.api.game import Game
 from apnap.core.errors import InvalidInput
 from apnap.engine.rules.timeline import Timeline

@@ -1,21 +1,10 @@
-"""The evaluator and the full search that the benchmark times."""
+"""The full search that the benchmark times."""
 
-import apnap
 from apnap.agents.benchmark import mid_game
-from apnap.agents.search.evaluating import WON, evaluate
+from apnap.agents.search.evaluating import WON
 from apnap.agents.search.minimax import Minimax
 from apnap.proof.records import perft
-from support.games import starter_decks, write_position
-
-
-def position(folder, text):
-    return apnap.Game.from_puzzle(write_position(folder, text), apnap.Cards.starter())
-
-
-def test_a_lead_counts_life_cards_in_hand_and_permanents(tmp_path):
-    game = position(tmp_path, "p0life=18\np0battlefield=Grizzly Bears\np1hand=Forest")
-    state = game._timeline.state
-    assert evaluate(state, 0) == -evaluate(state, 1) == -2 + 6 - 3
+from support.games import position, starter_decks
 
 
 def test_a_search_reaches_every_position_and_leaves_the_game_as_it_was():

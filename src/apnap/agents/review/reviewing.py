@@ -1,0 +1,72 @@
+"""Going through a game move by move, for one seat."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from apnap.agents.review.judging import GRADES, MISTAKE, UNCLEAR, judge
+from apnap.agents.review.trials import in_words
+from apnap.api.deck import Deck
+from apnap.api.game import Game
+from apnap.api.history import History
+from apnap.engine.rules.timeline import Move, Timeline, begin, moves_up_to
+from apnap.engine.state.terms import NOBODY, STEP_NAMES
+
+LEAST_SWING = 0.15
+
+
+def choices_of(game: Game, seat: int) -> Iterator[tuple[Timeline, Move]]:
+    """The game just before each move at which the seat had more than one option."""
+    timeline = begin(game._timeline.origin)
+    for move in moves_up_to(game._timeline.last):
+        choice = timeline.pending()
+        if choice and choice.player == seat and move.index != NOBODY and len(choice.values) > 1:
+            yield timeline, move
+        timeline.repeat(move)
+
+
+def review(
+    game: Game,
+    seat: int,
+    *,
+    seed: int = 0,
+    effort: int = 1,
+    decks: Sequence[Deck] | None = None,
+    progress: Callable[[int], None] = lambda choices: None,
+) -> dict[str, Any]:
+    """As plain data, which docs/review.md describes."""
+    history, told = History(seat), 0
+    choices: list[dict[str, Any]] = []
+    swings: list[dict[str, Any]] = []
+    for timeline, move in choices_of(game, seat):
+        state = timeline.state
+        judgement = judge(timeline, move.index, seed << 24 | move.number, effort, decks)
+        moment: dict[str, Any] = {"move": move.number, "turn": max(state.turn(), 1)}
+        events = history.of(timeline)
+        if choices:
+            change = judgement.win_chance + judgement.loss - choices[-1]["win_chance"]
+            swings.append(moment | {"change": change, "events": events[told:]})
+        told = len(events)
+        step = STEP_NAMES[state.step()] if state.turn() else "opening"
+        choices.append(moment | {"step": step, "taken": in_words(state, move.index)})
+        choices[-1] |= asdict(judgement)
+        progress(1)
+
+    outcome = game.outcome
+    if outcome and choices:
+        result = 0.5 if outcome.winner is None else float(outcome.winner == seat)
+        change, events = result - choices[-1]["win_chance"], history.of(game._timeline)[told:]
+        moment = {"move": game._timeline.move_count(), "turn": game.turn}
+        swings.append(moment | {"change": change, "events": events})
+    mistakes = [choice for choice in choices if choice["grade"] == MISTAKE]
+    return {
+        "seat": seat,
+        "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
+        "grades": {grade: sum(each["grade"] == grade for each in choices) for grade in GRADES},
+        "lost_by_mistakes": sum(choice["loss"] for choice in mistakes),
+        "luck": sum(swing["change"] for swing in swings),
+        "mistakes": sorted(mistakes, key=lambda choice: -choice["loss"]),
+        "unclear": [choice for choice in choices if choice["grade"] == UNCLEAR],
+        "swings": [swing for swing in swings if abs(swing["change"]) >= LEAST_SWING],
+        "choices": choices,
+    }

@@ -1,0 +1,103 @@
+"""Some options of one choice, searched equally hard in the same sampled worlds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import fmean, stdev
+
+from apnap.agents.search.evaluating import STANDARD
+from apnap.agents.search.leaves import Judge
+from apnap.agents.search.mcts import Mcts, take
+from apnap.agents.search.tree import heuristic_priors
+from apnap.agents.searchers.worlds import pending
+from apnap.api.labels import describe_choice
+from apnap.engine.rules.timeline import Timeline
+from apnap.engine.state.choice import ACTIONS, PASS
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import LIBRARY
+
+_EXPLORATION = 0.3
+_LONGEST_LINE = 40
+
+
+@dataclass(frozen=True)
+class Showing:
+    """An option's win chance in each world, and how often the game ended within the search."""
+
+    by_world: list[float]
+    wins: float
+    losses: float
+
+    @property
+    def value(self) -> float:
+        return fmean(self.by_world)
+
+    def lead_over(self, other: "Showing") -> tuple[float, float]:
+        """The mean, and its standard error."""
+        leads = [mine - theirs for mine, theirs in zip(self.by_world, other.by_world, strict=True)]
+        return fmean(leads), stdev(leads) / sqrt(len(leads))
+
+
+class Trial:
+    """A round is one simulation in each world. The first half only teach the tree what follows."""
+
+    def __init__(
+        self,
+        world: Callable[[int], Timeline],
+        options: Sequence[int],
+        horizon: int,
+        worlds: int,
+        rounds: int,
+    ) -> None:
+        state = world(0).state
+        self._seat = pending(state).player
+        self._world = world
+        judge = Judge(self._seat, STANDARD, horizon)
+        priors = heuristic_priors(state, pending(state))
+        self._search = Mcts(world, worlds, priors, judge, _EXPLORATION, 0)
+        self.showings = {option: self._try(option, worlds, rounds) for option in options}
+
+    def _try(self, option: int, worlds: int, rounds: int) -> Showing:
+        values = [self._search.simulate(option) for _ in range(worlds * rounds)]
+        counted = values[rounds // 2 * worlds :]
+        by_world = [fmean(counted[number::worlds]) for number in range(worlds)]
+        return Showing(by_world, counted.count(1) / len(counted), counted.count(0) / len(counted))
+
+    def line(self, option: int) -> list[str]:
+        """The option and the player's next moves, for as long as they need nothing unknown."""
+        timeline, walk = self._world(0).clone(), self._search.walk(option)
+        line, known = [in_words(timeline.state, option)], self._footing(timeline.state)
+        take(timeline, option)
+        for _ in range(_LONGEST_LINE):
+            state, choice = timeline.state, timeline.pending()
+            if choice is None or self._footing(state) != known:
+                break
+            options = walk.options(state, choice)
+            if options is None or (choice.player != self._seat and choice.shape != ACTIONS):
+                break
+            visits = [node.visits for node in options]
+            index = visits.index(max(visits)) if choice.player == self._seat else 0
+            if choice.shape != ACTIONS or choice.values[index] != PASS:
+                line.append(in_words(state, index))
+            walk.follow(choice, index, options[index])
+            timeline.choose(choice, index)
+        return line
+
+    def _footing(self, state: State) -> tuple[int, ...]:
+        """It changes with the turn, and when a sampled card comes to light."""
+        seen = sum(
+            state.is_seen_by(card, self._seat)
+            for player in range(state.player_count)
+            for card in state.cards(player, LIBRARY)
+        )
+        sizes = [state.count(player, LIBRARY) for player in range(state.player_count)]
+        return state.turn(), seen, *sizes
+
+
+def in_words(state: State, index: int) -> str:
+    choice = describe_choice(state)
+    label: str = choice["options"][min(index, len(choice["options"]) - 1)]["label"]
+    if choice["kind"] == "priority":
+        return label
+    prompt: str = choice["prompt"]
+    return f"{prompt} {label}" if prompt.endswith("?") else f"{prompt}: {label}"
