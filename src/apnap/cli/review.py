@@ -23,7 +23,6 @@ _BAR = 30
 _FAULTS = {
     "missed_win": "missed a win",
     "avoidable_loss": "walked into a loss",
-    "missed_response": "missed a window to respond",
     "misplay": "misplayed",
 }
 
@@ -38,7 +37,9 @@ def _render(verdict: Verdict) -> None:
         soft_wrap=True,
     )
     _show_chances(screen, result["choices"])
-    _show(screen, "Largest mistakes", [_fault(each) for each in result["mistakes"]])
+    others = [each for each in result["mistakes"] if not each["missed_window"]]
+    _show(screen, "Largest mistakes", [_fault(each) for each in others])
+    _show(screen, "Missed windows to respond", [_fault(each) for each in result["missed_windows"]])
     _show(screen, "The search cannot tell", [_fault(each) for each in result["unclear"]])
     plays = [
         each

@@ -17,8 +17,8 @@ TURNS_AHEAD = 2
 
 # In win chance.
 _AS_GOOD = 0.02
-_WORTH_A_SECOND_LOOK = 0.04
-LEAST_MISTAKE = 0.08
+_WORTH_A_SECOND_LOOK = 0.03
+LEAST_MISTAKE = 0.05
 # A difference in how often the game ends within the search.
 _DECISIVE = 0.3
 
@@ -89,9 +89,8 @@ def judge(
     whole_lead, whole_error = played[best].lead_over(played[taken])
     if whole_lead <= 2 * whole_error:
         return replace(doubt, reason=f"{estimate}, but games played to the end do not bear it out")
-    fault = "missed_response" if _lets_a_window_pass(state, taken) else "misplay"
     reason = f"{estimate}, and by {100 * whole_lead:.0f} in games played to the end"
-    return replace(doubt, grade=MISTAKE, loss=lead, fault=fault, reason=reason)
+    return replace(doubt, grade=MISTAKE, loss=lead, fault="misplay", reason=reason)
 
 
 def _decisive_fault(better: Showing, taken: Showing) -> str | None:
@@ -100,7 +99,8 @@ def _decisive_fault(better: Showing, taken: Showing) -> str | None:
     return "avoidable_loss" if taken.losses - better.losses >= _DECISIVE else None
 
 
-def _lets_a_window_pass(state: State, taken: int) -> bool:
+def lets_a_window_pass(state: State, taken: int) -> bool:
+    """Whether it is a pass at a moment for instants alone."""
     choice = pending(state)
     is_pass = choice.shape == ACTIONS and choice.values[taken] == PASS
     return is_pass and not has_sorcery_timing(state, choice.player)

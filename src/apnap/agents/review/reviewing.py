@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from apnap.agents.review.judging import GRADES, MISTAKE, UNCLEAR, judge
+from apnap.agents.review.judging import GRADES, MISTAKE, UNCLEAR, judge, lets_a_window_pass
 from apnap.agents.review.trials import in_words
 from apnap.api.deck import Deck
 from apnap.api.game import Game
@@ -43,13 +43,14 @@ def review(
         judgement = judge(timeline, move.index, seed << 24 | move.number, effort, decks)
         moment: dict[str, Any] = {"move": move.number, "turn": max(state.turn(), 1)}
         events = history.of(timeline)
-        if choices:
+        if choices and choices[-1]["step"] != "opening":  # which is judged by another measure
             change = judgement.win_chance + judgement.loss - choices[-1]["win_chance"]
             swings.append(moment | {"change": change, "events": events[told:]})
         told = len(events)
         step = STEP_NAMES[state.step()] if state.turn() else "opening"
         choices.append(moment | {"step": step, "taken": in_words(state, move.index)})
-        choices[-1] |= asdict(judgement)
+        is_missed = judgement.grade == MISTAKE and lets_a_window_pass(state, move.index)
+        choices[-1] |= asdict(judgement) | {"missed_window": is_missed}
         progress(1)
 
     outcome = game.outcome
@@ -66,6 +67,7 @@ def review(
         "lost_by_mistakes": sum(choice["loss"] for choice in mistakes),
         "luck": sum(swing["change"] for swing in swings),
         "mistakes": sorted(mistakes, key=lambda choice: -choice["loss"]),
+        "missed_windows": [choice for choice in mistakes if choice["missed_window"]],
         "unclear": [choice for choice in choices if choice["grade"] == UNCLEAR],
         "swings": [swing for swing in swings if abs(swing["change"]) >= LEAST_SWING],
         "choices": choices,

@@ -34,7 +34,7 @@ class MCTS(Searcher):
         *,
         leaves: str = "evaluator",
         turns: int = 2,
-        worlds: int = 24,
+        worlds: int = 48,
         exploration: float = 0.3,
         temperature: float = 0.0,
         noise: float = 0.0,
