@@ -49,6 +49,7 @@ def all_that_shows(game, make_agent):
     return {
         "view": game.view(seat).to_dict(),
         "observation": observation(game, seat),
+        "evaluation": apnap.evaluate(game, seat),
         "options": game.choice.to_dict(),
         "move": make_agent().choose(game.clone()),
         "analysis": agent.analyse(game) if hasattr(agent, "analyse") else None,

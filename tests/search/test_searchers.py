@@ -86,7 +86,7 @@ def test_budgets_are_kept():
     game = mid_game(starter_decks(), 1)
     assert apnap.AlphaBeta(50, nodes=300).analyse(game).nodes == 300
     assert 0 <= apnap.AlphaBeta(50, nodes=1).choose(game) < len(game.choice.options)
-    assert apnap.MCTS(10_000_000, seconds=0).analyse(game).nodes < 100
+    assert apnap.MCTS(1_000_000, seconds=0).analyse(game).nodes < 100
     assert apnap.AlphaBeta(50, seconds=0).analyse(game).nodes == 0
 
 

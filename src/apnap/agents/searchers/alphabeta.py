@@ -13,7 +13,7 @@ from apnap.api.game import Game
 from apnap.api.origins import number_within
 
 _MOST_DEPTH = 100
-_MOST_NODES = 20_000_000
+_MOST_NODES = 10_000_000
 
 
 class AlphaBeta(Searcher):

@@ -18,7 +18,7 @@ from apnap.engine.state.choice import UniformPolicy
 from apnap.engine.state.state import State
 
 _LEAVES = ("evaluator", "playout", "random")
-_MOST_ITERATIONS = 10_000_000
+_MOST_ITERATIONS = 1_000_000
 _MOST_IN_A_BATCH = 65_536
 _RUN = 25  # simulations between looks at the clock
 _SHARED_EVENLY = 0.25  # of the iterations, at most, so that every option gets a fair trial
