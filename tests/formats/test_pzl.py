@@ -110,8 +110,8 @@ def test_all_that_is_not_modelled_is_named_with_its_line():
 
 def test_a_key_that_is_not_modelled_passes_only_when_it_says_nothing():
     assert parse_position("turn=1\np0speed=0\np0precast=") == Position()
-    with pytest.raises(Unsupported, match="'p0numringtemptedyou'"):
-        parse_position("p0numringtemptedyou=2")
+    with pytest.raises(Unsupported, match="'p0landsplayedlastturn'"):
+        parse_position("p0landsplayedlastturn=2")
     with pytest.raises(Unsupported, match="did you mean 'p0life'"):
         parse_position("p0lfie=0")
 
@@ -242,6 +242,7 @@ def test_forges_puzzles(forge_res):
 def test_what_a_position_says_of_its_past_is_written_as_it_is_read():
     position = parse_position(
         "activephaseadvance=MAIN2\np0speed=2\np0persistentmana=R G\np0exile=A|Id:1|ExiledWith:2\n"
+        "p0numringtemptedyou=2\n"
         "p0battlefield=B|Id:2|Imprinting:1|RememberedCards:1,3|ChosenCards:3;"
         "C|Id:3|Suspected|ClassLevel:2|NamedCard:D"
     )

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from apnap.core.errors import Unsupported
+from apnap.engine.mechanics.rare.crowns import count_temptations
 from apnap.engine.mechanics.rare.designations import Suspect
 from apnap.engine.mechanics.rare.speed import ChangeSpeed
 from apnap.engine.mechanics.relations import ExiledWith
@@ -76,6 +77,8 @@ def give_past(state: State, card: int, spec: CardSpec, entities: Mapping[int, in
 
 def give_standing(state: State, seat: int, player: Seat) -> None:
     ctx = Context(state.ref(seat), seat, None)
+    if player.temptations:
+        count_temptations(state, seat, player.temptations)
     if player.speed:
         ChangeSpeed(Number(player.speed)).resolve(state, ctx)
     for mana_type, letter in enumerate(terms.MANA_LETTERS):

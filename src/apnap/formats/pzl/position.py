@@ -107,6 +107,7 @@ class Seat:
     sideboard: tuple[CardSpec, ...] = ()
     persistent_mana: str = ""
     speed: int = 0
+    temptations: int = 0  # by the Ring
 
     @property
     def zones(self) -> dict[str, tuple[CardSpec, ...]]:

@@ -31,13 +31,14 @@ _SEAT_KEYS: _Fields = {
     "counters": ("counters", values.parse_counters),
     "manapool": ("mana_pool", values.parse_mana),
     "landsplayed": ("lands_played", values.parse_number),
+    "numringtemptedyou": ("temptations", lambda text: values.parse_number(text or "0")),
     "persistentmana": ("persistent_mana", values.parse_mana),
     "speed": ("speed", lambda text: values.parse_number(text or "0", most=4)),
 }
 _ZONE_KEYS = {zone: zone for zone in ZONES} | {"play": "battlefield"}
 
 # Not modelled, but Forge writes them in every position. Empty or zero, they say nothing.
-_IDLE_SEAT_KEYS = ("landsplayedlastturn", "numringtemptedyou", "precast", "putonstack")
+_IDLE_SEAT_KEYS = ("landsplayedlastturn", "precast", "putonstack")
 
 _SECTIONS = ("metadata", "state")
 _SEAT_KEY = re.compile(f"({values.SEAT})([a-z]+)")

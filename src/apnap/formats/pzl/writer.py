@@ -54,6 +54,8 @@ def _seat_lines(seat: Seat, seat_name: Callable[[int], str]) -> Iterator[str]:
         yield f"manapool={' '.join(seat.mana_pool)}"
     if seat.persistent_mana:
         yield f"persistentmana={' '.join(seat.persistent_mana)}"
+    if seat.temptations:
+        yield f"numringtemptedyou={seat.temptations}"
     if seat.speed:
         yield f"speed={seat.speed}"
     if seat.lands_played:

@@ -211,6 +211,15 @@ _THE_RING: Final = Card(
 )
 
 
+def count_temptations(state: State, player: int, more: int) -> int:
+    """The first brings the emblem (CR 701.54c). Returns how many there have been."""
+    before = state.notes(player).number(TEMPTATIONS)
+    state.set_notes(player, state.notes(player).with_number(TEMPTATIONS, before + more))
+    if not before:
+        state.create(_THE_RING, player, COMMAND, 0)
+    return before + more
+
+
 @dataclass(eq=False)
 class RingTempts(Effect):
     """The Ring tempts you: its emblem grows, and you choose a Ring-bearer (CR 701.54)."""
@@ -219,10 +228,7 @@ class RingTempts(Effect):
         player = ctx.controller
         if state.has_lost(player):
             return
-        times = state.notes(player).number(TEMPTATIONS) + 1
-        state.set_notes(player, state.notes(player).with_number(TEMPTATIONS, times))
-        if times == 1:
-            state.create(_THE_RING, player, COMMAND, 0)
+        times = count_temptations(state, player, 1)
         own = [card for card in state.cards(player, BATTLEFIELD) if state.has_type(card, CREATURE)]
         bearer = ask_entity(state, ctx, player, "ring_bearer", own)
         if bearer != NOBODY:

@@ -6,7 +6,7 @@ from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_listed, put_in_order
 from apnap.engine.state.context import PICKED_SO_FAR, Context
 from apnap.engine.state.state import State
-from apnap.engine.state.words import Effect, Filter, Selector
+from apnap.engine.state.words import Amount, Effect, Filter, Selector
 
 
 @dataclass(eq=False)
@@ -23,6 +23,22 @@ class OneOfEach(Filter):
         ]
         holders: dict[int, int] = {}
         return all(_assign(fits, holders, index, set()) for index in range(len(fits)))
+
+
+@dataclass(eq=False)
+class KindsFilled(Amount):
+    """The most of some `kinds` that objects can stand for, one each, as in a party (CR 700.8b)."""
+
+    of: Selector
+    kinds: tuple[Filter, ...]
+
+    def value(self, state: State, ctx: Context) -> int:
+        fits = [
+            [at for at, kind in enumerate(self.kinds) if kind.matches(state, ctx, each)]
+            for each in self.of.present(state, ctx)
+        ]
+        holders: dict[int, int] = {}
+        return sum(_assign(fits, holders, index, set()) for index in range(len(fits)))
 
 
 def _assign(fits: list[list[int]], holders: dict[int, int], index: int, tried: set[int]) -> bool:

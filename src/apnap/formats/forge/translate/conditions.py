@@ -7,7 +7,15 @@ from apnap.engine.mechanics.conditions import AnyTrue, Compare, During, Exists, 
 from apnap.engine.mechanics.establishing import TurnNumber
 from apnap.engine.mechanics.filters import ControlledBy
 from apnap.engine.mechanics.rare.daylight import ItIs, SpellsLastTurn
-from apnap.engine.mechanics.selectors import SOURCE, YOU, AsTheyAre, EachPlayer, Every, Those
+from apnap.engine.mechanics.selectors import (
+    SOURCE,
+    YOU,
+    AsTheyAre,
+    EachPlayer,
+    Every,
+    Those,
+    TopOfLibrary,
+)
 from apnap.engine.mechanics.variety import ManaSpent
 from apnap.engine.state.terms import COLOR_NAMES, STEP_NAMES
 from apnap.engine.state.words import ANYTHING, Condition, Number, Selector
@@ -93,9 +101,16 @@ def ability_condition(line: Line) -> Condition | None:
             *moment_conditions(line, ""),
             _common(line),
             _daylight(line),
+            _top_of_library(line),
             _mana_spent(line, ""),
         ]
     )
+
+
+def _top_of_library(line: Line) -> Condition | None:
+    if not line.has("TopCardOfLibraryIs"):
+        return None
+    return Exists(Those(TopOfLibrary(), line.filter("TopCardOfLibraryIs")))
 
 
 def _daylight(line: Line) -> Condition | None:

@@ -25,7 +25,9 @@ _DEEDS = {
 _STRAYS = {
     "Attacks.Mandatory": "True",
     "DealDamage.CounterNum": r"\w+",
+    "DealDamage.ConditionDefined": r"\w+",
     "DestroyAll.Hidden": "True",
+    "Dig.LibraryPosition2": "0",
     "Effect.Defined": "(?:Self|Targeted)",
     "Effect.Execute": r"\w+",
     "Effect.ForgetOtherRemembered": "True",
@@ -168,6 +170,13 @@ def _looser_target(script: str, text: str, piece: re.Match[str]) -> Iterator[str
         yield from _each(script, rf"(ValidTgts\$ [A-Z][a-z]+){_VALUE_END}", r"\1.Other")
     elif piece[1] == "creature":
         yield from _each(script, r"ValidTgts\$ Card\.", "ValidTgts$ Creature.")
+
+
+@_mends('script that leaves out "any target"')
+def _any_target(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    """CR 115.4."""
+    pattern = r"(ValidTgts\$ Creature(\.\w+),Player\2)\b"
+    yield from _each(script, pattern, r"\1,Planeswalker\2,Battle\2")
 
 
 @_mends("script that disagrees with its text: a target of any player's")

@@ -11,6 +11,7 @@ from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.noting import Forget, Note
 from apnap.engine.mechanics.rare.chance import TouchedByFlip
+from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
     YOU,
@@ -23,7 +24,7 @@ from apnap.engine.mechanics.selectors import (
 )
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Destroy, Sacrifice
 from apnap.engine.state.words import Effect, Selector
-from apnap.formats.forge.translate.compose import all_of, in_sequence
+from apnap.formats.forge.translate.compose import all_of, any_of, in_sequence
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     EACH,
@@ -61,6 +62,9 @@ def _destroying(line: Line, what: Selector) -> Effect:
 @effect("Destroy")
 def _destroy(line: Line) -> Effect:
     what = line.objects()
+    if isinstance(what, Targeted) and line.flag("Radiance"):
+        alike = all_of(line.scope.targets[what.slot].filter, Shares("color", what))
+        what = Every(any_of(Among(what), alike))
     if line.has("RememberLKI") and isinstance(what, Targeted) and line.flag("AlwaysRemember"):
         return in_sequence(line.scope.remembered.add(what), _destroying(line, what))
     if (

@@ -90,6 +90,7 @@ _PAID_PROPERTIES = {
     "spectacle": "spectacle",
     "bargained": "bargain",
     "warped": "warp",
+    "madness": "madness",
 }
 
 

@@ -1,10 +1,11 @@
 """Counts, such as `Count$Valid Creature.YouCtrl` or `Targeted$CardPower`."""
 
 import re
+from functools import reduce
 
-from apnap.engine.mechanics.amounts import Count, Measured, NotedNumber, X
+from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured, NotedNumber, X
 from apnap.engine.mechanics.conditions import Compare, Depending, Exists
-from apnap.engine.mechanics.filters import Among, ControlledBy, IsType
+from apnap.engine.mechanics.filters import Among, ControlledBy, IsSubtype, IsType
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.measures import (
     LIFE,
@@ -20,6 +21,7 @@ from apnap.engine.mechanics.measures import (
 )
 from apnap.engine.mechanics.patterns import Moves, On
 from apnap.engine.mechanics.rare.qualities import CreatureTypesAmong
+from apnap.engine.mechanics.rare.sorting import KindsFilled
 from apnap.engine.mechanics.selectors import (
     OPPONENTS,
     SOURCE,
@@ -29,7 +31,7 @@ from apnap.engine.mechanics.selectors import (
     Those,
 )
 from apnap.engine.mechanics.variety import ColorsSpent, ManaSpent, ManaSymbols, Variety
-from apnap.engine.state.terms import COLOR_NAMES
+from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, TYPE_NAMES, names_in
 from apnap.engine.state.words import Amount, Condition, Selector
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import registry
@@ -46,6 +48,7 @@ from apnap.formats.forge.translate.scope import Scope
 
 _COLOR = "|".join(name.title() for name in COLOR_NAMES)
 _YOURS = ControlledBy(YOU)
+_PARTY = tuple(IsSubtype(name) for name in ("Cleric", "Rogue", "Warrior", "Wizard"))  # CR 700.8
 _SUMMARIES = {
     "": "sum",
     "Greatest": "greatest",
@@ -83,6 +86,7 @@ count.constants(
         "Count$TotalOppPoisonCounters": Measured(Counters("poison"), OPPONENTS),
         "Count$ChosenNumber": NotedNumber("chosen number", on_source=True),
         "Count$Domain": Variety("basic_land_types", Every(all_of(IsType(("land",)), _YOURS))),
+        "Count$Party": KindsFilled(Every(all_of(IsType(("creature",)), _YOURS)), _PARTY),
         "Count$TotalDamageDoneByThisTurn": TimesThisTurn(
             On(("damage",), Among(SOURCE)), total=True
         ),
@@ -121,6 +125,15 @@ def _your_counters(scope: Scope, kind: str) -> Amount:
 @count(r"Count\$RememberedSize")
 def _remembered_size(scope: Scope) -> Amount:
     return Count(scope.remembered.read())
+
+
+@count(r"Count\$RememberedWithSharedCardType")
+def _most_of_a_type(scope: Scope) -> Amount:
+    counts: list[Amount] = [
+        Count(Those(scope.remembered.read(), IsType((name,))))
+        for name in names_in(CARD_TYPES, TYPE_NAMES)
+    ]
+    return reduce(lambda most, each: Arithmetic(most, "max", each), counts)
 
 
 @count(rf"Count\$Devotion(?:Dual)?((?:\.(?:{_COLOR}))+)")

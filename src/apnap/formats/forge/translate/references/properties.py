@@ -156,6 +156,7 @@ object_property.constants(
         "attackingYou": all_of(_ATTACKING, Engages(_YOU)),
         "attackingYouOrYourPW": all_of(_ATTACKING, Engages(ControlledBy(YOU))),
         "attackingOpponent": all_of(_ATTACKING, Engages(all_of(IS_PLAYER, Among(OPPONENTS)))),
+        "attacking Opponent": all_of(_ATTACKING, Engages(all_of(IS_PLAYER, Among(OPPONENTS)))),
         "blockingSource": all_of(_BLOCKING, Engages(_SELF)),
         "blockedBySource": all_of(_ATTACKING, Among(FoeOf())),
         # History
@@ -186,6 +187,18 @@ def _with_keyword(scope: Scope, negation: str | None, name: str) -> Filter | Non
     if name.lower() not in (*KEYWORD_NAMES, *_OTHER_KEYWORDS):
         return None
     return Not(HasKeyword(name.lower())) if negation else HasKeyword(name.lower())
+
+
+@object_property(r"withTypeCycling")
+def _with_typecycling(scope: Scope) -> Filter | None:
+    """Typecycling is cycling (CR 702.29f), so it means something only beside that."""
+    is_beside = "withCycling" in f"{scope.unit.face.lines}{scope.unit.face.svars}"
+    return HasKeyword("cycling") if is_beside else None
+
+
+@object_property(r"attacking Valid (.+)")
+def _attacking(scope: Scope, text: str) -> Filter:
+    return all_of(_ATTACKING, Engages(all_of(Not(IS_PLAYER), scope.filter(text))))
 
 
 @object_property(r"named(.+)")
