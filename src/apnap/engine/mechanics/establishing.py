@@ -11,7 +11,7 @@ from apnap.engine.rules import lasting
 from apnap.engine.rules.layers import begin_effect, refresh
 from apnap.engine.state.abilities import THIS_TURN, Ability, Duration, Modal, Target, Triggered
 from apnap.engine.state.card import Card
-from apnap.engine.state.context import MAKER, NO_NOTES, Context
+from apnap.engine.state.context import MAKER, MARK, NO_NOTES, Context
 from apnap.engine.state.flags import RELAYER, SKIPS_UNTAP
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
@@ -21,7 +21,6 @@ from apnap.engine.state.words import Amount, Change, Effect, Selector
 
 IT: Final = "it"  # the note of what an effect that is left behind is about
 _PARTS: Final = "parts of the effect"
-MARK: Final = "effect"  # the note that the parts of one such effect share
 
 
 def is_part_of(active: Active, ctx: Context) -> bool:

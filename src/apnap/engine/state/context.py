@@ -117,6 +117,7 @@ ALSO_BLOCKED: Final = "also blocked"  # on a blocker: the attackers after its fi
 DEALT_DAMAGE: Final = "dealt damage"  # on a permanent, if any card looks back on damage
 PICKED_SO_FAR: Final = "picked so far"  # for a filter, in a choice of several objects
 ATTACHMENTS: Final = "attachments"  # on what a permanent last was, once they have come off
+MARK: Final = "effect"  # a timestamp that the parts of one enacted effect share
 MAKER: Final = "maker"  # on an emblem that refers to what gave it
 TARGET_CHOOSER: Final = "target chooser"  # who picks a target in the controller's place
 

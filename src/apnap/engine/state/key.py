@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from apnap.engine.state import layout as at
 from apnap.engine.state.choice import card_of
-from apnap.engine.state.context import NO_NOTES, Context, Notes
+from apnap.engine.state.context import MARK, NO_NOTES, Context, Notes
 from apnap.engine.state.event import STEP, Event
 from apnap.engine.state.flags import ATTACKERS, BLOCKERS, COMBAT_FLAGS, PHASED_OUT
 from apnap.engine.state.hashing import KEY_MASK, mix, mix_numbers, mix_text, traits_key, word_key
@@ -19,7 +19,6 @@ from apnap.engine.state.terms import BATTLEFIELD, HAND, LIBRARY, PAST, STACK, UN
 from apnap.engine.state.words import MODIFY_SIZE_LAYER, SWITCH_SIZE_LAYER
 
 _COMMUTING_LAYERS: Final = 1 << MODIFY_SIZE_LAYER | 1 << SWITCH_SIZE_LAYER
-_EFFECT_MARK: Final = "effect"  # a timestamp that the parts of one effect share as a note
 
 
 def position_key(state: State) -> i64:
@@ -171,7 +170,7 @@ class _Keying:
         for name, refs in notes.refs.items():
             total = (total + self._refs(mix_text(1, name), refs)) & KEY_MASK
         for name, number in notes.numbers.items():
-            value = self._parts_marked(number) if name == _EFFECT_MARK else i64(number)
+            value = self._parts_marked(number) if name == MARK else i64(number)
             total = (total + mix(mix_text(2, name), value)) & KEY_MASK
         for name, word in notes.words.items():
             total = (total + mix_text(mix_text(3, name), word)) & KEY_MASK
@@ -180,7 +179,7 @@ class _Keying:
     def _parts_marked(self, mark: i64) -> i64:
         count: i64 = 0
         for active in self._state.lasting():
-            if active.ctx.notes.number(_EFFECT_MARK) == mark:
+            if active.ctx.notes.number(MARK) == mark:
                 count += 1
         return count
 
