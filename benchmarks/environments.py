@@ -3,19 +3,35 @@
     python benchmarks/environments.py [DECK...]
 
 Both seats draw from the decks given, which may be folders, or else from the starter decks. The time
-includes picking the actions and dealing new games. Each figure is the median of the rounds.
+includes picking the actions and dealing new games. The measures take turns, and each keeps its best
+round. The first is the engine alone, which shows how fast the machine is during the run.
 """
 
-import statistics
+import random
 from collections.abc import Callable
 from time import process_time
 
 import click
 import numpy as np
 
+import apnap
 from apnap import learn
+from apnap.learn.envs.decks import Matchups
 
 Stepper = Callable[[], int]
+
+
+def game_stepper(decks: list[list[str]] | None) -> Stepper:
+    pools, chance = Matchups(decks, None, {}).pools, random.Random(0)
+
+    def step() -> int:
+        game, steps = apnap.Game([chance.choice(pool) for pool in pools], chance.getrandbits(32)), 0
+        while (choice := game.choice) is not None:
+            game.choose(int(chance.random() * len(choice.options)))
+            steps += 1
+        return steps
+
+    return step
 
 
 def vector_stepper(decks: list[list[str]] | None, opponent: str | None, count: int) -> Stepper:
@@ -65,28 +81,29 @@ def aec_stepper(decks: list[list[str]] | None) -> Stepper:
 def rate(step: Stepper, seconds: float) -> float:
     steps, started = 0, process_time()
     while (spent := process_time() - started) < seconds:
-        steps += sum(step() for _ in range(20))
+        for _ in range(20):
+            steps += step()
     return steps / spent
 
 
 @click.command(help=__doc__)
 @click.argument("paths", metavar="[DECK...]", nargs=-1)
-@click.option("--envs", default=64, show_default=True, help="Games in the vector environment.")
-@click.option("--rounds", default=5, show_default=True)
-@click.option("--seconds", default=1.0, show_default=True, help="CPU time of a round.")
+@click.option("--envs", default=16, show_default=True, help="Games in the vector environment.")
+@click.option("--rounds", default=10, show_default=True)
+@click.option("--seconds", default=0.3, show_default=True, help="CPU time of a round.")
 def main(paths: tuple[str, ...], envs: int, rounds: int, seconds: float) -> None:
     decks = [list(paths)] * 2 if paths else None
     steppers = {
+        "Game, with no observations": game_stepper(decks),
         "VectorEnv, both seats": vector_stepper(decks, None, envs),
         "VectorEnv against random": vector_stepper(decks, "random", envs),
         "VectorEnv against heuristic": vector_stepper(decks, "heuristic", envs),
         "GymEnv against random": gym_stepper(decks),
         "AECEnv": aec_stepper(decks),
     }
-    for name, step in steppers.items():
-        rates = [rate(step, seconds) for _ in range(rounds)]
-        spread = f"{min(rates):,.0f} to {max(rates):,.0f}"
-        click.echo(f"{name:28} {statistics.median(rates):9,.0f} steps a second ({spread})")
+    taken = [[rate(step, seconds) for step in steppers.values()] for _ in range(rounds)]
+    for name, rates in zip(steppers, zip(*taken, strict=True), strict=True):
+        click.echo(f"{name:28} {max(rates):9,.0f} steps a second (worst round {min(rates):,.0f})")
 
 
 if __name__ == "__main__":
