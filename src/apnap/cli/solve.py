@@ -58,7 +58,7 @@ def _render(verdict: Verdict) -> None:
 @click.option(
     "--nodes",
     type=click.IntRange(1, solving.MOST_NODES),
-    help="The most choices to make for each puzzle, which gives the same answer on any machine.",
+    help="The most choices to make for each puzzle, which gives the same answer each time.",
 )
 @click.option("--seed", type=int, default=0, show_default=True, help="Of the search.")
 @click.option(

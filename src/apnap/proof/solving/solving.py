@@ -26,7 +26,7 @@ _REFUSALS = (Outcome.UNSUPPORTED, Outcome.INVALID_INPUT)
 
 @dataclass(frozen=True)
 class Effort:
-    """For each puzzle. Without `seconds`, the same seed gives the same answer on any machine."""
+    """For each puzzle. Without `seconds`, the same seed gives the same answer each time."""
 
     seconds: float | None = None
     nodes: int | None = None
