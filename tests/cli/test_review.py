@@ -1,7 +1,9 @@
 import pytest
 
 import apnap
-from support.games import position, take
+from apnap.agents.review.trials import Trial
+from apnap.agents.searchers.worlds import worlds_of
+from support.games import position, take, write_position
 
 LIBRARIES = "\n".join(f"p{seat}library=" + ";".join(["Plains"] * 12) for seat in (0, 1))
 
@@ -92,6 +94,31 @@ def test_where_the_evaluator_and_whole_games_disagree_it_says_so(reviewed):
     result = reviewed(text + ";".join(["Forest"] * 6), "Pass").result
     assert result["mistakes"] == []
     assert "do not bear it out" in result["unclear"][0]["reason"]
+
+
+def test_neither_giving_up_nor_a_doubtful_choice_is_luck(run, tmp_path):
+    text = "activephase=main2\np0life=500\np1life=500\np0hand=Craw Wurm;Forest\np0battlefield="
+    game = position(tmp_path, text + ";".join(["Forest"] * 6) + f"\n{LIBRARIES}")
+    take(game, "Play Forest", "Pass")
+    game.concede(0)
+    game.save_replay(tmp_path / "replay.json")
+    result = run("review", "replay.json", "--json").result
+    assert (result["ending"], len(result["unclear"])) == ("conceded", 1)
+    assert result["luck"] == pytest.approx(0, abs=0.01)
+
+
+def test_a_better_line_names_no_card_of_a_sampled_hand(tmp_path, forge_cards):
+    text = f"""
+        activephase=main2
+        p0hand=Mind Rot;Duress
+        p0battlefield=Swamp
+        p1hand=Forest;Forest;Forest
+        p0library={";".join(["Plains"] * 12)}
+        p1library={";".join(["Giant Growth", "Shock"] * 10)}
+    """
+    game = apnap.Game.from_puzzle(write_position(tmp_path, text), forge_cards)
+    trial = Trial(worlds_of(game._timeline, 0, None), [1], 2, 8, 6)
+    assert [move.split(" (")[0] for move in trial.line(1)] == ["Cast Duress"]
 
 
 def test_a_whole_game_reads_the_same_twice(run, tmp_path):

@@ -5,7 +5,16 @@ from collections import Counter
 import pytest
 
 import apnap
-from support.games import advanced, names, position, random_walk, starter_decks, take
+from support.games import (
+    advanced,
+    labels,
+    names,
+    position,
+    random_walk,
+    starter_decks,
+    take,
+    write_position,
+)
 
 CARDS = apnap.Cards.starter()
 BURN = apnap.Deck({"Mountain": 6, "Lightning Bolt": 4}, CARDS)
@@ -77,6 +86,16 @@ def test_a_guessed_card_that_looks_back_on_the_turn_works(tmp_path, forge_cards)
     guess = game.determinize(0, 1, decks=[apnap.Deck({"Tragic Slip": 1}, forge_cards)])
     take(guess, "Cast Shock", "Grizzly Bears", "Pass", "Cast Tragic Slip")
     assert names(guess, 0, 0, "battlefield") == ["Mountain"]
+
+
+def test_a_spell_cast_face_down_points_to_a_list_with_such_cards(tmp_path, forge_cards):
+    text = "p0hand=Willbender\np0battlefield=Island;Island;Island\np1library=Plains"
+    game = apnap.Game.from_puzzle(write_position(tmp_path, text), forge_cards, stops="all")
+    take(game, next(label for label in labels(game) if "face down" in label))
+    decks = [apnap.Deck({"Island": 3, name: 1}, forge_cards) for name in ("Opt", "Brine Elemental")]
+    for seed in range(10):
+        (spell,) = game.determinize(1, seed, decks=decks).view(0).to_dict()["stack"]
+        assert spell["name"] == "face-down Brine Elemental"
 
 
 def test_a_guessed_game_has_no_replay(tmp_path):

@@ -51,6 +51,13 @@ def test_a_creature_that_cannot_attack_has_no_power_to_count(tmp_path):
     assert apnap.evaluate(position(tmp_path, text), 0).counts["power"] == 0
 
 
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_the_chances_at_an_even_table_sum_to_about_one(tmp_path, seats):
+    game = position(tmp_path, "\n".join(f"p{seat}hand=Forest" for seat in range(seats)))
+    chances = [apnap.evaluate(game, seat).win_chance for seat in range(seats)]
+    assert sum(chances) == pytest.approx(1, abs=0.05)
+
+
 def test_a_finished_game_is_certain(tmp_path):
     game = position(tmp_path, "p0hand=Shock\np0battlefield=Mountain\np1life=2")
     take(game, "Cast Shock", "Player 1")

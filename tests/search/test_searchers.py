@@ -1,5 +1,6 @@
 """The agents `mcts` and `alphabeta`."""
 
+import numpy as np
 import pytest
 
 import apnap
@@ -10,7 +11,7 @@ from apnap.agents.search.alphabeta import AlphaBeta
 from apnap.agents.search.evaluating import STANDARD, win_chance
 from apnap.agents.search.leaves import Judge
 from apnap.agents.search.minimax import Minimax
-from support.games import labels, position, starter_decks, take
+from support.games import labels, position, starter_decks, take, write_position
 
 SEARCHERS = [
     "mcts:iterations=300",
@@ -115,6 +116,27 @@ def test_a_model_is_asked_in_batches_and_its_values_decide(tmp_path):
     assert sizes == [1] + [8] * 8
 
 
+def test_a_model_without_values_keeps_to_the_horizon():
+    turns = set()
+
+    def only_looks(games):
+        turns.update(game.turn for game in games)
+        return None, None
+
+    game = mid_game(starter_decks(), 1)
+    apnap.MCTS(200, model=only_looks, turns=1).analyse(game)
+    assert turns == {game.turn}
+
+
+@pytest.mark.parametrize("agent", [apnap.MCTS(100), apnap.AlphaBeta()])
+def test_leaving_a_game_that_the_others_draw_is_a_loss(tmp_path, agent):
+    text = "p0life=2\np0hand=Shock\np0battlefield=Mountain\np2library=Plains\n" + LIBRARIES
+    path = write_position(tmp_path, text)
+    game = apnap.Game.from_puzzle(path, apnap.Cards.starter(), turn_limit=2)
+    take(game, "Cast Shock")
+    assert agent.analyse(game).values == pytest.approx([0, 1 / 3, 1 / 3])
+
+
 def test_a_models_policy_leads_the_search(tmp_path):
     game = position(tmp_path, "p0hand=Forest;Island;Swamp\n" + LIBRARIES)
     for wanted in range(4):
@@ -130,6 +152,7 @@ def test_a_models_policy_leads_the_search(tmp_path):
         (([], None), "gave 0 for 1 games"),
         (([[1]], None), "1 weights for"),
         (([[0] * 50], None), "not all 0"),
+        ((np.ones(1), np.ones((1, 32))), "must return"),
         ((None, [-1]), "from 0 to 1"),
         ((None, [float("nan")]), "from 0 to 1"),
     ],
@@ -155,6 +178,8 @@ def test_a_name_can_give_a_model(tmp_path, monkeypatch):
         ("mcts:iterations=1,iterations=2", "once"),
         ("mcts:iterations=0", "must be from 1 to"),
         ("mcts:iterations=many", "whole number"),
+        ("mcts:seconds=1" + "0" * 400, "from 0 to"),
+        ("mcts:decks=" + "x" * 300, "neither a file nor"),
         ("mcts:noise=nan", "from 0 to 1"),
         ("mcts:leaves=playouts", "did you mean 'playout'"),
         ("mcts:model=json:nothing", "no function"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import SupportsIndex
 
 from apnap.agents.search import evaluating
+from apnap.agents.search.leaves import Judge
 from apnap.agents.weights import STANDARD_WEIGHTS
 from apnap.api.game import Game
 from apnap.api.origins import number_within
@@ -31,10 +32,9 @@ def evaluate(
     state, player, used = game._timeline.state, game._seat(seat), _weights_with(weights)
     counts = dict(zip(used, map(int, evaluating.count_terms(state, player)), strict=True))
     terms = {name: count * used[name] for name, count in counts.items()}
-    is_settled = state.is_over() or state.has_lost(player)
-    score = evaluator_with(weights).score(state, player)
-    chance = evaluating.win_chance(evaluating.evaluate(state, player) if is_settled else score)
-    return Evaluation(counts, terms, score, chance)
+    evaluator = evaluator_with(weights)
+    chance = Judge(player, evaluator, 0).value(state)
+    return Evaluation(counts, terms, evaluator.score(state, player), chance)
 
 
 def evaluator_with(weights: Mapping[str, int] | None) -> evaluating.Evaluator:

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from apnap.api.cards import Cards
-from apnap.api.deck import Deck
+from apnap.api.deck import Deck, decks_at
 from apnap.core.errors import InvalidInput
 from apnap.core.spelling import did_you_mean, quoted
 
@@ -48,13 +48,7 @@ def _plain(text: str) -> object:
 def _decks(text: str, cards: Cards | None) -> list[Deck]:
     """Decks, and folders of them, joined by `+`."""
     pool = cards or Cards.load()
-    decks = []
-    for name in text.split("+"):
-        paths = sorted(Path(name).glob("*.dck")) if Path(name).is_dir() else [Path(name)]
-        if not paths:
-            raise InvalidInput(f"{name}: the folder has no .dck file")
-        decks += [Deck.load(path, pool) for path in paths]
-    return decks
+    return [deck for name in text.split("+") for deck in decks_at(name, pool)]
 
 
 def _function(text: str) -> object:

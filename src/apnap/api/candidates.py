@@ -10,7 +10,7 @@ from apnap.api.deck import Deck
 from apnap.api.origins import Needs, settings_to_meet, unsupported
 from apnap.core.errors import InvalidInput
 from apnap.core.rng import Random
-from apnap.engine.rules.hidden import seen_cards
+from apnap.engine.rules.hidden import could_be, seen_cards, unseen_face_down
 from apnap.engine.state.card import Card
 from apnap.engine.state.choice import Guess
 from apnap.engine.state.flags import FROM_OUTSIDE
@@ -30,7 +30,7 @@ class Candidates:
         self._settings = state.settings
         self._has_sideboard = [state.count(p, SIDEBOARD) > 0 for p in range(state.player_count)]
         self._odds = [
-            [] if owner == seat else _running_shares(self._decks, _shown(state, owner, seat))
+            [] if owner == seat else _running_shares(self._decks, state, owner, seat)
             for owner in range(state.player_count)
         ]
 
@@ -72,16 +72,17 @@ def _shown(state: State, owner: int, seat: int) -> Counter[str]:
     return Counter(state.card(c).name for c in cards if not state.has_flag(c, FROM_OUTSIDE))
 
 
-def _running_shares(decks: list[Deck], shown: Counter[str]) -> list[float]:
+def _running_shares(decks: list[Deck], state: State, owner: int, seat: int) -> list[float]:
     """Of the decks that lack the fewest of the cards, each by its chance to have dealt the rest."""
-    lists = [Counter(card.name for card in deck.library() + deck.command_zone()) for deck in decks]
-    held = [shown & cards for cards in lists]
-    most = max(cards.total() for cards in held)
-    ways = [
-        _chance_to_deal(cards, some) if some.total() == most else Fraction(0)
-        for cards, some in zip(lists, held, strict=True)
-    ]
-    sums = list(accumulate(ways))
+    shown, face_down = _shown(state, owner, seat), unseen_face_down(state, owner, seat)
+    fits = []
+    for deck in decks:
+        cards = deck.library() + deck.command_zone()
+        counts = Counter(card.name for card in cards)
+        covered = sum(any(could_be(state, each, card) for card in cards) for each in face_down)
+        fits.append(((shown & counts).total() + covered, _chance_to_deal(counts, shown & counts)))
+    most = max(held for held, _ in fits)
+    sums = list(accumulate(chance * (held == most) for held, chance in fits))
     return [float(each / sums[-1]) for each in sums]
 
 

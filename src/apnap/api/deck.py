@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from apnap.api import starter
@@ -131,6 +132,16 @@ class Deck:
 
     def __repr__(self) -> str:
         return f"<Deck {self.name!r} of {sum(self.main.values())} cards>"
+
+
+def decks_at(path: str, cards: Cards) -> list[Deck]:
+    """The deck that `Deck.load` finds, or all those under a folder."""
+    if not os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+        return [Deck.load(path, cards)]
+    files = sorted(Path(path).rglob("*.dck"))
+    if not files:
+        raise InvalidInput(f"{path}: the folder has no .dck files")
+    return [Deck.load(file, cards) for file in files]
 
 
 def _starter_deck(path: StrPath) -> StrPath | None:

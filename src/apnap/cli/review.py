@@ -1,6 +1,5 @@
 """`apnap review`."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import click
@@ -9,7 +8,7 @@ from rich.console import Console
 from apnap.agents.review import judging, reviewing
 from apnap.api.candidates import checked
 from apnap.api.cards import Cards
-from apnap.api.deck import Deck
+from apnap.api.deck import decks_at
 from apnap.api.game import Game
 from apnap.cli.common import answers, show_card_models, warn_if_interpreted, with_cards
 from apnap.cli.terminal import console, progress_bar
@@ -30,7 +29,10 @@ _FAULTS = {
 def _render(verdict: Verdict) -> None:
     result, screen = verdict.result, console()
     grades = ", ".join(f"{count} {grade}" for grade, count in result["grades"].items())
-    screen.print(f"Player {result['seat']} {_ending(result)}. Choices: {grades}.", soft_wrap=True)
+    screen.print(
+        f"Player {result['seat']} {result['ending'] or 'is still playing'}. Choices: {grades}.",
+        soft_wrap=True,
+    )
     screen.print(
         f"Points of win chance lost by mistakes: {100 * result['lost_by_mistakes']:.0f}."
         f" From draws and the other side's play: {100 * result['luck']:+.0f}.",
@@ -50,13 +52,6 @@ def _render(verdict: Verdict) -> None:
     swings = sorted(result["swings"], key=lambda swing: -abs(swing["change"]))
     _show(screen, "Swings that were no choice of this player's", [_swing(s) for s in swings])
     show_card_models(verdict)
-
-
-def _ending(result: Mapping[str, Any]) -> str:
-    if result["outcome"] is None:
-        return "is still playing"
-    winner = result["outcome"]["winner"]
-    return "drew" if winner is None else "won" if winner == result["seat"] else "lost"
 
 
 def _show_chances(screen: Console, choices: list[dict[str, Any]]) -> None:
@@ -119,7 +114,7 @@ def _swing(swing: dict[str, Any]) -> list[str]:
     "candidates",
     metavar="DECK",
     multiple=True,
-    help="A list that the opponent might have had. May be repeated. [default: theirs was known]",
+    help="A list that the opponent might have had, or a folder of them. May be repeated.",
 )
 @answers(_render)
 @with_cards
@@ -128,7 +123,8 @@ def review(
 ) -> Verdict:
     """Judge one seat's choices in a REPLAY or a save, each on what that seat knew then."""
     game = Game.load(replay)
-    decks = checked([Deck.load(path, cards) for path in candidates]) if candidates else None
+    listed = [deck for path in candidates for deck in decks_at(path, cards)]
+    decks = checked(listed) if listed else None
     count = sum(1 for _ in reviewing.choices_of(game, game._seat(seat)))
     if not count:
         raise InvalidInput(f"{replay}: it holds no choice of player {seat}'s")
@@ -138,5 +134,5 @@ def review(
             game, seat, seed=seed, effort=effort, decks=decks, progress=advance
         )
     search = {"turns_ahead": judging.TURNS_AHEAD, "effort": effort, "seed": seed}
-    search["candidate_decks"] = len(candidates)
+    search["candidate_decks"] = len(listed)
     return Verdict(Outcome.SUPPORTED, "", (), game.limits | {"search": search}, result)

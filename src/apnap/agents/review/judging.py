@@ -31,12 +31,12 @@ _SEEDS_A_TRIAL = 1 << 20
 
 @dataclass(frozen=True)
 class Judgement:
-    """`win_chance` is after the option that was taken. `loss` is 0 but for a mistake."""
+    """`win_chance` is after the option that was taken, and `loss` what the best adds to it."""
 
     grade: str
     win_chance: float
+    loss: float
     alternatives: list[str]
-    loss: float = 0.0
     fault: str | None = None
     better: list[str] = field(default_factory=list)
     reason: str = ""
@@ -61,7 +61,8 @@ def judge(
     others = [at for at in screened if at != taken and screened[at].value >= top.value - _AS_GOOD]
     alternatives = [in_words(state, at) for at in others]
     if top.value - own.value < _WORTH_A_SECOND_LOOK and not _decisive_fault(top, own):
-        return Judgement(BEST if best == taken else REASONABLE, own.value, alternatives)
+        grade = BEST if best == taken else REASONABLE
+        return Judgement(grade, own.value, top.value - own.value, alternatives)
 
     # 2. The best of many noisy values is flattered, so try those two again in fresh worlds.
     confirmation = trial(1, (best, taken), horizon, _CONFIRMATION)
@@ -69,9 +70,11 @@ def judge(
     lead, error = top.lead_over(own)
     fault = _decisive_fault(top, own) if state.turn() and lead > 2 * error else None
     if not fault and lead + 2 * error < LEAST_MISTAKE:
-        return Judgement(REASONABLE, own.value, alternatives)
+        return Judgement(REASONABLE, own.value, max(lead, 0.0), alternatives)
     alternatives = [label for label in alternatives if label != in_words(state, best)]
-    doubt = Judgement(UNCLEAR, own.value, alternatives, better=confirmation.line(best))
+    doubt = Judgement(
+        UNCLEAR, own.value, max(lead, 0.0), alternatives, better=confirmation.line(best)
+    )
     if fault:
         verb = "wins" if fault == "missed_win" else "loses"
         odds = (top.wins, own.wins) if fault == "missed_win" else (top.losses, own.losses)
@@ -79,7 +82,7 @@ def judge(
             f"by the end of turn {horizon} the better line {verb} in {odds[0]:.0%} of the sampled"
             f" games, and this one in {odds[1]:.0%}"
         )
-        return replace(doubt, grade=MISTAKE, loss=lead, fault=fault, reason=reason)
+        return replace(doubt, grade=MISTAKE, fault=fault, reason=reason)
     estimate = f"the other line leads by {100 * lead:.0f} ± {200 * error:.0f} points"
     if lead < LEAST_MISTAKE or lead < 2 * error:
         return replace(doubt, reason=f"{estimate}, which may be too little to matter")
@@ -90,7 +93,7 @@ def judge(
     if whole_lead <= 2 * whole_error:
         return replace(doubt, reason=f"{estimate}, but games played to the end do not bear it out")
     reason = f"{estimate}, and by {100 * whole_lead:.0f} in games played to the end"
-    return replace(doubt, grade=MISTAKE, loss=lead, fault="misplay", reason=reason)
+    return replace(doubt, grade=MISTAKE, fault="misplay", reason=reason)
 
 
 def _decisive_fault(better: Showing, taken: Showing) -> str | None:

@@ -6,10 +6,13 @@ from typing import Any
 
 from apnap.agents.review.judging import GRADES, MISTAKE, UNCLEAR, judge, lets_a_window_pass
 from apnap.agents.review.trials import in_words
+from apnap.agents.search.evaluating import is_drawn_for, share_of_win
 from apnap.api.deck import Deck
 from apnap.api.game import Game
 from apnap.api.history import History
 from apnap.engine.rules.timeline import Move, Timeline, begin, moves_up_to
+from apnap.engine.state.flags import CONCEDED
+from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY, STEP_NAMES
 
 LEAST_SWING = 0.15
@@ -23,6 +26,14 @@ def choices_of(game: Game, seat: int) -> Iterator[tuple[Timeline, Move]]:
         if choice and choice.player == seat and move.index != NOBODY and len(choice.values) > 1:
             yield timeline, move
         timeline.repeat(move)
+
+
+def _ending(state: State, seat: int) -> str | None:
+    if state.has_player_flag(seat, CONCEDED):
+        return "conceded"
+    if state.is_over():
+        return "drew" if is_drawn_for(state, seat) else "won" if state.winner() == seat else "lost"
+    return "lost" if state.has_lost(seat) else None
 
 
 def review(
@@ -53,9 +64,10 @@ def review(
         choices[-1] |= asdict(judgement) | {"missed_window": is_missed}
         progress(1)
 
-    outcome = game.outcome
-    if outcome and choices:
-        result = 0.5 if outcome.winner is None else float(outcome.winner == seat)
+    outcome, state = game.outcome, game._timeline.state
+    ending = _ending(state, seat)
+    if ending not in (None, "conceded") and choices:
+        result = share_of_win(state, seat) if outcome else 0.0
         change, events = result - choices[-1]["win_chance"], history.of(game._timeline)[told:]
         moment = {"move": game._timeline.move_count(), "turn": game.turn}
         swings.append(moment | {"change": change, "events": events})
@@ -63,6 +75,7 @@ def review(
     return {
         "seat": seat,
         "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
+        "ending": ending,
         "grades": {grade: sum(each["grade"] == grade for each in choices) for grade in GRADES},
         "lost_by_mistakes": sum(choice["loss"] for choice in mistakes),
         "luck": sum(swing["change"] for swing in swings),

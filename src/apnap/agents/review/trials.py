@@ -14,7 +14,7 @@ from apnap.api.labels import describe_choice
 from apnap.engine.rules.timeline import Timeline
 from apnap.engine.state.choice import ACTIONS, PASS
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import LIBRARY
+from apnap.engine.state.terms import PAST
 
 _EXPLORATION = 0.3
 _LONGEST_LINE = 40
@@ -66,11 +66,18 @@ class Trial:
     def line(self, option: int) -> list[str]:
         """The option and the player's next moves, for as long as they need nothing unknown."""
         timeline, walk = self._world(0).clone(), self._search.walk(option)
-        line, known = [in_words(timeline.state, option)], self._footing(timeline.state)
+        state, seat = timeline.state, self._seat
+        line, turn = [in_words(state, option)], state.turn()
+        sampled = [
+            card
+            for card in range(state.entity_count())
+            if state.zone(card) < PAST and not state.is_seen_by(card, seat)
+        ]
         take(timeline, option)
         for _ in range(_LONGEST_LINE):
             state, choice = timeline.state, timeline.pending()
-            if choice is None or self._footing(state) != known:
+            has_seen_more = any(state.is_seen_by(card, seat) for card in sampled)
+            if choice is None or state.turn() != turn or has_seen_more:
                 break
             options = walk.options(state, choice)
             if options is None or (choice.player != self._seat and choice.shape != ACTIONS):
@@ -82,16 +89,6 @@ class Trial:
             walk.follow(choice, index, options[index])
             timeline.choose(choice, index)
         return line
-
-    def _footing(self, state: State) -> tuple[int, ...]:
-        """It changes with the turn, and when a sampled card comes to light."""
-        seen = sum(
-            state.is_seen_by(card, self._seat)
-            for player in range(state.player_count)
-            for card in state.cards(player, LIBRARY)
-        )
-        sizes = [state.count(player, LIBRARY) for player in range(state.player_count)]
-        return state.turn(), seen, *sizes
 
 
 def in_words(state: State, index: int) -> str:

@@ -36,14 +36,16 @@ class Leaf:
         self._walk.count(0, value - self._stand_in)
 
 
-def gather(search: Mcts, simulations: i64, stand_in: float) -> list[Leaf]:
-    """Those of the simulations that do not end the game."""
+def gather(search: Mcts, simulations: i64, stand_in: float, is_bounded: bool) -> list[Leaf]:
+    """Those of the simulations that reach neither the game's end nor, if bounded, the horizon."""
     leaves = []
     while simulations > 0:
         simulations -= 1
         option = search.next_option()
         walk = search.walk(option)
         timeline = search.world_for(option)
+        if is_bounded:
+            search.judge.cut_short(timeline.state)
         take(timeline, option)
         choice = timeline.pending()
         while choice is not None:

@@ -14,7 +14,7 @@ from apnap.agents.weights import TERM_NAMES, WEIGHTS
 from apnap.engine.rules.counters import LOYALTY, POISON, STUN
 from apnap.engine.rules.questions import applies
 from apnap.engine.state import keywords as words
-from apnap.engine.state.flags import SKIPS_UNTAP
+from apnap.engine.state.flags import BY_A_LIMIT, SKIPS_UNTAP
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_ATTACK, DOESNT_UNTAP
 from apnap.engine.state.terms import (
@@ -104,6 +104,14 @@ class Evaluator:
             total += counts[term] * weights[term]
         return max(1 - WON, min(total, WON - 1))
 
+    def chance(self, state: State, seat: i64) -> float:
+        """To win, by the score. With several opponents, the odds are against each of them."""
+        if state.has_lost(seat):
+            return 0.0
+        rivals = max(state.players_left() - 1, 1)
+        duel = win_chance(self.score(state, seat) // rivals)
+        return duel if rivals == 1 else duel / (duel + float(rivals) * (1.0 - duel))
+
 
 STANDARD: Final = Evaluator(list(WEIGHTS))
 _NO_COUNTS: Final = vec[i64]([0] * len(TERM_NAMES))
@@ -111,11 +119,22 @@ _NO_COUNTS: Final = vec[i64]([0] * len(TERM_NAMES))
 
 def evaluate(state: State, seat: i64) -> i64:
     """The standard score, or `WON`, 0 or `-WON` once the game is over for the player."""
-    if state.has_lost(seat) and not state.is_over():
-        return -WON
-    if state.is_over():
-        return 0 if state.winner() == NOBODY else WON if state.winner() == seat else -WON
-    return STANDARD.score(state, seat)
+    if not state.is_over():
+        return i64(-WON) if state.has_lost(seat) else STANDARD.score(state, seat)
+    return 0 if is_drawn_for(state, seat) else WON if state.winner() == seat else -WON
+
+
+def is_drawn_for(state: State, seat: i64) -> bool:
+    """Of a game that is over. A player who left before a limit ended it has lost."""
+    is_cut_off = BY_A_LIMIT >> state.ending() & 1 != 0
+    return state.winner() == NOBODY and not (is_cut_off and state.has_lost(seat))
+
+
+def share_of_win(state: State, seat: i64) -> float:
+    """In a game that is over."""
+    if is_drawn_for(state, seat):
+        return 1.0 / float(max(state.players_left(), 2))
+    return 1.0 if state.winner() == seat else 0.0
 
 
 def win_chance(score: i64) -> float:

@@ -5,13 +5,12 @@ from typing import final
 from mypy_extensions import i64
 
 from apnap.agents.heuristic.policy import HeuristicPolicy
-from apnap.agents.search.evaluating import Evaluator, win_chance
+from apnap.agents.search.evaluating import Evaluator, share_of_win
 from apnap.engine.rules import loop
 from apnap.engine.state.choice import Policy
 from apnap.engine.state.flags import BY_TURN_LIMIT
 from apnap.engine.state.settings import Settings
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import NOBODY
 
 
 @final
@@ -53,7 +52,5 @@ class Judge:
     def value(self, state: State) -> float:
         is_cut = self._short is not None and state.ending() == BY_TURN_LIMIT
         if state.is_over() and not is_cut:
-            return 0.5 if state.winner() == NOBODY else 1.0 if state.winner() == self.seat else 0.0
-        if state.has_lost(self.seat):
-            return 0.0
-        return win_chance(self._evaluator.score(state, self.seat))
+            return share_of_win(state, self.seat)
+        return self._evaluator.chance(state, self.seat)

@@ -92,6 +92,6 @@ class Searcher(Agent):
 
 
 def real_within(value: object, name: str, least: float, most: float) -> float:
-    if not isinstance(value, numbers.Real) or not least <= float(value) <= most:
+    if not isinstance(value, numbers.Real) or value < least or not value <= most:
         raise InvalidInput(f"{name} must be a number from {least:g} to {most:g}, not {value!r:.80}")
     return float(value)

@@ -76,10 +76,11 @@ class MCTS(Searcher):
         least = min(self._worlds, int(self._iterations * _SHARED_EVENLY / len(priors)))
         least = 0 if self._model else least
         search = Mcts(world, self._worlds, priors, judge, self._exploration, least)
+        is_bounded = value is None  # A model's own values hold at any depth.
         done = 0
         while done < self._iterations:
             count = min(self._iterations - done, self._batch if self._model else _RUN)
-            self._advance(search, count, 0.5 if value is None else value)
+            self._advance(search, count, 0.5 if value is None else value, is_bounded)
             done += count
             value = sum(node.total for node in search.roots) / done
             if is_late() or (may_stop_early and _lead(search) > self._iterations - done):
@@ -101,10 +102,10 @@ class MCTS(Searcher):
             for prior, draw in zip(_shares(priors), _shares(draws), strict=True)
         ]
 
-    def _advance(self, search: Mcts, count: int, expected: float) -> None:
+    def _advance(self, search: Mcts, count: int, expected: float, is_bounded: bool) -> None:
         if self._model is None:
             search.run(count)
-        elif leaves := gather(search, count, expected):
+        elif leaves := gather(search, count, expected, is_bounded):
             answers = consult(self._model, [leaf.timeline for leaf in leaves])
             for leaf, (priors, value) in zip(leaves, answers, strict=True):
                 leaf.settle(priors, value)

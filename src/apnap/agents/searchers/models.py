@@ -27,7 +27,7 @@ def consult(
             (_priors(policy, len(pending(timeline.state).values)), _value(value))
             for timeline, policy, value in rows
         ]
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, LookupError) as error:
         raise InvalidInput(
             f"a model must return (policies, values), each None or with one entry a game: {error}"
         ) from error

@@ -55,7 +55,7 @@ def redraw(state: State, seat: i64, seed: int, guess: Guess | None) -> None:
             for card in state.cards(owner, zone)
             if not state.is_seen_by(card, seat)
         ]
-        face_down = _unseen_face_down(state, owner, seat)
+        face_down = unseen_face_down(state, owner, seat)
         outside = [c for c in state.cards(owner, SIDEBOARD) if not state.is_seen_by(c, seat)]
         identities = [_Identity(state, card) for card in unseen + face_down + outside]
         if guess is not None and guess.lists[owner]:
@@ -63,7 +63,7 @@ def redraw(state: State, seat: i64, seed: int, guess: Guess | None) -> None:
         definitions = _deal_sideboard(state, outside, _in_order(identities))
         places = unseen.copy()
         for card in face_down:
-            fitting = [each for each in definitions if _could_be(state, card, each.card)]
+            fitting = [each for each in definitions if could_be(state, card, each.card)]
             if len(fitting) in (0, len(definitions)):
                 places.append(card)
             else:
@@ -84,7 +84,7 @@ def redraw(state: State, seat: i64, seed: int, guess: Guess | None) -> None:
         refresh(state)
 
 
-def _unseen_face_down(state: State, owner: i64, seat: i64) -> list[int]:
+def unseen_face_down(state: State, owner: i64, seat: i64) -> list[int]:
     return [
         card
         for card in state.permanents() + state.cards(0, STACK)
@@ -94,7 +94,7 @@ def _unseen_face_down(state: State, owner: i64, seat: i64) -> list[int]:
     ]
 
 
-def _could_be(state: State, card: i64, definition: Card) -> bool:
+def could_be(state: State, card: i64, definition: Card) -> bool:
     """What was cast face down has an ability that allows that, and grants what this one has."""
     if state.play(card) is None:
         return True
@@ -128,10 +128,21 @@ def _suppose(state: State, owner: i64, seat: i64, hidden: list[_Identity], guess
             names = [card.name for card in left]
             if each.flags & FROM_OUTSIDE == origin and each.card.name in names:
                 left.pop(names.index(each.card.name))
+        needed = [] if origin else _take_fitting(state, unseen_face_down(state, owner, seat), left)
         for each in hidden:
             if each.flags == origin:
                 left = left or listed.copy()  # a list that is too short is used again
-                each.card = left.pop(state.random_below(len(left)))
+                each.card = needed.pop() if needed else left.pop(state.random_below(len(left)))
+
+
+def _take_fitting(state: State, face_down: list[int], cards: list[Card]) -> list[Card]:
+    """One for each face-down object, so that a list that is too long keeps what those must be."""
+    taken = []
+    for card in face_down:
+        fitting = [at for at in range(len(cards)) if could_be(state, card, cards[at])]
+        if fitting:
+            taken.append(cards.pop(fitting[state.random_below(len(fitting))]))
+    return taken
 
 
 def _in_order(identities: list[_Identity]) -> list[_Identity]:

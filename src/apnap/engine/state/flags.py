@@ -145,6 +145,8 @@ BY_TURN_LIMIT: Final = 6
 BY_LOOP: Final = 7
 BY_OBJECT_LIMIT: Final = 8
 BY_COMMANDER_DAMAGE: Final = 9
+# Those that a limit of apnap's brings about, and not the rules, as a bit set.
+BY_A_LIMIT: Final = 1 << BY_TURN_LIMIT | 1 << BY_LOOP | 1 << BY_OBJECT_LIMIT
 ENDING_NAMES: Final[tuple[str, ...]] = (
     "",
     "life",

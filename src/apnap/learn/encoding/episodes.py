@@ -1,6 +1,6 @@
 """Games that are stepped by actions, alone or many at a time."""
 
-from typing import Final, final
+from typing import final
 
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
@@ -8,14 +8,11 @@ from mypy_extensions import i32, i64
 from apnap.engine.rules import loop
 from apnap.engine.rules.timeline import Origin, Timeline, begin
 from apnap.engine.state.choice import Choice, Policy
-from apnap.engine.state.flags import BY_LOOP, BY_OBJECT_LIMIT, BY_TURN_LIMIT, ENDING_NAMES
+from apnap.engine.state.flags import BY_A_LIMIT, ENDING_NAMES
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 from apnap.learn.encoding.encoder import Encoder
 from apnap.learn.encoding.options import page_end, page_start
-
-# The endings that a limit of apnap's brings about, and not the rules.
-_LIMITS: Final = 1 << BY_TURN_LIMIT | 1 << BY_LOOP | 1 << BY_OBJECT_LIMIT
 
 
 @final
@@ -106,20 +103,20 @@ class Episode:
     def is_decided_for(self, seat: i64) -> bool:
         """Whether the rules have ended the game for a seat."""
         state = self.state
-        return state.has_lost(seat) or (state.is_over() and not _LIMITS >> state.ending() & 1)
+        return state.has_lost(seat) or (state.is_over() and not BY_A_LIMIT >> state.ending() & 1)
 
     def reward(self, seat: i64) -> i64:
         state = self.state
         if not self.is_decided_for(seat):
             return 0
-        if state.is_over() and state.winner() == NOBODY and not _LIMITS >> state.ending() & 1:
+        if state.is_over() and state.winner() == NOBODY and not BY_A_LIMIT >> state.ending() & 1:
             return 0
         return 1 if state.winner() == seat else -1
 
     def reason(self, seat: i64) -> str:
         """Why it is over for a seat."""
         state = self.state
-        if state.is_over() and not (_LIMITS >> state.ending() & 1 and state.has_lost(seat)):
+        if state.is_over() and not (BY_A_LIMIT >> state.ending() & 1 and state.has_lost(seat)):
             return ENDING_NAMES[state.ending()]
         return "eliminated" if state.has_lost(seat) else "step_limit"
 

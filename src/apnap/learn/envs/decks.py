@@ -3,11 +3,10 @@
 import functools
 import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from apnap.api.cards import Cards
-from apnap.api.deck import Deck
+from apnap.api.deck import Deck, decks_at
 from apnap.api.game import Game
 from apnap.api.origins import Deal
 from apnap.api.starter import deck_names
@@ -86,7 +85,7 @@ def entries_of(decks: Decks) -> list[list[Deck | StrPath]]:
 class _Loader:
     def __init__(self, cards: Cards | None) -> None:
         self._cards = functools.cache(Cards.load if cards is None else lambda: cards)
-        self._at = functools.cache(self._read)
+        self._at = functools.cache(lambda path: decks_at(path, self._cards()))
 
     def pool(self, entry: list[Deck | StrPath]) -> list[Deck]:
         if not entry:
@@ -99,11 +98,3 @@ class _Loader:
         if not isinstance(given, (str, os.PathLike)):
             raise InvalidInput(f"{given!r:.80} is not a Deck, a starter deck's name or a path")
         return self._at(os.fspath(given))
-
-    def _read(self, path: str) -> list[Deck]:
-        if not os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
-            return [Deck.load(path, self._cards())]
-        files = sorted(Path(path).rglob("*.dck"))
-        if not files:
-            raise InvalidInput(f"{path}: the folder has no .dck files")
-        return [Deck.load(file, self._cards()) for file in files]
