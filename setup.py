@@ -38,6 +38,8 @@ COMPILED = [
     "learn/encoding/*.py",
     "proof/monitor/*.py",
 ]
+GROUP = "apnap"
+BUNDLES = 16
 INTERPRETED = PACKAGE / "engine/mechanics/rare"
 
 # The commands that build the package. Metadata and source archives need no mypyc run.
@@ -127,6 +129,17 @@ def why_interpreted() -> str | None:
     return None
 
 
+def bundled(sources: list[str]) -> list[str]:
+    """The modules' C files as a few large ones, since each must read the same long headers."""
+    modules = [Path(s) for s in sources if Path(s).name.startswith("__native_")]
+    modules = [path for path in modules if path.stem != f"__native_{GROUP}"]
+    modules.sort(key=lambda path: (-path.stat().st_size, path))
+    bundles = [modules[0].with_name(f"bundle_{number}.c") for number in range(BUNDLES)]
+    for number, bundle in enumerate(bundles):
+        bundle.write_text("".join(f'#include "{path.name}"\n' for path in modules[number::BUNDLES]))
+    return [*map(str, bundles), *(source for source in sources if Path(source) not in modules)]
+
+
 def native_extensions(scratch: Path) -> list[Extension]:
     from mypyc.build import mypycify
 
@@ -141,12 +154,14 @@ def native_extensions(scratch: Path) -> list[Extension]:
         opt_level=level,
         debug_level="0",
         multi_file=True,
-        group_name="apnap",
+        group_name=GROUP,
         target_dir=str(scratch / "c"),
     )
-    # Link-time optimisation wins back the inlining that one C file for each module loses.
+    engine = extensions[0]  # The others are stubs, one for each module, that load it.
+    if os.name == "posix":  # MSVC limits the size of a file
+        engine.sources = bundled(engine.sources)
+    # Link-time optimisation wins back the inlining that separate C files lose.
     if level != "0" and os.name == "posix" and can_build("-flto=auto"):
-        engine = extensions[0]  # The others are stubs, one for each module, that load it.
         engine.extra_compile_args = [*engine.extra_compile_args, "-flto=auto"]
         engine.extra_link_args = [f"-O{level}", "-flto=auto"]
         if can_build("-Werror", *MORE_INLINING):
