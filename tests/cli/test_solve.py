@@ -62,3 +62,11 @@ def test_a_folder_gives_a_status_for_each_puzzle(run, jobs):
     assert statuses == ["win", "no_win", "unsupported", "invalid_input"]
     assert (done.status, done.result["win"], done.result["timeout"]) == (0, 1, 0)
     assert "1 win, 1 no win" in run("solve", "set", "--nodes=20000", "--jobs=1").out
+
+
+def test_a_set_up_that_shuffles_is_no_one_puzzle(run, forge_res):
+    shuffle = "p0precast=Shock:CustomScript:DB$ Shuffle | Defined$ You"
+    path = write("shuffled.pzl", f"p0library=Island;Swamp;Forest;Plains;Shock\n{shuffle}")
+    answer = run("solve", path, "--forge", forge_res, "--json")
+    assert answer.status == 3
+    assert "a set-up that shuffles" in answer.verdict["reason"]

@@ -13,6 +13,7 @@ from apnap.api.sources import ForgeSource, Source, StarterSource
 from apnap.core import spelling
 from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.files import StrPath
+from apnap.engine.state.abilities import Resolvable
 from apnap.engine.state.card import Card
 from apnap.engine.state.digest import fingerprint
 from apnap.formats.forge.fetch import fetched_folder
@@ -116,6 +117,13 @@ class Cards:
     def token(self, stem: str) -> Card:
         """The token of one of Forge's token scripts, such as `w_1_1_soldier`."""
         return self._source.token(stem)
+
+    def excerpt(self, name: str, part: str) -> Resolvable:
+        """One effect of a card's Forge script, as a position's set-up names it."""
+        if not isinstance(self._source, ForgeSource) or self._source.find(name) is None:
+            piece = "set-up script of a card that is not Forge's"
+            raise Unsupported(f"{name}: not modelled: {piece}", {name: [piece]})
+        return self._source.excerpt(name, part)
 
     def _build(self, name: str) -> Card | Unsupported:
         if name in self._built:

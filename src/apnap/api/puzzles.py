@@ -9,6 +9,7 @@ from apnap.api.cards import Cards
 from apnap.api.origins import MOST_TURNS, Frozen, settings_for, unsupported
 from apnap.api.puzzle_faces import show_face
 from apnap.api.puzzle_past import advance, give_past, give_standing, unread_notes
+from apnap.api.puzzle_scripts import Prelude
 from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.files import StrPath
 from apnap.core.spelling import did_you_mean, quoted
@@ -56,13 +57,14 @@ def arrange(
     groups = [
         [each.card for each in objects if each.seat == seat] for seat in range(len(position.seats))
     ]
-    groups[0] += later
+    preludes = _preludes(position, objects, cards)
+    groups[0] += [*later, *(prelude.as_card() for prelude, _, _ in preludes)]
     if turn_limit is None:
         turn_limit = min(position.turn - 1 + DEFAULT_TURN_LIMIT, MOST_TURNS)
     is_commander = any(each.spec.is_commander for each in objects)
     settings = settings_for(groups, stops, mana, turn_limit, [cards], is_commander)
     state = new_state(settings, len(objects), seed)
-    _Arranger(state, position, objects).arrange()
+    _Arranger(state, position, objects).arrange(preludes)
     return state, {each.spec.id: each.entity for each in objects if each.spec.id is not None}
 
 
@@ -109,6 +111,25 @@ def _look_up(position: Position, cards: Cards) -> list[_Object]:
     return objects
 
 
+# A script, who controls it, and the object that it belongs to, if it is in the game.
+_Preludes = list[tuple[Prelude, int, _Object | None]]
+
+
+def _preludes(position: Position, objects: list[_Object], cards: Cards) -> _Preludes:
+    try:
+        return [
+            (Prelude.of(each.spec.script, each.card.name, cards), each.seat, each)
+            for each in objects
+            if each.spec.script
+        ] + [
+            (Prelude.of(script, name, cards), seat, None)
+            for seat, player in enumerate(position.seats)
+            for name, script in player.precast
+        ]
+    except InvalidInput as error:
+        raise InvalidInput(f"{position.source}: a set-up script: {error}") from None
+
+
 def _unmodelled(spec: CardSpec, zone: str) -> list[str]:
     found = {
         "other cards than commanders in the command zone": zone == "command"
@@ -146,7 +167,7 @@ class _Arranger:
         self.by_id = {each.spec.id: each for each in objects if each.spec.id is not None}
         self.step = STEP_NAMES.index(position.step)
 
-    def arrange(self) -> None:
+    def arrange(self, preludes: _Preludes) -> None:
         state, position = self.state, self.position
         # 1. The objects, and all that continuous effects could depend on.
         self._place_objects()
@@ -176,6 +197,12 @@ class _Arranger:
                 self._attack(each)
         state.add_chore(flags.RELAYER | flags.CHECK_STRAYS)
         refresh(state)
+
+        # 3. The scripts.
+        for prelude, seat, holder in preludes:
+            prelude.resolve(state, seat, holder.entity if holder else terms.NOBODY, entities)
+        for seat in range(state.player_count if position.remove_summoning_sickness else 0):
+            state.clear_permanents_flags(seat, flags.SUMMONING_SICK)
         state.clear_waiting_triggers()
 
         has_attackers = state.has_step_flag(flags.HAS_ATTACKERS)

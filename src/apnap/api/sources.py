@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from apnap.api import starter
 from apnap.core import spelling
 from apnap.core.errors import InvalidInput
+from apnap.engine.state.abilities import Resolvable
 from apnap.engine.state.card import Card
 from apnap.formats.forge.library import ForgeLibrary
 
@@ -61,6 +62,9 @@ class ForgeSource:
             hint = spelling.did_you_mean(stem, self.library.token_stems())
             raise InvalidInput(f"no token script is named {spelling.quoted(stem)}{hint}")
         return self._translator.token(stem)
+
+    def excerpt(self, name: str, part: str) -> Resolvable:
+        return self._translator.excerpt(self.library.script(name), part)
 
     @functools.cached_property
     def _translator(self) -> Translator:

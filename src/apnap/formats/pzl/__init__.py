@@ -14,6 +14,7 @@ from apnap.formats.pzl.position import (
     CardSpec,
     InlineToken,
     Position,
+    Script,
     Seat,
     TokenScript,
 )
@@ -25,6 +26,7 @@ __all__ = [
     "CardSpec",
     "InlineToken",
     "Position",
+    "Script",
     "Seat",
     "TokenScript",
     "format_position",

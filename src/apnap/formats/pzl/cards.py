@@ -63,6 +63,7 @@ _ATTRIBUTES = (
     _Attribute("RememberedCards", "remembered", values.parse_numbers, values.format_numbers),
     _Attribute("Imprinting", "imprinted", values.parse_numbers, values.format_numbers),
     _Attribute("ChosenCards", "chosen_cards", values.parse_numbers, values.format_numbers),
+    _Attribute("ExecuteScript", "script", values.parse_script, values.format_script),
 )
 _BY_NAME = {attribute.name.lower(): attribute for attribute in _ATTRIBUTES}
 

@@ -30,6 +30,15 @@ class InlineToken:
 
 
 @dataclass(frozen=True)
+class Script:
+    """`TrigExile->7`: a `part` of a card's Forge script, resolved before play, and its target."""
+
+    part: str = ""
+    target_id: int | None = None
+    target_seat: int | None = None
+
+
+@dataclass(frozen=True)
 class CardSpec:
     """One object in a zone: a card's name or a token, with its attributes.
 
@@ -71,6 +80,7 @@ class CardSpec:
     remembered: tuple[int, ...] = ()
     imprinted: tuple[int, ...] = ()
     chosen_cards: tuple[int, ...] = ()
+    script: Script | None = None
     line: int = field(default=0, compare=False)
 
     def links(self) -> Iterator[tuple[str, int]]:
@@ -79,6 +89,7 @@ class CardSpec:
             "AttachedTo": self.attached_to,
             "Attacking": self.attacked,
             "ExiledWith": self.exiled_with,
+            "ExecuteScript": self.script.target_id if self.script else None,
         }
         yield from ((name, target) for name, target in single.items() if target is not None)
         yield from (("RememberedCards", target) for target in self.remembered)
@@ -108,6 +119,7 @@ class Seat:
     persistent_mana: str = ""
     speed: int = 0
     temptations: int = 0  # by the Ring
+    precast: tuple[tuple[str, Script], ...] = ()  # each with its card's name
 
     @property
     def zones(self) -> dict[str, tuple[CardSpec, ...]]:

@@ -33,12 +33,13 @@ _SEAT_KEYS: _Fields = {
     "landsplayed": ("lands_played", values.parse_number),
     "numringtemptedyou": ("temptations", lambda text: values.parse_number(text or "0")),
     "persistentmana": ("persistent_mana", values.parse_mana),
+    "precast": ("precast", values.parse_precast),
     "speed": ("speed", lambda text: values.parse_number(text or "0", most=4)),
 }
 _ZONE_KEYS = {zone: zone for zone in ZONES} | {"play": "battlefield"}
 
 # Not modelled, but Forge writes them in every position. Empty or zero, they say nothing.
-_IDLE_SEAT_KEYS = ("landsplayedlastturn", "precast", "putonstack")
+_IDLE_SEAT_KEYS = ("landsplayedlastturn", "putonstack")
 
 _SECTIONS = ("metadata", "state")
 _SEAT_KEY = re.compile(f"({values.SEAT})([a-z]+)")
@@ -178,6 +179,13 @@ def _check_references(position: Position) -> None:
     if position.active_player >= players:
         raise InvalidInput(f"{position.source}: the active player is not one of the {players} here")
     holders = Counter(spec.id for _, _, spec in position.cards())
+    scripts = [script for seat in position.seats for _, script in seat.precast]
+    for script in scripts + [spec.script for _, _, spec in position.cards() if spec.script]:
+        if script.target_seat is not None and script.target_seat >= players:
+            raise InvalidInput(f"{position.source}: a script's target is not one of the players")
+    for target in (script.target_id for script in scripts if script.target_id is not None):
+        if holders[target] != 1:
+            raise InvalidInput(f"{position.source}: precast: not just one object has Id:{target}")
     for _, _, spec in position.cards():
         where = position.where(spec)
         for seat in (spec.owner, spec.enchanting_player):

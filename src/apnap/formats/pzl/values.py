@@ -6,9 +6,12 @@ from collections.abc import Mapping
 from apnap.core.spelling import did_you_mean, quoted
 from apnap.engine.state.terms import STEP_NAMES
 from apnap.formats.forge.counters import counter_kind, forge_counter_name
+from apnap.formats.pzl.position import Script
 
 # Forge's largest puzzle has ten million life. This bound keeps every number within 32 bits.
 MAX_NUMBER = 1_000_000_000
+
+MAX_SCRIPTS = 200
 
 # A seat is one digit, so a position has at most ten players.
 SEAT = "human|ai|p[0-9]"
@@ -112,3 +115,34 @@ def format_counters(counters: Mapping[str, int]) -> str:
 def pieces(text: str, separator: str) -> list[str]:
     """The items of a list, trimmed, without the empty ones that stray separators leave."""
     return [piece for piece in map(str.strip, text.split(separator)) if piece]
+
+
+def parse_script(text: str) -> Script:
+    part, arrow, target = map(str.strip, text.partition("->"))
+    if not arrow:
+        return Script(part)
+    if target[:1].isdigit():
+        return Script(part, target_id=parse_number(target))
+    return Script(part, target_seat=parse_seat(target))
+
+
+def format_script(script: Script) -> str:
+    if script.target_seat is not None:
+        return f"{script.part}->p{script.target_seat}"
+    return script.part if script.target_id is None else f"{script.part}->{script.target_id}"
+
+
+def parse_precast(text: str) -> tuple[tuple[str, Script], ...]:
+    """`Name:part->target`, between semicolons. A colon in a name is written `^`."""
+    found = []
+    for item in pieces(text, ";"):
+        whole = parse_script(item)
+        name, _, part = map(str.strip, whole.part.partition(":"))
+        found.append((name.replace("^", ":"), Script(part, whole.target_id, whole.target_seat)))
+    if len(found) > MAX_SCRIPTS:
+        raise ValueError(f"there are over {MAX_SCRIPTS} scripts")
+    return tuple(found)
+
+
+def format_precast(scripts: tuple[tuple[str, Script], ...]) -> str:
+    return ";".join(f"{name.replace(':', '^')}:{format_script(each)}" for name, each in scripts)

@@ -8,7 +8,7 @@ from apnap.core.spelling import quoted
 from apnap.formats.pzl.cards import format_card
 from apnap.formats.pzl.position import Position, Seat
 from apnap.formats.pzl.reader import parse_position
-from apnap.formats.pzl.values import FORGE_STEPS, format_counters
+from apnap.formats.pzl.values import FORGE_STEPS, format_counters, format_precast
 
 
 def write_position(path: StrPath, position: Position, *, human_ai: bool = False) -> None:
@@ -58,6 +58,8 @@ def _seat_lines(seat: Seat, seat_name: Callable[[int], str]) -> Iterator[str]:
         yield f"numringtemptedyou={seat.temptations}"
     if seat.speed:
         yield f"speed={seat.speed}"
+    if seat.precast:
+        yield f"precast={format_precast(seat.precast)}"
     if seat.lands_played:
         yield f"landsplayed={seat.lands_played}"
     for zone, specs in seat.zones.items():

@@ -8,6 +8,8 @@ from apnap.api.puzzles import arrange
 from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.spelling import quoted
 from apnap.engine.state.flags import PAYS_MANUALLY
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import HAND, LIBRARY
 from apnap.formats.pzl import Position
 from apnap.formats.pzl.values import parse_number
 
@@ -28,6 +30,14 @@ class Puzzle:
         """`mana` is how the player pays. The foe always has every way to."""
         limit = self.last_turn or MOST_TURNS
         state, _ = arrange(self.position, cards, 0, "auto", mana, limit)
+        scripts = [spec.script for _, _, spec in self.position.cards()]
+        if any(scripts) or any(seat.precast for seat in self.position.seats):
+            others = [
+                arrange(self.position, cards, seed, "auto", mana, limit) for seed in (1, 2, 3)
+            ]
+            if any(_layout(other) != _layout(state) for other, _ in others):
+                source, piece = self.position.source, "a set-up that shuffles"
+                raise Unsupported(f"{source}: {piece} gives no one position", {source: [piece]})
         state.set_player_flag(FOE, PAYS_MANUALLY, True)
         state.forget_all_means()
         return Frozen(state)
@@ -36,6 +46,11 @@ class Puzzle:
         if self.last_turn is None:
             return "before the opponent's next turn"
         return f"by the end of turn {self.last_turn}"
+
+
+def _layout(state: State) -> list[list[str]]:
+    piles = [state.cards(seat, zone) for seat in (PLAYER, FOE) for zone in (LIBRARY, HAND)]
+    return [[state.card(card).name for card in pile] for pile in piles]
 
 
 def puzzle_in(position: Position) -> Puzzle:

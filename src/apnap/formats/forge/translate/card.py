@@ -10,7 +10,7 @@ from dataclasses import replace
 from apnap.core.errors import Unsupported
 from apnap.engine.mechanics.rare.battles import Siege
 from apnap.engine.mechanics.rare.copying import EnterAs
-from apnap.engine.state.abilities import Ability, Spell
+from apnap.engine.state.abilities import Ability, Resolvable, Spell
 from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.subtypes import is_known_subtype
@@ -18,7 +18,7 @@ from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES
 from apnap.engine.state.words import DEFINE_SIZE_LAYER
 from apnap.formats.forge import translate
 from apnap.formats.forge.script import Face, parse_script
-from apnap.formats.forge.translate import costs, ignored, layouts, mending
+from apnap.formats.forge.translate import costs, excerpts, ignored, layouts, mending
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
 from apnap.formats.forge.translate.contradictions import contradictions
 from apnap.formats.forge.translate.crosscheck import omissions
@@ -97,6 +97,15 @@ class Translator:
             name = layouts.name_of(faces) or "a card with no name"
             raise Unsupported(f"{name}: {'; '.join(missing)}", {name: missing})
         return card
+
+    def excerpt(self, script: str, part: str) -> Resolvable:
+        """One effect of a script's front face: see `excerpts`. Raises Unsupported."""
+        unit = Unit(parse_script(script)[0], self._load_token, self._load_card)
+        with unit.collecting():
+            ability = excerpts.excerpt(unit, part)
+            if not unit.missing:
+                return ability
+        raise Unsupported(f"{unit.name}: {'; '.join(unit.missing)}", {unit.name: unit.missing})
 
     def _written_out(self, face: Face) -> Face:
         """A face may be given as the name of a card that it repeats."""
