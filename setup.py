@@ -146,9 +146,13 @@ def native_extensions(scratch: Path) -> list[Extension]:
     level = os.environ.get("APNAP_OPT") or "3"
     if level not in ("0", "1", "2", "3"):
         sys.exit(f"APNAP_OPT must be 0, 1, 2 or 3, not {level!r}")
-    # The build environment lacks the libraries that only interpreted modules import, so those
-    # modules are read for their types and not checked.
-    mypy_flags = ["--follow-imports=silent", f"--cache-dir={scratch / 'mypy'}"]
+    # Interpreted modules are read for their types and not checked. The libraries that they import
+    # may be missing, and where they are installed, reading them would add minutes.
+    mypy_flags = [
+        "--follow-imports=silent",
+        "--no-site-packages",
+        f"--cache-dir={scratch / 'mypy'}",
+    ]
     extensions: list[Extension] = mypycify(
         [*mypy_flags, *modules_to_compile()],
         opt_level=level,

@@ -1,9 +1,9 @@
 """apnap: a fast, honest, rewindable Magic: The Gathering rules engine."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from apnap.core.errors import Error, Illegal, InvalidInput, Unsupported
+from apnap.core.lazy import load_on_use
 
 if TYPE_CHECKING:
     from apnap.agents.base import Agent
@@ -44,14 +44,4 @@ _HOMES = {
     "Game": "apnap.api.game",
     "may": "apnap.proof.legality.verdicts",
 }
-
-if not TYPE_CHECKING:  # or a type checker would accept any name
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'apnap' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(_HOMES[name]), name)
-        return globals()[name]
-
-    def __dir__() -> list[str]:
-        return __all__
+load_on_use(globals(), _HOMES)

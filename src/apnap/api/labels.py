@@ -48,6 +48,15 @@ def describe_choice(state: State) -> dict[str, Any]:
     }
 
 
+def describe_move(choice: dict[str, Any], index: int) -> str:
+    """An option of a described choice, in words that stand without the choice."""
+    label: str = choice["options"][index]["label"]
+    if choice["kind"] == "priority":
+        return label
+    prompt: str = choice["prompt"]
+    return f"{prompt} {label}" if prompt.endswith("?") else f"{prompt}: {label}"
+
+
 def _told_apart(labels: list[str]) -> list[str]:
     counts = Counter(labels)
     return [

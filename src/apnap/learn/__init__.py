@@ -1,7 +1,8 @@
 """Observations and environments for reinforcement learning. They need the extra `learn`."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from apnap.core.lazy import load_on_use
 
 if TYPE_CHECKING:
     from apnap.learn.encoding.columns import OBSERVATION_VERSION
@@ -31,14 +32,4 @@ _HOMES = {
     "observe": "apnap.learn.observing",
     "spiel_game": "apnap.learn.envs.spiel",
 }
-
-if not TYPE_CHECKING:  # or a type checker would accept any name
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'apnap.learn' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(_HOMES[name]), name)
-        return globals()[name]
-
-    def __dir__() -> list[str]:
-        return __all__
+load_on_use(globals(), _HOMES)

@@ -10,7 +10,7 @@ from apnap.agents.search.leaves import Judge
 from apnap.agents.search.mcts import Mcts, take
 from apnap.agents.search.tree import heuristic_priors
 from apnap.agents.searchers.worlds import pending
-from apnap.api.labels import describe_choice
+from apnap.api.labels import describe_choice, describe_move
 from apnap.engine.rules.timeline import Timeline
 from apnap.engine.state.choice import ACTIONS, PASS
 from apnap.engine.state.state import State
@@ -93,8 +93,4 @@ class Trial:
 
 def in_words(state: State, index: int) -> str:
     choice = describe_choice(state)
-    label: str = choice["options"][min(index, len(choice["options"]) - 1)]["label"]
-    if choice["kind"] == "priority":
-        return label
-    prompt: str = choice["prompt"]
-    return f"{prompt} {label}" if prompt.endswith("?") else f"{prompt}: {label}"
+    return describe_move(choice, min(index, len(choice["options"]) - 1))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from apnap.api.labels import describe_choice
+from apnap.api.labels import describe_choice, describe_move
 from apnap.api.sight import Sight
 from apnap.engine.rules.timeline import Origin
 from apnap.engine.state.state import State
@@ -32,10 +32,8 @@ def replayed(origin: Origin, indexes: Sequence[int]) -> list[dict[str, Any]]:
 def _move(state: State, index: int) -> dict[str, Any]:
     choice = describe_choice(state)
     option = choice["options"][index]
-    text, top = option["label"], state.top(0, STACK)
-    if choice["kind"] != "priority":
-        text = f"{choice['prompt']}{'' if choice['prompt'].endswith('?') else ':'} {text}"
-    elif top and option["action"] != "pass":
+    text, top = describe_move(choice, index), state.top(0, STACK)
+    if choice["kind"] == "priority" and top and option["action"] != "pass":
         text = f"In response to {Sight(state, 1 << choice['player']).name(top)}: {text}"
     return {
         "turn": state.turn(),
