@@ -31,7 +31,6 @@ def reasons(script):
     [
         ("Creature", "Creature.OppCtrl", "target creature an opponent controls", "theirs"),
         ("Creature", "Creature.!token", "target nontoken creature", "nontoken"),
-        ("Creature", "Creature.Other", "another target creature", "other"),
         ("Opponent", "Player", "target player", "opponent"),
     ],
 )
@@ -48,6 +47,7 @@ def test_a_target_must_be_the_one_that_the_text_asks_for(wrong, right, phrase, q
         ("Creature.YouCtrl", "Creature", "target creature"),
         ("Creature", "Creature | TargetMin$ 0", "up to one target creature"),
         ("Player", "Opponent", "target opponent"),
+        ("Creature", "Creature.Other", "another target creature"),
     ],
 )
 def test_a_target_that_the_text_settles_is_mended(wrong, right, phrase):
@@ -57,12 +57,16 @@ def test_a_target_that_the_text_settles_is_mended(wrong, right, phrase):
     assert (len(mended.limits), len(meant.limits)) == (1, 0)
 
 
-def test_a_slip_that_could_be_in_either_of_two_places_is_refused():
+@pytest.mark.parametrize(
+    ("phrase", "quality"),
+    [("target creature you control", "yours"), ("another target creature", "other")],
+)
+def test_a_slip_that_could_be_in_either_of_two_places_is_refused(phrase, quality):
     ability = (
         "Tap | ValidTgts$ Creature | SubAbility$ More\nSVar:More:DB$ Untap | ValidTgts$ Creature"
     )
-    text = "Tap target creature. Untap target creature you control."
-    assert reasons(sorcery(ability, text)) == ["target unlike its text: yours"]
+    text = f"Tap target creature. Untap {phrase}."
+    assert reasons(sorcery(ability, text)) == [f"target unlike its text: {quality}"]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@
 import pickle
 import random
 
+MOST_CHOICES_CHECKED = 1_000  # a game that does not loop has a few hundred
+
 
 def options_of(game):
     return [] if game.choice is None else [str(option) for option in game.choice.options]
@@ -44,8 +46,12 @@ def check_determinizing(game, seat, seed):
 
 
 def play_checking(game, seed, *, save_every=1):
+    """A check takes longer as a game goes on, so a game that loops ends in a plain playout."""
     rng = random.Random(seed)
     while game.outcome is None:
+        if game._timeline.move_count() == MOST_CHOICES_CHECKED:
+            game.playout(seed)
+            return
         choice = game.choice
         index = rng.randrange(len(choice.options))
         if rng.randrange(save_every) == 0:
