@@ -13,7 +13,8 @@ from typing import NamedTuple
 from apnap.agents.base import Agent
 from apnap.agents.dealer import Dealer, Setup, rotated
 from apnap.agents.inline import BySeat
-from apnap.agents.roster import PolicyAgent, summary
+from apnap.agents.naming import summary
+from apnap.agents.roster import PolicyAgent
 from apnap.agents.squad import Squad
 from apnap.agents.tally import DRAW, MOST_FAILURES_KEPT, Record, Tally
 from apnap.api.cards import Cards

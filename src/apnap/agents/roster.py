@@ -5,14 +5,14 @@ from collections.abc import Callable
 from apnap.agents.base import Agent
 from apnap.agents.heuristic.policy import HeuristicPolicy
 from apnap.agents.inline import FirstPolicy
-from apnap.agents.naming import settings_in, users_module
-from apnap.agents.naming import summary as summary
+from apnap.agents.naming import settings_in, summary, users_module
 from apnap.agents.searchers.alphabeta import AlphaBeta
 from apnap.agents.searchers.base import Searcher
 from apnap.agents.searchers.mcts import MCTS
+from apnap.agents.searchers.worlds import pending
 from apnap.api.cards import Cards
 from apnap.api.game import Game
-from apnap.core.errors import Illegal, InvalidInput
+from apnap.core.errors import InvalidInput
 from apnap.core.spelling import did_you_mean, quoted
 from apnap.engine.state.choice import Policy, UniformPolicy
 
@@ -25,9 +25,7 @@ class PolicyAgent(Agent):
 
     def choose(self, game: Game) -> int:
         state = game._timeline.state
-        if state.choice is None:
-            raise Illegal("the game is over")
-        return self.policy.choose(state, state.choice)
+        return self.policy.choose(state, pending(state))
 
 
 _POLICIES: dict[str, Callable[[int], Policy]] = {

@@ -6,7 +6,8 @@ from contextlib import redirect_stdout
 
 from apnap.agents.base import Agent
 from apnap.agents.match import MOST_CHOICES, derived_seed
-from apnap.agents.roster import start_agent, summary
+from apnap.agents.naming import summary
+from apnap.agents.roster import start_agent
 from apnap.api.cards import Cards
 from apnap.api.game import Game
 from apnap.api.history import History

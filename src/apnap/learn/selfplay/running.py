@@ -13,7 +13,7 @@ from typing import Any
 
 from apnap.agents.dealer import Dealer, Setup
 from apnap.agents.match import derived_seed
-from apnap.agents.roster import summary
+from apnap.agents.naming import summary
 from apnap.agents.squad import Squad
 from apnap.agents.tally import MOST_FAILURES_KEPT
 from apnap.agents.tournament import MOST_ENTRANTS
