@@ -1,0 +1,1 @@
+"""Deck tools: the catalog of printings, legality, statistics, building and swaps."""
