@@ -15,7 +15,7 @@ from apnap.core.files import StrPath
 from apnap.core.spelling import did_you_mean, quoted
 from apnap.engine.state.card import Card
 from apnap.engine.state.pregame import pregame_action
-from apnap.formats.dck import MAX_CARDS, DeckList, read_deck, write_deck
+from apnap.formats.dck import MAX_CARDS, DeckList, parse_deck, read_deck, write_deck
 
 
 class Deck:
@@ -32,12 +32,14 @@ class Deck:
         *,
         sideboard: Mapping[str, int] | None = None,
         commanders: Mapping[str, int] | None = None,
+        recipe: Mapping[str, Any] | None = None,
     ) -> None:
         self.name = name
         self.cards = cards
         self.main = _respelled(main, cards)
         self.sideboard = _respelled(sideboard or {}, cards)
         self.commanders = _respelled(commanders or {}, cards)
+        self.recipe = None if recipe is None else dict(recipe)
         self._as_read: tuple[DeckList, DeckList] | None = None
         self._parts: dict[str, tuple[dict[str, int], list[Card]]] = {}
         self._pack: object = None  # see `origins.Seating`
@@ -53,6 +55,16 @@ class Deck:
         listed = read_deck(built_in or path)
         if built_in and not all(name in pool and not pool.missing(name) for name in listed.main):
             pool = Cards.starter()
+        return cls._from_list(listed, pool)
+
+    @classmethod
+    def parse(cls, text: str, cards: Cards, *, source: str = "<deck>") -> Deck:
+        """The deck in `text`. Messages call it `source`."""
+        return cls._from_list(parse_deck(text, source), cards)
+
+    @classmethod
+    def _from_list(cls, listed: DeckList, pool: Cards) -> Deck:
+        path = listed.source
         if listed.variant_sections:
             pieces = [f"section [{title.title()}]" for title in listed.variant_sections]
             raise Unsupported(f"{path}: not modelled: {', '.join(pieces)}", {str(path): pieces})
@@ -134,10 +146,10 @@ class Deck:
         return f"<Deck {self.name!r} of {sum(self.main.values())} cards>"
 
 
-def decks_at(path: str, cards: Cards) -> list[Deck]:
-    """The deck that `Deck.load` finds, or all those under a folder."""
+def decks_at(path: str, cards: Cards, load: Callable[[str, Cards], Deck] = Deck.load) -> list[Deck]:
+    """The deck that `load` finds, or all those under a folder."""
     if not os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
-        return [Deck.load(path, cards)]
+        return [load(path, cards)]
     files = sorted(Path(path).rglob("*.dck"))
     if not files:
         raise InvalidInput(f"{path}: the folder has no .dck files")

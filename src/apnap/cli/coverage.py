@@ -85,11 +85,10 @@ def coverage(
     ranked by the cards that lack nothing else.
     """
     from apnap.api.coverage import editions_named, ranked_pieces, unsupported_among
-    from apnap.api.deck import Deck
+    from apnap.decks.finding import find_decks
 
     groups: list[tuple[str, set[str]]] = []
-    for path in decks:
-        deck = Deck.load(path, cards)
+    for deck in (deck for given in decks for deck in find_decks(given, cards)):
         groups.append(
             (deck.name, {*deck.main, *deck.commanders, *(deck.sideboard if sideboards else ())})
         )

@@ -7,13 +7,12 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from importlib import import_module
 from typing import NoReturn
 
 import click
 
+from apnap.cli.groups import LazyGroup
 from apnap.core.errors import Error, InvalidInput
-from apnap.core.spelling import did_you_mean, quoted
 from apnap.core.verdict import Verdict
 
 # Each lives under its own name in the module of that name, which is imported only to be run.
@@ -25,6 +24,7 @@ COMMANDS = {
     "solve": "Find a forced win in a puzzle.",
     "bench": "Measure the engine's speed.",
     "cards": "Fetch, look up and export cards.",
+    "deck": "Convert, check and build decks.",
     "check": "Run scenarios, and positions with moves and expectations.",
     "may": "Ask whether a move is legal now, and if not, by which rule.",
     "rules": "Show which of the Comprehensive Rules are tested.",
@@ -34,23 +34,6 @@ COMMANDS = {
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            if ctx.resilient_parsing:
-                return None
-            ctx.fail(f"no command is named {quoted(cmd_name)}{did_you_mean(cmd_name, COMMANDS)}")
-        command: click.Command = getattr(import_module(f"apnap.cli.{cmd_name}"), cmd_name)
-        return command
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
 
 
 def _show_version(context: click.Context, _: click.Parameter, is_asked: bool) -> None:
@@ -63,7 +46,12 @@ def _show_version(context: click.Context, _: click.Parameter, is_asked: bool) ->
     context.exit()
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=LazyGroup,
+    package="apnap.cli",
+    summaries=COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.option(
     "--version",
     is_flag=True,

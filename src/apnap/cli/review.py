@@ -8,12 +8,12 @@ from rich.console import Console
 from apnap.agents.review import judging, reviewing
 from apnap.api.candidates import checked
 from apnap.api.cards import Cards
-from apnap.api.deck import decks_at
 from apnap.api.game import Game
 from apnap.cli.common import answers, show_card_models, warn_if_interpreted, with_cards
 from apnap.cli.terminal import console, progress_bar
 from apnap.core.errors import InvalidInput
 from apnap.core.verdict import Outcome, Verdict
+from apnap.decks.finding import find_decks
 
 _MOST_EFFORT = 100
 _SHOWN = 5  # of each kind of finding; the JSON has them all
@@ -123,7 +123,7 @@ def review(
 ) -> Verdict:
     """Judge one seat's choices in a REPLAY or a save, each on what that seat knew then."""
     game = Game.load(replay)
-    listed = [deck for path in candidates for deck in decks_at(path, cards)]
+    listed = [deck for path in candidates for deck in find_decks(path, cards)]
     decks = checked(listed) if listed else None
     count = sum(1 for _ in reviewing.choices_of(game, game._seat(seat)))
     if not count:

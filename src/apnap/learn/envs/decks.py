@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from apnap.api.cards import Cards
-from apnap.api.deck import Deck, decks_at
+from apnap.api.deck import Deck
 from apnap.api.game import Game
 from apnap.api.origins import Deal
 from apnap.api.starter import deck_names
@@ -14,6 +14,7 @@ from apnap.core.errors import InvalidInput
 from apnap.core.files import StrPath
 from apnap.core.rng import Random
 from apnap.core.spelling import did_you_mean, quoted
+from apnap.decks.finding import find_decks
 
 Pool = Deck | StrPath | Sequence[Deck | StrPath]
 Decks = Deck | StrPath | Sequence[Pool] | None
@@ -85,7 +86,7 @@ def entries_of(decks: Decks) -> list[list[Deck | StrPath]]:
 class _Loader:
     def __init__(self, cards: Cards | None) -> None:
         self._cards = functools.cache(Cards.load if cards is None else lambda: cards)
-        self._at = functools.cache(lambda path: decks_at(path, self._cards()))
+        self._at = functools.cache(lambda path: find_decks(path, self._cards()))
 
     def pool(self, entry: list[Deck | StrPath]) -> list[Deck]:
         if not entry:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from apnap.api.cards import Cards, read_card_files
 from apnap.api.coverage import editions_named
-from apnap.api.deck import Deck
 from apnap.api.starter import deck_names
+from apnap.decks.finding import find_deck
 
 
 def subjects(cards: Cards, targets: Sequence[str], names: Sequence[str]) -> tuple[Cards, list[str]]:
@@ -21,7 +21,7 @@ def subjects(cards: Cards, targets: Sequence[str], names: Sequence[str]) -> tupl
                 cards = cards.including(file)
                 found += file.names
         elif os.path.exists(target) or "." in target or target in deck_names():  # noqa: PTH110
-            deck = Deck.load(target, cards)
+            deck = find_deck(target, cards)
             found += [*deck.commanders, *deck.main, *deck.sideboard]
         else:
             (edition,) = editions_named(cards, [target])

@@ -1,0 +1,15 @@
+"""`apnap deck`."""
+
+import click
+
+from apnap.cli.groups import LazyGroup
+
+# Each lives under its own name in the module of that name, which is imported only to be run.
+COMMANDS = {
+    "convert": "Write a deck in another form.",
+}
+
+
+@click.group(cls=LazyGroup, package=__name__, summaries=COMMANDS)
+def deck() -> None:
+    """Convert, check and build decks."""
