@@ -1,0 +1,1 @@
+"""`apnap catalog`: keeping and searching a copy of Scryfall's bulk data."""

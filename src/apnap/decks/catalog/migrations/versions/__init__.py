@@ -1,0 +1,1 @@
+"""One module a version, named `v0001_subject`. A released one never changes."""
