@@ -77,6 +77,10 @@ class Cards:
         names = self._source.names()
         return [name for name in names if spelling.fold(name) not in self._own] + own
 
+    def own_names(self) -> list[str]:
+        """The names of the cards that come from the user's files."""
+        return [card.name for card, _ in self._own.values()]
+
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and self.find(name) is not None
 

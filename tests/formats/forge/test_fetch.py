@@ -14,6 +14,7 @@ FIRST = {
     "forge-gui/res/cardsfolder/m/moss_ogre.txt": "Name:Moss Ogre\n",
     "forge-gui/res/tokenscripts/newt.txt": "Name:Newt\n",
     "forge-gui/res/editions/Ogres.txt": "Code=OGR\n",
+    "forge-gui/res/formats/Sanctioned/Modern.txt": "Name:Modern\nSets:OGR\n",
     "forge-gui/res/lists/TypeLists.txt": "[CreatureTypes]\nOgre\n",
     "forge-gui/res/music/theme.txt": "not wanted",
     "pom.xml": "not wanted either",
@@ -80,6 +81,7 @@ def test_a_fetch_brings_the_card_folders_of_one_commit(upstream, data):
         "REVISION",
         "cardsfolder",
         "editions",
+        "formats",
         "lists",
         "tokenscripts",
     }

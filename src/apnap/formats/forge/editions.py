@@ -8,7 +8,7 @@ from typing import NamedTuple
 from apnap.core.errors import InvalidInput
 from apnap.core.files import read_text
 
-_RARITIES = {
+RARITIES = {
     "C": "common",
     "U": "uncommon",
     "R": "rare",
@@ -61,7 +61,7 @@ def read_edition(path: Path) -> Edition:
             key, _, value = line.partition("=")
             metadata[key.strip().lower()] = value.strip()
         elif match := _PRINTING.fullmatch(line):
-            cards.append(Printing(match[3].strip(), match[1] or "", _RARITIES[match[2]]))
+            cards.append(Printing(match[3].strip(), match[1] or "", RARITIES[match[2]]))
     code = metadata.get("code")
     if not code:
         raise InvalidInput(f"{path}: has no Code= line under [metadata]")

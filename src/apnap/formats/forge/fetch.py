@@ -20,7 +20,7 @@ REPOSITORY = "https://github.com/Card-Forge/forge.git"
 TESTED_REVISION = "71e328e8"
 
 _RES = "forge-gui/res"
-_FOLDERS = ("cardsfolder", "tokenscripts", "editions", "lists")
+_FOLDERS = ("cardsfolder", "tokenscripts", "editions", "formats", "lists")
 
 # How much history to search for an abbreviated hash, in turn. The last is git's "all of it".
 _DEPTHS = (2_000, 16_000, 2**31 - 1)
