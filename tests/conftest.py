@@ -4,6 +4,8 @@ APNAP_FORGE             Forge's res folder, for the `forge_res` fixture
 APNAP_DECKS             a folder of real decks, for the `outside_decks` fixture
 APNAP_SCENARIOS         a folder with open.jsonl, for the `outside_scenarios` fixture
 APNAP_RULES             a folder with the rules as text, for the `rules_text` fixture
+APNAP_SCRYFALL          a folder of samples of Scryfall's data, for the `scryfall_samples` fixture
+APNAP_POSTGRES          a PostgreSQL server's URL, for the `postgres_url` fixture
 APNAP_NO_SKIPS=1        a test that lacks its data fails instead of skipping
 APNAP_REQUIRE_COMPILED=1  the run stops unless it tests the compiled build
 """
@@ -30,9 +32,10 @@ settings.register_profile(
 settings.load_profile("quick")
 
 # Read now: the fixture below hides APNAP_FORGE, and a test may change the working folder.
+FOLDERS = ("APNAP_FORGE", "APNAP_DECKS", "APNAP_SCENARIOS", "APNAP_RULES", "APNAP_SCRYFALL")
 OUTSIDE = {
     variable: Path(folder).expanduser().resolve()
-    for variable in ("APNAP_FORGE", "APNAP_DECKS", "APNAP_SCENARIOS", "APNAP_RULES")
+    for variable in FOLDERS
     if (folder := os.environ.get(variable))
 }
 
@@ -58,14 +61,20 @@ def isolated_environment(tmp_path_factory):
         patch.setenv("APNAP_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("APNAP_DATA", str(tmp_path_factory.mktemp("data")))
         patch.delenv("APNAP_FORGE", raising=False)
+        patch.delenv("APNAP_CATALOG", raising=False)
+        patch.setenv("APNAP_SCRYFALL_API", "nowhere")  # No test asks the real one by mistake.
         yield
+
+
+def stop_for_lack_of(content, variable):
+    stop = pytest.fail if is_on("APNAP_NO_SKIPS") else pytest.skip
+    stop(f"needs {content}: set {variable}")
 
 
 def outside_folder(variable, content):
     folder = OUTSIDE.get(variable)
     if folder is None:
-        stop = pytest.fail if is_on("APNAP_NO_SKIPS") else pytest.skip
-        stop(f"needs {content}: set {variable}")
+        stop_for_lack_of(content, variable)
     if not folder.is_dir():
         pytest.fail(f"{variable} is {folder}, which is not a folder")
     return folder
@@ -90,6 +99,30 @@ def outside_scenarios():
 def rules_text():
     folder = outside_folder("APNAP_RULES", "a folder with the Comprehensive Rules as text")
     return folder / f"MagicCompRules_{RULES_EDITION.split()[-1]}.txt"
+
+
+@pytest.fixture(scope="session")
+def scryfall_samples():
+    return outside_folder("APNAP_SCRYFALL", "a folder of samples of Scryfall's bulk data")
+
+
+@pytest.fixture
+def postgres_url():
+    """The URL of an empty database, which is dropped afterwards."""
+    from support.postgres import empty_database
+
+    if not (server := os.environ.get("APNAP_POSTGRES")):
+        stop_for_lack_of("a PostgreSQL server, as scripts/with_postgres starts", "APNAP_POSTGRES")
+    with empty_database(server) as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_place(request, tmp_path):
+    """What to give `--catalog`: each kind of database in turn, with nothing in it."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres_url")
+    return str(tmp_path / "a folder" / "100% cards?.sqlite")
 
 
 @pytest.fixture(scope="session")

@@ -25,6 +25,7 @@ COMMANDS = {
     "bench": "Measure the engine's speed.",
     "cards": "Fetch, look up and export cards.",
     "deck": "Convert, check and build decks.",
+    "catalog": "Keep and search a local copy of Scryfall's card data.",
     "check": "Run scenarios, and positions with moves and expectations.",
     "may": "Ask whether a move is legal now, and if not, by which rule.",
     "rules": "Show which of the Comprehensive Rules are tested.",
