@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import uuid
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -106,7 +107,9 @@ def main(samples: Path, printings: int, keep: Path | None, only: str | None) -> 
     with tempfile.TemporaryDirectory() as folder, ScryfallServer() as server:
         file = keep or Path(folder, "cards.jsonl.gz")
         if not file.exists():
-            size = write_file(samples, file, printings)
+            # Apart, because a command's peak memory starts from that of the process that runs it.
+            with ProcessPoolExecutor(1) as worker:
+                size = worker.submit(write_file, samples, file, printings).result()
             click.echo(f"{printings:,} printings in {size / 1e6:.0f} MB")
         if only != "postgres":
             database = Path(folder, "catalog.sqlite")

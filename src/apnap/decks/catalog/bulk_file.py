@@ -18,9 +18,11 @@ with extra("catalog"):
 
 # A real card object has about 5,000 characters, and the longest some tens of thousands.
 MAX_OBJECT_CHARACTERS = 1 << 20
+MAX_DEPTH = 100
 
 _GZIP_MARK = b"\x1f\x8b"
 _PIECE = 1 << 14
+_NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 _TOO_LONG = f"is longer than the limit of {MAX_OBJECT_CHARACTERS:,} characters for one card"
 
 
@@ -122,12 +124,30 @@ _DECODER = json.JSONDecoder(parse_constant=_no_constant)
 
 def _array_items(text: _Text) -> Iterator[Item]:
     try:
-        for number, value in enumerate(ijson.items(text, "item", use_float=True), 1):
+        for number, value in enumerate(_elements(text), 1):
             text.since_item = 0
             raw = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
             yield Item(value, raw, f"{text.where}, card {number}")
-    except (ijson.JSONError, RecursionError) as error:
+    except ijson.JSONError as error:
         said = error.args[0]
         cause = said.decode(errors="replace") if isinstance(said, bytes) else str(said)
         cause = cause.partition("\n")[0]
         raise InvalidInput(f"{text.where}: is not a whole JSON array: {cause}") from None
+
+
+def _elements(text: _Text) -> Iterator[Any]:
+    """As `ijson.items`, whose memory grows with the square of the depth."""
+    builder, depth = ijson.ObjectBuilder(), 0
+    events = ijson.basic_parse(text, use_float=True)
+    next(events)  # The array opens.
+    for event, value in events:
+        if event in _NESTING:
+            depth += _NESTING[event]
+            if depth > MAX_DEPTH:
+                raise InvalidInput(f"{text.where}: is nested deeper than the limit of {MAX_DEPTH}")
+            if depth < 0:
+                continue
+        builder.event(event, value)
+        if not depth:
+            yield builder.value
+            builder = ijson.ObjectBuilder()

@@ -23,6 +23,12 @@ MAX_PRINTINGS = 2_000_000
 _BATCH_CHARACTERS = 2 << 20
 _BATCH_ROWS = 1000
 
+# PostgreSQL's usual compression would be most of its work on the raw JSON.
+_COMPRESS_QUICKLY = """
+    SELECT set_config(name, 'lz4', true) FROM pg_settings
+    WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)
+"""
+
 _Legalities = tuple[tuple[str, str], ...]
 
 
@@ -60,6 +66,8 @@ def import_items(
     connection: sa.Connection, items: Iterable[Item], origin: Origin, *, prune: bool
 ) -> Changes:
     """Upsert the printings and their cards. With `prune`, remove those that `items` lacks."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(_COMPRESS_QUICKLY)
     before = connection.scalar(sa.select(sa.func.sum(imports.c.printings))) or 0
     number = (connection.scalar(sa.select(sa.func.max(imports.c.id))) or 0) + 1
     writer = _Writer(connection, number)
