@@ -104,7 +104,7 @@ def test_a_deck_is_saved_as_it_was_read_until_it_changes(forge, tmp_path):
     ("text", "error", "message"),
     [
         ("[Main]\n1 Pond Bear\n4 Pond Baer", InvalidInput, r"x\.dck:3: .*did you mean 'Pond Bear'"),
-        ("[Main]\n1 Foo\n[Sideboard]\n1 Bar", InvalidInput, r"x\.dck:2: .*also unknown: 'Bar'"),
+        ("[Main]\n1 Foo\n[Sideboard]\n1 Bar", InvalidInput, r":2: .*'Foo'\n.*:4: .*'Bar'"),
         ("[Main]\n1 Pond Bear\n[Planes]\n1 Pond", Unsupported, r"section \[Planes\]"),
     ],
 )

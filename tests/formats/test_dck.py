@@ -1,12 +1,14 @@
 import zipfile
+from collections import Counter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from apnap.api.deck import Deck
 from apnap.core.errors import InvalidInput
-from apnap.core.files import decode
-from apnap.formats.dck import DeckList, Entry, format_deck, parse_deck, read_deck, write_deck
+from apnap.core.files import decode, read_text
+from apnap.formats.dck import DeckList, Entry, Section, format_deck, parse_deck
 
 FULL = """\
 # Built for the club night
@@ -32,32 +34,42 @@ and a second
 """
 
 
+def counts_in(deck, title):
+    counts = Counter()
+    for entry in deck.entries(title):
+        counts[entry.name] += entry.count
+    return dict(+counts)
+
+
+def list_of(**sections):
+    entries = ((Entry(n, name) for name, n in cards.items()) for cards in sections.values())
+    return DeckList(tuple(map(Section, sections, map(tuple, entries))))
+
+
 def test_what_a_list_holds():
     deck = parse_deck(FULL, "ogres.dck")
-    assert deck.name == "Ogres = fun"
+    assert deck.metadata["name"] == "Ogres = fun"
     assert deck.metadata["description"] == "A first line"
-    assert deck.main == {"Moss Ogre": 5, "Forest": 20}
-    assert deck.sideboard == {"Club // Cudgel": 2}
-    assert deck.commanders == {"Grub, Ogre Chief": 1}
+    assert counts_in(deck, "main") == {"Moss Ogre": 5, "Forest": 20}
+    assert counts_in(deck, "sideboard") == {"Club // Cudgel": 2}
+    assert counts_in(deck, "commander") == {"Grub, Ogre Chief": 1}
     assert deck.variant_sections == ["avatar"]
     assert deck.entries("main")[:2] == [
         Entry(4, "Moss Ogre", ("AAA", "2")),
         Entry(1, "Moss Ogre", ("BBB",), foil=True),
     ]
-    assert deck.where("Moss Ogre") == "ogres.dck:11"
-    assert deck.where("Island") == "ogres.dck"
+    assert [entry.line for entry in deck.entries("main")] == [11, 13, 14, 15]
 
 
-def test_a_list_writes_back_whole(tmp_path):
-    write_deck(tmp_path / "a.dck", parse_deck(FULL))
-    assert (tmp_path / "a.dck").read_text() == FULL
+def test_a_list_writes_back_whole():
+    assert format_deck(parse_deck(FULL)) == FULL
 
 
 def test_a_list_as_typed_on_windows(tmp_path):
     typed = " [ MAIN ] \r\n\r\n4x Jötun\N{NO-BREAK SPACE} Imp \r\n2\tForest | AAA\r\nIsland\r\n"
     (tmp_path / "imps.dck").write_bytes(f"{typed}[main]\r\n1 Forest".encode("utf-16"))
-    deck = read_deck(tmp_path / "imps.dck")
-    assert (deck.name, deck.main) == ("imps", {"Jötun Imp": 4, "Forest": 3, "Island": 1})
+    deck = parse_deck(read_text(tmp_path / "imps.dck"))
+    assert counts_in(deck, "main") == {"Jötun Imp": 4, "Forest": 3, "Island": 1}
 
 
 @pytest.mark.parametrize(
@@ -82,20 +94,20 @@ def test_a_malformed_list_is_refused_with_its_line(text, message):
 
 
 def test_an_oversized_file_is_refused(tmp_path):
-    (tmp_path / "a.dck").write_text("[Main]\n1 Forest\n" + "#" * (1 << 20))
+    (tmp_path / "a.dck").write_text("[Main]\n1 Forest\n" + "#" * (4 << 20))
     with pytest.raises(InvalidInput, match="larger than the limit"):
-        read_deck(tmp_path / "a.dck")
+        Deck.load(tmp_path / "a.dck")
 
 
 @pytest.mark.parametrize("name", ["A|B", "A\n[Sideboard]", "Plus+", "", "x Marks the Spot\r"])
 def test_a_name_that_would_read_back_as_another_is_not_written(name):
     with pytest.raises(InvalidInput, match="cannot hold"):
-        format_deck(DeckList.of("deck", {name: 1}))
+        format_deck(list_of(Main={name: 1}))
 
 
 def test_a_name_may_start_as_a_count_ends():
     main = {"X": 2, "X Marks It": 3, "1999 Winner": 1, "+1 Club": 1}
-    assert parse_deck(format_deck(DeckList.of("deck", main))).main == main
+    assert counts_in(parse_deck(format_deck(list_of(Main=main))), "main") == main
 
 
 words = st.text("abxXÆö'\",/-!019", min_size=1, max_size=6)
@@ -103,11 +115,10 @@ names = st.lists(words, min_size=1, max_size=3).map(" ".join)
 counts = st.dictionaries(names, st.integers(1, 99), max_size=6)
 
 
-@given(names, counts.filter(bool), counts, counts)
-def test_any_deck_round_trips(name, main, sideboard, commanders):
-    deck = parse_deck(format_deck(DeckList.of(name, main, sideboard, commanders)))
-    assert (deck.name, deck.main) == (name, main)
-    assert (deck.sideboard, deck.commanders) == (sideboard, commanders)
+@given(counts.filter(bool), counts, counts)
+def test_any_deck_round_trips(main, sideboard, commanders):
+    deck = list_of(Main=main, Sideboard=sideboard, Commander=commanders)
+    assert parse_deck(format_deck(deck)) == deck
 
 
 @given(st.lists(st.sampled_from(FULL.splitlines()) | st.text("[]|+#= x4Main", max_size=8)))
@@ -120,15 +131,15 @@ def test_any_text_is_refused_or_round_trips(lines):
 
 
 def test_real_decks(outside_decks):
-    assert read_deck(outside_decks / "bench/bolt.dck").main == {
+    assert counts_in(parse_deck(read_text(outside_decks / "bench/bolt.dck")), "main") == {
         "Mountain": 20,
         "Lightning Bolt": 40,
     }
     paths = [path for path in outside_decks.rglob("*.dck") if "xmage" not in path.name]
-    decks = [read_deck(path) for path in paths]
+    decks = [parse_deck(read_text(path), str(path)) for path in paths]
     with zipfile.ZipFile(next(outside_decks.glob("forge/*.zip"))) as archive:
         decks += [parse_deck(decode(archive.read(name), name), name) for name in archive.namelist()]
     assert len(decks) > 2000
     for deck in decks:
-        assert deck.main or deck.commanders, deck.source
+        assert counts_in(deck, "main") or counts_in(deck, "commander"), deck.source
         assert parse_deck(format_deck(deck)) == deck, deck.source

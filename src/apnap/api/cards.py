@@ -57,6 +57,11 @@ class Cards:
         """This pool with the cards of one more file."""
         return Cards(self._source, (*self._files, file))
 
+    def joined(self, other: Cards) -> Cards:
+        """This pool with the user's cards that `other` has."""
+        more = [file for file in other._files if file not in self._files]
+        return Cards(self._source, (*self._files, *more)) if more else self
+
     @property
     def forge(self) -> ForgeLibrary | None:
         """Forge's scripts and editions, if the pool is Forge's."""

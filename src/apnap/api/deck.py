@@ -2,26 +2,35 @@
 
 from __future__ import annotations
 
+import copy
 import os
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
 
-from apnap.api import starter
+from apnap.api import deck_reading, listed_cards
 from apnap.api.cards import Cards
 from apnap.core.errors import InvalidInput, Unsupported
-from apnap.core.files import StrPath
-from apnap.core.spelling import did_you_mean, quoted
+from apnap.core.files import StrPath, read_text, write_text
+from apnap.core.spelling import quoted
 from apnap.engine.state.card import Card
-from apnap.engine.state.pregame import pregame_action
-from apnap.formats.dck import MAX_CARDS, DeckList, parse_deck, read_deck, write_deck
+from apnap.formats.dck import MAX_CARDS, MAX_DECK_BYTES
+from apnap.formats.decklists.forms import form_for, read_listing, tidy_name
+from apnap.formats.decklists.listing import Listing, Zone
+
+if TYPE_CHECKING:
+    from apnap.api.deck_writing import Written
 
 
 class Deck:
     """`main`, `sideboard` and `commanders` are `{name: count}`, with the pool's spellings.
 
     A deck may name unsupported cards: `unsupported` lists them, and a game refuses them.
+    `maybeboard` and `tokens` hold what its list set aside, and no game uses them. `recipe` is any
+    JSON object that tells how it was built.
     """
 
     def __init__(
@@ -39,48 +48,77 @@ class Deck:
         self.main = _respelled(main, cards)
         self.sideboard = _respelled(sideboard or {}, cards)
         self.commanders = _respelled(commanders or {}, cards)
+        self.maybeboard: dict[str, int] = {}
+        self.tokens: dict[str, int] = {}
         self.recipe = None if recipe is None else dict(recipe)
-        self._as_read: tuple[DeckList, DeckList] | None = None
+        self._as_read: Listing | None = None
         self._parts: dict[str, tuple[dict[str, int], list[Card]]] = {}
         self._pack: object = None  # see `origins.Seating`
 
     @classmethod
     def load(cls, path: StrPath, cards: Cards | None = None) -> Deck:
-        """The deck in a Forge `.dck` file, or the starter deck of that name.
+        """The deck in a file, of any form that its content shows, or the starter deck of that name.
 
         A starter deck uses the starter pool if `cards` cannot play all of it.
         """
         pool = Cards.load() if cards is None else cards
-        built_in = _starter_deck(path)
-        listed = read_deck(built_in or path)
-        if built_in and not all(name in pool and not pool.missing(name) for name in listed.main):
+        built_in = deck_reading.starter_file(path)
+        listing = read_listing(read_text(built_in or path, MAX_DECK_BYTES), str(path))
+        names = listing.counts(Zone.MAIN)
+        if built_in and not all(name in pool and not pool.missing(name) for name in names):
             pool = Cards.starter()
-        return cls._from_list(listed, pool)
+        return cls.from_listing(listing, pool, PurePath(path).stem)
 
     @classmethod
-    def parse(cls, text: str, cards: Cards, *, source: str = "<deck>") -> Deck:
-        """The deck in `text`. Messages call it `source`."""
-        return cls._from_list(parse_deck(text, source), cards)
+    def parse(cls, text: str, cards: Cards | None = None, *, source: str = "<deck>") -> Deck:
+        """The deck in `text`, as `load` would read it. Messages call it `source`."""
+        if len(text) > MAX_DECK_BYTES:
+            raise InvalidInput(f"{source}: is larger than the limit of {MAX_DECK_BYTES:,} bytes")
+        listing = read_listing(text, source)
+        return cls.from_listing(listing, Cards.load() if cards is None else cards, "deck")
 
     @classmethod
-    def _from_list(cls, listed: DeckList, pool: Cards) -> Deck:
-        path = listed.source
-        if listed.variant_sections:
-            pieces = [f"section [{title.title()}]" for title in listed.variant_sections]
-            raise Unsupported(f"{path}: not modelled: {', '.join(pieces)}", {str(path): pieces})
-        _check_names(listed, pool)
+    def from_listing(cls, listing: Listing, cards: Cards, default_name: str) -> Deck:
+        """Where the list can be read in two ways, a warning says which was taken."""
+        listing, cards = deck_reading.understood(listing, cards)
         deck = cls(
-            listed.main, pool, listed.name, sideboard=listed.sideboard, commanders=listed.commanders
+            listing.counts(Zone.MAIN),
+            cards,
+            listing.name or default_name,
+            sideboard=listing.counts(Zone.SIDEBOARD),
+            commanders=listing.counts(Zone.COMMANDERS),
+            recipe=copy.deepcopy(listing.recipe),
         )
-        deck._as_read = deck._listed(), listed
+        deck.maybeboard = listing.counts(Zone.MAYBEBOARD)
+        deck.tokens = listing.counts(Zone.TOKENS)
+        deck._as_read = replace(listing, name=tidy_name(deck.name))
+        for note in listing.notes:
+            warnings.warn(note, stacklevel=3)
         return deck
 
-    def save(self, path: StrPath) -> None:
-        """Write a `.dck` file. A loaded deck that is unchanged keeps its printings and comments."""
-        listed = self._listed()
-        if self._as_read is not None and self._as_read[0] == listed:
-            listed = self._as_read[1]
-        write_deck(path, listed)
+    def save(self, path: StrPath, form: str | None = None) -> None:
+        """Write it in that form, or else in the suffix's. It warns of cards that the form loses.
+
+        An unchanged Forge deck keeps its comments and metadata.
+        """
+        written = self.written(form_for(path, form))
+        for loss in written.lost:
+            warnings.warn(f"{path}: {loss}", stacklevel=2)
+        write_text(path, written.text)
+
+    def written(self, form: str) -> Written:
+        """Its text in one of the `forms.FORMS`, and what that loses."""
+        from apnap.api.deck_writing import listing_of, written
+
+        zones = {
+            Zone.COMMANDERS: _respelled(self.commanders, self.cards),
+            Zone.MAIN: _respelled(self.main, self.cards),
+            Zone.SIDEBOARD: _respelled(self.sideboard, self.cards),
+            Zone.MAYBEBOARD: self.maybeboard,
+            Zone.TOKENS: self.tokens,
+        }
+        listing = listing_of(tidy_name(self.name), zones, self.recipe, self._as_read)
+        return written(listing, form_for(None, form), self.cards)
 
     def unsupported(self) -> dict[str, list[str]]:
         """The missing pieces of each commander, and card of the main deck, that is not modelled."""
@@ -124,20 +162,8 @@ class Deck:
 
     def _companions(self, counts: dict[str, int]) -> list[Card]:
         return self._definitions(
-            {name: n for name, n in counts.items() if self._has_companion(name)}
+            {name: n for name, n in counts.items() if listed_cards.has_companion(name, self.cards)}
         )
-
-    def _has_companion(self, name: str) -> bool:
-        """Forge's scripts are only read, so that a sideboard costs next to nothing."""
-        library = self.cards.forge
-        if library is not None and library.find(name) and "K:Companion" not in library.script(name):
-            return False
-        if self.cards.missing(name):
-            return True
-        return pregame_action(self.cards.definition(name).traits, "companion") is not None
-
-    def _listed(self) -> DeckList:
-        return DeckList.of(self.name, self.main, self.sideboard, self.commanders)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_parts": {}, "_pack": None}
@@ -150,46 +176,23 @@ def decks_at(path: str, cards: Cards, load: Callable[[str, Cards], Deck] = Deck.
     """The deck that `load` finds, or all those under a folder."""
     if not os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
         return [load(path, cards)]
-    files = sorted(Path(path).rglob("*.dck"))
-    if not files:
-        raise InvalidInput(f"{path}: the folder has no .dck files")
-    return [Deck.load(file, cards) for file in files]
-
-
-def _starter_deck(path: StrPath) -> StrPath | None:
-    """A file of the user's wins over a starter deck of the same name."""
-    name = os.fspath(path)
-    if os.path.isfile(name):  # noqa: PTH113 (unlike Path.is_file, it never raises)
-        return None
-    found = starter.deck_path(name)
-    if found is None and name.replace("-", "_").isidentifier():
-        names = starter.deck_names()
-        hint = did_you_mean(name, names) or f"; the starter decks are {', '.join(names)}"
-        raise InvalidInput(f"{name}: is neither a file nor a starter deck{hint}")
-    return found
-
-
-def _check_names(listed: DeckList, cards: Cards) -> None:
-    names = dict.fromkeys([*listed.commanders, *listed.main, *listed.sideboard])
-    unknown = [name for name in names if name not in cards]
-    if not unknown:
-        return
-    try:
-        cards.spelled(unknown[0])
-    except InvalidInput as error:
-        others = ", ".join(map(quoted, unknown[1:6])) + (", ..." if unknown[6:] else "")
-        more = f" (also unknown: {others})" if others else ""
-        raise InvalidInput(f"{listed.where(unknown[0])}: {error}{more}") from None
+    return [Deck.load(file, cards) for file in deck_reading.deck_files(path)]
 
 
 def _respelled(counts: Mapping[str, int], cards: Cards) -> dict[str, int]:
     total: Counter[str] = Counter()
+    unknown: dict[str, str] = {}
     for name, count in counts.items():
         if not isinstance(name, str):
             raise InvalidInput(f"a card's name must be text, not {name!r}")
         if isinstance(count, bool) or not hasattr(count, "__index__") or count < 0:
             raise InvalidInput(f"{quoted(name)}: a count is a whole number from 0, not {count!r}")
-        total[cards.spelled(name)] += int(count)
+        if (found := listed_cards.card_named(name, cards)) is None:
+            unknown[name] = ""
+        else:
+            total[found] += int(count)
+    if unknown:
+        raise listed_cards.unknown_names(unknown, cards)
     if total.total() > MAX_CARDS:
         raise InvalidInput(f"the deck has over {MAX_CARDS:,} cards")
     return dict(+total)

@@ -65,7 +65,7 @@ def _render(verdict: Verdict) -> None:
 def bench(paths: tuple[str, ...], seconds: float, games: int, cards: Cards) -> Verdict:
     """Measure the engine's speed on one core, in CPU time, on random games.
 
-    A DECK is a .dck file or a starter deck's name. One deck plays itself.
+    A DECK is a file, a link or a starter's name. One deck plays itself.
     """
     if not 0 <= seconds <= _MOST_SECONDS:
         raise InvalidInput(f"--seconds must be from 0 to {_MOST_SECONDS}, not {seconds}")

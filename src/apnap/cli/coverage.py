@@ -89,6 +89,7 @@ def coverage(
 
     groups: list[tuple[str, set[str]]] = []
     for deck in (deck for given in decks for deck in find_decks(given, cards)):
+        cards = cards.joined(deck.cards)
         groups.append(
             (deck.name, {*deck.main, *deck.commanders, *(deck.sideboard if sideboards else ())})
         )

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,7 @@ from apnap.cli.sitting import HUMAN, Sitting, is_position
 from apnap.cli.terminal import console, styled, tell
 from apnap.core.errors import Error, InvalidInput
 from apnap.core.verdict import Outcome, Verdict
+from apnap.decks.finding import STANDARD_INPUT
 from apnap.engine.state.settings import MANA_MODE_NAMES
 
 
@@ -87,7 +89,7 @@ def play(
 ) -> Verdict:
     """Play a game in the terminal, or pipe the choices in.
 
-    A DECK is a .dck file or a starter deck's name. When piped input runs out, the answer is
+    A DECK is a file, a link or a starter's name. When piped input runs out, the answer is
     decision_required, with the position and the options:
 
     \b
@@ -95,6 +97,9 @@ def play(
     """
     if save is not None and not os.access(Path(save).parent, os.W_OK):  # or a game would be lost
         raise InvalidInput(f"{save}: cannot be written: its folder is missing or read-only")
+    decks = load_decks(paths, cards) if state is None else []
+    if STANDARD_INPUT in paths and state is None:
+        _listen_to_the_terminal()
     chosen_seed = seed_from(seed if seed is not None or _is_interactive() else 0)
 
     def open_game(path: str) -> Game:
@@ -103,7 +108,6 @@ def play(
         return Game.load(path)
 
     if state is None:
-        decks = load_decks(paths, cards)
         setup: dict[str, Any] = {"first_player": first_player, "mulligans": mulligans}
         game = Game(decks, chosen_seed, stops=stops, mana=mana, **setup)
         limits = card_data(decks)
@@ -119,6 +123,13 @@ def play(
         sitting.save(save)
     result = {**verdict.result, **_result(sitting)}
     return replace(verdict, limits=limits | sitting.game.limits, result=result)
+
+
+def _listen_to_the_terminal() -> None:
+    """A deck has used up standard input. Someone who is watching can still type the choices."""
+    if sys.stdout.isatty() and not wants_json():
+        with suppress(OSError), Path("CONIN$" if os.name == "nt" else "/dev/tty").open() as keys:
+            os.dup2(keys.fileno(), 0)
 
 
 def _refuse_what_the_file_settles(state: str) -> None:

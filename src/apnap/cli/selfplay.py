@@ -76,7 +76,7 @@ def selfplay(
 ) -> Verdict:
     """Record an agent's games against itself, for training. Run it again to resume.
 
-    A DECK is a .dck file or a starter deck's name. One deck plays itself. Of more, every two meet
+    A DECK is a file, a link or a starter's name. One deck plays itself. Of more, every two meet
     in turn.
     """
     from apnap.learn.selfplay.recording import TRUNCATIONS

@@ -79,7 +79,7 @@ def sim(
 ) -> Verdict:
     """Play many games between agents. Each deal is played from both seats.
 
-    A DECK is a .dck file or a starter deck's name. One deck plays itself, and three or more play
+    A DECK is a file, a link or a starter's name. One deck plays itself, and three or more play
     a round robin.
     """
     of_agents = len(agents) > 1

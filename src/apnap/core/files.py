@@ -48,10 +48,14 @@ def decode(data: bytes, source: str) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-            # Joining or resaving files leaves byte order marks at the starts of lines.
-            return re.sub("(?m)^\ufeff+", "", text) if "\ufeff" in text else text
+            return with_line_feeds(text)
     raise InvalidInput(f"{source}: is not text in UTF-8, UTF-16 or Windows-1252")
+
+
+def with_line_feeds(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # Joining or resaving files leaves byte order marks at the starts of lines.
+    return re.sub("(?m)^\ufeff+", "", text) if "\ufeff" in text else text
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:

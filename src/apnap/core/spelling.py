@@ -1,7 +1,9 @@
 """Names as people type them: comparing them loosely, and finding the nearest valid spelling."""
 
+import heapq
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 _PLAIN = str.maketrans(
     {
@@ -48,6 +50,14 @@ def nearest(word: str, valid: Iterable[str], limit: int = 3) -> list[str]:
     by_folded = {fold(spelling): spelling for spelling in valid}
     matches = difflib.get_close_matches(fold(word), by_folded, n=limit, cutoff=0.7)
     return [by_folded[match] for match in matches]
+
+
+def shortlist(word: str, valid: Sequence[str], size: int = 200) -> list[str]:
+    """Those of many folded spellings that are worth `nearest`'s time, by ends and letter pairs."""
+    shared = Counter(each for each in valid if each[:1] == word[:1] and each[-1:] == word[-1:])
+    for pair in sorted({word[at : at + 2] for at in range(min(len(word), _LONGEST_QUOTED) - 1)}):
+        shared.update([spelling for spelling in valid if pair in spelling])
+    return heapq.nlargest(size, shared, key=lambda each: shared[each] / (len(each) + len(word)))
 
 
 def did_you_mean(word: str, valid: Iterable[str]) -> str:

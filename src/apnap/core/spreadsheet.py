@@ -12,12 +12,21 @@ _MISREAD = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n]|[\W\d]+([eE]
 
 
 def write_csv(path: StrPath, rows: Sequence[Mapping[str, object]]) -> None:
+    write_text(path, format_csv(rows))
+
+
+def format_csv(rows: Sequence[Mapping[str, object]]) -> str:
     """The first row's keys are the columns. Text that would be misread gets a leading `'`."""
     text = io.StringIO()
     writer = csv.DictWriter(text, list(rows[0]), quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()
     writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
-    write_text(path, text.getvalue())
+    return text.getvalue()
+
+
+def text_in(cell: str) -> str:
+    """A cell's text, without the `'` that kept it text."""
+    return cell[1:] if cell.startswith("'") and _MISREAD.match(cell, 1) else cell
 
 
 def _cell(value: object) -> object:

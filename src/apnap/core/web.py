@@ -69,13 +69,14 @@ def download(
     accept: str,
     limit: int,
     *,
+    headers: Mapping[str, str] | None = None,
     seconds: float = PATIENCE_SECONDS,
     may_follow: Callable[[httpx.URL], bool] = lambda _: True,
 ) -> bytes:
     """A small document, of `limit` bytes at most once unpacked, that comes within `seconds`."""
     deadline = time.monotonic() + seconds
     body = bytearray()
-    with request(url, accept, patience=seconds, may_follow=may_follow) as answer:
+    with request(url, accept, headers=headers, patience=seconds, may_follow=may_follow) as answer:
         for chunk in answer.iter_bytes():
             body += chunk
             if len(body) > limit:

@@ -9,24 +9,21 @@ A list writes back with its printings, metadata, comments and other sections, in
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import PurePath
-from typing import Self
 
 from apnap.core.errors import InvalidInput
-from apnap.core.files import StrPath, read_text, write_text
 from apnap.core.spelling import did_you_mean, quoted
 
-# A large cube has 1,000 cards in 30 KB.
-MAX_DECK_BYTES = 1 << 20
+# A large cube has 1,000 cards: 30 KB as text, and 2 MB as JSON that carries them all.
+MAX_DECK_BYTES = 4 << 20
 MAX_CARDS = 10_000
 
 _PLAYED = ("main", "sideboard", "commander")
 _VARIANTS = ("attractions", "avatar", "conspiracy", "contraptions", "dungeon", "planes", "schemes")
 _CARD_SECTIONS = _PLAYED + _VARIANTS
 _TEXT_SECTIONS = ("metadata", "duel", "quest", "shop")
+SECTIONS = _CARD_SECTIONS + _TEXT_SECTIONS
 
 _COMMENT_MARKS = ("#", ";", "//")
 _HEADER = re.compile(r"\[([^\[\]]*)\]")
@@ -65,21 +62,6 @@ class DeckList:
     sections: tuple[Section, ...]
     source: str = field(default="<deck>", compare=False)
 
-    @classmethod
-    def of(
-        cls,
-        name: str,
-        main: Mapping[str, int],
-        sideboard: Mapping[str, int] | None = None,
-        commanders: Mapping[str, int] | None = None,
-    ) -> Self:
-        """A list made from `{card name: count}`."""
-        sections = [Section("metadata", (f"Name={' '.join(name.split())}",))]
-        for title, cards in (("Commander", commanders), ("Main", main), ("Sideboard", sideboard)):
-            if cards:
-                sections.append(Section(title, tuple(Entry(n, card) for card, n in cards.items())))
-        return cls(tuple(sections))
-
     @property
     def metadata(self) -> dict[str, str]:
         """The `Key=value` lines of `[metadata]`, with the keys in lower case."""
@@ -88,52 +70,18 @@ class DeckList:
         return {key.strip().lower(): value.strip() for key, equals, value in pairs if equals}
 
     @property
-    def name(self) -> str:
-        """The name in the metadata, or else the file's."""
-        return self.metadata.get("name") or PurePath(self.source).stem
-
-    @property
-    def main(self) -> dict[str, int]:
-        return self.counts("main")
-
-    @property
-    def sideboard(self) -> dict[str, int]:
-        return self.counts("sideboard")
-
-    @property
-    def commanders(self) -> dict[str, int]:
-        return self.counts("commander")
-
-    @property
     def variant_sections(self) -> list[str]:
         """The other sections that hold cards, such as `avatar` and `planes`."""
-        return [title for title in _VARIANTS if self.counts(title)]
+        return [title for title in _VARIANTS if any(e.count for e in self.entries(title))]
 
     def entries(self, title: str) -> list[Entry]:
         """The card lines of a section, whose title may be in any case."""
         return [line for line in self._lines(title) if isinstance(line, Entry)]
 
-    def counts(self, title: str) -> dict[str, int]:
-        """`{name: count}` for a section, summed over printings, in the order of the file."""
-        counts: Counter[str] = Counter()
-        for entry in self.entries(title):
-            counts[entry.name] += entry.count
-        return dict(+counts)
-
-    def where(self, name: str) -> str:
-        """`file:line` of the first line that lists a card, to start a message with."""
-        lines = [e.line for title in _CARD_SECTIONS for e in self.entries(title) if e.name == name]
-        return f"{self.source}:{min(lines)}" if any(lines) else self.source
-
     def _lines(self, title: str) -> Iterator[Entry | str]:
         for section in self.sections:
             if section.title.lower() == title.lower():
                 yield from section.lines
-
-
-def read_deck(path: StrPath) -> DeckList:
-    """The deck in a file. Raises InvalidInput, naming the file, line and cause."""
-    return parse_deck(read_text(path, MAX_DECK_BYTES), str(path))
 
 
 def parse_deck(text: str, source: str = "<deck>") -> DeckList:
@@ -209,8 +157,3 @@ def _reads_back(entry: Entry) -> bool:
         return not re.search("[\r\n\0]", str(entry)) and _parse_entry(str(entry), 0) == entry
     except ValueError:
         return False
-
-
-def write_deck(path: StrPath, deck: DeckList) -> None:
-    """Write a deck atomically."""
-    write_text(path, format_deck(deck))

@@ -80,7 +80,7 @@ class Index:
 
     def keys(self) -> list[str]:
         """The key of every name that leads to a card."""
-        return [key for key, *_ in self._fields()]
+        return [row.partition("\t")[0] for row in self.rows]
 
     def _fields(self) -> Iterator[list[str]]:
         return (row.split("\t") for row in self.rows)

@@ -1,5 +1,6 @@
 """Forge's `res` folder as a library of card scripts, token scripts and editions."""
 
+import functools
 import re
 from pathlib import Path
 from typing import Self
@@ -9,6 +10,7 @@ from apnap.core.errors import InvalidInput
 from apnap.core.files import StrPath, cause_of, read_text
 from apnap.formats.forge.cardsfolder import MAX_SCRIPT_BYTES, CardsFolder
 from apnap.formats.forge.editions import Edition, read_edition
+from apnap.formats.forge.flavor_names import flavor_names
 from apnap.formats.forge.index import build_index, is_current, load_index, name_key, names_in
 
 # `fetch` leaves the commit that it brought in this file of the `res` folder.
@@ -74,11 +76,17 @@ class ForgeLibrary:
         entry = self._lookup(name)
         return entry[0] if entry else None
 
+    @functools.cached_property
+    def flavor_names(self) -> dict[str, str]:
+        """Cards' names, under the `name_key` of each name that only a printing bears."""
+        return flavor_names(self.res)
+
     def nearest(self, name: str) -> list[str]:
         """Up to three cards whose names resemble `name`, the closest first."""
         wanted, keys = name_key(name), self._index.keys()
         shortened = [key for key in keys if key.startswith(f"{wanted},")]  # Legends' first names.
-        found = (self.find(key) for key in shortened[:3] + spelling.nearest(wanted, keys))
+        close = spelling.nearest(wanted, spelling.shortlist(wanted, keys))
+        found = (self.find(key) for key in shortened[:3] + close)
         return list(dict.fromkeys(filter(None, found)))[:3]
 
     def script(self, name: str) -> str:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from apnap.api.cards import Cards, read_card_files
 from apnap.api.coverage import editions_named
-from apnap.api.starter import deck_names
-from apnap.decks.finding import find_deck
+from apnap.core.files import read_text
+from apnap.decks.finding import find_deck, names_a_deck
+from apnap.formats.card_json.files import MAX_FILE_BYTES
+from apnap.formats.decklists.forms import seems_a_deck
 
 
 def subjects(cards: Cards, targets: Sequence[str], names: Sequence[str]) -> tuple[Cards, list[str]]:
@@ -16,14 +18,21 @@ def subjects(cards: Cards, targets: Sequence[str], names: Sequence[str]) -> tupl
     """
     found: list[str] = []
     for target in targets:
-        if os.path.isdir(target) or target.endswith(".json"):  # noqa: PTH112 (it never raises)
+        if _is_card_json(target):
             for file in read_card_files(target):
                 cards = cards.including(file)
                 found += file.names
-        elif os.path.exists(target) or "." in target or target in deck_names():  # noqa: PTH110
+        elif names_a_deck(target):
             deck = find_deck(target, cards)
+            cards = cards.joined(deck.cards)
             found += [*deck.commanders, *deck.main, *deck.sideboard]
         else:
             (edition,) = editions_named(cards, [target])
             found += [name for each in edition.cards if (name := cards.find(each.name))]
     return cards, list(dict.fromkeys(found + [cards.spelled(name) for name in names]))
+
+
+def _is_card_json(target: str) -> bool:
+    if os.path.isdir(target):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+        return True
+    return target.endswith(".json") and not seems_a_deck(read_text(target, MAX_FILE_BYTES))
