@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import PurePath
 
 from apnap.core.errors import InvalidInput
@@ -63,7 +63,7 @@ def read_listing(text: str, source: str, most: int = MAX_CARDS) -> Listing:
         listing = text_form.read(text, source, most)
     if not listing.lines:
         raise InvalidInput(f"{source}: lists no cards")
-    return replace(listing, name=tidy_name(listing.name))
+    return listing
 
 
 def seems_a_deck(text: str) -> bool:

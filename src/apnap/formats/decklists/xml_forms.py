@@ -58,7 +58,7 @@ class _Reader:
         except expat.ExpatError as error:
             cause = f"is not well-formed XML: {expat.ErrorString(error.code)}"
             raise InvalidInput(f"{self._source}:{error.lineno}: {cause}") from None
-        return Listing(self._tally.lines, "".join(self._name), self._source)
+        return Listing(self._tally.lines, "".join(self._name).strip(), self._source)
 
     @property
     def _where(self) -> str:
