@@ -52,7 +52,7 @@ def _say_reason(verdict: Verdict) -> None:
 def sync(
     file: str | None, catalog: str | None, kind: str, api: str, prune: bool, force: bool
 ) -> Verdict:
-    """Download Scryfall's bulk data if it has changed, or import a bulk FILE.
+    """Download Scryfall's data if it is new, or import a FILE.
 
     FILE is JSON Lines or a JSON array, gzipped or not. If anything fails, the old data stays.
     """

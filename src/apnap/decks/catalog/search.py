@@ -104,7 +104,7 @@ def _conditions(query: Query, formats: Sequence[str]) -> Iterator[_Condition]:
     words = " ".join((query.name, *query.types, *query.texts, query.cost, query.set_code))
     if len(words) > MAX_QUERY_CHARACTERS:
         raise InvalidInput(
-            f"the search is longer than the limit of {MAX_QUERY_CHARACTERS:,} letters"
+            f"the search is longer than the limit of {MAX_QUERY_CHARACTERS:,} characters"
         )
     if not is_storable(words):
         raise InvalidInput("the search is not valid text")
