@@ -47,7 +47,7 @@ def search_a_little(game: apnap.Game, seed: int) -> None:
         Minimax(game.clone().determinize(0, seed)._timeline, 0).value(1)
         game.choose(len(game.choice.options) - 1)
     if game.outcome is None:
-        apnap.MCTS(40, worlds=4).choose(game)
+        apnap.MCTS(100, turns=seed % 3, worlds=6).choose(game)
         apnap.AlphaBeta(3, nodes=20, worlds=1).choose(game)
 
 

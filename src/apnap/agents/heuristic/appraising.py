@@ -40,7 +40,12 @@ def worth(state: State, card: i64) -> i64:
 
 
 def count_lands(state: State, player: i64, zone: i64) -> i64:
-    return len([card for card in state.cards(player, zone) if state.has_type(card, LAND)])
+    count: i64 = 0
+    card = state.of_type_from(state.first(player, zone), LAND)
+    while card:
+        count += 1
+        card = state.of_type_from(state.after(card), LAND)
+    return count
 
 
 def want(state: State, player: i64, card: i64) -> i64:

@@ -47,10 +47,14 @@ _SPARE_LIFE: Final = 10
 _THIN_LIBRARY: Final = 6
 
 
+def waits_for_own_play(state: State, player: i64) -> bool:
+    top = state.top(0, STACK)
+    return top != 0 and state.controller(top) == player
+
+
 def score_action(state: State, player: i64, action: i64) -> i64:
     """Above 0 if it is better than passing."""
-    top = state.top(0, STACK)
-    if top and state.controller(top) == player:
+    if waits_for_own_play(state, player):
         return 0
     verb = verb_of(action)
     if verb == PLAY:

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from apnap.agents.heuristic.appraising import count_lands, score_target, want, worth
 from apnap.agents.heuristic.fighting import score_attack, score_block
-from apnap.agents.heuristic.plays import score_action, score_effect
+from apnap.agents.heuristic.plays import score_action, score_effect, waits_for_own_play
 from apnap.agents.heuristic.reading import NO_AIM, Aim, aim_of_aura, purpose_of
 from apnap.engine.rules.combat_damage import lethal_damage
 from apnap.engine.rules.mana_sources import hand_colors
@@ -34,6 +34,9 @@ class HeuristicPolicy(Policy):
                 best = index
                 best_score = score
         return best
+
+    def is_sure_to_pass(self, state: State, player: i64) -> bool:
+        return waits_for_own_play(state, player)
 
 
 def score_option(state: State, choice: Choice, value: i64) -> i64:

@@ -11,7 +11,7 @@ from apnap.agents.search.leaves import Judge
 from apnap.agents.search.tree import Namer, Node, heuristic_priors, most_promising
 from apnap.engine.rules import loop
 from apnap.engine.rules.timeline import Timeline
-from apnap.engine.state.choice import ACTIONS, PASS, Choice, Policy
+from apnap.engine.state.choice import ACTIONS, LEAVE_PENDING, PASS, Choice, Policy
 from apnap.engine.state.state import State
 
 
@@ -29,31 +29,39 @@ class Walk(Policy):
 
     def choose(self, state: State, choice: Choice) -> i64:
         if not self.is_in_tree:
-            return self._judge.policy.choose(state, choice)
+            judge = self._judge
+            return judge.policy.choose(state, choice) if judge.horizon else i64(LEAVE_PENDING)
         options = self.options(state, choice)
         if options is None:
             options = self.expand(state, choice, heuristic_priors(state, choice))
         return self.descend(choice, options)
 
+    def is_sure_to_pass(self, state: State, player: i64) -> bool:
+        judge = self._judge
+        is_playing_on = judge.horizon != 0 and not self.is_in_tree
+        return is_playing_on and judge.policy.is_sure_to_pass(state, player)
+
     def options(self, state: State, choice: Choice) -> list[Node] | None:
         """None if the tree lacks one of them."""
-        children = self._node.children
-        if children is None:
-            return None
+        moment = self._namer.moment(state, choice)
         options = []
-        for key in self._namer.keys(state, choice):
-            child = children.get(key)
+        for value in choice.values:
+            child = self._node.child(self._namer.key(state, choice, moment, value))
             if child is None:
                 return None
             options.append(child)
         return options
 
     def expand(self, state: State, choice: Choice, priors: list[float]) -> list[Node]:
-        children = self._node.children
-        if children is None:
-            children = self._node.children = {}
-        keys = self._namer.keys(state, choice)
-        return [children.setdefault(keys[at], Node(priors[at])) for at in range(len(keys))]
+        moment = self._namer.moment(state, choice)
+        options: list[Node] = []
+        for value in choice.values:
+            key = self._namer.key(state, choice, moment, value)
+            child = self._node.child(key)
+            options.append(
+                self._node.add_child(key, priors[len(options)]) if child is None else child
+            )
+        return options
 
     def descend(self, choice: Choice, options: list[Node]) -> i64:
         index = most_promising(options, choice.player == self._judge.seat, self._exploration)
@@ -105,14 +113,11 @@ class Mcts:
             self.simulate(self.next_option())
 
     def simulate(self, option: i64) -> float:
-        """The whole line is one inline playout of a clone, so it never pauses."""
+        """The whole line is one inline playout of a clone, which pauses at most once."""
         walk = self.walk(option)
         state = self._start(option).clone()
-        if self.judge.horizon and not state.is_over():
+        if (self.judge.horizon or walk.is_in_tree) and not state.is_over():
             loop.play_out(state, walk)
-        else:
-            while walk.is_in_tree and state.choice is not None:
-                loop.answer(state, state.choice.values[walk.choose(state, state.choice)])
         value = self.judge.value(state)
         walk.count(1, value)
         return value

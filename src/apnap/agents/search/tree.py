@@ -34,10 +34,26 @@ class Node:
 
     def __init__(self, prior: float) -> None:
         self.prior = prior
+        self.key: i64 = 0
         self.visits: i64 = 0
         self.offers: i64 = 0
         self.total = 0.0
-        self.children: dict[int, Node] | None = None
+        # Children are few, so they are a linked list and need no table.
+        self._last_child: Node | None = None
+        self._sibling: Node | None = None
+
+    def child(self, key: i64) -> Node | None:
+        child = self._last_child
+        while child is not None and child.key != key:
+            child = child._sibling
+        return child
+
+    def add_child(self, key: i64, prior: float) -> Node:
+        child = Node(prior)
+        child.key = key
+        child._sibling = self._last_child
+        self._last_child = child
+        return child
 
     def mean(self) -> float:
         return self.total / float(self.visits)
@@ -82,11 +98,14 @@ class Namer:
     def __init__(self) -> None:
         self._text_keys: dict[str, int] = {}
 
-    def keys(self, state: State, choice: Choice) -> list[int]:
+    def moment(self, state: State, choice: Choice) -> i64:
+        """What the keys of a choice's options share."""
         moment = mix(self._text(choice.kind), choice.player + 8 * state.step())
         moment = mix(mix(moment, state.turn()), state.count(0, STACK))
-        moment = mix(moment, self._entity(state, choice.subject))
-        return [mix(moment, self._option(state, choice, value)) for value in choice.values]
+        return mix(moment, self._entity(state, choice.subject))
+
+    def key(self, state: State, choice: Choice, moment: i64, value: i64) -> i64:
+        return mix(moment, self._option(state, choice, value))
 
     def _option(self, state: State, choice: Choice, value: i64) -> i64:
         if choice.shape == ACTIONS and value != PASS:

@@ -12,7 +12,7 @@ from mypy_extensions import i64
 from apnap.engine.rules.hidden import redraw
 from apnap.engine.rules.questions import rules_on
 from apnap.engine.rules.twins import distinct, distinct_by_name
-from apnap.engine.state.choice import ENTITIES, LISTED, MANA, NUMBERS, YES_NO, Choice
+from apnap.engine.state.choice import ENTITIES, LEAVE_PENDING, LISTED, MANA, NUMBERS, YES_NO, Choice
 from apnap.engine.state.context import PICKED_SO_FAR, Context
 from apnap.engine.state.flags import CONCEDED, CONCESSION, HELD, LOST
 from apnap.engine.state.state import State
@@ -58,10 +58,11 @@ def offer(state: State, choice: Choice, is_worth_asking: bool) -> i64:
         if state.is_answered(CONTROLS_PLAYER):
             _hand_over(state, choice)
         policy = None if state.policies is None else state.policies[choice.player]
-        if policy is None:
+        index = i64(LEAVE_PENDING) if policy is None else policy.choose(state, choice)
+        if index == LEAVE_PENDING:
             state.choice = choice
             return UNANSWERED
-        value = choice.values[policy.choose(state, choice)]
+        value = choice.values[index]
         state.set_step_flag(HELD, False)
     else:
         value = choice.values[-1 if is_gone and choice.shape == YES_NO else 0]  # CR 800.4f

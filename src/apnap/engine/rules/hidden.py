@@ -29,7 +29,7 @@ class _Identity:
 
     def __init__(self, state: State, card: i64) -> None:
         self.card = state.card(card)
-        self.flags: int = state.flags(card) & CARD_FLAGS
+        self.flags: i64 = state.flags(card) & CARD_FLAGS
         if state.zone(card) == SIDEBOARD:
             self.flags |= FROM_OUTSIDE
 
@@ -147,15 +147,16 @@ def _take_fitting(state: State, face_down: list[int], cards: list[Card]) -> list
 
 def _in_order(identities: list[_Identity]) -> list[_Identity]:
     """By name, so that nothing is left of where the cards were. Most are copies of a few."""
-    groups: list[list[_Identity]] = []
+    groups: dict[str, list[_Identity]] = {}
     for each in identities:
-        for group in groups:
-            if group[0].card is each.card and group[0].flags == each.flags:
-                group.append(each)
-                break
+        group = groups.get(each.card.name)
+        if group is None:
+            groups[each.card.name] = [each]
         else:
-            groups.append([each])
-    return [each for group in sorted(groups, key=_order) for each in group]
+            group.append(each)
+            if group[-2].flags > each.flags:
+                group.sort(key=_flags_of)
+    return [each for name in sorted(groups) for each in groups[name]]
 
 
 def _deal_sideboard(
@@ -172,5 +173,5 @@ def _deal_sideboard(
     return identities
 
 
-def _order(group: list[_Identity]) -> tuple[str, int]:
-    return group[0].card.name, group[0].flags
+def _flags_of(identity: _Identity) -> int:
+    return identity.flags

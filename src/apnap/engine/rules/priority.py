@@ -32,7 +32,7 @@ def use_priority(state: State) -> None:
     if chosen == UNANSWERED:
         chosen = PASS
         is_held = state.has_step_flag(HELD)
-        if is_held or not has_nothing_to_do(state, player):
+        if is_held or not (has_nothing_to_do(state, player) or _is_sure_to_pass(state, player)):
             actions = list_actions(state, player)
             if len(actions) > 1 or is_held or state.settings.stops_everywhere:
                 chosen = sampled(state, player, actions) if len(actions) > 1 else i64(UNANSWERED)
@@ -48,6 +48,13 @@ def has_nothing_to_do(state: State, player: i64) -> bool:
     if not state.knows(IDLE, player) or state.settings.stops_everywhere:
         return False
     return state.knows(IDLE_IN_MAIN_PHASE, 0) or not has_sorcery_timing(state, player)
+
+
+def _is_sure_to_pass(state: State, player: i64) -> bool:
+    if state.sampler is not None or state.policies is None:
+        return False
+    policy = state.policies[player]
+    return policy is not None and policy.is_sure_to_pass(state, player)
 
 
 def _pass_priority(state: State, player: i64) -> None:

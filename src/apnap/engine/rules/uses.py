@@ -2,11 +2,14 @@
 
 from mypy_extensions import i64
 
+from apnap.engine.state.context import NO_NOTES
 from apnap.engine.state.state import State
 
 
 def uses_this_turn(state: State, card: i64, ability: str) -> i64:
     notes = state.notes(card)
+    if notes is NO_NOTES:
+        return 0
     return notes.number(ability) if notes.number(ability + " turn") == state.turn() else i64(0)
 
 

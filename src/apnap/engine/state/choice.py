@@ -40,6 +40,7 @@ FIRST_CAST_OPTION: Final = 2
 _FACE_SHIFT: Final = 8
 _USUAL_MOVES: Final = 100
 ONLY_PASSING: Final[list[int]] = [PASS]  # not to be changed
+LEAVE_PENDING: Final = -1  # in place of a policy's answer
 
 
 def action(verb: i64, card: i64, index: i64) -> i64:
@@ -144,8 +145,15 @@ class Policy:
     """Answers a seat's choices inline, so that the game never pauses for them."""
 
     def choose(self, state: State, choice: Choice) -> i64:
-        """An index into `choice.values`. The state is only to be read."""
+        """An index into `choice.values`. The state is only to be read.
+
+        LEAVE_PENDING stops the game at the choice. With the journal off, it cannot go on.
+        """
         raise NotImplementedError
+
+    def is_sure_to_pass(self, state: State, player: i64) -> bool:
+        """Whether it would pass this priority whatever the options, which then are not listed."""
+        return False
 
 
 @final

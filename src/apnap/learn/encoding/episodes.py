@@ -13,6 +13,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 from apnap.learn.encoding.encoder import Encoder
 from apnap.learn.encoding.options import page_end, page_start
+from apnap.learn.encoding.sheets import Sheet
 
 
 @final
@@ -136,6 +137,24 @@ class Episode:
 
 
 @final
+class _Slot:
+    """One episode's share of a buffer."""
+
+    def __init__(self, buffer: memoryview, slot: i64, count: i64) -> None:
+        size = len(buffer) // count
+        self._view = buffer[slot * size : (slot + 1) * size]
+        self._used: i64 = 0
+
+    def fill(self, sheet: Sheet) -> None:
+        size = sheet.size()
+        if size or self._used:
+            while sheet.size() < self._used:
+                sheet.begin_blank()
+            self._used = size
+            self._view[sheet.span()] = sheet.content()
+
+
+@final
 class Batch:
     """Episodes whose observations are written to buffers, which have a slot for each episode.
 
@@ -146,9 +165,7 @@ class Batch:
     def __init__(self, encoder: Encoder, buffers: list[memoryview], count: i64) -> None:
         self.episodes: list[Episode] = []
         self._encoder = encoder
-        self._buffers = buffers
-        self._slot_sizes = vec[i64]([len(buffer) // count for buffer in buffers])
-        self._used = vec[i64]([0] * (count * len(buffers)))
+        self._slots = [[_Slot(buffer, slot, count) for buffer in buffers] for slot in range(count)]
 
     def first_illegal(self, actions: list[int]) -> i64:
         for slot in range(i64(len(actions))):
@@ -174,17 +191,9 @@ class Batch:
         episode = self.episodes[slot]
         episode.encode(self._encoder, episode.chooser())
         sheets = self._encoder.sheets
+        places = self._slots[slot]
         for table in range(i64(len(sheets))):
-            sheet = sheets[table]
-            place = slot * len(sheets) + table
-            size = sheet.size()
-            if size == 0 and self._used[place] == 0:
-                continue
-            while sheet.size() < self._used[place]:
-                sheet.begin_blank()
-            self._used[place] = size
-            start = slot * self._slot_sizes[table]
-            self._buffers[table][start : start + sheet.size()] = sheet.content()
+            places[table].fill(sheets[table])
 
     def choosers(self) -> list[int]:
         return [episode.chooser() for episode in self.episodes]

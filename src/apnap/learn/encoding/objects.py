@@ -21,11 +21,12 @@ from apnap.learn.encoding.census import (
     sort_of,
 )
 from apnap.learn.encoding.columns import OBJECT_LINKS, OBJECTS
-from apnap.learn.encoding.sheets import Sheet, sheet_of_links
+from apnap.learn.encoding.sheets import MARKED_COLUMNS, Sheet, sheet_of_links
 from apnap.learn.encoding.templates import add_play, clear_meanings, object_row
 
 
 def _bit(column: str) -> i64:
+    assert OBJECTS.index(column) < MARKED_COLUMNS
     return 1 << OBJECTS.index(column)
 
 
@@ -143,9 +144,8 @@ class ObjectRows:
         places = controller - self._seat
         if places < 0:
             places += state.player_count
-        self.sheet.begin(
-            object_row(source, marks | _PRESENT | (_NEXT_PLAYERS if places else _YOURS))
-        )
+        marks |= _PRESENT | (_NEXT_PLAYERS if places else _YOURS)
+        self.sheet.begin_marked(marks, object_row(source))
         if places > 1:
             self.sheet.put(_CONTROLLER, places)
 

@@ -2,13 +2,18 @@
 
 from typing import Final, final
 
-from librt.strings import BytesWriter
+from librt.strings import BytesWriter, write_i64_le
+from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from apnap.engine.state.mana_cost import count_in
 from apnap.engine.state.terms import MANA_TYPES, NOBODY
 
 LARGEST: Final = 127
+MARKED_COLUMNS: Final[i64] = 32
+_BITS_AS_BYTES: Final = vec[i64](
+    [sum([(bits >> place & 1) << 8 * place for place in range(8)]) for bits in range(256)]
+)
 
 
 @final
@@ -20,6 +25,7 @@ class Sheet:
         self.blank = filler * width
         self._bytes = BytesWriter()
         self._row: i64 = 0
+        self._spans: list[slice] = []
 
     def clear(self) -> None:
         self._bytes.truncate(0)
@@ -33,9 +39,23 @@ class Sheet:
     def content(self) -> bytes:
         return self._bytes.getvalue()
 
+    def span(self) -> slice:
+        """Where the content goes in a buffer. Slices are kept, since they are slow to make."""
+        rows = self.row_count()
+        while len(self._spans) <= rows:
+            self._spans.append(slice(len(self._spans) * self.width))
+        return self._spans[rows]
+
     def begin(self, row: bytes) -> None:
         self._row = len(self._bytes)
         self._bytes.write(row)
+
+    def begin_marked(self, marks: i64, rest: bytes) -> None:
+        """A row whose first MARKED_COLUMNS are the bits of `marks`."""
+        self._row = len(self._bytes)
+        for shift in range(0, MARKED_COLUMNS, 8):
+            write_i64_le(self._bytes, _BITS_AS_BYTES[marks >> shift & 0xFF])
+        self._bytes.write(rest)
 
     def begin_blank(self) -> None:
         self.begin(self.blank)

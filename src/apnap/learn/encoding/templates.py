@@ -11,7 +11,7 @@ from apnap.engine.state.terms import CREATURE, MANA_TYPES
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import Word
 from apnap.learn.encoding.columns import COLORS, KEYWORDS, OBJECTS, OPTIONS, TYPES
-from apnap.learn.encoding.sheets import Sheet
+from apnap.learn.encoding.sheets import MARKED_COLUMNS, Sheet
 from apnap.learn.meanings import MEANINGS, meanings_of
 
 _POWER: Final[i64] = OBJECTS.index("power")
@@ -31,6 +31,7 @@ _OPTION_WIDTH: Final[i64] = len(OPTIONS)
 
 # Effects make new characteristics without end, so a cache that is full starts afresh.
 _MOST_KEPT: Final = 1 << 13
+_MOST_RECENT: Final = 1 << 12
 _MEANINGS: Final[dict[object, bytes]] = {}
 _OBJECT_ROWS: Final[dict[object, bytes]] = {}
 _OPTION_ROWS: Final[dict[object, bytes]] = {}
@@ -78,30 +79,10 @@ def put_option_cost(sheet: Sheet, cost: Cost | None) -> None:
 
 
 @final
-class _Marked:
-    def __init__(self, source: object, marks: i64, row: bytes) -> None:
+class _Recent:
+    def __init__(self, source: object, row: bytes) -> None:
         self.source = source
-        self.marks = marks
         self.row = row
-
-
-# Most objects look as they did a step ago. A row's address in here is a hash of what makes it.
-_RECENT: Final = [_Marked(None, 0, b"")] * _MOST_KEPT
-
-
-def object_row(source: object, marks: i64) -> bytes:
-    """The row of some Traits or of a Word, with a 1 in each column of the bit set `marks`."""
-    address: i64 = id(source)
-    place = (address >> 4) + (marks ^ marks >> 11 ^ marks >> 22) * 37 & _MOST_KEPT - 1
-    recent = _RECENT[place]
-    if recent.source is source and recent.marks == marks:
-        return recent.row
-    sheet = Sheet(_OBJECT_WIDTH)
-    sheet.begin(_OBJECT_ROWS.get(source) or _keep(_OBJECT_ROWS, source, _unmarked_row(source)))
-    sheet.mark_bits(0, _POWER, marks)
-    row = sheet.content()
-    _RECENT[place] = _Marked(source, marks, row)
-    return row
 
 
 def _unmarked_row(source: object) -> bytes:
@@ -110,7 +91,23 @@ def _unmarked_row(source: object) -> bytes:
         _put_traits(sheet, source)
     elif isinstance(source, Word):
         add_meanings(sheet, source)
-    return sheet.content()
+    return sheet.content()[MARKED_COLUMNS:]
+
+
+# Quicker than a dict: a row's place in here comes from the address of what makes it.
+_RECENT: Final = [_Recent(None, _unmarked_row(None))] * _MOST_RECENT
+
+
+def object_row(source: object) -> bytes:
+    """The row of some Traits or of a Word, without its first MARKED_COLUMNS."""
+    address: i64 = id(source)
+    place = (address >> 4 ^ address >> 14) & _MOST_RECENT - 1
+    recent = _RECENT[place]
+    if recent.source is source:
+        return recent.row
+    row = _OBJECT_ROWS.get(source) or _keep(_OBJECT_ROWS, source, _unmarked_row(source))
+    _RECENT[place] = _Recent(source, row)
+    return row
 
 
 def _put_traits(sheet: Sheet, traits: Traits) -> None:
