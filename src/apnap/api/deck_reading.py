@@ -25,7 +25,8 @@ def understood(listing: Listing, cards: Cards) -> tuple[Listing, Cards]:
         cards = cards.including(CardFile(json.dumps(document), listing.source))
     lines, unknown = listed_cards.resolved(listing.lines, cards)
     if unknown:
-        raise listed_cards.unknown_names(unknown, cards)
+        error = listed_cards.unknown_names(unknown, cards)
+        raise InvalidInput("\n".join([str(error), *listing.notes]))
     doubts = [
         f"{where}: {quoted(title)} is read as a heading; if it is the card, put its count before it"
         for title, where in listing.headings.items()

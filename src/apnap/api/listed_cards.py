@@ -97,11 +97,19 @@ def _by_one_name(name: str, cards: Cards) -> str | None:
     if found := cards.find(name) or cards.find(name.replace("`", "'")):
         return found
     key = name_key(name)
-    for own in cards.own_names():
-        if key in map(name_key, [own, *(face.name for face in cards.definition(own).faces)]):
-            return own
+    if own := _own_faces(cards).get(key):
+        return own
     flavored = cards.forge.flavor_names.get(key) if cards.forge else None
     return cards.find(flavored) if flavored else None
+
+
+@functools.lru_cache(maxsize=1)
+def _own_faces(cards: Cards) -> dict[str, str]:
+    return {
+        name_key(each.name): own
+        for own in cards.own_names()
+        for each in (cards.definition(own), *cards.definition(own).faces)
+    }
 
 
 def _script(name: str, cards: Cards) -> str:

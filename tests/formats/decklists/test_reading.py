@@ -33,6 +33,8 @@ SAME_DECK = {
     "a page": f"55 LANDS\n55 Bog\n\nCreatures (4)\n4 {HERON}\n\nCheap tricks:\n2 Flow\n-----\n"
     "Sideboard (3)\nCreatures\n1 Newt\nOther spells\n2 Newt",
     "typed": f"4 x {HERON}\nEbb // Flow\nebb / flow / fen\nBog x50\n- 5\tBOG\nsideboard: 3X Newt",
+    "chat": f"```text\n4 {HERON}\n2 Ebb\n55 Bog\nRéserve :\n1 Newt\nMirrors:\n2 Newt\n```",
+    "one column": f'"4 {HERON}"\n2 Ebb\n55 Bog\n\n3 Newt',
     "double-spaced": f"4 {HERON}\n\n2 Ebb\n\n50 Bog\n\n5 Bog\n\n\n\n3 Newt\n",
     "dek": f'<?xml version="1.0" encoding="utf-8"?>\n<Deck><NetDeckID>0</NetDeckID>\n'
     f'<Cards Quantity="4" Sideboard="false" Name="{HERON}"/><Cards Quantity="2" Name="Ebb/Flow"/>'
@@ -141,6 +143,7 @@ MAB, GRUB, TAD = "Mab, Frog Queen", 'Grub "Reed" King', "Tad, the Loyal"
         (f"1x {MAB} (fen) 4 [Boss{{top}}]\n9x Bog", 9, [], [MAB]),
         (f"100 Bog\nSB: 1 {TAD}", 100, [TAD], []),
         (f"60 Bog\n\n1 {MAB}", 60, [MAB], []),
+        ("59 Bog\nSideboard 1\n1 Newt", 59, ["Newt"], []),
         ("99 Bog\nSB: 1 Newt", 99, ["Newt"], []),
         (f"Companion\n1 {TAD}\n\nDeck\n60 Bog\n\nSideboard\n1 {TAD}", 60, [TAD], []),
         (f"Companion\n1 {TAD}\n\nDeck\n60 Bog\n\n1 {TAD}\n1 Newt", 60, [TAD, "Newt"], []),
@@ -208,12 +211,14 @@ OURS = '{"format": "apnap-deck", "version": %s}'
     [
         ("", "a: lists no cards"),
         ("Deck\n// nothing", "a: lists no cards"),
+        ("Pond life\n1 Bog\n1 Bog\n1 Bog", "(?s)a:1: no card is .*if it is a title, put #"),
         ("1 Bog\n-1 Newt", "a:2: expected a count and a name"),
         ("1.5 Newt", "a:1: expected a count and a name"),
         ("1 Bog\n4x", "a:2: expected a count and a name"),
         ("9000 Bog\n1001 Newt", "a:2: the list has over 10,000 cards"),
         ("9" * 50 + " Bog", "a:1: a count is a whole number"),
         pytest.param("1 " + "(" * 10**6, "a:1: .* is too long", id="a long line"),
+        pytest.param("#\n" * 10**6, "a: has over 200,000 lines", id="many lines"),
         pytest.param("1 Bog\n" * 10**6, "a: is larger than the limit", id="a long list"),
         (f"Commander\n1 {MAB}\n1 Newt\n1 Bog", "a:4: .*put a line that says Deck"),
         (f'<?xml version="1.0"?>\n{BOMB}', "a:2: .* no DOCTYPE and no entities"),

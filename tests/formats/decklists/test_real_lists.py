@@ -42,6 +42,13 @@ def test_two_sites_exports_of_one_collection_agree(outside_decks, forge_cards):
     assert first.owned["Lightning Bolt"] == 17
 
 
+def test_no_real_name_is_taken_for_a_heading_or_a_mark(forge_cards):
+    names = forge_cards.names()
+    for start in range(0, len(names), 5000):
+        some = names[start : start + 5000]
+        assert list(Deck.parse("".join(f"1 {n}\n" for n in some), forge_cards).main) == some
+
+
 def test_forges_decks_load_or_name_their_variant(outside_decks, forge_cards):
     outcomes = Counter()
     with zipfile.ZipFile(next(outside_decks.glob("forge/*.zip"))) as archive:

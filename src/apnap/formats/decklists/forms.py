@@ -21,7 +21,9 @@ OPEN_SUFFIXES = (".csv", ".json", ".txt")
 _JSON = re.compile(r'\s*(?:\{(?!\\rtf)|\[\s*[{"])')
 _XML = re.compile(r"\s*<[?!A-Za-z]")
 _DOCUMENT = re.compile(r"\{\\rtf|%PDF-")
+_FENCE = re.compile(r"(?m)^```\w*$")  # Around a list that was copied from a chat.
 _LONGEST_NAME = 200
+_LINES_A_CARD = 20
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,9 @@ FORMS = {
 def read_listing(text: str, source: str, most: int = MAX_CARDS) -> Listing:
     """The list in `text`, of `most` cards at most. Errors name `source`, the line and the cause."""
     text = with_line_feeds(text)
+    if text.count("\n") > _LINES_A_CARD * most:
+        raise InvalidInput(f"{source}: has over {_LINES_A_CARD * most:,} lines")
+    text = _FENCE.sub("", text)
     if _DOCUMENT.match(text):
         raise InvalidInput(f"{source}: is an RTF or PDF document; save it as plain text")
     if _JSON.match(text):

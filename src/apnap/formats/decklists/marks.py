@@ -12,22 +12,31 @@ from apnap.formats.decklists.listing import Line, Zone
 LONGEST_LINE = 500
 
 COMPANION = "companion"
+_SIDEBOARDS_ABROAD = ("banquillo", "reserva", "reserve", "réserve")
 _BOARDS = {
     Zone.MAIN: ("deck", "main", "maindeck", "mainboard", "decklist", "md"),
-    Zone.SIDEBOARD: ("sideboard", "side", "sb", "sidedeck", COMPANION, "companions"),
+    Zone.SIDEBOARD: (
+        "sideboard",
+        "side",
+        "sb",
+        "sidedeck",
+        *_SIDEBOARDS_ABROAD,
+        COMPANION,
+        "companions",
+    ),
     Zone.COMMANDERS: ("commander", "commanders", "commandzone", "cmdr"),
     Zone.MAYBEBOARD: ("maybeboard", "maybe", "considering", "wishlist"),
 }
 _ZONES = {word: zone for zone, words in _BOARDS.items() for word in words}
 
 _KIND = (
-    r"(?:artifact|battle|card|creature|enchantment|instant|(?:non)?land|other|planeswalker|spell)s?"
+    r"(?:artifact|battle|card|creature|enchantment|instant|(?:non)?land|other|planeswalker|spell|token)s?"
     r"|sorcery|sorceries|sorc\.|basic|nonbasic|total"
 )
 _KINDS = re.compile(rf"(?:{_KIND})(?:(?: and | & | ?/ ?| )(?:{_KIND})){{0,3}}", re.IGNORECASE)
 
 _SET = r"(?P<set>\w{2,8}|[A-Z])"
-_NUMBER = r"(?P<number>[^\s\])]*[0-9][^\s\])]*)"
+_NUMBER = r"(?P<number>[^\s\])]{0,9}[0-9][^\s\])]{0,9})"
 _PRINTINGS = tuple(
     map(
         re.compile,
@@ -111,7 +120,7 @@ def with_printing(line: Line, set_code: str | None, number: str | None) -> Line:
     """For forms that give them apart. What is no set's code, such as its name, is left out."""
     if not re.fullmatch(r"\w{2,6}", set_code or ""):
         return line
-    is_number = re.fullmatch(_NUMBER, (number or "")[:LONGEST_LINE])
+    is_number = re.fullmatch(_NUMBER, number or "")
     return replace(line, set_code=set_code or "", number=is_number[0] if is_number else "")
 
 

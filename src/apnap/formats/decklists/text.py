@@ -24,7 +24,7 @@ _NAME = re.compile(r"(?:deck ?)?name ?: ?(.*)", re.IGNORECASE)
 _SETTING = re.compile(r"layout (?:main|sideboard):|(?:author|creator|format) ?:", re.IGNORECASE)
 _PREFIX = re.compile(r"([A-Za-z ]+): ?(.+)")
 _HEADING = re.compile(
-    r"[-=*\[ ]*(?P<title>.+?)(?P<size> ?[(\[][0-9]+(?: cards?)?[)\]]|(?: -|:) ?[0-9]+)?"
+    r"[-=*\[ ]*(?P<title>.+?)(?P<size> ?[(\[][0-9]+(?: cards?)?[)\]]|(?: -|:|(?<=board)) ?[0-9]+)?"
     r"(?P<colon> ?:)?[-=*\] ]*",
     re.IGNORECASE,
 )
@@ -34,6 +34,8 @@ _COMMANDER_MARK = re.compile(r" (?:\*CMDR\*|# ?!Commander\b)", re.IGNORECASE)
 _REMARK = re.compile(r" #(?![0-9]).*")
 _CATEGORIES = re.compile(r"(.+?) \[([^\[\]]*)\]( \([FE]\)| \*[FE]\*)?")
 
+_ASIDE = (Zone.SIDEBOARD, Zone.MAYBEBOARD)
+_LONGEST_HEADING = 60
 _MOST_COMMANDERS = 2  # CR 702.124
 
 
@@ -62,7 +64,7 @@ class _Reader:
     def read(self, text: str) -> Listing:
         rows = text.split("\n")
         for number, row in enumerate(rows, start=1):
-            row_text = " ".join(row.split())
+            row_text = _unquoted(" ".join(row.split()))
             if not row_text:
                 self._blank()
             elif not _SETTING.match(row_text) and not _RULE.fullmatch(row_text):
@@ -97,7 +99,7 @@ class _Reader:
             self._card(text, where)
 
     def _comment(self, text: str) -> None:
-        heading = _HEADING.fullmatch(text)
+        heading = _as_heading(text)
         title = heading["title"] if heading else ""
         if named := _NAME.fullmatch(text):
             self._name = self._name or named[1]
@@ -107,7 +109,7 @@ class _Reader:
             self._category()
 
     def _heading(self, text: str, below: str, where: str) -> bool:
-        heading = _HEADING.fullmatch(text)
+        heading = _as_heading(text)
         if counted := _COUNT_FIRST.fullmatch(text):  # As in "24 Lands".
             title, is_category = re.sub("(?i) cards$", "", counted[2]), False
             if not (marks.zone_named(title) or text.endswith("s") or text.isupper()):
@@ -126,7 +128,10 @@ class _Reader:
         elif is_category and re.search("(?i)side ?b|maybe", title):  # As in "Sideboard cards:".
             self._open("maybeboard" if "maybe" in title.lower() else "sideboard")
         elif is_category or marks.is_kind_of_card(title):
-            self._category()
+            # "Against control:" goes on with a sideboard, where "Lands" or "Ramp (9)" ends it.
+            is_remark = text == f"{title}:" and not marks.is_kind_of_card(title)
+            if not is_remark or marks.zone_named(self._board) not in _ASIDE:
+                self._category()
         else:
             return False
         return True
@@ -171,6 +176,16 @@ class _Reader:
                     f"{where}: {quoted(line.name)} is the third card under {quoted(self._board)};"
                     " put a line that says Deck where the main deck begins"
                 )
+
+
+def _unquoted(text: str) -> str:
+    """A spreadsheet of one column quotes the lines that have a comma or a quote."""
+    is_quoted = len(text) > 2 and text[0] == text[-1] == '"'
+    return text[1:-1].replace('""', '"') if is_quoted and text[1].isdigit() else text
+
+
+def _as_heading(text: str) -> re.Match[str] | None:
+    return _HEADING.fullmatch(text) if len(text) <= _LONGEST_HEADING else None
 
 
 def _without_categories(text: str) -> tuple[str, list[str]]:
