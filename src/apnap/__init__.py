@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from apnap.api.cards import Cards
     from apnap.api.deck import Deck
     from apnap.api.game import Game
+    from apnap.decks.building.builder import DeckBuilder
     from apnap.proof.legality.verdicts import may
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "AlphaBeta",
     "Cards",
     "Deck",
+    "DeckBuilder",
     "Error",
     "Game",
     "Illegal",
@@ -41,6 +43,7 @@ _HOMES = {
     "evaluate": "apnap.agents.evaluation",
     "Cards": "apnap.api.cards",
     "Deck": "apnap.api.deck",
+    "DeckBuilder": "apnap.decks.building.builder",
     "Game": "apnap.api.game",
     "may": "apnap.proof.legality.verdicts",
 }

@@ -1,10 +1,12 @@
 """Writing to a terminal. Text from users' files stays text: never markup, never an escape."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import click
 from rich.console import Console
 from rich.text import Text
 
@@ -34,6 +36,14 @@ def console(*, stderr: bool = False) -> Console:
 def tell(message: str, style: str = "") -> None:
     """A message on standard error, with no line broken."""
     console(stderr=True).print(styled(message, style), soft_wrap=True)
+
+
+def print_file(text: str) -> None:
+    """The text of a file on standard output: as UTF-8 in any locale, unless a person reads it."""
+    if sys.stdout.isatty():
+        click.echo(printable(text.replace("\r\n", "\n")), nl=False)
+    else:
+        click.echo(text.encode(errors="replace"), nl=False)
 
 
 @contextmanager

@@ -1,12 +1,10 @@
 """`apnap deck convert`."""
 
-import sys
-
 import click
 
 from apnap.api.cards import Cards
 from apnap.cli.common import answers, card_data, with_cards
-from apnap.cli.terminal import printable, tell
+from apnap.cli.terminal import print_file, printable, tell
 from apnap.core.files import write_text
 from apnap.core.verdict import Outcome, Verdict
 from apnap.decks.finding import find_deck
@@ -20,10 +18,8 @@ def _render(verdict: Verdict) -> None:
         tell(f"apnap: warning: {loss}", "yellow")
     if result["file"] is not None:
         click.echo(printable(verdict.reason))
-    elif sys.stdout.isatty():
-        click.echo(printable(result["text"].replace("\r\n", "\n")), nl=False)
     else:
-        click.echo(result["text"].encode(errors="replace"), nl=False)  # UTF-8 in any locale.
+        print_file(result["text"])
 
 
 @click.command()

@@ -48,10 +48,11 @@ class Face(NamedTuple):
 class Facts(NamedTuple):
     """A card as it is in a library. Colours are letters in the order WUBRG, and then C.
 
-    `cost_colors` are those in the mana costs of all its faces. `makes` is the mana that a land
-    could make, and `fetches` the lands that it can search for: `Island`, `basic Island`, or
-    `basic`. `copies` is how many a deck may have if the card or its being basic says so.
-    `partners` are its ways to be one of two commanders.
+    `cost_colors` are those in the mana costs of all its faces. `makes` is the mana that its
+    activated abilities could make, with those of a land on its back if it `has_land_face`. A land
+    `fetches` those that it can search for: `Island`, `basic Island`, or `basic`. `copies` is how
+    many a deck may have if the card or its being basic says so. `partners` are its ways to be one
+    of two commanders.
     """
 
     name: str
@@ -87,6 +88,11 @@ class Facts(NamedTuple):
     def is_basic(self) -> bool:
         return "basic" in self.types and "land" in self.types
 
+    @property
+    def is_free_basic(self) -> bool:
+        """One of the five that every format allows and every player has."""
+        return self.name in BASIC_LANDS.values()
+
     def symbols(self) -> Counter[str]:
         """The symbols of each colour in its cost. A hybrid one counts for both (CR 107.4e)."""
         return Counter(letter for letter in self.cost or "" if letter in COLORS)
@@ -116,8 +122,9 @@ def facts_from(name: str, layout: str, faces: Sequence[Face]) -> Facts:
     subtypes = tuple(dict.fromkeys(word for face in shown for word in face.subtypes))
     texts = [without_reminders(face.text) for face in faces]
     rules = texts[0].lower()
-    basic_mana = "".join(color for color, land in BASIC_LANDS.items() if land in subtypes)
     is_land = "land" in types
+    has_land_face = layout == "modal" and not is_land and "land" in faces[-1].types
+    makes = "".join(map(_mana_of, faces if has_land_face else shown))
     cost_colors = "".join(face.cost or "" for face in faces)
     written_costs = "".join(part for text in texts for part in _BEFORE_A_COLON.findall(text))
     return Facts(
@@ -138,9 +145,9 @@ def facts_from(name: str, layout: str, faces: Sequence[Face]) -> Facts:
         ),
         types=types,
         subtypes=subtypes,
-        makes=color_letters(basic_mana + front.makes, COLORS + "C") if is_land else "",
+        makes=color_letters(makes, COLORS + "C"),
         fetches=front.fetches if is_land else (),
-        has_land_face=layout == "modal" and not is_land and "land" in faces[-1].types,
+        has_land_face=has_land_face,
         copies=_copies(front, front.text.lower()),
         can_command=_can_command(front, rules),
         partners=_partners(front, rules),
@@ -152,6 +159,11 @@ def facts_from(name: str, layout: str, faces: Sequence[Face]) -> Facts:
 
 def _symbols_in(text: str) -> str:
     return "".join(_COLORED.findall(text))
+
+
+def _mana_of(face: Face) -> str:
+    """CR 305.6."""
+    return face.makes + "".join(c for c, land in BASIC_LANDS.items() if land in face.subtypes)
 
 
 def _colors_of(face: Face) -> str:

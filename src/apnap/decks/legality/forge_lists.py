@@ -3,9 +3,8 @@
 from contextlib import suppress
 
 from apnap.core.errors import InvalidInput
-from apnap.core.spelling import fold
 from apnap.decks.legality.formats import FORMATS, FormatList, Status
-from apnap.decks.legality.printings import CardSet, by_spelling, card_sets
+from apnap.decks.legality.printings import CardSet, card_sets
 from apnap.formats.forge.format_files import FormatFile, find_format_file, read_format_file
 from apnap.formats.forge.library import ForgeLibrary
 
@@ -35,7 +34,7 @@ def forge_list(library: ForgeLibrary, format_: str) -> FormatList | None:
             printed.difference_update(each.ordinary(file.rarities))
     statuses = dict.fromkeys(printed, Status.NOT_LEGAL)
 
-    for each in _listed(file, sets) if file.sets else known:
+    for each in _listed(file, sets) if file.sets else _tournament_sets(library, known):
         statuses |= dict.fromkeys(each.ordinary(file.rarities), Status.LEGAL)
     for names, status in (
         (file.additional, Status.LEGAL),
@@ -48,8 +47,20 @@ def forge_list(library: ForgeLibrary, format_: str) -> FormatList | None:
 
 
 def _listed(file: FormatFile, sets: list[CardSet]) -> list[CardSet]:
-    known = by_spelling(sets)
-    return [known[key] for key in map(fold, file.sets) if key in known]
+    """Files still name some sets by an earlier code."""
+    codes = {code.upper() for code in file.sets}
+    former = codes - {each.code.upper() for each in sets}
+    return [each for each in sets if each.code.upper() in codes or former & set(each.aliases)]
+
+
+def _tournament_sets(library: ForgeLibrary, sets: list[CardSet]) -> list[CardSet]:
+    """Forge does not mark replicas and the like, but Vintage's file leaves them out."""
+    path = find_format_file(library.res, "Vintage")
+    vintage = None if path is None else read_format_file(path)
+    if vintage is None or not vintage.sets:
+        return sets
+    codes = {each.code for each in _listed(vintage, card_sets(library))}
+    return [each for each in sets if each.code in codes]
 
 
 def _newest(file: FormatFile, sets: list[CardSet]) -> CardSet | None:

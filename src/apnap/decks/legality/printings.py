@@ -50,15 +50,11 @@ def card_sets(library: ForgeLibrary) -> list[CardSet]:
     return _sets[library]
 
 
-def by_spelling(sets: list[CardSet]) -> dict[str, CardSet]:
-    """Each set under its folded code, and under its name and other codes where those are free."""
-    spellings = {fold(alias): each for each in sets for alias in (each.name, *each.aliases)}
-    return spellings | {fold(each.code): each for each in sets}
-
-
 def sets_named(library: ForgeLibrary, codes: Iterable[str]) -> list[CardSet]:
+    """By code, or else by name or another code."""
     sets = card_sets(library)
-    known = by_spelling(sets)
+    known = {fold(alias): each for each in sets for alias in (each.name, *each.aliases)}
+    known |= {fold(each.code): each for each in sets}
     for code in (codes := list(codes)):
         if fold(code) not in known:
             hint = did_you_mean(code, [name for each in sets for name in (each.code, each.name)])

@@ -1,0 +1,117 @@
+"""`apnap deck stats`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import click
+from rich.table import Column, Table
+
+from apnap.api.cards import Cards
+from apnap.cli.common import answers, card_data, with_cards
+from apnap.cli.terminal import console
+from apnap.core.verdict import Outcome, Verdict
+from apnap.decks.finding import find_deck
+from apnap.decks.statistics import MOST_TURNS, deck_statistics
+
+_LONGEST_BAR = 40
+_TURNS_IN_A_TABLE = 8
+
+
+def _table(first: str, *figures: str) -> Table:
+    columns = [Column(title, justify="right") for title in figures]
+    return Table(Column(first, overflow="fold"), *columns, box=None, pad_edge=False)
+
+
+def _percent(odds: Mapping[str, Any]) -> str:
+    return f"{odds['probability']:.1%}"
+
+
+def _curve(rows: Sequence[Mapping[str, int]]) -> Table:
+    table = _table("Mana value", "Creatures", "Others")
+    table.add_column("")
+    totals = [row["creatures"] + row["others"] for row in rows]
+    scale = min(1.0, _LONGEST_BAR / max(*totals, 1))
+    for row, total in zip(rows, totals, strict=True):
+        label = f"{row['mana_value']}{'+' if row is rows[-1] else ''}"
+        table.add_row(label, str(row["creatures"]), str(row["others"]), "#" * round(total * scale))
+    return table
+
+
+def _colors(result: Mapping[str, Any]) -> Table:
+    table = _table("Colour", "Cards", "Symbols", "Lands", "of which fetch", "Other sources")
+    for color in "WUBRGC":
+        row = result["colors"].get(color, {}) | result["sources"].get(color, {})
+        if row:
+            keys = ("cards", "symbols", "lands", "fetch_lands", "others")
+            table.add_row(color, *(str(row.get(key, 0)) for key in keys))
+    return table
+
+
+def _by_turn(result: Mapping[str, Any], side: str) -> Iterator[Table]:
+    odds = result["odds"]
+    rows = {"Every land drop": odds["land_drops"]}
+    for color, by_turn in odds["sources"].items():
+        if result["colors"].get(color, {}).get("symbols"):
+            rows[f"A land for {color}"] = by_turn
+    rows |= {f"A given {copies}-of": by_turn for copies, by_turn in odds["copies"].items()}
+    if group := odds["group"]:
+        rows[f"{group['at_least']}+ of the {group['copies']} named"] = group["by_turn"]
+    for start in range(0, len(odds["land_drops"]), _TURNS_IN_A_TABLE):
+        some = slice(start, start + _TURNS_IN_A_TABLE)
+        turns = [str(each["turn"]) for each in odds["land_drops"][some]]
+        table = _table(f"{side.replace('_', ' ').capitalize()}, by turn", *turns)
+        for label, by_turn in rows.items():
+            table.add_row(label, *(_percent(each[side]) for each in by_turn[some]))
+        yield table
+
+
+def _render(verdict: Verdict) -> None:
+    result, screen = verdict.result, console()
+    screen.print(verdict.reason, style="bold", soft_wrap=True)
+    screen.print(", ".join(f"{count} {kind}" for kind, count in result["types"].items()))
+    hands = result["odds"]["opening_lands"]
+    opening = _table("Lands in seven cards", *map(str, range(len(hands))))
+    opening.add_row("Chance", *map(_percent, hands))
+    by_turn = [*_by_turn(result, "on_the_play"), *_by_turn(result, "on_the_draw")]
+    for table in (_curve(result["curve"]), _colors(result), opening, *by_turn):
+        screen.print("", table)
+
+
+@click.command()
+@click.argument("given", metavar="DECK")
+@click.option(
+    "--turns",
+    type=click.IntRange(1, MOST_TURNS),
+    default=6,
+    show_default=True,
+    help="The last turn to give odds for.",
+)
+@click.option(
+    "--card",
+    "group",
+    metavar="NAME",
+    multiple=True,
+    help="Give the odds of drawing this card. Repeat it for any of several.",
+)
+@click.option(
+    "--at-least",
+    type=click.IntRange(min=1),
+    default=1,
+    show_default=True,
+    help="How many of those cards to draw.",
+)
+@answers(_render)
+@with_cards
+def stats(cards: Cards, given: str, turns: int, group: tuple[str, ...], at_least: int) -> Verdict:
+    """Show a deck's curve, colours, sources of mana and exact draw odds.
+
+    The odds are those of a shuffled library, with no mulligans.
+    """
+    deck = find_deck(given, cards)
+    result = deck_statistics(deck, turns=turns, group=group, at_least=at_least)
+    reason = f"{deck.name or 'The deck'}: {result['cards']} cards, {result['lands']} lands"
+    if faces := result["spells_with_a_land_face"]:
+        reason += f" and {faces} spells with a land face"
+    if result["mean_mana_value"] is not None:
+        reason += f", mean mana value {result['mean_mana_value']:.2f}"
+    return Verdict(Outcome.SUPPORTED, reason, limits=card_data([deck]), result=result)

@@ -1,0 +1,1 @@
+"""Random decks that are legal and can be played."""
