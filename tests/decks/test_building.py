@@ -164,6 +164,11 @@ def test_the_weakest_colour_is_favoured(builder):
     assert statistics.median(weaker_shares(builder, 100, profile={"color_balance": 0})) < 0.43
 
 
+def test_a_lopsided_draw_is_made_again(builder):
+    """With half the picks free, some first draws leave a colour under half of an even share."""
+    assert min(weaker_shares(builder, 400, profile={"color_balance": 0.5})) >= 0.25
+
+
 def test_a_seed_gives_one_deck_in_any_order_of_the_pool(cards):
     names = cards.names()
     shuffled = random.Random(1).sample(names, len(names))

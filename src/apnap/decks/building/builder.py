@@ -17,6 +17,7 @@ from apnap.decks.building.spells import Shelves, SpellPicker, shelved
 from apnap.decks.facts import Facts
 
 RECIPE_VERSION = 1
+_MOST_DRAWS = 3
 
 
 class DeckBuilder:
@@ -104,10 +105,7 @@ class DeckBuilder:
 
         lands, creatures = _counts(order.profile, size, dice)
         lands = _lands_around(order, lands, fewest_lands(given_lands, colors), given_spells)
-        if colors not in self._shelves:
-            self._shelves[colors] = shelved(pool.stock(colors).spells, len(Profile.curve))
-        picker = SpellPicker(pool, self._shelves[colors], colors, order.profile, dice, given_spells)
-        picker.fill(creatures, size - lands)
+        picker = self._spells(order.profile, colors, dice, given_spells, creatures, size - lands)
         spells = picker.chosen.total()
         most_lands = max(lands, scaled(order.profile.most_lands, size))
         if (short := size - most_lands - spells) > 0:
@@ -132,6 +130,27 @@ class DeckBuilder:
             commanders=commanders,
             recipe=copy.deepcopy(recipe),
         )
+
+    def _spells(
+        self,
+        profile: Profile,
+        colors: str,
+        dice: Dice,
+        included: Mapping[Facts, int],
+        creatures: int,
+        total: int,
+    ) -> SpellPicker:
+        """A rare run of free picks leaves a colour too weak to be evened, and is drawn again."""
+        if colors not in self._shelves:
+            self._shelves[colors] = shelved(self._pool.stock(colors).spells, len(Profile.curve))
+        draws = []
+        for _ in range(_MOST_DRAWS):
+            picker = SpellPicker(self._pool, self._shelves[colors], colors, profile, dice, included)
+            picker.fill(creatures, total)
+            draws.append(picker)
+            if picker.evenness() >= profile.color_balance:
+                break
+        return max(draws, key=SpellPicker.evenness)
 
     def _require_every_color(self, colors: str, included: Iterable[Facts]) -> None:
         spells = [*included, *self._pool.stock(colors).spells]

@@ -73,6 +73,11 @@ class SpellPicker:
         for kind in (True, False):
             self._fill({kind: total - self._filled[not kind]})
 
+    def evenness(self) -> float:
+        """The weakest colour's symbols, as a part of an even share."""
+        total = sum(self.symbols.values())
+        return min(self.symbols.values()) * len(self.symbols) / total if total else 1.0
+
     def _fill(self, slots: Mapping[bool, int]) -> None:
         stocked = dict(slots)
         while picks := self._plan(stocked):

@@ -56,4 +56,6 @@ def _catalog_list(catalog: Catalog, format_: str, names: Iterable[str]) -> Forma
         is_preview = facts.first_released is not None and facts.first_released > catalog.date
         statuses[name] = Status.UNKNOWN if is_preview and status is Status.NOT_LEGAL else status
     source = f"the catalog, from {catalog.source}"
-    return FormatList(format_, source, catalog.date.isoformat(), "its bulk file's", statuses)
+    return FormatList(
+        format_, source, catalog.date.isoformat(), "the date of its bulk file", statuses
+    )
