@@ -12,10 +12,17 @@ from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce, emit_all
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION, DISCARD, DRAW_CARD, MILL, REVEAL, SHUFFLE, Event
-from apnap.engine.state.flags import BEING_SEARCHED, CARDS_DRAWN, CHECK_PLAYERS, DREW_FROM_NOTHING
+from apnap.engine.state.flags import (
+    BEING_SEARCHED,
+    CARDS_DRAWN,
+    CHECK_PLAYERS,
+    DREW_FROM_NOTHING,
+    KEEPS_ORDER,
+    UNPLACED,
+)
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_CAUSE_OWN_SEARCH, CANT_DRAW, CANT_SEARCH, SEARCH_DEPTH
-from apnap.engine.state.terms import GRAVEYARD, HAND, LIBRARY, NOBODY, is_among
+from apnap.engine.state.terms import GRAVEYARD, HAND, LARGEST_NUMBER, LIBRARY, NOBODY, is_among
 from apnap.engine.state.words import ANYTHING, Filter
 
 
@@ -89,9 +96,35 @@ def at_random(state: State, cards: list[int], count: i64) -> list[int]:
 
 def shuffle(state: State, player: i64) -> None:
     """CR 701.24a."""
-    state.shuffle_library(player)
+    if state.has_player_flag(player, KEEPS_ORDER):
+        shuffle_the_known(state, player)
+    else:
+        state.shuffle_library(player)
     refresh(state)
     announce(state, SHUFFLE, NOBODY, NOBODY, player)
+
+
+def shuffle_the_known(state: State, player: i64) -> None:
+    """Scatter the cards whose places anyone could know among the rest, which keep their order.
+
+    To the players, every order is as likely as after a full shuffle. But a search that sees the
+    library gets no second deal out of it.
+    """
+    known = []
+    card = state.first(player, LIBRARY)
+    while card:
+        if state.seen_by(card) or not state.has_flag(card, UNPLACED):
+            known.append(card)
+        card = state.after(card)
+    known.sort()
+    for card in known:
+        state.reposition(card, LARGEST_NUMBER)
+    scattered = state.count(player, LIBRARY) - len(known)
+    for card in known:
+        scattered += 1
+        state.reposition(card, state.random_below(scattered))
+        state.set_seen_by(card, 0)
+        state.set_flag(card, UNPLACED)
 
 
 def reveal(state: State, cards: list[int]) -> None:
@@ -147,5 +180,5 @@ def search(
             state.set_seen_by(card, seen_before[index])
         elif not openly:
             state.set_seen_by(card, 1 << player)
-    announce(state, ACTION, NOBODY, owner, player, 0, "search")
+    announce(state, ACTION, NOBODY, owner, player, len(found), "search")
     return found

@@ -22,6 +22,7 @@ FROM_OUTSIDE: Final = 1 << 15  # it began the game in a sideboard
 PHASED_OUT: Final = 1 << 16  # its row waits in the past (CR 702.26b)
 BLOCKS_SEVERAL: Final = 1 << 17
 SADDLED: Final = 1 << 18  # CR 702.171b
+UNPLACED: Final = 1 << 19  # in a library that KEEPS_ORDER, where a shuffle left it
 FLAG_NAMES: Final[tuple[str, ...]] = (
     "tapped",
     "summoning_sick",
@@ -42,6 +43,7 @@ FLAG_NAMES: Final[tuple[str, ...]] = (
     "phased_out",
     "blocks_several",
     "saddled",
+    "unplaced",
 )
 COMBAT_FLAGS: Final = ATTACKING | BLOCKING | BLOCKED | STRUCK_FIRST | BLOCKS_SEVERAL
 TURN_FLAGS: Final = ATTACKED_THIS_TURN | BLOCKED_THIS_TURN | DAMAGED_THIS_TURN | SADDLED
@@ -54,6 +56,7 @@ KEPT_HAND: Final = 1 << 2
 BEING_SEARCHED: Final = 1 << 3  # whoever sees their library now does not see its order
 CONCEDED: Final = 1 << 4  # and leaves as soon as the step in progress allows
 PAYS_MANUALLY: Final = 1 << 5  # set by a tool, whatever the game's mana mode
+KEEPS_ORDER: Final = 1 << 6  # set by a tool: see `library.shuffle_the_known`
 PLAYER_FLAG_NAMES: Final[tuple[str, ...]] = (
     "lost",
     "drew_from_nothing",
@@ -61,6 +64,7 @@ PLAYER_FLAG_NAMES: Final[tuple[str, ...]] = (
     "being_searched",
     "conceded",
     "pays_manually",
+    "keeps_order",
 )
 
 # What is counted for each player in each turn.

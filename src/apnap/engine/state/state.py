@@ -193,6 +193,13 @@ class State(Zones):
     def set_fixed_results(self, results: tuple[tuple[int, int], ...]) -> None:
         self._put_record(at.FIXED_RESULTS, results)
 
+    def tool_record(self) -> object:
+        """Something immutable of a tool's own, which is undone and cloned with the game."""
+        return self._records[at.TOOL_RECORD]
+
+    def set_tool_record(self, record: object) -> None:
+        self._put_record(at.TOOL_RECORD, record)
+
     def stage(self) -> i64:
         return self._stage
 
@@ -495,7 +502,7 @@ def new_state(settings: Settings, card_count: i64, seed: int) -> State:
     players = settings.player_count
     rows = players + card_count + _SPARE_ROWS
     size = at.ROWS + rows * at.ROW_WIDTH
-    records: list[object] = [(), None, None, (), (), (), (), (), EMPTY_ROSTER, (), None]
+    records: list[object] = [(), None, None, (), (), (), (), (), EMPTY_ROSTER, (), None, None]
     records += [None] * (players * at.PLAYER_RECORDS)
     state = State(settings, zeros(size), blank_traits(rows), blank_details(rows), records, [])
     state.is_journaling = False

@@ -25,6 +25,7 @@ from apnap.engine.state.flags import (
     SUMMONING_SICK,
     TOKEN,
     TOUCHED_BY_DEATH,
+    UNPLACED,
 )
 from apnap.engine.state.frames import DOWN
 from apnap.engine.state.inputs import LEAVING, ZONES, permanents_of_types
@@ -222,6 +223,7 @@ class Zones(Entities):
 
     def reposition(self, card: i64, depth: i64) -> None:
         """Move a card within its zone, to lie under `depth` others. It stays the same object."""
+        self.clear_flag(card, UNPLACED)
         self._unlink(card)
         self._link(card, depth)
 
