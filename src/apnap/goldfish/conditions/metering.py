@@ -30,7 +30,8 @@ def guards(meter: Meter) -> dict[str, Any]:
 
 
 def metered(module: ast.Module) -> ast.Module:
-    return ast.fix_missing_locations(_Metering().visit(module))
+    _Metering().visit(module)
+    return ast.fix_missing_locations(module)
 
 
 def needs_meter(module: ast.Module) -> bool:

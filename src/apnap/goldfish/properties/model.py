@@ -9,8 +9,7 @@ from apnap.core.errors import InvalidInput
 from apnap.core.spelling import quoted
 from apnap.goldfish.conditions import InvalidCode, as_function, compile_condition
 from apnap.goldfish.deadline import Deadline
-
-CONFIDENCES = ("high", "medium", "low")
+from apnap.goldfish.english.meaning import CONFIDENCES
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,8 @@ class Property:
     """`code` is a whole `def check(state)`; an expression is made into one. `text` is its English.
 
     Generated code has a `confidence`, and `notes` on what is in doubt. Manual code has none.
-    `problem` says why there is no valid code, and is worked out unless it is given.
+    `problem` says why there is no valid code, and is worked out unless it is given. `when` is
+    the deadline in the user's words, and `place` the file and line that it was read from.
     """
 
     deadline: Deadline
@@ -27,6 +27,8 @@ class Property:
     confidence: str | None = None
     notes: tuple[str, ...] = ()
     problem: str | None = field(default=None, kw_only=True)
+    when: str = field(default="", kw_only=True, compare=False)
+    place: str = field(default="", kw_only=True, compare=False)
 
     def __post_init__(self) -> None:
         if self.confidence is not None:
@@ -68,7 +70,11 @@ class Property:
 
 def require_valid(properties: Iterable[Property]) -> None:
     """Raises InvalidInput, naming each property that has no valid code."""
-    problems = [f"{quoted(str(each))}: {each.problem}" for each in properties if each.problem]
+    problems = [
+        f"{each.place or quoted(str(each))}: {'in its code, ' * bool(each.code)}{each.problem}"
+        for each in properties
+        if not each.is_valid
+    ]
     if problems:
         raise InvalidInput("\n".join(problems))
 

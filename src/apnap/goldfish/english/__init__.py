@@ -1,0 +1,1 @@
+"""From a deck builder's English to a condition's code: by a grammar, or by a language model."""

@@ -1,0 +1,56 @@
+"""Pieces of Python, joined with no more brackets than they need."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from apnap.goldfish.english.meaning import Amount
+
+
+class Code(NamedTuple):
+    """`word` is its outermost `and`, `or` or `not`, if it has one."""
+
+    text: str
+    word: str = ""
+
+    def within(self, word: str) -> str:
+        is_clear = self.word in (word, "") or (self.word == "not" and word != "")
+        return self.text if is_clear else f"({self.text})"
+
+
+def joined(word: str, parts: Sequence[Code]) -> Code:
+    parts = list(dict.fromkeys(parts))
+    if len(parts) == 1:
+        return parts[0]
+    return Code(f" {word} ".join(part.within(word) for part in parts), word)
+
+
+def denied(code: Code) -> Code:
+    return Code(f"not {code.within('not')}", "not")
+
+
+def literal(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def one_of(subject: str, values: Sequence[str]) -> Code:
+    if len(values) == 1:
+        return Code(f"{subject} == {values[0]}")
+    return Code(f"{subject} in ({', '.join(values)})")
+
+
+def compared(number: str, amount: Amount) -> Code:
+    if amount.least is None:
+        return Code(f"{number} <= {amount.most}")
+    if amount.most is None:
+        return Code(f"{number} >= {amount.least}")
+    if amount.least == amount.most:
+        return Code(f"{number} == {amount.least}")
+    return Code(f"{amount.least} <= {number} <= {amount.most}")
+
+
+def ask(method: str, first: str | None = None, **named: object) -> str:
+    """A call of the state's. What is None is left out."""
+    given = [] if first is None else [first]
+    given += [f"{name}={value}" for name, value in named.items() if value is not None]
+    return f"state.{method}({', '.join(given)})"
