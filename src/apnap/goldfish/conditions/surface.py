@@ -1,6 +1,5 @@
 """All that a condition may ask: the public names of the state and of a card."""
 
-from dataclasses import fields
 from inspect import Signature, signature
 from typing import Any
 
@@ -16,7 +15,9 @@ _PUBLIC = {name: member for name, member in vars(State).items() if not name.star
 STATE_NAMES = frozenset(_PUBLIC)
 STATE_METHODS = {name: _without_self(each) for name, each in _PUBLIC.items() if callable(each)}
 STATE_ATTRIBUTES = STATE_NAMES.difference(STATE_METHODS)
-CARD_ATTRIBUTES = frozenset(field.name for field in fields(Card))
+CARD_ATTRIBUTES = frozenset(
+    name for name in (*Card.__annotations__, *vars(Card)) if not name.startswith("_")
+)
 # The values that an argument of this name can have.
 CHOICES = {
     "kind": (

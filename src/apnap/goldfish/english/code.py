@@ -1,6 +1,7 @@
 """Pieces of Python, joined with no more brackets than they need."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,24 +9,30 @@ from apnap.goldfish.english.meaning import Amount
 
 
 class Code(NamedTuple):
-    """`word` is its outermost `and`, `or` or `not`, if it has one."""
+    """`word` is its outermost `and`, `or` or `not`, if it has one, and `parts` what that joins."""
 
     text: str
     word: str = ""
+    parts: tuple["Code", ...] = ()
 
     def within(self, word: str) -> str:
-        is_clear = self.word in (word, "") or (self.word == "not" and word != "")
+        is_clear = self.word in ("not", "")
         return self.text if is_clear else f"({self.text})"
 
 
 def joined(word: str, parts: Sequence[Code]) -> Code:
-    parts = list(dict.fromkeys(parts))
+    flat = [each for part in parts for each in (part.parts if part.word == word else [part])]
+    parts = tuple(dict.fromkeys(flat))
     if len(parts) == 1:
         return parts[0]
-    return Code(f" {word} ".join(part.within(word) for part in parts), word)
+    return Code(f" {word} ".join(part.within(word) for part in parts), word, parts)
 
 
 def denied(code: Code) -> Code:
+    if not code.word and code.text.endswith(" >= 1") and code.text.startswith(("state.", "sum(")):
+        return Code(code.text.removesuffix(">= 1") + "< 1")
+    if not code.word and re.fullmatch(r'"[^"]*" in [\w.()]+', code.text):
+        return Code(code.text.replace('" in ', '" not in '))
     return Code(f"not {code.within('not')}", "not")
 
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from apnap.decks.facts import Facts
+from apnap.engine.state.subtypes import BASIC_LAND_TYPES
 from apnap.goldfish.english.code import Code, ask, joined, literal, one_of
 from apnap.goldfish.english.grammar.things import CREATURE, LAND, NONLAND, PERMANENT, TOKEN
 from apnap.goldfish.english.meaning import LOW, Claim, Name, Note, NotUnderstood, Quality, Things
@@ -11,6 +13,7 @@ from apnap.goldfish.english.qualities import Qualities, card_test, event_test, f
 
 COMMANDER = "state.commander_name()"
 THIS_TURN = "state.turn"
+BY_THE_LIST = Note("the code lists this deck's cards of that kind, so it fits no other")
 
 _NONCREATURE = replace(CREATURE, is_negated=True)
 _COUNTS_IN_PLAY: dict[Qualities, str] = {
@@ -143,6 +146,8 @@ class Counting:
 
     def _events(self, claim: Claim, name: str | None, source: str | None, turns: Turns) -> Count:
         event, qualities = claim.event, claim.things.qualities
+        if event == "cast" and (LAND,) in qualities:
+            self.notes.append(Note("a land is played and never cast", LOW))
         if event == "buried":
             listed = ask("graveyard_added_on", turns.each)
             if name:
@@ -168,7 +173,7 @@ class Counting:
         return Count(number)
 
     def _ways_to_play(self, things: Things) -> list[str]:
-        if (LAND,) in things.qualities:
+        if any(all(map(_is_of_lands, either)) for either in things.qualities):
             return ["play_land"]
         if (NONLAND,) in things.qualities:
             return ["cast"]
@@ -229,14 +234,12 @@ class Counting:
             literal(spelling)
             for name, facts in self.deck.facts.items()
             if fits(facts, qualities)
-            for spelling in (name, *(facts.faces if facts.layout in ("split", "room") else ()))
+            for spelling in (name, *(facts.faces if _goes_by_a_face(facts, subject) else ()))
         ]
         if not names:
             raise NotUnderstood("no card in the deck is of that kind")
-        self.notes.append(
-            Note("the code lists this deck's cards of that kind, so it fits no other")
-        )
-        return one_of(subject, names)
+        self.notes.append(BY_THE_LIST)
+        return one_of(subject, list(dict.fromkeys(names)))
 
     def _in_event(self, name: Name, claim: Claim) -> list[str]:
         facts = self.deck.facts.get(name.card)
@@ -257,6 +260,14 @@ class Counting:
         if not is_either_known:
             self.notes.append(Note("the deck has two commanders, and either counts"))
         return [literal(each) for each in self.deck.commanders]
+
+
+def _goes_by_a_face(facts: Facts, subject: str) -> bool:
+    return facts.layout in ("split", "room") or (facts.has_land_face and subject == "c.name")
+
+
+def _is_of_lands(quality: Quality) -> bool:
+    return not quality.is_negated and quality.word in ("Land", *BASIC_LAND_TYPES)
 
 
 def _without(qualities: Qualities, implied: Quality) -> Qualities:

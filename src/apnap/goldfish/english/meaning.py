@@ -76,11 +76,15 @@ class When:
 
 @dataclass(frozen=True)
 class Name:
-    """A card, and the `face` that was named if it is not the first. No `card` is the commander."""
+    """A card, and the `face` that was named if it is not the first. No `card` is the commander.
+
+    `others` are the cards that the words could stand for as well.
+    """
 
     card: str = ""
     face: str = ""
     note: Note | None = None
+    others: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -124,6 +128,10 @@ class Claim:
     source: Source | None = None
     unless: str = ""
     is_had: bool = False
+
+    @property
+    def is_unplaced(self) -> bool:
+        return not self.places and not self.event
 
 
 @dataclass(frozen=True)

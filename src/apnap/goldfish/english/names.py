@@ -104,7 +104,7 @@ class DeckNames:
         if not said or (not is_quoted and self._is_no_name(said)):
             return None
         if candidates := self._containing(said):
-            return self._chosen(candidates, written, self._rival(written))
+            return self._chosen(candidates, written, self._rival(said, written))
         if card := self.deck.cards.find(written):
             return self._absent(card)
         if candidates := self._resembling(said):
@@ -114,16 +114,11 @@ class DeckNames:
         return self._absent(written) if is_quoted or is_name else None
 
     def _is_no_name(self, said: Words) -> bool:
-        """`Dragon` is a subtype where the deck has Dragons, and otherwise may be part of a name."""
+        """Of the grammar's words only a subtype can be part of a name, such as `Mystic`."""
         if said[0] in _JOINING_WORDS or said[-1] in _JOINING_WORDS:
             return True
-        if not _is_plain(said):
-            return False
-        qualities = [quality_named(word) for word in said if word not in GRAMMAR.words]
-        in_deck = {subtype for facts in self.facts.values() for subtype in facts.subtypes}
-        return not any(
-            each and each.kind == "subtype" and each.word not in in_deck for each in qualities
-        ) or not any(_holds(words, said) for words, _ in self._spellings)
+        is_in_a_name = any(_holds(words, said) for words, _ in self._spellings)
+        return _is_plain(said) and not (_subtypes_in(said) and is_in_a_name)
 
     def _containing(self, said: Words) -> list[Name]:
         for variant in _variants(said):
@@ -137,12 +132,15 @@ class DeckNames:
             name
             for words, name in self._spellings
             if any(
-                all(map(_is_like, said, words[start:]))
+                all(map(is_like, said, words[start:]))
                 for start in range(len(words) - len(said) + 1)
             )
         ]
 
-    def _rival(self, written: str) -> Note | None:
+    def _rival(self, said: Words, written: str) -> Note | None:
+        in_deck = {subtype for facts in self.facts.values() for subtype in facts.subtypes}
+        if _is_plain(said) and in_deck.intersection(_subtypes_in(said)):
+            return Note(f"{quoted(written)} is read as a name, and not as a subtype")
         card = self.deck.cards.find(written)
         return Note(f"{card} is also a card of its own, which is not in the deck") if card else None
 
@@ -156,7 +154,7 @@ class DeckNames:
         text = (
             f"{quoted(written)} is ambiguous: read as {first.card}, not {' or '.join(others[:5])}"
         )
-        return replace(first, note=Note(text, MEDIUM if is_likely else LOW))
+        return replace(first, note=Note(text, MEDIUM if is_likely else LOW), others=tuple(others))
 
     def _absent(self, name: str) -> Name:
         hint = did_you_mean(name, self.facts)
@@ -207,11 +205,16 @@ def _holds(words: Words, part: Words) -> bool:
     return part[0] in words and any(words[at : at + len(part)] == part for at in range(len(words)))
 
 
+def _subtypes_in(said: Words) -> list[str]:
+    qualities = [quality_named(word) for word in said if word not in GRAMMAR.words]
+    return [each.word for each in qualities if each and each.kind == "subtype"]
+
+
 def _is_plain(said: Words) -> bool:
     return all(word in GRAMMAR.words or word.isdigit() or quality_named(word) for word in said)
 
 
-def _is_like(said: str, word: str) -> bool:
+def is_like(said: str, word: str) -> bool:
     if said == word:
         return True
     if len(said) < 4 or abs(len(said) - len(word)) > 2 or said in GRAMMAR.words:

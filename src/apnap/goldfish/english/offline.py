@@ -6,10 +6,20 @@ from apnap.core.errors import InvalidInput
 from apnap.core.spelling import did_you_mean, quoted
 from apnap.goldfish.deadline import Deadline
 from apnap.goldfish.english import timing
+from apnap.goldfish.english.counting import BY_THE_LIST
 from apnap.goldfish.english.grammar import GRAMMAR
-from apnap.goldfish.english.grammar.things import quality_named
-from apnap.goldfish.english.meaning import HIGH, Note, NotUnderstood, Translation, When
-from apnap.goldfish.english.names import DeckNames, Found
+from apnap.goldfish.english.grammar.things import COMMON_KINDS, quality_named
+from apnap.goldfish.english.meaning import (
+    HIGH,
+    Claim,
+    Meaning,
+    Note,
+    NotUnderstood,
+    Translation,
+    When,
+    statements,
+)
+from apnap.goldfish.english.names import DeckNames, Found, is_like
 from apnap.goldfish.english.patterns import Parser
 from apnap.goldfish.english.tokens import Token, tokens_of
 from apnap.goldfish.english.writing import write
@@ -47,7 +57,7 @@ def translate(
     written, refusals = [], []
     for reading in readings:
         try:
-            written.append(write(reading, names, deadline, event_turn))
+            written.append((write(reading, names, deadline, event_turn), reading))
         except InvalidInput as error:
             refusals.append(str(error))
     if not written:
@@ -82,22 +92,26 @@ def _tokens(text: str) -> list[Token]:
     return tokens
 
 
-def _doubt(translation: Translation) -> list[int]:
-    return sorted((note.level for note in translation.notes if note.level > HIGH), reverse=True)
-
-
-def _best(written: list[Translation]) -> Translation:
-    best = min(written, key=_doubt)
-    for other in written:
-        if _doubt(other) == _doubt(best) and _essence(other) != _essence(best):
+def _best(written: list[tuple[Translation, Meaning]]) -> Translation:
+    """Of readings that are as good, the one that guesses least is taken, and another is told of."""
+    least = min(_doubt(*each) for each in written)
+    equals = [each for each in written if _doubt(*each) == least]
+    best, _ = min(equals, key=lambda each: len(_unplaced(each[1])))
+    for other, _ in equals:
+        if other.code != best.code:
             rival = " ".join(other.code.split())
             return replace(best, notes=(*best.notes, Note(f"it could also mean: {rival}")))
     return best
 
 
-def _essence(translation: Translation) -> tuple[Deadline, str]:
-    code = translation.code
-    return translation.deadline, " ".join(code.split())
+def _doubt(translation: Translation, reading: Meaning) -> tuple[list[int], bool]:
+    """In `I cast Opt and 2 creatures`, the last words are not left without the verb."""
+    levels = [note.level for note in translation.notes if note.level > HIGH and note != BY_THE_LIST]
+    return sorted(levels, reverse=True), statements(reading)[-1][0] in _unplaced(reading)
+
+
+def _unplaced(reading: Meaning) -> list[Claim]:
+    return [each for each, _ in statements(reading) if isinstance(each, Claim) and each.is_unplaced]
 
 
 def _stumbling_block(tokens: list[Token], furthest: int, found: Found) -> str:
@@ -116,6 +130,7 @@ def _stumbling_block(tokens: list[Token], furthest: int, found: Found) -> str:
         if word in words.split():
             return f"{written} is not understood: the state does not tell {subject}"
     if is_strange(at):
-        return f"{written} is not understood{did_you_mean(word, sorted(GRAMMAR.words))}"
+        meant = [each for each in (*sorted(GRAMMAR.words), *COMMON_KINDS) if is_like(word, each)]
+        return f"{written} is not understood{did_you_mean(word, meant)}"
     place = f"after {quoted(tokens[at - 1].written)}" if at else "at the start"
     return f"{written} is not understood {place}"

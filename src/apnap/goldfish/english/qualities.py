@@ -82,6 +82,8 @@ def _is_printed(facts: Facts, quality: Quality) -> bool:
         case "makes mana":
             is_that_kind = not quality.word or (quality.word in facts.types and not facts.is_land)
             return bool(facts.makes) and is_that_kind
+        case "makes color":
+            return quality.word in facts.makes
         case "fetches":
             return bool(facts.fetches)
         case "token":

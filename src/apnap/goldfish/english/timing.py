@@ -32,7 +32,8 @@ def deadline_of(when: When) -> Deadline | None:
 def settled(meaning: Meaning, given: Deadline | None) -> tuple[Deadline, list[Note]]:
     said = statements(meaning)
     points = {point for statement, _ in said if (point := _point(statement))}
-    points |= {given} if given else set()
+    if given:
+        points = {given} | {point for point in points if not _is_within(given, point)}
     if len(points) > 1:
         first, second, *_ = sorted(map(str, points))
         raise NotUnderstood(
@@ -57,6 +58,15 @@ def settled(meaning: Meaning, given: Deadline | None) -> tuple[Deadline, list[No
     if is_of_mana and (deadline.timing, deadline.phase) == ("at_end_of", "end_step"):
         notes.append(Note("mana made in a main phase is gone by the end step: name that phase"))
     return deadline, notes
+
+
+def _is_within(given: Deadline, point: Deadline) -> bool:
+    """Whether keeping to `given` is sure to keep to a `by turn 4` or an `on turn 4`."""
+    if point.phase != "end_step" or point.timing == "before" or given.phase == "cleanup":
+        return False
+    if point.timing == "by":
+        return given.turn <= point.turn
+    return given.turn == point.turn and given.timing == "at_end_of"
 
 
 def _point(statement: Statement) -> Deadline | None:

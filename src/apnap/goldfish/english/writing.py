@@ -41,9 +41,8 @@ def write(
     writer.deadline, notes = timing.settled(meaning, deadline)
     code = writer.code(meaning)
     body = code.text
-    if len(body) > _LINE_WIDTH and isinstance(meaning, Logic) and meaning.word != "not":
-        parts = [writer.code(part).within(meaning.word) for part in meaning.parts]
-        body = f"\n{meaning.word} ".join(parts)
+    if len(body) > _LINE_WIDTH and code.parts:
+        body = f"\n{code.word} ".join(part.within(code.word) for part in code.parts)
     return Translation(writer.deadline, body, tuple(dict.fromkeys(writer.notes + notes)))
 
 
@@ -53,6 +52,7 @@ class _Writer(Counting):
     def __init__(self, names: DeckNames, event_turn: int | None) -> None:
         super().__init__(names)
         self._event_turn = event_turn
+        self._timed_event = ""
 
     def completed(self, meaning: Meaning) -> Meaning:
         """With what the words left unsaid filled in."""
@@ -66,30 +66,37 @@ class _Writer(Counting):
             each = [Things(names=(Name(card),)) for card in self.deck.commanders]
             both = tuple(replace(meaning, things=things) for things in each)
             return self.completed(Logic("and", both, is_grouped=True))
+        if meaning.is_unplaced:
+            meaning = self._guessed(meaning)
+        self._timed_event = meaning.event if meaning.when else ""
         if meaning.event and meaning.when is None and self._event_turn is not None:
             self.notes.append(Note(f"only what happens on turn {self._event_turn} counts", HIGH))
             return replace(meaning, when=When(first=self._event_turn, last=self._event_turn))
-        return meaning if meaning.places or meaning.event else self._guessed(meaning)
+        return meaning
 
     def _guessed(self, claim: Claim) -> Claim:
         """`4 lands` are in play, and `7 cards` in hand. `Sol Ring on turn 1` is played."""
         things = claim.things
+        if claim.when and self._timed_event and not claim.is_had:
+            return replace(claim, event=self._timed_event)  # `cast A on turn 1 and B on turn 2`
         if not things.names:
             is_held = not things.qualities or (NONLAND,) in things.qualities[-1:]
             kinds = {each.word for either in things.qualities for each in either}
             if is_held or kinds & {"Instant", "Sorcery"}:
                 if things.qualities and not claim.is_had:
                     self.notes.append(Note("the spells are read as cast"))
-                    return self.completed(replace(claim, event="cast"))  # type: ignore[return-value]
+                    return replace(claim, event="cast")
                 self.notes.append(Note("the cards are read as in hand"))
                 return replace(claim, places=("hand",))
+            if claim.amount is None:
+                self.notes.append(Note("a kind of card with no count is read as one in play"))
             return replace(claim, places=("battlefield",))
         said = " or ".join(name.card or "the commander" for name in things.names)
         facts = [self.deck.facts[n.card] for n in things.names if n.card in self.deck.facts]
         is_permanent = all(fits(each, ((PERMANENT,),)) for each in facts)
         if not claim.is_had and (claim.when or not is_permanent):
             self.notes.append(Note(f"{said} is read as played or cast"))
-            return self.completed(replace(claim, event="played"))  # type: ignore[return-value]
+            return replace(claim, event="played")
         place = "battlefield" if is_permanent else "hand"
         if any(name.card for name in things.names):
             self.notes.append(Note(f"{said} is read as {'in play' if is_permanent else 'in hand'}"))
@@ -120,10 +127,9 @@ class _Writer(Counting):
         if logic.word == "or" and is_denied[0] and not all(is_denied):
             self.notes.append(Note('"not" is read as ending at "or"'))
         events = [each for each, _ in statements(logic) if isinstance(each, Claim) and each.event]
-        if events and events[0].when is None and events[-1].when not in (None, When()):
-            when = events[-1].when
-            if when is None or when.first or when.span != "within":
-                self.notes.append(Note("the time is read as applying only to the part next to it"))
+        is_timed = any(e.when and (e.when.first or e.when.span != "within") for e in events)
+        if is_timed and any(each.when is None for each in events):
+            self.notes.append(Note("the time is read as applying only to the part next to it"))
 
     def _measure(self, measure: Measure) -> Code:
         self._tell(measure.note)
@@ -191,7 +197,7 @@ def _tested(count: Count, amount: Amount | None) -> Code:
     amount = replace(amount or SOME, is_bare=False)
     if count.exists and amount == SOME:
         return count.exists
-    if count.exists and amount == NONE and not count.exists.text.endswith(">= 1"):
+    if count.exists and amount == NONE:
         return denied(count.exists)
     if count.number is None:
         raise NotUnderstood("the state tells whether an ability succeeded, but not how often")

@@ -18,7 +18,8 @@ from apnap.goldfish.english.timing import NO_DEADLINE
 from apnap.goldfish.properties.model import Property
 
 _CODE = re.compile(r"\bstate[.\[]|\(state\b|__|^\s*(def\s|import\s|(return )?(True|False)\s*$)")
-_TURN_AS_ADJECTIVE = re.compile(r"(?i)(turn[ -]?|t)\w+ (?!i\b|-)")  # `Turn 1 Sol Ring`
+_TURN_AS_ADJECTIVE = re.compile(r"(?i)(turn[ -]?\w+|t\d+) (?!i\b|\W)")
+_A_TURN = re.compile(r"(?i)\b(turn ?|t)\d+\b")  # `Turn 1 Sol Ring`
 _LONGEST_DEADLINE = 14  # words
 _EXAMPLES = '"by turn 4", "on turn 3" or "before end step of turn 4"'
 
@@ -79,8 +80,10 @@ def _split(text: str) -> tuple[str, str]:
     before, colon, after = text.partition(":")
     if colon and offline.deadline_meant(before):
         return before, after
-    if not _TURN_AS_ADJECTIVE.match(text):
-        gaps = islice(re.finditer(r" ?[,\u2013\u2014]\s*| - |\s+", text), _LONGEST_DEADLINE)
+    # In `on turn 1 I cast A, and on turn 2 B`, the first time is its clause's alone.
+    has_times = re.match(r"(?i)(on|in|during|turn|t\d)", text) and len(_A_TURN.findall(text)) > 1
+    if _CODE.search(text) or not (has_times or _TURN_AS_ADJECTIVE.match(text)):
+        gaps = islice(re.finditer(r" ?[,\u2013\u2014]\s*| - |\s+|$", text), _LONGEST_DEADLINE)
         for gap in reversed(list(gaps)):
             if gap.start() <= len(before) and offline.deadline_meant(text[: gap.start()]):
                 return text[: gap.start()], text[gap.end() :]

@@ -74,7 +74,7 @@ add("amount", "{number}", lambda number: Amount(number, is_bare=True) if number 
 
 add("how_many", "[a total of] {amount}", lambda amount: amount)
 means("how_many", "a | an | any | some | at least (a | an)", SOME)
-means("how_many", "no", NONE)
+means("how_many", "no | none", NONE)
 
 # In `4 lands or more`, the comparison follows the noun.
 add("afterthought", "<or_more> | at least | minimum", lambda: "least")

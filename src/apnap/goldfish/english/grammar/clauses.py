@@ -43,8 +43,11 @@ def _as_tokens(things: Things) -> tuple[tuple[Quality, ...], ...]:
 def _apply(group: Meaning, said: Said, each_negated: bool = False) -> Meaning | None:
     """None if something is said twice, or has no meaning there."""
     if isinstance(group, Logic):
+        if "limit" in dict(said):
+            return None
         parts = [_apply(part, said, each_negated) for part in group.parts]
-        return replace(group, parts=tuple(filter(None, parts))) if all(parts) else None
+        is_grouped = any(name in ("places", "event", "is_had") for name, _ in said)
+        return Logic(group.word, tuple(filter(None, parts)), is_grouped) if all(parts) else None
     assert isinstance(group, Claim)
     fields = dict(said)
     if len(fields) < len(said):
@@ -52,6 +55,11 @@ def _apply(group: Meaning, said: Said, each_negated: bool = False) -> Meaning | 
     event = fields.get("event")
     if fields.pop("is_token", False):
         group = replace(group, things=replace(group.things, qualities=_as_tokens(group.things)))
+    if limit := fields.pop("limit", ()):
+        if group.things.names:
+            return None
+        things = replace(group.things, qualities=group.things.qualities + limit)
+        group = replace(group, things=things)
     if "times" in fields:
         if not event or group.amount not in (None, SOME):
             return None
@@ -63,7 +71,7 @@ def _apply(group: Meaning, said: Said, each_negated: bool = False) -> Meaning | 
     return negated(replace(group, **fields), each_negated)
 
 
-means("place", "in play | (on | in) <field> | out | under <my> control", "battlefield")
+means("place", "in play | (on | in) <field> | out | down | under <my> control", "battlefield")
 means("place", "in [<my>] hand", "hand")
 means("place", "in <graveyard>", "graveyard")
 add("other_place", "{place}", lambda place: place)
@@ -89,7 +97,7 @@ add("made", "create | creates | created | make | makes | made")
 # These verbs take the cards as their object, and serve for the passive too.
 means("verb", "cast | casts | casted | casting", "cast")
 means("verb", "play | plays | played | playing", "played")
-means("verb", "draw | draws | drew | drawn | drawing", "drawn")
+means("verb", "draw | draws | drew | drawn | drawing | see | sees | saw | seen", "drawn")
 means("verb", "resolve | resolves | resolved", "resolved")
 means("verb", "activate | activates | activated", "activated")
 means("verb", "trigger | triggers | triggered", "triggered")
@@ -124,6 +132,7 @@ means("source", "a spell | spells", Source(None, "spell"))
 
 add("detail", "{when}", _said)
 add("detail", "{times}", _said)
+add("detail", "{limit}", _said)
 add("detail", "(by | with | from | off [of] | via | through | using) {source}", _said)
 means(
     "detail", "without (being played | playing (it | them) | a land drop)", _said(unless="played")
@@ -177,14 +186,18 @@ add(
 
 means("holding", "control | controls | controlling", _said(places=("battlefield",)))
 means("holding", "hold | holds | holding", _said(places=("hand",)))
-means("holding", "<have> | get | gets | reach | reached | hit", _said(is_had=True))
+means(
+    "holding",
+    "<have> | get | gets | reach | reached | hit | (ramp | get | got) to",
+    _said(is_had=True),
+)
 means("holding", "<made>", _said(event="entered", is_token=True))
 add("holding", "{verb}", lambda verb: _said(event=verb))
 add("clause", "[<i>] [{helping}] {said=holding} {group} [{details}]", _doing)
 add("clause", "[there <auxiliary>] {group} [{details}]", _about)
 add(
     "clause",
-    "[<i>] [<have>] [a | an] {turn} {group}",
+    "[<i> <have>] (a | an) {turn} {group}",
     lambda turn, group: _about(group, _said(when=When(first=turn, last=turn))),
 )
 add("container", "<my> hand", lambda: "hand")
@@ -210,6 +223,13 @@ add(
 )
 add(
     "clause",
+    "{things} [{place}] {bound} [{when}]",
+    lambda things, bound, place="", when=None: Claim(
+        things, bound, (place,) if place else (), when=when
+    ),
+)
+add(
+    "clause",
     "[<my>] hand size [is | of] {amount} [{when}]",
     lambda amount, when=None: Claim(Things(), amount.exactly_if_bare(), ("hand",), when=when),
 )
@@ -219,6 +239,7 @@ add("agent", "{source}", _said)
 means("agent", "<i>", ())
 for pattern, fields in (
     ("(<put> | fetch | fetches | fetched) {group} <into_play>", _said(event="entered")),
+    ("(get | gets | got) {group} (into play | onto <field>)", _said(event="entered")),
     ("<made> {group}", _said(event="entered", is_token=True)),
     ("(draw | draws | drew | drawn) [me | us] {group}", _said(event="drawn")),
     ("<put> {group} <into_graveyard>", _said(event="buried")),

@@ -85,9 +85,10 @@ for scale in ("power", "toughness"):
     _add_named(f"total_{scale}", f"{total} | {scale} <in_play>")
     _add(
         f"total_{scale}",
-        f"[<i> | there | [<my>] creatures] {_HAVE} {{amount}} ({total} | {scale} [<in_play>])"
+        f"[<i> | there | [<my>] creatures] {_HAVE} {{amount}} ({total} | {scale} <in_play>)"
         f" {_AFTER} | [<my>] creatures (have | with) [a] {total} [of] {{amount}}",
     )
+    _add(f"total_{scale}", f"<i> [{{helping}}] <have> {{amount}} {scale} {_AFTER}")
     _add_named(
         f"max_{scale}",
         f"(greatest | highest | biggest | largest | max | maximum) {scale} [<in_play>]"

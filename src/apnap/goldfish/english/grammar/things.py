@@ -29,6 +29,8 @@ LAND, CREATURE = Quality("type", "Land"), Quality("type", "Creature")
 TOKEN, PERMANENT = Quality("token"), Quality("permanent")
 NONLAND = replace(LAND, is_negated=True)
 
+COMMON_KINDS = (*TYPE_NAMES, *(f"{name}s" for name in (*TYPE_NAMES, "permanent", "token")))
+
 _QUALITIES = {
     **{subtype.lower().replace("-", " "): Quality("subtype", subtype) for subtype in SUBTYPES},
     **{name: Quality("type", name.title()) for name in TYPE_NAMES},
@@ -69,6 +71,8 @@ add("quality", "non {quality}", lambda quality: replace(quality, is_negated=not 
 means("quality", "[mana] (rock | rocks)", Quality("makes mana", "artifact"))
 means("quality", "[mana] (dork | dorks)", Quality("makes mana", "creature"))
 means("quality", "mana (source | sources | producer | producers)", Quality("makes mana"))
+for color, letter in zip(COLOR_NAMES, "WUBRG", strict=True):
+    means("quality", f"{color} [mana] (source | sources)", Quality("makes color", letter))
 means("quality", "fetch (land | lands) | fetchland | fetchlands | fetches", Quality("fetches"))
 
 add("any_quality", "{quality}", lambda quality: (quality,))
@@ -80,6 +84,11 @@ add(
 )
 add("any_quality", "{quality} {rest=or_qualities}", lambda quality, rest: (quality, *rest))
 add("qualities", "{one=any_quality} [{rest=qualities}]", lambda one, rest=(): (one, *rest))
+add(
+    "qualities",
+    "{quality} , {rest=qualities}",
+    lambda quality, rest: ((quality,), *rest) if quality.is_negated else None,
+)
 add(
     "qualities",
     "{power=number} / {toughness=number} [{rest=qualities}]",
@@ -141,19 +150,49 @@ add("or_names", "[,] or {name}", lambda name: (name,))
 add("or_names", "(, | or) {name} {rest=or_names}", lambda name, rest: (name, *rest))
 add("names", "{name} {rest=or_names}", lambda name, rest: (name, *rest))
 add("things", "{kinds}", lambda kinds: kinds)
-add(
-    "things",
-    "[(copy | copies) of | of | (card | cards | permanent | permanents) (named | called)] {names}",
-    lambda names: Things(names=names),
-)
+add("things", "{names}", lambda names: Things(names=names))
+add("listed", "[,] (and | or) {name}", lambda name: (name,))
+add("listed", ", {name} {rest=listed}", lambda name, rest: (name, *rest))
+
+
+def _among(how_many: Amount, name: Name, listed: tuple[Name, ...]) -> Claim:
+    is_clear = (how_many.least, how_many.most) in ((1, None), (None, 0))
+    note = None if is_clear else Note("two copies of one card count as two")
+    return Claim(Things(names=(name, *listed), note=note), how_many)
+
+
+add("counted", "{how_many} of {name} {listed}", _among)
+means("counted", "nothing", Claim(Things(), NONE))
 
 
 def _counted(how_many: Amount, things: Things, afterthought: str | None = None) -> Claim | None:
     amount = with_afterthought(how_many, afterthought)
-    return Claim(things, amount) if amount else None
+    if amount is None or any(name.card in subtypes.BASIC_LAND_TYPES for name in things.names):
+        return None  # `2 Forests` are of that subtype.
+    return Claim(replace(things, names=_with_namesakes(things.names)), amount)
+
+
+def _with_namesakes(names: tuple[Name, ...]) -> tuple[Name, ...]:
+    """`a Signet` is any of them."""
+    found: list[Name] = []
+    for name in names:
+        if name.others:
+            note = Note(
+                f"the name is ambiguous, so {', '.join((name.card, *name.others))} all count"
+            )
+            found += [Name(card, note=note) for card in (name.card, *name.others)]
+        else:
+            found.append(name)
+    return tuple(found)
 
 
 add("counted", "{name}", lambda name: Claim(Things(names=(name,))))
+add(
+    "counted",
+    "{how_many} ((copy | copies) of | (card | cards | permanent | permanents) (named | called))"
+    " {names}",
+    lambda how_many, names: Claim(Things(names=names), how_many),
+)
 add("counted", "{how_many} {things} [{afterthought}]", _counted)
 
 
@@ -168,7 +207,16 @@ def _listing(word: str, first: Claim, rest: tuple[Claim, ...]) -> Logic | None:
 
 
 add("group", "{counted}", lambda counted: counted)
-add("group", "{kinds}", lambda kinds: None if kinds.note else Claim(kinds))
+
+
+def _uncounted(kinds: Things) -> Claim | None:
+    """`Forest`, with no count, is that card."""
+    words = [each.word for either in kinds.qualities for each in either]
+    is_a_name = len(words) == 1 and words[0] in subtypes.BASIC_LAND_TYPES
+    return None if is_a_name or kinds.note else Claim(kinds)
+
+
+add("group", "{kinds}", _uncounted)
 for word, spelled, opening in (("and", "and | plus", "both"), ("or", "or | and/or", "either")):
     rest = f"{{rest={word}_counted}}"
     add(f"{word}_counted", f"[,] ({spelled}) {{counted}}", lambda counted: (counted,))
@@ -188,5 +236,4 @@ add(
     lambda one, other: Logic("not", (Logic("or", (one, other), is_grouped=True),)),
 )
 means("group", "both [of] [<my>] commanders", Claim(Things(names=(Name(face="both"),))))
-means("group", "nothing", Claim(Things(), NONE))
 means("group", "something | anything", Claim(Things()))
