@@ -112,7 +112,7 @@ def _range(*bounds: int) -> list[int]:
 def _sum(numbers: Any, start: float = 0) -> Any:
     if not isinstance(start, (int, float)):
         raise TypeError("sum adds only numbers")
-    return sum(numbers, start)
+    return bounded(sum(numbers, start))
 
 
 def _round(number: float, ndigits: int | None = None) -> float:
@@ -138,9 +138,9 @@ def _paying(meter: Meter, function: Function, /, *given: Any, **named: Any) -> A
     return bounded(meter.weighed(function(*given, **named)))
 
 
-def _testing(meter: Meter, function: Function, values: Any) -> Any:
+def _consuming(meter: Meter, function: Function, values: Any, /, *rest: Any) -> Any:
     """A generator pays as it goes."""
-    return function(values if type(values) is GeneratorType else meter.weighed(values))
+    return function(values if type(values) is GeneratorType else meter.weighed(values), *rest)
 
 
 def _ordering(meter: Meter, function: Function, /, *given: Any, **named: Any) -> Any:
@@ -159,6 +159,8 @@ def _applying(meter: Meter, function: Function, applied: Function, *lists: Any) 
     return list(function(applied, *[list(meter.weighed(each)) for each in lists]))
 
 
+# These use up a generator at once, and keep nothing of it.
+CONSUMERS: dict[str, Function] = {"all": all, "any": any, "sum": _sum}
 _PAYING: dict[str, Function] = {
     "dict": dict,
     "enumerate": _listed(enumerate),
@@ -170,7 +172,6 @@ _PAYING: dict[str, Function] = {
     "round": _round,
     "set": set,
     "str": _text,
-    "sum": _sum,
     "tuple": tuple,
     "zip": _listed(zip),
 }
@@ -180,7 +181,7 @@ def functions(meter: Meter) -> dict[str, Function]:
     """The built-in functions, by name."""
     found: dict[str, Function] = {"abs": abs, "bool": bool, "len": len, "next": next}
     found |= {name: partial(_paying, meter, function) for name, function in _PAYING.items()}
-    found |= {each.__name__: partial(_testing, meter, each) for each in (all, any)}
+    found |= {name: partial(_consuming, meter, function) for name, function in CONSUMERS.items()}
     found |= {each.__name__: partial(_ordering, meter, each) for each in (max, min, sorted)}
     return found | {each.__name__: partial(_applying, meter, each) for each in (filter, map)}
 

@@ -10,12 +10,14 @@ from typing import Any, TypeVar
 from apnap.goldfish.conditions.errors import LimitExceeded
 
 MAX_STEPS = 1_000_000
-MAX_ITEMS = 10_000
+MAX_ITEMS = 100_000
 MAX_NESTING = 20
 MAX_NUMBER = 10**18
 MAX_SECONDS = 2.0
 
 _INSTALMENT = 2_000
+_SHORT_TEXT = 64
+_STEPS_OF_AN_EVENT = 10
 _CONTAINERS = frozenset((list, tuple, set, frozenset))
 _Value = TypeVar("_Value")
 
@@ -53,9 +55,14 @@ class Meter:
 
     def weighed(self, value: _Value) -> _Value:
         """Pays for a walk through all of `value`, counting a shared part each time it is met."""
-        if type(value) is not int:
+        if not (type(value) is int or (isinstance(value, str) and len(value) < _SHORT_TEXT)):
             self.spend(_size(value, 0))
         return value
+
+    def received(self, answer: list[Any]) -> list[Any]:
+        """Pays for a list that the state has made."""
+        self.spend(_STEPS_OF_AN_EVENT * len(answer))
+        return answer
 
     def searched(self, value: _Value) -> _Value:
         """Pays for `in`."""
@@ -80,11 +87,11 @@ def number_too_large() -> LimitExceeded:
 
 
 def _size(value: Any, depth: int) -> int:
-    """A word counts as one item, and a longer text as one for every 32 letters."""
+    """A text counts as one item for every 8 letters."""
     kind = type(value)
     if kind is str:
         require_room(len(value))
-        return 1 + (len(value) >> 5)
+        return 1 + (len(value) >> 3)
     if kind is dict:
         value = [*value, *value.values()]
     elif kind not in _CONTAINERS:

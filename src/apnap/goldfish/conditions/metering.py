@@ -9,10 +9,11 @@ from typing import Any
 
 from apnap.goldfish.conditions import library
 from apnap.goldfish.conditions.meter import Meter
-from apnap.goldfish.conditions.surface import STATE_METHODS
+from apnap.goldfish.conditions.surface import LISTING_METHODS, STATE_METHODS
 
 _STEPS_OF_A_QUESTION = 20
-_LAZY = ("all", "any", "next")
+_LAZY = (*library.CONSUMERS, "next")
+_MODEST_METHODS = ("casefold", "count", "endswith", "lower", "split", "startswith", "upper")
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
@@ -22,6 +23,7 @@ def guards(meter: Meter) -> dict[str, Any]:
     return {
         "<spend>": meter.spend,
         "<weighed>": meter.weighed,
+        "<received>": meter.received,
         "<searched>": meter.searched,
         "<operate>": partial(library.operate, meter),
         "<update>": partial(library.update_item, meter),
@@ -68,9 +70,23 @@ def _is_small(node: ast.expr) -> bool:
     if isinstance(node, (ast.Tuple, ast.List, ast.Set)):
         return all(map(_is_small, node.elts))
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-        return node.func.id in ("len", "bool")
+        return node.func.id in ("len", "bool", "<received>")
     simple = (ast.Constant, ast.Attribute, ast.Compare, ast.UnaryOp, ast.Lambda)
-    return isinstance(node, simple) or _is_question(node)
+    return isinstance(node, simple) or _is_of_the_game(node)
+
+
+def _is_of_the_game(node: ast.expr) -> bool:
+    """Such as `c.name`, `state.hand_names()` or `c.type_line.lower()`."""
+    match node:
+        case ast.Call(func=ast.Attribute(value=owner, attr=method), keywords=[]) if (
+            method in _MODEST_METHODS
+        ):
+            return _is_of_the_game(owner) and all(map(_is_small, node.args))
+    return isinstance(node, ast.Attribute) or _is_question(node)
+
+
+def _questions_in(node: ast.AST) -> int:
+    return sum(map(_is_question, ast.walk(node)))
 
 
 def _weighed(node: ast.expr, guard: str = "weighed") -> ast.expr:
@@ -109,8 +125,14 @@ class _Metering(ast.NodeTransformer):
         return node
 
     def _visit_comprehension(self, node: Comprehension) -> ast.AST:
+        first, *others = node.generators
+        is_once = not others and not self._repeats
+        is_bounded = is_once and _is_question(first.iter) and _questions_in(node) == 1
+        # The first list is asked for only once.
+        asked, first.iter = self.visit(first.iter), ast.Constant(None)
         spending = self._visit_repeated(node)
-        for loop in node.generators:
+        first.iter = asked
+        for loop in () if is_bounded else node.generators:
             loop.ifs.insert(0, spending)
         if isinstance(node, ast.SetComp):
             node.elt = _weighed(node.elt)
@@ -133,15 +155,16 @@ class _Metering(ast.NodeTransformer):
             self._as_written.update(
                 argument
                 for argument in (*node.args, *(keyword.value for keyword in node.keywords))
-                if isinstance(argument, ast.Lambda)
-                and not any(map(_is_question, ast.walk(argument)))
+                if isinstance(argument, ast.Lambda) and not _questions_in(argument)
             )
         self.generic_visit(node)
         if _is_question(node):
             node.args = [_weighed(argument) for argument in node.args]
             for keyword in node.keywords:
                 keyword.value = _weighed(keyword.value)
-        elif isinstance(called, ast.Attribute):
+            if self._repeats and getattr(called, "attr", "") in LISTING_METHODS:
+                return _guard("received", node, node)
+        elif isinstance(called, ast.Attribute) and not _is_of_the_game(node):
             guarded = _guard("method", node, called.attr, called.value, *node.args)
             guarded.keywords = node.keywords
             return guarded
@@ -168,7 +191,8 @@ class _Metering(ast.NodeTransformer):
         for at, comparison in enumerate(node.ops):
             left, right = operands[at : at + 2]
             if isinstance(comparison, (ast.In, ast.NotIn)):
-                operands[at : at + 2] = _weighed(left), _weighed(right, "searched")
+                if isinstance(right, ast.Set) or not _is_small(right):  # The left may be hashed.
+                    operands[at : at + 2] = _weighed(left), _weighed(right, "searched")
             elif not _is_small(left):  # A comparison ends with the smaller of its sides.
                 operands[at + 1] = _weighed(right)
         node.left, *node.comparators = operands

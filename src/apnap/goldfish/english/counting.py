@@ -87,6 +87,8 @@ class Count(NamedTuple):
 
 
 def total(counts: list[Count]) -> Count:
+    if len(counts) == 1:
+        return counts[0]
     numbers = [count.number for count in counts if count.number]
     tests = [count.exists or Code(f"{count.number} >= 1") for count in counts]
     return Count(" + ".join(numbers) if len(numbers) == len(counts) else None, joined("or", tests))

@@ -17,6 +17,7 @@ Words = tuple[str, ...]
 
 _LONGEST_NAME = 12
 _PUNCTUATION = frozenset((",", ".", "!", "?", ":", "-", "//", "/", "'s"))
+_ENDINGS = frozenset(".!?")
 _JOINING_WORDS = frozenset(("of", "the", "and", "or", "a", "an", "in", "on", "to", "for", "with"))
 _LEAST_LIKENESS = 0.8
 
@@ -92,7 +93,8 @@ class DeckNames:
             for words, name in self._spellings:
                 if words == variant:
                     return name
-        if len(said) > 1 and not _is_plain(said) and not self._containing(said):
+        is_name = not _is_plain(said) or all(token.written.istitle() for token in tokens)
+        if len(said) > 1 and is_name and not self._containing(said):
             for written in singulars(_written(tokens)):
                 if card := self.deck.cards.find(written):
                     return self._absent(card)
@@ -100,7 +102,9 @@ class DeckNames:
 
     def _near(self, tokens: Sequence[Token]) -> Name | None:
         said, written = _words(tokens), _written(tokens)
-        is_quoted = tokens[0].is_quoted
+        is_quoted = any(token.is_quoted for token in tokens)
+        if tokens[-1].word in _ENDINGS or (is_quoted and len(tokens) > 1):
+            return None
         if not said or (not is_quoted and self._is_no_name(said)):
             return None
         if candidates := self._containing(said):
@@ -163,26 +167,22 @@ class DeckNames:
 
 def _stretches(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
     for start, first in enumerate(tokens):
-        if first.is_quoted:
-            yield start, start + 1
-        elif first.word not in _PUNCTUATION:
+        if first.word not in _PUNCTUATION:
             for end in range(start + 1, min(start + _LONGEST_NAME, len(tokens)) + 1):
-                if tokens[end - 1].is_quoted:
-                    break
-                if tokens[end - 1].word not in _PUNCTUATION:
+                if tokens[end - 1].word not in _PUNCTUATION - _ENDINGS:
                     yield start, end
 
 
 def _words(tokens: Sequence[Token]) -> Words:
     """Without punctuation, so that `urzas saga` and `SHIELD` are spelled well enough."""
-    if len(tokens) == 1 and tokens[0].is_quoted:
-        tokens = tokens_of(tokens[0].written)
     words: list[str] = []
     for token in tokens:
-        if token.word == "'s" and words:
+        if token.is_quoted:
+            words += _words(tokens_of(token.written))
+        elif token.word == "'s" and words:
             words[-1] += "s"
         elif token.word not in _PUNCTUATION:
-            words.append(token.word.strip('"').replace("'", "").replace(".", ""))
+            words.append(token.word.replace("'", "").replace(".", ""))
     return tuple(words)
 
 

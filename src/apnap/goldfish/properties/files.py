@@ -25,7 +25,7 @@ from apnap.goldfish.properties.reading import (
     read_property,
 )
 
-FORMAT = "apnap properties"
+FORMAT = "apnap-properties"
 VERSION = 1
 MAX_BYTES = 1 << 20
 MAX_PROPERTIES = 100
@@ -81,7 +81,8 @@ def _lines(text: str) -> Iterator[tuple[int, Any]]:
         indent = len(line) - len(line.lstrip())
         is_skipped = not line.strip() or line.lstrip().startswith("#")
         if lines and (indent > depth or is_skipped):
-            lines.append("" if is_skipped else line)
+            is_in_code = indent > depth and any("def " in each for each in lines)
+            lines.append("" if is_skipped and not is_in_code else line)
         elif not is_skipped:
             if lines:
                 yield start, "\n".join(lines)
