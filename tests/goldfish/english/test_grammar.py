@@ -74,6 +74,7 @@ CLEAR = {
         "count_on_battlefield(lambda c: c.is_creature and c.cmc == 3) >= 1"
     ),
     # Names
+    "So\u0301l Ring is in play": SOL_RING,
     "bolt is in my hand": BOLT,
     "URZAS SAGA is in play": 'has_permanent_named("Urza\'s Saga")',
     "Urza\u2019s Saga & [[Sol Ring]] out": f'has_permanent_named("Urza\'s Saga") and {SOL_RING}',

@@ -1,6 +1,7 @@
 """A sentence as words, with the differences of spelling that mean nothing taken out."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from apnap.core.spelling import fold
@@ -53,7 +54,7 @@ class Token(NamedTuple):
 
 
 def tokens_of(text: str) -> list[Token]:
-    text = text.translate(_PLAIN).strip().rstrip(".?! ")
+    text = unicodedata.normalize("NFC", text).translate(_PLAIN).strip().rstrip(".?! ")
     tokens = []
     for piece in _PIECE.finditer(text):
         if name := piece["quoted"] or piece["linked"] or piece["single"]:
