@@ -22,9 +22,9 @@ _INVENTED = [
         "faces": [{**_CREATURE, "name": "Howling Auditor", "cost": None}],
     },
 ]
-_STARTERS = """Sol Ring; Lightning Bolt; Shock; Opt; Forest; Mountain; Llanowar Elves; Elvish Mystic;
+_STARTERS = """Sol Ring; Lightning Bolt; Shock; Opt; Forest; Mountain; Llanowar Elves;
     Rampant Growth; Evolving Wilds; Grave Titan; Sengir Vampire; Vampire Nighthawk; Dragon Fodder;
-    Talrand, Sky Summoner"""
+    Elvish Mystic; Talrand, Sky Summoner"""
 
 
 @functools.cache
