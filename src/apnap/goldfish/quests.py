@@ -1,0 +1,154 @@
+"""Turns properties and a deck into what the search needs."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from apnap.core.spelling import fold
+from apnap.engine.mechanics.rare.card_naming import MORE
+from apnap.engine.state import state as engine
+from apnap.engine.state.card import Card, words_within
+from apnap.engine.state.traits import Traits
+from apnap.goldfish.conditions import ConditionError, compile_condition
+from apnap.goldfish.deadline import PHASES, Deadline
+from apnap.goldfish.properties import Property
+from apnap.goldfish.reading.conditions import Name, Reading, Requirement, read_condition
+from apnap.goldfish.reading.floating import Floating
+from apnap.goldfish.reading.promises import Reader
+from apnap.goldfish.search.chronicle import Memory, Scribe
+from apnap.goldfish.search.floats import Floats
+from apnap.goldfish.search.ordering import Taste
+from apnap.goldfish.search.outlook import Need, Promises
+from apnap.goldfish.search.tree import Quest
+from apnap.goldfish.search.watch import STEPS_A_TURN, Goal, Watch
+from apnap.goldfish.state import State, names_of
+from apnap.goldfish.table import Table
+
+
+class Quests:
+    """`errors` gathers what the conditions raise, as pairs of a property's index and a message."""
+
+    def __init__(
+        self, table: Table, properties: Sequence[Property], is_pruned: bool, has_instants: bool
+    ) -> None:
+        self.errors: set[tuple[int, str]] = set()
+        self._table = table
+        self._properties = properties
+        self._is_pruned = is_pruned
+        self._has_instants = has_instants
+        self._readings = [read_condition(each.code) for each in properties]
+        self._checks = [self._check(index, each) for index, each in enumerate(properties)]
+        reader = Reader(table.cards, table.commanders, table.is_opponent_bare, has_instants)
+        self._promises = Promises(
+            reader.of_card, reader.of_permanent, reader.of_effect, table.is_opponent_bare
+        )
+        self._can_foresee = is_pruned and not reader.acts_from_library()
+        questions = {each for reading in self._readings for each in reading.questions}
+        minds_mana = not all(reading.wants_only_more_mana for reading in self._readings)
+        self._floats = Floats(Floating(table.cards, "life" in questions, minds_mana).answer)
+        self._words = _words_on(table.cards)
+        self._made: dict[tuple[int | None, int | None], Quest] = {}
+
+    def quest(self, only: int | None = None, by_turn: int | None = None) -> Quest:
+        """For every property or `only` one, with all that are sought met `by_turn` if given."""
+        if (only, by_turn) not in self._made:
+            indexes = range(len(self._properties)) if only is None else [only]
+            self._made[only, by_turn] = self._make(indexes, by_turn)
+        return self._made[only, by_turn]
+
+    def _make(self, indexes: Sequence[int], by_turn: int | None) -> Quest:
+        goals, needs = [], []
+        for place, index in enumerate(indexes):
+            first, last = window_of(self._properties[index].deadline)
+            last = last if by_turn is None else min(last, (by_turn + 1) * STEPS_A_TURN - 1)
+            goals.append(Goal(first, last, self._checks[index]))
+            for required in self._readings[index].requirements if self._can_foresee else ():
+                needs += self._needs(place, last // STEPS_A_TURN, required)
+        readings = [self._readings[index] for index in indexes]
+        floats = self._floats if self._is_pruned else None
+        watch = Watch(
+            goals, Scribe(self._memory(readings)), floats, self._has_instants, self._is_in_deck
+        )
+        return Quest(watch, self._taste(readings), self._promises, needs)
+
+    def _check(self, index: int, wanted: Property) -> Callable[[engine.State], bool]:
+        condition = compile_condition(wanted.code)
+
+        def holds(game: engine.State) -> bool:
+            try:
+                return condition(State(game))
+            except ConditionError as error:
+                if len(self.errors) < _MOST_ERRORS:
+                    self.errors.add((index, str(error)))
+                return False
+
+        return holds
+
+    def _needs(self, place: int, turn: int, required: Requirement) -> list[Need]:
+        cards = self._cards_named(required.name)
+        if isinstance(required.name, str) and fold(required.name) in self._made_names():
+            return []
+        turn = turn if required.turn is None else min(turn, required.turn)
+        return [Need(place, turn, required.sort, cards, required.count)]
+
+    def _made_names(self) -> set[str]:
+        """Those of tokens, and of whatever else is not one of the player's cards."""
+        cards = set(self._table.cards)
+        made = {w for card in cards for w in words_within(card) if isinstance(w, Card)}
+        made -= {face for card in cards for face in (card, *card.faces)}
+        return {name for card in made for name in names_of(card.traits)}
+
+    def _is_in_deck(self, word: str) -> bool:
+        """Whether a type, a name or the start of a name is that of anything in the game."""
+        start = word.removesuffix(MORE)
+        return word in self._words or (
+            start != word and any(w.startswith(start) for w in self._words)
+        )
+
+    def _cards_named(self, name: Name) -> list[Card]:
+        if not isinstance(name, str):
+            return list(self._table.commanders)
+        return [card for card in set(self._table.cards) if fold(name) in names_of(card.traits)]
+
+    def _memory(self, readings: list[Reading]) -> Memory:
+        kinds, names = 0, set[str]()
+        for reading in readings:
+            kinds |= reading.past_kinds
+            for name in reading.names or ():
+                cards = [] if isinstance(name, str) else self._table.commanders
+                names |= {fold(str(name)), *(fold(card.name) for card in cards)}
+        is_any = any(reading.names is None for reading in readings)
+
+        @lru_cache(maxsize=4096)
+        def is_named(traits: Traits) -> bool:
+            return is_any or not names.isdisjoint(names_of(traits))
+
+        return Memory(kinds, is_named, any(reading.minds_order for reading in readings))
+
+    def _taste(self, readings: list[Reading]) -> Taste:
+        held = [r.name for each in readings for r in each.requirements if r.is_in_hand]
+        to_hold = [card for name in held for card in self._cards_named(name)]
+        names = [name for each in readings for name in each.mentioned]
+        to_play = [card for name in names for card in self._cards_named(name)]
+        is_narrow = all(each.is_narrow for each in readings)
+        return Taste(self._promises, self._floats, to_play, to_hold, is_narrow)
+
+
+_MOST_ERRORS = 100
+
+
+def _words_on(cards: Sequence[Card]) -> set[str]:
+    """Every text in the cards' definitions, which takes in their names and types."""
+    words = {word for card in set(cards) for word in words_within(card)}
+    values = [
+        getattr(word, name) for word in words for name in getattr(word, "__dataclass_fields__", ())
+    ]
+    items = (item for value in values for item in (value if isinstance(value, tuple) else [value]))
+    return {item for item in items if isinstance(item, str)}
+
+
+def window_of(deadline: Deadline) -> tuple[int, int]:
+    """The first and the last moment at which a condition is checked."""
+    first, last = (deadline.turn * STEPS_A_TURN + step for step in PHASES[deadline.phase])
+    if deadline.timing == "before":
+        return 0, first - 1
+    return (0 if deadline.timing == "by" else first), last

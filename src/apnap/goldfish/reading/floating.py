@@ -1,0 +1,142 @@
+"""When it can pay to add mana before it is needed.
+
+Otherwise the mana can as well be added as it is spent, and the search asks only then. Each answer
+is a bit set of types: it is about the sources of mana that have one of them.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from apnap.engine.mechanics.cost_parts import PayWith
+from apnap.engine.mechanics.filters import AllOf, HasStatus
+from apnap.engine.mechanics.patterns import DamageEvent, On
+from apnap.engine.mechanics.selectors import Source
+from apnap.engine.state.abilities import Activated, ManaAbility, Mode, Resolvable, Target
+from apnap.engine.state.card import Card, words_in, words_within
+from apnap.engine.state.kit import Kit
+from apnap.engine.state.sieve import Sieve
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, LEGENDARY, zone_bits
+from apnap.engine.state.traits import Traits
+from apnap.engine.state.words import NEEDS_DECISION, Change, CostPart, Effect, Number, Word
+from apnap.goldfish.reading.harmless import names
+from apnap.goldfish.reading.matching import Scope
+from apnap.goldfish.search.floats import EVERY_SOURCE, ITSELF
+
+# They leave every permanent as it is, but for what the words in them do.
+_QUIET = names(
+    "Nothing Sequence If OnlyIf May MayPay Noting Naming Afterwards Perform Announce ForEach "
+    "ForEachAtOnce Repeat Note NoteNumber Forget CountUse Choose ChooseWord ChooseName Reveal "
+    "LookAt Discard Draw Mill Scry Surveil Shuffle Search GainLife LoseLife AddMana "
+    "CreateTokens Counter CopySpell EnterTapped EnterWithCounters Gain PayLife PayFromLibrary "
+    "PayByDoing PayByAddingCounters PayCounters Behold Discount WhenYouDo Establish"
+)
+# They can do away with a creature, and with nothing else that makes mana.
+_BRUISING = names(
+    "DealDamage DealDividedDamage DamageAtOnce Fight PutCounters DistributeCounters Blight "
+    "Boost SetSize Attach Proliferate PayWithPower Apply"
+)
+_ACTING_ON = names("Move Destroy Sacrifice Tap Untap")
+_STEADY_MANA = names("Mana CommanderMana ChosenMana ManaInCombination ManaTheyCouldProduce")
+_MINDING_MANA = names("KeepsMana UnspentMana ColorsSpent ColorlessSpent ChosenSymbols ManaFrom")
+_MINDING_LIFE = names("Life LifeLostLastTurn ExchangeLife ExchangeLifeWithSize")
+
+
+class Floating:
+    """`cards` are all of the player's. The conditions may mind their life or their mana."""
+
+    def __init__(self, cards: Sequence[Card], minds_life: bool, minds_mana: bool) -> None:
+        words = [word for card in set(cards) for word in words_within(card)]
+        self._minds_life = minds_life or any(map(_minds_life, words))
+        self._minds_mana = minds_mana
+
+    def _is_eager(self, ability: ManaAbility) -> bool:
+        """Whether it may be worth using at any time: it does more than add the same mana."""
+        if self._minds_mana or ability.burden == NEEDS_DECISION or ability.rider is not None:
+            return True
+        besides = [*ability.cost.parts, *filter(None, [ability.effect])]
+        only_hurts = all(type(each).__name__ in ("PayLife", "DealDamage") for each in besides)
+        if not only_hurts or (besides and self._minds_life):
+            return True
+        adds: Any = ability.adds
+        is_steady = type(adds).__name__ in _STEADY_MANA and isinstance(adds.amount, Number)
+        return not is_steady or ability.condition is not None
+
+    def answer(self, subject: object) -> int:
+        """The one question that the search asks, of each sort of subject."""
+        if isinstance(subject, ManaAbility):
+            return EVERY_SOURCE if self._is_eager(subject) else 0
+        if isinstance(subject, Card):
+            return _minded_by(subject)
+        if isinstance(subject, Kit):
+            return _price_upset(subject)
+        if isinstance(subject, Traits):
+            return _on_arrival(subject.kit) | subject.types & LEGENDARY  # CR 704.5j
+        return _upset(subject, ())
+
+
+def _price_upset(kit: Kit) -> int:
+    """By paying for a spell, in any of its ways."""
+    costs = [cost for each in kit.extra_costs for cost in (each.cost, *each.instead)]
+    costs += [cost for each in kit.cast_options for cost in (each.cost, each.extra) if cost]
+    return _all(costs, ())
+
+
+def _minded_by(card: Card) -> int:
+    """The sources whose being tapped, or whose mana's being in the pool, a card cares about."""
+    types = 0
+    words = words_within(card)
+    for word in words:
+        sort = type(word).__name__
+        if sort in _MINDING_MANA or (sort == "ManaSpent" and getattr(word, "colors", None)):
+            return EVERY_SOURCE
+        if isinstance(word, On) and "tap" in word.events:
+            types |= Sieve(word.card).types or EVERY_SOURCE
+        elif isinstance(word, HasStatus) and "tapped" in word.statuses:
+            wholes = [w for w in words if isinstance(w, AllOf) and word in words_within(w)]
+            types |= next((t for w in wholes if (t := Sieve(w).types)), EVERY_SOURCE)
+    return types
+
+
+def _minds_life(word: Any) -> bool:
+    if isinstance(word, On):
+        return "lose_life" in word.events or "damage" in word.events
+    if isinstance(word, DamageEvent):
+        return not word.combat and not Sieve(word.source).is_of_source
+    return type(word).__name__ in _MINDING_LIFE or getattr(word, "tally", "") == "life_lost"
+
+
+def _on_arrival(kit: Kit) -> int:
+    parts: list[Word] = [each.instead for each in kit.own_replacements]
+    parts += [change for each in kit.continuous for change in each.changes]
+    rules = [getattr(each, "rule", "") for each in kit.watching]
+    return EVERY_SOURCE if any("activate" in rule for rule in rules) else _all(parts, ())
+
+
+def _all(words: Sequence[Word], targets: Sequence[Target]) -> int:
+    types = 0
+    for word in words:
+        types |= _upset(word, targets)
+    return types
+
+
+def _upset(word: Any, targets: Sequence[Target]) -> int:
+    sort = type(word).__name__
+    if isinstance(word, Card):
+        return _on_arrival(word.traits.kit)
+    if isinstance(word, (Resolvable, Mode)):
+        targets = word.targets
+    parts = words_in(word)
+    if isinstance(word, Activated):
+        parts.remove(word.cost)
+    types = _all(parts, targets)
+    if isinstance(word, PayWith) and word.zone == "battlefield":
+        return ITSELF if word.filter is None else Sieve(word.filter).types or EVERY_SOURCE
+    if sort in _ACTING_ON:
+        scope = Scope(word.what, targets)
+        if not (scope.zones & zone_bits(getattr(word, "origins", ("any",)))) >> BATTLEFIELD & 1:
+            return types
+        return types | (ITSELF if isinstance(word.what, Source) else scope.types())
+    if sort in _BRUISING:
+        return types | CREATURE
+    is_known = sort in _QUIET or isinstance(word, PayWith)
+    return EVERY_SOURCE if isinstance(word, (Effect, CostPart, Change)) and not is_known else types

@@ -1,0 +1,79 @@
+"""How often an ability can trigger, against an opponent who does nothing."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from apnap.engine.mechanics.filters import Among
+from apnap.engine.mechanics.patterns import DamageEvent, Moves, On, StepBegins, While
+from apnap.engine.mechanics.rare.history import FirstTime
+from apnap.engine.mechanics.selectors import Opponents, You
+from apnap.engine.state.abilities import Triggered
+from apnap.engine.state.sieve import Sieve
+from apnap.engine.state.terms import LAND
+from apnap.engine.state.words import Filter, Pattern
+from apnap.goldfish.reading.harmless import DEEDS
+from apnap.goldfish.reading.matching import is_the_opponents
+from apnap.goldfish.search.gains import FOR_EACH_LAND, FOR_EACH_SPELL
+
+_TURNS_A_ROUND = 2
+_STRIKES = 2  # CR 702.4b
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """With nothing set, it can trigger any number of times."""
+
+    is_never: bool = False
+    is_once: bool = False
+    is_own_arrival: bool = False
+    each_round: int = 0  # of both players' turns
+    for_each: int = 0  # FOR_EACH_SPELL or FOR_EACH_LAND
+    waits: bool = False  # not in the round in which its source arrives
+
+    def count_in_all(self) -> int | None:
+        return 0 if self.is_never else 1 if self.is_once else None
+
+
+def occasion_of(ability: Triggered) -> Occasion:
+    occasion = _occasion_of(ability.when)
+    if ability.once_per == "unit" and not occasion.is_never:
+        occasion = Occasion()
+    if occasion == Occasion() and ability.per_turn:
+        return Occasion(each_round=ability.per_turn * _TURNS_A_ROUND)
+    return occasion
+
+
+def _occasion_of(when: Pattern) -> Occasion:
+    """Extra steps, and coming back from another zone, are wild in themselves."""
+    if isinstance(when, (While, FirstTime)):
+        return _occasion_of(when.event)
+    if isinstance(when, StepBegins):
+        is_yours = _is_just(when.player, You)
+        count = len(when.steps) * (1 if is_yours else _TURNS_A_ROUND)
+        return Occasion(each_round=count, waits=is_yours and when.steps == ("upkeep",))
+    if isinstance(when, Moves) and _is_source(when.card):
+        if when.destinations == ("battlefield",):
+            return Occasion(is_once=True, is_own_arrival=True)
+        return Occasion(is_once=when.origins == ("battlefield",))
+    if isinstance(when, Moves) and when.destinations == ("battlefield",):
+        return Occasion(for_each=FOR_EACH_LAND if Sieve(when.card).types == LAND else 0)
+    if isinstance(when, DamageEvent) and when.combat and _is_source(when.source):
+        return Occasion(each_round=_STRIKES)  # It is never blocked.
+    if isinstance(when, On):
+        is_theirs = _is_just(when.player, Opponents) or is_the_opponents(when.card)
+        if is_theirs and DEEDS.issuperset(when.events):
+            return Occasion(is_never=True)
+        if _is_source(when.card) and when.events == ("cast",):
+            return Occasion(is_once=True)
+        if _is_source(when.card) and when.events == ("attack",):
+            return Occasion(each_round=1)
+        return Occasion(for_each=FOR_EACH_SPELL if when.events == ("cast",) else 0)
+    return Occasion()
+
+
+def _is_source(wanted: Filter) -> bool:
+    return Sieve(wanted).is_of_source
+
+
+def _is_just(wanted: Filter, sort: type[Any]) -> bool:
+    return isinstance(wanted, Among) and isinstance(wanted.of, sort)

@@ -1,0 +1,1 @@
+"""The search through one game of a known shuffle. It is compiled."""

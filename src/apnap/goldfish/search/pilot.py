@@ -1,0 +1,132 @@
+"""A player who plays for the properties without knowing the order of the library.
+
+It deals the unseen cards in several ways, searches each of those worlds, and takes the option that
+wins in the most. It keeps its worlds and their lines until it learns something.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from apnap.core.rng import Random
+from apnap.engine.rules import loop
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import LIBRARY
+from apnap.goldfish.search.chronicle import PLAYER
+from apnap.goldfish.search.tree import Quest, Search
+
+MOST_MOVES: Final = 1000
+_SEEDS: Final = 1 << 30
+
+
+@final
+class _World:
+    """`line` is a way to win from `state`, its first move last."""
+
+    def __init__(self, state: State, line: list[int]) -> None:
+        self.state = state
+        self.line = line
+
+
+@final
+class Pilot:
+    """Each search has `budget` nodes."""
+
+    def __init__(self, quest: Quest, seed: int, world_count: i64, budget: i64) -> None:
+        self.line: list[int] = []
+        self._quest = quest
+        self._random = Random(seed)
+        self._world_count = world_count
+        self._budget = budget
+        self._worlds: list[_World] = []
+        self._knowledge: i64 = -1
+
+    def play(self, state: State) -> bool:
+        """Says whether it met every property. The game stops early once it cannot."""
+        quest = self._quest
+        while state.choice is not None and not quest.watch.is_decided(state):
+            if len(self.line) == MOST_MOVES or quest.hopeless_need(state) is not None:
+                break
+            quest.watch.take(state, self.move(state))
+        return quest.watch.has_won(state)
+
+    def move(self, state: State) -> i64:
+        """The option that it takes, which the caller must then take."""
+        if self._knowledge != _knowledge_of(state) or not self._catch_up(state):
+            self._knowledge = _knowledge_of(state)
+            self._imagine(state)
+        best: i64 = self._quest.options(state)[-1]
+        firsts: list[int] = [world.line[-1] for world in self._worlds]
+        if firsts.count(best) < len(firsts):
+            best = self._best_of(state, firsts)
+        self.line.append(best)
+        return best
+
+    def _catch_up(self, state: State) -> bool:
+        """Make the last move in each world. Says whether all then ask what the game does."""
+        for world in self._worlds:
+            self._quest.watch.take(world.state, world.line.pop())
+            if not world.line or not _asks_alike(world.state, state):
+                return False
+        return True
+
+    def _imagine(self, state: State) -> None:
+        self._worlds = []
+        for _ in range(self._world_count):
+            world = state.clone()
+            self._quest.watch.join(world)
+            loop.resample(world, PLAYER, self._random.below(_SEEDS))
+            line = self._way_to_win(world.clone()) if _asks_alike(world, state) else None
+            if line:
+                self._worlds.append(_World(world, line))
+
+    def _best_of(self, state: State, firsts: list[int]) -> i64:
+        """Of options that win in as many worlds, the one that looked better."""
+        options = self._quest.options(state)
+        best: list[_World] = []
+        for option in reversed(options):
+            if option in firsts or option == options[-1]:
+                won = self._won_by(option, len(best))
+                best = won if len(won) > len(best) else best
+        self._worlds = best
+        return best[0].line[-1]
+
+    def _won_by(self, option: i64, to_beat: i64) -> list[_World]:
+        """It gives up once it can no longer win in more worlds than `to_beat`."""
+        won: list[_World] = []
+        left = len(self._worlds)
+        for world in self._worlds:
+            if len(won) + left <= to_beat:
+                break
+            left -= 1
+            if world.line[-1] == option:
+                won.append(world)
+                continue
+            state = world.state.clone()
+            self._quest.watch.take(state, option)
+            line = self._way_to_win(state)
+            if line is not None:
+                won.append(_World(world.state, [*line, option]))
+        return won
+
+    def _way_to_win(self, state: State) -> list[int] | None:
+        search = Search(self._quest, state)
+        search.run(self._budget)
+        return None if search.winner is None else search.winner.line()[::-1]
+
+
+def _asks_alike(world: State, state: State) -> bool:
+    imagined, real = world.choice, state.choice
+    return imagined is not None and real is not None and imagined.values == real.values
+
+
+def _knowledge_of(state: State) -> i64:
+    """It changes when the player sees a card of their library, or chance has a say."""
+    unseen: i64 = 0
+    card = state.first(PLAYER, LIBRARY)
+    while card:
+        unseen += 0 if state.is_seen_by(card, PLAYER) else 1
+        card = state.after(card)
+    return state.random_draws() << 16 | unseen

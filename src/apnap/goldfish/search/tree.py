@@ -1,0 +1,178 @@
+"""The search for a line that meets every property, in a game whose every card is known.
+
+It dives along the options that look best, and leaves the others behind, each at the price of one
+more departure from that order. The cheapest is taken up next. With nothing left, there is no line.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from apnap.engine.state.hashing import mix
+from apnap.engine.state.key import position_key
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import NOBODY, STACK, count_bits
+from apnap.goldfish.search.chronicle import latest
+from apnap.goldfish.search.ordering import Taste
+from apnap.goldfish.search.outlook import Need, Outlook, Promises
+from apnap.goldfish.search.watch import Watch
+
+# What has become of a node.
+OPEN: Final = 0
+WON: Final = 1
+MISSED: Final = 2  # a property's last chance has passed
+HOPELESS: Final = 3  # what a property needs is out of reach
+REPEATED: Final = 4  # another line came to the same position with the same past
+ENDED: Final = 5  # the game is over
+FATES: Final[tuple[str, ...]] = ("open", "won", "missed", "hopeless", "repeated", "ended")
+
+_LONGEST_DIVE: Final = 100  # so that an endless loop of moves cannot take the whole budget
+
+
+@final
+class Node:
+    """The position after option `index` of its parent's choice. `blamed` is a property."""
+
+    def __init__(self, parent: Node | None, index: i64) -> None:
+        self.parent = parent
+        self.index = index
+        self.fate: i64 = OPEN
+        self.met: i64 = 0
+        self.blamed: i64 = NOBODY
+        self.need: Need | None = None  # that is out of reach
+        self.turn: i64 = 0
+        self.state: State | None = None  # for as long as it has options left to try
+        self.options: list[int] = []
+
+    def line(self) -> list[int]:
+        indexes: list[int] = []
+        node = self
+        while node.parent is not None:
+            indexes.append(node.index)
+            node = node.parent
+        indexes.reverse()
+        return indexes
+
+
+@final
+class Quest:
+    """What is searched for, and how. With no `needs`, no line is given up early."""
+
+    def __init__(self, watch: Watch, taste: Taste, promises: Promises, needs: list[Need]) -> None:
+        self.watch = watch
+        self.taste = taste
+        self.promises = promises
+        self.needs = needs
+
+    def options(self, state: State) -> list[int]:
+        """Those that are searched, the best last."""
+        choice = state.choice
+        assert choice is not None
+        return self.taste.order(state, choice, self.watch.searched(state, choice))
+
+    def hopeless_need(self, state: State) -> Need | None:
+        choice = state.choice
+        if not self.needs or choice is None or choice.kind != "priority" or state.count(0, STACK):
+            return None
+        met = latest(state).met
+        needs = [need for need in self.needs if not met >> need.index & 1]
+        return Outlook(state, self.promises, needs).first_hopeless() if needs else None
+
+
+@final
+class Search:
+    """It takes the state over. The first `most_kept` nodes are kept in `nodes`."""
+
+    def __init__(self, quest: Quest, state: State, most_kept: i64 = 0) -> None:
+        self.winner: Node | None = None
+        self.count: i64 = 0
+        self.nodes: list[Node] = []
+        self.furthest: Node | None = None  # the dead end that had got the furthest
+        self._quest = quest
+        self._most_kept = most_kept
+        self._seen: set[int] = set()
+        self._waiting: list[list[Node]] = []  # by their departures from the best order
+        self._least: i64 = 0
+        root = self._visit(None, NOBODY, state)
+        if root.fate == OPEN:
+            self._leave(root, 0)
+
+    def is_over(self) -> bool:
+        while self._least < len(self._waiting) and not self._waiting[self._least]:
+            self._least += 1
+        return self.winner is not None or self._least == len(self._waiting)
+
+    def run(self, budget: i64) -> None:
+        """Go on until `count` has reached the budget at the latest."""
+        while self.count < budget and not self.is_over():
+            self._dive(self._waiting[self._least].pop(), self._least, budget)
+
+    def _dive(self, node: Node, departures: i64, budget: i64) -> None:
+        budget = min(budget, self.count + _LONGEST_DIVE)
+        while node.state is not None and self.winner is None:
+            if self.count >= budget:
+                self._leave(node, departures + 1)
+                return
+            state = node.state
+            index = node.options.pop()
+            if node.options:
+                state = state.clone()
+            else:
+                node.state = None
+            self._quest.watch.take(state, index)
+            child = self._visit(node, index, state)
+            if child.fate == OPEN:
+                if node.options:
+                    self._leave(node, departures + 1)
+                node = child
+
+    def _leave(self, node: Node, departures: i64) -> None:
+        while len(self._waiting) <= departures:
+            self._waiting.append([])
+        self._waiting[departures].append(node)
+
+    def _visit(self, parent: Node | None, index: i64, state: State) -> Node:
+        node = Node(parent, index)
+        self.count += 1
+        if len(self.nodes) < self._most_kept:
+            self.nodes.append(node)
+        node.met = latest(state).met
+        node.turn = state.turns_taken(0)
+        node.fate = self._fate_of(node, state)
+        if node.fate == OPEN:
+            node.state = state
+            node.options = self._quest.options(state)
+        elif node.fate == WON:
+            self.winner = node
+        elif node.fate != REPEATED and _is_further(node, self.furthest):
+            self.furthest = node
+        return node
+
+    def _fate_of(self, node: Node, state: State) -> i64:
+        past = latest(state)
+        if self._quest.watch.has_won(state):
+            return WON
+        if past.missed != NOBODY:
+            node.blamed = past.missed
+            return MISSED
+        if state.is_over():
+            return ENDED
+        if not state.is_mid_step:
+            key = int(mix(mix(position_key(state), past.met), past.digest))
+            if key in self._seen:
+                return REPEATED
+            self._seen.add(key)
+        need = node.need = self._quest.hopeless_need(state)
+        if need is None:
+            return OPEN
+        node.blamed = need.index
+        return HOPELESS
+
+
+def _is_further(node: Node, other: Node | None) -> bool:
+    if other is None:
+        return True
+    ahead = count_bits(node.met) - count_bits(other.met)
+    return ahead > 0 or (ahead == 0 and node.turn > other.turn)
