@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from apnap.core.spelling import fold
+from apnap.core.errors import InvalidInput
+from apnap.core.spelling import fold, quoted
 from apnap.engine.mechanics.rare.card_naming import MORE
 from apnap.engine.state import state as engine
 from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.traits import Traits
-from apnap.goldfish.conditions import ConditionError, compile_condition
+from apnap.goldfish.conditions import ConditionError, LimitExceeded, compile_condition
 from apnap.goldfish.deadline import PHASES, Deadline
 from apnap.goldfish.properties import Property
 from apnap.goldfish.reading.conditions import Name, Reading, Requirement, read_condition
@@ -22,6 +23,8 @@ from apnap.goldfish.search.tree import Quest
 from apnap.goldfish.search.watch import STEPS_A_TURN, Goal, Watch
 from apnap.goldfish.state import State, names_of
 from apnap.goldfish.table import Table
+
+_MOST_ERRORS = 20  # different ones in a game
 
 
 class Quests:
@@ -80,6 +83,8 @@ class Quests:
                 if len(self.errors) < _MOST_ERRORS:
                     self.errors.add((index, str(error)))
                 return False
+            except LimitExceeded as error:
+                raise InvalidInput(f"{quoted(str(wanted))}: {error}") from None
 
         return holds
 
@@ -131,9 +136,6 @@ class Quests:
         to_play = [card for name in names for card in self._cards_named(name)]
         is_narrow = all(each.is_narrow for each in readings)
         return Taste(self._promises, self._floats, to_play, to_hold, is_narrow)
-
-
-_MOST_ERRORS = 100
 
 
 def _words_on(cards: Sequence[Card]) -> set[str]:

@@ -29,6 +29,7 @@ ENDED: Final = 5  # the game is over
 FATES: Final[tuple[str, ...]] = ("open", "won", "missed", "hopeless", "repeated", "ended")
 
 _LONGEST_DIVE: Final = 100  # so that an endless loop of moves cannot take the whole budget
+_MOST_LEFT: Final = 2000  # positions, after which it goes depth first, to bound its memory
 
 
 @final
@@ -95,6 +96,7 @@ class Search:
         self._seen: set[int] = set()
         self._waiting: list[list[Node]] = []  # by their departures from the best order
         self._least: i64 = 0
+        self._left: i64 = 0
         root = self._visit(None, NOBODY, state)
         if root.fate == OPEN:
             self._leave(root, 0)
@@ -107,6 +109,7 @@ class Search:
     def run(self, budget: i64) -> None:
         """Go on until `count` has reached the budget at the latest."""
         while self.count < budget and not self.is_over():
+            self._left -= 1
             self._dive(self._waiting[self._least].pop(), self._least, budget)
 
     def _dive(self, node: Node, departures: i64, budget: i64) -> None:
@@ -125,13 +128,14 @@ class Search:
             child = self._visit(node, index, state)
             if child.fate == OPEN:
                 if node.options:
-                    self._leave(node, departures + 1)
+                    self._leave(node, departures + (1 if self._left < _MOST_LEFT else 0))
                 node = child
 
     def _leave(self, node: Node, departures: i64) -> None:
         while len(self._waiting) <= departures:
             self._waiting.append([])
         self._waiting[departures].append(node)
+        self._left += 1
 
     def _visit(self, parent: Node | None, index: i64, state: State) -> Node:
         node = Node(parent, index)

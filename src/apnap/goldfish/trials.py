@@ -1,0 +1,202 @@
+"""Tries a deck on some shuffles: has each a line that meets the properties, and is it found?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from apnap.agents.match import derived_seed
+from apnap.api.deck import Deck
+from apnap.api.origins import number_within, one_of
+from apnap.core.errors import InvalidInput
+from apnap.engine.state.state import State
+from apnap.engine.state.terms import NOBODY
+from apnap.goldfish.properties import Property, require_valid
+from apnap.goldfish.quests import Quests, window_of
+from apnap.goldfish.search.chronicle import PLAYER
+from apnap.goldfish.search.outlook import LANDS, TO_HOLD, TO_PLAY, Need
+from apnap.goldfish.search.pilot import Pilot
+from apnap.goldfish.search.tree import ENDED, HOPELESS, MISSED, Node, Quest, Search
+from apnap.goldfish.search.watch import STEPS_A_TURN
+from apnap.goldfish.table import Start, Table
+
+MODES = ("best-first", "exhaustive")
+MOST_PROPERTIES = 16
+MOST_NODES = 100_000_000
+MOST_WORLDS = 1000
+BATCH = 50  # games that share their nodes
+NODES_A_GAME = 1000  # on average, unless a budget is given
+_FIRST_LOOK = 100  # nodes, before the pilot plays
+_SIDE_LOOK = 200  # for an earlier turn, or for one property alone
+_PILOTS_LOOK = 60  # in each of its worlds
+
+
+@dataclass(frozen=True)
+class Effort:
+    """With no `nodes` for each game, a batch has NODES_A_GAME for each, and shares them out.
+
+    The pilot imagines `worlds` shuffles. With none, it does not play.
+    """
+
+    mode: str = "best-first"
+    nodes: int | None = None
+    instant_speed: bool = False
+    worlds: int = 6
+
+    def __post_init__(self) -> None:
+        one_of(self.mode, "the mode", MODES)
+        number_within(1 if self.nodes is None else self.nodes, "nodes", 1, MOST_NODES)
+        number_within(self.worlds, "worlds", 0, MOST_WORLDS)
+
+
+@dataclass(frozen=True)
+class Death:
+    """Why a line died. `blamed` is the index of a property, if one is to blame."""
+
+    blamed: int | None
+    reason: str
+
+
+@dataclass
+class Trial:
+    """One shuffle. Where it says whether there is a line, None means that the nodes ran out.
+
+    `line` is a winning one, as indexes of options, and `turn` the earliest by which one was found
+    to end. `alone` says it for each property by itself. `death` is that of the line that got the
+    furthest. `errors` are what the conditions raised, each with its property's index.
+    """
+
+    seed: int
+    possible: bool | None = None
+    turn: int | None = None
+    line: list[int] = field(default_factory=list)
+    achieved: bool = False
+    pilots_turn: int | None = None
+    alone: list[bool | None] = field(default_factory=list)
+    death: Death | None = None
+    errors: set[tuple[int, str]] = field(default_factory=set)
+    nodes: int = 0
+
+
+class Tester:
+    """Raises at once for a property with no valid code, and for a card that is not modelled."""
+
+    def __init__(
+        self, deck: Deck, properties: Sequence[Property], start: Start, effort: Effort
+    ) -> None:
+        if not 1 <= len(properties) <= MOST_PROPERTIES:
+            raise InvalidInput(
+                f"a run takes 1 to {MOST_PROPERTIES} properties, not {len(properties)}"
+            )
+        require_valid(properties)
+        self.table = Table(deck, start)
+        self._properties = properties
+        self._effort = effort
+        is_pruned = effort.mode == "best-first"
+        self._quests = Quests(self.table, properties, is_pruned, effort.instant_speed)
+        self._quest = self._quests.quest()
+        self._first_turn = max(window_of(each.deadline)[0] for each in properties) // STEPS_A_TURN
+
+    def game(self, seed: int) -> State:
+        """A shuffle, at the choice with which its lines begin."""
+        return self.table.game(seed, self._quest.watch)
+
+    def take(self, state: State, index: int) -> None:
+        """Go one step down a line."""
+        self._quest.watch.take(state, index)
+
+    def search(self, seed: int, most_kept: int = 0) -> Search:
+        """It has yet to be run."""
+        return Search(self._quest, self.game(seed), most_kept)
+
+    def pilot(self, seed: int) -> Pilot:
+        return Pilot(self._quest, derived_seed(seed, PLAYER), self._effort.worlds, _PILOTS_LOOK)
+
+    def trials(self, seeds: Sequence[int]) -> list[Trial]:
+        """One batch. Its results depend on nothing but its seeds."""
+        trials = [Trial(seed) for seed in seeds]
+        fixed = self._effort.nodes
+        unsettled = []
+        for trial in trials:
+            search = self._begin(trial)
+            if trial.possible is None and fixed is not None:
+                self._go_on(trial, search, fixed)
+            elif trial.possible is None:
+                unsettled.append((trial, search))
+        self._share_out(unsettled, NODES_A_GAME * len(trials) - sum(t.nodes for t in trials))
+        for trial in trials:
+            self._quests.errors = trial.errors
+            self._look_earlier(trial)
+            trial.alone = [self._alone(trial, index) for index in range(len(self._properties))]
+        return trials
+
+    def _begin(self, trial: Trial) -> Search:
+        self._quests.errors = trial.errors
+        search = self.search(trial.seed)
+        self._go_on(trial, search, min(_FIRST_LOOK, self._effort.nodes or _FIRST_LOOK))
+        if trial.possible is not False and self._effort.worlds:
+            state, pilot = self.game(trial.seed), self.pilot(trial.seed)
+            trial.achieved = pilot.play(state)
+            trial.pilots_turn = state.turns_taken(PLAYER) if trial.achieved else None
+            if trial.pilots_turn is not None and (
+                trial.turn is None or trial.pilots_turn < trial.turn
+            ):
+                trial.possible, trial.turn, trial.line = True, trial.pilots_turn, pilot.line
+        return search
+
+    def _go_on(self, trial: Trial, search: Search, budget: int) -> None:
+        self._quests.errors = trial.errors
+        search.run(budget)
+        trial.nodes = search.count
+        if search.winner is not None:
+            trial.possible, trial.turn, trial.line = True, search.winner.turn, search.winner.line()
+        elif search.is_over():
+            trial.possible = False
+            trial.death = None if search.furthest is None else death_of(search.furthest)
+
+    def _share_out(self, unsettled: list[tuple[Trial, Search]], spare: int) -> None:
+        """In equal parts, and again whatever the searches that end leave over."""
+        while unsettled and spare >= len(unsettled):
+            part = spare // len(unsettled)
+            for trial, search in unsettled:
+                spare += search.count
+                self._go_on(trial, search, search.count + part)
+                spare -= search.count
+            unsettled = [each for each in unsettled if each[0].possible is None]
+
+    def _look_earlier(self, trial: Trial) -> None:
+        while trial.turn is not None and trial.turn > max(self._first_turn, 1):
+            winner = self._side_search(self._quests.quest(by_turn=trial.turn - 1), trial).winner
+            if winner is None:
+                return
+            trial.turn, trial.line = winner.turn, winner.line()
+
+    def _alone(self, trial: Trial, index: int) -> bool | None:
+        if trial.possible or len(self._properties) == 1:
+            return trial.possible
+        search = self._side_search(self._quests.quest(only=index), trial)
+        return search.winner is not None if search.is_over() else None
+
+    def _side_search(self, quest: Quest, trial: Trial) -> Search:
+        search = Search(quest, self.table.game(trial.seed, quest.watch))
+        search.run(self._effort.nodes or _SIDE_LOOK)
+        return search
+
+
+def death_of(node: Node) -> Death | None:
+    blamed = None if node.blamed == NOBODY else node.blamed
+    if node.fate == HOPELESS and node.need is not None:
+        return Death(blamed, _out_of_reach(node.need))
+    if node.fate == MISSED:
+        return Death(blamed, "its last chance passed")
+    return Death(None, "the game ended") if node.fate == ENDED else None
+
+
+def _out_of_reach(need: Need) -> str:
+    names = " or ".join(sorted(card.name for card in need.cards))
+    if need.sort in (TO_PLAY, TO_HOLD) and not names:
+        return "it needs a card that the deck does not have"
+    if need.sort == TO_HOLD:
+        return f"{names} cannot be drawn or found by turn {need.turn}"
+    if need.sort == TO_PLAY:
+        return f"{names} is out of reach, or the mana for it is, by turn {need.turn}"
+    wanted = "lands" if need.sort == LANDS else "mana"
+    return f"there cannot be {need.count} {wanted} by turn {need.turn}"
