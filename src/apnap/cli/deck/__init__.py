@@ -9,6 +9,7 @@ COMMANDS = {
     "check": "Say where a deck is legal, and how much of it is supported.",
     "stats": "Show a deck's curve, colours, sources and draw odds.",
     "random": "Build a random legal deck.",
+    "swap": "Find what can take the place of a banned card.",
     "convert": "Write a deck in another form.",
 }
 

@@ -1,0 +1,1 @@
+"""What a card is for, read from its typed abilities: what, when, at what cost and for whom."""
