@@ -12,7 +12,7 @@ EXPECTED = [
     ("Swords to Plowshares", "Path to Exile", "Reciprocate; Unsummon; Murder"),
     ("Banishing Light", "Oblivion Ring", "Ephemerate; Pacifism"),
     ("Ponder", "Preordain; Brainstorm", "Peek; Divination"),
-    ("Sol Ring", "Mana Vault; Mind Stone", "Lotus Petal; Manalith"),
+    ("Sol Ring", "Mana Vault; Mind Stone", "Lotus Petal; Candelabra of Tawnos"),
     ("Llanowar Elves", "Birds of Paradise; Arbor Elf", "Grizzly Bears; Dark Ritual"),
     ("Tundra", "Hallowed Fountain", "Azorius Guildgate; Unknown Shores"),
     ("Wasteland", "Ghost Quarter", "Unknown Shores; Tundra"),

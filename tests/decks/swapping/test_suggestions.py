@@ -124,7 +124,7 @@ def test_castable_goes_by_the_mana_sources(swap):
 def test_a_fetch_land_must_find_a_land_of_the_deck(swap):
     found = names(swap({"Crag Path": 4}, "Crag Path")["substitutes"])
     assert found[0] == "Peak Path"
-    assert "Wood Path" not in found
+    assert {"Wood Path", "Forest"}.isdisjoint(found)
 
 
 def test_the_format_decides(swap):

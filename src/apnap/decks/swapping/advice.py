@@ -119,7 +119,7 @@ def _read(name: str, pool: Pool, ranking: Ranking) -> dict[str, Any]:
         _, read, lines = fragments_of(cards, facts)
         notes.append(
             f"It is not supported, so its role is an outline, from its printed facts and from"
-            f" {read} of the {lines} abilities in its script."
+            f" what translates of {read} of the {lines} abilities in its script."
         )
     if not ranking.knows_role:
         notes.append("Nothing that it does could be read, so these only share its type and cost.")

@@ -16,6 +16,7 @@ _COMMANDER_SLACK = 3.0  # Its games are longer.
 _LEAST_ANSWER = 3.0
 _MOST_FOR_EXTRAS = 0.08
 _LOSS_PER_MANA_OF_DRAWBACK = 0.33
+_WITHOUT_THE_COLORS = 0.5  # what is left of a land that makes none of those that are needed
 _SHARED_HARM = 0.8  # what is left of a service that hits you too
 _MAIN_SHARE = 0.4  # of the role, which a card must give to the wrong side to be flagged
 _AS_MUCH = 0.7  # of what you get, from which the other side's share spoils it
@@ -73,11 +74,15 @@ class Vacancy:
             for rival in rivals:
                 if _serves(wanted, rival) or _is_price(rival.deed, has_price):
                     continue
-                if self._cover(wanted, rival) >= _AS_MUCH * good:
+                is_alike = (wanted.deed.what == "body") == (rival.deed.what == "body")
+                if is_alike and self._cover(wanted, rival) >= _AS_MUCH * good:
                     sure = rival._replace(worth=rival.at_best, deed=rival.deed._replace(odds=1))
                     traps[rival.deed] += weight * self._cover(wanted, sure)
 
         suits = self._suits(facts)
+        colors = [each.name for each in self._wanted if each.name.endswith(" mana")]
+        if facts.is_land and colors and not any(color in offered for color in colors):
+            suits *= _WITHOUT_THE_COLORS
         if sum(traps.values()) >= _MAIN_SHARE * max(filled, 0.5):
             deed = max(traps, key=traps.__getitem__)
             return Likeness(traps[deed] * suits, deed.pays, f"{_WHY[deed.pays]}: {phrase(deed)}")

@@ -77,10 +77,12 @@ def deeds_of(effect: Effect, frame: Frame) -> Iterator[Deed]:
             yield from deeds_of(effect.otherwise, frame.hedged(0.8))
         case flow.May():
             is_yours = party_of(effect.player, frame) == YOU
-            has_way_out = not is_yours and not isinstance(effect.otherwise, Nothing)
-            frame = frame.hedged(0.4, "the opponent chooses") if has_way_out else frame
-            yield from deeds_of(effect.effect, frame)
-            yield from deeds_of(effect.otherwise, frame if has_way_out else frame.hedged(0.5))
+            theirs = frame.hedged(0.4, "the opponent chooses")
+            # An opponent takes what is good for them, and can refuse what is good for you.
+            taken, refusable = deeds_of(effect.effect, frame), deeds_of(effect.effect, theirs)
+            for deed, hedged in zip(taken, refusable, strict=True):
+                yield hedged if deed.pays == YOU and not is_yours else deed
+            yield from deeds_of(effect.otherwise, frame.hedged(0.5) if is_yours else theirs)
         case flow.MayPay():
             yield from _bargain(effect, frame)
         case flow.ForEach() | ForEachAtOnce():

@@ -32,6 +32,7 @@ _WEIGHTS = {
     "defender": 0.0,  # Its power counts for nothing instead.
     "echo": 1.0,
     "gift": 0.3,
+    "champion": 1.5,
     "doesn't untap": 0.2,
     "exile your library": 4.0,
     "only some mana pays for it": 3.0,

@@ -23,7 +23,15 @@ from apnap.engine.state.statics import Continuous, Replacement
 
 _CAST_ALONE = ("split", "room", "modal", "adventure", "omen")  # layouts whose every face is
 _TURNED = 0.35  # the odds of getting to a face that cannot be cast
-_KEYWORD_HARMS = ("echo", "cumulative upkeep", "fading", "vanishing", "phasing", "defender", "gift")
+_KEYWORD_HARMS: tuple[str, ...] = (
+    "echo",
+    "cumulative upkeep",
+    "fading",
+    "vanishing",
+    "phasing",
+    "defender",
+)
+_KEYWORD_HARMS += ("gift", "champion")
 _PART_OF_PRICE = (a.CastOption, a.ExtraCost, a.Enchant, a.Morph)
 
 
@@ -148,5 +156,7 @@ def _activated(ability: a.ManaAbility | a.Activated, card: Card, frame: Frame) -
     elif cost.tap and "creature" in card.types and "haste" not in card.keywords:
         frame = frame.hedged(0.75)
     for deed in deeds_of_ability(ability, frame):
+        if deed.what == "mana" and deed.size <= terms.mana_in(cost.mana):
+            continue  # It only gives back what it took.
         is_anyones = ability.activators is not None and deed.pays == YOU
         yield deed._replace(pays=EACH) if is_anyones else deed
