@@ -1,6 +1,9 @@
 """Rewrite the starter pool from Forge's cards, with no text, after a change to the vocabulary.
 
 PYTHONPATH=src APNAP_FORGE=path/to/res python scripts/refresh_starter_pool.py [NAME TO ADD]...
+
+A card that a Commander starter deck names and the pool lacks goes into a file of its own, on which
+random decks do not draw.
 """
 
 import json
@@ -8,6 +11,7 @@ import sys
 
 from apnap.api import starter
 from apnap.api.cards import Cards
+from apnap.api.deck import Deck
 from apnap.core.files import write_text
 from apnap.engine.state.card import Card
 from apnap.engine.state.terms import COLOR_NAMES, names_in
@@ -33,9 +37,12 @@ if __name__ == "__main__":
     forge = Cards.load()
     if forge.forge is None:
         sys.exit("set APNAP_FORGE, or run `apnap cards fetch`")
-    names = {*Cards.starter().names(), *map(forge.spelled, sys.argv[1:])}
+    drawn = {*Cards.starter().names_to_draw(), *map(forge.spelled, sys.argv[1:])}
+    decks = [Deck.load(name, forge) for name in starter.commander_deck_names()]
+    names = drawn.union(*(deck.main | deck.commanders for deck in decks))
     pool = without_text([forge.definition(name) for name in sorted(names)])
-    folder = starter.card_files()[0].parent
-    for stem in {file_for(card) for card in pool}:
-        document = card_document(card for card in pool if file_for(card) == stem)
+    folder, kept_apart = starter.COMMANDER_CARDS.parent, starter.COMMANDER_CARDS.stem
+    stems = {card.name: file_for(card) if card.name in drawn else kept_apart for card in pool}
+    for stem in set(stems.values()):
+        document = card_document(card for card in pool if stems[card.name] == stem)
         write_text(folder / f"{stem}.json", format_json(document))

@@ -26,8 +26,9 @@ WIDER = apnap.Cards.starter(Path(__file__).with_name("training_cards.json"))
 
 def mixed_deck(chance: random.Random) -> apnap.Deck:
     """A few spells of any colours, on lands that make most of them."""
-    lands = [name for name in WIDER.names() if WIDER.definition(name).traits.types & LAND]
-    spells = [name for name in WIDER.names() if name not in lands]
+    names = WIDER.names_to_draw()
+    lands = [name for name in names if WIDER.definition(name).traits.types & LAND]
+    spells = [name for name in names if name not in lands]
     invented = [name for name in spells if name not in STARTER]
     chosen = chance.sample(spells, 6) + chance.sample(invented, chance.randrange(7))
     return apnap.Deck(dict.fromkeys(chosen, 4) | dict.fromkeys(lands, 2), WIDER)

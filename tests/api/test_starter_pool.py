@@ -8,6 +8,9 @@ from apnap.api.deck import Deck
 from apnap.api.describing import describe, rules_text
 from apnap.api.game import Game
 from apnap.api.phrases import JOINED, PHRASES
+from apnap.decks.building.builder import DeckBuilder
+from apnap.decks.legality.check import check_deck
+from apnap.decks.legality.lists import format_list
 from apnap.engine.state.digest import fingerprint
 from apnap.formats.card_json import vocabulary
 from apnap.formats.card_json.files import differences
@@ -23,6 +26,25 @@ def test_there_are_six_legal_decks_and_every_card_loads():
         deck = Deck.load(name, cards)
         assert len(deck.library()) == 60
         assert all(n <= 4 or "basic" in cards.definition(c).types for c, n in deck.main.items())
+
+
+def test_the_commander_deck_is_legal_and_plays_from_the_starter_pool(forge_cards):
+    (name,) = starter.commander_deck_names()
+    deck = Deck.load(name, Cards.starter())
+    assert (len(deck.library()), len(deck.command_zone())) == (99, 1)
+    assert check_deck(Deck.load(name, forge_cards), format_list(forge_cards, "commander")).is_legal
+    for seed in range(3):
+        game = Game([deck, deck], seed=seed)
+        assert game.view(0).to_dict()["variant"] == "commander"
+        assert game.playout(seed=seed).winner is not None
+
+
+def test_random_decks_do_not_draw_on_the_cards_of_the_commander_deck():
+    cards = Cards.starter()
+    kept_apart = set(cards.names()) - set(cards.names_to_draw())
+    assert "Cultivate" in kept_apart
+    assert kept_apart.isdisjoint(name for each in NAMES for name in Deck.load(each, cards).main)
+    assert kept_apart.isdisjoint(DeckBuilder(cards).build("RG", seed=1).main)
 
 
 def test_the_pool_holds_no_rules_text():

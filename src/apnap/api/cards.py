@@ -82,6 +82,12 @@ class Cards:
         names = self._source.names()
         return [name for name in names if spelling.fold(name) not in self._own] + own
 
+    def names_to_draw(self) -> list[str]:
+        """What random decks are made of: all but the cards kept for the Commander starter deck."""
+        source = self._source
+        kept = source.for_commander if isinstance(source, StarterSource) else ()
+        return [n for n in self.names() if n not in kept or spelling.fold(n) in self._own]
+
     def own_names(self) -> list[str]:
         """The names of the cards that come from the user's files."""
         return [card.name for card, _ in self._own.values()]

@@ -64,7 +64,7 @@ class Deck:
         pool = Cards.load() if cards is None else cards
         built_in = deck_reading.starter_file(path)
         listing = read_listing(read_text(built_in or path, MAX_DECK_BYTES), str(path))
-        names = listing.counts(Zone.MAIN)
+        names = listing.counts(Zone.MAIN) | listing.counts(Zone.COMMANDERS)
         if built_in and not all(name in pool and not pool.missing(name) for name in names):
             pool = Cards.starter()
         return cls.from_listing(listing, pool, PurePath(path).stem)

@@ -49,7 +49,7 @@ def starter_file(path: StrPath) -> StrPath | None:
     if found is None and os.path.isdir(name):  # noqa: PTH112
         raise InvalidInput(f"{name}: is a folder; name a deck in it")
     if found is None and name.replace("-", "_").isidentifier():
-        names = starter.deck_names()
+        names = starter.all_deck_names()
         hint = did_you_mean(name, names) or f"; the starter decks are {', '.join(names)}"
         raise InvalidInput(f"{name}: is neither a file nor a starter deck{hint}")
     return found

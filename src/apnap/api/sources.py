@@ -88,6 +88,8 @@ class StarterSource:
             for file in self._files
             for index, name in enumerate(file.names)
         }
+        commander_file = self._files[starter.card_files().index(starter.COMMANDER_CARDS)]
+        self.for_commander = frozenset(commander_file.names)
 
     @property
     def revision(self) -> str:

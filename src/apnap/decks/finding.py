@@ -7,7 +7,7 @@ from typing import TextIO
 
 from apnap.api.cards import Cards
 from apnap.api.deck import Deck, decks_at
-from apnap.api.starter import deck_names
+from apnap.api.starter import all_deck_names
 from apnap.core.errors import InvalidInput
 from apnap.core.files import decode
 from apnap.decks import links
@@ -41,7 +41,7 @@ def find_decks(given: str, cards: Cards) -> list[Deck]:
 def names_a_deck(given: str) -> bool:
     """Whether it is meant for `find_deck`, where it might as well be the code or name of a set."""
     is_file = os.path.exists(given) or "." in given  # noqa: PTH110 (it never raises)
-    return is_file or given in (STANDARD_INPUT, *deck_names()) or given.startswith(RANDOM)
+    return is_file or given in (STANDARD_INPUT, *all_deck_names()) or given.startswith(RANDOM)
 
 
 @functools.lru_cache(maxsize=1)  # It can be read only once, and may be named for several seats.

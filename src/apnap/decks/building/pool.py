@@ -65,6 +65,8 @@ class Pool:
         self._format, self._listing = self._list_for(format_, bool(tests), lists, catalog)
         self.is_commander = self._format == "commander"
         self.facts = all_facts(self.cards)
+        if not tests and self.cards.forge is None:
+            tests.append(set(self.cards.names_to_draw()))
         self.most_copies = {
             name: most
             for name in sorted(set(self.facts).intersection(*tests))

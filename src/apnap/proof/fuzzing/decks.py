@@ -20,7 +20,7 @@ class Pool:
 
     def __init__(self, cards: Cards, names: Sequence[str] = ()) -> None:
         self.cards = cards
-        self._names = list(names) or cards.names()
+        self._names = list(names) or cards.names_to_draw()
         self.basics = [cards.definition(name) for name in BASIC_LAND_TYPES]
 
     def draw(self, rng: random.Random, types: int = -1, colors: int = -1) -> Card | None:
