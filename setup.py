@@ -35,6 +35,7 @@ COMPILED = [
     "agents/inline.py",
     "agents/heuristic/*.py",
     "agents/search/**/*.py",
+    "goldfish/search/*.py",
     "learn/encoding/*.py",
     "proof/monitor/*.py",
 ]

@@ -15,6 +15,10 @@ from apnap.agents.search.minimax import Minimax
 from apnap.api.starter import deck_names
 from apnap.engine.state.choice import UniformPolicy
 from apnap.engine.state.terms import LAND
+from apnap.goldfish.deadline import Deadline
+from apnap.goldfish.properties import Property
+from apnap.goldfish.table import Start
+from apnap.goldfish.trials import Effort, Tester
 from apnap.learn.encoding.encoder import Encoder
 from apnap.learn.encoding.episodes import Batch, Episode
 
@@ -65,6 +69,12 @@ def step_with_observations(game: apnap.Game, seed: int) -> None:
             batch.step(actions)
 
 
+def fish(deck: apnap.Deck, seed: int) -> None:
+    codes = ("state.available_mana >= 4", "state.creatures_in_play() >= 3")
+    wanted = Property(Deadline("by", "end_step", 4), codes[seed % 2])
+    Tester(deck, [wanted], Start(), Effort(nodes=300, worlds=2)).trials([seed])
+
+
 def main() -> None:
     for number, pair in enumerate(itertools.pairwise(training_decks())):
         for seed in range(number * GAMES, (number + 1) * GAMES):
@@ -73,6 +83,8 @@ def main() -> None:
         step_with_observations(new_game(pair, number), number)
         played_by_heuristic(pair, number)
         search_a_little(new_game(pair, number), number)
+        if number % 4 < 2:
+            fish(pair[0], number)
 
 
 if __name__ == "__main__":

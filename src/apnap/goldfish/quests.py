@@ -15,7 +15,7 @@ from apnap.goldfish.properties import Property
 from apnap.goldfish.reading.conditions import Name, Reading, Requirement, read_condition
 from apnap.goldfish.reading.floating import Floating
 from apnap.goldfish.reading.promises import Reader
-from apnap.goldfish.search.chronicle import Memory, Scribe
+from apnap.goldfish.search.chronicle import PLAYER, Memory, Scribe, latest
 from apnap.goldfish.search.floats import Floats
 from apnap.goldfish.search.ordering import Taste
 from apnap.goldfish.search.outlook import Need, Promises
@@ -25,6 +25,7 @@ from apnap.goldfish.state import State, names_of
 from apnap.goldfish.table import Table
 
 _MOST_ERRORS = 20  # different ones in a game
+_MOST_ANSWERS = 100_000
 
 
 class Quests:
@@ -39,15 +40,16 @@ class Quests:
         self._is_pruned = is_pruned
         self._has_instants = has_instants
         self._readings = [read_condition(each.code) for each in properties]
-        self._checks = [self._check(index, each) for index, each in enumerate(properties)]
         reader = Reader(table.cards, table.commanders, table.is_opponent_bare, has_instants)
         self._promises = Promises(
             reader.of_card, reader.of_permanent, reader.of_effect, table.is_opponent_bare
         )
-        self._can_foresee = is_pruned and not reader.acts_from_library()
+        self.can_foresee = not reader.acts_from_library()
         questions = {each for reading in self._readings for each in reading.questions}
         minds_mana = not all(reading.wants_only_more_mana for reading in self._readings)
-        self._floats = Floats(Floating(table.cards, "life" in questions, minds_mana).answer)
+        floating = Floating(table.cards, "life" in questions, minds_mana)
+        self._floats = Floats(floating.answer)
+        self._minds_life = floating.minds_life or "opponent_life" in questions or not is_pruned
         self._words = _words_on(table.cards)
         self._made: dict[tuple[int | None, int | None], Quest] = {}
 
@@ -60,20 +62,22 @@ class Quests:
 
     def _make(self, indexes: Sequence[int], by_turn: int | None) -> Quest:
         goals, needs = [], []
+        is_foreseen = self._is_pruned and self.can_foresee
         for place, index in enumerate(indexes):
             first, last = window_of(self._properties[index].deadline)
             last = last if by_turn is None else min(last, (by_turn + 1) * STEPS_A_TURN - 1)
-            goals.append(Goal(first, last, self._checks[index]))
-            for required in self._readings[index].requirements if self._can_foresee else ():
+            goals.append(Goal(first, last, self._check(index)))
+            for required in self._readings[index].requirements if is_foreseen else ():
                 needs += self._needs(place, last // STEPS_A_TURN, required)
         readings = [self._readings[index] for index in indexes]
         floats = self._floats if self._is_pruned else None
         watch = Watch(
             goals, Scribe(self._memory(readings)), floats, self._has_instants, self._is_in_deck
         )
-        return Quest(watch, self._taste(readings), self._promises, needs)
+        return Quest(watch, self._taste(readings), self._promises, needs, self._minds_life)
 
-    def _check(self, index: int, wanted: Property) -> Callable[[engine.State], bool]:
+    def _check(self, index: int) -> Callable[[engine.State], bool]:
+        wanted = self._properties[index]
         condition = compile_condition(wanted.code)
 
         def holds(game: engine.State) -> bool:
@@ -86,7 +90,18 @@ class Quests:
             except LimitExceeded as error:
                 raise InvalidInput(f"{quoted(str(wanted))}: {error}") from None
 
-        return holds
+        answers: dict[tuple[int, int, int], bool] = {}
+
+        def holds_of_the_past(game: engine.State) -> bool:
+            past = latest(game).digest, game.turn(), game.turns_taken(PLAYER)
+            if past in answers:
+                return answers[past]
+            answer = holds(game)
+            if not self.errors and len(answers) < _MOST_ANSWERS:
+                answers[past] = answer
+            return answer
+
+        return holds_of_the_past if self._readings[index].is_of_the_past else holds
 
     def _needs(self, place: int, turn: int, required: Requirement) -> list[Need]:
         cards = self._cards_named(required.name)
@@ -131,9 +146,9 @@ class Quests:
 
     def _taste(self, readings: list[Reading]) -> Taste:
         held = [r.name for each in readings for r in each.requirements if r.is_in_hand]
-        to_hold = [card for name in held for card in self._cards_named(name)]
+        to_hold = {card for name in held for card in self._cards_named(name)}
         names = [name for each in readings for name in each.mentioned]
-        to_play = [card for name in names for card in self._cards_named(name)]
+        to_play = {card for name in names for card in self._cards_named(name)}
         is_narrow = all(each.is_narrow for each in readings)
         return Taste(self._promises, self._floats, to_play, to_hold, is_narrow)
 

@@ -184,13 +184,13 @@ class Tester:
 def death_of(node: Node) -> Death | None:
     blamed = None if node.blamed == NOBODY else node.blamed
     if node.fate == HOPELESS and node.need is not None:
-        return Death(blamed, _out_of_reach(node.need))
+        return Death(blamed, out_of_reach(node.need))
     if node.fate == MISSED:
         return Death(blamed, "its last chance passed")
     return Death(None, "the game ended") if node.fate == ENDED else None
 
 
-def _out_of_reach(need: Need) -> str:
+def out_of_reach(need: Need) -> str:
     names = " or ".join(sorted(card.name for card in need.cards))
     if need.sort in (TO_PLAY, TO_HOLD) and not names:
         return "it needs a card that the deck does not have"

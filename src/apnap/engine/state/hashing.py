@@ -36,7 +36,12 @@ def mix_text(key: i64, text: str) -> i64:
 
 def word_key(word: Word) -> i64:
     """Equal for words that mean the same."""
-    digits = word.fingerprint or fingerprint(word)
+    if not word.key:
+        word.key = _key_from(fingerprint(word))
+    return word.key
+
+
+def _key_from(digits: str) -> i64:
     key: i64 = 0
     for index in range(_DIGITS_READ):
         code: i64 = ord(digits[index])

@@ -21,7 +21,7 @@ from apnap.engine.state.words import MODIFY_SIZE_LAYER, SWITCH_SIZE_LAYER
 _COMMUTING_LAYERS: Final = 1 << MODIFY_SIZE_LAYER | 1 << SWITCH_SIZE_LAYER
 
 
-def position_key(state: State) -> i64:
+def position_key(state: State, counts_life: bool = True) -> i64:
     """A 62-bit hash, never negative, that is the same in both builds and on every machine.
 
     It is for a game that is over or waits between steps: `state.is_mid_step` is false, as at
@@ -38,15 +38,16 @@ def position_key(state: State) -> i64:
     So positions with one key may list their options in another order and under other numbers, and a
     random pick from a hand may differ. A move that is kept under a key is only a hint.
     """
-    return _Keying(state).whole()
+    return _Keying(state, counts_life).whole()
 
 
 @final
 class _Keying:
     """Parts whose order means nothing are added up, and the rest are chained."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, counts_life: bool) -> None:
         self._state = state
+        self._first_field: i64 = at.LIFE if counts_life else at.LIFE + 1
         self._named: list[int] = []  # the rows that something refers to
 
     def whole(self) -> i64:
@@ -90,7 +91,7 @@ class _Keying:
     def _player(self, player: i64) -> i64:
         state = self._state
         key = self._object(player)
-        for field in range(i64(at.LIFE), i64(at.PLAYER_WIDTH)):
+        for field in range(self._first_field, i64(at.PLAYER_WIDTH)):
             value = state._player_field(player, field)
             if value and field != at.LIST_INPUTS:
                 key = mix(key, value << 8 | field)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Word:
     fingerprint: str = ""  # filled in by the first digest that meets the word
+    key: i64 = 0  # and by the first key of a search
     gloss: object = None  # what the built-in agents have read off it
 
     def reads(self) -> i64:

@@ -46,6 +46,7 @@ _ABOUT_ONE_CARD = (
     *("permanents_put_by", "cards_put_by", "cards_drawn_by"),
     *("ability_activated", "ability_succeeded", "trigger_resolved"),
 )
+_TIMELESS = ("commander_name", "turn", "turns_played", "each_turn", "some_turn")
 _NAMES_IN = {"hand_names": TO_HOLD, "graveyard_names": TO_HOLD, "battlefield_names": TO_PLAY}
 _COUNTS = {"lands_in_play": LANDS, "available_mana": MANA}
 # With only these, there is nothing to gain from a card that brings no mana and no cards.
@@ -91,6 +92,13 @@ class Reading:
     @property
     def minds_order(self) -> bool:
         return not self.questions.isdisjoint(("count_events", "events_matching"))
+
+    @property
+    def is_of_the_past(self) -> bool:
+        """Whether the chronicle and the turn settle it."""
+        return all(each in _PAST or each in _TIMELESS for each in self.questions) and (
+            "noncreature_spells_cast_this_turn" not in self.questions
+        )
 
     @property
     def is_narrow(self) -> bool:

@@ -7,20 +7,32 @@ is a bit set of types: it is about the sources of mana that have one of them.
 from collections.abc import Sequence
 from typing import Any
 
+from apnap.engine.mechanics.amounts import Count
+from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Exists
 from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.filters import AllOf, HasStatus
 from apnap.engine.mechanics.patterns import DamageEvent, On
-from apnap.engine.mechanics.selectors import Source
+from apnap.engine.mechanics.selectors import Opponents, Source
 from apnap.engine.state.abilities import Activated, ManaAbility, Mode, Resolvable, Target
 from apnap.engine.state.card import Card, words_in, words_within
+from apnap.engine.state.inputs import BOARD
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.sieve import Sieve
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, LEGENDARY, zone_bits
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, LEGENDARY, PLAYER_TYPE, zone_bits
 from apnap.engine.state.traits import Traits
-from apnap.engine.state.words import NEEDS_DECISION, Change, CostPart, Effect, Number, Word
+from apnap.engine.state.words import (
+    NEEDS_DECISION,
+    Change,
+    Condition,
+    CostPart,
+    Effect,
+    Filter,
+    Number,
+    Word,
+)
 from apnap.goldfish.reading.harmless import names
-from apnap.goldfish.reading.matching import Scope
-from apnap.goldfish.search.floats import EVERY_SOURCE, ITSELF
+from apnap.goldfish.reading.matching import Scope, is_just
+from apnap.goldfish.search.floats import EVERY_SOURCE, FRAGILE, HURTING, ITSELF
 
 # They leave every permanent as it is, but for what the words in them do.
 _QUIET = names(
@@ -38,7 +50,7 @@ _BRUISING = names(
 _ACTING_ON = names("Move Destroy Sacrifice Tap Untap")
 _STEADY_MANA = names("Mana CommanderMana ChosenMana ManaInCombination ManaTheyCouldProduce")
 _MINDING_MANA = names("KeepsMana UnspentMana ColorsSpent ColorlessSpent ChosenSymbols ManaFrom")
-_MINDING_LIFE = names("Life LifeLostLastTurn ExchangeLife ExchangeLifeWithSize")
+_MINDING_LIFE = names("Life LifeLostLastTurn ExchangeLife ExchangeLifeWithSize SetLife")
 
 
 class Floating:
@@ -46,25 +58,28 @@ class Floating:
 
     def __init__(self, cards: Sequence[Card], minds_life: bool, minds_mana: bool) -> None:
         words = [word for card in set(cards) for word in words_within(card)]
-        self._minds_life = minds_life or any(map(_minds_life, words))
+        self.minds_life = minds_life or any(type(word).__name__ in _MINDING_LIFE for word in words)
         self._minds_mana = minds_mana
 
     def _is_eager(self, ability: ManaAbility) -> bool:
         """Whether it may be worth using at any time: it does more than add the same mana."""
-        if self._minds_mana or ability.burden == NEEDS_DECISION or ability.rider is not None:
+        is_kept = ability.rider is not None and ability.rider.until != ""
+        if self._minds_mana or ability.burden == NEEDS_DECISION or is_kept:
             return True
         besides = [*ability.cost.parts, *filter(None, [ability.effect])]
         only_hurts = all(type(each).__name__ in ("PayLife", "DealDamage") for each in besides)
-        if not only_hurts or (besides and self._minds_life):
+        if not only_hurts or (besides and self.minds_life):
             return True
         adds: Any = ability.adds
         is_steady = type(adds).__name__ in _STEADY_MANA and isinstance(adds.amount, Number)
-        return not is_steady or ability.condition is not None
+        return not is_steady or ability.inputs & ~BOARD != 0 or not _wants_more(ability.condition)
 
     def answer(self, subject: object) -> int:
         """The one question that the search asks, of each sort of subject."""
         if isinstance(subject, ManaAbility):
-            return EVERY_SOURCE if self._is_eager(subject) else 0
+            hurts = subject.effect is not None or bool(subject.cost.parts)
+            sort = HURTING * hurts | FRAGILE * (subject.condition is not None)
+            return EVERY_SOURCE if self._is_eager(subject) else sort
         if isinstance(subject, Card):
             return _minded_by(subject)
         if isinstance(subject, Kit):
@@ -72,6 +87,16 @@ class Floating:
         if isinstance(subject, Traits):
             return _on_arrival(subject.kit) | subject.types & LEGENDARY  # CR 704.5j
         return _upset(subject, ())
+
+
+def _wants_more(condition: Condition | None) -> bool:
+    """Whether nothing that enters the battlefield can make it false."""
+    if isinstance(condition, (AllTrue, AnyTrue)):
+        return all(map(_wants_more, condition.conditions))
+    if isinstance(condition, Compare):
+        is_count = isinstance(condition.left, Count) and isinstance(condition.right, Number)
+        return is_count and condition.relation in (">", ">=")
+    return condition is None or isinstance(condition, Exists)
 
 
 def _price_upset(kit: Kit) -> int:
@@ -83,26 +108,37 @@ def _price_upset(kit: Kit) -> int:
 
 def _minded_by(card: Card) -> int:
     """The sources whose being tapped, or whose mana's being in the pool, a card cares about."""
-    types = 0
     words = words_within(card)
+    types = HURTING * any(map(_minds_pain, words))
     for word in words:
         sort = type(word).__name__
         if sort in _MINDING_MANA or (sort == "ManaSpent" and getattr(word, "colors", None)):
             return EVERY_SOURCE
         if isinstance(word, On) and "tap" in word.events:
-            types |= Sieve(word.card).types or EVERY_SOURCE
+            types |= _types_of([word.card])
         elif isinstance(word, HasStatus) and "tapped" in word.statuses:
             wholes = [w for w in words if isinstance(w, AllOf) and word in words_within(w)]
-            types |= next((t for w in wholes if (t := Sieve(w).types)), EVERY_SOURCE)
+            types |= _types_of(wholes)
     return types
 
 
-def _minds_life(word: Any) -> bool:
+def _types_of(filters: Sequence[Filter]) -> int:
+    """Of what passes them all."""
+    sieves = [Sieve(each) for each in filters]
+    if any(sieve.is_of_source for sieve in sieves):
+        return ITSELF
+    return next((sieve.types for sieve in sieves if sieve.types), EVERY_SOURCE)
+
+
+def _minds_pain(word: Any) -> bool:
     if isinstance(word, On):
-        return "lose_life" in word.events or "damage" in word.events
+        is_loss = "lose_life" in word.events and not is_just(word.player, Opponents)
+        return is_loss or "damage" in word.events
     if isinstance(word, DamageEvent):
-        return not word.combat and not Sieve(word.source).is_of_source
-    return type(word).__name__ in _MINDING_LIFE or getattr(word, "tally", "") == "life_lost"
+        types = Sieve(word.to).types
+        spares_you = is_just(word.to, Opponents) or (types and not types & PLAYER_TYPE)
+        return not (word.combat or spares_you)
+    return getattr(word, "tally", "") == "life_lost"
 
 
 def _on_arrival(kit: Kit) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from apnap.engine.mechanics.drawing import FOUND
 from apnap.engine.mechanics.filters import (
     AllOf,
+    Among,
     AnyOf,
     ControlledBy,
     IsSubtype,
@@ -85,6 +86,11 @@ class Scope:
     def types(self) -> int:
         """A bit set of which each object has one, or -1."""
         return next((types for each in self.filters if (types := Sieve(each).types)), -1)
+
+
+def is_just(wanted: Filter, sort: type[Selector]) -> bool:
+    """Whether it passes only what a selector of one sort names."""
+    return isinstance(wanted, Among) and isinstance(wanted.of, sort)
 
 
 def is_the_opponents(wanted: Filter) -> bool:

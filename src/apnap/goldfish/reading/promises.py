@@ -285,6 +285,8 @@ class Reader(Effects):
             return gain_of(uses=[Use(times(gain_of(drops=1), rule.amount), times=1)])
         if rule.rule == "activates_as_if_hasty":
             return gain_of(hastens=True)
+        if rule.rule == "may_look_at" and rule.zones_reached() >> LIBRARY & 1:
+            return wild()  # Each shuffle then moves the top card out of the way.
         return Gain() if is_harmless_rule(rule.rule) else wild()
 
     def _permission(self, rule: MayPlay) -> Gain:

@@ -1,9 +1,7 @@
 """How often an ability can trigger, against an opponent who does nothing."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On, StepBegins, While
 from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.selectors import Opponents, You
@@ -12,7 +10,7 @@ from apnap.engine.state.sieve import Sieve
 from apnap.engine.state.terms import LAND
 from apnap.engine.state.words import Filter, Pattern
 from apnap.goldfish.reading.harmless import DEEDS
-from apnap.goldfish.reading.matching import is_the_opponents
+from apnap.goldfish.reading.matching import is_just, is_the_opponents
 from apnap.goldfish.search.gains import FOR_EACH_LAND, FOR_EACH_SPELL
 
 _TURNS_A_ROUND = 2
@@ -48,7 +46,7 @@ def _occasion_of(when: Pattern) -> Occasion:
     if isinstance(when, (While, FirstTime)):
         return _occasion_of(when.event)
     if isinstance(when, StepBegins):
-        is_yours = _is_just(when.player, You)
+        is_yours = is_just(when.player, You)
         count = len(when.steps) * (1 if is_yours else _TURNS_A_ROUND)
         return Occasion(each_round=count, waits=is_yours and when.steps == ("upkeep",))
     if isinstance(when, Moves) and _is_source(when.card):
@@ -60,7 +58,7 @@ def _occasion_of(when: Pattern) -> Occasion:
     if isinstance(when, DamageEvent) and when.combat and _is_source(when.source):
         return Occasion(each_round=_STRIKES)  # It is never blocked.
     if isinstance(when, On):
-        is_theirs = _is_just(when.player, Opponents) or is_the_opponents(when.card)
+        is_theirs = is_just(when.player, Opponents) or is_the_opponents(when.card)
         if is_theirs and DEEDS.issuperset(when.events):
             return Occasion(is_never=True)
         if _is_source(when.card) and when.events == ("cast",):
@@ -73,7 +71,3 @@ def _occasion_of(when: Pattern) -> Occasion:
 
 def _is_source(wanted: Filter) -> bool:
     return Sieve(wanted).is_of_source
-
-
-def _is_just(wanted: Filter, sort: type[Any]) -> bool:
-    return isinstance(wanted, Among) and isinstance(wanted.of, sort)

@@ -24,6 +24,8 @@ from apnap.goldfish.search.chronicle import PLAYER
 # Sources are named by a bit set of their types, with these besides.
 EVERY_SOURCE: Final = -1
 ITSELF: Final = 1 << 20  # the source of the spell or ability
+HURTING: Final = 1 << 21  # those that cost their controller life
+FRAGILE: Final = 1 << 22  # those that need some other permanents
 _MOST_KEPT: Final = 1 << 14
 
 
@@ -33,8 +35,8 @@ class Floats:
 
     - an ability's resolving, a cost, a Kit's costs as a spell, or the arrival of some Traits may
       untap, tap or do away with them;
-    - a Card cares whether they are tapped;
-    - a mana ability has a bearing on every source if it does more than add the same mana.
+    - a Card cares whether they are tapped, or whether life has been lost;
+    - a mana ability is HURTING or FRAGILE, or bears on every source if there is more to it.
     """
 
     def __init__(self, read: Callable[[object], int]) -> None:
@@ -46,12 +48,15 @@ class Floats:
         card = card_of(action)
         if state.zone(card) != BATTLEFIELD or is_mana_watched(state):
             return True
-        if self._about(state.kit(card).mana[index_in(action)]):
+        sort = self._about(state.kit(card).mana[index_in(action)])
+        if sort == EVERY_SOURCE or self._about(state.card(card)) & ITSELF:
             return True
-        return self.is_at_stake(state, card, others) or self._is_minded(state, card)
+        if self.is_at_stake(state, i64(NOBODY) if sort & FRAGILE else card, others):
+            return True
+        return self._minded(state) & (sort | state.types(card)) != 0
 
     def is_at_stake(self, state: State, card: i64, others: list[int]) -> bool:
-        """Whether what happens next may untap a source or take it away."""
+        """Whether what happens next may untap a source or take it away. NOBODY is any."""
         item = state.top(0, STACK)
         play = state.play(item) if item else None
         if play is not None:
@@ -80,14 +85,14 @@ class Floats:
             traits = traits.sides.shown(face_in(action))
         return self._about(traits if verb == PLAY else traits.kit)
 
-    def _is_minded(self, state: State, source: i64) -> bool:
+    def _minded(self, state: State) -> i64:
+        types: i64 = 0
         for zone in (BATTLEFIELD, HAND, COMMAND, GRAVEYARD, EXILE):
             card = state.first(PLAYER, zone)
             while card:
-                if _is_hit(state, source, self._about(state.card(card)), NOBODY):
-                    return True
+                types |= self._about(state.card(card))
                 card = state.after(card)
-        return False
+        return types
 
     def _about(self, subject: object) -> i64:
         types = self._known.get(subject)
@@ -99,4 +104,6 @@ class Floats:
 
 
 def _is_hit(state: State, source: i64, types: i64, actor: i64) -> bool:
+    if source == NOBODY:
+        return types != 0
     return state.has_type(source, types) or (types & ITSELF != 0 and source == actor)

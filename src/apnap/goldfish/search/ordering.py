@@ -7,7 +7,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from apnap.agents.heuristic.policy import score_option
+from apnap.engine.mechanics.tapping import Untap
 from apnap.engine.rules.casting import has_sorcery_timing
+from apnap.engine.state.abilities import Resolvable
 from apnap.engine.state.card import Card
 from apnap.engine.state.choice import (
     ACTIVATE_ABILITY,
@@ -21,6 +23,7 @@ from apnap.engine.state.choice import (
     index_in,
     verb_of,
 )
+from apnap.engine.state.context import Context
 from apnap.engine.state.mana_cost import types_in
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, HAND, LAND, NOBODY, STACK, count_bits
@@ -46,8 +49,8 @@ class Taste:
         self,
         promises: Promises,
         floats: Floats,
-        to_play: list[Card],
-        to_hold: list[Card],
+        to_play: set[Card],
+        to_hold: set[Card],
         is_narrow: bool,
     ) -> None:
         self._promises = promises
@@ -73,6 +76,8 @@ class Taste:
             return i64(0) if value == PASS else self._score_action(state, choice, value)
         if choice.kind == "attack":
             return i64((value != NOBODY) != self._is_narrow)
+        if choice.kind == "trigger_order" and choice.items is not None:
+            return -i64(_untaps(choice.items[value]))  # to resolve first
         score = score_option(state, choice, value)
         if choice.shape == ENTITIES and value >= state.player_count:
             if state.is_seen_by(value, PLAYER) and choice.kind != "target":
@@ -85,7 +90,10 @@ class Taste:
         if card in self._to_play or card in self._to_hold:
             return _WANTED
         if state.has_type(entity, LAND):
-            return 20 * count_bits(self._new_colors(state, entity, True))
+            if state.zone(entity) == BATTLEFIELD:
+                return 0
+            flow = self._promises.of_card(card).tapping.flow
+            return 20 * count_bits(self._new_colors(state, entity, True)) + 10 * flow
         return _worth(self._promises.of_card(card).in_hand) // 100
 
     def _score_action(self, state: State, choice: Choice, action: i64) -> i64:
@@ -102,7 +110,11 @@ class Taste:
         is_wanted = card in self._to_play
         if verb == PLAY:
             colors = count_bits(self._new_colors(state, entity, False))
-            return (_WANTED if is_wanted else _LAND) + 4 * colors + _slowness(uses)
+            return (
+                (_WANTED if is_wanted else _LAND)
+                + 4 * colors
+                + _timing(uses, not state.count(PLAYER, BATTLEFIELD))
+            )
         if verb == CAST_SPELL and is_wanted:
             return _WANTED
         liking = max(min(score_option(state, choice, action), _IDLE // 2), 0)
@@ -127,12 +139,17 @@ class Taste:
 
     def _new_colors(self, state: State, land: i64, counts_hand: bool) -> i64:
         colors = _colors_of(self._promises.of_card(state.card(land)).in_hand) & (self._colors or -1)
-        for zone in (BATTLEFIELD, HAND) if counts_hand else (BATTLEFIELD, BATTLEFIELD):
-            for card in state.cards(PLAYER, zone):
-                if card != land:
-                    for source in self._promises.of_card(state.card(card)).tapping.sources:
-                        colors &= ~types_from(source)
+        hand = state.cards(PLAYER, HAND) if counts_hand else []
+        for card in state.cards(PLAYER, BATTLEFIELD) + hand:
+            if card != land:
+                for source in self._promises.of_card(state.card(card)).tapping.sources:
+                    colors &= ~types_from(source)
         return colors
+
+
+def _untaps(item: object) -> bool:
+    ability = item.ability if isinstance(item, Context) else None
+    return isinstance(ability, Resolvable) and isinstance(ability.effect, Untap)
 
 
 def _colors_of(uses: list[Use]) -> i64:
@@ -143,11 +160,14 @@ def _colors_of(uses: list[Use]) -> i64:
     return colors
 
 
-def _slowness(uses: list[Use]) -> i64:
-    """A land that enters tapped is best played early, and one that makes no mana last."""
+def _timing(uses: list[Use], is_first: bool) -> i64:
+    """A land that enters tapped is best played early. One that makes more may need another."""
     for use in uses:
         if use.is_land:
-            return i64(-20) if not use.gain.flow else i64(6) if not use.gain.fresh else i64(0)
+            flow = use.gain.flow
+            if flow == 0 or (flow > 1 and is_first):
+                return -10
+            return 8 * flow + (0 if use.gain.fresh else 6)
     return 0
 
 

@@ -54,7 +54,7 @@ LANDS: Final = 2
 MANA: Final = 3
 
 _BOUNDLESS: Final = 40  # of mana, cards in reach or rounds of uses, past which nothing is proved
-_MOST_USES: Final = 200
+_MOST_USES: Final = 300
 
 
 @final
@@ -116,7 +116,8 @@ class Outlook:
         self._state = state
         self._promises = promises
         self._needs = needs
-        self._is_wild = False
+        self.is_wild = False
+        self._is_boundless = False
         self._open: list[_Open] = []
         self._investments: list[Use] = []  # that add to the flow of mana
         self._earners: list[Use] = []  # that add mana at once, made in this turn
@@ -141,9 +142,15 @@ class Outlook:
         self._lands_in_play: i64 = 0
         self._spells: i64 = 0
         self._met: list[Card] = []  # that are within reach, or have been
-        self._replayed: list[Card] = []
+        self._replayable: set[Card] = set()
+        self._replayed: set[Card] = set()
 
     def first_hopeless(self) -> Need | None:
+        need = self.first_unreached()
+        return None if self.is_wild else need
+
+    def first_unreached(self) -> Need | None:
+        """As if what is wild gained nothing. `is_wild` then says whether there was any."""
         state = self._state
         if state.has_extra_steps() or state.flagged_from(state.first(0, PAST), PHASED_OUT):
             return None
@@ -153,7 +160,7 @@ class Outlook:
         turn = state.turns_taken(PLAYER)
         while True:
             self._use_everything()
-            if self._is_wild:
+            if self._is_boundless:
                 return None
             mana = self._available()
             self._needs = [need for need in self._needs if not self._has_enough(need, mana)]
@@ -240,7 +247,7 @@ class Outlook:
     def _use_everything(self) -> None:
         rounds: i64 = 0
         has_changed = True
-        while has_changed and self._needs and not self._is_wild:
+        while has_changed and self._needs and not self._is_boundless:
             self._widen_window()
             has_changed = False
             mana = self._available()
@@ -249,15 +256,15 @@ class Outlook:
             has_changed = self._replay() or has_changed
             rounds += 1
             if max(rounds, mana, self._seen) > _BOUNDLESS or len(self._open) > _MOST_USES:
-                self._is_wild = True
+                self._is_boundless = True
 
     def _replay(self) -> bool:
         count = len(self._replayed)
-        replays = self._sum.replays
+        replays = self._replayable
         for index in range(len(self._met) if replays else 0):
             card = self._met[index]
             if card in replays and card not in self._replayed:
-                self._replayed.append(card)
+                self._replayed.add(card)
                 self._note(TO_PLAY, card)
                 self._collect(self._promises.of_card(card).replayed, False)
         return len(self._replayed) > count
@@ -276,7 +283,9 @@ class Outlook:
         if use.times == AS_OFTEN_AS_PAID:
             outlay = price - gain.quick_mana()
             if outlay <= 0:
-                self._is_wild = True
+                self.is_wild = True
+                if each.made:
+                    return False
             elif each.made * outlay + price > mana:
                 return False
         each.made += 1
@@ -312,7 +321,7 @@ class Outlook:
     def _collect(self, gain: Gain, is_tapped: bool) -> None:
         """All but its mana."""
         total = self._sum
-        self._is_wild = self._is_wild or gain.is_wild
+        self.is_wild = self.is_wild or gain.is_wild
         total.discount += gain.discount
         total.lands += gain.lands
         total.drops += gain.drops
@@ -321,14 +330,12 @@ class Outlook:
         total.hastens = total.hastens or gain.hastens
         total.shuffles = total.shuffles or gain.shuffles
         if gain.replays:
-            total.replays += gain.replays
+            self._replayable.update(gain.replays)
         if gain.sources:
             total.sources += gain.sources
         self._offer_all(gain.uses, is_tapped)
-        for card in gain.cards:
-            self._is_wild = self._is_wild or len(self._open) > _MOST_USES
-            if not self._is_wild:
-                self._reach(card)
+        for card in gain.cards if len(self._open) <= _MOST_USES else []:
+            self._reach(card)
         for card in gain.finds:
             self._note_played(card)
 
@@ -351,7 +358,7 @@ class Outlook:
 
     def _note(self, sort: i64, card: Card) -> None:
         for need in self._needs:
-            if need.sort == sort and card in need.cards:
+            if need.sort == sort and any(each is card for each in need.cards):
                 self._needs = [other for other in self._needs if other is not need]
 
     def _has_enough(self, need: Need, mana: i64) -> bool:

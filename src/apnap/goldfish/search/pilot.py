@@ -47,7 +47,8 @@ class Pilot:
         """Says whether it met every property. The game stops early once it cannot."""
         quest = self._quest
         while state.choice is not None and not quest.watch.is_decided(state):
-            if len(self.line) == MOST_MOVES or quest.hopeless_need(state) is not None:
+            outlook = quest.outlook(state)
+            if len(self.line) == MOST_MOVES or (outlook and outlook.first_hopeless()):
                 break
             quest.watch.take(state, self.move(state))
         return quest.watch.has_won(state)

@@ -1,7 +1,8 @@
 """The search for a line that meets every property, in a game whose every card is known.
 
-It dives along the options that look best, and leaves the others behind, each at the price of one
-more departure from that order. The cheapest is taken up next. With nothing left, there is no line.
+It dives along the options that look best, and leaves the others behind, each with a price for its
+departures from that order. A position that does something new halves the price so far. The cheapest
+is taken up next, and with nothing left there is no line.
 """
 
 from __future__ import annotations
@@ -14,7 +15,8 @@ from apnap.engine.state.hashing import mix
 from apnap.engine.state.key import position_key
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY, STACK, count_bits
-from apnap.goldfish.search.chronicle import latest
+from apnap.goldfish.search.chronicle import OPPONENT, PLAYER, latest
+from apnap.goldfish.search.novelty import Novelty
 from apnap.goldfish.search.ordering import Taste
 from apnap.goldfish.search.outlook import Need, Outlook, Promises
 from apnap.goldfish.search.watch import Watch
@@ -29,6 +31,14 @@ ENDED: Final = 5  # the game is over
 FATES: Final[tuple[str, ...]] = ("open", "won", "missed", "hopeless", "repeated", "ended")
 
 _LONGEST_DIVE: Final = 100  # so that an endless loop of moves cannot take the whole budget
+# What a departure counts for.
+_DECISION: Final = 2
+_DETAIL: Final = 5
+_UNLIKELY: Final = 3
+_DETAILS: Final = frozenset(
+    {"pay_with", "add_mana", "spend_mana", "discard", "order", "new_target", "type", "x", "attack"}
+)
+_LIFE_RANGE: Final = 1 << 31
 _MOST_LEFT: Final = 2000  # positions, after which it goes depth first, to bound its memory
 
 
@@ -43,6 +53,9 @@ class Node:
         self.met: i64 = 0
         self.blamed: i64 = NOBODY
         self.need: Need | None = None  # that is out of reach
+        self.is_unlikely = False  # only something wild could bring what is needed within reach
+        self.is_new = False
+        self.price: i64 = 0  # of taking another option than its best
         self.turn: i64 = 0
         self.state: State | None = None  # for as long as it has options left to try
         self.options: list[int] = []
@@ -59,9 +72,15 @@ class Node:
 
 @final
 class Quest:
-    """What is searched for, and how. With no `needs`, no line is given up early."""
+    """What is searched for, and how. With no `needs`, no line is given up early.
 
-    def __init__(self, watch: Watch, taste: Taste, promises: Promises, needs: list[Need]) -> None:
+    Unless something `minds_life`, a position is no better for either player's having less of it.
+    """
+
+    def __init__(
+        self, watch: Watch, taste: Taste, promises: Promises, needs: list[Need], minds_life: bool
+    ) -> None:
+        self.minds_life = minds_life
         self.watch = watch
         self.taste = taste
         self.promises = promises
@@ -73,13 +92,14 @@ class Quest:
         assert choice is not None
         return self.taste.order(state, choice, self.watch.searched(state, choice))
 
-    def hopeless_need(self, state: State) -> Need | None:
+    def outlook(self, state: State) -> Outlook | None:
+        """None in the middle of anything, or if nothing more is known to be needed."""
         choice = state.choice
         if not self.needs or choice is None or choice.kind != "priority" or state.count(0, STACK):
             return None
         met = latest(state).met
         needs = [need for need in self.needs if not met >> need.index & 1]
-        return Outlook(state, self.promises, needs).first_hopeless() if needs else None
+        return Outlook(state, self.promises, needs) if needs else None
 
 
 @final
@@ -93,9 +113,10 @@ class Search:
         self.furthest: Node | None = None  # the dead end that had got the furthest
         self._quest = quest
         self._most_kept = most_kept
-        self._seen: set[int] = set()
+        self._seen: dict[int, int] = {}  # with the life totals
         self._waiting: list[list[Node]] = []  # by their departures from the best order
         self._least: i64 = 0
+        self._novelty = Novelty()
         self._left: i64 = 0
         root = self._visit(None, NOBODY, state)
         if root.fate == OPEN:
@@ -126,16 +147,20 @@ class Search:
                 node.state = None
             self._quest.watch.take(state, index)
             child = self._visit(node, index, state)
-            if child.fate == OPEN:
+            if child.fate == OPEN and child.is_unlikely and not node.is_unlikely:
+                self._leave(child, departures + _UNLIKELY)
+            elif child.fate == OPEN:
                 if node.options:
-                    self._leave(node, departures + (1 if self._left < _MOST_LEFT else 0))
+                    self._leave(node, departures + (node.price if self._left < _MOST_LEFT else 0))
                 node = child
+                departures = departures // 2 if child.is_new else departures
 
     def _leave(self, node: Node, departures: i64) -> None:
         while len(self._waiting) <= departures:
             self._waiting.append([])
         self._waiting[departures].append(node)
         self._left += 1
+        self._least = min(self._least, departures)
 
     def _visit(self, parent: Node | None, index: i64, state: State) -> Node:
         node = Node(parent, index)
@@ -143,11 +168,13 @@ class Search:
         if len(self.nodes) < self._most_kept:
             self.nodes.append(node)
         node.met = latest(state).met
-        node.turn = state.turns_taken(0)
+        node.turn = state.turns_taken(PLAYER)
         node.fate = self._fate_of(node, state)
         if node.fate == OPEN:
             node.state = state
             node.options = self._quest.options(state)
+            node.is_new = not state.is_mid_step and self._novelty.is_new(state)
+            node.price = _price_of_departing(state)
         elif node.fate == WON:
             self.winner = node
         elif node.fate != REPEATED and _is_further(node, self.furthest):
@@ -163,16 +190,36 @@ class Search:
             return MISSED
         if state.is_over():
             return ENDED
-        if not state.is_mid_step:
-            key = int(mix(mix(position_key(state), past.met), past.digest))
-            if key in self._seen:
-                return REPEATED
-            self._seen.add(key)
-        need = node.need = self._quest.hopeless_need(state)
-        if need is None:
+        if not state.is_mid_step and self._is_repeated(state):
+            return REPEATED
+        outlook = self._quest.outlook(state)
+        if outlook is None:
+            node.is_unlikely = node.parent is not None and node.parent.is_unlikely
             return OPEN
+        need = outlook.first_unreached()
+        if need is None or outlook.is_wild:
+            node.is_unlikely = need is not None
+            return OPEN
+        node.need = need
         node.blamed = need.index
         return HOPELESS
+
+    def _is_repeated(self, state: State) -> bool:
+        past = latest(state)
+        position = position_key(state, self._quest.minds_life)
+        key = int(mix(mix(position, past.met), past.digest))
+        mine: i64 = state.life(PLAYER) + _LIFE_RANGE // 2
+        theirs: i64 = state.life(OPPONENT) + _LIFE_RANGE // 2
+        before: i64 = self._seen.get(key, 0)
+        if mine <= before // _LIFE_RANGE and theirs <= before % _LIFE_RANGE:
+            return True
+        self._seen[key] = mine * _LIFE_RANGE + theirs
+        return False
+
+
+def _price_of_departing(state: State) -> i64:
+    choice = state.choice
+    return i64(_DETAIL) if choice is not None and choice.kind in _DETAILS else i64(_DECISION)
 
 
 def _is_further(node: Node, other: Node | None) -> bool:
