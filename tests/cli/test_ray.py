@@ -91,6 +91,16 @@ def test_results_are_those_of_a_local_run_though_a_node_is_killed(run, on_a_fail
     assert here == there
 
 
+def test_a_goldfish_run_is_that_of_a_local_one(run):
+    goldfish = ["goldfish", "red_burn", "--versus", "white_weenie", "--games", "60", "--json"]
+    goldfish += ["--property", "a creature in play by turn 1"]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, node(folder) as address:
+        command = [sys.executable, "-m", "apnap", *goldfish, "--ray", address]
+        there = json.loads(subprocess.check_output(command, env=environment(), timeout=100))
+    assert there == run(*goldfish, "--jobs", 1).verdict
+    assert 0 < there["result"]["possible"] < 60
+
+
 @pytest.mark.parametrize(
     "address", ["", "127.0.0.1", "127.0.0.1:port", "127.0.0.1:70000", "http://127.0.0.1:1", "[:1"]
 )

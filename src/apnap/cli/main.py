@@ -22,6 +22,7 @@ COMMANDS = {
     "selfplay": "Record an agent's games against itself, for training.",
     "review": "Judge one seat's choices in a finished game.",
     "solve": "Find a forced win in a puzzle.",
+    "goldfish": "Find how often a deck can do something by a turn.",
     "bench": "Measure the engine's speed.",
     "cards": "Fetch, look up and export cards.",
     "deck": "Convert, check and build decks.",

@@ -1,8 +1,6 @@
 """`apnap sim`."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import click
@@ -28,6 +26,7 @@ from apnap.cli.matches.options import MOST_GAMES, playing_options
 from apnap.cli.matches.tables import render
 from apnap.cli.terminal import progress_bar
 from apnap.core.errors import InvalidInput
+from apnap.core.files import check_writable
 from apnap.core.spreadsheet import write_csv
 from apnap.core.verdict import Outcome, Verdict
 
@@ -134,22 +133,15 @@ def _writers(csv: str | None, plot: str | None) -> list[Writer]:
     """What can be known to fail does so now, before any game is played."""
     writers: list[Writer] = []
     if csv:
-        _check_writable(csv)
+        check_writable(csv)
         writers.append(lambda result: write_csv(csv, results.csv_rows(result)))
     if plot:
         from apnap.cli.matches.plot import kind_of, write_plot
 
         kind_of(plot)
-        _check_writable(plot)
+        check_writable(plot)
         writers.append(lambda result: write_plot(plot, result))
     return writers
-
-
-def _check_writable(path: str) -> None:
-    if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
-        raise InvalidInput(f"{path}: cannot be written: it is a folder")
-    if not os.path.isdir(Path(path).parent):  # noqa: PTH112
-        raise InvalidInput(f"{path}: cannot be written: there is no folder {Path(path).parent}")
 
 
 def _write(writers: list[Writer], result: results.Result) -> list[str]:

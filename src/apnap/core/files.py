@@ -70,6 +70,14 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     return ("utf-8", "cp1252")
 
 
+def check_writable(path: str) -> None:
+    """Raises now, before a long job, what writing is sure to raise after it."""
+    if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+        raise InvalidInput(f"{path}: cannot be written: it is a folder")
+    if not os.path.isdir(Path(path).parent):  # noqa: PTH112
+        raise InvalidInput(f"{path}: cannot be written: there is no folder {Path(path).parent}")
+
+
 def write_text(path: StrPath, text: str) -> None:
     """Write UTF-8 text as `write_bytes` does."""
     try:

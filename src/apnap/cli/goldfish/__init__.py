@@ -1,0 +1,5 @@
+"""`apnap goldfish`."""
+
+from apnap.cli.goldfish.command import goldfish
+
+__all__ = ["goldfish"]
