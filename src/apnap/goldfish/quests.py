@@ -17,8 +17,9 @@ from apnap.goldfish.reading.floating import Floating
 from apnap.goldfish.reading.promises import Reader
 from apnap.goldfish.search.chronicle import PLAYER, Memory, Scribe, latest
 from apnap.goldfish.search.floats import Floats
+from apnap.goldfish.search.gains import Promises
 from apnap.goldfish.search.ordering import Taste
-from apnap.goldfish.search.outlook import Need, Promises
+from apnap.goldfish.search.outlook import Need
 from apnap.goldfish.search.tree import Quest
 from apnap.goldfish.search.watch import STEPS_A_TURN, Goal, Watch
 from apnap.goldfish.state import State, names_of

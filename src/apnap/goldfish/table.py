@@ -64,10 +64,25 @@ class Start:
             raise InvalidInput("a position says for itself whose turn it is and what is in hand")
 
 
+class PairedDeck(Deck):
+    """A second version, whose new cards take the places of those that it has cut from the first.
+
+    A seed shuffles places, so two libraries of one size are then dealt alike, card for card. In
+    the usual order, by name, one new card would move all that lie between it and the one it ousts.
+    """
+
+    def __init__(self, deck: Deck, first: Deck) -> None:
+        super().__init__(
+            deck.main, deck.cards, deck.name, sideboard=deck.sideboard, commanders=deck.commanders
+        )
+        self.places = sorted(Counter(first.main).elements())
+
+
 class Table:
     """`cards` are all that the player may have, and `blanks` the names of those not modelled."""
 
     def __init__(self, deck: Deck, start: Start) -> None:
+        places = deck.places if isinstance(deck, PairedDeck) else []
         self._deck = deck
         self._start = start
         missing = deck.unsupported()
@@ -77,7 +92,8 @@ class Table:
         self.blanks = sorted(missing)
         seating = Seating([_without(deck, self.blanks)], None)
         blanks = {name: Card(name) for name in self.blanks}
-        self._library = seating.libraries[0] + _copies(deck.main, blanks)
+        named = {card.name: card for card in seating.libraries[0]} | blanks
+        self._library = [named[name] for name in _in_places(deck, places)]
         self.commanders = seating.commanders[0] + _copies(deck.commanders, blanks)
         self._sideboard = seating.sideboards[0]
         self.cards = self._library + self.commanders + self._sideboard
@@ -210,6 +226,18 @@ class Table:
             state.set_flag(card, UNPLACED)
         refresh(state)
         return state
+
+
+def _in_places(deck: Deck, places: list[str]) -> list[str]:
+    left = Counter(deck.main)
+    new = sorted((left - Counter(places)).elements(), reverse=True)
+    names = []
+    for name in places:
+        if _take(left, name):
+            names.append(name)
+        elif new:
+            names.append(new.pop())
+    return names + new[::-1]
 
 
 def _without(deck: Deck, names: list[str]) -> Deck:

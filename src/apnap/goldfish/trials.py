@@ -1,6 +1,8 @@
 """Tries a deck on some shuffles: has each a line that meets the properties, and is it found?"""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from apnap.agents.match import derived_seed
@@ -23,10 +25,11 @@ MOST_PROPERTIES = 16
 MOST_NODES = 100_000_000
 MOST_WORLDS = 1000
 BATCH = 50  # games that share their nodes
-NODES_A_GAME = 1000  # on average, unless a budget is given
+NODES_A_GAME = 600  # on average, unless a budget is given
 _FIRST_LOOK = 100  # nodes, before the pilot plays
 _SIDE_LOOK = 200  # for an earlier turn, or for one property alone
-_PILOTS_LOOK = 60  # in each of its worlds
+_PILOTS_LOOK = 60  # in each of its worlds, or else this fraction of the nodes for a game
+_PILOTS_SHARE = 50
 
 
 @dataclass(frozen=True)
@@ -108,10 +111,15 @@ class Tester:
         return Search(self._quest, self.game(seed), most_kept)
 
     def pilot(self, seed: int) -> Pilot:
-        return Pilot(self._quest, derived_seed(seed, PLAYER), self._effort.worlds, _PILOTS_LOOK)
+        budget = max(_PILOTS_LOOK, (self._effort.nodes or 0) // _PILOTS_SHARE)
+        return Pilot(self._quest, derived_seed(seed, PLAYER), self._effort.worlds, budget)
 
     def trials(self, seeds: Sequence[int]) -> list[Trial]:
         """One batch. Its results depend on nothing but its seeds."""
+        with _no_collections():
+            return self._trials(seeds)
+
+    def _trials(self, seeds: Sequence[int]) -> list[Trial]:
         trials = [Trial(seed) for seed in seeds]
         fixed = self._effort.nodes
         unsettled = []
@@ -179,6 +187,18 @@ class Tester:
         search = Search(quest, self.table.game(trial.seed, quest.watch))
         search.run(self._effort.nodes or _SIDE_LOOK)
         return search
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """A search makes no cycles, and looking for them in its positions takes a fifth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def death_of(node: Node) -> Death | None:

@@ -92,6 +92,7 @@ class Effects:
         faces = {face for card in self._cards for face in card.faces}
         made = [word for word in within if isinstance(word, Card) and word not in faces]
         self._everything = list(dict.fromkeys(made))  # the tokens too
+        self._changeable = _changeable_among(self._everything)
         # Of the ability that is being read.
         self.bearer: str | None = None
         self.is_x_zero = False
@@ -244,21 +245,33 @@ class Effects:
         are_lands = all(_is_land(card) for card in self._cards if scope.could_hold(card.traits))
         if not origins & ~_IN_REACH and are_lands and isinstance(word.what, Pick):
             return total([parts, self.repeated(gain_of(drops=1), word.what.count)])
-        gain = total([parts, self._replaying(scope, origins)])
-        gain.shuffles = gain.shuffles or word.to == "library"
-        return gain
+        again = self._replaying(scope, origins)
+        if word.to != "battlefield":  # What has yet to be used counts as in hand already.
+            is_in_play = origins & (1 << BATTLEFIELD | 1 << STACK)
+            again.reuses, again.recalls = (again.replays, []) if is_in_play else ([], again.replays)
+            again.replays = []
+        return total([parts, again])
+
+    def reusing(self, is_concerned: Callable[[Card], bool]) -> Gain:
+        cards = [card for card in self._everything if is_concerned(card)]
+        return gain_of(reuses=cards) if self._is_opponent_bare else wild()
 
     def _replaying(self, scope: Scope, origins: int, is_spell: bool = False) -> Gain:
         if not self._is_opponent_bare or (origins >> COMMAND & 1 and origins != EVERY_ZONE):
             return wild()
         if scope.is_the_opponents():
             return Gain()
-        cards = [card for card in self._everything if scope.could_hold(card.traits) or card.faces]
+        changeable = self._changeable if origins >> BATTLEFIELD & 1 else set()
+        cards = [
+            card
+            for card in self._everything
+            if card.faces or card in changeable or scope.could_hold(card.traits)
+            if card.faces or not (is_spell and _is_land(card))
+            if not (scope.holds_only_tokens() and card in self._cards)
+        ]
         if scope.is_source and self.bearer is not None:
             cards = [card for card in cards if self.bearer in _names_of(card)] or cards
-        return gain_of(
-            replays=[card for card in cards if card.faces or not (is_spell and _is_land(card))]
-        )
+        return gain_of(replays=cards)
 
     def _untap(self, word: Any) -> Gain:
         """Wild, but for a land that the ability has just put onto the battlefield."""
@@ -310,6 +323,19 @@ class Effects:
     def _change_types(self, word: Any) -> Gain:
         makes_land = "land" in word.types or any(t in BASIC_LAND_TYPES for t in word.subtypes)
         return wild() if makes_land or word.chosen else gain_of(hastens=bool(word.loses))
+
+
+def _changeable_among(cards: list[Card]) -> set[Card]:
+    """Those that may have other types on the battlefield than are printed."""
+    found = set()
+    for card in cards:
+        for word in words_within(card):
+            if any(type(each).__name__ == "ChangeTypes" for each in getattr(word, "changes", ())):
+                subject = getattr(word, "to", getattr(word, "affected", None))
+                if subject is None or not subject.is_source():
+                    return set(cards)
+                found.add(card)
+    return found
 
 
 def _is_land(card: Card) -> bool:

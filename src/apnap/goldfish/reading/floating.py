@@ -13,11 +13,12 @@ from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.filters import AllOf, HasStatus
 from apnap.engine.mechanics.patterns import DamageEvent, On
 from apnap.engine.mechanics.selectors import Opponents, Source
-from apnap.engine.state.abilities import Activated, ManaAbility, Mode, Resolvable, Target
+from apnap.engine.state.abilities import Activated, Cost, ManaAbility, Mode, Resolvable, Target
 from apnap.engine.state.card import Card, words_in, words_within
 from apnap.engine.state.inputs import BOARD
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.sieve import Sieve
+from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, LEGENDARY, PLAYER_TYPE, zone_bits
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import (
@@ -87,6 +88,12 @@ class Floating:
         if isinstance(subject, Traits):
             return _on_arrival(subject.kit) | subject.types & LEGENDARY  # CR 704.5j
         return _upset(subject, ())
+
+
+def upset_by_any_part(card: Card) -> int:
+    """The permanents that any of its abilities or costs may untap, tap or do away with."""
+    parts = [w for w in words_within(card) if isinstance(w, (Resolvable, Cost, Replacement))]
+    return _all(parts, ())
 
 
 def _wants_more(condition: Condition | None) -> bool:

@@ -8,6 +8,7 @@ from apnap.engine.mechanics.filters import (
     Among,
     AnyOf,
     ControlledBy,
+    HasStatus,
     IsSubtype,
     IsType,
     Not,
@@ -82,6 +83,15 @@ class Scope:
 
     def could_hold(self, traits: Traits) -> bool:
         return all(could_match(each, traits) for each in self.filters)
+
+    def holds_only_tokens(self) -> bool:
+        parts = [
+            part
+            for each in self.filters
+            for part in getattr(each, "filters", [each])
+            if not isinstance(each, AnyOf)
+        ]
+        return any(isinstance(part, HasStatus) and part.statuses == ("token",) for part in parts)
 
     def types(self) -> int:
         """A bit set of which each object has one, or -1."""

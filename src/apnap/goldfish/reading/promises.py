@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 
-from apnap.engine.mechanics.changes import Lose
+from apnap.engine.mechanics.changes import ChangeTypes, Lose
 from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.cost_rules import CostChange
 from apnap.engine.mechanics.drawing import Search
@@ -24,11 +24,13 @@ from apnap.engine.state.records import Active
 from apnap.engine.state.statics import Continuous, Replacement
 from apnap.engine.state.terms import (
     BATTLEFIELD,
+    CARD_TYPES,
     CREATURE,
     EVERY_ZONE,
     EXILE,
     HAND,
     LAND,
+    LEGENDARY,
     LIBRARY,
     STACK,
     names_in,
@@ -36,6 +38,7 @@ from apnap.engine.state.terms import (
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import Amount, Number
 from apnap.goldfish.reading.effects import Effects, gain_of, times, total, wild
+from apnap.goldfish.reading.floating import upset_by_any_part
 from apnap.goldfish.reading.harmless import REPLACEABLE, is_harmless_rule
 from apnap.goldfish.reading.matching import could_match
 from apnap.goldfish.reading.triggers import Occasion, occasion_of
@@ -106,7 +109,16 @@ class Reader(Effects):
         self.bearer = outer
         whole = gain_of(uses=promise.in_hand)
         is_productive = whole.is_productive() or any(use.is_land for use in promise.in_hand)
-        promise.replayed = wild() if is_productive else gain_of(replays=whole.all_replays())
+        promise.replayed = wild() if is_productive else whole.flattened()
+        abilities = [each for face in _faces(card) for each in _filed(face.kit)]
+        promise.acts_unplayed = any(
+            isinstance(each, (Activated, ManaAbility)) and each.zone_bits != 1 << BATTLEFIELD
+            for each in abilities
+        )
+        upset = upset_by_any_part(card)
+        promise.endangers_lands = upset & (LAND | LEGENDARY) != 0
+        is_plain = card.traits.types & CARD_TYPES == LAND and not card.faces
+        promise.is_lasting_land = is_plain and not upset and not card.traits.types & LEGENDARY
         return promise
 
     def _plays_for_any_x(self, card: Card, face: Traits) -> list[tuple[Use, int]]:
@@ -263,6 +275,12 @@ class Reader(Effects):
             return Gain() if is_past else _on(occasion, self.of_resolving(ability))
         if isinstance(ability, Continuous):
             is_wide = not (ability.affected.is_host() or ability.affected.is_source())
+            is_far = (
+                ability.affected.zones_read() & ~(1 << BATTLEFIELD)
+                or ability.zone_bits >> LIBRARY & 1
+            )
+            if is_far and any(isinstance(change, ChangeTypes) for change in ability.changes):
+                return wild()  # A search may find what it otherwise would not.
             if is_wide and any(isinstance(c, Lose) and not c.keywords for c in ability.changes):
                 return wild()  # What would have entered tapped may not.
             return times(total([self.of(change) for change in ability.changes]), None)
@@ -277,6 +295,8 @@ class Reader(Effects):
                 return Gain()
             is_generic = not rule.unit.pips and rule.ability != "mana"
             return times(gain_of(discount=rule.unit.generic), rule.amount) if is_generic else wild()
+        if type(rule).__name__ == "TriggersAgain":
+            return self.reusing(self._gains_by_trigger)
         if isinstance(rule, MayPlay):
             return self._permission(rule)
         if not isinstance(rule, Rule):
@@ -288,6 +308,17 @@ class Reader(Effects):
         if rule.rule == "may_look_at" and rule.zones_reached() >> LIBRARY & 1:
             return wild()  # Each shuffle then moves the top card out of the way.
         return Gain() if is_harmless_rule(rule.rule) else wild()
+
+    def _gains_by_trigger(self, card: Card) -> bool:
+        if card in self._reading:
+            return True
+        self._reading.add(card)
+        outer, self.bearer = self.bearer, None
+        triggers = [word for word in words_within(card) if isinstance(word, Triggered)]
+        gains = not all(self.of_resolving(each).is_nothing() for each in triggers)
+        self.bearer = outer
+        self._reading.remove(card)
+        return gains
 
     def _permission(self, rule: MayPlay) -> Gain:
         """Cards in exile count as in hand, so leave to play some that were noted adds nothing."""

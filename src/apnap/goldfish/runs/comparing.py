@@ -4,40 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from apnap.api.deck import Deck
 from apnap.core.stats import Rate
-from apnap.engine.state.card import Card
 from apnap.engine.state.terms import LIBRARY
 from apnap.goldfish.runs.playing import Version
 from apnap.goldfish.search.chronicle import PLAYER
 from apnap.goldfish.trials import Trial
 
 _SHUFFLES_COMPARED = 50
-
-
-class PairedDeck(Deck):
-    """A second version, whose new cards take the places of those that it has cut from the first.
-
-    A seed shuffles places, so two libraries of one size are then dealt alike, card for card. In
-    the usual order, by name, one new card would move all that lie between it and the one it ousts.
-    """
-
-    def __init__(self, deck: Deck, first: Deck) -> None:
-        super().__init__(
-            deck.main, deck.cards, deck.name, sideboard=deck.sideboard, commanders=deck.commanders
-        )
-        self._places = sorted(Counter(first.main).elements())
-
-    def library(self) -> list[Card]:
-        cards = {card.name: card for card in super().library()}
-        left = Counter(self.main)
-        new = sorted((left - Counter(self._places)).elements(), reverse=True)
-        names = []
-        for name in self._places:
-            left[name] -= 1
-            if left[name] >= 0 or new:
-                names.append(name if left[name] >= 0 else new.pop())
-        return [cards[name] for name in names + new]
 
 
 class Pairs:

@@ -14,13 +14,13 @@ from apnap.core.jobs import MAX_WORKERS, usable_cores
 from apnap.engine.state.card import Card, words_within
 from apnap.goldfish.properties import Model, Property
 from apnap.goldfish.runs.asking import Asked, doubts, gather
-from apnap.goldfish.runs.comparing import PairedDeck, Pairs
+from apnap.goldfish.runs.comparing import Pairs
 from apnap.goldfish.runs.playing import Version, play
 from apnap.goldfish.runs.saved import Run
 from apnap.goldfish.runs.tally import OUTCOMES, Tally
 from apnap.goldfish.runs.telling import tell
 from apnap.goldfish.runs.trees import tree_of
-from apnap.goldfish.table import Start
+from apnap.goldfish.table import PairedDeck, Start
 from apnap.goldfish.trials import NODES_A_GAME, Effort, Trial
 
 MOST_GAMES = 100_000_000

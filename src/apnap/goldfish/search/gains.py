@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from apnap.engine.state.card import Card
+from apnap.engine.state.records import Active
+from apnap.engine.state.state import State
+from apnap.engine.state.traits import Traits
 
 # How often a use can be made, unless it is some number of times each turn.
 ONCE: Final = 0
@@ -37,7 +41,11 @@ class Gain:
         self.uses: list[Use] = []  # that become possible
         self.cards: list[Card] = []  # that come within reach
         self.finds: list[Card] = []  # of which it may get some, whose gains are counted here
-        self.replays: list[Card] = []  # that it may play, or play again, once they are within reach
+        # Cards of which it may get another use: those within reach, those that have been played,
+        # and those that can have left the battlefield since.
+        self.replays: list[Card] = []
+        self.reuses: list[Card] = []
+        self.recalls: list[Card] = []
 
     def quick_mana(self) -> i64:
         return self.burst + self.stock + self.fresh + self.sleepy
@@ -51,16 +59,24 @@ class Gain:
         return bool(mana or self.lands or self.drops or self.depth or self.thinning)
 
     def is_nothing(self) -> bool:
-        return not (self.is_productive() or self.replays or self.finds)
+        is_replay = self.replays or self.reuses or self.recalls
+        is_minor = self.hastens or self.shuffles or self.sources or self.finds
+        return not (self.is_productive() or is_replay or is_minor or self.uses)
 
     def is_productive(self) -> bool:
-        """Whether it does more than replay cards."""
-        if self.is_wild or self.hastens or self.shuffles or self.sources or self.cards:
+        """Whether it brings any mana, land or card of its own."""
+        if self.is_wild or self.cards or self._has_numbers():
             return True
-        return self._has_numbers() or any(use.gain.is_productive() for use in self.uses)
+        return any(use.gain.is_productive() for use in self.uses)
 
-    def all_replays(self) -> list[Card]:
-        return self.replays + [card for use in self.uses for card in use.gain.all_replays()]
+    def flattened(self) -> Gain:
+        """With all its uses taken as made. It is for one that is not productive."""
+        whole = Gain()
+        whole.add(self)
+        for use in self.uses:
+            whole.add(use.gain.flattened())
+        whole.uses = []
+        return whole
 
     def add(self, other: Gain) -> None:
         self._join(other)
@@ -98,6 +114,8 @@ class Gain:
         self.cards += other.cards
         self.finds += other.finds
         self.replays += other.replays
+        self.reuses += other.reuses
+        self.recalls += other.recalls
 
 
 def source_of(types: i64, amount: i64) -> i64:
@@ -140,4 +158,37 @@ class Promise:
         self.in_play = Gain()  # besides tapping for mana
         self.tapping = Gain()
         self.replayed = Gain()  # by playing it for free, or again: wild, unless it only replays
+        self.is_lasting_land = False  # it stays, unless something `endangers_lands`
+        self.endangers_lands = False
+        self.acts_unplayed = False  # as by cycling
         self.is_sought = False  # a search may take it out of the library
+
+
+@final
+class Promises:
+    """Looks up what has been read off the cards."""
+
+    def __init__(
+        self,
+        of_card: Callable[[Card], Promise],
+        of_permanent: Callable[[Traits], Promise],
+        of_effect: Callable[[Active], Gain],
+        is_opponent_bare: bool,
+    ) -> None:
+        self.is_opponent_bare = is_opponent_bare  # as the reading took them to be
+        self.of_effect = of_effect
+        self._of_card = of_card
+        self._of_permanent = of_permanent
+        self._known: dict[object, Promise] = {}
+
+    def of_card(self, card: Card) -> Promise:
+        promise = self._known.get(card)
+        if promise is None:
+            promise = self._known[card] = self._of_card(card)
+        return promise
+
+    def of_permanent(self, state: State, entity: i64) -> Promise:
+        details = state.details(entity)
+        if details.base is details.card.traits:
+            return self.of_card(details.card)
+        return self._of_permanent(details.base)

@@ -29,8 +29,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, HAND, LAND, NOBODY, STACK, count_bits
 from apnap.goldfish.search.chronicle import PLAYER
 from apnap.goldfish.search.floats import Floats
-from apnap.goldfish.search.gains import Gain, Use, types_from
-from apnap.goldfish.search.outlook import Promises
+from apnap.goldfish.search.gains import Gain, Promises, Use, types_from
 
 # Passing is 0.
 _WANTED: Final = 2000

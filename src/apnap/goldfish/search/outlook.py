@@ -7,7 +7,6 @@ be reached at all. If anything wild can be done, nothing is proved.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Final, final
 
 from librt.vecs import vec
@@ -17,7 +16,6 @@ from apnap.engine.rules.mana_abilities import can_tap
 from apnap.engine.state.card import Card
 from apnap.engine.state.flags import LANDS_PLAYED, PHASED_OUT, UNPLACED
 from apnap.engine.state.mana_cost import PLENTY, count_in, total_of, types_in
-from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     BATTLEFIELD,
@@ -33,19 +31,19 @@ from apnap.engine.state.terms import (
     PAST,
     SIDEBOARD,
 )
-from apnap.engine.state.traits import Traits
 from apnap.goldfish.search.chronicle import CAST, ENTER, OPPONENT, PLAYER, entries
 from apnap.goldfish.search.gains import (
     AS_OFTEN_AS_PAID,
     FOR_EACH_LAND,
     FOR_EACH_SPELL,
     Gain,
-    Promise,
+    Promises,
     Use,
     amount_from,
     source_of,
     types_from,
 )
+from apnap.goldfish.search.replays import Replays
 
 # What a property can need.
 TO_PLAY: Final = 0  # one of some cards
@@ -67,36 +65,6 @@ class Need:
         self.sort = sort
         self.cards = cards
         self.count = count
-
-
-@final
-class Promises:
-    """Looks up what has been read off the cards."""
-
-    def __init__(
-        self,
-        of_card: Callable[[Card], Promise],
-        of_permanent: Callable[[Traits], Promise],
-        of_effect: Callable[[Active], Gain],
-        is_opponent_bare: bool,
-    ) -> None:
-        self.is_opponent_bare = is_opponent_bare  # as the reading took them to be
-        self.of_effect = of_effect
-        self._of_card = of_card
-        self._of_permanent = of_permanent
-        self._known: dict[object, Promise] = {}
-
-    def of_card(self, card: Card) -> Promise:
-        promise = self._known.get(card)
-        if promise is None:
-            promise = self._known[card] = self._of_card(card)
-        return promise
-
-    def of_permanent(self, state: State, entity: i64) -> Promise:
-        details = state.details(entity)
-        if details.base is details.card.traits:
-            return self.of_card(details.card)
-        return self._of_permanent(details.base)
 
 
 @final
@@ -141,9 +109,7 @@ class Outlook:
         self._has_known_cards = False
         self._lands_in_play: i64 = 0
         self._spells: i64 = 0
-        self._met: list[Card] = []  # that are within reach, or have been
-        self._replayable: set[Card] = set()
-        self._replayed: set[Card] = set()
+        self._replays = Replays(promises)
 
     def first_hopeless(self) -> Need | None:
         need = self.first_unreached()
@@ -226,6 +192,7 @@ class Outlook:
             elif zone == GRAVEYARD or zone == COMMAND:
                 self._offer_all(self._promises.of_card(state.card(card)).in_graveyard, False)
                 self._meet(state.card(card))
+                self._replays.lose(state.card(card))
             card = state.after(card)
 
     def _begin_turn(self, mana: i64) -> None:
@@ -259,15 +226,11 @@ class Outlook:
                 self._is_boundless = True
 
     def _replay(self) -> bool:
-        count = len(self._replayed)
-        replays = self._replayable
-        for index in range(len(self._met) if replays else 0):
-            card = self._met[index]
-            if card in replays and card not in self._replayed:
-                self._replayed.add(card)
-                self._note(TO_PLAY, card)
-                self._collect(self._promises.of_card(card).replayed, False)
-        return len(self._replayed) > count
+        cards = self._replays.take_new()
+        for card in cards:
+            self._note_played(card)
+            self._collect(self._promises.of_card(card).replayed, False)
+        return len(cards) > 0
 
     def _try(self, each: _Open, mana: i64) -> bool:
         use = each.use
@@ -308,7 +271,7 @@ class Outlook:
         if use.times == FOR_EACH_LAND:
             return self._lands_played() + self._sum.lands + self._sum.thinning
         if use.times == FOR_EACH_SPELL:
-            return i64(_BOUNDLESS) if self._replayed else self._spells
+            return i64(_BOUNDLESS) if self._replays.done else self._spells
         return max(use.times, 1)
 
     def _price(self, use: Use) -> i64:
@@ -329,8 +292,7 @@ class Outlook:
         total.thinning += gain.thinning
         total.hastens = total.hastens or gain.hastens
         total.shuffles = total.shuffles or gain.shuffles
-        if gain.replays:
-            self._replayable.update(gain.replays)
+        self._replays.allow(gain)
         if gain.sources:
             total.sources += gain.sources
         self._offer_all(gain.uses, is_tapped)
@@ -345,16 +307,20 @@ class Outlook:
             self._open.append(_Open(use, use.times if is_spent else i64(0)))
 
     def _meet(self, card: Card) -> None:
-        self._met.append(card)
+        self._replays.meet(card)
         self._note(TO_HOLD, card)
 
     def _reach(self, card: Card) -> None:
+        promise = self._promises.of_card(card)
         self._meet(card)
-        self._offer_all(self._promises.of_card(card).in_hand, False)
+        self._offer_all(promise.in_hand, False)
+        if promise.acts_unplayed:
+            self._replays.lose(card)
 
     def _note_played(self, card: Card) -> None:
         self._note(TO_PLAY, card)
         self._meet(card)
+        self._replays.use(card)
 
     def _note(self, sort: i64, card: Card) -> None:
         for need in self._needs:

@@ -18,6 +18,7 @@ from apnap.goldfish.search.chronicle import PLAYER
 from apnap.goldfish.search.tree import Quest, Search
 
 MOST_MOVES: Final = 1000
+_LAST_TRY: Final = 4  # times the budget
 _SEEDS: Final = 1 << 30
 
 
@@ -28,6 +29,13 @@ class _World:
     def __init__(self, state: State, line: list[int]) -> None:
         self.state = state
         self.line = line
+
+
+@final
+class _Attempt:
+    def __init__(self, state: State, search: Search) -> None:
+        self.state = state
+        self.search = search
 
 
 @final
@@ -75,13 +83,23 @@ class Pilot:
 
     def _imagine(self, state: State) -> None:
         self._worlds = []
+        unfinished: list[_Attempt] = []
         for _ in range(self._world_count):
             world = state.clone()
             self._quest.watch.join(world)
             loop.resample(world, PLAYER, self._random.below(_SEEDS))
-            line = self._way_to_win(world.clone()) if _asks_alike(world, state) else None
-            if line:
-                self._worlds.append(_World(world, line))
+            if not _asks_alike(world, state):
+                continue
+            search = self._search(world.clone())
+            if search.winner is not None:
+                self._worlds.append(_World(world, search.winner.line()[::-1]))
+            elif not search.is_over() and not search.root.is_unlikely:
+                unfinished.append(_Attempt(world, search))
+        if unfinished and not self._worlds:  # Any plan is better than none.
+            search = unfinished[0].search
+            search.run(self._budget * _LAST_TRY)
+            if search.winner is not None:
+                self._worlds.append(_World(unfinished[0].state, search.winner.line()[::-1]))
 
     def _best_of(self, state: State, firsts: list[int]) -> i64:
         """Of options that win in as many worlds, the one that looked better."""
@@ -107,15 +125,15 @@ class Pilot:
                 continue
             state = world.state.clone()
             self._quest.watch.take(state, option)
-            line = self._way_to_win(state)
-            if line is not None:
-                won.append(_World(world.state, [*line, option]))
+            winner = self._search(state).winner
+            if winner is not None:
+                won.append(_World(world.state, [*winner.line()[::-1], option]))
         return won
 
-    def _way_to_win(self, state: State) -> list[int] | None:
+    def _search(self, state: State) -> Search:
         search = Search(self._quest, state)
-        search.run(self._budget)
-        return None if search.winner is None else search.winner.line()[::-1]
+        search.run(self._budget // 3 if search.root.is_unlikely else self._budget)
+        return search
 
 
 def _asks_alike(world: State, state: State) -> bool:

@@ -16,9 +16,10 @@ from apnap.engine.state.key import position_key
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY, STACK, count_bits
 from apnap.goldfish.search.chronicle import OPPONENT, PLAYER, latest
+from apnap.goldfish.search.gains import Promises
 from apnap.goldfish.search.novelty import Novelty
 from apnap.goldfish.search.ordering import Taste
-from apnap.goldfish.search.outlook import Need, Outlook, Promises
+from apnap.goldfish.search.outlook import Need, Outlook
 from apnap.goldfish.search.watch import Watch
 
 # What has become of a node.
@@ -118,9 +119,10 @@ class Search:
         self._least: i64 = 0
         self._novelty = Novelty()
         self._left: i64 = 0
-        root = self._visit(None, NOBODY, state)
-        if root.fate == OPEN:
-            self._leave(root, 0)
+        self.root = Node(None, NOBODY)
+        self._visit(self.root, state)
+        if self.root.fate == OPEN:
+            self._leave(self.root, 0)
 
     def is_over(self) -> bool:
         while self._least < len(self._waiting) and not self._waiting[self._least]:
@@ -146,7 +148,8 @@ class Search:
             else:
                 node.state = None
             self._quest.watch.take(state, index)
-            child = self._visit(node, index, state)
+            child = Node(node, index)
+            self._visit(child, state)
             if child.fate == OPEN and child.is_unlikely and not node.is_unlikely:
                 self._leave(child, departures + _UNLIKELY)
             elif child.fate == OPEN:
@@ -162,8 +165,7 @@ class Search:
         self._left += 1
         self._least = min(self._least, departures)
 
-    def _visit(self, parent: Node | None, index: i64, state: State) -> Node:
-        node = Node(parent, index)
+    def _visit(self, node: Node, state: State) -> None:
         self.count += 1
         if len(self.nodes) < self._most_kept:
             self.nodes.append(node)
@@ -179,7 +181,6 @@ class Search:
             self.winner = node
         elif node.fate != REPEATED and _is_further(node, self.furthest):
             self.furthest = node
-        return node
 
     def _fate_of(self, node: Node, state: State) -> i64:
         past = latest(state)
