@@ -58,3 +58,24 @@ def test_bench_measures_and_signs_the_same_games(run):
         assert first[mode]["turns_per_second"] > first[mode]["games_per_second"] > 0
     assert list(first["microseconds"]) == ["choose", "choose_and_undo", "clone", "save", "load"]
     assert min(first["search"].values()) > 0
+
+
+@pytest.mark.parametrize("password", ["s3cr3t", "s3cr3t@s3cr3t", "a\\b's3cr3t", "s3cr3t" * 50])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "{url}",
+        "sim {url}",
+        "deck check red_burn {url}",
+        "deck check red_burn --lists={url} --json",
+        "deck check red_burn --format {url}",
+        "deck random --pool {url}",
+        "deck stats red_burn postgres:///cards?password={password}",
+    ],
+)
+def test_no_error_repeats_a_misplaced_password(run, arguments, password):
+    url = f"postgresql://me:{password}@/cards"
+    answer = run(*arguments.format(url=url, password=password).split())
+    assert answer.status == 2
+    assert "s3cr" not in answer.out + answer.err
+    assert "***" in answer.out + answer.err

@@ -7,11 +7,13 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NoReturn
 
 import click
 
 from apnap.cli.groups import LazyGroup
+from apnap.cli.passwords import without_passwords
 from apnap.core.errors import Error, InvalidInput
 from apnap.core.verdict import Verdict
 
@@ -106,6 +108,7 @@ def _run(arguments: list[str]) -> int:
 
 def _report(error: Error, arguments: list[str]) -> int:
     verdict = Verdict.from_error(error)
+    verdict = replace(verdict, reason=without_passwords(verdict.reason, arguments))
     if "--json" in arguments:  # The error may have come before the options were parsed.
         click.echo(verdict.to_json())
     else:
