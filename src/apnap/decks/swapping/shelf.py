@@ -1,22 +1,18 @@
 """The roles of a pool's cards, each read once and then kept on disk."""
 
 import json
-import zlib
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from apnap.api.cards import Cards
-from apnap.core.errors import InvalidInput
-from apnap.core.files import cache_folder, read_bytes, write_bytes
+from apnap.decks.cache import CacheFile
 from apnap.decks.facts import facts_of
 from apnap.decks.swapping.fragments import fragments_of
 from apnap.decks.swapping.roles.reading import read_role
 from apnap.decks.swapping.roles.role import Role
 
-_MOST_BYTES = 256 << 20
+_PACKAGE = Path(__file__).parents[2]
 _SOURCES = ("decks/swapping/roles", "formats/forge", "engine/mechanics")  # that decide a role
 
 
@@ -26,15 +22,12 @@ class Shelf:
     def __init__(self, cards: Cards) -> None:
         self._cards = cards
         self._own = set(cards.own_names())
-        self._path = None
+        self._file = None
         self._rows: dict[str, Any] = {}
         if cards.forge is not None:
-            key = zlib.crc32(cards.forge.revision.encode(), _code_checksum())
-            self._path = cache_folder() / f"forge-{key:08x}.roles"
-            with suppress(InvalidInput, ValueError):  # A damaged file is made again.
-                checksum, _, body = read_bytes(self._path, _MOST_BYTES).partition(b"\n")
-                if int(checksum, 16) == zlib.crc32(body):
-                    self._rows = json.loads(body)
+            code = [path for folder in _SOURCES for path in (_PACKAGE / folder).rglob("*.py")]
+            self._file = CacheFile("roles", cards.forge.revision, code)
+            self._rows = self._file.read() or {}
 
     def supported(self, names: Sequence[str], advance: Callable[[int], None]) -> dict[str, Role]:
         """The roles of those that the engine supports. `advance` is told how many are done."""
@@ -53,8 +46,8 @@ class Shelf:
                 if done % 100 == 0 or done == len(names):
                     advance(done)
         finally:
-            if len(self._rows) > known:
-                self._save()
+            if self._file is not None and len(self._rows) > known:
+                self._file.write(self._rows)
         return roles
 
     def role(self, name: str) -> Role:
@@ -62,19 +55,3 @@ class Shelf:
         if self._cards.missing(name):
             return read_role(fragments_of(self._cards, facts_of(self._cards, name)).card)
         return read_role(self._cards.definition(name))
-
-    def _save(self) -> None:
-        if self._path is not None:
-            body = json.dumps(self._rows, separators=(",", ":")).encode()
-            with suppress(OSError, InvalidInput):
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                write_bytes(self._path, b"%08x\n%b" % (zlib.crc32(body), body))
-
-
-@cache
-def _code_checksum() -> int:
-    package = Path(__file__).parents[2]
-    checksum = 0
-    for path in sorted(path for folder in _SOURCES for path in (package / folder).rglob("*.py")):
-        checksum = zlib.crc32(path.read_bytes(), checksum)
-    return checksum
