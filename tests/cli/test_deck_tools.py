@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 
 from support.forge_folder import write_formats
+from support.pond import pond_folder
 from support.scryfall import card_object, write_bulk
+
+BINDER = "9 Shock\n2 Hill Giant\n"
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +109,7 @@ def test_a_random_deck_is_printed_or_written_with_its_recipe(run):
 
 
 def test_a_thin_pool_is_an_error_with_data(run):
-    Path("binder.txt").write_text("9 Shock\n2 Hill Giant\n")
+    Path("binder.txt").write_text(BINDER)
     options = "deck", "random", "--collection", "binder.txt", "--colors", "R"
     answer = run(*options, "--json")
     assert (answer.status, answer.verdict["outcome"]) == (2, "invalid_input")
@@ -138,3 +141,46 @@ def test_bad_settings_are_explained(run, settings, message):
     answer = run("deck", "stats", f"random:{settings}")
     assert answer.status == 2
     assert message in answer.err
+
+
+def test_a_collections_tokens_are_counted_and_are_no_legal_cards(run):
+    def deck(*arguments):
+        rows = "Count,Name,Edition\n58,Mountain,m10\n1,Shock,m21\n1,Clue,tmh2\n"
+        return run("deck", *arguments, "-", "--json", typed=rows)
+
+    assert deck("convert").result["counts"]["main"] == 60
+    stats = deck("stats").result
+    assert (stats["cards"], stats["mean_mana_value"]) == (60, 1)
+    checked = deck("check", "--format", "modern")
+    assert (checked.verdict["rules"], checked.result["support"]["supported"]) == (["108.2b"], 59)
+    assert deck("swap").verdict["reason"] == "tokens are no cards: take Clue Token out of the deck"
+
+
+@pytest.mark.parametrize(("option", "short"), [("--collection", 27), ("--pool", 25)])
+def test_a_pool_comes_from_standard_input(run, option, short):
+    answer = run("deck", "random", option, "-", "--color", "R", "--json", typed=BINDER)
+    assert answer.result["missing"] == {"spells": short}
+
+
+@pytest.mark.parametrize(("given", "form"), [("dck", "forge"), (".COD", "cockatrice")])
+def test_a_form_answers_to_its_suffix(run, given, form):
+    assert run("deck", "convert", "red_burn", "--to", given, "--json").result["form"] == form
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("stats", "-", "--card"),
+        ("swap", "-", "--games", "0", "--ban"),
+        ("random", "--pool", "-", "--colors", "G", "--include"),
+    ],
+)
+def test_an_option_takes_a_name_as_a_list_does(run, tmp_path, command):
+    forge = pond_folder(tmp_path / "pond")
+    typed = "4 Newt\n56 Bog"
+    by_name, by_flavor = (
+        run("deck", *command, name, "--forge", forge, "--json", typed=typed).verdict
+        for name in ("Newt", "Ziggy, Terror of Ponds")
+    )
+    assert by_flavor == by_name
+    assert "named" not in by_flavor["reason"]

@@ -27,3 +27,8 @@ def test_a_supported_deck_needs_a_ban(run):
 def test_a_card_that_is_not_in_the_deck_is_invalid_input(run):
     answer = run("deck", "swap", "red_burn", "--ban", "Counterspell", "--json")
     assert (answer.status, answer.verdict["reason"]) == (2, "the deck has no Counterspell")
+
+
+def test_a_list_with_no_main_deck_is_invalid_input(run):
+    answer = run("deck", "swap", "-", "--ban", "Shock", "--json", typed="Sideboard\n4 Shock")
+    assert (answer.status, "has no main deck" in answer.verdict["reason"]) == (2, True)

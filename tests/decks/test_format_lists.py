@@ -24,6 +24,12 @@ STATUSES = {
 }
 
 
+def allowed(listing):
+    return sorted(
+        name for name, said in listing.statuses.items() if said in ("legal", "restricted")
+    )
+
+
 @pytest.fixture(scope="module")
 def cards(tmp_path_factory):
     return write_formats(tmp_path_factory.mktemp("res"))
@@ -37,8 +43,8 @@ def test_each_card_has_a_status(cards, name):
 
 def test_the_pool_is_the_legal_and_restricted_cards(cards):
     expected = ["Broken", "Chief", "Downshift", "Regular", *BASICS]
-    assert format_list(cards, "standard").pool() == sorted(expected)
-    assert "Scarce" in format_list(cards, "vintage").pool()
+    assert allowed(format_list(cards, "standard")) == sorted(expected)
+    assert "Scarce" in allowed(format_list(cards, "vintage"))
 
 
 def test_a_list_is_dated_by_its_newest_set_or_by_its_neighbours(cards):
@@ -61,7 +67,11 @@ def test_a_lone_file_with_no_sets_has_no_date(tmp_path):
 
 def test_without_a_file_no_card_is_known(cards):
     for listing in (format_list(cards, "modern"), format_list(Cards.starter(), "modern")):
-        assert (listing.source, listing.pool(), listing.status("Shock")) == (NO_LIST, [], "unknown")
+        assert (listing.source, allowed(listing), listing.status("Shock")) == (
+            NO_LIST,
+            [],
+            "unknown",
+        )
 
 
 def test_edited_files_are_noticed(tmp_path):
@@ -70,7 +80,7 @@ def test_edited_files_are_noticed(tmp_path):
     (tmp_path / "formats/Sanctioned/Standard.txt").write_text(
         "Name:Standard\nSets:OLD\nAdditional:Joke", encoding="utf-16"
     )
-    assert format_list(Cards.load(tmp_path), "standard").pool() == ["Joke", "Unprinted"]
+    assert allowed(format_list(Cards.load(tmp_path), "standard")) == ["Joke", "Unprinted"]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from apnap import Cards, InvalidInput
 from apnap.decks import links
-from apnap.decks.finding import find_deck
+from apnap.decks.finding import find_deck, find_each
 from support.sites import local_site
 
 ARCHIDEKT, PAGE = "https://archidekt.com/decks/12/my_deck", "/api/decks/12/"
@@ -63,6 +63,14 @@ def test_mtgtop8(site):
     deck = found("www.mtgtop8.com/event?e=5&d=34&f=MO")
     assert (deck.name, deck.main) == ("MTGTop8 34", {"Mountain": 20})
     assert deck.sideboard == {"Lightning Bolt": 2}
+
+
+def test_a_link_for_several_seats_is_asked_for_once(site):
+    site.pages["/mtgo?d=1"] = 200, {}, b"1 Forest"
+    link = "https://mtgtop8.com/mtgo?d=1"
+    decks = find_each([link, "red_burn", link], Cards.starter())
+    assert [deck.name for deck in decks] == ["MTGTop8 1", "Red Burn", "MTGTop8 1"]
+    assert len(site.asked) == 1
 
 
 def test_moxfield_is_asked_only_with_its_approval(site, monkeypatch):

@@ -22,6 +22,8 @@ from apnap.formats.forge.library import ForgeLibrary
 if TYPE_CHECKING:
     from apnap.formats.card_json.files import CardFile
 
+_TOKEN_AS_A_CARD = "a token among the cards of a deck"
+
 
 class Cards:
     """Card definitions: Forge's or the starter pool's, and the user's own.
@@ -30,9 +32,12 @@ class Cards:
     pickles as its folder and its files, and each process then keeps one copy of it.
     """
 
-    def __init__(self, source: Source, files: Iterable[CardFile] = ()) -> None:
+    def __init__(
+        self, source: Source, files: Iterable[CardFile] = (), tokens: Iterable[str] = ()
+    ) -> None:
         self._source = source
         self._files = tuple(files)
+        self.listed_tokens = frozenset(tokens)
         self._built: dict[str, Card | Unsupported] = {}
         self._own: dict[str, tuple[Card, str]] = {}
         for file in self._files:
@@ -55,12 +60,17 @@ class Cards:
 
     def including(self, file: CardFile) -> Cards:
         """This pool with the cards of one more file."""
-        return Cards(self._source, (*self._files, file))
+        return Cards(self._source, (*self._files, file), self.listed_tokens)
+
+    def with_tokens(self, names: Iterable[str]) -> Cards:
+        """This pool, knowing the tokens that a list counts as cards. They are unsupported."""
+        tokens = self.listed_tokens.union(names)
+        return self if tokens == self.listed_tokens else Cards(self._source, self._files, tokens)
 
     def joined(self, other: Cards) -> Cards:
         """This pool with the user's cards that `other` has."""
         more = [file for file in other._files if file not in self._files]
-        return Cards(self._source, (*self._files, *more)) if more else self
+        return Cards(self._source, (*self._files, *more), self.listed_tokens) if more else self
 
     @property
     def forge(self) -> ForgeLibrary | None:
@@ -97,6 +107,8 @@ class Cards:
 
     def find(self, name: str) -> str | None:
         """A name as the pool spells it, or None if no card has it."""
+        if name in self.listed_tokens:
+            return name
         own = self._own.get(spelling.fold(name))
         return own[0].name if own else self._source.find(name)
 
@@ -144,6 +156,8 @@ class Cards:
         if name in self._built:
             return self._built[name]
         known = self.spelled(name)
+        if known in self.listed_tokens:
+            return Unsupported(f"{known}: {_TOKEN_AS_A_CARD}", {known: [_TOKEN_AS_A_CARD]})
         if own := self._own.get(spelling.fold(known)):
             return own[0]
         if known not in self._built:
@@ -173,7 +187,8 @@ class Cards:
 
     def __reduce__(self) -> tuple[Any, ...]:
         folder = None if self.forge is None else str(self.forge.res)
-        return _unpickled, (folder, tuple((file.text, file.source) for file in self._files))
+        texts = tuple((file.text, file.source) for file in self._files)
+        return _unpickled, (folder, texts, self.listed_tokens)
 
     def __repr__(self) -> str:
         origin = "the starter pool" if self.forge is None else self.forge.res
@@ -204,9 +219,11 @@ def read_card_files(files: StrPath | Iterable[StrPath]) -> list[CardFile]:
 
 
 @functools.lru_cache(maxsize=8)
-def _unpickled(folder: str | None, texts: tuple[tuple[str, str], ...]) -> Cards:
+def _unpickled(
+    folder: str | None, texts: tuple[tuple[str, str], ...], tokens: frozenset[str]
+) -> Cards:
     if not texts:
-        return Cards(_source_at(folder))
+        return Cards(_source_at(folder), (), tokens)
     from apnap.formats.card_json.files import CardFile
 
-    return Cards(_source_at(folder), [CardFile(text, source) for text, source in texts])
+    return Cards(_source_at(folder), [CardFile(text, source) for text, source in texts], tokens)

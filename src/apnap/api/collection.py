@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from apnap.api.cards import Cards
-from apnap.api.listed_cards import resolved, unknown_names
+from apnap.api.listed_cards import is_token, resolved, unknown_names
 from apnap.core.files import StrPath, read_text
 from apnap.core.spelling import quoted
 from apnap.formats.decklists.forms import read_listing
@@ -27,22 +27,33 @@ class Collection:
 
     @classmethod
     def load(cls, path: StrPath, cards: Cards, *, skip_unknown: bool = False) -> Collection:
+        text = read_text(path, MAX_COLLECTION_BYTES)
+        return cls.parse(text, cards, str(path), skip_unknown=skip_unknown)
+
+    @classmethod
+    def parse(
+        cls, text: str, cards: Cards, source: str, *, skip_unknown: bool = False
+    ) -> Collection:
         """A collection's export, or any deck list. What is on a maybeboard is not owned.
 
         A name that the pool lacks is an error, or with `skip_unknown` a warning.
         """
-        listing = read_listing(read_text(path, MAX_COLLECTION_BYTES), str(path), MAX_OWNED)
+        listing = read_listing(text, source, MAX_OWNED)
         lines, unknown = resolved(listing.lines, cards)
         if unknown and not skip_unknown:
             raise unknown_names(unknown, cards)
         if unknown:
             names = ", ".join(map(quoted, list(unknown)[:10])) + ", ..." * (len(unknown) > 10)
-            warnings.warn(f"{path}: {len(unknown):,} unknown, and left out: {names}", stacklevel=2)
+            warnings.warn(
+                f"{source}: {len(unknown):,} unknown, and left out: {names}", stacklevel=2
+            )
         owned: Counter[str] = Counter()
         tokens: Counter[str] = Counter()
         for line in lines:
-            if line.zone != Zone.MAYBEBOARD:
-                (tokens if line.zone == Zone.TOKENS else owned)[line.name] += line.count
+            if line.zone == Zone.TOKENS or is_token(line.name, cards):
+                tokens[line.name] += line.count
+            elif line.zone != Zone.MAYBEBOARD:
+                owned[line.name] += line.count
         return cls(dict(owned), dict(tokens))
 
     @property

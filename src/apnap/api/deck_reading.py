@@ -12,7 +12,7 @@ from apnap.core.files import StrPath, read_text
 from apnap.core.spelling import did_you_mean, quoted
 from apnap.formats.dck import MAX_DECK_BYTES
 from apnap.formats.decklists import forms
-from apnap.formats.decklists.listing import Listing
+from apnap.formats.decklists.listing import Line, Listing, Zone
 from apnap.formats.decklists.placing import placed
 
 
@@ -27,6 +27,10 @@ def understood(listing: Listing, cards: Cards) -> tuple[Listing, Cards]:
     if unknown:
         error = listed_cards.unknown_names(unknown, cards)
         raise InvalidInput("\n".join([str(error), *listing.notes]))
+    if listing.is_collection:
+        lines = [_counted(line) if line.zone == Zone.TOKENS else line for line in lines]
+    counted = {line.name for line in lines if line.zone not in (Zone.TOKENS, Zone.MAYBEBOARD)}
+    cards = cards.with_tokens(name for name in counted if listed_cards.is_token(name, cards))
     doubts = [
         f"{where}: {quoted(title)} is read as a heading; if it is the card, put its count before it"
         for title, where in listing.headings.items()
@@ -38,6 +42,11 @@ def understood(listing: Listing, cards: Cards) -> tuple[Listing, Cards]:
         lambda name: listed_cards.has_companion(name, cards),
     )
     return settled, cards
+
+
+def _counted(token: Line) -> Line:
+    """Without its set, which would put it aside again in the forms that have a place for tokens."""
+    return Line(token.count, listed_cards.token_name(token.name), where=token.where)
 
 
 def starter_file(path: StrPath) -> StrPath | None:

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import string
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from apnap.formats.forge.index import name_key
 
 _MOST_ADVISED = 60
 _MOST_NAMED = 300
+_TOKEN = " Token"
 
 _SET_AFTER_SLASH = re.compile(r"(.+) / [a-z0-9]{3}", re.IGNORECASE)
 _TOKEN_SET = re.compile(r"T([A-Z0-9]{3})")
@@ -38,10 +40,16 @@ def card_named(name: str, cards: Cards) -> str | None:
     return front if front == back or is_meld else None
 
 
+def spelled(name: str, cards: Cards) -> str:
+    """As `card_named`, but an unknown name raises InvalidInput with the nearest spelling."""
+    return card_named(name, cards) or cards.spelled(name)
+
+
 def resolved(lines: list[Line], cards: Cards) -> tuple[list[Line], dict[str, str]]:
     """The lines in the pool's spellings, and where each name that it lacks first stands.
 
-    Tokens are moved to their zone. They and the maybeboard are never played, so any name will do.
+    Those from a set of tokens are moved to their zone. Tokens and the maybeboard are never played,
+    so any name will do.
     """
     find = functools.cache(lambda name: card_named(name, cards))
     is_token_set = functools.cache(lambda code: _is_token_set(code, cards))
@@ -54,9 +62,20 @@ def resolved(lines: list[Line], cards: Cards) -> tuple[list[Line], dict[str, str
             known.append(replace(line, zone=Zone.TOKENS))
         elif (name := find(line.name)) or line.zone == Zone.MAYBEBOARD:
             known.append(replace(line, name=name or line.name))
+        elif is_token(line.name, cards):
+            known.append(replace(line, name=token_name(line.name)))
         else:
             unknown.setdefault(line.name, line.where)
     return known, unknown
+
+
+def token_name(name: str) -> str:
+    """What a token is called where it stands among cards, since one of them may have its name."""
+    return string.capwords(name).removesuffix(_TOKEN) + _TOKEN
+
+
+def is_token(name: str, cards: Cards) -> bool:
+    return name in cards.listed_tokens or (name.lower().endswith(" token") and name not in cards)
 
 
 def unknown_names(unknown: Mapping[str, str], cards: Cards) -> InvalidInput:
@@ -75,6 +94,8 @@ def unknown_names(unknown: Mapping[str, str], cards: Cards) -> InvalidInput:
 
 def can_lead(name: str, cards: Cards) -> bool:
     """Whether it is the sort of card that is a commander. Legality is another question."""
+    if name in cards.listed_tokens:
+        return False
     if script := _script(name, cards):
         types = _TYPES.search(script)
         words = set(types[1].lower().split() if types else ())
@@ -89,7 +110,7 @@ def has_companion(name: str, cards: Cards) -> bool:
     if (script := _script(name, cards)) and "K:Companion" not in script:
         return False
     if cards.missing(name):
-        return True
+        return name not in cards.listed_tokens
     return pregame_action(cards.definition(name).traits, "companion") is not None
 
 

@@ -108,9 +108,9 @@ def seats_from(named: Mapping[str, str | None], defaults: Sequence[str]) -> list
 def load_decks(paths: Sequence[str], cards: Cards) -> list[Deck]:
     """A deck for each seat. One deck plays itself, and none means the first two starter decks."""
     from apnap.api.starter import deck_names
-    from apnap.decks.finding import find_deck
+    from apnap.decks.finding import find_each
 
-    decks = [find_deck(path, cards) for path in paths or deck_names()[:2]]
+    decks = find_each(paths or deck_names()[:2], cards)
     return decks * 2 if len(decks) == 1 else decks
 
 

@@ -30,7 +30,7 @@ from apnap.cli.sitting import HUMAN, Sitting, is_position
 from apnap.cli.terminal import console, styled, tell
 from apnap.core.errors import Error, InvalidInput
 from apnap.core.verdict import Outcome, Verdict
-from apnap.decks.finding import STANDARD_INPUT
+from apnap.decks import piped
 from apnap.engine.state.settings import MANA_MODE_NAMES
 
 
@@ -98,7 +98,7 @@ def play(
     if save is not None and not os.access(Path(save).parent, os.W_OK):  # or a game would be lost
         raise InvalidInput(f"{save}: cannot be written: its folder is missing or read-only")
     decks = load_decks(paths, cards) if state is None else []
-    if STANDARD_INPUT in paths and state is None:
+    if piped.DASH in paths and state is None:
         _listen_to_the_terminal()
     chosen_seed = seed_from(seed if seed is not None or _is_interactive() else 0)
 

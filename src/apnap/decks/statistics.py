@@ -7,6 +7,7 @@ from math import comb
 from typing import Any
 
 from apnap.api.deck import Deck
+from apnap.api.listed_cards import spelled
 from apnap.core.errors import InvalidInput
 from apnap.core.spelling import quoted
 from apnap.decks.facts import COLORS, Facts, facts_of
@@ -43,7 +44,7 @@ def deck_statistics(
         raise InvalidInput(f"odds are given for 1 to {MOST_TURNS} turns, not {turns}")
     library = _by_facts(deck, deck.main)
     whole = Counter(library) + Counter(_by_facts(deck, deck.commanders))
-    spells = {facts: count for facts, count in whole.items() if not facts.is_land}
+    spells = {f: n for f, n in whole.items() if not f.is_land and "token" not in f.types}
     values = sum(facts.mana_value * count for facts, count in spells.items())
     sources = _sources(library)
     odds = _Odds(sum(library.values()), turns)
@@ -156,7 +157,7 @@ def _finds(fetcher: Facts, land: Facts) -> bool:
 
 
 def _group(deck: Deck, group: Sequence[str], at_least: int, odds: _Odds) -> dict[str, Any]:
-    names = list(dict.fromkeys(map(deck.cards.spelled, group)))
+    names = list(dict.fromkeys(spelled(name, deck.cards) for name in group))
     for name in names:
         if name not in deck.main:
             raise InvalidInput(f"{quoted(name)} is not in the main deck")

@@ -1,13 +1,15 @@
 import json
+import pickle
 from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apnap import Cards, Deck, Error, InvalidInput, Unsupported
+from apnap import Cards, Deck, Error, Game, InvalidInput, Unsupported
 from apnap.api.collection import Collection
 from apnap.api.deck import decks_at
+from apnap.formats.decklists.forms import FORMS
 from support.own_files import card_file
 
 HERON = "Jötun's Heron"
@@ -186,6 +188,40 @@ def test_a_maybeboard_is_kept_apart(pond, text):
     deck = Deck.parse(text, pond)
     assert zones(deck) == ({"Bog": 9}, {}, {})
     assert deck.maybeboard == {"Newt": 2, "Next Year's Card": 1}
+
+
+def test_a_table_without_boards_counts_its_tokens_and_no_game_plays_them(pond, tmp_path):
+    deck = Deck.parse("Count,Name,Edition\n60,Bog,fen\n1,Newt,fen\n4,NEWT,tfen\n", pond)
+    assert (deck.main, deck.tokens) == ({"Bog": 60, "Newt": 1, "Newt Token": 4}, {})
+    assert "Newt Token" not in pond
+    for form in FORMS:
+        assert Deck.parse(deck.written(form).text, pond).main == deck.main
+    with pytest.raises(Unsupported, match=r"Newt Token: .*a token among the cards"):
+        Game([pickle.loads(pickle.dumps(deck))] * 2, seed=1)
+    deck.save(tmp_path / "mine.txt")
+    assert Collection.load(tmp_path / "mine.txt", pond).owned == {"Bog": 60, "Newt": 1}
+
+
+@pytest.mark.parametrize(
+    "text", ["60 Bog\n4 Newt (TFEN) 1", "Count,Name,Edition,Board\n60,Bog\n4,Newt,tfen"]
+)
+def test_a_deck_sets_its_tokens_aside(pond, text):
+    deck = Deck.parse(text, pond)
+    assert (deck.main, deck.tokens) == ({"Bog": 60}, {"Newt": 4})
+
+
+def test_spaces_may_follow_a_rows_last_quote(pond):
+    assert Deck.parse('"Count","Name"  \n"4","Newt"  \n', pond).main == {"Newt": 4}
+
+
+def test_a_table_without_names_says_so(pond):
+    with pytest.raises(InvalidInput, match=":1: no column is named Name or Card"):
+        Deck.parse("Count,Edition\n4,fen\n", pond)
+
+
+def test_a_token_in_the_sideboard_is_neither_commander_nor_companion(pond):
+    deck = Deck.parse("99 Bog\nSideboard\n1 Toad token", pond)
+    assert (deck.sideboard, deck.commanders, deck.companions()) == ({"Toad Token": 1}, {}, [])
 
 
 def test_a_collection_adds_up_its_copies_and_counts_its_tokens_apart(pond, tmp_path):

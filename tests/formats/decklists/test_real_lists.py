@@ -18,10 +18,9 @@ def expectations(outside_decks):
 def test_lists_from_the_wild_give_their_counts_and_convert(outside_decks, forge_cards):
     for path, row in expectations(outside_decks):
         deck = Deck.load(path, forge_cards)
-        assert bool(deck.tokens) == ("includes tokens" in row["notes"]), path
+        assert bool(deck.cards.listed_tokens) == ("includes tokens" in row["notes"]), path
         zones = deck.main, deck.sideboard, deck.commanders
-        main, sideboard, commander = (sum(zone.values()) for zone in zones)
-        counts = [main + sum(deck.tokens.values()), sideboard, commander]
+        counts = [sum(zone.values()) for zone in zones]
         assert counts == [int(row[key]) for key in ("main", "sideboard", "commander")], path
         leaders = filter(None, row["commander_names"].split(" + "))
         assert set(deck.commanders) == set(map(forge_cards.spelled, leaders)), path

@@ -38,7 +38,15 @@ def _show(verdict: Verdict) -> None:
 @click.argument("words", metavar="[NAME]", nargs=-1)
 @click.option("--type", "types", metavar="WORDS", multiple=True, help="Such as 'legendary elf'.")
 @click.option("--text", "texts", metavar="PHRASE", multiple=True, help="In the rules text.")
-@click.option("--color", "colors", default="", metavar="WUBRG", help="Has all these; C for none.")
+@click.option(
+    "--color",
+    "--colors",
+    "--colour",
+    "colors",
+    default="",
+    metavar="WUBRG",
+    help="Has all these; C for none.",
+)
 @click.option("--identity", default="", metavar="WUBRG", help="Colour identity is within these.")
 @click.option("--cost", default="", metavar="COST", help="Costs exactly this, such as 1RR.")
 @click.option("--mana-value", default="", metavar="N", help="Such as 3, 2-4 or '<=2'.")

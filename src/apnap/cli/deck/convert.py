@@ -4,11 +4,12 @@ import click
 
 from apnap.api.cards import Cards
 from apnap.cli.common import answers, card_data, with_cards
+from apnap.cli.deck.form_option import form_option
 from apnap.cli.terminal import print_file, printable, tell
 from apnap.core.files import write_text
 from apnap.core.verdict import Outcome, Verdict
 from apnap.decks.finding import find_deck
-from apnap.formats.decklists.forms import FORMS, form_for
+from apnap.formats.decklists.forms import form_for
 from apnap.formats.decklists.listing import Zone
 
 
@@ -26,12 +27,7 @@ def _render(verdict: Verdict) -> None:
 @click.argument("given", metavar="DECK")
 @click.argument("path", metavar="[FILE]", required=False)
 @click.option("-o", "--output", metavar="FILE", help="Another way to name the FILE.")
-@click.option(
-    "--to",
-    "form",
-    type=click.Choice(list(FORMS), case_sensitive=False),
-    help="The form to write. [default: by FILE's suffix, else text]",
-)
+@form_option("text")
 @answers(_render)
 @with_cards
 def convert(

@@ -6,6 +6,7 @@ import click
 
 from apnap.api.cards import Cards
 from apnap.cli.common import answers, card_data, with_cards
+from apnap.cli.deck.form_option import form_option
 from apnap.cli.deck.list_options import list_options
 from apnap.cli.terminal import print_file, printable, tell
 from apnap.core.errors import InvalidInput
@@ -16,7 +17,7 @@ from apnap.decks.building.builder import DeckBuilder
 from apnap.decks.building.profile import KEYS
 from apnap.decks.building.shortage import ThinPool
 from apnap.decks.building.shorthand import counted_names, set_codes
-from apnap.formats.decklists.forms import FORMS, form_for
+from apnap.formats.decklists.forms import form_for
 
 _WITH_THE_RECIPE = "forge"
 
@@ -41,7 +42,9 @@ def _overrides(settings: tuple[str, ...]) -> dict[str, str]:
 
 
 @click.command()
-@click.option("--colors", "--colours", help="Letters such as WU, a number, or any. [default: any]")
+@click.option(
+    "--colors", "--colours", "--color", help="Letters such as WU, a number, or any. [default: any]"
+)
 @click.option("--size", type=int, help="How many cards. [default: 60]")
 @click.option(
     "--include",
@@ -73,12 +76,7 @@ def _overrides(settings: tuple[str, ...]) -> dict[str, str]:
 @click.option("--unsupported", is_flag=True, help="Also use cards that the engine cannot play.")
 @click.option("--skip-unknown", is_flag=True, help="Only warn of names in a file that no card has.")
 @click.option("-o", "--output", metavar="FILE", help="Write the deck there, and do not print it.")
-@click.option(
-    "--to",
-    "form",
-    type=click.Choice(list(FORMS), case_sensitive=False),
-    help=f"The form to write. [default: by FILE's suffix, else {_WITH_THE_RECIPE}]",
-)
+@form_option(_WITH_THE_RECIPE)
 @list_options
 @answers(_render)
 @with_cards

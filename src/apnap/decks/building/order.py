@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
+from apnap.api.listed_cards import spelled
 from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.spelling import quoted
 from apnap.decks.building.pool import Pool
@@ -128,7 +129,7 @@ def _included(pool: Pool, given: Included) -> dict[Facts, int]:
     wanted = names.items() if isinstance(names, Mapping) else [(name, None) for name in names]
     counts: Counter[str] = Counter()
     for written, copies in wanted:
-        name = pool.cards.spelled(str(written))
+        name = spelled(str(written), pool.cards)
         most = _most_to_include(pool, pool.facts[name])
         if copies is not None and not (_is_whole(copies) and 1 <= copies <= most - counts[name]):
             allowed = "1 copy" if most == 1 else f"1 to {most} copies"

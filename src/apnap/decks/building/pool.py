@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 
 from apnap.api.cards import Cards
 from apnap.api.collection import MAX_COLLECTION_BYTES, Collection
+from apnap.api.listed_cards import spelled
 from apnap.core.errors import InvalidInput
 from apnap.core.files import StrPath, read_text
 from apnap.core.spelling import quoted
+from apnap.decks import piped
 from apnap.decks.facts import Facts, all_facts
 from apnap.decks.legality.commander import colors_needed
 from apnap.decks.legality.formats import (
@@ -183,13 +185,17 @@ class Pool:
         return owned
 
     def _read(self, path: StrPath) -> dict[str, int]:
-        self._files.append(Path(path).name)
-        return Collection.load(path, self.cards, skip_unknown=self._skips_unknown).owned
+        if os.fspath(path) == piped.DASH:
+            text, source = piped.text(MAX_COLLECTION_BYTES), piped.SOURCE
+        else:
+            text, source = read_text(path, MAX_COLLECTION_BYTES), str(path)
+        self._files.append(Path(source).name)
+        return Collection.parse(text, self.cards, source, skip_unknown=self._skips_unknown).owned
 
     def _spelled(self, name: object) -> str:
         if not isinstance(name, str):
             raise InvalidInput(f"a card's name must be text, not {name!r:.80}")
-        return self.cards.spelled(name)
+        return spelled(name, self.cards)
 
 
 def _items(given: object) -> list[Any]:

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from apnap.api.cards import Cards
 from apnap.core.spelling import fold
 from apnap.decks.cache import cached
-from apnap.decks.facts.printed import Facts
+from apnap.decks.facts.printed import Facts, token_facts
 from apnap.decks.facts.scripts import read_script
 from apnap.formats.forge.library import ForgeLibrary
 
@@ -17,6 +17,8 @@ _of_every_card: WeakKeyDictionary[Cards, dict[str, Facts]] = WeakKeyDictionary()
 def facts_of(cards: Cards, name: str) -> Facts:
     """Reads that card alone. An unknown name raises InvalidInput."""
     name = cards.spelled(name)
+    if name in cards.listed_tokens:
+        return token_facts(name)
     if cards in _of_every_card:
         return _of_every_card[cards][name]
     if cards.forge is None or name in cards.own_names():

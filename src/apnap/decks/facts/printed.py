@@ -157,6 +157,11 @@ def facts_from(name: str, layout: str, faces: Sequence[Face]) -> Facts:
     )
 
 
+def token_facts(name: str) -> Facts:
+    """Nothing is known of a token that a list counts as a card, but that it is one."""
+    return facts_from(name, "", [Face(name, None, ("token",), (), None, "", (), False, "", "", ())])
+
+
 def _symbols_in(text: str) -> str:
     return "".join(_COLORED.findall(text))
 

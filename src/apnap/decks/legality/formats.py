@@ -16,6 +16,7 @@ MOST_IN_SIDEBOARD = 15  # CR 100.4a
 COMMANDER_CARDS = 100  # CR 903.5a
 
 _OUTSIDE_DECKS = {
+    "token": ("is a token, and no card", "108.2b"),
     "conspiracy": ("is a conspiracy", "315.1"),
     "Attraction": ("is an Attraction", "717.2"),
 } | dict.fromkeys(
@@ -47,11 +48,6 @@ class FormatList:
 
     def status(self, name: str) -> Status:
         return self.statuses.get(name, Status.UNKNOWN)
-
-    def pool(self) -> list[str]:
-        """The names that are legal or restricted, in order."""
-        allowed = (Status.LEGAL, Status.RESTRICTED)
-        return sorted(name for name, status in self.statuses.items() if status in allowed)
 
     def most_copies(self, facts: Facts) -> int:
         """How many of a card a deck and its sideboard may have, if it is allowed at all."""

@@ -6,10 +6,12 @@ from typing import Any
 
 from apnap.agents.squad import Squad
 from apnap.api.deck import Deck
+from apnap.api.listed_cards import card_named, spelled
 from apnap.api.origins import number_within, whole_number
 from apnap.core.errors import InvalidInput
 from apnap.core.spelling import did_you_mean, quoted
 from apnap.decks.facts import BASIC_LANDS, COLORS, facts_of
+from apnap.decks.legality.check import names_in
 from apnap.decks.legality.lists import NO_LIST, format_list
 from apnap.decks.swapping import changes, report
 from apnap.decks.swapping.arena import TURN_LIMIT, Arena
@@ -51,6 +53,10 @@ def suggest_swaps(
     """
     games = number_within(games, "games", 0, MOST_GAMES)
     candidates = number_within(candidates, "candidates", 1, MOST_CANDIDATES)
+    if not deck.main:
+        raise InvalidInput(f"{deck.name or 'the deck'}: has no main deck to judge a substitute by")
+    if tokens := sorted(deck.cards.listed_tokens.intersection(names_in(deck))):
+        raise InvalidInput(f"tokens are no cards: take {', '.join(tokens)} out of the deck")
     Squad([pilot], deck.cards)  # A wrong name is told at once.
     rivals, left_out = playable(field, deck) if field is not None else (None, {})
     unsupported = deck.unsupported()
@@ -102,10 +108,9 @@ def _named(deck: Deck, ban: Iterable[str]) -> list[str]:
     held = [*deck.commanders, *deck.main, *deck.sideboard]
     names = []
     for given in ban:
-        name = deck.cards.find(given)
-        if name is None and (hint := did_you_mean(given, held)):
+        if card_named(given, deck.cards) is None and (hint := did_you_mean(given, held)):
             raise InvalidInput(f"the deck has no card named {quoted(given)}{hint}")
-        if (name := deck.cards.spelled(given)) not in held:
+        if (name := spelled(given, deck.cards)) not in held:
             raise InvalidInput(f"the deck has no {name}{did_you_mean(name, held)}")
         names.append(name)
     return list(dict.fromkeys(names))

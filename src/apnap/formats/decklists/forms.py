@@ -76,7 +76,7 @@ def seems_a_deck(text: str) -> bool:
     if _JSON.match(text):
         return any(f'"{key}"' in text for key in (deck_json.FORMAT, "boards", "oracleCard"))
     layout = table.layout_of(text)
-    return "count" in layout.columns if layout else text_form.has_counted_line(text)
+    return {"count", "name"} <= set(layout.columns) if layout else text_form.has_counted_line(text)
 
 
 def tidy_name(name: str) -> str:
@@ -85,15 +85,16 @@ def tidy_name(name: str) -> str:
 
 
 def form_for(path: StrPath | None, form: str | None) -> str:
-    """The name of the form to write: `form`, or else the one that the file's suffix stands for."""
-    if form is not None:
-        if form not in FORMS:
-            raise InvalidInput(f"no form of deck is named {quoted(form)}{suggestion(form, FORMS)}")
-        return form
-    suffix = PurePath(path or "").suffix.lower()
+    """The name of the form to write: `form`, by its name or suffix, or else that of the file."""
+    if form is not None and form.lower() in FORMS:
+        return form.lower()
+    suffix = PurePath(path or "").suffix if form is None else f".{form.removeprefix('.')}"
+    suffix = suffix.lower()
     for name, each in FORMS.items():
         if each.suffix == (suffix or ".txt"):
             return name
+    if form is not None:
+        raise InvalidInput(f"no form of deck is named {quoted(form)}{suggestion(form, FORMS)}")
     known = ", ".join(dict.fromkeys(each.suffix for each in FORMS.values()))
     raise InvalidInput(f"{path}: decks are not written as {suffix}; use {known}, or name a form")
 

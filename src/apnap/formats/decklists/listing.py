@@ -45,7 +45,8 @@ class Listing:
     """A deck as its file has it. `source` names the file, for messages.
 
     Where `blanks_divide`, nothing but blank lines can set a sideboard apart. Unless it `is_exact`,
-    a commander may be in the sideboard. `own_cards` is card JSON, and `notes` are doubts to tell.
+    a commander may be in the sideboard. One that `is_collection` has no zones, and counts its
+    tokens with its cards. `own_cards` is card JSON, and `notes` are doubts to tell.
     `headings` has the place of each that could be a card and its count, as `Sacrifice (6)` could.
     """
 
@@ -54,6 +55,7 @@ class Listing:
     source: str = "<deck>"
     blanks_divide: bool = False
     is_exact: bool = False
+    is_collection: bool = False
     recipe: dict[str, Any] | None = None
     own_cards: list[Any] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)

@@ -25,6 +25,7 @@ _TITLES = {
     "categories": ("category", "categories"),
     "is_maybe": ("maybeboard",),
 }
+_PLACING = {"board", "is_sideboard", "categories", "is_maybe"}
 _DELIMITERS = ",;\t"
 _ROWS_ABOVE = 20
 _COUNT_AND_NAME = re.compile(r'\s*"?[0-9]{1,3}"?([,;]) ?"?[^\d\s]')
@@ -43,6 +44,7 @@ class Layout:
 
 def layout_of(text: str) -> Layout | None:
     """How the table in `text` is laid out, or None if it holds none."""
+    nameless = None
     for above, row in enumerate(islice(io.StringIO(text), _ROWS_ABOVE), start=1):
         for delimiter in _DELIMITERS:
             titles = [marks.board_key(cell).strip('"') for cell in row[:2000].split(delimiter)]
@@ -53,14 +55,17 @@ def layout_of(text: str) -> Layout | None:
             }
             if "name" in found and len(found) > 1:
                 return Layout(delimiter, found, above, len(titles))
+            if "count" in found and len(found) > 1:
+                nameless = Layout(delimiter, found, above, len(titles))
     if bare := _COUNT_AND_NAME.match(text):
         return Layout(bare[1], {"count": 0, "name": 1}, 0, 2)
-    return None
+    return nameless
 
 
 def read(text: str, source: str, most: int, layout: Layout) -> Listing:
-    if "count" not in layout.columns:
-        raise InvalidInput(f"{source}:{layout.rows_above}: no column is named Count or Quantity")
+    for column, titles in (("count", "Count or Quantity"), ("name", "Name or Card")):
+        if column not in layout.columns:
+            raise InvalidInput(f"{source}:{layout.rows_above}: no column is named {titles}")
     tally = Tally(most)
     for number, row in _rows(text, source, layout):
         where = f"{source}:{number}"
@@ -74,7 +79,7 @@ def read(text: str, source: str, most: int, layout: Layout) -> Listing:
             raise InvalidInput(f"{where}: has more than {layout.width} cells; {cause}")
         if marks.board_key(cells["count"]) not in _TITLES["count"]:  # Joined files repeat it.
             tally.add(_line(cells, where))
-    return Listing(tally.lines, source=source)
+    return Listing(tally.lines, source=source, is_collection=_PLACING.isdisjoint(layout.columns))
 
 
 def write(listing: Listing) -> str:
@@ -99,7 +104,8 @@ def _is_plain(number: str) -> bool:
 
 
 def _rows(text: str, source: str, layout: Layout) -> Iterator[tuple[int, list[str]]]:
-    lines = islice(io.StringIO(text), layout.rows_above, None)
+    # Spaces after a row's last quote would be malformed.
+    lines = (row.rstrip(" \n") + "\n" for row in islice(io.StringIO(text), layout.rows_above, None))
     reader = csv.reader(lines, delimiter=layout.delimiter, skipinitialspace=True, strict=True)
     number = layout.rows_above + 1
     try:

@@ -1,0 +1,130 @@
+"""The result of `deck swap`, in words and tables."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+
+from apnap.cli.terminal import console
+from apnap.core.verdict import Verdict
+from apnap.decks.legality.lists import HOW_TO_GET_LISTS
+
+_FLAGGED_SHOWN = 5
+
+
+def render(verdict: Verdict) -> None:
+    screen, result = console(), verdict.result
+    for swap in result["swaps"]:
+        _show_swap(screen, swap, result)
+        screen.print()
+    if result["swaps"]:
+        screen.print(_legality(result), style="dim", soft_wrap=True)
+    for name, why in result["field_left_out"].items():
+        screen.print(f"Left out of the field: {name} ({why})", style="dim", soft_wrap=True)
+    screen.print(verdict.reason, style="bold", soft_wrap=True)
+
+
+def _show_swap(screen: Console, swap: Mapping[str, Any], result: Mapping[str, Any]) -> None:
+    def say(text: str, style: str = "") -> None:
+        screen.print(text, style=style, soft_wrap=True)
+
+    say(f"{swap['copies']} {_titled(swap)}: {swap['role']['summary']}", "bold")
+    if swap["substitutes"]:
+        screen.print(_table(swap))
+    if swap["dropped"]:
+        say(f"Dropped early: {'; '.join(each['name'] for each in swap['dropped'])}")
+    if swap["flagged"]:
+        say("No substitutes, though they look it:")
+    for each in swap["flagged"][:_FLAGGED_SHOWN]:
+        say(f"  {_titled(each)} {each['reason']}")
+    for line in _method(swap["baseline"], result) if swap["baseline"] else ():
+        say(line, "dim")
+    for note in swap["notes"]:
+        say(note, "yellow")
+
+
+def _table(swap: Mapping[str, Any]) -> Table:
+    table = Table(box=None, pad_edge=False)
+    table.add_column("Substitute", overflow="fold")
+    table.add_column("Fit", justify="right")
+    if swap["baseline"]:
+        table.add_column("Win rate, in points", overflow="fold", min_width=22)
+    table.add_column("Role", overflow="fold")
+    for each in swap["substitutes"]:
+        lines = [_titled(each)]
+        lines += [f"only as {_listed(each['cards'])}"] if len(each["cards"]) > 1 else []
+        if each["from_sideboard"]:
+            lines.append(f"{_listed(each['from_sideboard'])} from the sideboard")
+        cells = ["\n".join(lines), f"{each['fit']:.2f}"]
+        if trial := each["trial"]:
+            cells.append(f"{_change(trial)}\n{_finding(trial)}")
+        table.add_row(*cells, each["role"]["summary"])
+    return table
+
+
+def _method(baseline: Mapping[str, Any], result: Mapping[str, Any]) -> Iterator[str]:
+    deck = "the original deck"
+    if not baseline["is_original"]:
+        deck = (
+            f"the deck with {_listed(baseline['cards'])} in its place, as the original cannot play"
+        )
+    yield (
+        f"Baseline: {deck}. It wins {baseline['win_rate']:.1%} of {baseline['games']:,} games"
+        f" against {', '.join(baseline['field'])}, with {result['pilot']} as the pilot of all."
+    )
+    for name, cards in baseline["stand_ins"].items():
+        yield f"In every version, {_listed(cards)} stood in for {name}, which is not supported."
+    if land := baseline["with_a_land"]:
+        yield f"With {land['name']} in its place: {_change(land)}."
+    limits = result["thresholds"]
+    yield (
+        f"The intervals hold together at {limits['confidence']:.0%}, on deals that chose nothing."
+        + (
+            f" Intact: surely above {100 * limits['intact_above']:+.0f}. Broken: surely below"
+            f" {100 * limits['broken_below']:+.0f}. Weaker: neither, and surely below 0."
+        )
+        * baseline["is_original"]
+    )
+    for error, count in baseline["errors"].items():
+        yield f"{count} deals are left out for this error: {error}"
+
+
+def _legality(result: Mapping[str, Any]) -> str:
+    if result["format"] is None:
+        return f"No format's list is at hand, so any card may be suggested: {HOW_TO_GET_LISTS}."
+    listing = result["list"]
+    guess = "" if result["format_was_given"] else " (guessed from the deck: see --format)"
+    dated = f"{listing['source']}, dated {listing['date'] or 'never'}"
+    return f"Format: {result['format'].title()}{guess}, by {dated}."
+
+
+def _titled(card: Mapping[str, Any]) -> str:
+    return f"{card['name']} {card['cost'] or ''}".strip()
+
+
+def _listed(counts: Mapping[str, int]) -> str:
+    return " and ".join(f"{count} {name}" for name, count in counts.items())
+
+
+def _change(trial: Mapping[str, Any]) -> str:
+    low, high = trial["interval"]
+    return f"{100 * trial['change']:+.1f} ({100 * low:+.1f} to {100 * high:+.1f})"
+
+
+def _finding(trial: Mapping[str, Any]) -> str:
+    if trial["deck"] in ("weaker", "broken"):
+        return str(trial["deck"])
+    return ", ".join(filter(None, (trial["deck"], trial["difference"])))
+
+
+def summary(result: Mapping[str, Any]) -> str:
+    def answer(swap: Mapping[str, Any]) -> str:
+        if not swap["substitutes"]:
+            return f"For {swap['name']}: nothing fits"
+        best = swap["substitutes"][0]
+        finding = f" ({_finding(best['trial'])})" if best["trial"] else ""
+        return f"For {swap['name']}: {_listed(best['cards'])}{finding}"
+
+    nothing = "Nothing to replace: every card is supported. Name one with --ban"
+    return ". ".join(map(answer, result["swaps"])) or nothing
