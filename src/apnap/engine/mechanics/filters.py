@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from apnap.engine.mechanics.conditions import is_related, relation_bits
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.state.context import Context
-from apnap.engine.state.flags import FLAG_NAMES, TOKEN
+from apnap.engine.state.flags import STATUS_NAMES, TOKEN
 from apnap.engine.state.inputs import NO_INPUTS, STATUS, ZONES
 from apnap.engine.state.keywords import HEXPROOF, KEYWORD_NAMES, keyword_bits
 from apnap.engine.state.sieve import ANYONES, Sieve
@@ -164,7 +164,7 @@ class HasStatus(Filter):
     statuses: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        self.bits = bits_of(self.statuses, FLAG_NAMES, "status")
+        self.bits = bits_of(self.statuses, STATUS_NAMES, "status")
 
     def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         return state.has_flag(entity, self.bits)

@@ -23,7 +23,7 @@ _NAMES = {
     "Zones": (*terms.ZONE_NAMES[: terms.PAST], "any", "players", "abilities"),
     "Steps": terms.STEP_NAMES,
     "Events": event.EVENT_NAMES,
-    "Statuses": flags.FLAG_NAMES,
+    "Statuses": flags.STATUS_NAMES,
     "Tallies": flags.TALLY_NAMES,
     "Rules": statics.QUESTION_NAMES,
     "Ends of a duration": abilities.ENDINGS,

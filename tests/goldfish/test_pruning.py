@@ -1,0 +1,115 @@
+"""The pruned search says what the exhaustive one does."""
+
+import pytest
+
+import apnap
+from support.fishing import STARTER, fisher, from_position, trials
+from support.foresight import audit, bounded_deck
+
+RAMP = {"Forest": 5, "Evolving Wilds": 2, "Llanowar Elves": 2, "Rampant Growth": 2, "Thragtusk": 3}
+RITUALS = {"Swamp": 4, "Dark Ritual": 2, "Sign in Blood": 2, "Sengir Vampire": 2, "Terror": 8}
+CANTRIPS = {
+    "Island": 3,
+    "Adarkar Wastes": 1,
+    "Opt": 2,
+    "Mind Stone": 1,
+    "Wind Drake": 1,
+    "Negate": 9,
+}
+BURN = {"Mountain": 3, "City of Brass": 1, "Shock": 3, "Raging Goblin": 2, "Lava Axe": 8}
+
+
+@pytest.mark.parametrize(
+    ("deck", "text"),
+    [
+        (RAMP | {"Craw Wurm": 6}, "by turn 3: 4 lands in play"),
+        (RAMP | {"Craw Wurm": 6}, "by turn 3: 4 mana available"),
+        (RITUALS, "by turn 3: Sengir Vampire was cast"),
+        (RITUALS, "by turn 2: 2 spells were cast this turn"),
+        (CANTRIPS, "by turn 3: Wind Drake is in play"),
+        (CANTRIPS, "by turn 2: state.life < 20"),
+        (BURN, "by turn 2: the opponent is at 16 life or less"),
+        (BURN, "on turn 2: state.cast_on('Shock', 1) and state.cast_on('Raging Goblin', 2)"),
+    ],
+)
+def test_they_agree_game_by_game(deck, text):
+    pruned, exhaustive = (
+        [each.possible for each in trials(fisher(deck, text, mode=mode, nodes=10**6, worlds=0), 16)]
+        for mode in ("best-first", "exhaustive")
+    )
+    assert pruned == exhaustive
+    assert set(pruned) == {True, False}
+
+
+def test_lines_that_meet_are_told_apart_by_the_past_that_is_read():
+    position = "p0battlefield=Mountain;Mountain\np0hand=Shock;Lightning Bolt"
+    for first in ("Shock", "Lightning Bolt"):
+        code = (
+            "state.cards_in_graveyard() == 2 and state.opponent_life == 15"
+            f" and state.events_matching('cast')[0]['name'] == {first!r}"
+        )
+        assert from_position(position, f"on turn 3: {code}").possible
+
+
+def test_running_out_of_nodes_is_no_answer():
+    trial = from_position(
+        "p0battlefield=Mountain;Mountain\np0hand=Shock;Lightning Bolt;Raging Goblin",
+        "by turn 4: I win",
+        nodes=20,
+    )
+    assert (trial.possible, trial.death, trial.nodes) == (None, None, 20)
+
+
+@pytest.mark.parametrize(
+    ("position", "text"),
+    [
+        # The land is tapped for mana before it is sacrificed, returned or untapped.
+        ("p0battlefield=Forest;Forest\np0hand=Crop Rotation;Grizzly Bears\np0library=Forest",
+         "by turn 3: state.cast_on('Crop Rotation') and state.cast_on('Grizzly Bears')"),
+        ("p0battlefield=Amulet of Vigor;Amulet of Vigor\np0hand=Gruul Turf;Bloodbraid Elf",
+         "by turn 3: state.cast_on('Bloodbraid Elf')"),
+        # A tapped creature or lost life can be what is wanted.
+        ("p0battlefield=Llanowar Elves;Plains;Plains\np0hand=Swift Response",
+         "before combat of turn 3: state.cards_in_graveyard() == 2"),
+        ("p0battlefield=Ancient Tomb;Swamp\np0hand=Death's Shadow\np0life=14",
+         "on turn 3: state.has_permanent_named(\"Death's Shadow\")"),
+        # A type is named for the sake of a card in hand.
+        ("p0battlefield=Plains\np0hand=Cavern of Souls;Llanowar Elves",
+         "by turn 3: state.cast_on('Llanowar Elves')"),
+    ],
+)  # fmt: skip
+def test_mana_and_names_are_searched_where_they_matter(forge_cards, position, text):
+    assert from_position(position, text, cards=forge_cards).possible
+
+
+def test_no_play_of_the_starter_cards_does_what_was_out_of_reach():
+    audits = [audit(bounded_deck(STARTER, seed), range(3), seed % 3 == 0) for seed in range(15)]
+    assert [fault for _, faults in audits for fault in faults] == []
+    assert sum(claims for claims, _ in audits) > 300
+
+
+def test_nor_does_any_of_real_cards(forge_cards, outside_decks):
+    paths = sorted((outside_decks / "meta" / "commander").glob("*.dck"))
+    decks = [apnap.Deck.load(path, forge_cards) for path in paths]
+    decks += [bounded_deck(forge_cards, seed) for seed in (*range(25), 44)]
+    audits = [audit(deck, range(6)) for deck in decks]
+    assert [fault for _, faults in audits for fault in faults] == []
+    assert sum(claims for claims, _ in audits) > 500
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("amulet_titan", "by turn 3: Primeval Titan is in play"), ("ruby_storm", "by turn 3: I win")],
+)
+def test_combo_decks_find_their_third_turns(forge_cards, outside_decks, name, text):
+    deck = apnap.Deck.load(outside_decks / "meta" / "modern" / f"{name}.dck", forge_cards)
+    tester = fisher(deck, text, nodes=2500, worlds=0)
+    won = [trial for trial in trials(tester, 14) if trial.possible]
+    assert len(won) >= 3
+    for trial in won:
+        state = tester.game(trial.seed)
+        for index in trial.line:
+            tester.take(state, index)
+        names = [state.traits(card).name for card in state.permanents()]
+        assert state.turns_taken(0) <= 3
+        assert "Primeval Titan" in names or state.winner() == 0
