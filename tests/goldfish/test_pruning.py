@@ -113,3 +113,48 @@ def test_combo_decks_find_their_third_turns(forge_cards, outside_decks, name, te
         names = [state.traits(card).name for card in state.permanents()]
         assert state.turns_taken(0) <= 3
         assert "Primeval Titan" in names or state.winner() == 0
+
+
+@pytest.mark.parametrize(
+    ("position", "text"),
+    [
+        # A card with no mana cost, or a token, gains as much as any other.
+        ("p0battlefield=Wastes\np0hand=Sol Talisman\np0library=Shock;Shock;Shock",
+         "by turn 6: state.available_mana >= 3"),
+        ("p0battlefield=Island\np0hand=Ancestral Vision\np0library=Fog;Fog;Fog;Fog;Fog;Opt",
+         "by turn 7: 'Opt' in state.hand_names()"),
+        (("p0battlefield=Forest;Plains\np0hand=Spawning Breath;Wake the Reflections;Mountain\n"
+         "p0library=Shock"), "by turn 4: state.available_mana >= 5"),
+        # A token may be a copy of a card.
+        (("p0battlefield=Farhaven Elf;Island;Island;Island;Plains\n"
+         "p0hand=Cackling Counterpart;Wake the Reflections"), "by turn 3: 6 lands in play"),
+        # A copy has had the name of a card that was never played.
+        (("p0battlefield=Island;Island;Island;Island;Island;Goblin Bombardment\n"
+         "p0hand=Body Double\np0graveyard=Craw Wurm"),
+         "on turn 3: state.entered_battlefield('Craw Wurm') and state.opponent_life == 19"),
+        # The mana comes a turn after it was paid for.
+        ("p0battlefield=Goblin Bombardment;Wastes;Wastes;Wastes\np0hand=Cathodion;Wurmcoil Engine",
+         "by turn 4: state.cast_on('Wurmcoil Engine')"),
+        # A commander that gains nothing is cast again for what that triggers.
+        (("p0battlefield=Goblin Bombardment;Beast Whisperer;Mountain;Mountain\n"
+         "p0command=Rograkh, Son of Rohgahh|IsCommander\np0library=Plains;Shock"),
+         "by turn 3: 'Shock' in state.hand_names()"),
+        # To the opponent's cards, the player is the opponent.
+        (("p0battlefield=Mountain\np0hand=Shock;Opt\np0library=Plains;Island\n"
+         "p1battlefield=Forced Fruition"), "by turn 3: state.cast_on('Opt')"),
+        # Mana is added for the untapping or the activation, or before it would be less.
+        ("p0battlefield=Mesmeric Orb;Forest", "by turn 4: state.cards_in_graveyard() == 1"),
+        ("p0battlefield=Forest\np1battlefield=Mesmeric Orb",
+         "by turn 4: state.cards_in_graveyard() == 1"),
+        ("p0battlefield=Ceaseless Searblades;Smokebraider", "by turn 3: state.total_power() == 4"),
+        ("p0battlefield=Tale of Katara and Toph;Gold Myr",
+         "before combat of turn 3: state.total_power() == 2"),
+        ("p0battlefield=Ancient Tomb;Ancient Tomb\np0hand=Damping Sphere;Bonesplitter",
+         "by turn 3: [e['name'] for e in state.events_matching('cast')][1:] == ['Bonesplitter']"),
+        # The end of combat is no event.
+        ("p0battlefield=Orcish Oriflamme;Grizzly Bears",
+         "by turn 3: state.opponent_life < 20 and state.total_power() == 2"),
+    ],
+)  # fmt: skip
+def test_a_line_that_is_there_is_not_given_up(forge_cards, position, text):
+    assert from_position(position, text, cards=forge_cards).possible

@@ -80,7 +80,7 @@ def bounded_deck(cards, seed):
     while len(counts) < 14:
         is_land = len(counts) < 3
         card = pool.draw(chance, LAND if is_land else ~LAND, colors)
-        uses = Reader([card], [], True, True).of_card(card).in_hand
+        uses = Reader([card], [], True).of_card(card).in_hand
         if all(use.price <= 4 and is_bounded(use.gain) for use in uses):
             if len(counts) % 2 or any(not use.gain.is_nothing() for use in uses):
                 counts[card.name] = 2

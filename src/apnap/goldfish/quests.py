@@ -13,7 +13,7 @@ from apnap.goldfish.conditions import ConditionError, LimitExceeded, compile_con
 from apnap.goldfish.deadline import PHASES, Deadline
 from apnap.goldfish.properties import Property
 from apnap.goldfish.reading.conditions import Name, Reading, Requirement, read_condition
-from apnap.goldfish.reading.floating import Floating
+from apnap.goldfish.reading.floating import Floating, minds_others_mana
 from apnap.goldfish.reading.promises import Reader
 from apnap.goldfish.search.chronicle import PLAYER, Memory, Scribe, latest
 from apnap.goldfish.search.floats import Floats
@@ -41,13 +41,12 @@ class Quests:
         self._is_pruned = is_pruned
         self._has_instants = has_instants
         self._readings = [read_condition(each.code) for each in properties]
-        reader = Reader(table.cards, table.commanders, table.is_opponent_bare, has_instants)
-        self._promises = Promises(
-            reader.of_card, reader.of_permanent, reader.of_effect, table.is_opponent_bare
-        )
-        self.can_foresee = not reader.acts_from_library()
+        reader = Reader(table.cards, table.commanders, has_instants)
+        self._promises = Promises(reader.of_card, reader.of_permanent, reader.of_effect)
+        self.can_foresee = not (table.opponents_cards or reader.acts_from_library())
         questions = {each for reading in self._readings for each in reading.questions}
         minds_mana = not all(reading.wants_only_more_mana for reading in self._readings)
+        minds_mana = minds_mana or any(map(minds_others_mana, table.opponents_cards))
         floating = Floating(table.cards, "life" in questions, minds_mana)
         self._floats = Floats(floating.answer)
         self._minds_life = floating.minds_life or "opponent_life" in questions or not is_pruned
@@ -67,8 +66,9 @@ class Quests:
         for place, index in enumerate(indexes):
             first, last = window_of(self._properties[index].deadline)
             last = last if by_turn is None else min(last, (by_turn + 1) * STEPS_A_TURN - 1)
-            goals.append(Goal(first, last, self._check(index)))
-            for required in self._readings[index].requirements if is_foreseen else ():
+            reading = self._readings[index]
+            goals.append(Goal(first, last, self._check(index), reading.is_of_the_past))
+            for required in reading.requirements if is_foreseen else ():
                 needs += self._needs(place, last // STEPS_A_TURN, required)
         readings = [self._readings[index] for index in indexes]
         floats = self._floats if self._is_pruned else None

@@ -102,7 +102,7 @@ class Table:
         self._settings = settings_for(
             groups, "all", "manual", MOST_TURNS, [deck.cards], bool(deck.commanders)
         )
-        self.is_opponent_bare = True
+        self.opponents_cards: list[Card] = []  # besides blanks
         self._position = None if start.position is None else self._arranged(start.position)
         if self._position is None and len(self._library) < HAND_SIZE:
             raise InvalidInput(f"{deck.name or 'the deck'} has fewer than {HAND_SIZE} cards")
@@ -190,7 +190,7 @@ class Table:
         objects = [
             c for c in range(state.player_count, state.entity_count()) if state.zone(c) < PAST
         ]
-        self.is_opponent_bare = all(state.owner(card) == PLAYER for card in objects)
+        self.opponents_cards = [state.card(c) for c in objects if state.owner(c) != PLAYER]
         own = [c for c in objects if state.owner(c) == PLAYER and not state.is_token(c)]
         placed = Counter(state.card(card).name for card in own)
         self.cards = self.cards + [state.card(card) for card in objects]

@@ -72,19 +72,24 @@ def times(gain: Gain, count: Amount | int | None) -> Gain:
     return total([gain] * number) if isinstance(number, int) and number <= _MOST_TIMES else wild()
 
 
+def put_off(gain: Gain) -> Gain:
+    """It may come in a later turn than the one in which it was paid for."""
+    later = total([gain])
+    later.stock, later.burst = gain.stock + gain.burst, 0
+    return later
+
+
 class Effects:
-    """Reads instructions for one deck. A subclass says what abilities and lands are worth."""
+    """Reads instructions for one deck, against an opponent who has nothing but blank cards.
+
+    A subclass says what abilities and lands are worth.
+    """
 
     def __init__(
-        self,
-        cards: Sequence[Card],
-        commanders: Sequence[Card],
-        is_opponent_bare: bool,
-        has_instants: bool,
+        self, cards: Sequence[Card], commanders: Sequence[Card], has_instants: bool
     ) -> None:
         self._cards = list(dict.fromkeys(cards))
         self._commanders = list(commanders)
-        self._is_opponent_bare = is_opponent_bare
         self._targets: Sequence[Target] = ()
         self._names: dict[str, Scope] = {}
         self._has_instants = has_instants
@@ -133,8 +138,7 @@ class Effects:
             return False
         if not target.zone_bits & ~_ON_THE_STACK and isinstance(word, (Spell, Activated)):
             return not self._has_instants
-        is_theirs = target.zone_bits == 1 << BATTLEFIELD and is_the_opponents(target.filter)
-        return is_theirs and self._is_opponent_bare
+        return target.zone_bits == 1 << BATTLEFIELD and is_the_opponents(target.filter)
 
     def of(self, word: Word | None) -> Gain:
         if word is None or isinstance(word, _PASSIVE):
@@ -161,9 +165,8 @@ class Effects:
             units = mana.units
             return types_in(sum(units)), max(map(total_of, units)) * word.amount.number
         sort = type(mana).__name__
-        if sort == "ManaTheyCouldProduce" and self._is_opponent_bare:
-            if self._scope(word.of).is_the_opponents():
-                return 0, 0
+        if sort == "ManaTheyCouldProduce" and self._scope(word.of).is_the_opponents():
+            return 0, 0
         return (EVERY_TYPE, word.amount.number) if sort in _ONE_AT_A_TIME else None
 
     def _add_mana(self, word: Any) -> Gain:
@@ -202,7 +205,7 @@ class Effects:
     def _search(self, word: Search) -> Gain:
         if isinstance(word.player, Opponents):
             return Gain()
-        if word.also or (word.library_of is not None and not self._is_opponent_bare):
+        if word.also:
             return wild()
         found = [card for card in self._cards if could_match(word.filter, card.traits)]
         moves = [part for part in words_within(word.then) if isinstance(part, Move)]
@@ -253,11 +256,10 @@ class Effects:
         return total([parts, again])
 
     def reusing(self, is_concerned: Callable[[Card], bool]) -> Gain:
-        cards = [card for card in self._everything if is_concerned(card)]
-        return gain_of(reuses=cards) if self._is_opponent_bare else wild()
+        return gain_of(reuses=[card for card in self._everything if is_concerned(card)])
 
     def _replaying(self, scope: Scope, origins: int, is_spell: bool = False) -> Gain:
-        if not self._is_opponent_bare or (origins >> COMMAND & 1 and origins != EVERY_ZONE):
+        if origins >> COMMAND & 1 and origins != EVERY_ZONE:
             return wild()
         if scope.is_the_opponents():
             return Gain()
@@ -305,11 +307,7 @@ class Effects:
         if any(map(_is_land, word.tokens)):
             return wild()
         each = total([self.arriving(token, word.arrival.tapped) for token in word.tokens])
-        if self._is_opponent_bare and type(word.player).__name__ not in (
-            "You",
-            "ControllerOf",
-            "OwnerOf",
-        ):
+        if type(word.player).__name__ not in ("You", "ControllerOf", "OwnerOf"):
             return wild()
         each.finds += [] if each.is_nothing() else word.tokens
         return total([self.repeated(each, word.count), self.of(word.arrival)])
@@ -363,9 +361,7 @@ _READERS: dict[str, Callable[[Effects, Any], Gain]] = {
     **dict.fromkeys(("ForEach", "ForEachAtOnce"), Effects._for_each),
     "Untap": Effects._untap,
     "CastNow": Effects._cast_now,
-    "SetController": lambda read, word: _unless(
-        not (read._is_opponent_bare and _is_you(word.player))
-    ),
+    "SetController": lambda read, word: _unless(not _is_you(word.player)),
     "TakeExtraTurns": lambda read, word: _unless(not _is_you(word.player)),
     "CopySpell": Effects._copy_spell,
     "CreateCopies": Effects._create_copies,

@@ -8,13 +8,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from apnap.engine.mechanics.amounts import Count
+from apnap.engine.mechanics.changes import Gain
 from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Exists
 from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.filters import AllOf, HasStatus
 from apnap.engine.mechanics.patterns import DamageEvent, On
 from apnap.engine.mechanics.selectors import Opponents, Source
-from apnap.engine.state.abilities import Activated, Cost, ManaAbility, Mode, Resolvable, Target
+from apnap.engine.state.abilities import (
+    Ability,
+    Activated,
+    Cost,
+    ManaAbility,
+    Mode,
+    Resolvable,
+    Target,
+)
 from apnap.engine.state.card import Card, words_in, words_within
+from apnap.engine.state.event import TAP_FOR_MANA
 from apnap.engine.state.inputs import BOARD
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.sieve import Sieve
@@ -51,6 +61,7 @@ _BRUISING = names(
 _ACTING_ON = names("Move Destroy Sacrifice Tap Untap")
 _STEADY_MANA = names("Mana CommanderMana ChosenMana ManaInCombination ManaTheyCouldProduce")
 _MINDING_MANA = names("KeepsMana UnspentMana ColorsSpent ColorlessSpent ChosenSymbols ManaFrom")
+_TAPPING_EVENTS = names("tap untap activate")
 _MINDING_LIFE = names("Life LifeLostLastTurn ExchangeLife ExchangeLifeWithSize SetLife")
 
 
@@ -96,6 +107,11 @@ def upset_by_any_part(card: Card) -> int:
     return _all(parts, ())
 
 
+def minds_others_mana(card: Card) -> bool:
+    """Whether it may matter to a card that some other source is tapped for mana."""
+    return _minded_by(card) & ~ITSELF != 0
+
+
 def _wants_more(condition: Condition | None) -> bool:
     """Whether nothing that enters the battlefield can make it false."""
     if isinstance(condition, (AllTrue, AnyTrue)):
@@ -121,12 +137,13 @@ def _minded_by(card: Card) -> int:
         sort = type(word).__name__
         if sort in _MINDING_MANA or (sort == "ManaSpent" and getattr(word, "colors", None)):
             return EVERY_SOURCE
-        if isinstance(word, On) and "tap" in word.events:
+        if isinstance(word, On) and not _TAPPING_EVENTS.isdisjoint(word.events):
             types |= _types_of([word.card])
         elif isinstance(word, HasStatus) and "tapped" in word.statuses:
             wholes = [w for w in words if isinstance(w, AllOf) and word in words_within(w)]
             types |= _types_of(wholes)
-    return types
+    grants = any(isinstance(word, Gain) and word.abilities for word in words)
+    return EVERY_SOURCE if grants and types & ITSELF else types  # "Itself" may be any bearer.
 
 
 def _types_of(filters: Sequence[Filter]) -> int:
@@ -151,8 +168,13 @@ def _minds_pain(word: Any) -> bool:
 def _on_arrival(kit: Kit) -> int:
     parts: list[Word] = [each.instead for each in kit.own_replacements]
     parts += [change for each in kit.continuous for change in each.changes]
-    rules = [getattr(each, "rule", "") for each in kit.watching]
-    return EVERY_SOURCE if any("activate" in rule for rule in rules) else _all(parts, ())
+    return EVERY_SOURCE if any(map(_may_hinder_mana, kit.watching)) else _all(parts, ())
+
+
+def _may_hinder_mana(ability: Ability) -> bool:
+    if isinstance(ability, Replacement):
+        return ability.kinds >> TAP_FOR_MANA & 1 == 1
+    return "activate" in getattr(ability, "rule", "")
 
 
 def _all(words: Sequence[Word], targets: Sequence[Target]) -> int:

@@ -37,7 +37,7 @@ from apnap.engine.state.terms import (
 )
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import Amount, Number
-from apnap.goldfish.reading.effects import Effects, gain_of, times, total, wild
+from apnap.goldfish.reading.effects import Effects, gain_of, put_off, times, total, wild
 from apnap.goldfish.reading.floating import upset_by_any_part
 from apnap.goldfish.reading.harmless import REPLACEABLE, is_harmless_rule
 from apnap.goldfish.reading.matching import could_match
@@ -53,16 +53,12 @@ _CAST_AGAIN = 1 << frames.OMEN | 1 << frames.PREPARATION
 
 
 class Reader(Effects):
-    """`cards` are all of the player's. A bare opponent has no permanents and only blank cards."""
+    """`cards` are all of the player's."""
 
     def __init__(
-        self,
-        cards: Sequence[Card],
-        commanders: Sequence[Card],
-        is_opponent_bare: bool,
-        has_instants: bool,
+        self, cards: Sequence[Card], commanders: Sequence[Card], has_instants: bool
     ) -> None:
-        super().__init__(cards, commanders, is_opponent_bare, has_instants)
+        super().__init__(cards, commanders, has_instants)
         self._reading: set[Card] = set()
         words = [word for card in self._cards for word in words_within(card)]
         self._sought = [word.filter for word in words if isinstance(word, Search)]
@@ -91,15 +87,19 @@ class Reader(Effects):
         promise = self._of_permanent(card.traits)
         promise.is_sought = any(could_match(each, card.traits) for each in self._sought)
         outer = self.bearer
+        unpriced = []  # A token, or a card with no mana cost, can still be copied or be free.
         for face in _faces(card):
             self.bearer = face.name
+            if face.cost is None and not face.types & LAND:
+                unpriced.append(Use(self._by_playing(face)))
             for use, zones in self._plays_for_any_x(card, face):
                 promise.in_hand.append(use)
                 if zones & ~_FROM_HAND:
                     promise.in_graveyard.append(use)
-                elif card in self._commanders and not use.gain.is_nothing():
+                elif card in self._commanders and not use.is_land:
                     again = Use(use.gain, use.price + _COMMANDER_TAX, use.pips, AS_OFTEN_AS_PAID)
-                    use.gain = total([use.gain, gain_of(uses=[again])])
+                    again.card = card
+                    promise.in_hand.append(again)
                     promise.in_graveyard.append(again)
             for ability in _filed(face.kit):
                 if ability.zone_bits & ~(1 << BATTLEFIELD | 1 << STACK):
@@ -107,9 +107,10 @@ class Reader(Effects):
                     promise.in_hand += uses
                     promise.in_graveyard += uses if ability.zone_bits != 1 << HAND else []
         self.bearer = outer
-        whole = gain_of(uses=promise.in_hand)
+        whole = gain_of(uses=promise.in_hand + unpriced)
         is_productive = whole.is_productive() or any(use.is_land for use in promise.in_hand)
         promise.replayed = wild() if is_productive else whole.flattened()
+        promise.is_wild_as_token = card in self._cards and not promise.replayed.is_nothing()
         abilities = [each for face in _faces(card) for each in _filed(face.kit)]
         promise.acts_unplayed = any(
             isinstance(each, (Activated, ManaAbility)) and each.zone_bits != 1 << BATTLEFIELD
@@ -178,27 +179,32 @@ class Reader(Effects):
 
     def in_force(self, ability: Ability, uses: Amount | None) -> Gain:
         if isinstance(ability, Triggered):
-            gain = self.of_resolving(ability)
+            gain = put_off(self.of_resolving(ability))
             occasion = occasion_of(ability)
             return times(gain, uses) if uses is not None else _on(occasion, gain)
         return self._ability(ability, None)
 
     # Playing a card
 
-    def _plays(self, card: Card, face: Traits) -> list[tuple[Use, int]]:
-        """Each with the zones from which it is made."""
+    def _by_playing(self, face: Traits) -> Gain:
         kit = face.kit
         gain = total([self.of_resolving(kit.spell), self._entering(face, False)])
-        if face.types & LAND:
-            use = Use(gain)
-            use.card, use.is_land = card, True
-            return [(use, 1 << HAND)]
         for trigger in _triggers(kit):
             if not trigger.zone_bits >> BATTLEFIELD & 1 and trigger.zone_bits >> STACK & 1:
                 gain.add(times(self.of_resolving(trigger), occasion_of(trigger).count_in_all()))
         for extra in kit.extra_costs:
             parts = [self.of(each) for each in (extra.cost, *extra.instead, extra.then)]
             gain.add(times(total(parts), None if extra.repeatable else 1))
+        return gain
+
+    def _plays(self, card: Card, face: Traits) -> list[tuple[Use, int]]:
+        """Each with the zones from which it is made."""
+        kit = face.kit
+        gain = self._by_playing(face)
+        if face.types & LAND:
+            use = Use(gain)
+            use.card, use.is_land = card, True
+            return [(use, 1 << HAND)]
         prices = [] if face.cost is None else [self._least(face.cost, kit)]
         prices += [(_FACE_DOWN_PRICE, 0)] * bool(kit.morphs)
         plays = []
@@ -240,7 +246,7 @@ class Reader(Effects):
     def _entering(self, traits: Traits, is_tapped: bool) -> Gain:
         kit = traits.kit
         promise = self._of_permanent(traits)
-        gain = total([promise.in_play, promise.tapping])
+        gain = total([put_off(promise.in_play), promise.tapping])
         for replacement in kit.own_replacements:
             gain.add(self.of(replacement.instead) if _is_on_entering(replacement) else Gain())
             is_tapped = is_tapped or _always_taps(replacement)

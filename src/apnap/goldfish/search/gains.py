@@ -158,6 +158,7 @@ class Promise:
         self.in_play = Gain()  # besides tapping for mana
         self.tapping = Gain()
         self.replayed = Gain()  # by playing it for free, or again: wild, unless it only replays
+        self.is_wild_as_token = False  # what copies only tokens was not read as copying it
         self.is_lasting_land = False  # it stays, unless something `endangers_lands`
         self.endangers_lands = False
         self.acts_unplayed = False  # as by cycling
@@ -173,9 +174,7 @@ class Promises:
         of_card: Callable[[Card], Promise],
         of_permanent: Callable[[Traits], Promise],
         of_effect: Callable[[Active], Gain],
-        is_opponent_bare: bool,
     ) -> None:
-        self.is_opponent_bare = is_opponent_bare  # as the reading took them to be
         self.of_effect = of_effect
         self._of_card = of_card
         self._of_permanent = of_permanent

@@ -120,7 +120,7 @@ class Outlook:
         state = self._state
         if state.has_extra_steps() or state.flagged_from(state.first(0, PAST), PHASED_OUT):
             return None
-        if self._promises.is_opponent_bare and state.count(OPPONENT, BATTLEFIELD):
+        if state.count(OPPONENT, BATTLEFIELD):  # The cards were read as if there were none.
             return None
         self._take_stock()
         turn = state.turns_taken(PLAYER)
@@ -144,6 +144,7 @@ class Outlook:
             self._have(self._promises.of_effect(active), False)
         for entry in entries(state, 1 << CAST | 1 << ENTER):
             self._note_played(entry.card)
+            self.is_wild = self.is_wild or _is_another_name(entry.traits.name, entry.card)
         card = state.first_permanent()
         while card:
             self._take_permanent(card)
@@ -164,7 +165,9 @@ class Outlook:
         is_spent = state.is_tapped(card)
         self._note_played(state.card(card))
         self._have(promise.in_play, is_spent)
-        self._offer_all(self._promises.of_card(state.card(card)).in_graveyard, False)
+        printed = self._promises.of_card(state.card(card))
+        self._offer_all(printed.in_graveyard, False)
+        self.is_wild = self.is_wild or (printed.is_wild_as_token and state.is_token(card))
         if state.controller(card) == PLAYER:
             tapping = promise.tapping
             self._lands_in_play += 1 if state.has_type(card, LAND) else 0
@@ -404,6 +407,11 @@ class Outlook:
                 self._has_thin_window = True
             if _is_in_place(state, card) or not self._has_known_cards:
                 self._reach(state.card(card))
+
+
+def _is_another_name(name: str, card: Card) -> bool:
+    """As that of what it copied, which may be the name that is needed."""
+    return name != card.name and not any(face.name == name for face in card.faces)
 
 
 def _is_in_place(state: State, card: i64) -> bool:

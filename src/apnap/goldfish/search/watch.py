@@ -38,12 +38,18 @@ def moment_of(state: State) -> i64:
 
 @final
 class Goal:
-    """A property. `holds` is asked at each point from the moment `first` to the moment `last`."""
+    """A property. `holds` is asked at each point from the moment `first` to the moment `last`.
 
-    def __init__(self, first: i64, last: i64, holds: Callable[[State], bool]) -> None:
+    Unless it `is_of_the_past`, a new step can make it true with no event, as when combat ends.
+    """
+
+    def __init__(
+        self, first: i64, last: i64, holds: Callable[[State], bool], is_of_the_past: bool
+    ) -> None:
         self.first = first
         self.last = last
         self.holds = holds
+        self.is_of_the_past = is_of_the_past
 
 
 @final
@@ -95,7 +101,6 @@ class Watch(Policy):
         if self.is_decided(state):
             return
         moment = moment_of(state)
-        # With nothing new, only a property whose time has just come can have become true.
         has_news = self._scribe.has_news or self._checked_at == NOBODY or state.is_over()
         has_news = has_news or moment // STEPS_A_TURN != self._checked_at // STEPS_A_TURN
         self._scribe.has_news = state.has_unspent_mana() or len(state.lasting()) > 0
@@ -105,9 +110,10 @@ class Watch(Policy):
             goal = self.goals[index]
             if met >> index & 1 or moment < goal.first:
                 continue
+            due: i64 = goal.first if goal.is_of_the_past else moment
             if moment > goal.last:
                 missed = index
-            elif (has_news or self._checked_at < goal.first) and goal.holds(state):
+            elif (has_news or self._checked_at < due) and goal.holds(state):
                 met |= 1 << index
         self._checked_at = moment
         if met != latest(state).met or missed != NOBODY:
