@@ -30,6 +30,7 @@ _FIRST_LOOK = 100  # nodes, before the pilot plays
 _SIDE_LOOK = 200  # for an earlier turn, or for one property alone
 _PILOTS_LOOK = 60  # in each of its worlds, or else this fraction of the nodes for a game
 _PILOTS_SHARE = 50
+_EARLIER_SHARE = 10
 
 
 @dataclass(frozen=True)
@@ -172,7 +173,8 @@ class Tester:
 
     def _look_earlier(self, trial: Trial) -> None:
         while trial.turn is not None and trial.turn > max(self._first_turn, 1):
-            winner = self._side_search(self._quests.quest(by_turn=trial.turn - 1), trial).winner
+            quest = self._quests.quest(by_turn=trial.turn - 1)
+            winner = self._side_search(quest, trial, _EARLIER_SHARE).winner
             if winner is None:
                 return
             trial.turn, trial.line = winner.turn, winner.line()
@@ -183,9 +185,9 @@ class Tester:
         search = self._side_search(self._quests.quest(only=index), trial)
         return search.winner is not None if search.is_over() else None
 
-    def _side_search(self, quest: Quest, trial: Trial) -> Search:
+    def _side_search(self, quest: Quest, trial: Trial, share: int = 1) -> Search:
         search = Search(quest, self.table.game(trial.seed, quest.watch))
-        search.run(self._effort.nodes or _SIDE_LOOK)
+        search.run(max(_SIDE_LOOK, (self._effort.nodes or 0) // share))
         return search
 
 

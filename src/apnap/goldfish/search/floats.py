@@ -90,7 +90,8 @@ class Floats:
         for zone in (BATTLEFIELD, HAND, COMMAND, GRAVEYARD, EXILE):
             card = state.first(PLAYER, zone)
             while card:
-                types |= self._about(state.card(card))
+                if state.is_seen_by(card, PLAYER):
+                    types |= self._about(state.card(card))
                 card = state.after(card)
         return types
 

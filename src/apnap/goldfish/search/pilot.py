@@ -50,6 +50,8 @@ class Pilot:
         self._budget = budget
         self._worlds: list[_World] = []
         self._knowledge: i64 = -1
+        self._turn: i64 = -1
+        self._nodes_left: i64 = 0  # in this turn, before it makes do with fewer worlds
 
     def play(self, state: State) -> bool:
         """Says whether it met every property. The game stops early once it cannot."""
@@ -84,7 +86,11 @@ class Pilot:
     def _imagine(self, state: State) -> None:
         self._worlds = []
         unfinished: list[_Attempt] = []
-        for _ in range(self._world_count):
+        is_first = state.turn() != self._turn
+        self._turn = state.turn()
+        if is_first:
+            self._nodes_left = self._world_count * self._budget
+        for _ in range(self._world_count if self._nodes_left > 0 else min(self._world_count, 2)):
             world = state.clone()
             self._quest.watch.join(world)
             loop.resample(world, PLAYER, self._random.below(_SEEDS))
@@ -95,7 +101,7 @@ class Pilot:
                 self._worlds.append(_World(world, search.winner.line()[::-1]))
             elif not search.is_over() and not search.root.is_unlikely:
                 unfinished.append(_Attempt(world, search))
-        if unfinished and not self._worlds:  # Any plan is better than none.
+        if is_first and unfinished and not self._worlds:  # Any plan is better than none.
             search = unfinished[0].search
             search.run(self._budget * _LAST_TRY)
             if search.winner is not None:
@@ -133,6 +139,7 @@ class Pilot:
     def _search(self, state: State) -> Search:
         search = Search(self._quest, state)
         search.run(self._budget // 3 if search.root.is_unlikely else self._budget)
+        self._nodes_left -= search.count
         return search
 
 
