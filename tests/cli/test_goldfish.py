@@ -125,7 +125,11 @@ def test_a_saved_comparison_is_shown_as_it_was_run(run):
     assert run("goldfish", "--show", "run.json").out == played.out
 
 
-def test_ctrl_c_reports_and_saves_the_games_that_finished(run, monkeypatch):
+def test_ctrl_c_reports_and_saves_the_games_that_finished(run, monkeypatch, request):
+    # A shell has the jobs that it starts in the background ignore Ctrl-C.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+
     @contextmanager
     def interrupting(*_):
         yield lambda _: signal.raise_signal(signal.SIGINT)
