@@ -1,7 +1,7 @@
 """Turns properties and a deck into what the search needs."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from apnap.core.errors import InvalidInput
 from apnap.core.spelling import fold, quoted
@@ -105,12 +105,13 @@ class Quests:
         return holds_of_the_past if self._readings[index].is_of_the_past else holds
 
     def _needs(self, place: int, turn: int, required: Requirement) -> list[Need]:
-        cards = self._cards_named(required.name)
-        if isinstance(required.name, str) and fold(required.name) in self._made_names():
+        if isinstance(required.name, str) and fold(required.name) in self._made_names:
             return []
+        cards = self._cards_named(required.name)
         turn = turn if required.turn is None else min(turn, required.turn)
         return [Need(place, turn, required.sort, cards, required.count)]
 
+    @cached_property
     def _made_names(self) -> set[str]:
         """Those of tokens, and of whatever else is not one of the player's cards."""
         cards = set(self._table.cards)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from apnap.api.deck import Deck
-from apnap.api.origins import MOST_TURNS, Seating, number_within, settings_for
+from apnap.api.origins import MOST_TURNS, Seating, number_within, settings_for, unsupported
 from apnap.api.puzzles import arrange
 from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.spelling import quoted
@@ -87,8 +87,8 @@ class Table:
         self._start = start
         missing = deck.unsupported()
         if missing and not start.blanks:
-            lines = [f"{name}: not modelled: {'; '.join(why)}" for name, why in missing.items()]
-            raise Unsupported("\n".join([*lines, "--blanks plays these as blank cards"]), missing)
+            refusal = unsupported(dict(missing))
+            raise Unsupported(f"{refusal}\n--blanks plays these as blank cards", missing)
         self.blanks = sorted(missing)
         seating = Seating([_without(deck, self.blanks)], None)
         blanks = {name: Card(name) for name in self.blanks}

@@ -7,7 +7,7 @@ from apnap.engine.mechanics.amounts import X
 from apnap.engine.mechanics.drawing import Search
 from apnap.engine.mechanics.filters import AllOf, Among
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.selectors import Every, Noted, Opponents, Pick
+from apnap.engine.mechanics.selectors import Every, Noted, Opponents, Pick, You
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state import words as kinds
 from apnap.engine.state.abilities import Ability, Activated, Mana, ManaOutput, Modal, Spell, Target
@@ -345,7 +345,7 @@ def _names_of(card: Card) -> list[str]:
 
 
 def _is_you(player: Selector) -> bool:
-    return type(player).__name__ == "You"
+    return isinstance(player, You)
 
 
 def _unless(is_wild: bool) -> Gain:

@@ -41,12 +41,11 @@ from apnap.goldfish.reading.effects import Effects, gain_of, put_off, times, tot
 from apnap.goldfish.reading.floating import upset_by_any_part
 from apnap.goldfish.reading.harmless import REPLACEABLE, is_harmless_rule
 from apnap.goldfish.reading.matching import could_match
-from apnap.goldfish.reading.triggers import Occasion, occasion_of
+from apnap.goldfish.reading.triggers import TURNS_A_ROUND, Occasion, occasion_of
 from apnap.goldfish.search.gains import AS_OFTEN_AS_PAID, ONCE, Gain, Promise, Use, source_of
 
 _FACE_DOWN_PRICE = 3  # CR 702.37c
 _COMMANDER_TAX = 2  # CR 903.8
-_TURNS_A_ROUND = 2
 _PLENTY = 20  # of mana, from a filter that can be used again and again
 _FROM_HAND = 1 << HAND | 1 << STACK
 _CAST_AGAIN = 1 << frames.OMEN | 1 << frames.PREPARATION
@@ -366,7 +365,7 @@ def _activation(ability: Activated | ManaAbility, gain: Gain, is_priced: bool = 
         use = _use(gain, price, 1)
         use.taps = cost.tap
     else:
-        use = _use(gain, price, ability.per_turn * _TURNS_A_ROUND or AS_OFTEN_AS_PAID)
+        use = _use(gain, price, ability.per_turn * TURNS_A_ROUND or AS_OFTEN_AS_PAID)
     return gain_of(uses=[use])
 
 

@@ -13,7 +13,7 @@ from apnap.goldfish.reading.harmless import DEEDS
 from apnap.goldfish.reading.matching import is_just, is_the_opponents
 from apnap.goldfish.search.gains import FOR_EACH_LAND, FOR_EACH_SPELL
 
-_TURNS_A_ROUND = 2
+TURNS_A_ROUND = 2
 _STRIKES = 2  # CR 702.4b
 
 
@@ -37,7 +37,7 @@ def occasion_of(ability: Triggered) -> Occasion:
     if ability.once_per == "unit" and not occasion.is_never:
         occasion = Occasion()
     if occasion == Occasion() and ability.per_turn:
-        return Occasion(each_round=ability.per_turn * _TURNS_A_ROUND)
+        return Occasion(each_round=ability.per_turn * TURNS_A_ROUND)
     return occasion
 
 
@@ -47,7 +47,7 @@ def _occasion_of(when: Pattern) -> Occasion:
         return _occasion_of(when.event)
     if isinstance(when, StepBegins):
         is_yours = is_just(when.player, You)
-        count = len(when.steps) * (1 if is_yours else _TURNS_A_ROUND)
+        count = len(when.steps) * (1 if is_yours else TURNS_A_ROUND)
         return Occasion(each_round=count, waits=is_yours and when.steps == ("upkeep",))
     if isinstance(when, Moves) and _is_source(when.card):
         if when.destinations == ("battlefield",):
