@@ -5,6 +5,7 @@ APNAP_DECKS             a folder of real decks, for the `outside_decks` fixture
 APNAP_SCENARIOS         a folder with open.jsonl, for the `outside_scenarios` fixture
 APNAP_RULES             a folder with the rules as text, for the `rules_text` fixture
 APNAP_SCRYFALL          a folder of samples of Scryfall's data, for the `scryfall_samples` fixture
+APNAP_RIFTBOUND         a folder with Riftbound's rules, cards and decks, for `riftbound_data`
 APNAP_POSTGRES          a PostgreSQL server's URL, for the `postgres_url` fixture
 APNAP_NO_SKIPS=1        a test that lacks its data fails instead of skipping
 APNAP_REQUIRE_COMPILED=1  the run stops unless it tests the compiled build
@@ -32,7 +33,14 @@ settings.register_profile(
 settings.load_profile("quick")
 
 # Read now: the fixture below hides APNAP_FORGE, and a test may change the working folder.
-FOLDERS = ("APNAP_FORGE", "APNAP_DECKS", "APNAP_SCENARIOS", "APNAP_RULES", "APNAP_SCRYFALL")
+FOLDERS = (
+    "APNAP_FORGE",
+    "APNAP_DECKS",
+    "APNAP_SCENARIOS",
+    "APNAP_RULES",
+    "APNAP_SCRYFALL",
+    "APNAP_RIFTBOUND",
+)
 OUTSIDE = {
     variable: Path(folder).expanduser().resolve()
     for variable in FOLDERS
@@ -104,6 +112,11 @@ def rules_text():
 @pytest.fixture(scope="session")
 def scryfall_samples():
     return outside_folder("APNAP_SCRYFALL", "a folder of samples of Scryfall's bulk data")
+
+
+@pytest.fixture(scope="session")
+def riftbound_data():
+    return outside_folder("APNAP_RIFTBOUND", "a folder with Riftbound's rules, cards and decks")
 
 
 @pytest.fixture

@@ -66,11 +66,15 @@ class Match:
         return _dealt(self.setup, self.seed, number)
 
     def save_replay(self, record: Record, path: str) -> None:
+        self.recorded(record).save_replay(path)
+
+    def recorded(self, record: Record) -> Game:
+        """Fit only to be written as a replay: it has the moves, and has not played them."""
         start = self.game(record.number)._timeline
         last = None
         for index in record.moves:
             last = Move(last, index)
-        Game._of(Timeline(start.origin, start.state, last)).save_replay(path)
+        return Game._of(Timeline(start.origin, start.state, last))
 
 
 def play_matches(

@@ -11,10 +11,61 @@ from apnap.api.cards import Cards
 from apnap.core.errors import InvalidInput
 from apnap.core.jobs import run_jobs
 from apnap.core.spelling import did_you_mean, fold, quoted
+from apnap.core.verdict import Outcome, Verdict
 from apnap.formats.forge.editions import Edition
 
 # Starting a worker costs about as much as translating this many cards.
 _CARDS_IN_A_JOB = 1_500
+_NO_SCRIPT = "no card script"
+
+# The title of a deck or a set, and its cards.
+Group = tuple[str, set[str]]
+
+
+def set_groups(cards: Cards, codes: Iterable[str]) -> list[Group]:
+    """The sets of these codes or names. With none, every set."""
+    return [
+        (f"{edition.code} {edition.name}", {cards.find(c.name) or c.name for c in edition.cards})
+        for edition in editions_named(cards, codes)
+    ]
+
+
+def subjects(cards: Cards, groups: Sequence[Group]) -> list[str]:
+    """The names in the groups. With no groups, those of the whole pool."""
+    return sorted(set().union(*(names for _, names in groups))) if groups else cards.names()
+
+
+def coverage_verdict(
+    cards: Cards,
+    names: Sequence[str],
+    groups: Sequence[Group],
+    workers: int,
+    advance: Callable[[int], None],
+) -> Verdict:
+    """How many of the names are supported, and of each group."""
+    absent = {name for _, each in groups for name in each if name not in cards}
+    present = [name for name in names if name not in absent]
+    unsupported = unsupported_among(cards, present, workers, advance)
+    unsupported |= {name: [_NO_SCRIPT] for name in names if name in absent}
+
+    lacking = absent | unsupported.keys()
+    result = {
+        "total": len(names),
+        "supported": len(names) - len(unsupported),
+        "groups": [
+            {"name": name, "total": len(each), "supported": len(each - lacking)}
+            for name, each in groups
+        ],
+        "missing": ranked_pieces(unsupported),
+        "unsupported": unsupported,
+    }
+    share = share_supported(result)
+    reason = f"{result['supported']:,} of {len(names):,} cards are supported ({share})"
+    return Verdict(Outcome.SUPPORTED, reason, limits={"card_data": cards.revision}, result=result)
+
+
+def share_supported(counts: Mapping[str, Any]) -> str:
+    return f"{counts['supported'] / counts['total']:.1%}" if counts["total"] else "-"
 
 
 def unsupported_among(

@@ -196,3 +196,8 @@ def _respelled(counts: Mapping[str, int], cards: Cards) -> dict[str, int]:
     if total.total() > MAX_CARDS:
         raise InvalidInput(f"the deck has over {MAX_CARDS:,} cards")
     return dict(+total)
+
+
+def card_data(decks: Iterable[Deck]) -> dict[str, str]:
+    """The part of a verdict's `limits` that says where these decks' cards came from."""
+    return {"card_data": "; ".join(dict.fromkeys(deck.cards.revision for deck in decks))}

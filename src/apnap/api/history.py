@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from apnap.api.narration import narrate
-from apnap.api.sight import Sight, player_name
+from apnap.api.sight import EVERYTHING, Sight, player_name
 from apnap.engine.rules.timeline import Move, Origin, Timeline, begin, moves_up_to
 from apnap.engine.state import event as kinds
 from apnap.engine.state.choice import Observer
@@ -26,8 +26,8 @@ _IMPLY_THE_LAST_TAP = (kinds.TAP_FOR_MANA, kinds.ATTACK, kinds.ACTIVATE)
 class History:
     """Follows a game, and replays only the moves that are new since it was last asked."""
 
-    def __init__(self, seat: int) -> None:
-        self._seat = seat
+    def __init__(self, seat: int, *, sees_all: bool = False) -> None:
+        self._seats = EVERYTHING if sees_all else 1 << seat
         self._chronicler = _Chronicler()
         self._shadow: Timeline | None = None
         self._last: Move | None = None
@@ -56,7 +56,7 @@ class History:
 
     def _audience(self, later: list[Move]) -> int:
         """Before a redraw, only what its seat knew is true of the game after it, or may be told."""
-        seats = 1 << self._seat
+        seats = self._seats
         for move in later:
             if move.redraw is not None:
                 seats |= 1 << move.redraw.seat

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from apnap.api.game import Game
@@ -34,12 +34,23 @@ def save_game(game: Game, path: StrPath) -> None:
 
 def save_replay(game: Game, path: StrPath) -> None:
     """Write only the setup and the moves. It works too for a game whose last move raised."""
-    timeline, definitions = game._timeline, DefinitionWriter()
+    _write(path, replay_in(pack_replays([game]), 0))
+
+
+def pack_replays(games: Sequence[Game]) -> dict[str, Any]:
+    """The replays of games that have the same settings, with the cards written once for all."""
+    definitions = DefinitionWriter()
     try:
-        history = _history(timeline, definitions, is_checked=False)
+        histories = [_history(game._timeline, definitions, is_checked=False) for game in games]
     except moves.Divergence as error:
         raise Unsupported(f"this game has no replay: {error}") from None
-    _write(path, _document(container.REPLAY, timeline.state.settings, definitions, history))
+    head = _head(container.REPLAY, games[0]._timeline.state.settings, definitions)
+    return {"head": head, "histories": histories}
+
+
+def replay_in(pack: Mapping[str, Any], index: int) -> dict[str, Any]:
+    """One of those, as its file would hold it."""
+    return container.sealed(pack["head"] | pack["histories"][index])
 
 
 def load_game(path: StrPath) -> Game:
@@ -72,12 +83,10 @@ def _write(path: StrPath, document: dict[str, Any]) -> None:
     write_bytes(path, container.as_json(document) if is_json else container.as_binary(document))
 
 
-def _document(
-    kind: str, settings: Settings, definitions: DefinitionWriter, content: dict[str, Any]
-) -> dict[str, Any]:
+def _head(kind: str, settings: Settings, definitions: DefinitionWriter) -> dict[str, Any]:
     head = {"format": kind, "version": container.VERSION, "engine": container.engine_checksum()}
     body = {"settings": position.write_settings(settings), "definitions": definitions.entries}
-    return container.sealed(head | body | content)
+    return head | body
 
 
 def _save(timeline: Timeline) -> dict[str, Any]:
@@ -93,7 +102,7 @@ def _save(timeline: Timeline) -> dict[str, Any]:
         content["since"] = list(_moves_in_step(boundary, state, definitions))
         content["pending"] = moves.write_question(state.choice)
     content = {"position": position.write_position(boundary, definitions)} | content
-    return _document(container.SAVE, state.settings, definitions, content)
+    return container.sealed(_head(container.SAVE, state.settings, definitions) | content)
 
 
 def _history(timeline: Timeline, definitions: DefinitionWriter, is_checked: bool) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY, UNUSED
 
 UNKNOWN = "a card"
+EVERYTHING = 0  # With no seat to hide things from, a sight has no secrets.
 
 
 def player_name(seat: int) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from apnap.api.labels import describe_choice
-from apnap.api.sight import Sight, text_of, text_of_play
+from apnap.api.sight import EVERYTHING, Sight, text_of, text_of_play
 from apnap.api.standing import designations_of, standing_of
 from apnap.engine.rules.daylight import DAYLIGHT_NAMES, daylight
 from apnap.engine.rules.faces import is_prepared
@@ -27,9 +27,9 @@ _ZONES = (BATTLEFIELD, HAND, LIBRARY, terms.GRAVEYARD, terms.EXILE, terms.COMMAN
 class View:
     """What `seat` may know of one moment of a game. It stays as it is when the game goes on."""
 
-    def __init__(self, state: State, seat: int) -> None:
+    def __init__(self, state: State, seat: int, *, sees_all: bool = False) -> None:
         self.seat = seat
-        self._sight = Sight(state.clone(), 1 << seat)
+        self._sight = Sight(state.clone(), EVERYTHING if sees_all else 1 << seat)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, fit for JSON. `choice` is None unless it is this seat's to make."""

@@ -8,7 +8,8 @@ from rich.table import Table
 from apnap.agents import benchmark
 from apnap.api.build import COMPILED
 from apnap.api.cards import Cards
-from apnap.cli.common import answers, card_data, load_decks, warn_if_interpreted, with_cards
+from apnap.api.deck import card_data
+from apnap.cli.common import answers, load_decks, warn_if_interpreted, with_cards
 from apnap.cli.terminal import console, progress_bar
 from apnap.core.errors import InvalidInput
 from apnap.core.verdict import Outcome, Verdict

@@ -18,7 +18,6 @@ from apnap.formats.strict_json import format_json
 
 if TYPE_CHECKING:
     from apnap.api.cards import Cards
-    from apnap.engine.state.card import Card
 
 
 @click.group(commands=[coverage])
@@ -96,50 +95,19 @@ def _show_card(verdict: Verdict) -> None:
 @with_cards
 def show(cards: Cards, words: tuple[str, ...]) -> Verdict:
     """Print a card, and whether it is supported. An unsupported one exits with status 3."""
+    from apnap.api.printed import printed
+
     name = cards.spelled(" ".join(words))
-    missing = cards.missing(name)
-    result: dict[str, Any] = {"name": name, "supported": not missing, "missing": missing}
+    result = printed(cards, name)
     limits: dict[str, Any] = {"card_data": cards.revision, "card_models": {}}
-    if missing:
-        assert cards.forge is not None, "only a script can be unsupported"
-        result |= _face_of_script(cards.forge.script(name)) | {"unsupported": {name: missing}}
+    if missing := result["missing"]:
+        result["unsupported"] = {name: missing}
         reason = f"{name}: not modelled: {'; '.join(missing)}"
         return Verdict(Outcome.UNSUPPORTED, reason, limits=limits, result=result)
     card = cards.definition(name)
     if card.limits:
         limits["card_models"][name] = list(card.limits)
-    result |= _face_of(card)
     return Verdict(Outcome.SUPPORTED, f"{name} is supported", limits=limits, result=result)
-
-
-def _face_of(card: Card) -> dict[str, str]:
-    from apnap.api.describing import rules_text
-
-    size = f"{card.power}/{card.toughness}" if "creature" in card.types else ""
-    types = " ".join(card.types).title()
-    return {
-        "cost": card.cost or "",
-        "type_line": f"{types} - {' '.join(card.subtypes)}" if card.subtypes else types,
-        "text": rules_text(card),
-        "size": f"Loyalty {card.loyalty}" if "planeswalker" in card.types else size,
-    }
-
-
-def _face_of_script(script: str) -> dict[str, str]:
-    """The front face, with the text of every face."""
-    from apnap.formats.forge.script import parse_script
-
-    faces = parse_script(script)
-    front = faces[0]
-    symbols = (front.value("ManaCost") or "").replace("no cost", "").split()
-    texts = [(face.value("Oracle") or "").replace("\\n", "\n") for face in faces]
-    loyalty = front.value("Loyalty")
-    return {
-        "cost": "".join(f"{{{symbol}}}" for symbol in symbols),
-        "type_line": front.value("Types") or "",
-        "text": "\n//\n".join(texts),
-        "size": f"Loyalty {loyalty}" if loyalty else front.value("PT") or "",
-    }
 
 
 def _show_export(verdict: Verdict) -> None:

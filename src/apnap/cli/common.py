@@ -114,11 +114,6 @@ def load_decks(paths: Sequence[str], cards: Cards) -> list[Deck]:
     return decks * 2 if len(decks) == 1 else decks
 
 
-def card_data(decks: Sequence[Deck]) -> dict[str, str]:
-    """The part of a verdict's `limits` that says where these decks' cards came from."""
-    return {"card_data": "; ".join(dict.fromkeys(deck.cards.revision for deck in decks))}
-
-
 def show_card_models(verdict: Verdict) -> None:
     """Say where the model of a card in use departs from paper."""
     for name, departures in verdict.limits.get("card_models", {}).items():

@@ -2,28 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from apnap.cli.common import answers, with_cards
 from apnap.cli.terminal import console, progress_bar
 from apnap.core.jobs import MAX_WORKERS, usable_cores
-from apnap.core.verdict import Outcome, Verdict
+from apnap.core.verdict import Verdict
 
 if TYPE_CHECKING:
     from apnap.api.cards import Cards
 
-_NO_SCRIPT = "no card script"
-
-
-def _share(counts: Mapping[str, Any]) -> str:
-    return f"{counts['supported'] / counts['total']:.1%}" if counts["total"] else "-"
-
 
 def _render(verdict: Verdict) -> None:
     from rich.table import Column, Table
+
+    from apnap.api.coverage import share_supported
 
     def table(first: str, *figures: str) -> Table:
         columns = [Column(title, justify="right") for title in figures]
@@ -35,7 +30,7 @@ def _render(verdict: Verdict) -> None:
         groups = table("Deck or set", "Supported", "Cards", "Share")
         for group in result["groups"]:
             groups.add_row(
-                group["name"], str(group["supported"]), str(group["total"]), _share(group)
+                group["name"], str(group["supported"]), str(group["total"]), share_supported(group)
             )
         screen.print(groups, "")
     if options["decks"] and result["unsupported"]:
@@ -84,7 +79,7 @@ def coverage(
     A card counts once, however many copies a deck has. The missing pieces are
     ranked by the cards that lack nothing else.
     """
-    from apnap.api.coverage import editions_named, ranked_pieces, unsupported_among
+    from apnap.api.coverage import coverage_verdict, set_groups, subjects
     from apnap.decks.finding import find_decks
 
     groups: list[tuple[str, set[str]]] = []
@@ -93,28 +88,8 @@ def coverage(
         groups.append(
             (deck.name, {*deck.main, *deck.commanders, *(deck.sideboard if sideboards else ())})
         )
-    for edition in editions_named(cards, () if by_set else codes) if codes or by_set else ():
-        listed = {cards.find(each.name) or each.name for each in edition.cards}
-        groups.append((f"{edition.code} {edition.name}", listed))
-
-    is_whole_pool = by_set or not groups
-    names = cards.names() if is_whole_pool else sorted(set().union(*(each for _, each in groups)))
-    absent = {name for _, each in groups for name in each if name not in cards}
+    if codes or by_set:
+        groups += set_groups(cards, () if by_set else codes)
+    names = subjects(cards, () if by_set else groups)
     with progress_bar("Reading cards", len(names)) as advance:
-        present = [name for name in names if name not in absent]
-        unsupported = unsupported_among(cards, present, jobs or usable_cores(), advance)
-    unsupported |= {name: [_NO_SCRIPT] for name in names if name in absent}
-
-    lacking = absent | unsupported.keys()
-    result = {
-        "total": len(names),
-        "supported": len(names) - len(unsupported),
-        "groups": [
-            {"name": name, "total": len(each), "supported": len(each - lacking)}
-            for name, each in groups
-        ],
-        "missing": ranked_pieces(unsupported),
-        "unsupported": unsupported,
-    }
-    reason = f"{result['supported']:,} of {len(names):,} cards are supported ({_share(result)})"
-    return Verdict(Outcome.SUPPORTED, reason, limits={"card_data": cards.revision}, result=result)
+        return coverage_verdict(cards, names, groups, jobs or usable_cores(), advance)

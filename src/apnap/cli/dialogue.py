@@ -10,11 +10,11 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
+from apnap.agents.sitting import HUMAN, Sitting
 from apnap.api.describing import describe
 from apnap.api.game import Game
 from apnap.api.sight import player_name, spoken
 from apnap.cli import board
-from apnap.cli.sitting import HUMAN, Sitting
 from apnap.cli.terminal import styled
 from apnap.core.errors import Error, InvalidInput
 from apnap.core.files import decode

@@ -10,14 +10,15 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from apnap.agents.sitting import HUMAN, Sitting, is_position
 from apnap.api.cards import Cards
+from apnap.api.deck import card_data
 from apnap.api.game import Game
 from apnap.api.origins import STOPS, seed_from
 from apnap.api.sight import player_name
 from apnap.cli import board
 from apnap.cli.common import (
     answers,
-    card_data,
     load_decks,
     seat_options,
     seats_from,
@@ -26,7 +27,6 @@ from apnap.cli.common import (
     with_cards,
 )
 from apnap.cli.dialogue import Dialogue, Quit
-from apnap.cli.sitting import HUMAN, Sitting, is_position
 from apnap.cli.terminal import console, styled, tell
 from apnap.core.errors import Error, InvalidInput
 from apnap.core.verdict import Outcome, Verdict

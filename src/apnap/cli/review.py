@@ -6,13 +6,11 @@ import click
 from rich.console import Console
 
 from apnap.agents.review import judging, reviewing
-from apnap.api.candidates import checked
 from apnap.api.cards import Cards
 from apnap.api.game import Game
 from apnap.cli.common import answers, show_card_models, warn_if_interpreted, with_cards
 from apnap.cli.terminal import console, progress_bar
-from apnap.core.errors import InvalidInput
-from apnap.core.verdict import Outcome, Verdict
+from apnap.core.verdict import Verdict
 from apnap.decks.finding import find_decks
 
 _MOST_EFFORT = 100
@@ -124,15 +122,7 @@ def review(
     """Judge one seat's choices in a REPLAY or a save, each on what that seat knew then."""
     game = Game.load(replay)
     listed = [deck for path in candidates for deck in find_decks(path, cards)]
-    decks = checked(listed) if listed else None
-    count = sum(1 for _ in reviewing.choices_of(game, game._seat(seat)))
-    if not count:
-        raise InvalidInput(f"{replay}: it holds no choice of player {seat}'s")
     warn_if_interpreted()
-    with progress_bar("Reviewing", count) as advance:
-        result = reviewing.review(
-            game, seat, seed=seed, effort=effort, decks=decks, progress=advance
-        )
-    search = {"turns_ahead": judging.TURNS_AHEAD, "effort": effort, "seed": seed}
-    search["candidate_decks"] = len(listed)
-    return Verdict(Outcome.SUPPORTED, "", (), game.limits | {"search": search}, result)
+    return reviewing.review_verdict(
+        game, replay, seat, progress_bar, seed=seed, effort=effort, candidates=listed
+    )

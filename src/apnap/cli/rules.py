@@ -11,21 +11,15 @@ import click
 from apnap.cli.common import answers, with_cards
 from apnap.cli.terminal import console, progress_bar
 from apnap.core import ledger
-from apnap.core.clauses import all_clauses, clauses_in
+from apnap.core.clauses import all_clauses
 from apnap.core.errors import InvalidInput
 from apnap.core.jobs import MAX_WORKERS, usable_cores
-from apnap.core.spelling import did_you_mean, quoted
 from apnap.core.verdict import RULES_EDITION, Outcome, Verdict
 
 if TYPE_CHECKING:
     from apnap.api.cards import Cards
 
 _COLUMNS = ("rules", *(standing.value for standing in ledger.Standing))
-_CORE = "chapters 1 to 6 and sections 704 to 707"
-
-
-def _share(counts: Mapping[str, Any]) -> str:
-    return "-" if counts["share"] is None else f"{counts['share']:.1%}"
 
 
 def _render(verdict: Verdict) -> None:
@@ -37,7 +31,9 @@ def _render(verdict: Verdict) -> None:
         columns = [Column(title, justify="right") for title in titles]
         table = Table("Part", *columns, box=None, pad_edge=False)
         for part in result["parts"]:
-            table.add_row(part["part"], *(str(part[name]) for name in _COLUMNS), _share(part))
+            table.add_row(
+                part["part"], *(str(part[name]) for name in _COLUMNS), ledger.share_tested(part)
+            )
         screen.print(table, "")
     lines = [] if result.get("parts") else [_lines(each) for each in result.get("clauses", ())]
     lines += [
@@ -104,45 +100,9 @@ def rules(
     if newer is not None or folders:
         raise InvalidInput("--newer and --cited-in go with --text, and with no CLAUSE")
     part = (clause or "").lower().removeprefix("cr").strip(" .")
-    return _standing(cards, part, text, jobs or usable_cores())
+    from apnap.proof.ledger.standing import standing_verdict
 
-
-def _standing(cards: Cards, part: str, text: str | None, workers: int) -> Verdict:
-    from apnap.proof.ledger.editions import read_edition
-    from apnap.proof.ledger.evidence import gather, shipped_cases
-
-    clauses = clauses_in(part) if part else all_clauses()
-    if not clauses:
-        hint = did_you_mean(part, all_clauses())
-        raise InvalidInput(f"the {RULES_EDITION} have no {quoted(part)}{hint}")
-    texts = {} if text is None else read_edition(text).texts
-    cases = shipped_cases(set(clauses))
-    with progress_bar("Running cases", len(cases)) as advance:
-        evidence = gather(cases, cards, workers, advance)
-    entries = ledger.entries(clauses, evidence)
-    parts = dict.fromkeys(each[: 2 * len(part) + 1] for each in clauses) if len(part) < 3 else {}
-    total = ledger.tally(entries, [part] if part else ledger.CORE)
-    statuses = [each.status for each in evidence]
-    result = {
-        "total" if part else "core": total,
-        "parts": [{"part": each, **ledger.tally(entries, [each])} for each in parts],
-        "cases": {status: statuses.count(status) for status in ("passed", "failed", "unsupported")},
-        "clauses": [
-            each.to_dict() | ({"text": texts.get(each.clause, "")} if texts else {})
-            for each in entries
-        ],
-    }
-    reason = (
-        f"{total['tested']:,} of the {total['applicable']:,} rules that apply in {part or _CORE}"
-        f" are tested ({_share(total)})"
-    )
-    if "failed" in statuses:
-        reason += f"; {statuses.count('failed'):,} of {len(statuses):,} cases fail"
-    if "unsupported" in statuses:
-        hint = " (`apnap cards fetch` brings Forge's cards)" if cards.forge is None else ""
-        reason += f"; {statuses.count('unsupported'):,} cases cannot run on these cards{hint}"
-    limits = {"card_data": cards.revision}
-    return Verdict(Outcome.SUPPORTED, reason, (), limits, result, "failed" in statuses)
+    return standing_verdict(cards, part, text, jobs or usable_cores(), progress_bar)
 
 
 def _citations(text: str, folders: tuple[str, ...]) -> Verdict:

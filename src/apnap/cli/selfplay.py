@@ -7,9 +7,9 @@ import click
 from apnap.agents.dealer import limits_of
 from apnap.api.build import COMPILED
 from apnap.api.cards import Cards
+from apnap.api.deck import card_data
 from apnap.cli.common import (
     answers,
-    card_data,
     load_decks,
     show_card_models,
     warn_if_interpreted,

@@ -5,23 +5,22 @@ from typing import Any
 
 import click
 
+from apnap.agents import results
 from apnap.agents.dealer import limits_of
 from apnap.agents.match import Match, play_matches
 from apnap.agents.replays import MOST_REPLAYS, ReplayFolder
 from apnap.agents.tally import MOST_FAILURES_KEPT, Tally
 from apnap.agents.tournament import Tournament
 from apnap.api.cards import Cards
-from apnap.api.deck import Deck
+from apnap.api.deck import Deck, card_data
 from apnap.cli.common import (
     answers,
-    card_data,
     load_decks,
     seat_options,
     seats_from,
     warn_if_interpreted,
     with_cards,
 )
-from apnap.cli.matches import results
 from apnap.cli.matches.options import MOST_GAMES, playing_options
 from apnap.cli.matches.tables import render
 from apnap.cli.terminal import progress_bar

@@ -11,7 +11,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import cache, partial
 from itertools import chain, islice
 from multiprocessing import resource_tracker
@@ -24,6 +24,9 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 MAX_WORKERS = 1024
+
+# Shows the progress of some work, given its title and its size. It is told how much more is done.
+Stage = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 
 class WorkerDied(Error):
@@ -81,7 +84,7 @@ def stream_jobs(
         yield from _share_out(work, every, crew) if crew else enumerate(map(work, every))
 
 
-class _Worker:
+class Worker:
     """This end of one worker process, which holds one job at a time."""
 
     def __init__(self) -> None:
@@ -122,12 +125,12 @@ class _Worker:
 
 
 @contextmanager
-def _started(count: int) -> Iterator[list[_Worker]]:
-    crew: list[_Worker] = []
+def _started(count: int) -> Iterator[list[Worker]]:
+    crew: list[Worker] = []
     try:
         for _ in range(count):
-            with _ctrl_c_held():
-                crew.append(_Worker())
+            with ctrl_c_held():
+                crew.append(Worker())
         yield crew
     finally:
         for worker in crew:
@@ -135,7 +138,7 @@ def _started(count: int) -> Iterator[list[_Worker]]:
 
 
 @contextmanager
-def _ctrl_c_held() -> Iterator[None]:
+def ctrl_c_held() -> Iterator[None]:
     """Delay Ctrl-C. A process started meanwhile inherits that, so it prints no traceback."""
     if sys.platform == "win32":
         yield
@@ -149,12 +152,12 @@ def _ctrl_c_held() -> Iterator[None]:
 
 
 def _share_out(
-    work: Callable[[Job], Result], jobs: Iterable[Job], crew: list[_Worker]
+    work: Callable[[Job], Result], jobs: Iterable[Job], crew: list[Worker]
 ) -> Iterator[tuple[int, Result]]:
     waiting = enumerate(jobs)
-    busy: dict[Any, _Worker] = {}
+    busy: dict[Any, Worker] = {}
 
-    def give_a_job(worker: _Worker) -> None:
+    def give_a_job(worker: Worker) -> None:
         if following := next(waiting, None):
             worker.job_index, job = following
             worker.send(pickle.dumps(job))

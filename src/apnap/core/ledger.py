@@ -107,3 +107,7 @@ def tally(ledger: Sequence[Entry], parts: Sequence[str]) -> dict[str, Any]:
         "applicable": applicable,
         "share": counts[Standing.TESTED] / applicable if applicable else None,
     }
+
+
+def share_tested(counts: dict[str, Any]) -> str:
+    return "-" if counts["share"] is None else f"{counts['share']:.1%}"

@@ -6,10 +6,11 @@ from fractions import Fraction
 from math import comb
 from typing import Any
 
-from apnap.api.deck import Deck
+from apnap.api.deck import Deck, card_data
 from apnap.api.listed_cards import spelled
 from apnap.core.errors import InvalidInput
 from apnap.core.spelling import quoted
+from apnap.core.verdict import Outcome, Verdict
 from apnap.decks.facts import COLORS, Facts, facts_of
 from apnap.engine.rules.opening import HAND_SIZE
 from apnap.engine.state.terms import CARD_TYPES, TYPE_NAMES, names_in
@@ -72,6 +73,16 @@ def deck_statistics(
             "group": _group(deck, group, at_least, odds) if group else None,
         },
     }
+
+
+def statistics_verdict(deck: Deck, **options: Any) -> Verdict:
+    result = deck_statistics(deck, **options)
+    reason = f"{deck.name or 'The deck'}: {result['cards']} cards, {result['lands']} lands"
+    if faces := result["spells_with_a_land_face"]:
+        reason += f" and {faces} spells with a land face"
+    if result["mean_mana_value"] is not None:
+        reason += f", mean mana value {result['mean_mana_value']:.2f}"
+    return Verdict(Outcome.SUPPORTED, reason, limits=card_data([deck]), result=result)
 
 
 class _Odds:

@@ -4,12 +4,23 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from apnap.agents.review.judging import GRADES, MISTAKE, UNCLEAR, judge, lets_a_window_pass
+from apnap.agents.review.judging import (
+    GRADES,
+    MISTAKE,
+    TURNS_AHEAD,
+    UNCLEAR,
+    judge,
+    lets_a_window_pass,
+)
 from apnap.agents.review.trials import in_words
 from apnap.agents.search.evaluating import is_drawn_for, share_of_win
+from apnap.api.candidates import checked
 from apnap.api.deck import Deck
 from apnap.api.game import Game
 from apnap.api.history import History
+from apnap.core.errors import InvalidInput
+from apnap.core.jobs import Stage
+from apnap.core.verdict import Outcome, Verdict
 from apnap.engine.rules.timeline import Move, Timeline, begin, moves_up_to
 from apnap.engine.state.flags import CONCEDED
 from apnap.engine.state.state import State
@@ -85,3 +96,25 @@ def review(
         "swings": [swing for swing in swings if abs(swing["change"]) >= LEAST_SWING],
         "choices": choices,
     }
+
+
+def review_verdict(
+    game: Game,
+    source: str,
+    seat: int,
+    stage: Stage,
+    *,
+    seed: int = 0,
+    effort: int = 1,
+    candidates: Sequence[Deck] = (),
+) -> Verdict:
+    """`source` names the game in messages. `candidates` are lists the opponent might have had."""
+    decks = checked(candidates) if candidates else None
+    count = sum(1 for _ in choices_of(game, game._seat(seat)))
+    if not count:
+        raise InvalidInput(f"{source}: it holds no choice of player {seat}'s")
+    with stage("Reviewing", count) as advance:
+        result = review(game, seat, seed=seed, effort=effort, decks=decks, progress=advance)
+    search = {"turns_ahead": TURNS_AHEAD, "effort": effort, "seed": seed}
+    search["candidate_decks"] = len(candidates)
+    return Verdict(Outcome.SUPPORTED, "", (), game.limits | {"search": search}, result)

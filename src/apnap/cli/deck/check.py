@@ -6,15 +6,14 @@ from typing import Any
 import click
 
 from apnap.api.cards import Cards
-from apnap.cli.common import answers, card_data, with_cards
+from apnap.cli.common import answers, with_cards
 from apnap.cli.deck.list_options import list_options
 from apnap.cli.terminal import console
-from apnap.core.verdict import Outcome, Verdict
+from apnap.core.verdict import Verdict
 from apnap.decks.finding import find_deck
-from apnap.decks.legality.check import check_deck, engine_support, names_in
-from apnap.decks.legality.findings import Legality
 from apnap.decks.legality.formats import FORMATS, format_named
-from apnap.decks.legality.lists import HOW_TO_GET_LISTS, NO_LIST, format_list
+from apnap.decks.legality.lists import NO_LIST
+from apnap.decks.legality.verdict import legality_verdict
 
 _WORDS = {True: ("legal", "green"), False: ("illegal", "red"), None: ("unknown", "yellow")}
 _SHOWN_IN_A_SURVEY = 3
@@ -63,24 +62,6 @@ def _share(support: Mapping[str, Any]) -> str:
     return f"{support['supported']} of {support['total']} cards{share}"
 
 
-def _reason(checks: Sequence[Legality]) -> str:
-    def titles(is_legal: bool | None) -> str:
-        return ", ".join(c.listing.format.title() for c in checks if c.is_legal is is_legal)
-
-    parts = [f"legal in {titles(True)}"] if titles(True) else []
-    if titles(None):
-        has_lists = all(each.listing.source != NO_LIST for each in checks if each.is_legal is None)
-        doubt = "has cards unknown to the list" if has_lists else f"no list: {HOW_TO_GET_LISTS}"
-        parts.append(f"breaks no known rule of {titles(None)} ({doubt})")
-    if titles(False):
-        problems = checks[0].problems
-        more = f" (and {len(problems) - 1} more)" if problems[1:] else ""
-        cause = f": {problems[0].message}{more}" if len(checks) == 1 else ""
-        parts.append(f"illegal in {titles(False)}{cause}")
-    reason = "; ".join(parts)
-    return reason[0].upper() + reason[1:]
-
-
 @click.command()
 @click.argument("given", metavar="DECK")
 @click.option(
@@ -102,25 +83,5 @@ def check(
     or, with none named, in all. A card that is newer than a list is unknown
     to it, and not illegal.
     """
-    wanted = dict.fromkeys(map(format_named, formats or FORMATS))
-    deck = find_deck(given, cards)
-    checks = [
-        check_deck(deck, format_list(deck.cards, name, lists, catalog, only=names_in(deck)))
-        for name in wanted
-    ]
-    # Every named format must allow the deck. With none named, any one will do.
-    decisive = (False, None, True) if formats else (True, None, False)
-    is_legal = min((each.is_legal for each in checks), key=decisive.index)
-    is_illegal = is_legal is False
-    return Verdict(
-        Outcome.ILLEGAL if is_illegal else Outcome.SUPPORTED,
-        _reason(checks),
-        tuple(sorted({rule for each in checks for rule in each.rules})) if is_illegal else (),
-        card_data([deck]) | {"lists": {c.listing.format: c.listing.to_dict() for c in checks}},
-        {
-            "name": deck.name,
-            "legal": is_legal,
-            "formats": {each.listing.format: each.to_dict() for each in checks},
-            "support": engine_support(deck),
-        },
-    )
+    named = [format_named(name) for name in formats]
+    return legality_verdict(find_deck(given, cards), named, lists, catalog)

@@ -3,7 +3,8 @@
 import click
 
 from apnap.api.cards import Cards
-from apnap.cli.common import answers, card_data, with_cards
+from apnap.api.deck import card_data
+from apnap.cli.common import answers, with_cards
 from apnap.cli.deck.form_option import form_option
 from apnap.cli.terminal import print_file, printable, tell
 from apnap.core.files import write_text

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from apnap.api.cards import Cards
-from apnap.cli.common import answers, card_data, with_cards
+from apnap.api.deck import card_data
+from apnap.cli.common import answers, with_cards
 from apnap.cli.deck.form_option import form_option
 from apnap.cli.deck.list_options import list_options
 from apnap.cli.terminal import print_file, printable, tell

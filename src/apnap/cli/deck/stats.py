@@ -7,11 +7,11 @@ import click
 from rich.table import Column, Table
 
 from apnap.api.cards import Cards
-from apnap.cli.common import answers, card_data, with_cards
+from apnap.cli.common import answers, with_cards
 from apnap.cli.terminal import console
-from apnap.core.verdict import Outcome, Verdict
+from apnap.core.verdict import Verdict
 from apnap.decks.finding import find_deck
-from apnap.decks.statistics import MOST_TURNS, deck_statistics
+from apnap.decks.statistics import MOST_TURNS, statistics_verdict
 
 _LONGEST_BAR = 40
 _TURNS_IN_A_TABLE = 8
@@ -107,11 +107,4 @@ def stats(cards: Cards, given: str, turns: int, group: tuple[str, ...], at_least
 
     The odds are those of a shuffled library, with no mulligans.
     """
-    deck = find_deck(given, cards)
-    result = deck_statistics(deck, turns=turns, group=group, at_least=at_least)
-    reason = f"{deck.name or 'The deck'}: {result['cards']} cards, {result['lands']} lands"
-    if faces := result["spells_with_a_land_face"]:
-        reason += f" and {faces} spells with a land face"
-    if result["mean_mana_value"] is not None:
-        reason += f", mean mana value {result['mean_mana_value']:.2f}"
-    return Verdict(Outcome.SUPPORTED, reason, limits=card_data([deck]), result=result)
+    return statistics_verdict(find_deck(given, cards), turns=turns, group=group, at_least=at_least)

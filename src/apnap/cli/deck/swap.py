@@ -7,15 +7,16 @@ from typing import Any
 import click
 
 from apnap.api.cards import Cards
-from apnap.cli.common import answers, card_data, warn_if_interpreted, with_cards
+from apnap.cli.common import answers, warn_if_interpreted, with_cards
 from apnap.cli.deck.list_options import list_options
-from apnap.cli.deck.swap_text import render, summary
+from apnap.cli.deck.swap_text import render
 from apnap.cli.terminal import progress_bar
 from apnap.core.jobs import MAX_WORKERS, usable_cores
-from apnap.core.verdict import Outcome, Verdict
+from apnap.core.verdict import Verdict
 from apnap.decks.finding import find_deck, find_decks
 from apnap.decks.legality.formats import FORMATS
 from apnap.decks.swapping import Progress, advice, suggest_swaps
+from apnap.decks.swapping.verdict import swaps_verdict
 
 _USUAL_MOST_JOBS = 8
 
@@ -116,6 +117,4 @@ def swap(
             progress=show,
             **options,
         )
-    limits = card_data([deck, *rivals]) | {key: result[key] for key in ("list", "pilot")}
-    failed = any(each["baseline"] and each["baseline"]["errors"] for each in result["swaps"])
-    return Verdict(Outcome.SUPPORTED, summary(result), (), limits, result, failed)
+    return swaps_verdict(result, [deck, *rivals])

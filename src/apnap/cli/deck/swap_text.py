@@ -9,6 +9,7 @@ from rich.table import Table
 from apnap.cli.terminal import console
 from apnap.core.verdict import Verdict
 from apnap.decks.legality.lists import HOW_TO_GET_LISTS
+from apnap.decks.swapping.verdict import counted, finding
 
 _FLAGGED_SHOWN = 5
 
@@ -53,12 +54,12 @@ def _table(swap: Mapping[str, Any]) -> Table:
     table.add_column("Role", overflow="fold")
     for each in swap["substitutes"]:
         lines = [_titled(each)]
-        lines += [f"only as {_listed(each['cards'])}"] if len(each["cards"]) > 1 else []
+        lines += [f"only as {counted(each['cards'])}"] if len(each["cards"]) > 1 else []
         if each["from_sideboard"]:
-            lines.append(f"{_listed(each['from_sideboard'])} from the sideboard")
+            lines.append(f"{counted(each['from_sideboard'])} from the sideboard")
         cells = ["\n".join(lines), f"{each['fit']:.2f}"]
         if trial := each["trial"]:
-            cells.append(f"{_change(trial)}\n{_finding(trial)}")
+            cells.append(f"{_change(trial)}\n{finding(trial)}")
         table.add_row(*cells, each["role"]["summary"])
     return table
 
@@ -67,14 +68,14 @@ def _method(baseline: Mapping[str, Any], result: Mapping[str, Any]) -> Iterator[
     deck = "the original deck"
     if not baseline["is_original"]:
         deck = (
-            f"the deck with {_listed(baseline['cards'])} in its place, as the original cannot play"
+            f"the deck with {counted(baseline['cards'])} in its place, as the original cannot play"
         )
     yield (
         f"Baseline: {deck}. It wins {baseline['win_rate']:.1%} of {baseline['games']:,} games"
         f" against {', '.join(baseline['field'])}, with {result['pilot']} as the pilot of all."
     )
     for name, cards in baseline["stand_ins"].items():
-        yield f"In every version, {_listed(cards)} stood in for {name}, which is not supported."
+        yield f"In every version, {counted(cards)} stood in for {name}, which is not supported."
     if land := baseline["with_a_land"]:
         yield f"With {land['name']} in its place: {_change(land)}."
     limits = result["thresholds"]
@@ -103,28 +104,6 @@ def _titled(card: Mapping[str, Any]) -> str:
     return f"{card['name']} {card['cost'] or ''}".strip()
 
 
-def _listed(counts: Mapping[str, int]) -> str:
-    return " and ".join(f"{count} {name}" for name, count in counts.items())
-
-
 def _change(trial: Mapping[str, Any]) -> str:
     low, high = trial["interval"]
     return f"{100 * trial['change']:+.1f} ({100 * low:+.1f} to {100 * high:+.1f})"
-
-
-def _finding(trial: Mapping[str, Any]) -> str:
-    if trial["deck"] in ("weaker", "broken"):
-        return str(trial["deck"])
-    return ", ".join(filter(None, (trial["deck"], trial["difference"])))
-
-
-def summary(result: Mapping[str, Any]) -> str:
-    def answer(swap: Mapping[str, Any]) -> str:
-        if not swap["substitutes"]:
-            return f"For {swap['name']}: nothing fits"
-        best = swap["substitutes"][0]
-        finding = f" ({_finding(best['trial'])})" if best["trial"] else ""
-        return f"For {swap['name']}: {_listed(best['cards'])}{finding}"
-
-    nothing = "Nothing to replace: every card is supported. Name one with --ban"
-    return ". ".join(map(answer, result["swaps"])) or nothing

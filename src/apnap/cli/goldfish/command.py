@@ -9,8 +9,8 @@ import click
 from click.core import ParameterSource
 
 from apnap.api.cards import Cards
-from apnap.api.deck import Deck
-from apnap.cli.common import answers, card_data, warn_if_interpreted, with_cards
+from apnap.api.deck import Deck, card_data
+from apnap.cli.common import answers, warn_if_interpreted, with_cards
 from apnap.cli.goldfish.report import render
 from apnap.cli.terminal import progress_bar
 from apnap.core.errors import InvalidInput
@@ -21,7 +21,7 @@ from apnap.decks.finding import find_deck
 from apnap.goldfish.properties import Model, save_properties
 from apnap.goldfish.runs.asking import Asked, gather
 from apnap.goldfish.runs.entry import run
-from apnap.goldfish.runs.saved import Run
+from apnap.goldfish.runs.saved import Run, run_verdict
 from apnap.goldfish.trials import MODES, NODES_A_GAME, Effort
 
 _ANY_JOB = ("as_json", "forge", "card_files")
@@ -96,7 +96,7 @@ def goldfish(
     """
     if show is not None:
         _refuse_all_but("show")
-        return _verdict(Run.load(show))
+        return run_verdict(Run.load(show))
     if path is None:
         raise InvalidInput("name a deck: a file, a link or a starter such as red_green_commander")
     asked: list[Asked] = [*map(Path, files), *texts]
@@ -117,7 +117,7 @@ def goldfish(
             shown[0] = done
 
         finished = run(deck, asked, progress=progress, **options)
-    return _verdict(finished, [] if save is None else _save(finished, save))
+    return run_verdict(finished, [] if save is None else _save(finished, save))
 
 
 def _refuse_all_but(job: str, *others: str) -> None:
@@ -177,10 +177,3 @@ def _save(finished: Run, path: str) -> list[str]:
     except KeyboardInterrupt:
         return [f"{path}: was not written, because of Ctrl-C"]
     return []
-
-
-def _verdict(finished: Run, problems: Sequence[str] = ()) -> Verdict:
-    done, asked = finished.result["games"], finished.result["settings"]["games"]
-    stopped = [f"stopped after {done:,} of {asked:,} games"] * (done < asked)
-    reason = "; ".join([*stopped, *problems])
-    return Verdict(Outcome.SUPPORTED, reason, (), finished.limits, finished.result, bool(reason))

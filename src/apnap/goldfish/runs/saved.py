@@ -1,13 +1,14 @@
 """A finished run, and its file."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, Self
 
 from apnap.api.origins import number_within
 from apnap.core import files
 from apnap.core.errors import InvalidInput
+from apnap.core.verdict import Outcome, Verdict
 from apnap.core.version import version
 from apnap.formats.strict_json import Node, parse_json
 from apnap.goldfish.runs import shapes
@@ -51,16 +52,23 @@ class Run:
         return header | body | {"trees": self.trees}
 
     def save(self, path: files.StrPath) -> None:
-        text = json.dumps(self.to_dict(), separators=(",", ":"), allow_nan=False) + "\n"
+        text = self._text()
         if len(text) > MAX_BYTES:
             raise InvalidInput(f"{path}: cannot be written: the run has over {MAX_BYTES:,} bytes")
         files.write_text(path, text)
 
+    def _text(self) -> str:
+        return json.dumps(self.to_dict(), separators=(",", ":"), allow_nan=False) + "\n"
+
     @classmethod
     def load(cls, path: files.StrPath) -> Self:
         """It needs no cards, and plays nothing."""
-        document = parse_json(files.read_text(path, MAX_BYTES), str(path))
-        root = Node(document, str(path))
+        return cls._parse(files.read_text(path, MAX_BYTES), str(path))
+
+    @classmethod
+    def _parse(cls, text: str, source: str) -> Self:
+        document = parse_json(text, source)
+        root = Node(document, source)
         root.check_format(FORMAT, VERSION, "a goldfish run")
         shapes.check_shape(root, shapes.RUN)
         for tree in root["trees"].items():
@@ -71,3 +79,10 @@ class Run:
     def __repr__(self) -> str:
         counts = (f"{self.result[key]} {key}" for key in ("games", "possible", "achievable"))
         return f"<Run of {self.result['deck']!r}: {', '.join(counts)}>"
+
+
+def run_verdict(finished: Run, problems: Sequence[str] = ()) -> Verdict:
+    done, asked = finished.result["games"], finished.result["settings"]["games"]
+    stopped = [f"stopped after {done:,} of {asked:,} games"] * (done < asked)
+    reason = "; ".join([*stopped, *problems])
+    return Verdict(Outcome.SUPPORTED, reason, (), finished.limits, finished.result, bool(reason))

@@ -1,0 +1,45 @@
+"""A card as a person reads it, whether it is modelled or not."""
+
+from typing import Any
+
+from apnap.api.cards import Cards
+from apnap.api.describing import rules_text
+from apnap.engine.state.card import Card
+from apnap.formats.forge.script import parse_script
+
+
+def printed(cards: Cards, name: str) -> dict[str, Any]:
+    """Its `cost`, `type_line`, `text` and `size`, and the pieces of it that are `missing`."""
+    missing = cards.missing(name)
+    face = {"cost": "", "type_line": "Token", "text": "", "size": ""}
+    if not missing:
+        face = face_of(cards.definition(name))
+    elif cards.forge is not None and name not in cards.listed_tokens:
+        face = _face_of_script(cards.forge.script(name))
+    return {"name": name, "supported": not missing, "missing": missing, **face}
+
+
+def face_of(card: Card) -> dict[str, str]:
+    size = f"{card.power}/{card.toughness}" if "creature" in card.types else ""
+    types = " ".join(card.types).title()
+    return {
+        "cost": card.cost or "",
+        "type_line": f"{types} - {' '.join(card.subtypes)}" if card.subtypes else types,
+        "text": rules_text(card),
+        "size": f"Loyalty {card.loyalty}" if "planeswalker" in card.types else size,
+    }
+
+
+def _face_of_script(script: str) -> dict[str, str]:
+    """The front face, with the text of every face."""
+    faces = parse_script(script)
+    front = faces[0]
+    symbols = (front.value("ManaCost") or "").replace("no cost", "").split()
+    texts = [(face.value("Oracle") or "").replace("\\n", "\n") for face in faces]
+    loyalty = front.value("Loyalty")
+    return {
+        "cost": "".join(f"{{{symbol}}}" for symbol in symbols),
+        "type_line": front.value("Types") or "",
+        "text": "\n//\n".join(texts),
+        "size": f"Loyalty {loyalty}" if loyalty else front.value("PT") or "",
+    }
