@@ -62,7 +62,7 @@ class YourTurn(Condition):
     """You are the active player (CR 102.1)."""
 
     def holds(self, state: State, ctx: Context) -> bool:
-        return state.active_player() == ctx.controller
+        return state.is_active(ctx.controller)
 
     def reads(self) -> i64:
         return TURN

@@ -99,7 +99,7 @@ FIRST_OF_GAME: Final = "first of the game"  # and one on the play that made it s
 
 def can_play_land(state: State, player: i64, card: i64) -> bool:
     """CR 305.2, 305.3. Timing and permission are the caller's to check."""
-    if state.active_player() != player or applies(state, CANT_PLAY_LAND, card, player):
+    if not state.is_active(player) or applies(state, CANT_PLAY_LAND, card, player):
         return False
     return has_land_drop(state, player)
 
@@ -169,8 +169,10 @@ def usable_permits(state: State, player: i64, card: i64, way: i64, purse: Purse)
 def has_sorcery_timing(state: State, player: i64) -> bool:
     """CR 307.1."""
     step = state.step()
-    is_main_phase = step == MAIN1 or step == MAIN2
-    return is_main_phase and player == state.active_player() and state.count(0, STACK) == 0
+    if step != MAIN1 and step != MAIN2:
+        return False
+    is_free = player == state.active_player() and state.count(0, STACK) == 0
+    return is_free or state.settings.shares_turn
 
 
 def _shape_for(state: State, card: i64, option: CastOption | None) -> Traits:

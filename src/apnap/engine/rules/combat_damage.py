@@ -49,7 +49,7 @@ class _Assignment(Bookmark):
         self._events_done: i64 = 0
         shares_blockers = False
         for card in state.flagged_permanents(ATTACKING | BLOCKING):
-            if _strikes_now(state, card, is_first_strike):
+            if strikes_now(state, card, is_first_strike):
                 self._fighters.append(card)
             shares_blockers = shares_blockers or state.has_flag(card, BLOCKS_SEVERAL)
             if state.is_blocking(card):
@@ -102,7 +102,7 @@ def _in_order_of_assigning(state: State, fighters: list[int]) -> list[int]:
     return others + tramplers + blockers
 
 
-def _strikes_now(state: State, card: i64, is_first_strike: bool) -> bool:
+def strikes_now(state: State, card: i64, is_first_strike: bool) -> bool:
     if is_first_strike:
         return state.has_keyword(card, FIRST_STRIKE | DOUBLE_STRIKE)
     return not state.has_flag(card, STRUCK_FIRST) or state.has_keyword(card, DOUBLE_STRIKE)

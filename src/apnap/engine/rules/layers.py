@@ -338,4 +338,6 @@ def _has_lost_its_foe(state: State, attacker: i64, changes_of_control: list[Even
         if event.card == state.ref(foe):
             return True
     is_defended = state.protector(foe) == state.defender(attacker)
+    if state.settings.shares_turn and state.has_type(foe, CREATURE):
+        return not is_defended
     return not is_defended or not state.has_type(foe, PLANESWALKER | BATTLE)

@@ -51,7 +51,8 @@ def _stack_triggers(state: State) -> bool:
     waiting = state.waiting_triggers()
     state.clear_waiting_triggers()
     if len(waiting) == 1:
-        return not state.has_lost(waiting[0].controller) and _put_on_stack(state, waiting[0].copy())
+        only = waiting[0]
+        return not state.has_lost(only.controller) and put_trigger_on_stack(state, only.copy())
     return TriggerRound(state, waiting).stack_all(state)
 
 
@@ -93,7 +94,7 @@ class TriggerRound(Bookmark):
         if len(groups) > 1:
             firsts: list[object] = [group[-1] for group in groups]
             index = ask_listed(state, None, groups[0][-1].controller, "trigger_order", firsts)
-        if _put_on_stack(state, groups[index][-1].copy()):
+        if put_trigger_on_stack(state, groups[index][-1].copy()):
             self._has_stacked = True
         groups[index].pop()
         if not groups[index]:
@@ -150,7 +151,7 @@ def _same_or_twins(state: State, first: i64, second: i64, ignores_foes: bool) ->
     return look_alike(state, state.recall(first), state.recall(second))
 
 
-def _put_on_stack(state: State, play: Context) -> bool:
+def put_trigger_on_stack(state: State, play: Context) -> bool:
     """One with no legal modes or targets is removed instead (CR 603.3c-d)."""
     ability = play.ability
     assert isinstance(ability, Resolvable)

@@ -89,7 +89,7 @@ def begin_step(state: State) -> None:
             state.set_step(steps.END_COMBAT)
         state.set_stage(END_STEP)
         return
-    _end_effects_at(state, step, player)
+    end_effects_at(state, step, player)
     if state.may_be_stale():
         refresh(state)
     if state.roster().triggering_facets & facets_of_steps(1 << step) or state.is_recorded(STEP):
@@ -127,7 +127,7 @@ def _is_skipped(state: State, step: i64, player: i64) -> bool:
     return False
 
 
-def _end_effects_at(state: State, step: i64, player: i64) -> None:
+def end_effects_at(state: State, step: i64, player: i64) -> None:
     """CR 500.4."""
     if step == steps.UPKEEP:
         lasting.reach(state, until.YOUR_NEXT_UPKEEP, player)
@@ -159,6 +159,19 @@ def _clean_up(state: State, player: i64) -> None:
         discard(state, pick(state, None, player, "discard", hand, excess, excess), None)
 
     # 2. Damage and "this turn" effects end together (CR 514.2).
+    wear_off(state, player)
+    refresh(state)
+
+    # 3. Nobody gets priority unless something has happened (CR 514.3).
+    if not state.is_calm() and settle(state):
+        state.set_step_flag(REPEAT_CLEANUP, True)
+        give_priority_to_active_player(state)
+    else:
+        state.set_stage(END_STEP)
+
+
+def wear_off(state: State, player: i64) -> None:
+    """The caller refreshes the layers."""
     for seat in range(state.player_count):
         card = state.damaged_from(state.first(seat, BATTLEFIELD))
         while card:
@@ -168,14 +181,6 @@ def _clean_up(state: State, player: i64) -> None:
     lasting.reach(state, until.END_OF_TURN, player)
     lasting.reach(state, until.END_OF_COMBAT, player)
     lasting.reach(state, until.END_OF_YOUR_NEXT_TURN, player)
-    refresh(state)
-
-    # 3. Nobody gets priority unless something has happened (CR 514.3).
-    if not state.is_calm() and settle(state):
-        state.set_step_flag(REPEAT_CLEANUP, True)
-        give_priority_to_active_player(state)
-    else:
-        state.set_stage(END_STEP)
 
 
 def end_step(state: State) -> None:
@@ -241,6 +246,14 @@ def _end_turn(state: State) -> None:
     if state.turn() >= state.settings.turn_limit:
         state.end_game(NOBODY, BY_TURN_LIMIT)
         return
+    close_books(state)
+    if state.first(0, PAST):
+        forget_the_past(state)
+    _begin_next_turn(state)
+
+
+def close_books(state: State) -> None:
+    """Clear the marks of the turn that ends, and note what later turns look back on."""
     for player in range(state.player_count):
         state.clear_flag(player, TURN_FLAGS)
         state.clear_permanents_flags(player, TURN_FLAGS)
@@ -250,9 +263,6 @@ def _end_turn(state: State) -> None:
         note_spells_cast(state)
     if state.settings.remembered_events & LOOKS_AT_LAST_TURN == LOOKS_AT_LAST_TURN:
         note_the_turn(state)
-    if state.first(0, PAST):
-        _forget_the_past(state)
-    _begin_next_turn(state)
 
 
 def _begin_next_turn(state: State) -> None:
@@ -283,7 +293,7 @@ def _skips_turn(state: State, player: i64, is_extra: bool) -> bool:
     return state.is_replaced(ACTION) and not survives(state, _turn_event(player, is_extra, "turn"))
 
 
-def _forget_the_past(state: State) -> None:
+def forget_the_past(state: State) -> None:
     """Free last known information, except what a lasting effect may yet ask for."""
     needed = _needed_by_lasting(state)
     row = state.first(0, PAST)

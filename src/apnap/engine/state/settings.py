@@ -53,6 +53,8 @@ class Settings(Record):
         self.remembered_events = remembered_events
         self.is_commander = is_commander
         self.card_names = card_names
+        # Set by a loop of its own, in which everyone is active at once and may attack creatures.
+        self.shares_turn = False
 
     def ending_at(self, turn_limit: i64) -> Settings:
         """A copy with another turn limit."""

@@ -139,6 +139,13 @@ class State(Zones):
     def active_player(self) -> i64:
         return self._active_player
 
+    def is_active(self, player: i64) -> bool:
+        return player == self._active_player or self.settings.shares_turn
+
+    def set_active_player(self, player: i64) -> None:
+        """In a shared turn: whose part of it is being played."""
+        self._active_player = player
+
     def turn_order(self) -> i64:
         return self._get(at.TURN_ORDER)
 
