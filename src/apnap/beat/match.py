@@ -1,0 +1,84 @@
+"""A world with its queue of commands, which people and scripts share, and its log."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from apnap.beat.armies import Army
+from apnap.beat.commands import Command
+from apnap.beat.faces import Faces
+from apnap.beat.world.clock import INPUT_DELAY
+from apnap.beat.world.world import World, opening
+from apnap.engine.state.flags import BY_TURN_LIMIT, ENDING_NAMES
+from apnap.engine.state.terms import NOBODY
+
+
+class Logged(NamedTuple):
+    tick: int
+    seat: int
+    command: Command
+
+
+class Refusal(NamedTuple):
+    seat: int
+    command: Command
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    winner: int | None
+    reason: str
+
+
+class Match:
+    """`log` has the commands that were obeyed, and `hashes` the hash after each beat so far."""
+
+    def __init__(self, armies: Sequence[Army], seed: int) -> None:
+        self.armies = tuple(armies)
+        self.seed = seed
+        libraries = [list(army.library) for army in armies]
+        self.world = World(opening(libraries, [list(army.commanders) for army in armies], seed))
+        self.faces = Faces(card for army in armies for card in army.commanders + army.library)
+        self.log: list[Logged] = []
+        self.hashes: list[str] = []
+        self._queue: defaultdict[int, list[tuple[int, Command]]] = defaultdict(list)
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have been run."""
+        return self.world.clock.tick
+
+    @property
+    def hash(self) -> str:
+        return f"{self.world.hash:016x}"
+
+    @property
+    def ending(self) -> Ending | None:
+        state = self.world.state
+        if not state.is_over():
+            return None
+        reason = "beat_limit" if state.ending() == BY_TURN_LIMIT else ENDING_NAMES[state.ending()]
+        return Ending(None if state.winner() == NOBODY else state.winner(), reason)
+
+    def submit(self, seat: int, command: Command) -> None:
+        """Every sender's command waits the same input delay."""
+        self.schedule(Logged(self.tick + INPUT_DELAY, seat, command))
+
+    def schedule(self, entry: Logged) -> None:
+        self._queue[entry.tick].append((entry.seat, entry.command))
+
+    def step(self) -> list[Refusal]:
+        """Run one tick."""
+        world, tick = self.world, self.tick
+        due = self._queue.pop(tick, [])
+        refusals = []
+        for (seat, command), reason in zip(due, world.step(due), strict=True):
+            if reason:
+                refusals.append(Refusal(seat, command, reason))
+            else:
+                self.log.append(Logged(tick, seat, command))
+        if self.tick > tick and (self.tick == world.clock.end or world.state.is_over()):
+            self.hashes.append(self.hash)
+        return refusals

@@ -1,0 +1,127 @@
+"""Matches between scripted styles, with no screen and no clock."""
+
+import functools
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from apnap.api.deck import Deck
+from apnap.beat.armies import Army, army_of
+from apnap.beat.match import Match
+from apnap.beat.replays import replay_text
+from apnap.beat.seats import Seat
+from apnap.beat.styles import STYLES
+from apnap.core.jobs import run_jobs
+from apnap.core.rng import key_from
+from apnap.core.stats import Rate
+
+_GAMES_IN_A_JOB = 4
+
+
+class Fixture(NamedTuple):
+    """Which style and which deck each seat has."""
+
+    styles: tuple[str, str]
+    decks: tuple[int, int]
+    seed: int
+
+
+class Played(NamedTuple):
+    fixture: Fixture
+    winner: int | None
+    reason: str
+    beats: int
+    hash: str
+    replay: str | None
+
+
+def play_out(armies: Sequence[Army], styles: Sequence[str], seed: int) -> Match:
+    match = Match(armies, seed)
+    scripts = [STYLES[style](Seat(match, seat)) for seat, style in enumerate(styles)]
+    while not match.world.state.is_over():
+        for script in scripts:
+            script.act()
+        match.step()
+    return match
+
+
+def fixtures(pairs: Sequence[tuple[str, str]], games: int, seed: int) -> list[Fixture]:
+    """The pairs take turns. Each then goes through both ways to share the decks and the seats."""
+    found = []
+    for game in range(games):
+        lap, index = divmod(game, len(pairs))
+        first, second = pairs[index]
+        styles = (second, first) if lap & 2 else (first, second)
+        found.append(Fixture(styles, (1, 0) if lap & 1 else (0, 1), key_from(seed, game)))
+    return found
+
+
+def pairings(first: str | None, second: str | None) -> list[tuple[str, str]]:
+    """A style that is not given stands for every other one."""
+    if first and second:
+        return [(first, second)]
+    if given := first or second:
+        return [(given, other) for other in STYLES if other != given]
+    return list(itertools.combinations(STYLES, 2))
+
+
+def _play_all(decks: Sequence[Deck], keeps_replays: bool, job: Sequence[Fixture]) -> list[Played]:
+    armies = [army_of(deck) for deck in decks]
+    played = []
+    for fixture in job:
+        match = play_out([armies[index] for index in fixture.decks], fixture.styles, fixture.seed)
+        assert match.ending is not None
+        replay = replay_text(match) if keeps_replays else None
+        winner, reason = match.ending.winner, match.ending.reason
+        played.append(Played(fixture, winner, reason, match.world.clock.beat, match.hash, replay))
+    return played
+
+
+def simulate(
+    decks: Sequence[Deck],
+    games: Sequence[Fixture],
+    workers: int,
+    keeps_replays: bool,
+    advance: Callable[[int], None],
+) -> list[Played]:
+    jobs = [games[at : at + _GAMES_IN_A_JOB] for at in range(0, len(games), _GAMES_IN_A_JOB)]
+    parts = run_jobs(
+        functools.partial(_play_all, decks, keeps_replays),
+        jobs,
+        workers=workers,
+        progress=lambda index, _: advance(len(jobs[index])),
+    )
+    return [played for part in parts for played in part]
+
+
+def _cell(points: list[float]) -> dict[str, Any]:
+    rate = Rate(Counter((each, 1) for each in points))
+    counts = {"wins": points.count(1), "draws": points.count(0.5), "losses": points.count(0)}
+    return counts | {"score": rate.mean, "interval": rate.interval()}
+
+
+def summary(games: Sequence[Played]) -> dict[str, Any]:
+    """The matrix has each style's results against each other one. A draw scores half."""
+    points: defaultdict[tuple[str, ...], list[float]] = defaultdict(list)
+    deck_wins = [0, 0]
+    for game in games:
+        for seat in (0, 1):
+            pair = game.fixture.styles[seat], game.fixture.styles[1 - seat]
+            if seat == 0 or pair[0] != pair[1]:
+                points[pair].append(0.5 if game.winner is None else float(game.winner == seat))
+            deck_wins[game.fixture.decks[seat]] += game.winner == seat
+    matrix = {
+        style: {other: _cell(points[style, other]) for other in STYLES if (style, other) in points}
+        for style in STYLES
+        if any(pair[0] == style for pair in points)
+    }
+    reasons = sorted(game.reason for game in games)
+    return {
+        "games": len(games),
+        "matrix": matrix,
+        "deck_wins": deck_wins,
+        "endings": {reason: reasons.count(reason) for reason in dict.fromkeys(reasons)},
+        "beats": sum(game.beats for game in games),
+        "hashes": [game.hash for game in games],
+    }

@@ -1,0 +1,1 @@
+"""The simulation: integers only, with commands as its one input. It is compiled."""

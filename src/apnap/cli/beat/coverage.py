@@ -1,0 +1,66 @@
+"""`apnap beat coverage`."""
+
+import click
+from rich.table import Column, Table
+
+from apnap.api.cards import Cards
+from apnap.api.deck import card_data
+from apnap.beat.armies import deck_named
+from apnap.beat.coverage import GROUPS, standing_of, summary, survey
+from apnap.cli.common import answers, with_cards
+from apnap.cli.terminal import console, progress_bar
+from apnap.core.jobs import MAX_WORKERS, usable_cores
+from apnap.core.verdict import Outcome, Verdict
+
+
+def _table(first: str, *figures: str) -> Table:
+    columns = [Column(title, justify="right") for title in figures]
+    return Table(Column(first, overflow="fold"), *columns, box=None, pad_edge=False)
+
+
+def _render(verdict: Verdict) -> None:
+    result, screen = verdict.result, console()
+    groups = _table("Cards", "All", "Fielded", "In full")
+    for group in GROUPS:
+        counts = [f"{result[group][key]:,}" for key in ("total", "fielded", "in_full")]
+        groups.add_row(group.replace("_", " "), *counts)
+    screen.print(groups, "")
+    if click.get_current_context().params["given"]:
+        for key, verb in (("losses", "loses"), ("refused", "is refused for")):
+            for name, reasons in result[key].items():
+                screen.print(f"{name} {verb}: {'; '.join(reasons)}", soft_wrap=True)
+    elif result["reasons"]:
+        reasons = _table("What is lost", "Cards")
+        for reason, count in result["reasons"].items():
+            reasons.add_row(reason, f"{count:,}")
+        screen.print(reasons, "")
+    screen.print(verdict.reason, style="bold")
+
+
+@click.command()
+@click.argument("given", metavar="[DECK]...", nargs=-1)
+@click.option(
+    "--jobs", type=click.IntRange(1, MAX_WORKERS), help="Worker processes. [default: one a core]"
+)
+@answers(_render)
+@with_cards
+def coverage(cards: Cards, given: tuple[str, ...], jobs: int | None) -> Verdict:
+    """Count the cards of the whole pool, or of some decks, that can take the field.
+
+    A card works in full if it loses nothing in this mode.
+    """
+    if decks := [deck_named(each, cards) for each in given]:
+        pools = {name: deck.cards for deck in decks for name in deck.commanders | deck.main}
+        standings = [standing_of(pool, name) for name, pool in sorted(pools.items())]
+    else:
+        names = cards.names()
+        with progress_bar("Reading cards", len(names)) as advance:
+            standings = survey(cards, names, jobs or usable_cores(), advance)
+    fielded = sum(each.is_fielded for each in standings)
+    whole = sum(not each.losses for each in standings)
+    return Verdict(
+        Outcome.SUPPORTED,
+        f"{fielded:,} of {len(standings):,} cards can take the field, {whole:,} of them in full",
+        limits=card_data(decks) if decks else {"card_data": cards.revision},
+        result=summary(standings),
+    )
