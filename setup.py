@@ -1,9 +1,11 @@
-"""Compiles the engine with mypyc. Everything else about the package is in pyproject.toml.
+"""Compiles the engine with mypyc, and builds the browser client. The rest is in pyproject.toml.
 
 APNAP_INTERPRETED=1  installs plain Python and compiles nothing.
 APNAP_OPT=0          compiles without optimisation, for a quick check that the code compiles.
 APNAP_PGO=0          compiles once. With gcc the default is twice, guided by a profile of games.
 APNAP_PGO_DECKS=DIR  adds the decks under DIR to those games.
+APNAP_CLIENT=0       does not build the browser client. By default it is built if Node.js can.
+APNAP_CLIENT=1       fails if the package would have no client.
 
 With no working C compiler the install is interpreted. With one, any error fails the build.
 """
@@ -14,13 +16,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import chdir, suppress
 from pathlib import Path
 from typing import Any
 
 from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 from setuptools.errors import BaseError, CCompilerError
 
 BUILD_TOOLS = ["mypy>=2.5,<2.6", "librt>=0.17,<0.18"]
@@ -35,6 +38,7 @@ COMPILED = [
     "agents/inline.py",
     "agents/heuristic/*.py",
     "agents/search/**/*.py",
+    "beat/world/*.py",
     "goldfish/search/*.py",
     "learn/encoding/*.py",
     "proof/monitor/*.py",
@@ -78,6 +82,8 @@ GUIDED = [
     *(f"-fno-{name}" for name in ("tracer", "split-paths", "tree-vectorize", "ipa-cp-clone")),
     *(f"-falign-{name}=1" for name in ("jumps", "labels", "loops")),
 ]
+WEB = Path("web").resolve()
+CLIENT = "server/static"
 NO_COMPILER = "no working C compiler with Python's headers was found"
 
 
@@ -221,6 +227,42 @@ class ParallelBuildExt(build_ext):
         self.compiler.compile = compile_in_turn
 
 
+def build_client(scratch: Path) -> Path | None:
+    """The folder that it was built in, or None if it was not."""
+    npm = shutil.which("npm")
+    if os.environ.get("APNAP_CLIENT") == "0":
+        return None
+    trouble = "Node.js was not found"
+    if npm is not None:
+        folder, built = scratch / "web", scratch / "static"
+        shutil.copytree(WEB, folder, ignore=shutil.ignore_patterns("node_modules"))
+        install = [npm, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
+        try:
+            for command in (install, [npm, "run", "build", "--", "--outDir", str(built)]):
+                subprocess.run(command, cwd=folder, check=True, timeout=600)
+            return built
+        except (OSError, subprocess.SubprocessError) as error:
+            trouble = str(error)
+    sys.stderr.write(f"apnap: the browser client was not built: {trouble}\n")
+    return None
+
+
+def with_client(building: Future[Path | None]) -> type[build_py]:
+    class BuildPy(build_py):
+        """Adds the client. Without a new one, any that `npm run build` has left is kept."""
+
+        def run(self) -> None:
+            super().run()
+            package = PACKAGE if self.editable_mode else Path(self.build_lib, PACKAGE.name)
+            if built := building.result():
+                shutil.rmtree(package / CLIENT, ignore_errors=True)
+                shutil.copytree(built, package / CLIENT)
+            if is_set("APNAP_CLIENT") and not (package / CLIENT / "index.html").is_file():
+                sys.exit("APNAP_CLIENT is set, but the browser client was not built")
+
+    return BuildPy
+
+
 def announce_interpreted(reason: str) -> None:
     notice = f"apnap: the engine will run interpreted, and far slower: {reason}\n"
     sys.stderr.write(notice)
@@ -237,11 +279,16 @@ def main() -> None:
         announce_interpreted(reason)
     is_native = is_building and not reason
     # A fresh build folder each time, so that no stale module ever reaches a wheel.
-    with tempfile.TemporaryDirectory(prefix="apnap-build-") as scratch:
+    with (
+        tempfile.TemporaryDirectory(prefix="apnap-build-") as scratch,
+        ThreadPoolExecutor() as pool,
+    ):
+        # It is built on the core that mypyc leaves idle.
+        client = pool.submit(lambda: build_client(Path(scratch)) if is_building else None)
         setup(
             ext_modules=native_extensions(Path(scratch)) if is_native else [],
             setup_requires=[] if reason else BUILD_TOOLS,
-            cmdclass={"build_ext": ParallelBuildExt},
+            cmdclass={"build_ext": ParallelBuildExt, "build_py": with_client(client)},
             options={"build": {"build_base": scratch}},
         )
 

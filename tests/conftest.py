@@ -7,6 +7,7 @@ APNAP_RULES             a folder with the rules as text, for the `rules_text` fi
 APNAP_SCRYFALL          a folder of samples of Scryfall's data, for the `scryfall_samples` fixture
 APNAP_RIFTBOUND         a folder with Riftbound's rules, cards and decks, for `riftbound_data`
 APNAP_POSTGRES          a PostgreSQL server's URL, for the `postgres_url` fixture
+APNAP_CHROMIUM          a Chromium that is not on the path, for the browser tests
 APNAP_NO_SKIPS=1        a test that lacks its data fails instead of skipping
 APNAP_REQUIRE_COMPILED=1  the run stops unless it tests the compiled build
 """
@@ -136,6 +137,38 @@ def database_place(request, tmp_path):
     if request.param == "postgres":
         return request.getfixturevalue("postgres_url")
     return str(tmp_path / "a folder" / "100% cards?.sqlite")
+
+
+@pytest.fixture(scope="module")
+def workbench(tmp_path_factory):
+    """A running `apnap serve` on the starter pool, with a database of its own."""
+    from support.workbench import serving
+
+    with serving(tmp_path_factory.mktemp("workbench")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """It lasts for a module, since its driver holds this thread's event loop."""
+    from apnap.server import client
+    from support.browser import find_chromium, launched
+
+    if not client.is_built():
+        stop_for_lack_of("the client, which an install with Node.js builds", "APNAP_CLIENT=1")
+    if (program := find_chromium()) is None:
+        stop_for_lack_of("Chromium", "APNAP_CHROMIUM")
+    with launched(program) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(chromium, workbench):
+    """A page whose paths are the workbench's. A script error on it fails the test."""
+    from support.browser import visiting
+
+    with visiting(chromium, workbench) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="session")

@@ -19,6 +19,13 @@ def printed(cards: Cards, name: str) -> dict[str, Any]:
     return {"name": name, "supported": not missing, "missing": missing, **face}
 
 
+def printed_text(cards: Cards, name: str) -> str:
+    """Its rules alone, for which no script need be translated."""
+    if cards.forge is None or name in cards.own_names():
+        return rules_text(cards.definition(name))
+    return _face_of_script(cards.forge.script(name))["text"]
+
+
 def face_of(card: Card) -> dict[str, str]:
     size = f"{card.power}/{card.toughness}" if "creature" in card.types else ""
     types = " ".join(card.types).title()

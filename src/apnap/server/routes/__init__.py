@@ -1,0 +1,1 @@
+"""The HTTP routes, one subject a file. They load no cards."""

@@ -1,0 +1,1 @@
+"""What the routes have done in worker processes. It imports no web framework."""
