@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -18,6 +18,9 @@ class Standing(StrEnum):
     PARTIAL = "partial"
     NOT_MODELLED = "not_modelled"
     NOT_APPLICABLE = "not_applicable"
+
+
+Declared = Mapping[str, tuple[Standing, str]]
 
 
 @dataclass(frozen=True)
@@ -76,17 +79,21 @@ def declarations() -> dict[str, tuple[Standing, str]]:
     return declared
 
 
-def entries(clauses: Iterable[str], evidence: Iterable[Evidence]) -> list[Entry]:
+def entries(
+    clauses: Iterable[str], evidence: Iterable[Evidence], declared: Declared | None = None
+) -> list[Entry]:
+    """`declared` is another game's scope, in place of `declarations()`."""
+    declared = declarations() if declared is None else declared
     citing = defaultdict(list)
     for case in evidence:
         for clause in case.rules:
             citing[clause].append(case)
-    return [_entry(clause, tuple(citing[clause])) for clause in clauses]
+    return [_entry(clause, tuple(citing[clause]), declared) for clause in clauses]
 
 
-def _entry(clause: str, cases: tuple[Evidence, ...]) -> Entry:
-    if clause in declarations():
-        return Entry(clause, *declarations()[clause], cases)
+def _entry(clause: str, cases: tuple[Evidence, ...], declared: Declared) -> Entry:
+    if clause in declared:
+        return Entry(clause, *declared[clause], cases)
     statuses = {case.status for case in cases}
     if "passed" not in statuses:
         note = "its cases cannot run on these cards" if statuses == {"unsupported"} else ""
@@ -98,7 +105,10 @@ def _entry(clause: str, cases: tuple[Evidence, ...]) -> Entry:
 
 def tally(ledger: Sequence[Entry], parts: Sequence[str]) -> dict[str, Any]:
     """How many clauses of some parts have each standing, and the share that is tested."""
-    chosen = [each for each in ledger if any(is_within(each.clause, part) for part in parts)]
+    return totals([each for each in ledger if any(is_within(each.clause, part) for part in parts)])
+
+
+def totals(chosen: Sequence[Entry]) -> dict[str, Any]:
     counts = Counter(each.standing for each in chosen)
     applicable = len(chosen) - counts[Standing.NOT_APPLICABLE]
     return {

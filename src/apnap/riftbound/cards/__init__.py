@@ -1,0 +1,1 @@
+"""Card files, behaviour packs, and the library that joins them."""

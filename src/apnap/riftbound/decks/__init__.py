@@ -1,0 +1,1 @@
+"""Deck lists, their legality, and substitutes for banned cards."""

@@ -1,0 +1,1 @@
+"""Positions, logs and cases: a board, then steps and expectations, a line each."""

@@ -1,0 +1,1 @@
+"""The vocabulary of packs. A word is a function, whose annotations are its grammar."""
