@@ -39,7 +39,15 @@ def audit(deck, seeds, has_instants=False):
                 continue
             far = Need(0, turn + 1, MANA, [], 30)
             claims += Outlook(position, quest.promises, [far]).first_hopeless() is not None
-            if need := Outlook(position, quest.promises, list(later.values())).first_hopeless():
+            # A card that is needed is paid for, and one that is not may be taken as free.
+            needs = list(later.values())
+            groups = [
+                needs,
+                [each for each in needs if not each.cards],
+                *([each] for each in needs if each.cards and each.turn > turn),
+            ]
+            found = (Outlook(position, quest.promises, each).first_hopeless() for each in groups)
+            if need := next(filter(None, found), None):
                 moves = [describe_move(describe_choice(at), index)[:70] for at, index in steps]
                 line = "; ".join(move for move in moves if not move.startswith("Pass"))
                 faults.append(f"seed {seed}, from turn {turn}: {out_of_reach(need)}, but: {line}")

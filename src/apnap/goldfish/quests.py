@@ -17,7 +17,6 @@ from apnap.goldfish.reading.floating import Floating, minds_others_mana
 from apnap.goldfish.reading.promises import Reader
 from apnap.goldfish.search.chronicle import PLAYER, Memory, Scribe, latest
 from apnap.goldfish.search.floats import Floats
-from apnap.goldfish.search.gains import Promises
 from apnap.goldfish.search.ordering import Taste
 from apnap.goldfish.search.outlook import Need
 from apnap.goldfish.search.tree import Quest
@@ -42,7 +41,7 @@ class Quests:
         self._has_instants = has_instants
         self._readings = [read_condition(each.code) for each in properties]
         reader = Reader(table.cards, table.commanders, has_instants)
-        self._promises = Promises(reader.of_card, reader.of_permanent, reader.of_effect)
+        self._promises = reader.promises()
         self.can_foresee = not (table.opponents_cards or reader.acts_from_library())
         questions = {each for reading in self._readings for each in reading.questions}
         minds_mana = not all(reading.wants_only_more_mana for reading in self._readings)

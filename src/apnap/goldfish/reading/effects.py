@@ -3,24 +3,33 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from apnap.engine.mechanics.amounts import X
 from apnap.engine.mechanics.drawing import Search
 from apnap.engine.mechanics.filters import AllOf, Among
-from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.selectors import Every, Noted, Opponents, Pick, You
+from apnap.engine.mechanics.selectors import (
+    Noted,
+    Together,
+    TopOfLibrary,
+    You,
+)
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state import words as kinds
-from apnap.engine.state.abilities import Ability, Activated, Mana, ManaOutput, Modal, Spell, Target
+from apnap.engine.state.abilities import (
+    Ability,
+    Activated,
+    Mana,
+    ManaOutput,
+    Modal,
+    Spell,
+    Target,
+)
 from apnap.engine.state.card import Card, words_in, words_within
+from apnap.engine.state.hashing import word_key
 from apnap.engine.state.mana_cost import PLENTY, total_of, types_in
+from apnap.engine.state.permissions import MayPlay
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES
 from apnap.engine.state.terms import (
     ABILITIES,
     BATTLEFIELD,
-    COMMAND,
-    EVERY_ZONE,
-    HAND,
-    LAND,
     LIBRARY,
     PLAYERS,
     STACK,
@@ -28,11 +37,17 @@ from apnap.engine.state.terms import (
 )
 from apnap.engine.state.words import Amount, Number, Selector, Word
 from apnap.goldfish.reading.harmless import PLAIN, REPEATING, names
-from apnap.goldfish.reading.matching import Scope, could_match, is_the_opponents
-from apnap.goldfish.search.gains import Gain, Use, source_of
+from apnap.goldfish.reading.matching import (
+    could_match,
+    counters_read,
+    is_the_opponents,
+    lands_needed,
+)
+from apnap.goldfish.reading.moves import Moving
+from apnap.goldfish.reading.sums import either, gain_of, given, times, total, wild
+from apnap.goldfish.search.gains import Gain, source_of
 
 EVERY_TYPE = types_in(PLENTY)
-_MOST_TIMES = 20
 _ACTIVE = (kinds.Effect, kinds.CostPart, kinds.Rewrite, kinds.Change, kinds.Selector)
 # They only ever read the game.
 _PASSIVE = (kinds.Filter, kinds.Amount, kinds.Condition, kinds.Pattern, Target)
@@ -43,77 +58,9 @@ _ONE_AT_A_TIME = names(
 _SEATS = names("You Opponents EachPlayer EverySeat StartingWithYou")
 _PLAYER_COUNT = 2
 _ON_THE_STACK = 1 << STACK | 1 << ABILITIES
-_IN_REACH = 1 << HAND | 1 << LIBRARY
 
 
-def gain_of(**fields: Any) -> Gain:
-    gain = Gain()
-    for name, value in fields.items():
-        setattr(gain, name, value)
-    return gain
-
-
-def wild() -> Gain:
-    return gain_of(is_wild=True)
-
-
-def total(gains: Sequence[Gain]) -> Gain:
-    whole = Gain()
-    for gain in gains:
-        whole.add(gain)
-    return whole
-
-
-def times(gain: Gain, count: Amount | int | None) -> Gain:
-    """With no `count`, any number of times."""
-    number = count.number if isinstance(count, Number) else count
-    if not gain.adds_up():
-        return gain
-    return total([gain] * number) if isinstance(number, int) and number <= _MOST_TIMES else wild()
-
-
-def put_off(gain: Gain) -> Gain:
-    """It may come in a later turn than the one in which it was paid for."""
-    later = total([gain])
-    later.stock, later.burst = gain.stock + gain.burst, 0
-    return later
-
-
-class Effects:
-    """Reads instructions for one deck, against an opponent who has nothing but blank cards.
-
-    A subclass says what abilities and lands are worth.
-    """
-
-    def __init__(
-        self, cards: Sequence[Card], commanders: Sequence[Card], has_instants: bool
-    ) -> None:
-        self._cards = list(dict.fromkeys(cards))
-        self._commanders = list(commanders)
-        self._targets: Sequence[Target] = ()
-        self._names: dict[str, Scope] = {}
-        self._has_instants = has_instants
-        within = (word for card in self._cards for word in words_within(card))
-        faces = {face for card in self._cards for face in card.faces}
-        made = [word for word in within if isinstance(word, Card) and word not in faces]
-        self._everything = list(dict.fromkeys(made))  # the tokens too
-        self._changeable = _changeable_among(self._everything)
-        # Of the ability that is being read.
-        self.bearer: str | None = None
-        self.is_x_zero = False
-        self.exiles_only_from_library = False
-        self._whole: list[Word] = []
-
-    def arriving(self, card: Card, is_tapped: bool) -> Gain:
-        """What a permanent brings by entering the battlefield."""
-        raise NotImplementedError
-
-    def in_force(self, ability: Ability, uses: Amount | None) -> Gain:
-        raise NotImplementedError
-
-    def held(self, card: Card) -> list[Use]:
-        raise NotImplementedError
-
+class Effects(Moving):
     def of_resolving(self, word: Any) -> Gain:
         """Of anything that has an effect and targets of its own, and perhaps modes."""
         if any(self._cannot_be_chosen(target, word) for target in word.targets):
@@ -127,11 +74,11 @@ class Effects:
         modal: Modal | None = getattr(word, "modal", None)
         if modal is None:
             return gain
-        best = Gain()
-        for mode in modal.modes:
-            best.allow(total([self.of_resolving(mode), self.of(mode.cost)]))
-        is_counted = modal.repeat or isinstance(modal.most, Number)
-        return total([gain, times(best, modal.most if is_counted else len(modal.modes))])
+        modes = [total([self.of_resolving(mode), self.of(mode.cost)]) for mode in modal.modes]
+        most = self.amount(modal.most)
+        if not modal.repeat and (most is None or most > 1):
+            return total([gain, *modes])
+        return total([gain, times(either(modes), most)])
 
     def _cannot_be_chosen(self, target: Target, word: Word) -> bool:
         if not isinstance(target.least, Number) or not target.least.number:
@@ -159,31 +106,41 @@ class Effects:
     def output(self, mana: ManaOutput) -> tuple[int, int] | None:
         """The types of mana and the most in all, or None if there is no telling."""
         word: Any = mana
-        if not isinstance(getattr(word, "amount", None), Number):
+        amount = getattr(word, "amount", None)
+        kind = counters_read(amount)
+        number = self.amount(amount) if kind is None else self._counters.get(kind, 0)
+        if number is None:
             return None
         if isinstance(mana, Mana):
-            units = mana.units
-            return types_in(sum(units)), max(map(total_of, units)) * word.amount.number
+            return types_in(sum(mana.units)), max(map(total_of, mana.units)) * number
         sort = type(mana).__name__
         if sort == "ManaTheyCouldProduce" and self._scope(word.of).is_the_opponents():
             return 0, 0
-        return (EVERY_TYPE, word.amount.number) if sort in _ONE_AT_A_TIME else None
+        return (EVERY_TYPE, number) if sort in _ONE_AT_A_TIME else None
 
     def _add_mana(self, word: Any) -> Gain:
         output = self.output(word.mana)
-        if output is None or not self.of(word.rider).is_nothing():
+        if (
+            output is None
+            or counters_read(getattr(word.mana, "amount", None))
+            or not self.of(word.rider).is_nothing()
+        ):
             return wild()
-        return gain_of(burst=output[1], sources=[source_of(*output)])
-
-    def repeated(self, gain: Gain, count: Amount) -> Gain:
-        return Gain() if self.is_x_zero and isinstance(count, X) else times(gain, count)
+        return gain_of(burst=output[1], sources=(source_of(*output),))
 
     def _dig(self, player: Selector, count: Amount) -> Gain:
-        return Gain() if isinstance(player, Opponents) else self.repeated(gain_of(depth=1), count)
+        return Gain() if self._is_foe(player) else self.repeated(gain_of(depth=1), count)
+
+    def _sequence(self, word: Any) -> Gain:
+        """A look at the cards that are moved next reaches no further than the move does."""
+        pairs = zip(word.effects, [*word.effects[1:], None], strict=True)
+        return total(self.of(each) for each, after in pairs if not _is_look_at_moved(each, after))
 
     def _naming(self, word: Any) -> Gain:
         outer = self._names
-        self._names = outer | {word.name: self._scope(word.what)}
+        scope = self._scope(word.what)
+        scope.most = self._most_of(word.what)
+        self._names = outer | {word.name: scope}
         gain = self._parts(word)
         self._names = outer
         return gain
@@ -191,126 +148,82 @@ class Effects:
     def _for_each(self, word: Any) -> Gain:
         is_of_players = self._scope(word.of).zones == 1 << PLAYERS
         is_of_players = is_of_players or type(word.of).__name__ in _SEATS
+        if self._is_single(word.of):
+            return self._parts(word)
         return times(self._parts(word), _PLAYER_COUNT if is_of_players else None)
 
-    def _scope(self, what: Selector) -> Scope:
-        return Scope(what, self._targets, self._names)
+    def _if(self, word: Any) -> Gain:
+        then = given(self.of(word.then), least_lands=lands_needed(word.condition))
+        return total([then, self.of(word.otherwise)])
 
-    def _pick(self, word: Pick) -> Gain:
-        """A pick from the library is harmless among cards that something else has come upon."""
-        parts = word.filter.filters if isinstance(word.filter, AllOf) else [word.filter]
-        is_noted = any(isinstance(each, Among) and isinstance(each.of, Noted) for each in parts)
-        return Gain() if is_noted and isinstance(word.among, Every) else self._parts(word)
+    def _apply(self, word: Any) -> Gain:
+        if self._is_single(word.to) and not word.zone_bits & ~(1 << BATTLEFIELD | 1 << PLAYERS):
+            outer, self._grantee = self._grantee, self._scope(word.to)
+            gain = self.changing_one(word.changes)
+            self._grantee = outer
+            return total([self.of(word.to), gain])
+        return self._parts(word)
 
-    def _search(self, word: Search) -> Gain:
-        if isinstance(word.player, Opponents):
-            return Gain()
-        if word.also:
-            return wild()
-        found = [card for card in self._cards if could_match(word.filter, card.traits)]
-        moves = [part for part in words_within(word.then) if isinstance(part, Move)]
-        each = gain_of(thinning=1, shuffles=True)
-        each.add(self._found(found, moves))
-        return total([self.of(word.then), self.repeated(each, word.count)])
-
-    def _found(self, cards: list[Card], moves: list[Move]) -> Gain:
-        """The best of the cards, in the best of the places that it may go to."""
+    def changing_one(self, changes: Sequence[Any]) -> Gain:
+        """What some changes to a single permanent bring."""
         gain = Gain()
-        for move in (each for each in moves if each.to == "battlefield"):
-            for card in cards:
-                arrival = self.arriving(card, move.arrival.tapped)
-                gain.allow(total([arrival, gain_of(lands=int(_is_land(card)), finds=[card])]))
-        if moves and all(move.to == "battlefield" for move in moves):
-            return gain
-        if not all(map(_is_land, cards)):
-            return total([gain, gain_of(cards=cards)])
-        played = Use(gain_of())
-        played.is_land = True
-        for use in (use for land in cards for use in self.held(land)):
-            played.gain.allow(use.gain) if use.is_land else gain.uses.append(use)
-        return total([gain, gain_of(uses=[played] if cards else [], finds=cards)])
-
-    def _move(self, word: Move) -> Gain:
-        scope = self._scope(word.what)
-        origins = scope.zones & zone_bits(word.origins)
-        parts = self._parts(word)
-        is_plain = not word.arrival.transformed and word.arrival.face_down_as is None
-        if word.to != "battlefield" and origins == 1 << COMMAND:
-            return total([parts, gain_of(cards=self._commanders)])
-        if word.to in ("graveyard", "exile"):
-            return parts
-        if word.to != "battlefield" and not origins & ~_IN_REACH:
-            return parts
-        if not is_plain or not (word.controller is None or _is_you(word.controller)):
-            return wild()
-        if word.to == "battlefield" and scope.is_found:
-            return parts
-        are_lands = all(_is_land(card) for card in self._cards if scope.could_hold(card.traits))
-        if not origins & ~_IN_REACH and are_lands and isinstance(word.what, Pick):
-            return total([parts, self.repeated(gain_of(drops=1), word.what.count)])
-        again = self._replaying(scope, origins)
-        if word.to != "battlefield":  # What has yet to be used counts as in hand already.
-            is_in_play = origins & (1 << BATTLEFIELD | 1 << STACK)
-            again.reuses, again.recalls = (again.replays, []) if is_in_play else ([], again.replays)
-            again.replays = []
-        return total([parts, again])
-
-    def reusing(self, is_concerned: Callable[[Card], bool]) -> Gain:
-        return gain_of(reuses=[card for card in self._everything if is_concerned(card)])
-
-    def _replaying(self, scope: Scope, origins: int, is_spell: bool = False) -> Gain:
-        if origins >> COMMAND & 1 and origins != EVERY_ZONE:
-            return wild()
-        if scope.is_the_opponents():
-            return Gain()
-        changeable = self._changeable if origins >> BATTLEFIELD & 1 else set()
-        cards = [
-            card
-            for card in self._everything
-            if card.faces or card in changeable or scope.could_hold(card.traits)
-            if card.faces or not (is_spell and _is_land(card))
-            if not (scope.holds_only_tokens() and card in self._cards)
-        ]
-        if scope.is_source and self.bearer is not None:
-            cards = [card for card in cards if self.bearer in _names_of(card)] or cards
-        return gain_of(replays=cards)
+        for change in changes:
+            sort = type(change).__name__
+            if sort == "Gain" and change.abilities:
+                gain.add(self.granted(change.abilities))
+                gain.hastens = gain.hastens or "haste" in change.keywords
+            elif sort == "ChangeTypes" and "land" in change.types:
+                is_plain = not (change.subtypes or change.chosen)
+                gain.add(gain_of(lands=1, hastens=True) if is_plain else wild())
+            elif sort == "CopyOf":
+                gain.add(self._copy_of(change, 1))
+            else:
+                gain.add(self.of(change))
+        return gain
 
     def _untap(self, word: Any) -> Gain:
-        """Wild, but for a land that the ability has just put onto the battlefield."""
+        """Wild with anything that it could untap, but for a land that it has just put there."""
         name = word.what.name if isinstance(word.what, Noted) and not word.what.on_source else None
         notes = [w for w in self._whole if name and getattr(w, "name", None) == name]
         notings: list[Any] = [w for w in notes if type(w).__name__ not in ("Noted", "Forget")]
         searches = [w for each in notings for w in words_within(each) if isinstance(w, Search)]
         if len(notings) != 1 or len(searches) != 1 or type(notings[0]).__name__ != "Noting":
-            return wild()
+            catalysts = self.sets.able_to_tap(*self._scope(word.what).filters)
+            return total([self._parts(word), gain_of(catalysts=catalysts)])
         found = [card for card in self._cards if could_match(searches[0].filter, card.traits)]
         most = max((self.arriving(card, False).fresh for card in found), default=0)
         return times(gain_of(burst=most), searches[0].count)
 
-    def _cast_now(self, word: Any) -> Gain:
-        scope = self._scope(word.what)
-        scope.filters.append(word.filter)
-        return total([self._parts(word), self._replaying(scope, scope.zones)])
+    def _exchange_control(self, word: Any) -> Gain:
+        """The opponent has no permanent to give."""
+        pair = word.pair.groups if isinstance(word.pair, Together) else ()
+        is_void = len(pair) == 2 and all(map(self._is_single, pair))
+        return _unless(not (is_void and any(map(self._is_foe, pair))))
 
-    def _copy_spell(self, word: Any) -> Gain:
-        scope = self._scope(word.what)
-        is_cast = any(isinstance(each, On) and each.events == ("cast",) for each in self._whole)
-        return self._replaying(scope, EVERY_ZONE, is_cast or scope.zones == 1 << STACK)
+    def _establish(self, word: Any) -> Gain:
+        outer = self._names
+        self._names = {name: scope for name, scope in outer.items() if name != "it"}
+        if word.about is not None and word.about.is_source():
+            self._names["it"] = self._scope(word.about)
+            self._names["it"].most = 1
+        gain = self.in_force(word.ability, word.uses)
+        self._names = outer
+        return total([gain, self.of(word.about)])
 
-    def _create_copies(self, word: Any) -> Gain:
-        unlike = word.exceptions
-        if unlike is not None and (unlike.name or unlike.abilities or "land" in unlike.types):
-            return wild()
-        return total([self._parts(word), self._replaying(self._scope(word.of), EVERY_ZONE)])
-
-    def _create_tokens(self, word: Any) -> Gain:
-        if any(map(_is_land, word.tokens)):
-            return wild()
-        each = total([self.arriving(token, word.arrival.tapped) for token in word.tokens])
-        if type(word.player).__name__ not in ("You", "ControllerOf", "OwnerOf"):
-            return wild()
-        each.finds += [] if each.is_nothing() else word.tokens
-        return total([self.repeated(each, word.count), self.of(word.arrival)])
+    def _enact(self, word: Any) -> Gain:
+        """Leave to play the opponent's cards is worth nothing, since they are blanks."""
+        name = word.about.name if isinstance(word.about, Noted) else None
+        notes: list[Any] = [w for w in self._whole if name and getattr(w, "name", None) == name]
+        notes = [w for w in notes if not isinstance(w, Noted)]
+        moves = [w.effect for w in notes if type(w).__name__ == "Noting"]
+        are_theirs = [isinstance(w, Move) and self._scope(w.what).is_the_opponents() for w in moves]
+        is_theirs = len(notes) == 1 and are_theirs == [True] and not word.about.on_source
+        abilities = [w for w in word.abilities if not (is_theirs and _is_leave_to_play_it(w))]
+        outer = self._names
+        self._names = {k: scope for k, scope in outer.items() if k != "it" or word.about is None}
+        gain = total(self.in_force(each, None) for each in abilities)
+        self._names = outer
+        return total([gain, self.of(word.about)])
 
     def _gain_abilities(self, word: Any) -> Gain:
         granted = Card("", "{0}", abilities=word.abilities)
@@ -323,29 +236,18 @@ class Effects:
         return wild() if makes_land or word.chosen else gain_of(hastens=bool(word.loses))
 
 
-def _changeable_among(cards: list[Card]) -> set[Card]:
-    """Those that may have other types on the battlefield than are printed."""
-    found = set()
-    for card in cards:
-        for word in words_within(card):
-            if any(type(each).__name__ == "ChangeTypes" for each in getattr(word, "changes", ())):
-                subject = getattr(word, "to", getattr(word, "affected", None))
-                if subject is None or not subject.is_source():
-                    return set(cards)
-                found.add(card)
-    return found
+def _is_look_at_moved(look: Any, after: Any) -> bool:
+    move = after.effect if type(after).__name__ == "Noting" else after
+    if type(look).__name__ not in ("LookAt", "Reveal") or not isinstance(move, Move):
+        return False
+    return isinstance(look.what, TopOfLibrary) and word_key(look.what) == word_key(move.what)
 
 
-def _is_land(card: Card) -> bool:
-    return card.traits.types & LAND != 0
-
-
-def _names_of(card: Card) -> list[str]:
-    return [each.name for each in (card, *card.faces)]
-
-
-def _is_you(player: Selector) -> bool:
-    return isinstance(player, You)
+def _is_leave_to_play_it(ability: Ability) -> bool:
+    if not isinstance(ability, MayPlay) or not isinstance(ability.cards, AllOf) or ability.then:
+        return False
+    subjects = [each.of for each in ability.cards.filters if isinstance(each, Among)]
+    return any(isinstance(each, Noted) and each.name == "it" for each in subjects)
 
 
 def _unless(is_wild: bool) -> Gain:
@@ -357,12 +259,20 @@ _READERS: dict[str, Callable[[Effects, Any], Gain]] = {
     "Search": Effects._search,
     "Move": Effects._move,
     "Naming": Effects._naming,
+    "Sequence": Effects._sequence,
+    "If": Effects._if,
+    "Apply": Effects._apply,
+    "CopyOf": Effects._copy_of,
+    "ExchangeControl": Effects._exchange_control,
+    "Explore": lambda read, word: times(
+        gain_of(depth=1), 1 if read._is_single(word.what) else None
+    ),
     "Pick": Effects._pick,
     **dict.fromkeys(("ForEach", "ForEachAtOnce"), Effects._for_each),
     "Untap": Effects._untap,
     "CastNow": Effects._cast_now,
-    "SetController": lambda read, word: _unless(not _is_you(word.player)),
-    "TakeExtraTurns": lambda read, word: _unless(not _is_you(word.player)),
+    "SetController": lambda read, word: _unless(not isinstance(word.player, You)),
+    "TakeExtraTurns": lambda read, word: _unless(not isinstance(word.player, You)),
     "CopySpell": Effects._copy_spell,
     "CreateCopies": Effects._create_copies,
     "CreateTokens": Effects._create_tokens,
@@ -383,10 +293,7 @@ _READERS: dict[str, Callable[[Effects, Any], Gain]] = {
         [times(read.of(word.cost), word.times), read.of(word.then), read.of(word.otherwise)]
     ),
     "PregameAction": lambda read, word: Gain(),  # which is over by the first turn
-    "Establish": lambda read, word: total(
-        [read.in_force(word.ability, word.uses), read.of(word.about)]
-    ),
-    "Enact": lambda read, word: total(
-        [*(read.in_force(each, None) for each in word.abilities), read.of(word.about)]
-    ),
+    "Establish": Effects._establish,
+    "Enact": Effects._enact,
 }
+Effects.understood = PLAIN | REPEATING | frozenset(_READERS)

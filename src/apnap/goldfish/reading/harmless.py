@@ -22,6 +22,7 @@ PLAIN = names(
     "BecomeSaddled RemoveFromCombat RollDie ChangeSpeed EnterTapped EnterWithCounters "
     "EnterWithFewer AmountInstead Redirect SpendShield LinkExiled ExileAfterward OnceMoved "
     "OnceDealt ChangeTargets EndTurn Prepare EnterPrepared WinGame LoseGame DrawGame "
+    "MayCastBy Earmark "
     # Costs
     "PayLife PayCounters PayByAddingCounters PayByDoing PayWithPower PayForTarget PayEither "
     "PayByChoosing PayCountersFrom PayByExilingTotal Behold MoreMana NoteGranter "

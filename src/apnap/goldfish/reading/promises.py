@@ -3,123 +3,219 @@
 import functools
 from collections.abc import Sequence
 
-from apnap.engine.mechanics.changes import ChangeTypes, Lose
-from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.cost_rules import CostChange
-from apnap.engine.mechanics.drawing import Search
-from apnap.engine.mechanics.filters import AllOf, Among
-from apnap.engine.mechanics.patterns import Moves
-from apnap.engine.mechanics.restrictions import Rule
-from apnap.engine.mechanics.rewrites import EnterTapped, Modify
-from apnap.engine.mechanics.selectors import Noted
+from apnap.engine.mechanics.rewrites import EnterWithCounters
 from apnap.engine.state import frames
-from apnap.engine.state.abilities import Ability, Activated, Cost, ManaAbility, Triggered
+from apnap.engine.state.abilities import (
+    Ability,
+    Activated,
+    Cost,
+    ManaAbility,
+    Triggered,
+)
 from apnap.engine.state.card import Card, words_within
-from apnap.engine.state.event import EVENT_NAMES
 from apnap.engine.state.keywords import HASTE
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.mana_cost import total_of
-from apnap.engine.state.permissions import MayPlay
-from apnap.engine.state.records import Active
-from apnap.engine.state.statics import Continuous, Replacement
+from apnap.engine.state.records import Active, Details
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     CARD_TYPES,
     CREATURE,
     EVERY_ZONE,
-    EXILE,
     HAND,
     LAND,
     LEGENDARY,
     LIBRARY,
     STACK,
-    names_in,
 )
 from apnap.engine.state.traits import Traits
-from apnap.engine.state.words import Amount, Number
-from apnap.goldfish.reading.effects import Effects, gain_of, put_off, times, total, wild
+from apnap.engine.state.words import Number
+from apnap.goldfish.reading.abilities import LARGEST_X, Abilities
 from apnap.goldfish.reading.floating import upset_by_any_part
-from apnap.goldfish.reading.harmless import REPLACEABLE, is_harmless_rule
-from apnap.goldfish.reading.matching import could_match
-from apnap.goldfish.reading.triggers import TURNS_A_ROUND, Occasion, occasion_of
-from apnap.goldfish.search.gains import AS_OFTEN_AS_PAID, ONCE, Gain, Promise, Use, source_of
+from apnap.goldfish.reading.kits import (
+    always_taps,
+    faces_of,
+    filed,
+    is_near,
+    is_on_entering,
+    price_of,
+    rebounding,
+    triggers_in,
+)
+from apnap.goldfish.reading.picks import options_among
+from apnap.goldfish.reading.sums import (
+    as_uses,
+    either,
+    flattened,
+    gain_of,
+    is_productive,
+    put_off,
+    times,
+    total,
+    use_of,
+    wild,
+)
+from apnap.goldfish.reading.triggers import chapter_of, occasion_of
+from apnap.goldfish.search.gains import (
+    AS_OFTEN_AS_PAID,
+    INTO_PLAY,
+    NEXT_TURN,
+    ONCE,
+    UNKNOWN,
+    Gain,
+    Promise,
+    Promises,
+    Use,
+)
 
 _FACE_DOWN_PRICE = 3  # CR 702.37c
 _COMMANDER_TAX = 2  # CR 903.8
-_PLENTY = 20  # of mana, from a filter that can be used again and again
+_MOST_KEPT = 4096  # readings of each sort
 _FROM_HAND = 1 << HAND | 1 << STACK
+_TURNING = (frames.TRANSFORMING, frames.FLIP, frames.MELD)
 _CAST_AGAIN = 1 << frames.OMEN | 1 << frames.PREPARATION
 
 
-class Reader(Effects):
+class Reader(Abilities):
     """`cards` are all of the player's."""
 
     def __init__(
         self, cards: Sequence[Card], commanders: Sequence[Card], has_instants: bool
     ) -> None:
         super().__init__(cards, commanders, has_instants)
-        self._reading: set[Card] = set()
-        words = [word for card in self._cards for word in words_within(card)]
-        self._sought = [word.filter for word in words if isinstance(word, Search)]
         self.of_card = functools.cache(self._of_card)
-        self.of_permanent = functools.lru_cache(maxsize=1024)(self._of_permanent)
-        self._lasting = functools.lru_cache(maxsize=1024)(self._of_lasting)
+        self._with_counters = functools.lru_cache(maxsize=_MOST_KEPT)(self._of_counted)
+        self._lasting = functools.lru_cache(maxsize=_MOST_KEPT)(self._of_lasting)
+        self._played_again = functools.cache(self._of_playing_again)
+
+    def promises(self) -> Promises:
+        kept = functools.lru_cache(maxsize=_MOST_KEPT)
+        return Promises(
+            self.of_card,
+            self.of_permanent,
+            self.of_effect,
+            kept(self._of_replaying),
+            kept(self._options),
+        )
+
+    def of_permanent(self, details: Details) -> Promise:
+        is_copy = all(details.base.name != face.name for face in faces_of(details.card))
+        return self._with_counters(details.base, frozenset(details.counters.items()), is_copy)
+
+    def _of_counted(
+        self, traits: Traits, counters: frozenset[tuple[str, int]], is_copy: bool
+    ) -> Promise:
+        promise = self._of_permanent(traits, dict[str, int | None](counters))
+        promise.bit = UNKNOWN if is_copy else 0
+        return promise
+
+    def _options(self, cards: int, wanted: int) -> list[Promise]:
+        promises = self._put_into_play if cards & INTO_PLAY else self.of_card
+        return options_among(map(promises, self.sets.among(cards)), wanted)
+
+    def _put_into_play(self, card: Card) -> Promise:
+        promise = Promise()
+        promise.bit = self.sets.bit(card)
+        gain = self.arriving(card, False)
+        gain.lands += card.traits.types & LAND != 0
+        promise.in_hand = (Use(gain),)
+        promise.in_hand[0].cards = promise.bit
+        promise.acts_unplayed = self.of_card(card).acts_unplayed
+        promise.in_hand += self.of_card(card).in_graveyard
+        return promise
+
+    def _of_replaying(self, returned: int, revived: int, reused: int) -> Gain:
+        among = self.sets.among
+        held = tuple(use for card in among(returned) for use in self.of_card(card).in_hand)
+        gains = [self._played_again(card) for card in among(revived)]
+        gains += [_without_limit(self._played_again(card)) for card in among(reused)]
+        return total([gain_of(finds=revived | reused, uses=held), *gains])
+
+    def _of_playing_again(self, card: Card) -> Gain:
+        return self._for_free(card, self.of_card(card).in_hand)
+
+    def _for_free(self, card: Card, uses: Sequence[Use]) -> Gain:
+        """A token, or a card with no mana cost, can still be copied or be free."""
+        gains = [use.gain for use in uses if use.cards]
+        for face in faces_of(card):
+            with self._bearing(face.name):
+                if face.cost is None:
+                    lands = gain_of(lands=int(face.types & LAND != 0))
+                    gains.append(total([self._by_playing(face), lands]))
+        gain = total([either(gains), gain_of(uses=tuple(use for use in uses if not use.cards))])
+        gain.picks, gain.top_picks = gain.picks + gain.top_picks, ()  # It may be before the draw.
+        return gain if is_productive(gain) else flattened(gain)
+
+    @functools.cached_property
+    def _upsets(self) -> dict[Card, int]:
+        return {card: upset_by_any_part(card) for card in self._everything}
+
+    def stays_put(self) -> int:
+        return self.sets.of(
+            card
+            for card, upset in self._upsets.items()
+            if card.traits.types & (CARD_TYPES | LEGENDARY) == LAND and not (card.faces or upset)
+        )
+
+    def endangers(self) -> int:
+        return self.sets.of(c for c, upset in self._upsets.items() if upset & (LAND | LEGENDARY))
 
     def acts_from_library(self) -> bool:
         """Whether a card could gain something before it is reached."""
-        kits = [face.kit for card in self._cards for face in _faces(card)]
-        abilities = [each for kit in kits for each in _filed(kit) if each.zone_bits >> LIBRARY & 1]
+        kits = [face.kit for card in self._cards for face in faces_of(card)]
+        abilities = [each for kit in kits for each in filed(kit) if each.zone_bits >> LIBRARY & 1]
         return any(not self.in_force(each, None).is_nothing() for each in abilities) or any(
             option.zone_bits >> LIBRARY & 1 for kit in kits for option in kit.cast_options
         )
 
-    def of_effect(self, active: Active) -> Gain:
-        return self._lasting(active.ability, active.uses)
+    def of_effect(self, state: State, active: Active) -> Gain:
+        source = state.details(state.recall(active.ctx.source))
+        name = source.card.name if source.base is source.card.traits else None
+        return self._lasting(active.ability, active.uses, len(active.affected) == 1, name)
 
-    def _of_lasting(self, ability: Ability, uses: int) -> Gain:
-        self.exiles_only_from_library = True  # What it is about has been exiled already.
-        gain = self.in_force(ability, Number(uses) if uses else None)
-        self.exiles_only_from_library = False
-        return gain
+    def _of_lasting(self, ability: Ability, uses: int, is_on_one: bool, name: str | None) -> Gain:
+        with self._bearing(name):
+            if is_on_one and isinstance(ability, Continuous) and is_near(ability):
+                return self.changing_one(ability.changes)
+            self.exiles_only_from_library = True  # What it is about has been exiled already.
+            gain = self.in_force(ability, Number(uses) if uses else None)
+            self.exiles_only_from_library = False
+            return gain
 
     def _of_card(self, card: Card) -> Promise:
-        promise = self._of_permanent(card.traits)
-        promise.is_sought = any(could_match(each, card.traits) for each in self._sought)
-        outer = self.bearer
-        unpriced = []  # A token, or a card with no mana cost, can still be copied or be free.
-        for face in _faces(card):
-            self.bearer = face.name
-            if face.cost is None and not face.types & LAND:
-                unpriced.append(Use(self._by_playing(face)))
-            for use, zones in self._plays_for_any_x(card, face):
-                promise.in_hand.append(use)
-                if zones & ~_FROM_HAND:
-                    promise.in_graveyard.append(use)
-                elif card in self._commanders and not use.is_land:
-                    again = Use(use.gain, use.price + _COMMANDER_TAX, use.pips, AS_OFTEN_AS_PAID)
-                    again.card = card
-                    promise.in_hand.append(again)
-                    promise.in_graveyard.append(again)
-            for ability in _filed(face.kit):
-                if ability.zone_bits & ~(1 << BATTLEFIELD | 1 << STACK):
-                    uses = _as_uses(self._ability(ability, None))
-                    promise.in_hand += uses
-                    promise.in_graveyard += uses if ability.zone_bits != 1 << HAND else []
-        self.bearer = outer
-        whole = gain_of(uses=promise.in_hand + unpriced)
-        is_productive = whole.is_productive() or any(use.is_land for use in promise.in_hand)
-        promise.replayed = wild() if is_productive else whole.flattened()
-        promise.is_wild_as_token = card in self._cards and not promise.replayed.is_nothing()
-        abilities = [each for face in _faces(card) for each in _filed(face.kit)]
+        promise = self._of_permanent(card.traits, {})
+        promise.bit = self.sets.bit(card)
+        for face in faces_of(card):
+            with self._bearing(face.name):
+                self._add_uses(promise, card, face)
+        is_idle = self._for_free(card, promise.in_hand).is_nothing()
+        promise.is_wild_as_token = card in self._cards and not is_idle
         promise.acts_unplayed = any(
-            isinstance(each, (Activated, ManaAbility)) and each.zone_bits != 1 << BATTLEFIELD
-            for each in abilities
+            isinstance(each, (Activated, ManaAbility, Triggered))
+            and each.zone_bits & ~(1 << BATTLEFIELD | 1 << STACK)
+            for face in faces_of(card)
+            for each in filed(face.kit)
         )
-        upset = upset_by_any_part(card)
-        promise.endangers_lands = upset & (LAND | LEGENDARY) != 0
-        is_plain = card.traits.types & CARD_TYPES == LAND and not card.faces
-        promise.is_lasting_land = is_plain and not upset and not card.traits.types & LEGENDARY
         return promise
+
+    def _add_uses(self, promise: Promise, card: Card, face: Traits) -> None:
+        for use, zones in self._plays_for_any_x(card, face):
+            promise.in_hand += (use,)
+            if zones & ~_FROM_HAND:
+                promise.in_graveyard += (use,)
+            elif card in self._commanders and not use.is_land:
+                again = Use(use.gain, use.price + _COMMANDER_TAX, use.pips, AS_OFTEN_AS_PAID)
+                again.cards = use.cards
+                promise.in_hand += (again,)
+                promise.in_graveyard += (again,)
+        for ability in filed(face.kit):
+            if ability.zone_bits & ~(1 << BATTLEFIELD | 1 << STACK):
+                uses = as_uses(self._ability(ability, None))
+                promise.in_hand += uses
+                promise.in_graveyard += uses if ability.zone_bits != 1 << HAND else ()
 
     def _plays_for_any_x(self, card: Card, face: Traits) -> list[tuple[Use, int]]:
         """Where X brings a gain, that takes more mana than the least."""
@@ -127,44 +223,24 @@ class Reader(Effects):
         x_count = 0 if face.cost is None else face.cost.mana_cost.x_count
         if not x_count or face.kit.may_cost_less or face.kit.cast_options:
             return plays
-        self.is_x_zero = True
-        for_zero = self._plays(card, face)
-        self.is_x_zero = False
+        plays = [each for each in plays if not each[0].gain.is_nothing()]
+        is_unbounded = any(is_productive(use.gain) for use, _ in plays)
+        values = range(LARGEST_X + 1 if is_unbounded else 1)
         for use, _ in plays:
-            use.price += x_count
-        return for_zero + [(use, zones) for use, zones in plays if use.gain.is_wild]
-
-    def _of_permanent(self, traits: Traits) -> Promise:
-        outer = self.bearer, self.is_x_zero
-        self.bearer, self.is_x_zero = traits.name, False
-        promise = self._standing(traits)
-        self.bearer, self.is_x_zero = outer
-        return promise
-
-    def _standing(self, traits: Traits) -> Promise:
-        promise = Promise()
-        kit = traits.kit
-        for ability in kit.mana:
-            if ability.zone_bits >> BATTLEFIELD & 1:
-                promise.tapping.allow(self._tapping(ability))
-        for each in _filed(kit):
-            if each.zone_bits >> BATTLEFIELD & 1:
-                promise.in_play.add(self._ability(each, traits, promise.tapping.flow))
-        for morph in kit.morphs:
-            promise.in_play.add(self.of(morph.cost))
-        if traits.face == frames.DOWN or traits.layout() == frames.ROOM:
-            promise.in_play.is_wild = True  # it can be turned over
-        return promise
-
-    # What `Effects` asks for
+            use.price += x_count * len(values)
+        for self.x in reversed(values):
+            for use, zones in self._plays(card, face):
+                use.price += x_count * self.x
+                plays.append((use, zones))
+        self.x = None
+        return plays
 
     def arriving(self, card: Card, is_tapped: bool) -> Gain:
         if card in self._reading:
             return wild()
         self._reading.add(card)
-        outer, self.bearer = self.bearer, card.name
-        gain = self._entering(card.traits, is_tapped)
-        self.bearer = outer
+        with self._bearing(card.name):
+            gain = self._entering(card.traits, is_tapped)
         self._reading.remove(card)
         return gain
 
@@ -176,19 +252,15 @@ class Reader(Effects):
         self._reading.remove(card)
         return [use for use in uses if use.is_land or not use.gain.is_nothing()]
 
-    def in_force(self, ability: Ability, uses: Amount | None) -> Gain:
-        if isinstance(ability, Triggered):
-            gain = put_off(self.of_resolving(ability))
-            occasion = occasion_of(ability)
-            return times(gain, uses) if uses is not None else _on(occasion, gain)
-        return self._ability(ability, None)
-
-    # Playing a card
-
     def _by_playing(self, face: Traits) -> Gain:
         kit = face.kit
         gain = total([self.of_resolving(kit.spell), self._entering(face, False)])
-        for trigger in _triggers(kit):
+        if rebounding(kit):  # CR 702.88a
+            again = Use(put_off(self.of_resolving(kit.spell)), times=NEXT_TURN)
+            again.gain.picks, again.gain.top_picks = again.gain.picks + again.gain.top_picks, ()
+            again.cards = self.sets.of(card for card in self._cards if card.traits is face)
+            gain.uses += (again,)
+        for trigger in triggers_in(kit):
             if not trigger.zone_bits >> BATTLEFIELD & 1 and trigger.zone_bits >> STACK & 1:
                 gain.add(times(self.of_resolving(trigger), occasion_of(trigger).count_in_all()))
         for extra in kit.extra_costs:
@@ -200,12 +272,15 @@ class Reader(Effects):
         """Each with the zones from which it is made."""
         kit = face.kit
         gain = self._by_playing(face)
+        if face.types & LAND and face.name != card.name and card.traits.layout() in _TURNING:
+            return []
         if face.types & LAND:
             use = Use(gain)
-            use.card, use.is_land = card, True
+            use.cards, use.is_land = self.sets.bit(card), True
             return [(use, 1 << HAND)]
         prices = [] if face.cost is None else [self._least(face.cost, kit)]
         prices += [(_FACE_DOWN_PRICE, 0)] * bool(kit.morphs)
+        needs = 0 if kit.cast_options or kit.morphs else self._needed_to_cast(kit)
         plays = []
         for option in kit.cast_options:
             cost = option.cost or face.cost
@@ -218,20 +293,29 @@ class Reader(Effects):
             elif more.is_nothing():
                 prices.append(price)
             else:
-                plays.append((_use(total([gain, more]), price, ONCE), option.zone_bits))
+                plays.append((use_of(total([gain, more]), price, ONCE), option.zone_bits))
         if prices:
             is_again = face.name != card.name and _CAST_AGAIN >> card.traits.layout() & 1
-            gain.shuffles = gain.shuffles or bool(is_again)
+            is_prepared = bool(is_again) and card.traits.layout() == frames.PREPARATION
+            gain.shuffles = gain.shuffles or (bool(is_again) and not is_prepared)
             least = min(price for price, _ in prices), prices[0][1] if len(prices) == 1 else 0
             count, zones = (AS_OFTEN_AS_PAID, EVERY_ZONE) if is_again else (ONCE, 1 << HAND)
             plays.append((Use(gain, *least, count), zones))
+            needs = self.sets.bit(card) if is_prepared else needs
         for use, _ in plays:
-            use.card = card
+            use.cards, use.needs = self.sets.bit(card), needs
         return plays
+
+    def _needed_to_cast(self, kit: Kit) -> int:
+        needs = self.needed_by([*kit.spell.targets, *filter(None, [kit.enchant])])
+        for extra in kit.extra_costs:
+            if not (extra.name or extra.instead or extra.condition):
+                needs = needs or self._needed_to_pay(extra.cost)
+        return needs
 
     def _least(self, cost: Cost, kit: Kit, extra: Cost | None = None) -> tuple[int, int]:
         """The least mana that a spell can cost by its own abilities, and the pips in that."""
-        price, pips = _price_of(cost)
+        price, pips = price_of(cost)
         costs = [each.cost for each in kit.extra_costs] + ([extra] if extra else [])
         if kit.may_cut_pips or any(each.may_cut_pips for each in costs):
             return 0, 0
@@ -242,192 +326,35 @@ class Reader(Effects):
                 price = 0
         return max(0 if any(each.easings for each in costs) else price, total_of(pips)), pips
 
+    def _counters_on_entering(self, kit: Kit) -> dict[str, int | None]:
+        counters: dict[str, int | None] = {}
+        for word in (w for each in kit.own_replacements for w in words_within(each)):
+            if isinstance(word, EnterWithCounters):
+                counters[word.kind] = None if word.kind in counters else self.amount(word.count)
+        return counters
+
     def _entering(self, traits: Traits, is_tapped: bool) -> Gain:
         kit = traits.kit
-        promise = self._of_permanent(traits)
-        gain = total([put_off(promise.in_play), promise.tapping])
+        counters = self._counters_on_entering(kit)
+        promise = self._of_permanent(traits, counters)
+        gain = put_off(promise.in_play)
         for replacement in kit.own_replacements:
-            gain.add(self.of(replacement.instead) if _is_on_entering(replacement) else Gain())
-            is_tapped = is_tapped or _always_taps(replacement)
-        for trigger in _triggers(kit):
-            if occasion_of(trigger).is_own_arrival:
+            gain.add(self.of(replacement.instead) if is_on_entering(replacement) else Gain())
+            is_tapped = is_tapped or always_taps(replacement)
+        for trigger in triggers_in(kit):
+            if occasion_of(trigger).is_own_arrival or 0 < chapter_of(trigger) <= (
+                counters.get("lore") or 0
+            ):
                 gain.add(self.of_resolving(trigger))
-        if not is_tapped:
+        if is_tapped:
+            gain.add(gain_of(flow=promise.tapping.flow, resting=promise.tapping.sources))
+        else:
+            gain.add(promise.tapping)
             is_sick = traits.types & CREATURE and not traits.keywords & HASTE
             gain.sleepy += promise.tapping.flow if is_sick else 0
             gain.fresh += 0 if is_sick else promise.tapping.flow
         return gain
 
-    # Abilities
 
-    def _ability(self, ability: Ability, bearer: Traits | None, own_flow: int = 0) -> Gain:
-        """What it makes possible. What is free and can be done just once is taken as done."""
-        if isinstance(ability, ManaAbility):
-            return self._mana_ability(ability, bearer is not None)
-        if isinstance(ability, Activated):
-            outer, self.is_x_zero = self.is_x_zero, False
-            gain = total([self.of_resolving(ability), self.of(ability.cost)])
-            self.is_x_zero = outer
-            if _uses_up(ability.cost) and bearer is not None and bearer.types & LAND:
-                gain.lands = max(gain.lands - 1, 0)
-                if ability.cost.tap and not gain.sleepy:
-                    gain.flow = max(gain.flow - own_flow, 0)
-                    gain.fresh = min(gain.fresh, gain.flow)
-            return _activation(ability, gain)
-        if isinstance(ability, Triggered):
-            occasion = occasion_of(ability)
-            is_past = occasion.is_own_arrival and bearer is not None
-            return Gain() if is_past else _on(occasion, self.of_resolving(ability))
-        if isinstance(ability, Continuous):
-            is_wide = not (ability.affected.is_host() or ability.affected.is_source())
-            is_far = (
-                ability.affected.zones_read() & ~(1 << BATTLEFIELD)
-                or ability.zone_bits >> LIBRARY & 1
-            )
-            if is_far and any(isinstance(change, ChangeTypes) for change in ability.changes):
-                return wild()  # A search may find what it otherwise would not.
-            if is_wide and any(isinstance(c, Lose) and not c.keywords for c in ability.changes):
-                return wild()  # What would have entered tapped may not.
-            return times(total([self.of(change) for change in ability.changes]), None)
-        if isinstance(ability, Replacement):
-            is_plain = REPLACEABLE.issuperset(names_in(ability.kinds, EVENT_NAMES))
-            return times(self.of(ability.instead), None) if is_plain else wild()
-        return self._rule(ability)
-
-    def _rule(self, rule: Ability) -> Gain:
-        if isinstance(rule, CostChange):
-            if rule.more:
-                return Gain()
-            is_generic = not rule.unit.pips and rule.ability != "mana"
-            return times(gain_of(discount=rule.unit.generic), rule.amount) if is_generic else wild()
-        if type(rule).__name__ == "TriggersAgain":
-            return self.reusing(self._gains_by_trigger)
-        if isinstance(rule, MayPlay):
-            return self._permission(rule)
-        if not isinstance(rule, Rule):
-            return self.of(rule)
-        if rule.rule == "extra_lands":
-            return gain_of(uses=[Use(times(gain_of(drops=1), rule.amount), times=1)])
-        if rule.rule == "activates_as_if_hasty":
-            return gain_of(hastens=True)
-        if rule.rule == "may_look_at" and rule.zones_reached() >> LIBRARY & 1:
-            return wild()  # Each shuffle then moves the top card out of the way.
-        return Gain() if is_harmless_rule(rule.rule) else wild()
-
-    def _gains_by_trigger(self, card: Card) -> bool:
-        if card in self._reading:
-            return True
-        self._reading.add(card)
-        outer, self.bearer = self.bearer, None
-        triggers = [word for word in words_within(card) if isinstance(word, Triggered)]
-        gains = not all(self.of_resolving(each).is_nothing() for each in triggers)
-        self.bearer = outer
-        self._reading.remove(card)
-        return gains
-
-    def _permission(self, rule: MayPlay) -> Gain:
-        """Cards in exile count as in hand, so leave to play some that were noted adds nothing."""
-        parts = rule.cards.filters if isinstance(rule.cards, AllOf) else ()
-        is_noted = any(isinstance(each, Among) and isinstance(each.of, Noted) for each in parts)
-        is_plain = not (rule.sets_cost or rule.mana_as or rule.then or rule.extra)
-        is_fresh = rule.sieve.zones == 1 << EXILE and self.exiles_only_from_library
-        return Gain() if is_noted and is_plain and is_fresh else wild()
-
-    def _tapping(self, ability: ManaAbility) -> Gain:
-        output = self.output(ability.adds)
-        if output is None or not ability.cost.tap or _uses_up(ability.cost):
-            return Gain()
-        net = max(output[1] - _price_of(ability.cost)[0], 0)
-        return gain_of(flow=net, sources=[source_of(*output)] if output[1] else [])
-
-    def _mana_ability(self, ability: ManaAbility, is_tapping_counted: bool) -> Gain:
-        output = self.output(ability.adds)
-        besides = total([self.of(each) for each in (ability.effect, ability.cost, ability.rider)])
-        if output is None:
-            return gain_of(uses=[Use(wild(), _price_of(ability.cost)[0])])
-        types, most = output
-        net = max(most - _price_of(ability.cost)[0], 0)
-        if _uses_up(ability.cost):
-            besides.add(gain_of(stock=net, sources=[source_of(types, most)]))
-        elif not (ability.cost.tap and is_tapping_counted):
-            besides.add(gain_of(burst=net, sources=[source_of(types, _PLENTY)]))
-        return _activation(ability, besides, is_priced=not net)
-
-
-def _activation(ability: Activated | ManaAbility, gain: Gain, is_priced: bool = True) -> Gain:
-    cost = ability.cost
-    if gain.is_nothing():
-        return gain
-    price = _price_of(cost) if is_priced else (0, 0)
-    if _uses_up(cost) or not gain.adds_up() or ability.per_object == 1:
-        return gain_of(uses=[_use(gain, price, ONCE)]) if price[0] else gain
-    if cost.tap or getattr(ability, "loyalty", False):
-        use = _use(gain, price, 1)
-        use.taps = cost.tap
-    else:
-        use = _use(gain, price, ability.per_turn * TURNS_A_ROUND or AS_OFTEN_AS_PAID)
-    return gain_of(uses=[use])
-
-
-def _on(occasion: Occasion, gain: Gain) -> Gain:
-    if gain.is_nothing() or occasion.is_never:
-        return Gain()
-    if not (occasion.each_round or occasion.for_each) or not gain.adds_up():
-        return times(gain, occasion.count_in_all())
-    use = Use(gain, times=occasion.each_round or occasion.for_each)
-    use.waits = occasion.waits
-    return gain_of(uses=[use])
-
-
-def _use(gain: Gain, price: tuple[int, int], count: int) -> Use:
-    return Use(gain, *price, count if gain.adds_up() else ONCE)
-
-
-def _as_uses(gain: Gain) -> list[Use]:
-    return [] if gain.is_nothing() else [Use(gain)]
-
-
-def _price_of(cost: Cost) -> tuple[int, int]:
-    """The least mana, and the pips in that."""
-    mana = cost.mana_cost
-    if cost.easings:
-        return (0, 0) if cost.may_cut_pips else (total_of(mana.pips), mana.pips)
-    return mana.least + sum(min(way.least for way in each) for each in mana.flexible), mana.pips
-
-
-def _uses_up(cost: Cost) -> bool:
-    """Whether the source leaves its zone for one from which it does not come back by itself."""
-    return any(
-        isinstance(part, PayWith) and part.filter is None and part.action in _ENDINGS
-        for part in cost.parts
-    )
-
-
-_ENDINGS = ("sacrifice", "exile", "discard", "cycle")
-
-
-def _is_on_entering(replacement: Replacement) -> bool:
-    when = replacement.when
-    return isinstance(when, Moves) and when.destinations == ("battlefield",) and not when.origins
-
-
-def _always_taps(replacement: Replacement) -> bool:
-    instead = replacement.instead
-    is_sure = replacement.condition is None and not replacement.optional
-    only_taps = isinstance(instead, Modify) and isinstance(instead.effect, EnterTapped)
-    return is_sure and only_taps and _is_on_entering(replacement)
-
-
-def _faces(card: Card) -> list[Traits]:
-    sides = card.traits.sides
-    return [card.traits] if sides is None else [sides.first, sides.second]
-
-
-def _filed(kit: Kit) -> list[Ability]:
-    """Those that are not about casting the card or its own arrival."""
-    leaving = [each for each in kit.own_replacements if not _is_on_entering(each)]
-    return [*kit.mana, *kit.activated, *kit.continuous, *kit.watching, *leaving]
-
-
-def _triggers(kit: Kit) -> list[Triggered]:
-    return [each for each in kit.watching if isinstance(each, Triggered)]
+def _without_limit(gain: Gain) -> Gain:
+    return wild() if is_productive(gain) else gain

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+from apnap.engine.mechanics.amounts import EventAmount
+from apnap.engine.mechanics.conditions import AllTrue, Compare
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On, StepBegins, While
 from apnap.engine.mechanics.rare.history import FirstTime
-from apnap.engine.mechanics.selectors import Opponents, You
+from apnap.engine.mechanics.selectors import HostOf, Opponents, You
 from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.sieve import Sieve
 from apnap.engine.state.terms import LAND
-from apnap.engine.state.words import Filter, Pattern
+from apnap.engine.state.words import Filter, Number, Pattern
 from apnap.goldfish.reading.harmless import DEEDS
 from apnap.goldfish.reading.matching import is_just, is_the_opponents
 from apnap.goldfish.search.gains import FOR_EACH_LAND, FOR_EACH_SPELL
@@ -27,6 +29,7 @@ class Occasion:
     each_round: int = 0  # of both players' turns
     for_each: int = 0  # FOR_EACH_SPELL or FOR_EACH_LAND
     waits: bool = False  # not in the round in which its source arrives
+    cause: str = ""  # `counter`, `damage` or `spells`: how often depends on the other cards
 
     def count_in_all(self) -> int | None:
         return 0 if self.is_never else 1 if self.is_once else None
@@ -43,6 +46,8 @@ def occasion_of(ability: Triggered) -> Occasion:
 
 def _occasion_of(when: Pattern) -> Occasion:
     """Extra steps, and coming back from another zone, are wild in themselves."""
+    if isinstance(when, While) and _is_nth_spell(when):
+        return Occasion(cause="spells")
     if isinstance(when, (While, FirstTime)):
         return _occasion_of(when.event)
     if isinstance(when, StepBegins):
@@ -57,6 +62,14 @@ def _occasion_of(when: Pattern) -> Occasion:
         return Occasion(for_each=FOR_EACH_LAND if Sieve(when.card).types == LAND else 0)
     if isinstance(when, DamageEvent) and when.combat and _is_source(when.source):
         return Occasion(each_round=_STRIKES)  # It is never blocked.
+    if (
+        isinstance(when, DamageEvent)
+        and is_just(when.source, HostOf)
+        and is_just(when.to, Opponents)
+    ):
+        return Occasion(cause="damage")
+    if isinstance(when, On) and when.events == ("counter",):
+        return Occasion(cause="counter")
     if isinstance(when, On):
         is_theirs = is_just(when.player, Opponents) or is_the_opponents(when.card)
         if is_theirs and DEEDS.issuperset(when.events):
@@ -67,6 +80,30 @@ def _occasion_of(when: Pattern) -> Occasion:
             return Occasion(each_round=1)
         return Occasion(for_each=FOR_EACH_SPELL if when.events == ("cast",) else 0)
     return Occasion()
+
+
+def _is_nth_spell(when: While) -> bool:
+    event, test = when.event, when.condition
+    if not (isinstance(event, On) and event.events == ("cast",) and isinstance(test, Compare)):
+        return False
+    is_counted = isinstance(test.left, EventAmount) and isinstance(test.right, Number)
+    return is_counted and test.relation == "="
+
+
+def chapter_of(ability: Triggered) -> int:
+    """Its number, if it is a chapter ability (CR 714.2b), or 0."""
+    match ability.when:
+        case While(
+            event=On(events=("add_counters",), label="lore", card=card),
+            condition=AllTrue(
+                conditions=(
+                    Compare(relation="<"),
+                    Compare(relation=">=", right=Number(number=number)),
+                )
+            ),
+        ) if _is_source(card):
+            return number
+    return 0
 
 
 def _is_source(wanted: Filter) -> bool:

@@ -151,7 +151,7 @@ def _untaps(item: object) -> bool:
     return isinstance(ability, Resolvable) and isinstance(ability.effect, Untap)
 
 
-def _colors_of(uses: list[Use]) -> i64:
+def _colors_of(uses: tuple[Use, ...]) -> i64:
     colors: i64 = 0
     for use in uses:
         for source in use.gain.sources if use.is_land else []:
@@ -159,7 +159,7 @@ def _colors_of(uses: list[Use]) -> i64:
     return colors
 
 
-def _timing(uses: list[Use], is_first: bool) -> i64:
+def _timing(uses: tuple[Use, ...], is_first: bool) -> i64:
     """A land that enters tapped is best played early. One that makes more may need another."""
     for use in uses:
         if use.is_land:
@@ -170,15 +170,15 @@ def _timing(uses: list[Use], is_first: bool) -> i64:
     return 0
 
 
-def _worth(uses: list[Use]) -> i64:
+def _worth(uses: tuple[Use, ...]) -> i64:
     best: i64 = 0
     for use in uses:
-        best = max(best, _worth_of(use.gain, use.price) if use.card is not None else i64(0))
+        best = max(best, _worth_of(use.gain, use.price) if use.cards else i64(0))
     return best
 
 
 def _worth_of(gain: Gain, price: i64) -> i64:
-    if gain.quick_mana() > price or gain.discount:
+    if gain.quick_mana() > price or gain.discounts:
         return _MANA + _CARDS
     if gain.flow or gain.stock or gain.drops or gain.burst:
         return _MANA
