@@ -14,7 +14,7 @@ HIDDEN = "?"
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class CardFace:
     """`notes` say what the card loses in this mode, and where else its model departs from print."""
 
     name: str
@@ -33,9 +33,9 @@ class Faces:
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self._named = {face.name: face for card in cards for face in (*card.faces, card)}
-        self._frames = {HIDDEN: Face("Face-down card", "", 0, "", [], [], "", None, [])}
+        self._frames = {HIDDEN: CardFace("Face-down card", "", 0, "", [], [], "", None, [])}
 
-    def __getitem__(self, key: str) -> Face:
+    def __getitem__(self, key: str) -> CardFace:
         return self._frames[key]
 
     def key_of(self, state: State, entity: int, seat: int) -> str:
@@ -45,16 +45,15 @@ class Faces:
         card = state.card(entity)
         if state.traits(entity).name != card.name and not is_face_down(state, entity):
             card = self._named.get(state.traits(entity).name, card)
-        is_named = self._named.get(card.name) is card
-        key = card.name if is_named else f"{card.name} #{fingerprint(card)[:8]}"
+        key = f"{card.name} #{fingerprint(card)[:6]}"  # tokens share names
         if key not in self._frames:
             self._frames[key] = face_of(card)
         return key
 
 
-def face_of(card: Card) -> Face:
+def face_of(card: Card) -> CardFace:
     traits = card.traits
-    return Face(
+    return CardFace(
         card.name,
         card.cost or "",
         0 if traits.cost is None else traits.cost.mana_cost.least,

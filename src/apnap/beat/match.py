@@ -27,7 +27,7 @@ class Refusal(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class MatchEnd:
     winner: int | None
     reason: str
 
@@ -55,12 +55,12 @@ class Match:
         return f"{self.world.hash:016x}"
 
     @property
-    def ending(self) -> Ending | None:
+    def ending(self) -> MatchEnd | None:
         state = self.world.state
         if not state.is_over():
             return None
         reason = "beat_limit" if state.ending() == BY_TURN_LIMIT else ENDING_NAMES[state.ending()]
-        return Ending(None if state.winner() == NOBODY else state.winner(), reason)
+        return MatchEnd(None if state.winner() == NOBODY else state.winner(), reason)
 
     def submit(self, seat: int, command: Command) -> None:
         """Every sender's command waits the same input delay."""

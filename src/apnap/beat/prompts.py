@@ -9,7 +9,7 @@ from apnap.api.labels import describe_choice
 from apnap.api.sight import text_of
 from apnap.beat import shapes
 from apnap.beat.commands import VERBS
-from apnap.beat.faces import Face, Faces
+from apnap.beat.faces import CardFace, Faces
 from apnap.beat.world.deeds import Question
 from apnap.beat.world.ids import id_of
 from apnap.beat.world.plays import PAYMENT_KINDS
@@ -31,7 +31,7 @@ class Frames:
 
     def __init__(self, faces: Faces, seat: int) -> None:
         self.seat = seat
-        self.shown: dict[str, Face] = {}
+        self.shown: dict[str, CardFace] = {}
         self._faces = faces
 
     def of(self, state: State, entity: int) -> str:
@@ -77,7 +77,7 @@ def _label(state: State, chosen: int) -> str:
     return f"Cast {name}" + (" free" if choices.faceless(index) == choices.WITHOUT_PAYING else "")
 
 
-def asked(question: Question, frames: Frames, number: int, due: int | None) -> shapes.Asked:
+def asked(question: Question, frames: Frames, number: int, due: int | None) -> shapes.Prompt:
     state, choice = question.state, question.choice
     described = describe_choice(state)
 
@@ -95,14 +95,14 @@ def asked(question: Question, frames: Frames, number: int, due: int | None) -> s
         is_object = answer >= 0 and choice.shape in (choices.ACTIONS, choices.ENTITIES)
         has_face = is_object and not state.is_player(entity)
         options.append(
-            shapes.Option(
+            shapes.PromptOption(
                 answer,
                 spoken(told["label"]).removeprefix("Activate "),
                 id_of(state, entity) if is_object else None,
                 frames.of(state, entity) if has_face else None,
             )
         )
-    return shapes.Asked(
+    return shapes.Prompt(
         number,
         spoken(described["prompt"]),
         described["text"],

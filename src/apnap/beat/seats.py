@@ -2,7 +2,7 @@
 
 from apnap.beat.commands import Command
 from apnap.beat.match import Match
-from apnap.beat.shapes import Drafted, View
+from apnap.beat.shapes import Drafted, SeatView
 from apnap.beat.views import draft_of, view_of
 
 
@@ -20,7 +20,7 @@ class Seat:
         channels = self._match.world.channels
         return bool(channels.open and channels.questions_for(self.number))
 
-    def view(self) -> View:
+    def view(self) -> SeatView:
         return view_of(self._match, self.number)
 
     def draft(self, command: Command) -> Drafted:

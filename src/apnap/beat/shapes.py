@@ -1,15 +1,15 @@
-"""What a seat is shown, as plain data. A `face` is a key of `View.faces`, and a `hex` an index."""
+"""What a seat is shown, as plain data. A `face` is a key of `SeatView.faces`."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from apnap.beat.faces import Face
-from apnap.beat.match import Ending
+from apnap.beat.faces import CardFace
+from apnap.beat.match import MatchEnd
 
 Phase = Literal["open", "blocks", "tricks", "damage"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Timing:
     """The ticks at which this beat began, at which its phases begin, and at which it ends."""
 
@@ -22,7 +22,7 @@ class Timing:
     end: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Held:
     """A card that is not on the map."""
 
@@ -30,7 +30,7 @@ class Held:
     face: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Side:
     """`hand` has the cards that the viewer knows. `mana` is what its untapped sources can make."""
 
@@ -50,7 +50,7 @@ class Side:
     has_land_drop: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Plan:
     """A unit's orders, which only its controller is shown.
 
@@ -63,7 +63,7 @@ class Plan:
     can_block: list[int]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Unit:
     """Its last `stride` is a list of hexes, walked from the tick `set_out` until `arrives`."""
 
@@ -83,7 +83,7 @@ class Unit:
     plan: Plan | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Permanent:
     """One that is attached has a `host` and no `hex`. Any other is a `unit` or a building."""
 
@@ -98,7 +98,7 @@ class Permanent:
     unit: Unit | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Channelling:
     """A spell or ability on the stack, or a trigger on its way there, which has no `id`."""
 
@@ -113,7 +113,7 @@ class Channelling:
     is_asking: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Offer:
     """A play that the viewer can make, which channels for `ticks`.
 
@@ -129,8 +129,8 @@ class Offer:
     needs_place: Literal["unit", "building"] | None
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+@dataclass(slots=True)
+class PromptOption:
     """`id` and `face` are there if the option is an object or a player."""
 
     answer: int
@@ -139,30 +139,30 @@ class Option:
     face: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Asked:
+@dataclass(slots=True)
+class Prompt:
     """`suggested` is the answer that will be taken if none is given by the tick `due`."""
 
     id: int
     prompt: str
     text: str
     is_payment: bool
-    options: list[Option]
+    options: list[PromptOption]
     suggested: int
     due: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Drafted:
     """A play being put together: its `answers` so far, and its next question or its targets."""
 
     answers: list[int]
-    question: Asked | None
+    question: Prompt | None
     targets: list[int]
-    faces: dict[str, Face]
+    faces: dict[str, CardFace]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Happening:
     number: int
     tick: int
@@ -173,8 +173,8 @@ class Happening:
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+@dataclass(slots=True)
+class SeatView:
     """`stack` runs from bottom to top, and `territory` is where the viewer may build and summon."""
 
     seat: int
@@ -183,8 +183,8 @@ class View:
     permanents: list[Permanent]
     stack: list[Channelling]
     offers: list[Offer]
-    question: Asked | None
+    question: Prompt | None
     territory: list[int]
     news: list[Happening]
-    ending: Ending | None
-    faces: dict[str, Face]
+    ending: MatchEnd | None
+    faces: dict[str, CardFace]

@@ -34,10 +34,10 @@ from apnap.engine.state.terms import (
     names_in,
 )
 
-_MOST_NEWS = 60
+_MOST_NEWS = 40
 
 
-def view_of(match: Match, seat: int) -> shapes.View:
+def view_of(match: Match, seat: int) -> shapes.SeatView:
     return _Viewer(match, seat).view()
 
 
@@ -70,10 +70,10 @@ class _Viewer:
         self.board = match.world.board
         self.frames = Frames(match.faces, seat)
 
-    def view(self) -> shapes.View:
+    def view(self) -> shapes.SeatView:
         world, seat = self.world, self.seat
         news = world.news.items
-        return shapes.View(
+        return shapes.SeatView(
             seat,
             timing_of(self.match),
             [self._side(0), self._side(1)],
@@ -193,7 +193,7 @@ class _Viewer:
             channel.question is not None,
         )
 
-    def _question(self) -> shapes.Asked | None:
+    def _question(self) -> shapes.Prompt | None:
         for channel in sorted(self.world.channels.questions_for(self.seat), key=lambda c: c.due):
             if channel.question is not None:
                 return asked(channel.question, self.frames, channel.question_id(), channel.due)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from apnap.beat.shapes import Plan, Unit, View
+from apnap.beat.shapes import Plan, SeatView, Unit
 from apnap.beat.world.hexes import NEXUS, distance
 
 _NO_PLAN = Plan([], None, [], [])
 _EDGES = {"flying", "first strike", "double strike", "deathtouch", "lifelink", "vigilance"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Fighter:
     id: int
     hex: int
@@ -54,7 +54,7 @@ class Fighter:
 
 
 class Field:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: SeatView) -> None:
         self.view = view
         self.nexus = view.seat  # as an id
         self.their_nexus = 1 - view.seat
@@ -80,7 +80,7 @@ class Field:
     def foes_within(self, place: int, hexes: int) -> list[Fighter]:
         return [foe for foe in self.theirs.values() if distance(foe.hex, place) <= hexes]
 
-    def is_ahead(self, percent: int, margin: int) -> bool:
+    def is_ahead(self, percent: int, margin: int = 0) -> bool:
         """Whether its army is worth that share of the opponent's, and `margin` more."""
         mine = sum(each.worth for each in self.mine if each.is_warlike)
         return 100 * (mine - margin) >= percent * sum(each.worth for each in self.theirs.values())

@@ -8,11 +8,10 @@ from apnap.beat.styles.script import Script
 from apnap.beat.world.hexes import distance
 
 _LARGEST_GANG = 3
-_HOME_GROUND = 3  # hexes from the Nexus, within which it hunts raiders
+_HOME_GROUND = 4  # hexes from the Nexus, within which it hunts raiders
 _BOLD = 50  # percent
-_LEAD_OVER_THE_BOLD = 150  # percent of their army, with which it advances
-_LEAD_OVER_THE_WARY = 110
-_SMALLEST_HOST = 4
+_LEAD_OVER_THE_BOLD = 120  # percent of their army, with which it advances
+_LEAD_OVER_THE_WARY = 80
 
 
 class Reader(Script):
@@ -43,7 +42,7 @@ class Reader(Script):
 
     def is_advancing(self, field: Field) -> bool:
         lead = _LEAD_OVER_THE_BOLD if self.boldness >= _BOLD else _LEAD_OVER_THE_WARY
-        return field.is_ahead(lead, _SMALLEST_HOST)
+        return field.is_ahead(lead)
 
     def march(self, field: Field) -> None:
         raiders = field.foes_within(field.home, _HOME_GROUND)

@@ -1,17 +1,18 @@
 """What all styles share: when they look at the match, and how they play their cards."""
 
+import functools
 from dataclasses import replace
 
 from apnap.beat.commands import NONE, Command
 from apnap.beat.seats import Seat
-from apnap.beat.shapes import Offer, View
+from apnap.beat.shapes import Offer, SeatView
 from apnap.beat.styles.field import Field, Fighter
 from apnap.beat.world.clock import BEAT, INPUT_DELAY
-from apnap.beat.world.hexes import distance, every_hex, is_nexus
+from apnap.beat.world.hexes import NEXUS, distance, every_hex, is_nexus
 from apnap.core.errors import Illegal
 
 _PAUSE = BEAT // 32  # between two plays
-_SECOND_LOOK = BEAT // 4  # after the beat begins
+_SECOND_LOOK = BEAT * 3 // 8  # after the beat begins, when most units have arrived
 
 
 class Script:
@@ -33,7 +34,7 @@ class Script:
         if seat.tick >= self._next_look:
             self._look(seat.view())
 
-    def _look(self, view: View) -> None:
+    def _look(self, view: SeatView) -> None:
         tick, timing, field = self.seat.tick, view.timing, Field(view)
         last_word = timing.reveal - 2 * INPUT_DELAY
         if timing.phase != "open":
@@ -75,7 +76,7 @@ class Script:
         taken = {each.hex for each in field.view.permanents if (each.unit is not None) == is_unit}
         free = [place for place in field.view.territory if place not in taken]
         if is_unit and not self.is_advancing(field):
-            return min(free, key=lambda place: remoteness(field, place), default=NONE)
+            return min(free, key=_posts(field.nexus).index, default=NONE)
         return min(free, key=lambda place: distance(place, field.their_home), default=NONE)
 
     # For styles to use
@@ -90,12 +91,8 @@ class Script:
 
     def guard(self, field: Field, guards: list[Fighter]) -> None:
         """Fill the hexes around the Nexus, and then those in front of them."""
-        places = [place for place in every_hex(field.nexus) if not is_nexus(place)]
         taken = {foe.hex for foe in field.theirs.values()}
-        posts = sorted(
-            set(places) - taken, key=lambda at: (remoteness(field, at), places.index(at))
-        )
-        posts = posts[: len(guards)]
+        posts = [place for place in _posts(field.nexus) if place not in taken][: len(guards)]
         vacant = [post for post in posts if all(each.hex != post for each in guards)]
         for fighter in guards:
             if fighter.hex in posts:
@@ -126,5 +123,8 @@ class Script:
         """After the reveal. A blind style learns nothing from it."""
 
 
-def remoteness(field: Field, place: int) -> tuple[int, int]:
-    return distance(place, field.home), distance(place, field.their_home)
+@functools.cache
+def _posts(seat: int) -> list[int]:
+    """Every hex, from the nearest to home, and of those from the front."""
+    places = [place for place in every_hex(seat) if not is_nexus(place)]
+    return sorted(places, key=lambda at: (distance(at, NEXUS[seat]), distance(at, NEXUS[1 - seat])))

@@ -4,6 +4,7 @@ from typing import Final
 
 from apnap.beat.world.attacks import are_adjacent
 from apnap.beat.world.board import Board, Piece
+from apnap.beat.world.hexes import neighbors
 from apnap.beat.world.steps import seats_in_order
 from apnap.engine.rules.blocking import could_block, least_blockers
 from apnap.engine.rules.combat_damage import lethal_damage
@@ -18,6 +19,9 @@ from apnap.engine.state.statics import BLOCKS_AS_IF_UNTAPPED, CANT_BLOCK, MAX_BL
 from apnap.engine.state.terms import NOBODY
 
 _LOW_LIFE: Final = 5
+# The worth of a point of damage to the Nexus, on the scale of `_size`.
+_DAMAGE: Final = 4
+_DIRE_DAMAGE: Final = 400
 
 
 def why_not_block(state: State, board: Board, unit: Piece, attacker: Piece) -> str:
@@ -62,68 +66,66 @@ def attackers(state: State, board: Board) -> list[Piece]:
 
 
 def propose_blocks(state: State, board: Board) -> None:
-    """Whoever is attacked strikes back. The rest block where it pays, or where it must be."""
-    attacking = attackers(state, board)
-    coming = [0, 0]
-    for attacker in attacking:
-        attacked = board.pieces.get(state.foe(attacker.entity))
-        if state.foe(attacker.entity) == 1 - attacker.seat:
-            coming[1 - attacker.seat] += max(state.power(attacker.entity), 0)
-        elif attacked is not None and attacked.is_unit and attacked.blocked == NOBODY:
-            if not why_not_block(state, board, attacked, attacker):
-                attacked.blocked = attacker.ref
-    for attacker in attacking:
-        seat = 1 - attacker.seat
-        is_at_nexus = state.foe(attacker.entity) == seat
-        is_dire = is_at_nexus and state.life(seat) - coming[seat] <= _LOW_LIFE
-        team = _team_against(state, board, attacker, is_dire)
-        for unit in team:
-            unit.blocked = attacker.ref
-        if team and is_at_nexus:
-            coming[seat] -= max(state.power(attacker.entity), 0)
+    """The block that gains the most is taken first, for as long as any gains."""
+    for seat in range(2):
+        unmet = [each for each in attackers(state, board) if each.seat != seat]
+        while unmet:
+            coming = [state.power(each.entity) for each in unmet if state.foe(each.entity) == seat]
+            is_dire = state.life(seat) - sum(coming) <= _LOW_LIFE
+            met = unmet[0]
+            best: list[Piece] = []
+            most = 0
+            for attacker in unmet:
+                unblocked = _worth_of_block(state, board, attacker, [], is_dire)
+                for team in _teams_against(state, board, attacker):
+                    gain = _worth_of_block(state, board, attacker, team, is_dire) - unblocked
+                    if gain > most:
+                        met, best, most = attacker, team, gain
+            for unit in best:
+                unit.blocked = met.ref
+            unmet = [each for each in unmet if best and each is not met]
 
 
-def _team_against(state: State, board: Board, attacker: Piece, is_dire: bool) -> list[Piece]:
-    posted = blockers_of(board, attacker)
-    free = [
-        unit
-        for unit in board.units
-        if unit.blocked == NOBODY and not why_not_block(state, board, unit, attacker)
+def _teams_against(state: State, board: Board, attacker: Piece) -> list[list[Piece]]:
+    teams: list[list[Piece]] = [[]]
+    for place in neighbors(attacker.hex, 1 - attacker.seat):
+        unit = board.unit_at[place]
+        if unit and unit.blocked == NOBODY and not why_not_block(state, board, unit, attacker):
+            teams += [[*team, unit] for team in teams]
+    return [
+        team
+        for team in teams
+        if is_enough(state, attacker, team) and has_room(state, attacker, len(team))
     ]
-    best = posted
-    most = _worth_of_block(state, attacker, posted, is_dire)
-    for team in [[*posted, unit] for unit in free] + [posted + free]:
-        if is_enough(state, attacker, team) and has_room(state, attacker, len(team)):
-            worth = _worth_of_block(state, attacker, team, is_dire)
-            if worth > most:
-                best = team
-                most = worth
-    return best
 
 
-def _worth_of_block(state: State, attacker: Piece, team: list[Piece], is_dire: bool) -> int:
-    if not team:
-        return 0
+def _worth_of_block(
+    state: State, board: Board, attacker: Piece, team: list[Piece], is_dire: bool
+) -> int:
+    """To the defender: what it destroys less what it loses, and a little for any damage dealt."""
     card = attacker.entity
-    worth = max(state.power(card), 0) * (100 if is_dire else 1)
-    left = state.power(card)
+    left = max(state.power(card), 0)
+    attacked = board.pieces.get(state.foe(card))
+    if not team and (attacked is None or not attacked.is_unit):
+        return -left * (_DIRE_DAMAGE if is_dire and attacked is None else _DAMAGE)
+    worth = -len(team)
     dealt = 0
-    for unit in team:
+    for unit in team if team or attacked is None else [attacked]:
         lethal = lethal_damage(state, card, unit.entity)
         falls = lethal <= left and not state.has_keyword(unit.entity, INDESTRUCTIBLE)
         if falls:
             left -= lethal
             worth -= _size(state, unit.entity)
-        if not (falls and _is_faster(state, card, unit.entity)):
+        if team and not (falls and _is_faster(state, card, unit.entity)):
             is_deadly = 0 < lethal_damage(state, unit.entity, card) <= state.power(unit.entity)
             dealt += state.toughness(card) if is_deadly else max(state.power(unit.entity), 0)
     if dealt >= state.toughness(card) and not state.has_keyword(card, INDESTRUCTIBLE):
-        worth += _size(state, card)
-    return worth
+        return worth + _size(state, card)
+    return worth + 2 * min(dealt, 1)
 
 
 def _size(state: State, card: int) -> int:
-    return 4 + 2 * (state.power(card) + state.toughness(card))
+    return 8 * (2 + state.power(card) + state.toughness(card))
 
 
 def _is_faster(state: State, card: int, other: int) -> bool:
