@@ -1,5 +1,6 @@
 """Every card by name: printed facts joined to behaviour, where the hashes of the text agree."""
 
+import copy
 import functools
 import os
 from collections.abc import Mapping, Sequence
@@ -121,9 +122,20 @@ class Library:
                 each.line.fail(
                     f"{each.name} {cause}{did_you_mean(each.name, self._names()) * (not entry)}"
                 )
+        for each in packs:
+            self._check_tokens(each)
         self.keyword_triggers: Mapping[str, Ability] = {
             name: read_clause(program) for name, program in _KEYWORD_TRIGGERS.items()
         }
+
+    def _check_tokens(self, behaviour: Behaviour) -> None:
+        for clause in behaviour.clauses:
+            effects = clause.ability.effects if clause.ability else ()
+            for word in (word for each in effects for word in each.walk() if word.name == "token"):
+                with clause.line.blamed():
+                    token = self.card(word.arguments["name"])
+                    if not token.is_token or token.kind not in ("unit", "gear"):
+                        raise InvalidInput(f"{token.name} is no token unit or gear")
 
     @classmethod
     def load(
@@ -141,6 +153,17 @@ class Library:
             printed = with_errata(printed, Json.read(errata_path))
         errata_name = errata_path.name if errata_path else "none, so cards with errata are stale"
         return cls(printed, own, {"card_data": cards_path.name, "errata": errata_name, **named})
+
+    def for_decks(self) -> Self:
+        """Without the practice cards, if there are printed ones."""
+        invented = {key(each.name) for each in _shipped("practice-cards.txt")}
+        trimmed = copy.copy(self)
+        trimmed.entries = {
+            name: each
+            for name, each in self.entries.items()
+            if each.printed or name not in invented or not self.has_printed_cards
+        }
+        return trimmed
 
     def find(self, name: str) -> Entry | None:
         wanted = key(name)

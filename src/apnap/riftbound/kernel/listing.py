@@ -8,7 +8,7 @@ from itertools import combinations, islice
 from apnap.core.errors import Illegal, Unsupported
 from apnap.riftbound.kernel.action import Action
 from apnap.riftbound.kernel.announcing import MOST_CHOICES, Plan
-from apnap.riftbound.kernel.model import UNKNOWN_CARD, UNKNOWN_RUNE, Form
+from apnap.riftbound.kernel.model import UNKNOWN_CARD, Form
 from apnap.riftbound.kernel.permissions import (
     PLAYABLE_ZONES,
     Request,
@@ -25,8 +25,11 @@ class Listing:
 
     plans: list[Plan] = field(default_factory=list)
     might_add: dict[str, list[str]] = field(default_factory=dict)
+    might_respond: list[str] = field(default_factory=list)  # those that might add a play or a use
 
-    def doubt(self, name: str, why: str) -> None:
+    def doubt(self, name: str, why: str, verb: str = "play") -> None:
+        if verb in ("play", "use") and name not in self.might_respond:
+            self.might_respond.append(name)
         if why not in self.might_add.setdefault(name, []):
             self.might_add[name].append(why)
 
@@ -40,7 +43,7 @@ def list_actions(table: Table, seat: Seat) -> Listing:
         except Unsupported as gap:
             for name, reasons in (gap.reasons or {action.subject: [str(gap)]}).items():
                 for why in reasons:
-                    listing.doubt(name, why)
+                    listing.doubt(name, why, action.verb)
     return listing
 
 
@@ -63,8 +66,6 @@ def _openings(table: Table, seat: Seat, listing: Listing) -> Iterator[Action]:
     for rune in state.on_board("rune", seat):
         yield Action("exhaust", rune.card.name)
         yield Action("recycle", rune.card.name)
-        if rune.card is UNKNOWN_RUNE:
-            listing.doubt(rune.card.name, "the position does not give its domain")
     yield Action("end")
 
 
@@ -76,4 +77,5 @@ def _moves(table: Table, seat: Seat, listing: Listing) -> Iterator[Action]:
         for group in islice(groups, MOST_CHOICES):
             yield Action("move", " + ".join(group), places=(table.state.place_name(place),))
         if next(groups, None):
-            listing.doubt("move", f"only the {MOST_CHOICES:,} smallest groups of units are listed")
+            why = f"only the {MOST_CHOICES:,} smallest groups of units are listed"
+            listing.doubt("move", why, "move")

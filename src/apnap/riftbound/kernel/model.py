@@ -65,6 +65,10 @@ class Expr:
         leading = [values.pop(name) for name in self.leading]
         return self.function(scope, *leading, *values.pop("*", ()), **values)
 
+    @property
+    def names_a_player(self) -> bool:
+        return any(each.name in ("they", "each_player") for each in self.walk())
+
     def walk(self) -> Iterator[Expr]:
         yield self
         for value in self.arguments.values():

@@ -10,7 +10,8 @@ from apnap.riftbound.kernel.action import Action, group_of
 from apnap.riftbound.kernel.announcing import Announcement, Plan
 from apnap.riftbound.kernel.board import may_move
 from apnap.riftbound.kernel.costs import ANY_POWER, Cost, why_unpayable
-from apnap.riftbound.kernel.model import UNKNOWN_CARD, Card, Form, Speed
+from apnap.riftbound.kernel.model import UNKNOWN_CARD, UNKNOWN_RUNE, Card, Form, Speed
+from apnap.riftbound.kernel.resources import unknown_domain
 from apnap.riftbound.kernel.state import BATTLEFIELDS, Item, Permit, Place, Seat, Thing, Zone
 from apnap.riftbound.kernel.table import Scope, Table
 from apnap.riftbound.kernel.targets import place_named, things_named
@@ -219,11 +220,13 @@ def _rune(request: Request, refusals: list[Illegal]) -> Iterator[Plan]:
     status, _, name = key(request.action.subject).partition(" ")
     if status not in ("ready", "exhausted"):
         status, name = "", request.action.subject
-    card = request.table.cards.card(name)
+    card = UNKNOWN_RUNE if key(name) == UNKNOWN_RUNE.name else request.table.cards.card(name)
     for rune in state.on_board("rune", request.seat):
         now = "exhausted" if rune.exhausted else "ready"
         if rune.card.name == card.name and status in ("", now):
-            if verb == "recycle" and rune.card.domains:
+            if verb == "recycle" and card is UNKNOWN_RUNE:
+                raise unknown_domain()
+            if verb == "recycle":
                 yield Plan(Action(verb, f"{now} {card.name}"), ("164.2.b", "429.2"), things=(rune,))
             elif verb == "exhaust" and not rune.exhausted:
                 yield Plan(Action(verb, card.name), ("164.2.a", "429.2"), things=(rune,))

@@ -77,6 +77,11 @@ def _ways_to_power(taps: Sequence[Tap], power: Sequence[Symbol]) -> list[Way]:
     return sorted(way for way in ways if from_pool[way] == max(from_pool.values()))
 
 
+def unknown_domain() -> Unsupported:
+    why = "it depends on the domain of a rune that is not named: use a `know` step"
+    return Unsupported(why, {UNKNOWN_RUNE.name: [why]})
+
+
 def ways_to_pay(
     table: Table, seat: Seat, energy: int, power: Sequence[Symbol], reserved: Collection[int] = ()
 ) -> dict[str, Way]:
@@ -97,8 +102,7 @@ def ways_to_pay(
     for_power = _ways_to_power(taps, power)
     if for_energy and not for_power:
         if _ways_to_power([Tap(each.verb, each.name, each.gives or ANY) for each in taps], power):
-            why = "it depends on the domain of a rune that is not named: use a `know` step"
-            raise Unsupported(why, {UNKNOWN_RUNE.name: [why]})
+            raise unknown_domain()
     ways = [first + second for first in for_power for second in for_energy]
     return {" + ".join(f"{tap.verb} {tap.name}" for tap in way) or "runes": way for way in ways}
 

@@ -131,13 +131,6 @@ class Scope:
         return self.table.state
 
     @property
-    def player(self) -> Seat:
-        """Who an instruction to `you` is for, which may be no one (190.6.d)."""
-        if self.you == NOBODY or (self.item and self.item.is_nobodys):
-            raise Null
-        return self.you
-
-    @property
     def each(self) -> Thing:
         return self.candidate or self.source
 
@@ -152,6 +145,9 @@ class Scope:
 
     def run(self, effects: Iterable[Expr]) -> None:
         for effect in effects:
+            if self.item and self.item.is_nobodys and not effect.names_a_player:
+                self.table.tell("an instruction for no player is ignored", "190.6.d")
+                continue
             try:
                 effect(self)
             except Null:

@@ -68,8 +68,8 @@ def entries_of(text: str) -> list[tuple[str, list[str]]]:
         if not found:
             raise InvalidInput(f"expected something like `2x Squire (buffed)`, not {quoted(each)}")
         # A name, which may have a comma, can only come last.
-        plain, attached, bearer = (found[3] or "").partition("attached to ")
-        statuses = [*plain.lower().split(","), attached + bearer]
+        plain, attached, bearer = (found[3] or "").lower().partition("attached to ")
+        statuses = [*plain.split(","), attached + bearer]
         entries += [(found[2], [s.strip() for s in statuses if s.strip()])] * int(found[1] or 1)
         if len(entries) > _MOST_IN_A_ZONE:
             raise InvalidInput(f"a line lists at most {_MOST_IN_A_ZONE} cards")
@@ -81,6 +81,7 @@ class _Board:
         self.library = library
         self.state = State([Player("A"), Player("B")], turn=5)
         self.given: set[tuple[Seat, str]] = set()
+        self.facedown: list[tuple[Line, Thing]] = []
         self.attachments: list[tuple[Line, Thing, str]] = []
 
     def read_shared(self, name: str, value: str) -> None:
@@ -175,6 +176,10 @@ class _Board:
             thing = state.create(card, seat, zone, at)
             for status in statuses:
                 self._set(line, thing, status)
+            if zone is Zone.FACEDOWN:
+                self.facedown.append((line, thing))
+            if len(state.on_board("rune", seat) + state.zone(Zone.RUNE_DECK, seat)) > _RUNES:
+                raise InvalidInput(f"a player has {_RUNES} runes in all (161.2.a)")
             if place in BATTLEFIELDS and card.kind == "unit" and zone is Zone.BOARD:
                 if state.battlefield(place).controller == 1 - seat:
                     raise InvalidInput("both players have units there: reach a combat by steps")
@@ -210,6 +215,13 @@ class _Board:
                 if not units or units[0].place != gear.place:
                     raise InvalidInput(f"{name} is no unit in the same place as {gear.card.name}")
                 gear.attached_to = units[0].id
+        for line, hidden in self.facedown:
+            card = hidden.card
+            if state.battlefield(hidden.place).controller != hidden.controller:
+                line.fail("a card is hidden only where its player has a unit, and so controls")
+            if card is not UNKNOWN_CARD and not card.gaps and not card.is_blanked:
+                if not any(each.keyword == "hidden" for each in card.abilities):
+                    line.fail(f"{card.name} does not have Hidden")
         for seat in (0, 1):
             for _ in range(_UNKNOWN_DECK * ((seat, "deck") not in self.given)):
                 state.create(UNKNOWN_CARD, seat, Zone.DECK)

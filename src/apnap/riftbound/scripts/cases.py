@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from apnap.core.errors import Error, Illegal, InvalidInput, Unsupported
 from apnap.core.files import read_text
 from apnap.riftbound.cards.library import Entry, Library
+from apnap.riftbound.decks.construction import problems_of
+from apnap.riftbound.decks.lists import parse_deck
 from apnap.riftbound.kernel.game import Game
 from apnap.riftbound.kernel.model import Form
 from apnap.riftbound.lines import DATA, Line, read_lines
@@ -66,6 +68,8 @@ def _split(line: Line) -> list[Line]:
 def run_case(case: Case, library: Library) -> Result:
     line = case.heading
     try:
+        if any(verb_of(each.text) == "deck" for each in case.lines):
+            return _run_deck_case(case, library)
         script = Script.of(case.lines, library, line.source)
         game = script.start
         for line in script.steps:
@@ -77,6 +81,16 @@ def run_case(case: Case, library: Library) -> Result:
         status = "unsupported" if isinstance(error, Unsupported) else "failed"
         return Result(status, f"{line.where}: {line.text}: {error}")
     return Result("passed")
+
+
+def _run_deck_case(case: Case, library: Library) -> Result:
+    """`deck LINE` is a line of a list. `refuse CLAUSE: deck` is its only fault, or it has none."""
+    listed = [each.text.partition(" ")[2] for each in case.lines if verb_of(each.text) == "deck"]
+    wanted = {each.text.split()[1][:-1] for each in case.lines if verb_of(each.text) == "refuse"}
+    deck = parse_deck("\n".join(listed), case.heading.where)
+    found = {each.rule for each in problems_of(deck, library, is_tournament=False)}
+    reason = f"{case.heading.where}: the deck breaks {', '.join(sorted(found)) or 'no rule'}"
+    return Result("passed") if found == wanted else Result("failed", reason)
 
 
 def _expect_refusal(game: Game, text: str) -> None:

@@ -123,7 +123,9 @@ class Script:
         steps: list[Line] = []
         for line in lines:
             head, colon, _ = line.text.partition(":")
-            is_step = verb_of(head) in ("know", "expect", "refuse") or " choose " in f" {head}"
+            is_step = (
+                verb_of(head) in ("know", "expect", "refuse") or " choose " in f" {head.lower()}"
+            )
             if is_step or not colon:
                 steps.append(line)
             elif steps:

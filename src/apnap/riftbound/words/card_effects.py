@@ -19,7 +19,7 @@ from apnap.riftbound.words.kinds import (
 
 
 def _or_you(scope: Scope, player: Seat | None) -> Seat:
-    return scope.player if player is None else player
+    return scope.you if player is None else player
 
 
 @word
@@ -29,14 +29,14 @@ def draw(scope: Scope, count: Amount, player: Seat | None = None) -> None:
 
 @word
 def burn(scope: Scope, count: Amount) -> None:
-    zones.take_from_deck(scope.table, scope.player, count, Zone.TRASH, "440.1")
+    zones.take_from_deck(scope.table, scope.you, count, Zone.TRASH, "440.1")
 
 
 @word
 def discard(scope: Scope, count: Amount) -> None:
-    hand = scope.state.zone(Zone.HAND, scope.player)
-    cards = scope.table.pick(scope.player, "Which card is discarded?", "422.1.a", hand, count)
-    zones.discard(scope.table, scope.player, cards)
+    hand = scope.state.zone(Zone.HAND, scope.you)
+    cards = scope.table.pick(scope.you, "Which card is discarded?", "422.1.a", hand, count)
+    zones.discard(scope.table, scope.you, cards)
 
 
 @word
@@ -63,7 +63,7 @@ def channel(
 
 @word
 def add(scope: Scope, *resources: Resource) -> None:
-    player = scope.state.players[scope.player]
+    player = scope.state.players[scope.you]
     for each in resources:
         if isinstance(each, int):
             player.energy += each
@@ -75,7 +75,7 @@ def add(scope: Scope, *resources: Resource) -> None:
 
 @word
 def gain_xp(scope: Scope, amount: Amount) -> None:
-    player = scope.state.players[scope.player]
+    player = scope.state.players[scope.you]
     player.xp += amount
     scope.table.tell(f"{player.name} gains {amount} XP", "730.1")
 
@@ -87,12 +87,12 @@ def gain_points(scope: Scope, amount: Amount, player: Seat | None = None) -> Non
 
 @word
 def win(scope: Scope) -> None:
-    scope.table.win(scope.player, "195")
+    scope.table.win(scope.you, "195")
 
 
 @word
 def discount_next_card(scope: Scope, energy: Amount, power: Amount) -> None:
-    player = scope.state.players[scope.player]
+    player = scope.state.players[scope.you]
     player.next_discount = (player.next_discount[0] + energy, player.next_discount[1] + power)
     scope.table.tell(f"{player.name}'s next card this turn costs less", "390.4")
 
@@ -122,8 +122,8 @@ def play(
 @word
 def look_and_take(scope: Scope, count: Amount, rest: Destination, may: Flag = False) -> None:
     """Look at the top cards, and one goes to your hand."""
-    table, cards = scope.table, zones.look(scope.table, scope.player, count)
-    taken = table.pick(scope.player, "Which card goes to hand?", "355.17", cards, may=may)
+    table, cards = scope.table, zones.look(scope.table, scope.you, count)
+    taken = table.pick(scope.you, "Which card goes to hand?", "355.17", cards, may=may)
     zones.send_all(table, taken, Zone.HAND, "413.1")
     if rest == Zone.DECK:
         zones.recycle(table, cards)
@@ -133,7 +133,7 @@ def look_and_take(scope: Scope, count: Amount, rest: Destination, may: Flag = Fa
 
 @word
 def predict(scope: Scope, count: Amount = 1) -> None:
-    table, seat, cards = scope.table, scope.player, zones.look(scope.table, scope.player, count)
+    table, seat, cards = scope.table, scope.you, zones.look(scope.table, scope.you, count)
     recycled = table.pick(seat, "Which card is recycled?", "436.1", cards, len(cards), may=True)
     zones.recycle(table, recycled)
     kept = table.arrange(seat, "Which card is next from the top?", "436.1.a", present(cards))
@@ -148,6 +148,6 @@ def reveal_hand(scope: Scope, player: Seat) -> None:
 
 @word
 def see_facedown(scope: Scope) -> None:
-    player = scope.state.players[scope.player]
+    player = scope.state.players[scope.you]
     player.sees_facedown = True
     scope.table.tell(f"{player.name} may look at the opponent's facedown cards this turn", "128.4")

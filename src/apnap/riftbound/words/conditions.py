@@ -106,7 +106,7 @@ def tagged(scope: Scope, *tags: Text) -> bool:
 
 
 @word
-def with_(scope: Scope, name: Keyword) -> bool:
+def having(scope: Scope, name: Keyword) -> bool:
     return traits.keyword(scope.table, scope.each, name) > 0
 
 

@@ -195,8 +195,8 @@ def token(
         places = [hidden_at]  # 811.1.d.3
     permit = Permit(places=None if places is None else tuple(places), exhausted=exhausted)
     for _ in range(count):
-        thing = scope.state.create(card, scope.player, Zone.CHAIN)
-        zones.start_playing(scope.table, thing, scope.player, permit)
+        thing = scope.state.create(card, scope.you, Zone.CHAIN)
+        zones.start_playing(scope.table, thing, scope.you, permit)
 
 
 @word

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from apnap.riftbound.kernel import traits
 from apnap.riftbound.kernel.model import Null
-from apnap.riftbound.kernel.state import BATTLEFIELDS, NOWHERE, Place, Seat, Thing, Zone
+from apnap.riftbound.kernel.state import BATTLEFIELDS, NOBODY, NOWHERE, Place, Seat, Thing, Zone
 from apnap.riftbound.kernel.table import Scope
 from apnap.riftbound.kernel.targets import Slot
 from apnap.riftbound.words.kinds import (
@@ -227,7 +227,9 @@ def any_battlefield(scope: Scope) -> Places:
 
 @word
 def you(scope: Scope) -> Seat:
-    return scope.player
+    if scope.you == NOBODY:  # 190.6.d
+        raise Null
+    return scope.you
 
 
 @word

@@ -1,0 +1,34 @@
+"""A ban list, whose names are not always those printed on the cards."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from apnap.riftbound.cards.library import Library, outside_file
+from apnap.riftbound.cards.outside import Json
+
+MODES = ("1v1", "2v2")
+
+
+@dataclass(frozen=True)
+class Bans:
+    names: frozenset[str]
+    limits: dict[str, Any]
+
+
+def read_bans(given: str | None, library: Library, mode: str = "1v1") -> Bans | None:
+    path = outside_file(given, "banlist*.json")
+    if path is None:
+        return None
+    document = Json.read(path)
+    aliases, section = document.get("aliases", {}), document[f"constructed_{mode}"]
+    listed = [name for each in section.entries().values() for name in each.texts()]
+    found = {
+        name: library.find(aliases.get(name, name).text()) or library.find(name) for name in listed
+    }
+    limits: dict[str, Any] = {
+        "bans": f"{Path(path).name}, {mode}, {document.get('lastUpdated', 'undated').text()}"
+    }
+    if unmatched := [name for name, entry in found.items() if entry is None]:
+        limits["bans_matching_no_card"] = unmatched
+    return Bans(frozenset(entry.facts.name for entry in found.values() if entry), limits)
