@@ -54,6 +54,10 @@ def visiting(browser, workbench, **options):
     assert not faults, faults
 
 
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
 def tab_to(page, target, most=200):
     """Move the focus there by the Tab key alone."""
     expect(target).to_be_visible()

@@ -28,11 +28,13 @@ interface Props {
   colors?: string;
   cost?: string | null;
   notes?: string[];
+  /** What options and the log call it by. */
+  number?: number | null;
 }
 
 /** A card on a board, small enough for many. */
-export function Tile({ thing, count = 1, colors = "", cost, notes = [] }: Props) {
-  const counters = Object.entries(thing.counters).map(([kind, number]) => `${number} × ${kind}`);
+export function Tile({ thing, count = 1, colors = "", cost, notes = [], number }: Props) {
+  const counters = Object.entries(thing.counters).map(([kind, many]) => `${many} × ${kind}`);
   const said = [...notes, ...counters];
   return (
     <span
@@ -41,7 +43,7 @@ export function Tile({ thing, count = 1, colors = "", cost, notes = [] }: Props)
     >
       <span className="tile-name">
         {count > 1 && <b>{count} × </b>}
-        {thing.name}
+        {thing.name} {count === 1 && number != null && <small>({number})</small>}
       </span>
       {said.length > 0 && <span className="tile-notes">{said.join(", ")}</span>}
       <span className="tile-foot">

@@ -7,8 +7,10 @@ export const percent = (rate: number | null | undefined, digits = 1) =>
   rate == null ? "–" : `${(100 * rate).toFixed(digits)}%`;
 
 /** A change of a rate, in percentage points. */
-export const points = (change: number, digits = 1) =>
-  `${change < 0 ? "−" : "+"}${Math.abs(100 * change).toFixed(digits)}`;
+export const points = (change: number, digits = 1) => {
+  const size = Math.abs(100 * change).toFixed(digits);
+  return Number(size) === 0 ? size : `${change < 0 ? "−" : "+"}${size}`;
+};
 
 export const span = (ends: readonly number[], show: (end: number) => string = percent) =>
   ends.map((end) => show(end)).join(" to ");

@@ -61,5 +61,6 @@ class Clause(Shape):
 
 class Ledger(Shape):
     core: Standings
+    cases: dict[str, int]
     parts: list[Chapter]
     clauses: list[Clause]

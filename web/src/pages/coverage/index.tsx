@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { api, result } from "../../api/client";
+import { api, result, verdict } from "../../api/client";
 import { useAbout } from "../../api/common";
 import { isLive, type Run, useRuns, useStart } from "../../runs/queries";
 import { RunResult } from "../../runs/RunState";
 import { Segments } from "../../ui/Fields";
 import { useParameter } from "../../ui/hooks";
-import { Loaded, Problem } from "../../ui/Loaded";
+import { Loaded, Notes, Problem } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
 import { moment } from "../../ui/words";
 import { Ledger } from "./Ledger";
@@ -35,9 +35,14 @@ export default function Coverage() {
           kind="ledger"
           action="Run the cases"
           invitation="A clause counts as tested once a case that cites it has passed, here and on these cards."
-          load={(run) => result(api.GET("/api/ledger/{run}", at(run)))}
+          load={(run) => verdict(api.GET("/api/ledger/{run}", at(run)))}
         >
-          {(ledger) => <Ledger ledger={ledger} />}
+          {({ reason, result: ledger }) => (
+            <>
+              <Notes notes={ledger.cases.failed || ledger.cases.unsupported ? [reason] : []} />
+              <Ledger ledger={ledger} />
+            </>
+          )}
         </Measured>
       ) : (
         <Measured

@@ -46,7 +46,7 @@ function Opened({ deck }: { deck: Deck }) {
   const lead = (
     <span className="row">
       <Colors colors={deck.colors} />
-      {plural(deck.size, "card")}
+      <span>{plural(deck.size, "card")}</span>
       <Standing id={deck.id} />
     </span>
   );
@@ -57,6 +57,7 @@ function Opened({ deck }: { deck: Deck }) {
         <div className="stack loose">
           <Segments label="Show" choices={TABS} value={tab} onChange={setTab} />
           <Problem error={changing.error} />
+          {tab === "list" && <Statistics id={deck.id} />}
           {tab === "list" && change && <AddCards deck={deck} change={change} glance={glance} />}
           {tab === "list" && <CardList deck={deck} change={change} glance={glance} />}
           {tab === "gallery" && (
@@ -66,7 +67,6 @@ function Opened({ deck }: { deck: Deck }) {
           )}
           {tab === "legality" && <Legality id={deck.id} />}
           {tab === "swaps" && <Swaps deck={deck} />}
-          {tab === "list" && deck.size > 0 && <Statistics id={deck.id} />}
         </div>
         {shown && (
           <aside className="glance" aria-hidden="true" inert>

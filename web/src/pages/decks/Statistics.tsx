@@ -30,7 +30,7 @@ export function Statistics({ id }: { id: string }) {
 
 function Curve({ statistics: { curve, mean_mana_value: mean } }: Props) {
   const tallest = Math.max(1, ...curve.map((point) => point.creatures + point.others));
-  const height = (cards: number) => `${(6 * cards) / tallest}rem`;
+  const height = (cards: number) => `${(4.5 * cards) / tallest}rem`;
   return (
     <Panel
       title="Curve"
@@ -63,7 +63,7 @@ function Curve({ statistics: { curve, mean_mana_value: mean } }: Props) {
 }
 
 function ColorTable({ statistics: { colors, sources, lands } }: Props) {
-  const used = Object.keys(COLOR_NAMES).filter((letter) => colors[letter] || sources[letter]);
+  const used = Object.keys(COLOR_NAMES).filter((letter) => colors[letter]);
   return (
     <Panel title="Colours" actions={<span className="muted small">{lands} lands</span>}>
       <table className="compact">

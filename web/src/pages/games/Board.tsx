@@ -206,6 +206,7 @@ function Things({
               count={count}
               colors={colorsOf(first)}
               cost={first.cost}
+              number={first.types.includes("land") ? null : first.id}
               notes={notesOn(first)}
             />
             {offered.length > 0 && <kbd>{offered.map(({ index }) => index).join(" ")}</kbd>}

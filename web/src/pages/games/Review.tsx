@@ -4,7 +4,7 @@ import { isLive, useOutcome, useRuns, useStart } from "../../runs/queries";
 import { RunState } from "../../runs/RunState";
 import { Problem } from "../../ui/Loaded";
 import { Panel } from "../../ui/Page";
-import { capital, points, spaced } from "../../ui/words";
+import { capital, plural, points, spaced } from "../../ui/words";
 import { at, type Game } from "./queries";
 
 type Judgement = Shapes["Judgement"];
@@ -52,7 +52,7 @@ export function ReviewPanel({ game, seat, review: { run, data, error }, goTo }: 
           <p className="row">
             {Object.entries(data.grades).map(([grade, count]) => (
               <span key={grade} className={`badge ${TONES[grade] ?? "muted"}`}>
-                {count} {grade}
+                {grade === "mistake" ? plural(count, grade) : `${count} ${grade}`}
               </span>
             ))}
           </p>

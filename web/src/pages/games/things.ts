@@ -27,6 +27,7 @@ export const spoken = ({ player, name }: Shapes["Identity"]) =>
 export function notesOn(thing: Thing): string[] {
   const { attacking, blocking, attached_to: host } = thing;
   const notes = [
+    ...(thing.power === null ? [] : thing.keywords.map(spaced)),
     attacking && (attacking.player === null ? `attacks ${spoken(attacking)}` : "attacking"),
     blocking && `blocks ${spoken(blocking)}`,
     host && `on ${spoken(host)}`,

@@ -70,7 +70,9 @@ function Viewer({ tree, properties }: { tree: Shapes["Tree"]; properties: string
 
   return (
     <>
-      <Overview outline={outline} selected={selected} onPick={reveal} />
+      {outline.children.some((each) => each.length > 1) && (
+        <Overview outline={outline} selected={selected} onPick={reveal} />
+      )}
       <div className="row">
         <p className="row grow muted small key">
           {plural(outline.size, "node")}
