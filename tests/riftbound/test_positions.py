@@ -118,8 +118,23 @@ def test_a_card_can_be_named_in_the_middle_of_a_step(script):
     ).play()
 
 
+def test_two_copies_can_be_named_by_discarding_them(script):
+    script(
+        "A pool: 1 energy | A hand: Rummage; 2x ? | A play Rummage | resolve"
+        "| A choose Page | A choose Page | expect A: trash 3"
+    ).play()
+
+
+def test_a_log_may_record_a_choice_that_was_forced(script):
+    steps = "A pool: 1 energy | A hand: Rummage; Page; Giant | A play Rummage | resolve"
+    script(f"{steps} | A choose Giant | A choose Page | expect A: trash 3").play()
+    with pytest.raises(InvalidInput, match="nothing asks for a choice"):
+        script(f"{steps} | A choose Squire").play()
+
+
 def test_cards_in_a_random_order_are_not_guessed(script):
-    text = "A pool: 3 energy | A deck: | A trash: Page; Giant; Jab | A hand: Study; Seer | A play Study"
+    text = "A pool: 3 energy | A deck: | A trash: Page; Giant; Jab | A hand: Study; Seer"
+    text += " | A play Study"
     game, _ = script(f"{text} | resolve").play()
     assert [each.card.name for each in game.state.zone(Zone.HAND, 0)] == [
         "Seer",

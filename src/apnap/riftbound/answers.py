@@ -13,7 +13,7 @@ from apnap.riftbound.kernel.game import DecisionRequired, Game
 from apnap.riftbound.kernel.state import NOBODY, Seat
 from apnap.riftbound.kernel.table import Note
 from apnap.riftbound.kernel.traits import unmodelled_in_play
-from apnap.riftbound.scripts.positions import read_step
+from apnap.riftbound.scripts.positions import Move, follow, is_action, read_step, shown_by
 from apnap.riftbound.view import view_of
 
 
@@ -29,6 +29,10 @@ def game_limits(game: Game, library: Library) -> dict[str, Any]:
 
 def notes_of(notes: Iterable[Note]) -> list[dict[str, str]]:
     return [asdict(each) for each in notes]
+
+
+def moves_told(moves: Iterable[Move]) -> list[dict[str, Any]]:
+    return [{"step": str(each), "notes": notes_of(each.after.notes)} for each in moves]
 
 
 def _listed(game: Game, seat: Seat, plan: Plan, is_doubtful: bool) -> dict[str, Any]:
@@ -101,6 +105,23 @@ def query_verdict(game: Game, library: Library, text: str) -> Verdict:
     except Unsupported as gap:
         result["next_unsupported"] = str(gap)
     return verdict
+
+
+def step_verdict(game: Game, library: Library, text: str) -> Verdict:
+    """The query, for any line of a log. It adds the `lines` that would take the step."""
+    limits, moves = game_limits(game, library), list[Move]()
+    try:
+        if is_action(text):
+            verdict = query_verdict(shown_by(game, *read_step(game, text)), library, text)
+        else:
+            verdict = Verdict(Outcome.SUPPORTED, f"`{text}` can be taken", (), limits)
+        if verdict.outcome != Outcome.SUPPORTED or "next_unsupported" in verdict.result:
+            return verdict
+        follow(game, text, moves)
+    except Error as error:
+        return verdict_for(error, limits)
+    taken = {"lines": list(map(str, moves)) or [text], "moves": moves_told(moves)}
+    return replace(verdict, result={**verdict.result, **taken})
 
 
 def _doubted(game: Game, verdict: Verdict) -> Verdict:

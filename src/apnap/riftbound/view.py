@@ -4,9 +4,9 @@ from typing import Any
 
 from apnap.riftbound.kernel.announcing import chosen_by
 from apnap.riftbound.kernel.game import Game
-from apnap.riftbound.kernel.model import KEYWORDS, UNKNOWN_CARD, Form
+from apnap.riftbound.kernel.model import UNKNOWN_CARD, Form
 from apnap.riftbound.kernel.state import NOBODY, Item, Seat, State, Thing, Zone
-from apnap.riftbound.kernel.traits import keyword, might, victory_score
+from apnap.riftbound.kernel.traits import keywords, might, victory_score
 
 _NUMBERED = ("assault", "shield", "deflect", "hunt")
 
@@ -20,17 +20,18 @@ def _thing(game: Game, thing: Thing) -> dict[str, Any]:
     flags = [
         each for each in ("exhausted", "buffed", "stunned", "empowered") if getattr(thing, each)
     ]
-    flags += [f"damage {thing.damage}"] * bool(thing.damage) + [thing.designation] * bool(
-        thing.designation
-    )
+    if thing.damage:
+        flags.append(f"damage {thing.damage}")
+    if thing.designation:
+        flags.append(thing.designation)
     if thing.attached_to is not None:
         flags.append(f"attached to {state.thing(thing.attached_to).unique_name}")
     if thing.zone is Zone.FACEDOWN and thing.hidden_on == state.turn:
         flags.append("hidden this turn")
     flags += ["blank"] * card.is_blanked
-    values = {name: keyword(game.table, thing, name) for name in KEYWORDS}
-    keywords = [
-        f"{k} {n}" if k in _NUMBERED else k.replace("_", "-") for k, n in values.items() if n
+    spelt = [
+        f"{name} {value}" if name in _NUMBERED else name.replace("_", "-")
+        for name, value in keywords(game.table, thing).items()
     ]
     has_flow = card.having(Form.FLOW) or any(each.what == "flow" for each in thing.changes)
     is_paid_for = card.kind in ("unit", "spell", "gear") and not thing.in_play
@@ -40,8 +41,9 @@ def _thing(game: Game, thing: Thing) -> dict[str, Any]:
         "player": _name(state, thing.controller),
         "might": might(game.table, thing) if card.kind == "unit" else None,
         "cost": f"{card.energy}" + f"+{card.power}" * bool(card.power) if is_paid_for else None,
+        "domains": sorted(card.domains),
         "statuses": flags,
-        "keywords": keywords + ["flow"] * bool(has_flow),
+        "keywords": spelt + ["flow"] * bool(has_flow),
         "is_modelled": not card.gaps and card is not UNKNOWN_CARD,
     }
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from apnap.core.errors import Error, Illegal, InvalidInput, Unsupported
@@ -16,7 +16,7 @@ from apnap.riftbound.kernel.model import UNKNOWN_CARD, UNKNOWN_RUNE, Card
 from apnap.riftbound.kernel.permissions import Request
 from apnap.riftbound.kernel.state import NOBODY, Seat, State, Thing, Zone
 from apnap.riftbound.kernel.table import Decision, GameOver, Note, Source, Table, Undecided
-from apnap.riftbound.kernel.traits import unmodelled_in_play
+from apnap.riftbound.kernel.traits import require_independent, unmodelled_in_play
 from apnap.riftbound.kernel.turn import advance
 from apnap.riftbound.names import key
 
@@ -31,14 +31,6 @@ class DecisionRequired(Error):
         self.rules, self.options = tuple(rules), list(options)
 
 
-@contextmanager
-def _bounded() -> Iterator[None]:
-    try:
-        yield
-    except RecursionError:
-        raise Unsupported("abilities that depend on each other are not modelled (478)") from None
-
-
 @dataclass(frozen=True)
 class Game:
     """While a `decision` is open, `state` shows the step so far. An answer reruns it."""
@@ -47,6 +39,7 @@ class Game:
     state: State
     decision: Decision | None = None
     notes: tuple[Note, ...] = ()
+    forced: tuple[str, ...] = ()  # what the last step chose unasked, having no other option
     _before: State | None = None
     _action: tuple[Seat, Action] | None = None
     _answers: tuple[str, ...] = ()
@@ -76,8 +69,7 @@ class Game:
             rules = (self.decision.rule,)
             listing.plans = [Plan(Action("choose", each), rules) for each in self.decision.options]
         elif seat == self.to_act:
-            with _bounded():
-                listing = list_actions(self.table, seat)
+            listing = list_actions(self.table, seat)
         listing.plans.append(_CONCEDE)
         return listing
 
@@ -91,8 +83,7 @@ class Game:
             return self._judge_answer(self.decision, seat, action)
         if action.verb == "choose":
             raise Illegal("nothing asks for a choice now", ["410.2.b"])
-        with _bounded():
-            plans = Request(self.table, seat, action).plans()
+        plans = Request(self.table, seat, action).plans()
         if len(plans) > 1:
             options = [str(each.action) for each in plans]
             raise DecisionRequired(f"there are {len(plans)} ways to do that", ["355"], options)
@@ -129,15 +120,16 @@ class Game:
         table = Table((self._before or self.state).clone(), self.cards, self._answers)
         decision = None
         try:
-            with suppress(GameOver), _bounded():
+            with suppress(GameOver):
                 if self._action:
                     seat, action = self._action
                     carry_out(table, seat, Request(table, seat, action).plans()[0])
                 advance(table)
         except Undecided as stop:
             decision, table.state.priority = stop.decision, NOBODY
-        notes = tuple(table.notes[table.notes_before_last_answer :])
-        return replace(self, state=table.state, decision=decision, notes=notes)
+        require_independent(table)
+        notes, forced = tuple(table.notes[table.notes_before_last_answer :]), tuple(table.forced)
+        return replace(self, state=table.state, decision=decision, notes=notes, forced=forced)
 
     def knowing(self, seat: Seat, zone: Zone, card: Card, which: Thing | None = None) -> Game:
         """Names an unknown card of a zone, by default the first. It is no action."""

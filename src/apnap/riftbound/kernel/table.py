@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 from apnap.core.errors import Unsupported
-from apnap.riftbound.kernel.model import Ability, Card, Expr, Null
+from apnap.riftbound.kernel.model import UNKNOWN_CARD, Ability, Card, Expr, Null
 from apnap.riftbound.kernel.state import NOBODY, Bindings, Event, Item, Seat, State, Thing
 
 T = TypeVar("T")
@@ -53,20 +53,24 @@ class Table:
         self.cards = cards
         self.notes: list[Note] = []
         self.notes_before_last_answer = 0
+        self.forced: list[str] = []  # choices since the last answer that had only one option
+        self.consulting: set[tuple[Expr, Thing, Thing]] = set()  # passives now being worked out
         self._answers = iter(answers)
 
     def tell(self, text: str, rule: str) -> None:
         self.notes.append(Note(text, rule))
 
     def ask(self, seat: Seat, prompt: str, rule: str, options: Mapping[str, T]) -> T:
-        if len(options) == 1:
+        """An unknown card is asked for even if it is the only option, so that it can be named."""
+        if len(options) == 1 and UNKNOWN_CARD.name not in options:
+            self.forced += options
             return next(iter(options.values()))
         answer = next(self._answers, None)
         if answer is None:
             raise Undecided(Decision(seat, prompt, rule, tuple(options)))
         if answer not in options:
             raise Unsupported("naming that card changes a choice already made: name it earlier")
-        self.notes_before_last_answer = len(self.notes)
+        self.notes_before_last_answer, self.forced = len(self.notes), []
         return options[answer]
 
     def agrees(self, seat: Seat, prompt: str, rule: str) -> bool:
@@ -84,10 +88,12 @@ class Table:
         marked: Collection[Thing] = (),
     ) -> list[Thing]:
         """`count` of the things, or all if there are no more. With `may`, up to that many."""
-        if len(things) <= count and not may:
+        is_open = may or any(each.card is UNKNOWN_CARD for each in things)
+        if len(things) <= count and not is_open:
+            self.forced += map(self.state.label, things)
             return list(things)
         picked: list[Thing] = []
-        while len(picked) < count:
+        while len(picked) < min(count, len(things)):
             options: dict[str, Thing | None] = {
                 self.state.label(each) + " (already chosen)" * (each in marked): each
                 for each in things

@@ -1,9 +1,9 @@
 """Might, keywords and passive abilities, worked out afresh whenever they are read (473)."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from apnap.riftbound.kernel.model import Form, Null
+from apnap.core.errors import Unsupported
+from apnap.riftbound.kernel.model import KEYWORDS, Ability, Expr, Form, Null
 from apnap.riftbound.kernel.state import NOBODY, Seat, State, Thing, Zone
 from apnap.riftbound.kernel.table import Scope, Table
 
@@ -30,9 +30,35 @@ def passive_total(
             for effect in ability.effects:
                 if effect.name == word and effect.arguments.get("keyword") == keyword:
                     scope = Scope(table, source, source.controller, asker=asker, chosen=chosen)
-                    with suppress(Null):
-                        total += effect(scope.about(about)) if scope.holds(ability.only) else 0
+                    total += _consult(scope, ability, effect, about)
     return total
+
+
+def _consult(scope: Scope, ability: Ability, effect: Expr, about: Thing) -> int:
+    question, open_questions = (effect, scope.source, about), scope.table.consulting
+    if question in open_questions:
+        name, why = scope.source.card.name, "abilities that depend on each other (478)"
+        raise Unsupported(f"{name} is not modelled here: {why}", {name: [why]})
+    open_questions.add(question)
+    try:
+        return int(effect(scope.about(about))) if scope.holds(ability.only) else 0
+    except Null:
+        return 0
+    finally:
+        open_questions.remove(question)
+
+
+def _in_force(state: State, word: str) -> list[Expr]:
+    passives = [each for source in state.active() for each in source.card.having(Form.PASSIVE)]
+    return [effect for each in passives for effect in each.effects if effect.name == word]
+
+
+def require_independent(table: Table) -> None:
+    """Refuses a board whose Might or keywords could not be read, before anyone is shown it."""
+    for word in ("might", "grant"):
+        for effect in _in_force(table.state, word):
+            for thing in table.state.active():
+                passive_total(table, word, thing, keyword=effect.arguments.get("keyword"))
 
 
 def keyword(table: Table, thing: Thing, name: str) -> int:
@@ -41,6 +67,15 @@ def keyword(table: Table, thing: Thing, name: str) -> int:
     given = sum(each.amount for each in thing.changes if each.what == name)
     granted = passive_total(table, "grant", thing, keyword=name) if thing.in_play else 0
     return printed + given + granted
+
+
+def keywords(table: Table, thing: Thing) -> dict[str, int]:
+    """Each keyword that the object has, with its value."""
+    named = {each.keyword for each in thing.card.abilities} | {each.what for each in thing.changes}
+    if thing.in_play and thing.card.kind != "rune":
+        named |= {each.arguments["keyword"] for each in _in_force(table.state, "grant")}
+    values = {name: keyword(table, thing, name) for name in KEYWORDS if name in named}
+    return {name: value for name, value in values.items() if value}
 
 
 def actual_might(table: Table, unit: Thing) -> int:

@@ -47,6 +47,10 @@ def verb_of(text: str) -> str:
     return text.strip().partition(" ")[0].lower()
 
 
+def is_action(text: str) -> bool:
+    return verb_of(text) not in ("know", "expect") and key(text) not in ("resolve", "settle")
+
+
 def read_step(game: Game, text: str) -> tuple[Seat, Action]:
     """With no player's name in front, it is the step of the player who is to act."""
     first, _, rest = text.strip().partition(" ")
@@ -63,7 +67,7 @@ def take(game: Game, seat: Seat, action: Action) -> Move:
 
 def moves_of(game: Game, text: str) -> Iterator[Move]:
     """`resolve` passes until the chain is empty, and `settle` until any showdown is over too."""
-    if key(text) not in ("resolve", "settle"):
+    if is_action(text):
         yield take(game, *read_step(game, text))
         return
     for _ in range(_MOST_PASSES):
@@ -101,15 +105,20 @@ def shown_by(game: Game, seat: Seat, action: Action) -> Game:
     elif key(action.origin) not in ("", Zone.HAND):
         zone = Zone.TRASH if key(action.origin) == Zone.TRASH else Zone.FACEDOWN
     card = game.cards.card(action.subject)
-    zones = (
-        [zone] if action.origin or action.verb == "choose" else [zone, Zone.CHAMPION, Zone.FACEDOWN]
-    )
+    zones = [zone] if action.origin else [zone, Zone.CHAMPION, Zone.FACEDOWN]
     held = [each.card for within in zones for each in state.zone(within, seat)]
     unknown = [each for each in state.zone(zone, seat) if each.card is UNKNOWN_CARD]
-    if not unknown or card.name in [each.name for each in held]:
+    if not unknown or (action.verb != "choose" and card.name in [each.name for each in held]):
         return game
     there = [each for each in unknown if key(state.place_name(each.place)) == key(action.origin)]
     return game.knowing(seat, zone, card, (there or unknown)[0])
+
+
+def _was_forced(game: Game, action: Action) -> bool:
+    """A log may record a choice that the kernel has just made unasked."""
+    offered = game.decision.options if game.decision else ()
+    made = set(map(key, game.forced)) - set(map(key, offered))
+    return action.verb == "choose" and key(action.subject) in made
 
 
 @dataclass(frozen=True)
@@ -168,8 +177,11 @@ def follow(game: Game, text: str, moves: list[Move]) -> Game:
         if problems := unmet(game, text[len("expect") :]):
             raise InvalidInput("; ".join(problems))
         return game
-    if key(text) not in ("resolve", "settle"):
-        game = shown_by(game, *read_step(game, text))
+    if is_action(text):
+        seat, action = read_step(game, text)
+        game = shown_by(game, seat, action)
+        if _was_forced(game, action):
+            return game
     for move in moves_of(game, text):
         moves.append(move)
         game = move.after
