@@ -14,7 +14,7 @@ from apnap.engine.state.card import Card
 
 DECK_SIZE = 100
 DATA = Path(__file__).parent.parent / "data" / "beat"
-STARTERS = ("dawn_host", "wild_hunt")
+STARTERS = {"dawn_host": "Dawn Host", "wild_hunt": "Wild Hunt"}
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,12 @@ class Match:
         return f"{self.world.hash:016x}"
 
     @property
+    def revision(self) -> tuple[int, ...]:
+        """While it stays the same, so do the views. It moves with secrets too."""
+        world = self.world
+        return world.channels.revision, world.board.revision, world.orders.obeyed, world.clock.end
+
+    @property
     def ending(self) -> MatchEnd | None:
         state = self.world.state
         if not state.is_over():

@@ -10,10 +10,11 @@ from fastapi import FastAPI
 
 from apnap.core.version import version
 from apnap.server.access import Access
+from apnap.server.beat import routes as beat
 from apnap.server.client import serve_client
 from apnap.server.envelope import Answer, Data, answer_failures
 from apnap.server.guard import Guard
-from apnap.server.routes import cards, coverage, decks, games, goldfish, matches, runs
+from apnap.server.routes import cards, coverage, decks, games, goldfish, matches, riftbound, runs
 from apnap.server.workbench import Workbench
 
 _ROUTERS = (
@@ -23,6 +24,8 @@ _ROUTERS = (
     matches.router,
     games.router,
     coverage.router,
+    beat.router,
+    riftbound.router,
     runs.router,
 )
 

@@ -5,6 +5,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from apnap.beat.replays import MAX_REPLAY_BYTES
 from apnap.formats.dck import MAX_DECK_BYTES
 from apnap.formats.saves.container import MAX_BYTES
 from apnap.server.access import Access
@@ -15,7 +16,11 @@ MAX_BODY_BYTES = 1 << 20
 # Routes under this need no token. Each must ask for a secret of its own, such as a seat's link.
 GUESTS = "/api/guest/"
 
-_UPLOADS = {"/api/games/files": MAX_BYTES, "/api/goldfish/files": MAX_BYTES}
+_UPLOADS = {
+    "/api/games/files": MAX_BYTES,
+    "/api/goldfish/files": MAX_BYTES,
+    "/api/beat/replays": MAX_REPLAY_BYTES,
+}
 _COOKIE = "apnap_token"
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:;"

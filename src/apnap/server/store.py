@@ -95,7 +95,7 @@ class Store:
             with self.database.reading() as connection:
                 row = connection.execute(sa.select(_items).where(_items.c.id == number)).first()
         if row is None or row.kind not in ([kinds] if isinstance(kinds, str) else kinds):
-            noun = kinds if kinds in ("deck", "game") else "run"
+            noun = kinds if kinds in ("deck", "game", "replay") else "run"
             raise NotFound(f"there is no {noun} {number}: it may have been deleted")
         return Item(*row)
 

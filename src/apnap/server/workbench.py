@@ -14,6 +14,7 @@ from apnap.core.verdict import Verdict
 from apnap.decks.catalog.database import Database
 from apnap.decks.catalog.location import locate
 from apnap.server.art import Art
+from apnap.server.beat.lobby import Lobby
 from apnap.server.desk import Desk
 from apnap.server.envelope import Data, answer
 from apnap.server.errors import NotFound
@@ -29,6 +30,7 @@ class Workbench:
         self.store = Store(Database.open(locate(setting.catalog)))
         self.desk = Desk(setting)
         self.runner = Runner(self.store)
+        self.lobby = Lobby(setting, self.store)
         self.art = Art(self.store.database)
         self.art_slots = asyncio.Semaphore(4)
 
@@ -63,6 +65,7 @@ class Workbench:
         return answer(self.runner.start(kind, title, about, partial(work, self.setting, **options)))
 
     def close(self) -> None:
+        self.lobby.close()
         self.runner.close()
         self.desk.close()
 

@@ -53,7 +53,7 @@ class Script:
         timing = field.view.timing
         deadline = timing.reveal if timing.phase == "open" else timing.end
         for offer in sorted(field.view.offers, key=lambda each: -each.advice):
-            if offer.advice > 0 and self.seat.tick + INPUT_DELAY + offer.ticks < deadline:
+            if self.wants(field, offer) and self.seat.tick + INPUT_DELAY + offer.ticks < deadline:
                 place = self._place_for(field, offer)
                 command = Command("play", card=offer.card, verb=offer.verb, way=offer.way)
                 try:
@@ -110,6 +110,9 @@ class Script:
     def choose_attacks(self, field: Field) -> None:
         """Just before the reveal."""
         raise NotImplementedError
+
+    def wants(self, field: Field, offer: Offer) -> bool:
+        return offer.advice > 0
 
     def march(self, field: Field) -> None:
         """In open play."""

@@ -1,0 +1,1 @@
+"""War Beat over WebSockets. Each match, and each replay being watched, has a process."""
