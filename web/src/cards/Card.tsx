@@ -12,22 +12,28 @@ export function Card({ card, hasPicture = true }: { card: Printed; hasPicture?: 
   const hasPictures = useAbout().data?.has_pictures;
   return (
     <span className="card" style={tint(card.colors)}>
-      <span className="card-frame">
-        <span className="card-bar">
-          <strong>{card.name}</strong>
-          <Cost cost={card.cost} />
-        </span>
-        <span className="card-type">{card.type_line.replace(" - ", " — ")}</span>
-        <span className={card.text.length > 260 ? "card-text long" : "card-text"}>
-          {numbered(card.text.split("\n").filter(Boolean)).map(([line, place]) => (
-            <span key={place}>
-              <Symbols text={line} />
-            </span>
-          ))}
-        </span>
-        {card.size && <span className="card-size">{card.size}</span>}
-      </span>
+      <TextFrame card={card} />
       {hasPictures && hasPicture && <Picture key={card.name} name={card.name} />}
+    </span>
+  );
+}
+
+export function TextFrame({ card }: { card: Printed }) {
+  return (
+    <span className="card-frame">
+      <span className="card-bar">
+        <strong>{card.name}</strong>
+        <Cost cost={card.cost} />
+      </span>
+      <span className="card-type">{card.type_line.replace(" - ", " — ")}</span>
+      <span className={card.text.length > 260 ? "card-text long" : "card-text"}>
+        {numbered(card.text.split("\n").filter(Boolean)).map(([line, place]) => (
+          <span key={place}>
+            <Symbols text={line} />
+          </span>
+        ))}
+      </span>
+      {card.size && <span className="card-size">{card.size}</span>}
     </span>
   );
 }

@@ -24,4 +24,11 @@ export const SECTIONS: Section[] = [
     Pages: lazy(() => import("./riftbound")),
   },
   { path: "/coverage", title: "Coverage", icon: "shield", Pages: lazy(() => import("./coverage")) },
+  {
+    path: "/beat",
+    title: "War Beat",
+    icon: "hex",
+    Pages: lazy(() => import("./beat")),
+    guestPath: "/beat/play/",
+  },
 ];
