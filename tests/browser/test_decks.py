@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from support.browser import button, press, visiting
+from support.forge_folder import write_formats
 from support.workbench import serving
 
 MARKUP = '<img src=x onerror="document.title=1">'
@@ -120,27 +121,30 @@ def test_cards_are_searched_and_drawn_as_text(page):
     expect(button(page, "Lightning Bolt")).to_be_focused()
 
 
-def test_real_cards_show_their_support_and_their_sets(chromium, forge_res, tmp_path):
-    with serving(tmp_path, "--forge", forge_res) as running, visiting(chromium, running) as page:
-        deck = running.add_deck("1 Contract from Below\n59 Swamp")
+def test_forge_cards_show_their_support_and_their_sets(chromium, tmp_path):
+    res = tmp_path / "res"
+    write_formats(res)
+    with serving(tmp_path, "--forge", res) as running, visiting(chromium, running) as page:
+        deck = running.add_deck("1 Broken\n59 Swamp")
         page.goto(f"/decks/{deck}")
         expect(page.get_by_text("1 card not modelled")).to_be_visible()
+        expect(page.get_by_text("Creature — Goblin")).to_be_visible()
         page.get_by_role("radio", name="Legality").check()
         expect(page.get_by_role("region", name="Engine support")).to_contain_text("59 of 60 cards")
         page.get_by_role("link", name="Play", exact=True).click()
         button(page, "Start").click()
-        expect(page.get_by_role("alert")).to_contain_text("Not modelledContract from Below")
+        expect(page.get_by_role("alert")).to_contain_text("Not modelledBroken")
 
         page.goto("/coverage")
         button(page, "Read every card").click()
-        page.get_by_label("Name or code").fill("edition alpha", timeout=600_000)
-        page.get_by_role("button", name="Limited Edition Alpha").click()
-        expect(page.get_by_role("dialog")).to_contain_text("Contract from Below")
+        page.get_by_label("Name or code").fill("new")
+        page.get_by_role("button", name="Set NEW").click()
+        expect(page.get_by_role("dialog")).to_contain_text("Broken")
 
     # With other cards the deck cannot be opened, and is still not lost.
     with serving(tmp_path) as running, visiting(chromium, running) as page:
         page.goto(f"/decks/{deck}")
-        expect(page.get_by_role("alert")).to_contain_text("Contract from Below")
+        expect(page.get_by_role("alert")).to_contain_text("Broken")
         with page.expect_download() as download:
             page.get_by_role("link", name="Download").click()
         assert '"Swamp": 59' in download.value.path().read_text()

@@ -17,7 +17,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.mana_cost import format_mana
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import HAND, NOBODY, STACK, ZONE_NAMES
+from apnap.engine.state.terms import COMMAND, EXILE, HAND, NOBODY, STACK, ZONE_NAMES
 from apnap.engine.state.words import Word
 
 # An option's label, and its meaning.
@@ -113,6 +113,10 @@ def _entity(sight: Sight, chooser: int, entity: int) -> _Labelled:
     return sight.name(entity) + where, {"object": sight.identify(entity), "zone": zone}
 
 
+def _place(zone: int) -> str:
+    return {EXILE: "exile", COMMAND: "the command zone"}.get(zone, f"the {ZONE_NAMES[zone]}")
+
+
 def _item(sight: Sight, item: object) -> _Labelled:
     if isinstance(item, Active):
         return _ability_of(sight, item.ctx.source, text_of(item.ability))
@@ -141,7 +145,7 @@ def _action(sight: Sight, packed: int) -> _Labelled:
         return f"Pass, for {sight.name(top)} to resolve" if top else "Pass", {"action": "pass"}
     name, zone = sight.name(card), state.zone(card)
     meaning = {"object": sight.identify(card), "zone": ZONE_NAMES[zone]}
-    origin = "" if zone == HAND else f" from the {ZONE_NAMES[zone]}"
+    origin = "" if zone == HAND else f" from {_place(zone)}"
     if verb == shapes.TURN_OVER:
         return _turning_over(sight, card, index, meaning)
     if verb in (shapes.PLAY, shapes.CAST_SPELL) and shapes.face_of(index):

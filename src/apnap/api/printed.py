@@ -1,10 +1,13 @@
 """A card as a person reads it, whether it is modelled or not."""
 
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from apnap.api.cards import Cards
 from apnap.api.describing import rules_text
 from apnap.engine.state.card import Card
+from apnap.engine.state.terms import TYPE_NAMES
 from apnap.formats.forge.script import parse_script
 
 
@@ -28,13 +31,16 @@ def printed_text(cards: Cards, name: str) -> str:
 
 def face_of(card: Card) -> dict[str, str]:
     size = f"{card.power}/{card.toughness}" if "creature" in card.types else ""
-    types = " ".join(card.types).title()
     return {
         "cost": card.cost or "",
-        "type_line": f"{types} - {' '.join(card.subtypes)}" if card.subtypes else types,
+        "type_line": _type_line(card.types, card.subtypes),
         "text": rules_text(card),
         "size": f"Loyalty {card.loyalty}" if "planeswalker" in card.types else size,
     }
+
+
+def _type_line(types: Sequence[str], subtypes: Sequence[str]) -> str:
+    return " - ".join(filter(None, [" ".join(types).title(), " ".join(subtypes)]))
 
 
 def _face_of_script(script: str) -> dict[str, str]:
@@ -44,9 +50,11 @@ def _face_of_script(script: str) -> dict[str, str]:
     symbols = (front.value("ManaCost") or "").replace("no cost", "").split()
     texts = [(face.value("Oracle") or "").replace("\\n", "\n") for face in faces]
     loyalty = front.value("Loyalty")
+    words = (front.value("Types") or "").split()
+    types = list(takewhile(lambda word: word.lower() in TYPE_NAMES, words)) or words
     return {
         "cost": "".join(f"{{{symbol}}}" for symbol in symbols),
-        "type_line": front.value("Types") or "",
+        "type_line": _type_line(types, words[len(types) :]),
         "text": "\n//\n".join(texts),
         "size": f"Loyalty {loyalty}" if loyalty else front.value("PT") or "",
     }

@@ -124,8 +124,7 @@ class _Teller:
         head, gloss = plain(option["label"]), ""
         if kind == kinds.ACTIVATED:
             head, gloss = f"Activate {name}", head.removeprefix(f"Activate {name}: ")
-        head = head.replace(" from the command", " from the command zone")
-        head = head.replace(" from the exile", " from exile") + _timing(self._state)
+        head += _timing(self._state)
         self.steps.append(Step(self._turn, head, name, kind, kind is None, gloss=gloss))
 
     def _asking(self, source: str, kind: str) -> Step:
