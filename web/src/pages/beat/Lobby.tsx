@@ -87,7 +87,7 @@ function Introduction() {
       <Form
         action="Learn to play"
         sending={start}
-        onSubmit={() => start.mutate({ opponent: "guide" })}
+        onSubmit={() => start.mutate({ opponent: "guide", pace: 0.75 })}
       />
     </Panel>
   );

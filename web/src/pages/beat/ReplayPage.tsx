@@ -46,7 +46,7 @@ export function ReplayPage({ id }: { id: number }) {
   return (
     <Arena
       {...{ line, heard, view, pulse, controls, bar, overlay }}
-      titles={["Shown", "Opponent"]}
+      titles={["Seen from here", "Opponent"]}
       hasLobby
       hand={<Hand view={view} />}
     />

@@ -3,6 +3,7 @@ import type { Shapes } from "../../api/client";
 import type { Command, Faces, Message, Play, Pulse, Told, View } from "./wire";
 
 const RETRY_MILLISECONDS = [250, 500, 1000, 2000];
+const DEAD_MILLISECONDS = 8000; // of silence while time runs: a lost network closes no socket
 const LONGEST_GUESS = 1; // seconds for which time runs on with no word from the server
 
 export interface Heard {
@@ -46,12 +47,7 @@ export class Line {
     const socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.path);
     this.socket = socket;
     socket.onmessage = (event) => this.hear(JSON.parse(event.data));
-    socket.onclose = () => {
-      this.change({ isConnected: false });
-      if (this.heard.farewell) return;
-      const wait = RETRY_MILLISECONDS[this.failures++] ?? RETRY_MILLISECONDS.at(-1);
-      this.retry = window.setTimeout(() => this.open(), wait);
-    };
+    socket.onclose = () => this.reopen();
   }
 
   close() {
@@ -87,9 +83,19 @@ export class Line {
     this.change({ refusal: { reason } });
   }
 
+  private reopen() {
+    this.close();
+    this.change({ isConnected: false });
+    if (this.heard.farewell) return;
+    const wait = RETRY_MILLISECONDS[this.failures++] ?? RETRY_MILLISECONDS.at(-1);
+    this.retry = window.setTimeout(() => this.open(), wait);
+  }
+
   private hear(told: Told) {
     if (told.kind === "update") {
       this.failures = 0;
+      window.clearTimeout(this.retry);
+      if (told.pulse.rate) this.retry = window.setTimeout(() => this.reopen(), DEAD_MILLISECONDS);
       this.pulsedAt = performance.now();
       const view = told.view && { ...told.view, faces: Object.assign(this.faces, told.view.faces) };
       this.change({ isConnected: true, pulse: told.pulse, view: view ?? this.heard.view });

@@ -1,6 +1,7 @@
 /** Looking things up in a view. A Nexus has its seat's number as its id. */
 
-import { nexusOf } from "./hexes";
+import type { Shapes } from "../../api/client";
+import { between, COLUMN, centreOf, nexusOf, type Point, ROW } from "./hexes";
 import type { Face, Permanent, View } from "./wire";
 
 const BASIC: Record<string, string> = {
@@ -55,4 +56,22 @@ export function colorsOf(face: Face) {
   if (face.colors || !face.types.includes("land")) return face.colors;
   const made = [...face.text.matchAll(/\{([WUBRG])\}/g)].map((found) => found[1]);
   return [...new Set([...face.subtypes.map((each) => BASIC[each]), ...made])].join("");
+}
+
+/** Where it is at a tick, which may be partway through a stride. */
+export function placeOf(hex: number, unit: Shapes["Unit"], tick: number, seat: number): Point {
+  const { stride, set_out, arrives } = unit;
+  if (tick >= arrives || stride.at(-1) !== hex) return centreOf(hex, seat);
+  const walked = (Math.max(tick - set_out, 0) / (arrives - set_out)) * (stride.length - 1);
+  const [from = hex, to = hex] = stride.slice(Math.floor(walked));
+  return between(centreOf(from, seat), centreOf(to, seat), walked % 1);
+}
+
+/** The hex of a unit that is passing a point. It holds that hex before it is seen to get there. */
+export function hexOfWalker(view: View, { x, y }: Point, tick: number) {
+  const isThere = ({ hex, unit }: Permanent) => {
+    const at = unit && hex !== null && tick < unit.arrives && placeOf(hex, unit, tick, view.seat);
+    return at && Math.abs(at.x - x) < 0.4 * COLUMN && Math.abs(at.y - y) < 0.4 * ROW;
+  };
+  return view.permanents.find(isThere)?.hex ?? undefined;
 }

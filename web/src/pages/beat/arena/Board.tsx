@@ -1,27 +1,17 @@
-import { memo, use, useEffect, useRef, useState } from "react";
+import { memo, use, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { useRemembered } from "../../../ui/hooks";
+import { IconButton } from "../../../ui/Icon";
 import { Problem } from "../../../ui/Loaded";
-import {
-  beside,
-  COLUMN,
-  centreOf,
-  HEIGHT,
-  HEXES,
-  nameOf,
-  nexusOf,
-  type Point,
-  ROW,
-  WIDTH,
-} from "../hexes";
+import { beside, COLUMN, centreOf, HEIGHT, HEXES, nameOf, nexusOf, ROW, WIDTH } from "../hexes";
 import type { Line } from "../line";
 import type { Scene } from "../scene/scene";
-import { describe, idsOn, isNexus, ownUnits, standingOn, titleOf } from "../things";
+import { describe, hexOfWalker, idsOn, isNexus, standingOn, titleOf } from "../things";
 import type { View } from "../wire";
+import { covering, pointOf, useBox } from "./box";
 import { Inspecting } from "./Inspector";
 import type { Orders } from "./orders";
 
-const LEAST_DRAG = 12;
-
-const percent = (length: number, whole: number) => `${(100 * length) / whole}%`;
+const ZOOMS = [1, 1.45, 2.2];
 
 function hexUnder({ target }: { target: EventTarget }) {
   const hex = target instanceof HTMLElement ? target.dataset.hex : undefined;
@@ -46,12 +36,19 @@ export function Board({ line, view, orders }: { line: Line; view: View; orders?:
       const hex = hexUnder(event);
       if (hex !== undefined) act(hex, event);
     };
+  const click = (isOrder: boolean) =>
+    onHex((under, event: React.MouseEvent) => {
+      event.preventDefault();
+      const isPointed = (event.detail > 0 || isOrder) && orders?.plays.making?.needs !== "place";
+      const walker = isPointed ? hexOfWalker(view, pointOf(event), line.tick()) : undefined;
+      orders?.click(walker ?? under, { adds: event.shiftKey, isOrder });
+    });
   const look = (hex: number) => {
     const [top] = standingOn(view, hex);
     if (top) inspect({ face: top.face, id: top.id });
   };
   return (
-    <div className="beat-board" style={{ "--shape": WIDTH / HEIGHT } as React.CSSProperties}>
+    <Zoomable>
       <div ref={holder} className="beat-canvas" />
       <Problem error={error} />
       <fieldset
@@ -64,13 +61,8 @@ export function Board({ line, view, orders }: { line: Line; view: View; orders?:
           setCursor(hex);
           look(hex);
         })}
-        onClick={onHex((hex, event) =>
-          orders?.click(hex, { adds: event.shiftKey, isOrder: false }),
-        )}
-        onContextMenu={onHex((hex, event) => {
-          event.preventDefault();
-          orders?.click(hex, { adds: false, isOrder: true });
-        })}
+        onClick={click(false)}
+        onContextMenu={click(true)}
         onDragOver={(event) => event.preventDefault()}
         onDrop={onHex((hex) => orders?.choices.get(hex)?.())}
         onKeyDown={onHex((hex, event) => {
@@ -91,7 +83,43 @@ export function Board({ line, view, orders }: { line: Line; view: View; orders?:
         ))}
         {box.style && <div className="beat-box" style={box.style} />}
       </fieldset>
-    </div>
+    </Zoomable>
+  );
+}
+
+/** The whole map fits, unless it is enlarged and scrolls. */
+function Zoomable({ children }: { children: React.ReactNode }) {
+  const [level, setLevel] = useRemembered("beat-zoom", 0);
+  const frame = useRef<HTMLDivElement>(null);
+  const zoom = ZOOMS[level] ?? 1;
+  useLayoutEffect(() => {
+    const it = frame.current;
+    if (zoom === 1 || !it) return;
+    it.scrollTo((it.scrollWidth - it.clientWidth) / 2, (it.scrollHeight - it.clientHeight) / 2);
+  }, [zoom]);
+  const style = { "--shape": WIDTH / HEIGHT, "--zoom": zoom } as React.CSSProperties;
+  return (
+    <>
+      <div ref={frame} className="beat-frame" style={{ overflow: zoom > 1 ? "auto" : "hidden" }}>
+        <div className="beat-board" style={style}>
+          {children}
+        </div>
+      </div>
+      <div className="beat-zoom">
+        <IconButton
+          icon="minus"
+          label="Zoom out"
+          disabled={zoom === 1}
+          onClick={() => setLevel(level - 1)}
+        />
+        <IconButton
+          icon="plus"
+          label="Zoom in"
+          disabled={zoom === ZOOMS.at(-1)}
+          onClick={() => setLevel(level + 1)}
+        />
+      </div>
+    </>
   );
 }
 
@@ -108,19 +136,13 @@ function labelOf(view: View, hex: number, orders?: Orders) {
 
 const Hex = memo((props: { hex: number; seat: number; label: string; isCursor: boolean }) => {
   const { x, y } = centreOf(props.hex, props.seat);
-  const style = {
-    left: percent(x - COLUMN / 2, WIDTH),
-    top: percent(y - (2 * ROW) / 3, HEIGHT),
-    width: percent(COLUMN, WIDTH),
-    height: percent((4 * ROW) / 3, HEIGHT),
-  };
   return (
     <button
       type="button"
       data-hex={props.hex}
       aria-label={props.label}
       tabIndex={props.isCursor ? 0 : -1}
-      style={style}
+      style={covering(new DOMRect(x - COLUMN / 2, y - (2 * ROW) / 3, COLUMN, (4 * ROW) / 3))}
     />
   );
 });
@@ -138,47 +160,4 @@ function useScene(line: Line) {
     return () => void opening.then((opened) => opened.close(), setError);
   }, [line]);
   return [holder, scene, error] as const;
-}
-
-/** Selecting by dragging. Once it is a drag it captures the pointer, so that no hex is clicked. */
-function useBox(view: View, orders?: Orders) {
-  const start = useRef<Point>(undefined);
-  const [box, setBox] = useState<DOMRect>();
-  const pointOf = ({ currentTarget, clientX, clientY }: React.PointerEvent) => {
-    const { left, top, width } = currentTarget.getBoundingClientRect();
-    return { x: ((clientX - left) * WIDTH) / width, y: ((clientY - top) * WIDTH) / width };
-  };
-  return {
-    begin(event: React.PointerEvent) {
-      start.current = event.button === 0 && !orders?.plays.making ? pointOf(event) : undefined;
-    },
-    drag(event: React.PointerEvent) {
-      if (!orders || !start.current || event.buttons !== 1) return;
-      const [from, to] = [start.current, pointOf(event)];
-      if (!box && Math.hypot(to.x - from.x, to.y - from.y) < LEAST_DRAG) return;
-      event.currentTarget.setPointerCapture(event.pointerId);
-      setBox(new DOMRect(from.x, from.y, to.x - from.x, to.y - from.y));
-    },
-    end(event: React.PointerEvent) {
-      start.current = undefined;
-      if (!box) return;
-      const inside = ownUnits(view).filter(({ hex }) => {
-        const { x, y } = hex === null ? { x: Infinity, y: 0 } : centreOf(hex, view.seat);
-        const [across, down] = [COLUMN / 3, ROW / 3];
-        const isAcross = x > box.left - across && x < box.right + across;
-        return isAcross && y > box.top - down && y < box.bottom + down;
-      });
-      orders?.select(
-        inside.map((each) => each.id),
-        event.shiftKey,
-      );
-      setBox(undefined);
-    },
-    style: box && {
-      left: percent(box.left, WIDTH),
-      top: percent(box.top, HEIGHT),
-      width: percent(Math.abs(box.width), WIDTH),
-      height: percent(Math.abs(box.height), HEIGHT),
-    },
-  };
 }

@@ -23,10 +23,17 @@ export function usePointing() {
   };
 }
 
+/** A basic land has no text. */
+const manaOf = (face: Face) =>
+  face.types.includes("land")
+    ? [...colorsOf(face)].map((each) => `{T}: Add {${each}}`).join("\n")
+    : "";
+
 export function Frame({ face }: { face: Face }) {
   const types = [face.types.map(capital).join(" "), face.subtypes.join(" ")];
   const printed = {
     ...face,
+    text: face.text || manaOf(face),
     type_line: types.filter(Boolean).join(" - "),
     size: face.size?.join("/") ?? "",
   };

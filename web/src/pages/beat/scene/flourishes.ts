@@ -1,6 +1,6 @@
 import type { Container } from "pixi.js";
 import type { Point } from "../hexes";
-import { label, NIGHT } from "./paint";
+import { discard, label, NIGHT } from "./paint";
 
 interface Flourish {
   began: number;
@@ -28,6 +28,7 @@ export class Flourishes {
   }
 
   fade(thing: Container) {
+    for (const part of thing.getChildrenByLabel("size", true)) part.parentRenderLayer?.detach(part);
     this.add(thing, 600, 0, (share) => {
       thing.alpha = 1 - share;
       thing.scale.set(1 - 0.35 * share);
@@ -40,7 +41,7 @@ export class Flourishes {
     this.running = all.filter(({ began, milliseconds }) => now < began + milliseconds);
     for (const { began, milliseconds, step, thing } of all) {
       thing.visible = now >= began;
-      if (now >= began + milliseconds) thing.destroy({ children: true });
+      if (now >= began + milliseconds) discard(thing);
       else if (thing.visible) step((now - began) / milliseconds);
     }
     return all.length > 0;

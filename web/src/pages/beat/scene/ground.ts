@@ -2,7 +2,7 @@ import { Container, Graphics } from "pixi.js";
 import { centreOf, cornersOf, HEXES, nexusOf, type Point, sideOf } from "../hexes";
 import { colorsOf } from "../things";
 import type { Face, Permanent, View } from "../wire";
-import { INK, LIT, label, liveryOf, NIGHT, tintOf } from "./paint";
+import { INK, LIT, label, liveryOf, NIGHT, nameplate, tintOf } from "./paint";
 
 const NO_MANS_LAND = 0x191c25;
 
@@ -24,7 +24,7 @@ export function drawTiles(tiles: Graphics, view: View, lit: number[]) {
 /** Its rim shows around a unit that stands on it. */
 export function drawBuilding(permanent: Permanent, face: Face, isOwn: boolean) {
   const tint = tintOf(colorsOf(face));
-  const isLand = face.types.includes("land");
+  const isBasic = face.types.includes("basic");
   const shape = new Graphics();
   shape.poly(cornersOf({ x: 0, y: 0 }, 0.88)).fill({ color: liveryOf(isOwn).body, alpha: 0.45 });
   shape.stroke({ color: tint, alpha: 0.55, width: 1.5 });
@@ -32,13 +32,10 @@ export function drawBuilding(permanent: Permanent, face: Face, isOwn: boolean) {
     children: [shape],
     alpha: permanent.is_tapped ? 0.35 : 1,
   });
-  if (isLand) block(shape, { x: 0, y: -3 }, 12, 10, tint);
-  else block(shape, { x: 0, y: -13 }, 7, 13, tint);
+  if (isBasic) block(shape, { x: 0, y: -3 }, 12, 10, tint);
+  else block(shape, { x: 0, y: -15 }, face.types.includes("land") ? 10 : 6, 10, tint);
   const { loyalty } = permanent.counters;
-  const name = face.name.length > 12 ? `${face.name.slice(0, 11)}…` : face.name;
-  if (!face.types.includes("basic")) {
-    building.addChild(label(name, 9, 0, isLand ? 16 : 12, { fontWeight: "600" }));
-  }
+  if (!isBasic) building.addChild(nameplate(face.name, 12, 54));
   if (loyalty !== undefined) building.addChild(label(`${loyalty}`, 14, 20, -7));
   return building;
 }
@@ -85,3 +82,7 @@ export function drawNexus(view: View, seat: number) {
   const children = [shape, label(`${life}`, 15, 0, 17)];
   return new Container({ children, position: centreOf(nexusOf(seat), view.seat) });
 }
+
+/** The name of what is being summoned or built. */
+export const drawPromise = (face: Face) =>
+  new Container({ children: [nameplate(face.name, 0, 64)] });

@@ -1,4 +1,4 @@
-import { Text, type TextStyleOptions } from "pixi.js";
+import { type Container, Text, type TextStyleOptions } from "pixi.js";
 
 export const INK = 0xf2f4fa;
 export const NIGHT = 0x0a0d14;
@@ -29,16 +29,28 @@ const MANA: Record<string, number> = {
 export const tintOf = (colors: string) =>
   colors.length > 1 ? 0xdcb158 : (MANA[colors] ?? 0xaeb1b8);
 
-/** Centred on its place, and fine enough for a large window. */
-export function label(text: string, fontSize: number, x = 0, y = 0, style: TextStyleOptions = {}) {
-  const font = { fontFamily: ["Inter", "system-ui", "sans-serif"], fontWeight: "700" as const };
-  const whole = { ...font, fontSize, fill: INK, align: "center" as const, ...style };
-  return new Text({
-    text,
-    style: whole,
-    anchor: 0.5,
-    x,
-    y,
-    resolution: Math.max(2, 1.5 * devicePixelRatio),
-  });
+/** Centred on its place. */
+export function label(text: string, fontSize: number, x = 0, y = 0, more: TextStyleOptions = {}) {
+  const fontFamily = ["Inter", "system-ui", "sans-serif"];
+  const style = { fontFamily, fontSize, fontWeight: "700", fill: INK, align: "center" } as const;
+  return new Text({ text, style: { ...style, ...more }, anchor: 0.5, x, y });
 }
+
+/** Two lines at most, narrowed to fit. */
+export function nameplate(name: string, y: number, width: number) {
+  const [first = "", ...rest] = name.replace(/,.*| Token$/, "").split(" ");
+  const second = rest.join(" ").length > 14 ? rest.at(-1) : rest.join(" ");
+  const style = { fontWeight: "600", lineHeight: 10, padding: 2 } as const;
+  const plate = label(second ? `${first}\n${second}` : first, second ? 10 : 11.5, 0, y, style);
+  plate.scale.x = Math.min(1, width / plate.width);
+  return plate;
+}
+
+/** Text is a picture, which must be made for the size at which it is shown. */
+export function sharpen(thing: Container, resolution: number) {
+  if (thing instanceof Text && thing.resolution !== resolution) thing.resolution = resolution;
+  for (const child of thing.children) sharpen(child, resolution);
+}
+
+export const discard = (thing: Container) =>
+  thing.destroy({ children: true, context: true, style: true });

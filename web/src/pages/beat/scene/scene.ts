@@ -1,19 +1,28 @@
 // The page may evaluate no strings, and this has Pixi do without.
 import "pixi.js/unsafe-eval";
-import { autoDetectRenderer, Container, Graphics, type Renderer } from "pixi.js";
+import { autoDetectRenderer, Container, Graphics, type Renderer, RenderLayer } from "pixi.js";
 import { between, centreOf, HEIGHT, type Point, WIDTH } from "../hexes";
-import { hexOf } from "../things";
+import { hexOf, placeOf } from "../things";
 import type { Permanent, View } from "../wire";
 import { Flourishes } from "./flourishes";
-import { drawBuilding, drawNexus, drawTiles } from "./ground";
+import { drawBuilding, drawNexus, drawPromise, drawTiles } from "./ground";
 import { drawMarks, type Picture } from "./marks";
-import { LIT, WOUND } from "./paint";
-import { drawUnit, looksOf, placeOf } from "./units";
+import { discard, LIT, sharpen, WOUND } from "./paint";
+import { drawUnit, looksOf } from "./units";
 
 const EASING_MILLISECONDS = 55;
 const SOFT_FRAME_MILLISECONDS = 45; // with no graphics card
 const FRESH_TICKS = 40; // News from longer ago is not acted out, as after a jump in a replay.
 const IS_CALM = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** WebGL without one is far slower than a plain canvas. */
+function hasGraphicsCard() {
+  const gl = document.createElement("canvas").getContext("webgl");
+  const about = gl?.getExtension("WEBGL_debug_renderer_info");
+  const name = about ? gl?.getParameter(about.UNMASKED_RENDERER_WEBGL) : "";
+  gl?.getExtension("WEBGL_lose_context")?.loseContext();
+  return gl !== null && !/swiftshader|llvmpipe|software|basic render/i.test(name);
+}
 
 /** The map. It draws a frame only when something has changed or is moving. */
 export class Scene {
@@ -22,9 +31,18 @@ export class Scene {
   private readonly paths = new Graphics();
   private readonly units = new Container({ sortableChildren: true });
   private readonly arrows = new Graphics();
+  private readonly sizes = new RenderLayer();
   private readonly top = new Container();
   private readonly stage = new Container({
-    children: [this.tiles, this.buildings, this.paths, this.units, this.arrows, this.top],
+    children: [
+      this.tiles,
+      this.buildings,
+      this.paths,
+      this.units,
+      this.arrows,
+      this.sizes,
+      this.top,
+    ],
   });
   private readonly flourishes = new Flourishes(this.top);
   private readonly pieces = new Map<number, { looks: string; token: Container }>();
@@ -34,10 +52,8 @@ export class Scene {
   private request = 0;
 
   static async open(holder: HTMLElement, tick: () => number) {
-    // WebGL with no graphics card is slower than a plain canvas.
     const renderer = await autoDetectRenderer({
-      preference: ["webgl", "canvas"],
-      failIfMajorPerformanceCaveat: true,
+      preference: hasGraphicsCard() ? ["webgl", "canvas"] : ["canvas"],
       backgroundAlpha: 0,
       antialias: true,
       resolution: devicePixelRatio,
@@ -55,7 +71,7 @@ export class Scene {
       const width = Math.max(holder.clientWidth, 1);
       renderer.resize(width, (width * HEIGHT) / WIDTH, devicePixelRatio);
       this.stage.scale.set(width / WIDTH);
-      renderer.render(this.stage);
+      this.render();
     });
     this.observer.observe(holder);
     this.request = requestAnimationFrame(this.frame);
@@ -70,7 +86,7 @@ export class Scene {
   close() {
     cancelAnimationFrame(this.request);
     this.observer.disconnect();
-    this.stage.destroy({ children: true });
+    discard(this.stage);
     this.renderer.destroy({ removeView: true });
   }
 
@@ -89,9 +105,14 @@ export class Scene {
       const whereNow = (id: number) => this.pieces.get(id)?.token.position;
       drawMarks([this.paths, this.arrows], picture, tick, whereNow);
     }
-    if (this.flourishes.advance(now) || needsMarks) this.renderer.render(this.stage);
+    if (this.flourishes.advance(now) || needsMarks) this.render();
     Object.assign(drawn, { picture, tick, at: now });
   };
+
+  private render() {
+    sharpen(this.stage, Math.ceil(3 * this.stage.scale.x * devicePixelRatio) / 2);
+    this.renderer.render(this.stage);
+  }
 
   private rebuild({ view, lit, isPlacing }: Picture, before: View | undefined, tick: number) {
     const tiles = JSON.stringify([view.seat, view.territory, isPlacing && lit]);
@@ -100,17 +121,23 @@ export class Scene {
 
     const isSequel = before?.seat === view.seat && Math.abs(tick - this.drawn.tick) < FRESH_TICKS;
     const standing = view.permanents.filter((each) => each.hex !== null);
-    const ids = new Set([0, 1, ...standing.map((each) => each.id)]);
+    const coming = view.stack.filter(({ hex, text }) => hex !== null && !text);
+    const ids = new Set([0, 1, ...[...standing, ...coming].map((each) => each.id)]);
     for (const [id, { token }] of this.pieces) {
       if (ids.has(id) && before?.seat === view.seat) continue;
       this.pieces.delete(id);
       if (isSequel) this.flourishes.fade(token);
-      else token.destroy({ children: true });
+      else discard(token);
     }
     view.sides.forEach((side, seat) => {
       this.keep(seat, this.units, side.life, () => drawNexus(view, seat));
     });
     for (const permanent of standing) this.keepPermanent(view, permanent);
+    for (const { id, hex, face } of coming) {
+      const frame = view.faces[face];
+      if (id === null || hex === null || !frame) continue;
+      this.keep(id, this.top, face, () => drawPromise(frame), centreOf(hex, view.seat));
+    }
     if (isSequel) this.actOut(view, before.news.at(-1)?.number ?? -1);
   }
 
@@ -127,7 +154,7 @@ export class Scene {
     }
     const worn = view.permanents.filter((each) => each.host === id).length;
     const looks = looksOf(permanent, unit, face, isOwn, worn);
-    this.keep(id, this.units, looks, () => drawUnit(looks), at);
+    this.keep(id, this.units, looks, () => drawUnit(looks, this.sizes), at);
   }
 
   /** Its token, which is drawn again if its `looks` have changed. A new one starts `at`. */
@@ -137,7 +164,7 @@ export class Scene {
     const token = layer.addChild(draw());
     if (at) token.position = known?.token.position ?? at;
     token.zIndex = token.y;
-    known?.token.destroy({ children: true });
+    if (known) discard(known.token);
     this.pieces.set(id, { looks: key, token });
     return token;
   }

@@ -1,13 +1,13 @@
-import { Container, Graphics, GraphicsPath } from "pixi.js";
+import { Container, Graphics, GraphicsPath, type RenderLayer } from "pixi.js";
 import type { Shapes } from "../../../api/client";
 import { glyphOf } from "../glyphs";
-import { between, centreOf, type Point } from "../hexes";
+import type { Point } from "../hexes";
 import type { Face, Permanent } from "../wire";
-import { GOLD, INK, LIT, label, liveryOf, NIGHT, SPELL, WOUND } from "./paint";
+import { GOLD, INK, LIT, label, liveryOf, NIGHT, nameplate, SPELL, WOUND } from "./paint";
 
 type Unit = Shapes["Unit"];
 
-const [HALF_WIDTH, HALF_HEIGHT] = [30, 21];
+const [HALF_WIDTH, HALF_HEIGHT] = [32, 22];
 const MOST_GLYPHS = 3;
 
 /** All that a unit's token shows. It is drawn again only when this changes. */
@@ -24,10 +24,16 @@ export function looksOf(
   const { is_tapped, is_commander } = permanent;
   const size = `${power}/${toughness - damage}`;
   const ink = damage > 0 || growth < 0 ? WOUND : growth > 0 ? LIT : INK;
-  return { name: face.name, size, ink, keywords, is_new, is_tapped, is_commander, isOwn, worn };
+  const marks = { is_new, is_tapped, is_commander, isOwn, worn };
+  const isSpent = is_tapped && unit.attacking === null;
+  return { name: face.name, size, ink, keywords, isSpent, ...marks };
 }
 
-export function drawUnit(looks: ReturnType<typeof looksOf>) {
+const plaque = (shape = new Graphics()) =>
+  shape.roundRect(-HALF_WIDTH, -HALF_HEIGHT, 2 * HALF_WIDTH, 2 * HALF_HEIGHT, 9);
+
+/** Its size is drawn in the layer `over`, where no arrow hides it. */
+export function drawUnit(looks: ReturnType<typeof looksOf>, over: RenderLayer) {
   const { bright, body } = liveryOf(looks.isOwn);
   const flies = looks.keywords.includes("flying");
   const shape = new Graphics();
@@ -35,8 +41,9 @@ export function drawUnit(looks: ReturnType<typeof looksOf>) {
     const wing = [26, -14, 43, -23, 39, -11, 35, -10, 36, -3, 26, 4];
     shape.poly(wing.map((each, index) => (index % 2 ? each : side * each))).fill(bright);
   }
-  shape.roundRect(-HALF_WIDTH, -HALF_HEIGHT, 2 * HALF_WIDTH, 2 * HALF_HEIGHT, 9);
-  shape.fill(body).stroke({ color: looks.is_commander ? GOLD : bright, width: 2 });
+  plaque(shape)
+    .fill(body)
+    .stroke({ color: looks.is_commander ? GOLD : bright, width: 2 });
   shape
     .roundRect(2 - HALF_WIDTH, 2, 2 * HALF_WIDTH - 4, HALF_HEIGHT - 4, 7)
     .fill({ color: NIGHT, alpha: 0.6 });
@@ -49,45 +56,30 @@ export function drawUnit(looks: ReturnType<typeof looksOf>) {
   const shown = glyphs.slice(0, MOST_GLYPHS);
   const step = shown.length < MOST_GLYPHS ? 12.5 : 9;
   const marks = shown.map((path, place) => {
-    const mark = new Graphics({ x: -26 + step * place, y: 11 - step / 2, scale: step / 26 });
+    const mark = new Graphics({ x: -28 + step * place, y: 11 - step / 2, scale: step / 26 });
     return mark
       .path(new GraphicsPath(path))
       .stroke({ color: GOLD, width: 3, join: "round", cap: "round" });
   });
-  const size = label(looks.size, 15, 0, 10.5, { fill: looks.ink });
-  size.scale.set(Math.min(1, (52 - step * shown.length) / size.width));
+  const size = label(looks.size, 16.5, 0, 11, {
+    fill: looks.ink,
+    stroke: { color: NIGHT, width: 3, join: "round" },
+  });
+  size.scale.set(Math.min(1, (56 - step * shown.length) / size.width));
   size.x = shown.length > 0 ? HALF_WIDTH - 4 - size.width / 2 : 0;
 
-  const figure = new Container({ children: [shape, nameplate(looks.name), size, ...marks] });
+  const figure = new Container({
+    children: [shape, nameplate(looks.name, -9.5, 2 * HALF_WIDTH - 6), size, ...marks],
+  });
   if (looks.is_new)
     figure.addChild(label("zZ", 11, 25, -23, { stroke: { color: NIGHT, width: 3 } }));
   figure.y = flies ? -5 : 0;
-  figure.angle = looks.is_tapped ? 9 : 0;
-  figure.tint = looks.is_tapped ? 0xa0a0a0 : 0xffffff;
+  figure.angle = looks.is_tapped ? 7 : 0;
+  if (looks.isSpent) figure.addChild(plaque().fill({ color: NIGHT, alpha: 0.45 }));
+  size.label = "size";
+  over.attach(size);
   const shadow = new Graphics().ellipse(0, 21, flies ? 20 : 29, 6).fill({ color: 0, alpha: 0.45 });
   return new Container({ children: [shadow, figure] });
-}
-
-/** Two lines at most, narrowed to fit. */
-function nameplate(name: string) {
-  const [first = "", ...rest] = (name.split(",")[0] ?? name).split(" ");
-  const lines = [first, rest.join(" ").length > 14 ? rest.at(-1) : rest.join(" ")].filter(Boolean);
-  const plate = label(lines.join("\n"), 9.5, 0, -9, {
-    fontWeight: "600",
-    lineHeight: 9.5,
-    padding: 2,
-  });
-  plate.scale.x = Math.min(1, (2 * HALF_WIDTH - 6) / plate.width);
-  return plate;
-}
-
-/** Where it is at a tick, which may be partway through a stride. */
-export function placeOf(hex: number, unit: Unit, tick: number, seat: number): Point {
-  const { stride, set_out, arrives } = unit;
-  if (tick >= arrives || stride.at(-1) !== hex) return centreOf(hex, seat);
-  const walked = (Math.max(tick - set_out, 0) / (arrives - set_out)) * (stride.length - 1);
-  const [from = hex, to = hex] = stride.slice(Math.floor(walked));
-  return between(centreOf(from, seat), centreOf(to, seat), walked % 1);
 }
 
 export function ring(lines: Graphics, { x, y }: Point, color: number) {
