@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from apnap.riftbound.edition import NOTICE
+from apnap.riftbound.scripts.cases import read_cases, run_case
+
 PAGE = Path(__file__).parents[2] / "docs" / "riftbound.md"
 
 
@@ -105,3 +108,20 @@ def test_the_manuals_transcripts_are_true(run):
     for command, shown in transcripts:
         printed = run(*shlex.split(command)).out.splitlines()
         assert [each for each in shown.splitlines() if each != "..." and each not in printed] == []
+
+
+def samples(page):
+    return re.findall(r"(?s)```text\n(.*?)```", PAGE.with_name(page).read_text())
+
+
+def test_the_manuals_samples_work(run, tmp_path, practice):
+    (position, cases), (pack,) = samples("riftbound-positions.md"), samples("riftbound-packs.md")
+    (tmp_path / "position.txt").write_text(position)
+    (tmp_path / "pack.txt").write_text(pack)
+    assert run("actions", "position.txt").status == 0
+    assert "1 of 1 tests pass" in run("pack", "--pack", "pack.txt").out
+    assert [run_case(each, practice).status for each in read_cases(cases, "c")] == ["passed"] * 2
+
+
+def test_the_manual_carries_the_notice():
+    assert NOTICE in " ".join(PAGE.read_text().replace("\n>", "\n").split())

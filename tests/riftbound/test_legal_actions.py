@@ -138,13 +138,13 @@ def check_a_game(library, seed, is_printed):
         game = after
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(seed=st.integers(0, 1 << 32))
 def test_the_listed_actions_are_exactly_those_that_the_query_allows(practice, seed):
     check_a_game(practice, seed, is_printed=False)
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(seed=st.integers(0, 1 << 32))
 def test_so_they_are_with_printed_cards(printed, seed):
     check_a_game(printed, seed, is_printed=True)

@@ -69,7 +69,8 @@ def test_no_text_of_a_card_or_of_the_rules_is_shipped(riftbound_data):
 
     cards = json.loads(max(riftbound_data.glob("cards*.json")).read_text())
     theirs = phrases(" ".join(each["text"]["plain"] or "" for each in cards))
-    theirs |= phrases(max(riftbound_data.glob("core_rules*")).read_text())
+    for pattern in ("core_rules*", "tournament_rules*", "errata*"):
+        theirs |= phrases(max(riftbound_data.glob(pattern)).read_text())
     for path in [*SOURCE.rglob("*.py"), *DATA.rglob("*.txt"), *ROOT.glob("docs/riftbound*.md")]:
         assert phrases(path.read_text()) & theirs == set(), path
 
@@ -112,6 +113,29 @@ def statuses(library):
 
 def test_the_sample_pack_is_read(load):
     assert statuses(load()) == ("full", ["full", "full"], [])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ('"energy": 1', '"energy": 1.0', None),
+        ('"Spell"', '" spell "', None),
+        ('"Zap"', '"Zap "', None),
+        ('"energy": 1', '"energy": 1.5', "attributes.energy: expected a whole number"),
+        ('"Spell"', '"Spell."', "classification.type: expected one of unit, .*not 'Spell.'"),
+        ('"Fury"', '"Furry"', r"domain\[0\]: expected one of fury"),
+        ('"Zap"', '""', "name: expected a name"),
+    ],
+)
+def test_a_card_file_is_read_rightly_or_refused(card_file, old, new, complaint):
+    path = card_file(("Zap", TEXT))
+    path.write_text(path.read_text().replace(old, new))
+    if complaint:
+        with pytest.raises(InvalidInput, match=complaint):
+            Library.load(str(path))
+    else:
+        card = Library.load(str(path)).card("Zap")
+        assert (card.name, card.kind, repr(card.energy)) == ("Zap", "spell", "1")
 
 
 def test_reminder_text_does_not_matter(load):
@@ -184,7 +208,8 @@ def test_a_bad_pack_is_refused_at_its_line(clause, complaint):
         Library((), read_pack(f"riftbound pack 1\ncard Mine = spell\n{clause}", "my.txt"))
 
 
-def test_abilities_that_depend_on_each_other_are_refused(script):
-    pack = "riftbound pack 1\ncard Loop = unit, might 1\npassive(might(1, me), only=mighty)"
+@pytest.mark.parametrize("rule", ["might(1, me), only=mighty", "grant(tank, unit(having(tank)))"])
+def test_abilities_that_depend_on_each_other_are_refused(script, rule):
+    pack = f"riftbound pack 1\ncard Loop = unit, might 1\npassive({rule})"
     with pytest.raises(Unsupported, match="depend on each other"):
         script("A base: Loop", Library((), read_pack(pack, "my.txt")))

@@ -117,10 +117,11 @@ def step_verdict(game: Game, library: Library, text: str) -> Verdict:
             verdict = Verdict(Outcome.SUPPORTED, f"`{text}` can be taken", (), limits)
         if verdict.outcome != Outcome.SUPPORTED or "next_unsupported" in verdict.result:
             return verdict
-        follow(game, text, moves)
+        after = follow(game, text, moves)
     except Error as error:
         return verdict_for(error, limits)
-    taken = {"lines": list(map(str, moves)) or [text], "moves": moves_told(moves)}
+    lines = list(map(str, moves)) or [text]
+    taken = {"lines": lines, "moves": moves_told(moves), "view": view_of(after)}
     return replace(verdict, result={**verdict.result, **taken})
 
 

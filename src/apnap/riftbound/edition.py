@@ -12,9 +12,10 @@ from apnap.riftbound.lines import DATA
 
 EDITION = "Riftbound Core Rules v1.4 (2026-06-18)"
 NOTICE = (
-    "For building, practice and review only. Tournament rules forbid such aids during an event,"
-    " and Riot Games has not approved this one. It never plays by itself, and applies a step only"
-    " when you confirm it."
+    "For building, practice and review only. Tournament rules forbid such aids during an event."
+    " Riot's Digital Tools Policy gives no advance approval to simulators or to automated"
+    " enforcement of the rules, and Riot has not approved this tool. So it never plays by itself,"
+    " reports no win rates, ships no card text or art, and applies a step only when you confirm it."
 )
 
 _CLAUSE = re.compile(r"(\d{3}(?:\.(?:\d+|[a-z]))*)\.\s(.*)")

@@ -131,7 +131,8 @@ def pack_verdict(library: Library, names: Sequence[str]) -> Verdict:
     counts = Counter(each["status"] for each in cards)
     tests, failed = sum(c["tests"] for c in cards), sum(len(c["failures"]) for c in cards)
     statuses = ", ".join(f"{counts[each]} {each}" for each in Status)
-    reason = f"{len(cards)} cards: {statuses}. {tests - failed} of {tests} tests pass."
+    reason = f"{len(cards)} card{'s' * (len(cards) != 1)}: {statuses}."
+    reason += f" {tests - failed} of {tests} tests pass."
     result = {
         "counts": {each.value: counts[each] for each in Status},
         "tests": tests,

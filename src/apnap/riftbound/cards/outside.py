@@ -1,11 +1,13 @@
 """JSON that others publish: card files, errata, ban lists and deck lists."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn, Self
 
 from apnap.core.errors import InvalidInput
 from apnap.core.files import StrPath, read_text
+from apnap.core.spelling import fold, quoted
 
 
 @dataclass(frozen=True)
@@ -62,10 +64,20 @@ class Json:
             self.expected("text, of at most 10,000 characters")
         return self.value
 
-    def texts(self) -> list[str]:
-        return [each.text() for each in self.items()]
+    def name(self) -> str:
+        if not (name := " ".join(self.text().split())):
+            self.expected("a name")
+        return name
+
+    def one_of(self, words: Sequence[str]) -> str:
+        if (word := fold(self.text())) not in words:
+            self.expected(f"one of {', '.join(filter(None, words))}, not {quoted(self.value)}")
+        return word
+
+    def names(self) -> list[str]:
+        return [each.name() for each in self.items()]
 
     def number(self, least: int = 0, most: int = 99) -> int:
-        if type(self.value) is not int or not least <= self.value <= most:
+        if type(self.value) not in (int, float) or self.value not in range(least, most + 1):
             self.expected(f"a whole number from {least} to {most}")
-        return self.value
+        return int(self.value)

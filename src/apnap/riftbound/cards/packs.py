@@ -6,11 +6,10 @@ from enum import StrEnum
 
 from apnap.core.spelling import quoted
 from apnap.riftbound.cards.programs import read_clause
-from apnap.riftbound.kernel.model import DOMAINS, Ability, Card, Form
+from apnap.riftbound.kernel.model import DOMAINS, KINDS, Ability, Card, Form
 from apnap.riftbound.lines import Line, read_lines
 from apnap.riftbound.names import key
 
-_KINDS = ("unit", "spell", "gear", "legend", "battlefield", "rune")
 _ONCE_A_CARD = (Form.SPELL, Form.EXTRA, Form.REPEAT, Form.FLOW)
 
 
@@ -90,8 +89,8 @@ def _heading(line: Line, text: str) -> Behaviour:
     if re.fullmatch(r"[0-9a-f]{12}", definition):
         return Behaviour(line, name, definition)
     kind, *facts = (each.strip() for each in definition.split(","))
-    if kind not in _KINDS:
-        line.fail(f"after `=` comes the hash of the card's text, or one of {', '.join(_KINDS)}")
+    if kind not in KINDS:
+        line.fail(f"after `=` comes the hash of the card's text, or one of {', '.join(KINDS)}")
     card = Card(name, kind)
     for fact in facts:
         word, _, value = fact.partition(" ")

@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from apnap.riftbound.cards.outside import Json
-from apnap.riftbound.kernel.model import DOMAINS, KEYWORDS, Card
+from apnap.riftbound.kernel.model import DOMAINS, KEYWORDS, KINDS, Card
 from apnap.riftbound.names import key
 
 _KEYWORD = re.compile(r"\[([A-Za-z-]+)(?: (\d{1,2}))?\]")
@@ -54,20 +54,21 @@ def _keywords(lines: list[str]) -> frozenset[tuple[str, int]]:
 
 def _printing(entry: Json) -> Printed:
     kinds, numbers = entry["classification"], entry["attributes"]
-    kind, tags = kinds["type"].text().lower(), entry.get("tags", []).texts()
-    name = re.sub(r" \([^()]*\)$", "", entry["name"].text()).replace(" - ", ", ")
+    kind, tags = kinds["type"].one_of(KINDS), entry.get("tags", []).names()
+    name = re.sub(r" \([^()]*\)$", "", entry["name"].name()).replace(" - ", ", ")
     aliases = {name}
     if kind == "legend" and tags:
         # Legends are filed by title alone, or after one or all tags. The champion's is the last.
         title = name.rpartition(", ")[2]
         name = f"{tags[-1]}, {title}"
         aliases, tags = aliases | {name, title, f"{title}, Starter"}, tags[-1:]
+    domains = [each.one_of((*DOMAINS, "colorless")) for each in kinds["domain"].items()]
     card = Card(
         name,
         kind,
-        frozenset(each.lower() for each in kinds["domain"].texts()) & frozenset(DOMAINS),
+        frozenset(domains) - {"colorless"},
         frozenset(tags),
-        kinds.get("supertype", "").text().lower(),
+        kinds.get("supertype", "").one_of(("", "champion", "signature", "token", "basic")),
         energy=numbers.get("energy", 0).number(),
         power=numbers.get("power", 0).number(),
         might=numbers.get("might", 0).number(),

@@ -22,7 +22,7 @@ def read_bans(given: str | None, library: Library, mode: str = "1v1") -> Bans | 
         return None
     document = Json.read(path)
     aliases, section = document.get("aliases", {}), document[f"constructed_{mode}"]
-    listed = [name for each in section.entries().values() for name in each.texts()]
+    listed = [name for each in section.entries().values() for name in each.names()]
     found = {
         name: library.find(aliases.get(name, name).text()) or library.find(name) for name in listed
     }

@@ -77,14 +77,14 @@ def _from_json(document: Json, number: int | None) -> DeckList:
     if (number is None and len(lists) != 1) or (number or 1) > len(lists):
         raise InvalidInput(f"{document.source}: holds {len(lists)} lists: choose one with --list")
     chosen, deck = lists[(number or 1) - 1], DeckList()
-    sections, champion = deck.sections, chosen["chosen_champion"].text()
-    sections["legend"][document["legend"].text()] = sections["champion"][champion] = 1
-    sections["battlefields"].update(chosen["battlefields"].texts())
+    sections, champion = deck.sections, chosen["chosen_champion"].name()
+    sections["legend"][document["legend"].name()] = sections["champion"][champion] = 1
+    sections["battlefields"].update(chosen["battlefields"].names())
     for domain, count in chosen["runes"].entries().items():
         sections["runes"][f"{domain.removesuffix(' Rune')} Rune"] += count.number(1)
     for section, name in (("main", "main_deck"), ("sideboard", "sideboard")):
         for entry in chosen.get(name, []).items():
-            sections[section][entry["name"].text()] += entry["count"].number(1)
+            sections[section][entry["name"].name()] += entry["count"].number(1)
     # This form counts the Chosen Champion within the main deck.
     sections["main"] -= Counter(
         [name for name in sections["main"] if key(name) == key(champion)][:1]

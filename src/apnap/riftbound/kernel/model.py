@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from apnap.riftbound.kernel.table import Scope
 
 DOMAINS = ("fury", "calm", "mind", "body", "chaos", "order")
+KINDS = ("unit", "spell", "gear", "legend", "battlefield", "rune")
 ANY = "any"  # Power of any domain (135.2.e.5)
 
 # The keywords that take no cost, and the rule that defines each.

@@ -129,6 +129,7 @@ class RiftOutcome(Shape):
     lines: list[str] = Field(default_factory=list)
     moves: list[RiftMove] = Field(default_factory=list)
     options: list[str] = Field(default_factory=list)
+    view: RiftView | None = None
     next_unsupported: str | None = None
 
 
