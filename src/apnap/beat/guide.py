@@ -76,7 +76,7 @@ _STEPS = (
         "Click your unit, then the red Nexus. It walks a few hexes each beat and attacks when it"
         " is there. Click an empty hex instead to send it to that spot.",
         lambda field: any(not each.unit.is_new and not each.is_tapped for each in field.mine),
-        lambda field: any(each.plan.route or each.plan.target is not None for each in field.mine),
+        lambda field: any(each.plan.route or each.unit.walked for each in field.mine),
     ),
     _Step(
         "Attack in secret",
