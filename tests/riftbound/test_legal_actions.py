@@ -43,6 +43,7 @@ def random_game(library, chance, is_printed):
         }
         if chance.random() < 0.8:
             hidden = [c.name for c in cards if any(a.keyword == "hidden" for a in c.abilities)]
+            zones["hand"] += chance.sample(hidden, chance.randrange(2))
             zones[f"at {field}"] = some(1, "unit")
             zones[f"facedown at {field}"] = chance.sample(hidden, chance.randrange(2))
         lines += [f"{seat} {zone}: {'; '.join(names)}" for zone, names in zones.items()]
@@ -124,7 +125,8 @@ def check_a_game(library, seed, is_printed):
                 assert (verdict.outcome, verdict.result["action"]) == ("supported", each["action"])
             assert allowed_by_query(game, seat, listed) == set(listed)
             made_up = allowed_by_query(game, seat, conceivable(game, chance, listed))
-            assert made_up <= set(listed) or not result["complete"]
+            unlisted = made_up - set(listed)
+            assert [e for e in unlisted if not any(n in e for n in result["might_add"])] == []
         plans = [each for each in game.actions(actor).plans if each.action.verb != "concede"]
         verb = chance.choice(sorted({p.action.verb for p in plans} - {"recycle", "exhaust"}))
         try:

@@ -1,4 +1,4 @@
-"""Events, and the triggered abilities that they put on the chain as pending items (383)."""
+"""Events, and the triggered abilities that they leave pending on the chain (383)."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

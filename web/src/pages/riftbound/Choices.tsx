@@ -7,7 +7,7 @@ import { Notes, Problem } from "../../ui/Loaded";
 import { Panel } from "../../ui/Page";
 import { capital, numbered } from "../../ui/words";
 import { Cited, Moves } from "./Moves";
-import { type Listing, useQuestion } from "./queries";
+import { type Listing, stateName, useQuestion, type View } from "./queries";
 
 type Action = Shapes["RiftAction"];
 type Answer = NonNullable<ReturnType<typeof useQuestion>["data"]>;
@@ -139,6 +139,12 @@ const OUTCOMES: Record<Answer["outcome"], [title: string, tone: string]> = {
   decision_required: ["A choice comes first", "warn"],
 };
 
+function standing(view: View) {
+  if (view.winner) return `${view.winner} has won`;
+  const next = view.decision ? `${view.decision.player} chooses` : `${view.priority} has priority`;
+  return `the state is ${stateName(view)}, and ${next}`;
+}
+
 interface OutcomeProps {
   answer: Answer;
   ask: (step: string) => void;
@@ -147,7 +153,7 @@ interface OutcomeProps {
 }
 
 function Outcome({ answer, ask, take, close }: OutcomeProps) {
-  const { lines, moves, options, next_unsupported: gap } = answer.result;
+  const { lines, moves, options, view, next_unsupported: gap } = answer.result;
   const [title, tone] = OUTCOMES[answer.outcome];
   // The dialog opens after its children have mounted, and only then can they take the focus.
   const last = useRef<HTMLButtonElement>(null);
@@ -166,6 +172,7 @@ function Outcome({ answer, ask, take, close }: OutcomeProps) {
         <section className="stack tight" aria-label="What happens next">
           <h3>What happens next</h3>
           <Moves moves={moves} />
+          {view && <p className="muted">Then {standing(view)}.</p>}
         </section>
       )}
       <ul className="rift-options scroll" aria-label="Ways">

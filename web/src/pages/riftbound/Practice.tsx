@@ -8,7 +8,7 @@ import { capital, numbered } from "../../ui/words";
 import { Board } from "./Board";
 import { Choices } from "./Choices";
 import { Moves } from "./Moves";
-import { useActions, type View } from "./queries";
+import { stateName, useActions, type View } from "./queries";
 
 interface Props {
   position: string;
@@ -71,13 +71,14 @@ const STATES: Record<View["state"], string> = {
 
 function Timing({ view }: { view: View }) {
   const waiting = view.decision ? `${view.decision.player} must choose first` : "May act now";
+  const focusing = view.chain.length ? "Waits for the chain" : "May start a chain";
   const facts = [
     ["Turn", `${view.turn}, ${view.turn_player}`, `${capital(view.phase)} phase`],
-    ["State", view.state.split(" ").map(capital).join(" "), STATES[view.state]],
+    ["State", stateName(view), STATES[view.state]],
     view.winner
       ? ["Winner", view.winner, "The game is over"]
       : ["Priority", view.priority ?? "Nobody", waiting],
-    ["Focus", view.focus ?? "Nobody", view.focus ? "May start a chain" : "Only in a showdown"],
+    ["Focus", view.focus ?? "Nobody", view.focus ? focusing : "Only in a showdown"],
   ];
   return (
     <section className="panel" aria-label="Timing" aria-live="polite">

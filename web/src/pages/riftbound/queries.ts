@@ -1,8 +1,11 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { api, result, type Shapes, verdict } from "../../api/client";
+import { capital } from "../../ui/words";
 
 export type View = Shapes["RiftView"];
 export type Listing = Shapes["RiftActions"];
+
+export const stateName = (view: View) => view.state.split(" ").map(capital).join(" ");
 
 export function useRiftbound() {
   return useQuery({
