@@ -17,12 +17,6 @@ export const SECTIONS: Section[] = [
   { path: "/goldfish", title: "Goldfish", icon: "fish", Pages: lazy(() => import("./goldfish")) },
   { path: "/matches", title: "Matches", icon: "grid", Pages: lazy(() => import("./matches")) },
   { path: "/games", title: "Games", icon: "play", Pages: lazy(() => import("./games")) },
-  {
-    path: "/riftbound",
-    title: "Riftbound",
-    icon: "chain",
-    Pages: lazy(() => import("./riftbound")),
-  },
   { path: "/coverage", title: "Coverage", icon: "shield", Pages: lazy(() => import("./coverage")) },
   {
     path: "/beat",
@@ -30,5 +24,11 @@ export const SECTIONS: Section[] = [
     icon: "hex",
     Pages: lazy(() => import("./beat")),
     guestPath: "/beat/play/",
+  },
+  {
+    path: "/riftbound",
+    title: "Riftbound",
+    icon: "chain",
+    Pages: lazy(() => import("./riftbound")),
   },
 ];

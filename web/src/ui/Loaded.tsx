@@ -1,11 +1,19 @@
 import type { ReactNode } from "react";
 import { Refused } from "../api/client";
-import { capital } from "./words";
+import { capital, numbered } from "./words";
 
 const TITLES: Record<string, string> = {
   illegal: "The rules forbid that",
   unsupported: "Not modelled",
 };
+
+/** The service's words, in which a command stands between backticks. */
+function Message({ text }: { text: string }) {
+  const parts = numbered(text.split(/`(apnap [^`]+)`/));
+  return (
+    <p>{parts.map(([part, place]) => (place % 2 ? <code key={place}>{part}</code> : part))}</p>
+  );
+}
 
 export function Problem({ error }: { error: Error | null | undefined }) {
   if (!error) return null;
@@ -14,7 +22,9 @@ export function Problem({ error }: { error: Error | null | undefined }) {
   return (
     <div className="notice bad" role="alert">
       <strong>{TITLES[verdict?.outcome ?? ""] ?? "That did not work"}</strong>
-      <p>{(/^\S*[.:_]/.test(error.message) ? error.message : capital(error.message)) + rules}</p>
+      <Message
+        text={(/^\S*[.:_]/.test(error.message) ? error.message : capital(error.message)) + rules}
+      />
     </div>
   );
 }
@@ -23,7 +33,7 @@ export function Notes({ notes }: { notes: readonly string[] | undefined }) {
   if (!notes?.length) return null;
   return (
     <div className="notice warn" role="status">
-      <p>{notes.map(capital).join("\n")}</p>
+      <Message text={notes.map(capital).join("\n")} />
     </div>
   );
 }

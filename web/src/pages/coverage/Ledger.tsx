@@ -37,7 +37,7 @@ export function Ledger({ ledger: { core, parts, clauses } }: { ledger: Shapes["L
   const [standing, setStanding] = useState("");
   const words = typed.trim().toLowerCase();
   const isWanted = ({ clause, status, note, cases }: Clause) =>
-    (!standing || status === standing) &&
+    (standing ? status === standing : words || status !== "not_applicable") &&
     (/^\d/.test(words)
       ? clause.startsWith(words)
       : [note, ...cases.map(({ title }) => title)].join(" ").toLowerCase().includes(words));
@@ -57,7 +57,7 @@ export function Ledger({ ledger: { core, parts, clauses } }: { ledger: Shapes["L
             value={standing}
             onChange={setStanding}
             choices={[
-              ["", "Any"],
+              ["", words ? "Any" : "Any that applies"],
               ...STANDINGS.map((each) => [each, capital(spaced(each))] as const),
             ]}
           />

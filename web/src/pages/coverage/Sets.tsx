@@ -23,8 +23,8 @@ export function Sets({ coverage }: { coverage: Shapes["Coverage"] }) {
           <p className="figure">{percent(share(coverage))}</p>
           <RateBar rate={share(coverage)} color="var(--good)" />
           <p className="muted small">
-            {count(coverage.supported)} of {count(coverage.total)}. The rest are refused, with the
-            reason.
+            {count(coverage.supported)} of {count(coverage.total)}.
+            {coverage.supported < coverage.total && " The rest are refused, with the reason."}
           </p>
         </Panel>
         {sets.length > 0 && (

@@ -92,7 +92,7 @@ export function Verdict({ judgement }: { judgement: Judgement }) {
       </strong>
       {better.length > 0 && (
         <p>
-          {isSure ? "Better" : "Perhaps"}: <Symbols text={better.join("; ")} />
+          {isSure ? "Better" : "Perhaps"}: <Symbols text={better.join(" → ")} />
         </p>
       )}
       {reason && <p>{capital(reason)}</p>}

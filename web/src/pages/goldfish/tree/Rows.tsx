@@ -8,6 +8,8 @@ import { ending, NONE, type Outline, type Row } from "./outline";
 const ROW_HEIGHT = 28;
 const ROWS_A_PAGE = 14;
 const INDENT = 16;
+// More than are ever in sight. A row takes over the elements of the one that had its slot.
+const SLOTS = 32;
 
 export function Circle({ status, label }: { status: string; label?: string }) {
   return (
@@ -36,7 +38,7 @@ export function Rows({ outline, rows, selected, select, setOpen }: Props) {
     count: rows.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
-    overscan: 6,
+    overscan: 3,
   });
   const place = useMemo(() => rows.findIndex((row) => row.node === selected), [rows, selected]);
   useEffect(() => {
@@ -86,7 +88,7 @@ export function Rows({ outline, rows, selected, select, setOpen }: Props) {
           };
           return (
             <TreeRow
-              key={row.node}
+              key={index % SLOTS}
               {...{ outline, row, start, onClick }}
               isSelected={row.node === selected}
             />
