@@ -28,7 +28,6 @@ export class Flourishes {
   }
 
   fade(thing: Container) {
-    for (const part of thing.getChildrenByLabel("size", true)) part.parentRenderLayer?.detach(part);
     this.add(thing, 600, 0, (share) => {
       thing.alpha = 1 - share;
       thing.scale.set(1 - 0.35 * share);

@@ -76,7 +76,6 @@ export function drawUnit(looks: ReturnType<typeof looksOf>, over: RenderLayer) {
   figure.y = flies ? -5 : 0;
   figure.angle = looks.is_tapped ? 7 : 0;
   if (looks.isSpent) figure.addChild(plaque().fill({ color: NIGHT, alpha: 0.45 }));
-  size.label = "size";
   over.attach(size);
   const shadow = new Graphics().ellipse(0, 21, flies ? 20 : 29, 6).fill({ color: 0, alpha: 0.45 });
   return new Container({ children: [shadow, figure] });
