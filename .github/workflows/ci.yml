@@ -23,4 +23,9 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: pyproject.toml
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: bash .ci/run
+        env:
+          APNAP_CHROMIUM: /usr/bin/google-chrome

@@ -21,6 +21,12 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
+      # The Linux wheels are built in containers, which have no Node.js.
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npm --prefix web ci
+      - run: npm --prefix web run build
       # Its settings are in pyproject.toml.
       - run: pipx run "cibuildwheel>=3,<4" --output-dir dist
       - uses: actions/upload-artifact@v4
