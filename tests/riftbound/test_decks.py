@@ -95,6 +95,7 @@ def test_no_claim_is_made_about_a_card_that_is_not_modelled(edited, printed, ban
     ("name", "old", "new", "rules"),
     [
         (YI, "Star Spring", "The Dreaming Tree", ["TR 601.2.d"]),
+        (YI, "Star Spring", "dreaming tree", ["TR 601.2.d"]),
         (AKALI, "1x Thermo Beam", "1x Draven - Vanquisher", ["TR 601.2.d"]),
         (AKALI, "1x Thermo Beam", "1x Defy", ["TR 601.1.c.3"]),
         (AKALI, "1x Thermo Beam", "2x Thermo Beam", ["TR 601.1.c.1"]),
@@ -109,6 +110,13 @@ def test_no_claim_is_made_about_a_card_that_is_not_modelled(edited, printed, ban
 def test_what_makes_a_deck_illegal(edited, printed, bans, name, old, new, rules):
     found = check_deck(edited(name, old, new), printed, bans, True).rules
     assert set(found) - {"103.2.d.1"} == set(rules)
+
+
+def test_a_card_may_lift_the_limit_on_its_own_copies(edited, printed, bans):
+    deck = edited(KENNEN, "3x Stacked Deck\n1x Star-Crossed", "4x Spiderling")
+    assert check_deck(deck, printed, bans, True).outcome == "supported"
+    deck = edited(KENNEN, "3x Stacked Deck\n1x Star-Crossed", "4x Mystic Poro")
+    assert check_deck(deck, printed, bans, True).rules == ("103.2.b",)
 
 
 def test_each_mode_has_its_own_bans(edited, printed, ban_file):
@@ -138,6 +146,15 @@ def test_lists_as_people_type_them(tmp_path):
     (tmp_path / "d.txt").write_text(text, encoding="utf-16", newline="")
     sections = read_deck(str(tmp_path / "d.txt")).sections
     assert (sections["legend"], sections["main"]) == ({"Marshal": 1}, {"Squire": 3, "Spark": 3})
+
+
+def test_counts_may_follow_names_and_printings_and_runes_are_understood():
+    text = (
+        "Main:\nSquire x2\n1 Squire (OGN-001a)\nSpark [SFD-12/221] x3\nRunes:\n6 Fury\n6 Calm Rune"
+    )
+    sections = parse_deck(text, "d").sections
+    assert sections["main"] == {"Squire": 3, "Spark": 3}
+    assert sections["runes"] == {"Fury Rune": 6, "Calm Rune": 6}
 
 
 @pytest.mark.parametrize(

@@ -58,10 +58,10 @@ def test_the_sample_is_read(practice):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_as_windows_saves_it_in_any_case(practice, tmp_path, encoding):
+def test_a_file_as_windows_saves_it_in_any_case(run, tmp_path, encoding):
     path = tmp_path / "p.txt"
     path.write_text(SAMPLE.upper().replace(" ", " \t"), encoding=encoding, newline="\r\n")
-    assert Script.read(str(path), practice).play()[0].state.turn == 7
+    assert run("actions", path, "--json").result["view"]["turn"] == 7
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from apnap.riftbound.kernel.model import DOMAINS, KEYWORDS, KINDS, Card
 from apnap.riftbound.names import key
 
 _KEYWORD = re.compile(r"\[([A-Za-z-]+)(?: (\d{1,2}))?\]")
+_NO_COPY_LIMIT = re.compile(r"deck can have any number of")
 _LEADING_KEYWORDS = re.compile(r"(?:\[[A-Za-z-]+(?: \d{1,2})?\][, ]*)+")
 
 
@@ -23,6 +24,7 @@ class Printed:
     wordings: frozenset[str]
     keywords: frozenset[tuple[str, int]]
     is_unique: bool
+    is_unlimited: bool
     erratum: str = ""
 
     @property
@@ -75,7 +77,8 @@ def _printing(entry: Json) -> Printed:
     )
     lines = _lines(entry["text"].get("rich", "").text())
     wordings = frozenset([_wording(" ".join(lines))])
-    return Printed(card, frozenset(aliases), wordings, _keywords(lines), "[Unique]" in lines)
+    is_unique, is_unlimited = "[Unique]" in lines, any(map(_NO_COPY_LIMIT.search, lines))
+    return Printed(card, frozenset(aliases), wordings, _keywords(lines), is_unique, is_unlimited)
 
 
 def read_cards(document: Json) -> list[Printed]:

@@ -35,7 +35,7 @@ def _banned_in(deck: DeckList, library: Library, bans: Bans | None) -> list[str]
 
 
 def check_deck(deck: DeckList, library: Library, bans: Bans | None, is_tournament: bool) -> Verdict:
-    library = library.for_decks()
+    library, deck = library.for_decks(), deck.renamed(bans.aliases if bans else {})
     banned = bans.names if bans else frozenset()
     problems = problems_of(deck, library, banned, is_tournament=is_tournament)
     unknown = unknown_names(deck, library)
@@ -66,7 +66,7 @@ def swap_cards(
     deck: DeckList, library: Library, bans: Bans | None, name: str | None, most: int
 ) -> Verdict:
     """For the card named, or else for each banned card in the deck."""
-    library = library.for_decks()
+    library, deck = library.for_decks(), deck.renamed(bans.aliases if bans else {})
     if name is None and bans is None:
         raise InvalidInput(f"{_NO_BANS}; or name a card with --card")
     entries = [

@@ -6,13 +6,17 @@ from typing import Any
 
 from apnap.riftbound.cards.library import Library, outside_file
 from apnap.riftbound.cards.outside import Json
+from apnap.riftbound.names import key
 
 MODES = ("1v1", "2v2")
 
 
 @dataclass(frozen=True)
 class Bans:
+    """`names` are as printed, and `aliases` leads to them from the `key` of each as listed."""
+
     names: frozenset[str]
+    aliases: dict[str, str]
     limits: dict[str, Any]
 
 
@@ -31,4 +35,5 @@ def read_bans(given: str | None, library: Library, mode: str = "1v1") -> Bans | 
     }
     if unmatched := [name for name, entry in found.items() if entry is None]:
         limits["bans_matching_no_card"] = unmatched
-    return Bans(frozenset(entry.facts.name for entry in found.values() if entry), limits)
+    printed = {key(name): entry.facts.name for name, entry in found.items() if entry}
+    return Bans(frozenset(printed.values()), printed, limits)

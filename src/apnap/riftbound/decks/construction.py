@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from apnap.core.errors import InvalidInput
+from apnap.core.spelling import quoted
 from apnap.riftbound.cards.library import Library
 from apnap.riftbound.cards.packs import Status
 from apnap.riftbound.decks.lists import SECTIONS, DeckList
@@ -47,7 +48,7 @@ def unknown_names(deck: DeckList, library: Library) -> dict[str, list[str]]:
     for name in (name for section in deck.sections.values() for name in section):
         if not library.find(name):
             try:
-                unknown[name] = [f"it may be {library.entry(name).facts.name}"]
+                unknown[name] = [f"{quoted(name)} may be {library.entry(name).facts.name}"]
             except InvalidInput as error:
                 unknown[name] = [str(error)]
     return unknown
@@ -103,7 +104,7 @@ def _copies(deck: DeckList, library: Library, is_tournament: bool) -> Iterator[P
     for card, copies in (main + side).items():
         printed = library.entry(card.name).printed
         most, rule = (1, "825.3.a") if printed and printed.is_unique else (MOST_COPIES, "103.2.b")
-        if copies > most:
+        if copies > most and not (printed and printed.is_unlimited):  # 002
             rule, where = (
                 (rule, "") if main[card] > most else ("TR 601.1.c.3", " with the sideboard")
             )

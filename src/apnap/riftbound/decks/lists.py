@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from apnap.core.errors import InvalidInput
 from apnap.core.files import read_text, with_line_feeds
 from apnap.core.spelling import did_you_mean, quoted
 from apnap.riftbound.cards.outside import Json
+from apnap.riftbound.kernel.model import DOMAINS
 from apnap.riftbound.lines import MOST_BYTES, Line
 from apnap.riftbound.names import key
 
@@ -24,6 +26,8 @@ _HEADINGS = {name: name for name in SECTIONS} | {
     "side deck": "sideboard",
 }
 _MOST_NAMES = 300
+_LONGEST_NAME = 100
+_PRINTING = re.compile(r" [(\[][A-Za-z]{2,4}-[\w*/-]{1,12}[)\]]$")  # such as (OGN-001)
 
 
 @dataclass
@@ -33,6 +37,14 @@ class DeckList:
     sections: dict[str, Counter[str]] = field(
         default_factory=lambda: {name: Counter() for name in SECTIONS}
     )
+
+    def renamed(self, names: Mapping[str, str]) -> "DeckList":
+        """`names` has the name to use for each `key` that is to change."""
+        deck = DeckList()
+        for part, section in self.sections.items():
+            for name, copies in section.items():
+                deck.sections[part][names.get(key(name), name)] += copies
+        return deck
 
 
 def read_deck(path: str, number: int | None = None) -> DeckList:
@@ -65,11 +77,25 @@ def _from_text(text: str, source: str) -> DeckList:
             line.fail(f"{quoted(head)} is no section{hint}")
         else:
             entry = line.text
-        if found := re.fullmatch(r"(?:([0-9]+) ?[xX]? )?(.+)", entry.strip()):
-            if not re.fullmatch("0*[1-9][0-9]?", found[1] or "1") or len(found[2]) > 100:
-                line.fail("expected from 1 to 99 copies and a name, as in `3x Squire`")
-            deck.sections[section][found[2]] += int((found[1] or "1").lstrip("0"))
+        if entry.strip():
+            name, copies = _counted(line, entry.strip())
+            deck.sections[section][_rune(name) if section == "runes" else name] += copies
     return deck
+
+
+def _counted(line: Line, entry: str) -> tuple[str, int]:
+    """`3x Squire`, `3 Squire`, `Squire x3` or `Squire`, with or without a printing's code."""
+    found = re.fullmatch(r"(?P<copies>[0-9]+) ?[xX]? (?P<name>.+)", entry)
+    found = found or re.fullmatch(r"(?P<name>.+) [xX](?P<copies>[0-9]+)", entry)
+    name, copies = (found["name"], found["copies"]) if found else (entry, "1")
+    if not re.fullmatch("0*[1-9][0-9]?", copies) or len(name) > _LONGEST_NAME:
+        line.fail("expected from 1 to 99 copies and a name, as in `3x Squire`")
+    return _PRINTING.sub("", name), int(copies.lstrip("0"))
+
+
+def _rune(name: str) -> str:
+    """A rune may go by its domain alone."""
+    return f"{name} Rune" if key(name) in DOMAINS else name
 
 
 def _from_json(document: Json, number: int | None) -> DeckList:
@@ -81,7 +107,7 @@ def _from_json(document: Json, number: int | None) -> DeckList:
     sections["legend"][document["legend"].name()] = sections["champion"][champion] = 1
     sections["battlefields"].update(chosen["battlefields"].names())
     for domain, count in chosen["runes"].entries().items():
-        sections["runes"][f"{domain.removesuffix(' Rune')} Rune"] += count.number(1)
+        sections["runes"][_rune(domain)] += count.number(1)
     for section, name in (("main", "main_deck"), ("sideboard", "sideboard")):
         for entry in chosen.get(name, []).items():
             sections[section][entry["name"].name()] += entry["count"].number(1)

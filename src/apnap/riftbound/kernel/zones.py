@@ -42,7 +42,7 @@ def send_all(table: Table, things: Sequence[Thing], zone: Zone, rule: str) -> li
 def gain_points(table: Table, seat: Seat, points: int, rule: str) -> None:
     player = table.state.players[seat]
     player.points += points
-    table.tell(f"{player.name} gains {points} and has {player.points} points", rule)
+    table.tell(f"{player.name} gains {points}, for a score of {player.points}", rule)
 
 
 def leads_at_victory_score(table: Table, seat: Seat) -> bool:

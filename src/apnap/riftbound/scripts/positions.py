@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from apnap.core.errors import Illegal, InvalidInput, Unsupported
-from apnap.core.files import read_text
 from apnap.riftbound.cards.library import Library
 from apnap.riftbound.kernel.action import Action, parse_action
 from apnap.riftbound.kernel.game import DecisionRequired, Game
 from apnap.riftbound.kernel.model import UNKNOWN_CARD
 from apnap.riftbound.kernel.state import NOBODY, Seat, Zone
-from apnap.riftbound.lines import MOST_BYTES, Line, read_lines
+from apnap.riftbound.lines import Line, read_lines
 from apnap.riftbound.names import key
 from apnap.riftbound.scripts.boards import entries_of, read_board, seat_named
 from apnap.riftbound.scripts.facts import unmet
@@ -148,10 +147,6 @@ class Script:
     @classmethod
     def parse(cls, text: str, source: str, library: Library) -> Self:
         return cls.of(read_lines(text, source, "position"), library, source)
-
-    @classmethod
-    def read(cls, path: str, library: Library) -> Self:
-        return cls.parse(read_text(path, MOST_BYTES), path, library)
 
     def play(self) -> tuple[Game, list[Move]]:
         """The position after every step. One that cannot be taken is the file's fault."""
