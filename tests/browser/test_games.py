@@ -112,3 +112,41 @@ def test_a_new_game_is_played_by_its_numbers(page):
     expect(options).to_have_attribute("aria-busy", "false")
     press(page, button(page, "Concede"))
     expect(page.get_by_role("region", name="The game is over")).to_contain_text("concession")
+
+
+def test_one_of_many_options_is_found_by_its_number_or_its_words(page, tmp_path):
+    # Tapped and untapped creatures are different targets.
+    kinds = ["Serra Angel", "Mogg Fanatic", "Llanowar Elves", "Savannah Lions", "Grizzly Bears"]
+    board = ";".join(f"{name};{name}|Tapped:True" for name in kinds)
+    (tmp_path / "many.pzl").write_text(
+        "[state]\nturn=3\nactiveplayer=p0\nactivephase=MAIN1\np0life=9\np1life=3\n"
+        f"p0hand=Lightning Bolt\np0battlefield=Mountain\np1battlefield={board}\n"
+    )
+    game = apnap.Game.from_puzzle(tmp_path / "many.pzl", apnap.Cards.starter())
+    game.choose(next(each for each in game.choice.options if "Cast" in str(each)))
+    game.save(tmp_path / "many.apnap")
+
+    page.goto("/games")
+    page.locator("input[type=file]").set_input_files(tmp_path / "many.apnap")
+    expect(page.get_by_role("region", name="Board")).to_be_visible()
+    page.keyboard.press("End")
+    press(page, button(page, "Take over"))
+    press(page, button(page, "Play on"))
+    options = page.get_by_role("list", name="Options").get_by_role("button")
+    expect(page.get_by_label("Find among 12 options")).to_be_visible()
+    page.keyboard.type("11")
+    expect(options.locator("kbd")).to_have_text(["11"])
+    page.keyboard.press("Escape")
+    expect(options).to_have_count(12)
+    page.keyboard.type("1 player")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("region", name="The game is over")).to_contain_text("Player 0 won")
+
+
+def test_the_seats_of_a_mirror_match_are_told_apart(page):
+    page.goto("/games?deck=red_burn")
+    press(page, button(page, "Start"))
+    expect(page.get_by_role("list", name="Options")).to_have_attribute("aria-busy", "false")
+    expect(button(page, "Review Player 0's choices")).to_be_visible()
+    button(page, "Concede").click()
+    expect(page.get_by_role("region", name="The game is over")).to_contain_text("Player 1 won")

@@ -101,6 +101,10 @@ def test_a_position_is_edited_saved_and_opened_again(page, tmp_path):
     assert (tmp_path / "p.txt").read_text() == "riftbound position 1\nA hand: Enigma\nA end turn\n"
     page.get_by_label("Position", exact=True).select_option("chain")
     expect(fact(page, "Turn")).to_have_text("5, Ann")
+    page.get_by_label("Position", exact=True).select_option(label="Your own")
+    expect(fact(page, "Turn")).to_have_text("6, B")
+    page.get_by_label("Position", exact=True).select_option("chain")
+    expect(fact(page, "Turn")).to_have_text("5, Ann")
     page.locator("input[type=file]").set_input_files(tmp_path / "p.txt")
     expect(fact(page, "Turn")).to_have_text("6, B")
 

@@ -122,8 +122,10 @@ def test_with_a_token_only_those_who_know_it_are_let_in(tmp_path):
 
         assert running.http.get("/?token=wrong").headers["location"] == "/?refused"
         assert running.refused("GET", "/decks")[0] == 401
-        cookie = running.http.get(running.announced).headers["set-cookie"]
-        assert "HttpOnly" in cookie
+        proxied = running.http.get(running.announced, headers={"X-Forwarded-Proto": "https"})
+        assert "Secure" in proxied.headers["set-cookie"]
+        cookie = running.http.get(f"{running.announced}%20").headers["set-cookie"]
+        assert ("HttpOnly" in cookie, "Secure" in cookie) == (True, False)
         assert running.get("/decks")["decks"]
 
 

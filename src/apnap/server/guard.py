@@ -81,10 +81,12 @@ class Guard:
         token = request.query_params.get("token")
         if token is None or request.scope["path"] != "/" or self._access.token is None:
             return None
+        token = token.strip()  # It may have been pasted.
         if not self._access.admits(token):
             return RedirectResponse("/?refused", 303)
         response = RedirectResponse("/", 303)
-        response.set_cookie(_COOKIE, token, httponly=True, samesite="strict")
+        has_tls = request.headers.get("x-forwarded-proto") == "https"
+        response.set_cookie(_COOKIE, token, secure=has_tls, httponly=True, samesite="strict")
         return response
 
 

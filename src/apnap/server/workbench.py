@@ -33,6 +33,7 @@ class Workbench:
         self.lobby = Lobby(setting, self.store)
         self.art = Art(self.store.database)
         self.art_slots = asyncio.Semaphore(4)
+        self.searching = asyncio.Lock()
 
     @cached_property
     def starters(self) -> list[Data]:

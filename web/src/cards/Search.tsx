@@ -10,6 +10,7 @@ import { ColorPicker } from "./ColorPicker";
 
 const NOTHING = { name: "", text: "", colors: "", mana: "", supported: false };
 const MOST_MANA = 7;
+const PATIENCE_MILLISECONDS = 2000;
 const MANA = Array.from({ length: MOST_MANA + 1 }, (_, value) => {
   return [`${value}`, value === MOST_MANA ? `${value} or more` : `${value}`] as const;
 });
@@ -32,11 +33,12 @@ export function Search({ isEager = false, children }: Props) {
   };
   const found = useQuery({
     queryKey: ["cards", query],
-    queryFn: () => result(api.GET("/api/cards", { params: { query } })),
+    queryFn: ({ signal }) => result(api.GET("/api/cards", { params: { query }, signal })),
     enabled: isAsked,
     placeholderData: keepPreviousData,
     staleTime: Infinity,
   });
+  const isSlow = useSettled(found.isFetching, PATIENCE_MILLISECONDS) && found.isFetching;
   return (
     <>
       <search className="card-search">
@@ -52,6 +54,11 @@ export function Search({ isEager = false, children }: Props) {
         <ColorPicker label="Only these colours" letters="WUBRGC" {...bind("colors")} />
         <Check label="Supported" {...bind("supported")} />
       </search>
+      {isSlow && (
+        <p className="muted small" role="status">
+          Still searching. The first search reads every card, which can take half a minute.
+        </p>
+      )}
       {isAsked && (
         <Loaded query={found}>
           {({ cards, has_more, nearest }) => (

@@ -2,7 +2,7 @@
 
 from typing import Annotated, get_args
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from apnap.api.build import COMPILED
@@ -11,6 +11,7 @@ from apnap.decks.catalog.lookup import Catalog
 from apnap.decks.legality.formats import FORMATS
 from apnap.formats.decklists.forms import FORMS
 from apnap.server.envelope import Answer, Data, Shape, answer
+from apnap.server.errors import Outdated
 from apnap.server.shapes.common import Agent, Face
 from apnap.server.work import cards
 from apnap.server.workbench import Bench
@@ -58,8 +59,9 @@ def about(bench: Bench) -> Data:
 
 
 @router.get("/cards", response_model=Answer[Found])
-def search_cards(
+async def search_cards(
     bench: Bench,
+    request: Request,
     name: Words = "",
     text: Words = "",
     colors: Annotated[str, Query(pattern="^[WUBRGC]{0,6}$")] = "",
@@ -69,7 +71,13 @@ def search_cards(
 ) -> Data:
     """`text` is looked for in types and rules. A card has no colour but those in `colors`."""
     mana_value = range(least_mana or 0, 2**31 if most_mana is None else most_mana + 1)
-    return answer(bench.desk(cards.search, name, text, colors, mana_value, supported))
+    asked = name, text, colors, mana_value, supported
+    # The first search reads every card, and one that is typed sends many. They wait here, so that
+    # they leave the rest of the desk free.
+    async with bench.searching:
+        if await request.is_disconnected():
+            raise Outdated("the search is no longer wanted")
+        return answer(await run_in_threadpool(bench.desk, cards.search, *asked))
 
 
 @router.get("/cards/picture", response_class=Response)

@@ -44,12 +44,17 @@ function groupOf({ zone, card }: Line) {
 const inOrder = (a: Line, b: Line) =>
   a.card.mana_value - b.card.mana_value || a.card.name.localeCompare(b.card.name);
 
+const grouped = (all: Line[]) =>
+  GROUPS.map((title) => ({
+    title,
+    lines: all.filter((line) => groupOf(line) === title).sort(inOrder),
+  })).filter(({ lines }) => lines.length);
+
+export const asListed = (all: Line[]) => grouped(all).flatMap(({ lines }) => lines);
+
 export function CardList({ deck, change, glance }: ListProps) {
   const [open, setOpen] = useState<Line>();
-  const groups = GROUPS.map((title) => ({
-    title,
-    lines: deck.lines.filter((line) => groupOf(line) === title).sort(inOrder),
-  })).filter(({ lines }) => lines.length);
+  const groups = grouped(deck.lines);
   if (groups.length === 0)
     return <p className="empty">No cards yet. Search above, or paste a list under Text.</p>;
   return (

@@ -9,7 +9,7 @@ import { Page, Panel } from "../../ui/Page";
 import { plural } from "../../ui/words";
 import { Actions, Removal } from "./Actions";
 import { AddCards } from "./AddCards";
-import { CardList } from "./CardList";
+import { asListed, CardList } from "./CardList";
 import { Legality, Standing } from "./Legality";
 import { type Change, type Deck, useChanges, useDeck, useNotes } from "./queries";
 import { Statistics } from "./Statistics";
@@ -41,7 +41,9 @@ function Opened({ deck }: { deck: Deck }) {
   const change: Change | undefined = deck.is_starter
     ? undefined
     : (changes) => changing.mutate({ changes });
-  const played = deck.lines.filter(({ zone }) => zone === "main" || zone === "commanders");
+  const played = asListed(
+    deck.lines.filter(({ zone }) => zone === "main" || zone === "commanders"),
+  );
   const shown = glanced ?? played[0]?.card;
   const lead = (
     <span className="row">

@@ -78,7 +78,10 @@ function Format({ name, found }: { name: string; found: Shapes["Legality"] }) {
     ({ message, rule }) => `${capital(message)} (CR ${rule})`,
   );
   if (hasList && found.unknown.length)
-    lines.push(`Unknown to this list: ${found.unknown.join("; ")}`);
+    lines.push(
+      `${plural(found.unknown.length, "card")} unknown to this list`,
+      found.unknown.join("; "),
+    );
   const [first, ...others] = lines;
   return (
     <li className="format">
@@ -88,7 +91,7 @@ function Format({ name, found }: { name: string; found: Shapes["Legality"] }) {
         {first && <p>{first}</p>}
         {others.length > 0 && (
           <details>
-            <summary>{others.length} more</summary>
+            <summary>More</summary>
             {others.map((line) => (
               <p key={line}>{line}</p>
             ))}

@@ -2,7 +2,7 @@ import type { Shapes } from "../../api/client";
 import { Symbols } from "../../cards/Mana";
 import { alike, Tile } from "../../cards/Tile";
 import { capital, numbered, spaced, stepName } from "../../ui/words";
-import type { Frame, Game } from "./queries";
+import { type Frame, type Game, seatNames } from "./queries";
 import { colorsOf, notesOn, spoken, type Thing } from "./things";
 
 interface Props {
@@ -46,7 +46,7 @@ export function Board(props: Props) {
           <p>
             <strong>Turn {turn}</strong>{" "}
             <span className="muted">
-              {props.game.names[active]}, {stepName(step)}
+              {seatNames(props.game)[active]}, {stepName(step)}
             </span>
           </p>
           <ol className="phases" aria-hidden="true">

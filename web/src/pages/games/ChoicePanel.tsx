@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "react";
+import { useState } from "react";
 import { api, result, type Shapes } from "../../api/client";
 import { Symbols } from "../../cards/Mana";
 import { DialogButton } from "../../ui/Dialog";
@@ -8,7 +8,8 @@ import { useKeys } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { Panel } from "../../ui/Page";
 import { type Agent, AgentPicker } from "../../ui/Pickers";
-import { at, type Frame, type Game, standing, useNewGame } from "./queries";
+import { Options } from "./Options";
+import { at, type Frame, type Game, seatNames, standing, useNewGame } from "./queries";
 import { Verdict } from "./Review";
 
 interface Props {
@@ -24,27 +25,15 @@ interface Props {
 
 export function ChoicePanel({ game, frame, play, undo, isWaiting, judgement, inspect }: Props) {
   const { choice, outcome } = frame.view;
-  const list = useRef<HTMLOListElement>(null);
   const isPriority = choice?.kind === "priority";
-  const digits = (choice?.options ?? [])
-    .slice(0, 10)
-    .map(({ index }) => [index, () => play?.({ index })]);
   useKeys(
     play
       ? {
-          ...Object.fromEntries(digits),
           p: isPriority ? () => play({ action: "pass_on" }) : undefined,
           u: () => play({ action: "undo" }),
         }
       : { u: undo },
   );
-  // The option that had the focus may be gone with its choice.
-  useEffect(() => {
-    if (choice && document.activeElement === document.body) {
-      list.current?.querySelector("button")?.focus({ preventScroll: true });
-    }
-  }, [choice]);
-
   if (outcome) {
     return (
       <Panel title="The game is over">
@@ -58,7 +47,7 @@ export function ChoicePanel({ game, frame, play, undo, isWaiting, judgement, ins
       </Panel>
     );
   }
-  const title = play ? "Your choice" : `${game.names[frame.chooser ?? 0]} chooses`;
+  const title = play ? "Your choice" : `${seatNames(game)[frame.chooser ?? 0]} chooses`;
   return (
     <Panel
       title={title}
@@ -80,30 +69,12 @@ export function ChoicePanel({ game, frame, play, undo, isWaiting, judgement, ins
               </p>
             )}
           </div>
-          <ol ref={list} className="options scroll" aria-label="Options" aria-busy={isWaiting}>
-            {choice.options.map(({ index, label, object }) => {
-              const glance = () => object && inspect(object.id);
-              const isTaken = frame.taken?.index === index;
-              return (
-                <li key={index}>
-                  <button
-                    type="button"
-                    aria-disabled={!play}
-                    aria-current={isTaken}
-                    onClick={() => play?.({ index })}
-                    onFocus={glance}
-                    onPointerEnter={glance}
-                  >
-                    <kbd>{index}</kbd>
-                    <span className="grow">
-                      <Symbols text={label} />
-                    </span>
-                    {isTaken && <span className="badge">taken</span>}
-                  </button>
-                </li>
-              );
-            })}
-          </ol>
+          <Options
+            options={choice.options}
+            taken={frame.taken?.index}
+            choose={play && ((index) => play({ index }))}
+            {...{ isWaiting, inspect }}
+          />
         </>
       )}
       {judgement && <Verdict judgement={judgement} />}

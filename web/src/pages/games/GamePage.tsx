@@ -9,7 +9,7 @@ import { Page } from "../../ui/Page";
 import { Board } from "./Board";
 import { ChoicePanel, TakeOver } from "./ChoicePanel";
 import { Inspector, Log } from "./Log";
-import { at, type Game, ownSeat, standing, useAct } from "./queries";
+import { at, type Game, ownSeat, seatNames, standing, useAct } from "./queries";
 import { ReviewPanel, useReview } from "./Review";
 import { Timeline } from "./Timeline";
 
@@ -85,10 +85,7 @@ function Table({ game }: { game: Game }) {
     ? (action: Parameters<typeof act.mutate>[0]) => isFresh && act.mutate(action)
     : undefined;
 
-  const isMirror = new Set(game.names).size < game.names.length;
-  const viewers = game.names.map(
-    (name, each) => [`${each}`, isMirror ? `Player ${each}` : name] as const,
-  );
+  const viewers = seatNames(game).map((name, each) => [`${each}`, name] as const);
   const actions = (
     <>
       <Segments

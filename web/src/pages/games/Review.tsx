@@ -5,7 +5,7 @@ import { RunState } from "../../runs/RunState";
 import { Problem } from "../../ui/Loaded";
 import { Panel } from "../../ui/Page";
 import { capital, plural, points, spaced } from "../../ui/words";
-import { at, type Game } from "./queries";
+import { at, type Game, seatNames } from "./queries";
 
 type Judgement = Shapes["Judgement"];
 
@@ -44,7 +44,7 @@ export function ReviewPanel({ game, seat, review: { run, data, error }, goTo }: 
       {run && <RunState run={run} />}
       {mayStart && (
         <button type="button" onClick={() => start.isPending || start.mutate()}>
-          Review {game.names[seat]}'s choices
+          Review {seatNames(game)[seat]}'s choices
         </button>
       )}
       {data && (

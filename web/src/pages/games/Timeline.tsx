@@ -3,7 +3,7 @@ import { Plot } from "../../charts/Plot";
 import { useKeys } from "../../ui/hooks";
 import { IconButton } from "../../ui/Icon";
 import { percent } from "../../ui/words";
-import type { Game } from "./queries";
+import { type Game, seatNames } from "./queries";
 import { flagged } from "./Review";
 
 interface Props {
@@ -37,7 +37,7 @@ export function Timeline({ game, seat, move, goTo, review }: Props) {
       ]
     : estimates.map((chance, at) => [at, chance] as const);
   const now = chances.findLast(([at]) => at <= move) ?? chances[0];
-  const title = `${game.names[seat]}'s win chance, ${review ? "by the review" : "at a glance"}`;
+  const title = `${seatNames(game)[seat]}'s win chance, ${review ? "by the review" : "at a glance"}`;
 
   return (
     <section className="panel timeline" aria-label="Timeline">

@@ -10,9 +10,14 @@ export const at = (game: number) => ({ params: { path: { game } } });
 
 export const ownSeat = (game: Shapes["GameSummary"]) => game.seats?.indexOf("human") ?? -1;
 
-export function standing({ outcome, names, turn }: Shapes["GameSummary"]) {
+/** What each seat is called: by its deck, unless that does not tell them apart. */
+export const seatNames = ({ names }: Shapes["GameSummary"]) =>
+  new Set(names).size < names.length ? names.map((_, seat) => `Player ${seat}`) : names;
+
+export function standing(game: Shapes["GameSummary"]) {
+  const { outcome, turn } = game;
   if (!outcome) return `In turn ${turn}`;
-  const who = outcome.winner === null ? "A draw" : `${names[outcome.winner]} won`;
+  const who = outcome.winner === null ? "A draw" : `${seatNames(game)[outcome.winner]} won`;
   return `${who} in turn ${turn} (${spaced(outcome.reason)})`;
 }
 

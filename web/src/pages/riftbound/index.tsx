@@ -54,6 +54,8 @@ function Desk({ examples, isReview }: { examples: Shapes["RiftFile"][]; isReview
     opened: examples[0]?.position ?? "",
     steps: [],
   });
+  // The user's own position is kept while they look at an example.
+  const [own, setOwn] = useRemembered<Sitting | null>("riftbound.own", null);
   const position = [opened.trimEnd(), ...steps.flat(), ""].join("\n");
   const upload = useMutation({
     mutationFn: (file: File) =>
@@ -70,15 +72,21 @@ function Desk({ examples, isReview }: { examples: Shapes["RiftFile"][]; isReview
     setSitting({ opened: text, steps: [] });
   };
   const example = examples.find((each) => each.position === opened)?.name ?? "";
+  const switchTo = (name: string) => {
+    const chosen = examples.find((each) => each.name === name);
+    if (!example) setOwn({ opened, steps });
+    if (chosen) open(chosen.position);
+    else if (own) setSitting(own);
+  };
   const choices = examples.map(({ name }) => [name, `Example: ${capital(name)}`] as const);
   return (
     <>
       <div className="row rift-files">
         <SelectField
           label="Position"
-          choices={example ? choices : [["", "Your own"], ...choices]}
+          choices={example && !own ? choices : [["", "Your own"], ...choices]}
           value={example}
-          onChange={(name) => open(examples.find((each) => each.name === name)?.position ?? opened)}
+          onChange={switchTo}
         />
         <DialogButton label="Edit" title="Edit the position">
           {(close) => <Editor position={position} open={open} close={close} />}
