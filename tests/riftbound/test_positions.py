@@ -162,3 +162,26 @@ def test_a_damaged_position_never_raises_anything_else(practice, line, place, wo
 def test_an_example_is_a_complete_position(practice, name):
     game, _ = Script.parse(examples()[name], name, practice).play()
     assert actions_verdict(game, practice).result["complete"]
+
+
+TWINS = "A pool: 1 energy | A at Left: 2x Squire | A hand: Spark | A play Spark; target Squire#2"
+
+
+@pytest.mark.parametrize("later", ["resolve", "resolve | end turn"])
+def test_a_numbered_card_is_followed_out_of_play(script, later):
+    script(f"{TWINS} | {later} | expect Squire #2: in trash, not in board").play()
+    with pytest.raises(InvalidInput, match="expected in board, but it is in trash"):
+        script(f"{TWINS} | {later} | expect Squire #2: in board").play()
+
+
+@pytest.mark.parametrize(
+    ("step", "complaint"),
+    [
+        ("A move Squire + Knight to Left", "a `;` must come before `to`"),
+        ("play Spark target Squire", "a `;` must come before `target`"),
+        ("A: end turn", "a step with no `:`"),
+    ],
+)
+def test_a_step_written_as_prose_is_told_what_it_lacks(script, step, complaint):
+    with pytest.raises(InvalidInput, match=f"p.txt:4: .*{complaint}"):
+        script(f"A base: Squire; Knight | A hand: Spark | {step}").play()

@@ -9,4 +9,4 @@ from apnap.core.spelling import fold
 @functools.lru_cache(maxsize=8192)
 def key(name: str) -> str:
     """Equal for `Darius, Trifarian`, `Darius - Trifarian` and `darius trifarian` (132.4)."""
-    return " ".join(re.sub(r" - |[,!.]", " ", fold(name)).split())
+    return " ".join(re.sub(r" - |[,!.]", " ", fold(name)).replace("#", " #").split())

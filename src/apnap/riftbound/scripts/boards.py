@@ -121,6 +121,8 @@ class _Board:
         if seat is None:
             valid = [*_SHARED, *(each.name for each in state.players)]
             raise InvalidInput(f"{quoted(who)} is no player or setting; use {', '.join(valid)}")
+        if not field:
+            raise InvalidInput("expected a zone before the `:`, or a step with no `:`")
         if found := re.fullmatch("(at|facedown at) (.+)", field):
             field, place = found[1], self._battlefield(found[2])
         elif field not in _FIELDS or field.endswith("at"):

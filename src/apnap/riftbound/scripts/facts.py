@@ -88,11 +88,22 @@ def _differs(facts: Facts, claim: str) -> str:
     return "" if holds != is_denied else f"expected {claim}, but {name} is {found or facts[name]}"
 
 
+def _departed(game: Game, subject: str) -> list[Thing]:
+    """A card loses its number as it leaves play. After that turn, any copy may be the one."""
+    state, is_ability = game.state, " ability" in subject.lower()
+    # A misspelling is no absence.
+    card = game.cards.card(re.sub(r"(?i) ?#\d+$| ability.*", "", subject))
+    serials = [each.serial for each in state.past.values() if state.goes_by(each, subject)]
+    if serials or is_ability:
+        return [each for each in state.things.values() if each.serial in serials[-1:]]
+    copies = [each for each in state.things.values() if each.card.name == card.name]
+    return [each for each in copies if not each.unique_name]
+
+
 def _of_card(game: Game, subject: str, claim: str) -> str:
     state = game.state
     things = [each for each in state.things.values() if state.goes_by(each, subject)]
-    if not things:
-        game.cards.card(re.sub(r" #\d+$| ability.*", "", subject))  # A misspelling is no absence.
+    things = things or _departed(game, subject)
     name, _, value = claim.removeprefix("not ").partition(" ")
     if name == "in":
         if value not in (*Zone, "nowhere"):

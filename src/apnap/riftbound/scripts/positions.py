@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from apnap.core.errors import Illegal, InvalidInput, Unsupported
+from apnap.core.spelling import quoted
 from apnap.riftbound.cards.library import Library
-from apnap.riftbound.kernel.action import Action, parse_action
+from apnap.riftbound.kernel.action import VERBS, Action, parse_action
 from apnap.riftbound.kernel.game import DecisionRequired, Game
 from apnap.riftbound.kernel.model import UNKNOWN_CARD
 from apnap.riftbound.kernel.state import NOBODY, Seat, Zone
@@ -54,9 +55,22 @@ def read_step(game: Game, text: str) -> tuple[Seat, Action]:
     """With no player's name in front, it is the step of the player who is to act."""
     first, _, rest = text.strip().partition(" ")
     seat = seat_named(game.state, first)
-    if seat is not None:
-        return seat, parse_action(rest)
-    return max(game.to_act, 0), parse_action(text)
+    action = parse_action(text if seat is None else rest)
+    _require_parted(game, action)
+    return max(game.to_act, 0) if seat is None else seat, action
+
+
+def _require_parted(game: Game, action: Action) -> None:
+    """`move Squire to Left` lacks a `;`, though a card's name may hold such a word."""
+
+    def is_there(name: str) -> bool:
+        return any(game.state.goes_by(each, name) for each in game.state.things.values())
+
+    last = action.subject.rpartition("+")[2]
+    for part in VERBS[action.verb]:
+        head, found, _ = last.lower().partition(f" {part} ")
+        if found and is_there(head) and not is_there(last):
+            raise InvalidInput(f"a `;` must come before `{part}` in {quoted(action.subject)}")
 
 
 def take(game: Game, seat: Seat, action: Action) -> Move:
