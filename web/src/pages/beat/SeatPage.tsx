@@ -17,7 +17,7 @@ const KEYS = [
   ["Click, or drag a box", "Select units. With Shift, add to them."],
   ["Right click", "Order the selected units, also onto a friend's hex."],
   ["A, H", "Select all your units. Have the selected ones hold."],
-  ["1 to 9, C", "Play that card, or your commander."],
+  ["1 to 9, C", "Play that card, or your commander. Again: place or pay anyhow."],
   ["R", "Ready: hurry to the next phase."],
   ["Space", "Pause, against a script."],
   ["Esc", "Drop the play or the selection."],

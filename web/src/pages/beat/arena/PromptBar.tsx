@@ -21,10 +21,11 @@ export function PromptBar(props: Props) {
   const { plays, question, selected } = orders;
   const { making } = plays;
   const isAsking = Boolean(making || question);
+  const canHold = selected.length > 0 && view.timing.phase === "open" && !view.ending;
   let text = hintFor(view, orders);
-  let buttons: ReactNode = selected.length > 0 && <Choice label="Hold" act={orders.hold} />;
+  let buttons: ReactNode = canHold && <Choice label="Hold" act={orders.hold} />;
   if (question) {
-    text = [making?.offer.label, question.prompt].filter(Boolean).join(": ");
+    text = question.prompt;
     buttons = <Options {...props} question={question} />;
   } else if (making?.needs === "way") {
     text = "How will you play it?";

@@ -69,10 +69,13 @@ export function useOrders(line: Line, view: View, autoPay: boolean) {
     }
   }
 
-  /** A second click on a card that needs a place puts it wherever there is room. */
+  /** A second click on a card takes any place, pays in any way, or confirms. */
   function playCard(card: number) {
     const offers = view.offers.filter((each) => each.card === card);
-    if (making?.needs === "place" && making.offer.card === card) plays.place(making.offer);
+    const same = making?.offer.card === card ? making : undefined;
+    if (same?.needs === "place") plays.place(same.offer);
+    else if (same?.needs === "answer" && same.unpaid) plays.payForMe();
+    else if (same?.needs === "assent") plays.send(same.play);
     else if (offers.length > 0) plays.begin(offers);
     else
       line.draft(

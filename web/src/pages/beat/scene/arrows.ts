@@ -49,7 +49,7 @@ export function arrow(
   };
   shaft();
   lines.stroke({ color: NIGHT, alpha: 0.85, width: isDashed ? 7 : 9, cap: "round" });
-  lines.poly(head).stroke({ color: NIGHT, alpha: 0.85, width: 4, join: "round" });
+  lines.poly(head, true).stroke({ color: NIGHT, alpha: 0.85, width: 4, join: "round" });
   shaft(isDashed);
   lines.stroke({ color, width: isDashed ? 3.5 : 5 });
   lines.poly(head).fill(color);

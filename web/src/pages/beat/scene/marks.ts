@@ -34,7 +34,7 @@ export function drawMarks(
   });
 
   for (const hex of isPlacing ? [] : lit) {
-    over.poly(cornersOf(centre(hex), 1.02)).stroke({ color: LIT, width: 3, join: "round" });
+    over.poly(cornersOf(centre(hex), 1.02), true).stroke({ color: LIT, width: 3, join: "round" });
   }
   for (const { id, at, plan } of units) {
     if (plan?.can_block.length) ring(over, at, GOLD);

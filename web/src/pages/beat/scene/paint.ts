@@ -7,6 +7,8 @@ export const LIT = 0x6ef0c0;
 export const SPELL = 0xc9a2ff;
 export const WOUND = 0xff8d85;
 
+export const OUTLINED = { stroke: { color: NIGHT, width: 3, join: "round" } } as const;
+
 export interface Livery {
   bright: number;
   body: number;

@@ -130,7 +130,7 @@ export class Scene {
       else discard(token);
     }
     view.sides.forEach((side, seat) => {
-      this.keep(seat, this.units, side.life, () => drawNexus(view, seat));
+      this.keep(seat, this.units, side.life, () => drawNexus(view, seat, this.sizes));
     });
     for (const permanent of standing) this.keepPermanent(view, permanent);
     for (const { id, hex, face } of coming) {

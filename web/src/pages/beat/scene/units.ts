@@ -3,7 +3,7 @@ import type { Shapes } from "../../../api/client";
 import { glyphOf } from "../glyphs";
 import type { Point } from "../hexes";
 import type { Face, Permanent } from "../wire";
-import { GOLD, INK, LIT, label, liveryOf, NIGHT, nameplate, SPELL, WOUND } from "./paint";
+import { GOLD, INK, LIT, label, liveryOf, NIGHT, nameplate, OUTLINED, SPELL, WOUND } from "./paint";
 
 type Unit = Shapes["Unit"];
 
@@ -63,7 +63,7 @@ export function drawUnit(looks: ReturnType<typeof looksOf>, over: RenderLayer) {
   });
   const size = label(looks.size, 16.5, 0, 11, {
     fill: looks.ink,
-    stroke: { color: NIGHT, width: 3, join: "round" },
+    ...OUTLINED,
   });
   size.scale.set(Math.min(1, (56 - step * shown.length) / size.width));
   size.x = shown.length > 0 ? HALF_WIDTH - 4 - size.width / 2 : 0;
@@ -71,8 +71,7 @@ export function drawUnit(looks: ReturnType<typeof looksOf>, over: RenderLayer) {
   const figure = new Container({
     children: [shape, nameplate(looks.name, -9.5, 2 * HALF_WIDTH - 6), size, ...marks],
   });
-  if (looks.is_new)
-    figure.addChild(label("zZ", 11, 25, -23, { stroke: { color: NIGHT, width: 3 } }));
+  if (looks.is_new) figure.addChild(label("zZ", 11, 25, -23, OUTLINED));
   figure.y = flies ? -5 : 0;
   figure.angle = looks.is_tapped ? 7 : 0;
   if (looks.isSpent) figure.addChild(plaque().fill({ color: NIGHT, alpha: 0.45 }));
