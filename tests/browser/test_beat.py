@@ -34,7 +34,10 @@ def hero(name, size, *keywords):
 def workbench(tmp_path_factory):
     """Its cards cost next to nothing, so that a first beat has something in it."""
     folder = tmp_path_factory.mktemp("beat")
-    scripts = [hero("Scout", "3/9"), hero("Titan", "21/21", "Trample", "Hexproof")]
+    scripts = [
+        hero("Scout", "3/9", "No such keyword"),
+        hero("Titan", "21/21", "Trample", "Hexproof"),
+    ]
     for _, spell, source in KINDS.values():
         burn, tap = "A:SP$ DealDamage | ValidTgts$ Any | NumDmg$ 3", "A:AB$ Mana | Cost$ T"
         scripts += [script(f"{spell} {n}", "1", "Instant", burn) for n in range(33)]
@@ -113,8 +116,7 @@ def test_a_sped_up_match_against_a_script_is_won_and_watched_again(page, workben
     assert [red > blue for red, _, blue, _ in nexuses] == [False, True]
 
 
-def test_the_guide_leads_through_every_phase(page):
-    page.add_init_script(WITH_WEBGL)
+def test_the_guide_leads_through_every_phase_and_outlasts_a_reload(page):
     page.set_viewport_size({"width": 1000, "height": 760})
     page.goto("/beat")
     button(page, "Learn to play").click()
@@ -149,7 +151,11 @@ def test_the_guide_leads_through_every_phase(page):
     expect(switch).to_have_attribute("aria-pressed", "true")
     button(page, "Got it").click()
     lesson("Tricks", "Tricks")
+    page.add_init_script(WITH_WEBGL)
+    page.reload()
+    lesson("Tricks", "Tricks")
     button(page, "Got it").click()
+    button(page, "Play on").click()
     lesson("Now win")
     expect(region(page, "Log")).to_contain_text("Brushstrider died")
     assert page.locator("canvas").evaluate("canvas => canvas.getContext('webgl2') !== null")
@@ -222,6 +228,8 @@ def test_two_browsers_play_each_other_and_no_secret_crosses_the_wire(chromium, p
         for each in pages:
             expect(button(each, "Scout, playable")).to_be_visible()
             each.keyboard.press("c")
+        button(guest, "Scout, playable").hover()
+        expect(region(guest, "Card")).to_contain_text("all its text but flying, haste")
         wires[1].await_holds("countdown", None)
         for each in pages:
             hexes(each, "^G4; lit").press("Enter")
