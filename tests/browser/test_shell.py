@@ -45,6 +45,18 @@ def test_every_section_opens_fits_and_asks_no_other_site(chromium, workbench, wi
         assert all(url.startswith((workbench.url, "data:", "blob:")) for url in asked)
 
 
+def test_a_deck_name_with_no_spaces_fits_a_phone(chromium, workbench):
+    deck = workbench.post("/decks", {"copy_of": "red_burn", "name": "red_burn_" * 12})["id"]
+    entrants = [{"deck": deck}, {"deck": "green_stompy"}]
+    run = workbench.finish("/matches", {"entrants": entrants, "games": 2})
+    game = workbench.post("/games", {"decks": [deck, "green_stompy"]})["id"]
+    with visiting(chromium, workbench, viewport={"width": 360, "height": 800}) as page:
+        for path, last in ((f"/matches/{run}", "Game 2"), (f"/games/{game}", "Concede")):
+            page.goto(path)
+            expect(page.get_by_role("button", name=last)).to_be_visible()
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+
+
 def test_the_theme_follows_the_system_until_one_is_chosen(chromium, workbench):
     with visiting(chromium, workbench, color_scheme="dark") as page:
         page.goto("/nowhere")

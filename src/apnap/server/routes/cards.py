@@ -1,5 +1,6 @@
 """The pool, and what this workbench has to offer."""
 
+from functools import partial
 from typing import Annotated, get_args
 
 from fastapi import APIRouter, Query, Request, Response
@@ -71,13 +72,13 @@ async def search_cards(
 ) -> Data:
     """`text` is looked for in types and rules. A card has no colour but those in `colors`."""
     mana_value = range(least_mana or 0, 2**31 if most_mana is None else most_mana + 1)
-    asked = name, text, colors, mana_value, supported
+    search = partial(bench.desk, cards.search, name, text, colors, mana_value, supported)
     # The first search reads every card, and one that is typed sends many. They wait here, so that
     # they leave the rest of the desk free.
     async with bench.searching:
         if await request.is_disconnected():
             raise Outdated("the search is no longer wanted")
-        return answer(await run_in_threadpool(bench.desk, cards.search, *asked))
+        return answer(await run_in_threadpool(search))
 
 
 @router.get("/cards/picture", response_class=Response)
