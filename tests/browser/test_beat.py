@@ -220,7 +220,7 @@ def test_two_browsers_play_each_other_and_no_secret_crosses_the_wire(chromium, p
         page.get_by_label("Your deck").select_option("Red Scout")
         page.get_by_label("Their deck").select_option("Green Scout")
         page.get_by_label("Opponent").select_option("person")
-        page.get_by_label("Pace").select_option("0.75")
+        page.get_by_label("Pace").select_option("0.5")
         button(page, "Make a link").click()
         guest.goto(page.get_by_label("Invitation").input_value())
         button(guest, "Take the seat").click()
