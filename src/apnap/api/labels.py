@@ -76,7 +76,8 @@ def _prompt(
         details += filter(None, [_item(sight, item)[0] for item in choice.items])
     if details:
         mark = "?" if prompt.endswith("?") or choice.shape == shapes.YES_NO else ""
-        prompt = f"{prompt.removesuffix('?')}: {listed(details).rstrip('.')}{mark}"
+        head, about = prompt.removesuffix("?"), listed(details).rstrip(".")
+        prompt = (about if about.startswith(f"{head} ") else f"{head}: {about}") + mark
     if source and "{source}" not in template:
         prompt = f"{spoken(source)}: {prompt}"
     if choice.on_behalf_of != NOBODY:

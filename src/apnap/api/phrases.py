@@ -51,6 +51,7 @@ PHRASES = {
     "owned_by": "owned by {players}",
     "provided": "if {condition}",
     # Effects
+    "choose_word": "choose a {quality}[ out of {options}][ {at_random}]",
     "add_mana": "add {mana}[ for {player}]",
     "apply": "{to} {changes} {duration}{zones:}",
     "attach": "attach {what} to {to}",

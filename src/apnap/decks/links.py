@@ -71,7 +71,7 @@ SITES = (
 
 _DOMAINS = "|".join(re.escape(site.domain) for site in SITES)
 _LINK = re.compile(rf"https?://|(?:www\.)?(?:{_DOMAINS})/", re.IGNORECASE)
-_EXPORT_INSTEAD = "export the deck on the site, and give apnap that file, or paste it after `-`"
+_EXPORT_INSTEAD = "export the deck on the site, and give apnap that file or its text"
 
 _last_asked: dict[str, float] = {}
 
