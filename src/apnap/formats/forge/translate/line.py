@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import NoReturn
 
 from apnap.engine.mechanics.selectors import Targeted
-from apnap.engine.state.words import ANYTHING, Amount, Effect, Filter, Selector
+from apnap.engine.state.words import ANYTHING, NOTHING, Amount, Effect, Filter, Selector
 from apnap.formats.forge.script import parse_parameters
 from apnap.formats.forge.translate.ignored import is_ignored_parameter
 from apnap.formats.forge.translate.registry import Missing
@@ -145,4 +145,6 @@ class Line:
     def remembering(self, effect: Effect, *keys: str) -> Effect:
         """The effect, adding what it acts on to `Remembered` if one of these flags is set."""
         is_set = [self.flag(key) for key in keys]
+        if any(is_set) and effect is NOTHING:
+            self.refuse(keys[is_set.index(True)], "of an effect that acts on nothing")
         return self.scope.remembered.add_results(effect) if any(is_set) else effect

@@ -167,7 +167,6 @@ def _anchor_word(line: Line, players: Selector) -> Effect:
 @effect("GenericChoice")
 def _generic_choice(line: Line) -> Effect:
     players = line.players()
-    line.choice("ShowChoice", ("True", "ExceptSelf", "Description"))  # every choice is public
     if line.flag("SetChosenMode"):
         return _anchor_word(line, players)
     at_random = line.flag("AtRandom")

@@ -1,6 +1,7 @@
 """Effects that leave abilities behind: `Effect`, emblems, delayed and reflexive triggers."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import NotedNumber
@@ -20,9 +21,10 @@ from apnap.engine.mechanics.filters import Among, Has
 from apnap.engine.mechanics.flow import ForEach, Repeat
 from apnap.engine.mechanics.measures import Counters
 from apnap.engine.mechanics.noting import Note, NoteNumber
-from apnap.engine.mechanics.patterns import On, While
+from apnap.engine.mechanics.patterns import On, StepBegins, While
 from apnap.engine.mechanics.rare.casting_later import IsEarmarked
 from apnap.engine.mechanics.rare.following import AsPlayed, EndEffects, ShareNote
+from apnap.engine.mechanics.rare.phases import Lapse
 from apnap.engine.mechanics.rare.sequels import LosesControl
 from apnap.engine.mechanics.selectors import (
     ACTIVE_PLAYER,
@@ -105,7 +107,6 @@ def _effect(line: Line) -> Effect:
     is_emblem = (line.take("Name") or "").startswith("Emblem")
     if line.peek("Defined") == "You":  # Forge never reads it
         line.take("Defined")
-    line.choice("Stackable", ("False",))  # only tidies Forge's display of identical effects
     player = line.scope.players(line.take("EffectOwner") or "You")
     lasts = changing.duration(line)
     if is_emblem and lasts is FOREVER:
@@ -145,14 +146,16 @@ def _effect(line: Line) -> Effect:
     for ability in abilities:
         if isinstance(ability, Continuous) and (ability.condition or lasts is FOREVER):
             raise Missing("lasting continuous effect that is not locked in")
+    if "each_its_own=True" in repr([each for each in abilities if isinstance(each, Continuous)]):
+        if about is not None or player is not YOU or lasts is not THIS_TURN:
+            raise Missing("amount that is worked out for each affected object")
+        return _continued(line, abilities)
     if is_once and len(abilities) == 1 and player is OPPONENTS and says(line, "when each opponent"):
         owner = Noted("opponent")  # the script has each of them own what is your trigger
         theirs = rewritten(abilities[0], lambda word: owner if word is YOU else word)
         return in_sequence(
             number, ForEach(player, owner.name, Establish(theirs, lasts, ONE, about))
         )
-        if isinstance(ability, Continuous) and "each_its_own=True" in repr(ability.changes):
-            raise Missing("amount that is worked out for each affected object")
     if is_once and (len(abilities) > 1 or player is not YOU):
         return in_sequence(
             number, Enact(_ended_by_a_trigger(line, abilities), lasts, about, player)
@@ -160,6 +163,19 @@ def _effect(line: Line) -> Effect:
     if is_once:
         return in_sequence(number, Establish(abilities[0], lasts, ONE, about))
     return in_sequence(number, Enact(tuple(abilities), lasts, about, player))
+
+
+def _continued(line: Line, abilities: list[Ability]) -> Effect:
+    """A static ability's effect that goes on without its source is not locked in (CR 611.3a)."""
+    if not says(line, "this effect continues until end of turn"):
+        raise Missing("amount that is worked out for each affected object")
+    line.unit.limits.append(f"Once {line.unit.name} has left, its effect has a new timestamp.")
+    return emblem_for_the_turn(line, [replace(each, zones=("command",)) for each in abilities])
+
+
+def emblem_for_the_turn(line: Line, abilities: Sequence[Ability]) -> Effect:
+    ending = Triggered(StepBegins(("cleanup",)), immediate=True, effect=Lapse(), zones=("command",))
+    return GetEmblem(Card(f"{line.unit.name} Effect", abilities=(*abilities, ending)))
 
 
 def _ended_by_a_trigger(line: Line, abilities: list[Ability]) -> tuple[Ability, ...]:

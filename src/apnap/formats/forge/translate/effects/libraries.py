@@ -93,6 +93,8 @@ def _peek_and_reveal(line: Line) -> Effect:
     line.flag("Reveal")  # they are, unless it says otherwise
     peek = NOTHING if line.flag("NoPeek") else LookAt(top)
     if line.flag("NoReveal"):
+        if peek is NOTHING and line.flag("RememberPeeked"):  # singled out, unseen, for what follows
+            return line.scope.remembered.add(top)
         return line.remembering(peek, "RememberPeeked")
     shown = Those(top, line.filter("RevealValid")) if line.has("RevealValid") else top
     reveal = recording(line, Reveal(shown), "RememberRevealed", imprint="ImprintRevealed")

@@ -131,7 +131,6 @@ def _play(line: Line) -> Effect:
         line.amount("WithTotalCMC") if line.has("WithTotalCMC") else None,
     )
     line.choice("ExileOnMoved", ("Graveyard",))  # Forge reads it only on an `Effect`
-    line.flag("ShowCardToActivator")  # whoever may cast a card sees it
     playing = recording(line, casting, "RememberPlayed", imprint="ImprintPlayed")
     memory = line.scope.remembered
     if line.flag("ForgetRemembered"):

@@ -9,7 +9,6 @@ from apnap.engine.mechanics.establishing import (
     Enact,
     EndThisEffect,
     Establish,
-    GetEmblem,
     TurnNumber,
 )
 from apnap.engine.mechanics.filters import Among
@@ -23,7 +22,6 @@ from apnap.engine.mechanics.rare.phases import (
     AddSteps,
     DrawGame,
     EndTurn,
-    Lapse,
     PhaseOut,
     StillToCome,
 )
@@ -32,12 +30,12 @@ from apnap.engine.mechanics.rewrites import Instead
 from apnap.engine.mechanics.selectors import Every, FromEvent, Noted, Pick
 from apnap.engine.mechanics.turn_effects import TakeExtraTurns
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration, Triggered
-from apnap.engine.state.card import Card
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ANYTHING, ONE, Condition, Effect, Filter, Pattern, Selector
 from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import ANY_NUMBER, is_one
+from apnap.formats.forge.translate.effects.lasting import emblem_for_the_turn
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.moments import times_begun
 from apnap.formats.forge.translate.printed import bare_svars, says
@@ -263,6 +261,5 @@ def _mana_for_a_turn(line: Line) -> Effect | None:
         return None
     with line.unit.svar(line.need("Abilities")) as text:
         abilities = abilities_of(line.scope.granted(), "A", text)
-    ending = Triggered(StepBegins(("cleanup",)), immediate=True, effect=Lapse(), zones=("command",))
     line.unit.limits.append("Its mana is made before a cost is paid, by an emblem for the turn.")
-    return GetEmblem(Card(f"{line.unit.name} Effect", abilities=(*abilities, ending)))
+    return emblem_for_the_turn(line, abilities)

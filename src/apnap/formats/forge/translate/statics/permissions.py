@@ -71,6 +71,8 @@ def _permission(line: Line, valid: str, cards: Filter, zones: tuple[str, ...]) -
         cards = all_of(cards, _NONLAND)
     kind = line.choice("ValidSA", ("Spell", *_WAYS))
     is_any_type, is_any_color = line.flag("MayPlayIgnoreType"), line.flag("MayPlayIgnoreColor")
+    if is_any_type and changing.is_overruled(line, "mana of any color", "any type"):
+        is_any_type, is_any_color = False, True  # colourless is a type and no colour (CR 106.1b)
     return MayPlay(
         cards if kind is None else all_of(cards, _NONLAND),
         _PLAYERS[who],
