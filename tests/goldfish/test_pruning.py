@@ -24,6 +24,9 @@ BURN = {"Mountain": 3, "City of Brass": 1, "Shock": 3, "Raging Goblin": 2, "Lava
     [
         (RAMP | {"Craw Wurm": 6}, "by turn 3: 4 lands in play"),
         (RAMP | {"Craw Wurm": 6}, "by turn 3: 4 mana available"),
+        (RAMP | {"Craw Wurm": 6}, "by turn 3: 2 creatures in play"),
+        (CANTRIPS, "by turn 3: 4 permanents in play"),
+        (CANTRIPS, "by turn 3: an artifact in play"),
         (RITUALS, "by turn 3: Sengir Vampire was cast"),
         (RITUALS, "by turn 2: 2 spells were cast this turn"),
         (CANTRIPS, "by turn 3: Wind Drake is in play"),
@@ -49,6 +52,21 @@ def test_lines_that_meet_are_told_apart_by_the_past_that_is_read():
             f" and state.events_matching('cast')[0]['name'] == {first!r}"
         )
         assert from_position(position, f"on turn 3: {code}").possible
+
+
+def test_a_play_waits_for_a_property_of_combat():
+    texts = ("at the end of combat of turn 3: Shock in hand", "by turn 3: Shock was cast")
+    assert from_position("p0battlefield=Mountain\np0hand=Shock", *texts).possible
+
+
+def test_attacks_that_nothing_minds_are_not_searched():
+    text = "by turn 5: state.cards_in_graveyard() == 1"
+    few, many = (
+        from_position(f"p0battlefield={creatures}", text)
+        for creatures in ("Craw Wurm", "Craw Wurm;Raging Goblin;Wind Drake")
+    )
+    assert (few.possible, many.possible) == (False, False)
+    assert many.nodes < 3 * few.nodes
 
 
 def test_running_out_of_nodes_is_no_answer():
@@ -80,6 +98,25 @@ def test_running_out_of_nodes_is_no_answer():
 )  # fmt: skip
 def test_mana_and_names_are_searched_where_they_matter(forge_cards, position, text):
     assert from_position(position, text, cards=forge_cards).possible
+
+
+@pytest.mark.parametrize(
+    ("position", "text", "reason"),
+    [
+        ("p0battlefield=Forest;Forest\np0hand=Grizzly Bears;Grizzly Bears;Shock",
+         "by turn 3: 2 creatures in play", "2 Creature permanents"),
+        ("p0hand=Memnite;Mind Stone", "by turn 4: 2 artifacts in play", "2 Artifact permanents"),
+        # Nothing here can die.
+        ("p0battlefield=Pitiless Plunderer\np0hand=Memnite",
+         "by turn 5: 3 mana available", "3 mana"),
+        ("p0battlefield=Forest\np0hand=Goldvein Hydra", "by turn 5: 4 mana available", "4 mana"),
+        ("p0battlefield=Smothering Tithe", "by turn 4: 5 mana available", "5 mana"),
+    ],
+)  # fmt: skip
+def test_what_is_out_of_reach_is_not_searched(forge_cards, position, text, reason):
+    trial = from_position(position, text, cards=forge_cards)
+    assert (trial.possible, trial.nodes) == (False, 1)
+    assert f"there cannot be {reason}" in trial.death.reason
 
 
 def test_no_play_of_the_starter_cards_does_what_was_out_of_reach():
@@ -151,6 +188,53 @@ def test_combo_decks_find_their_third_turns(forge_cards, outside_decks, name, te
          "before combat of turn 3: state.total_power() == 2"),
         ("p0battlefield=Ancient Tomb;Ancient Tomb\np0hand=Damping Sphere;Bonesplitter",
          "by turn 3: [e['name'] for e in state.events_matching('cast')][1:] == ['Bonesplitter']"),
+        # Creatures that are not cards of their own.
+        ("p0battlefield=Plains;Plains\np0hand=Raise the Alarm", "by turn 3: 2 creatures in play"),
+        ("p0battlefield=Mutavault;Plains", "by turn 3: a creature in play"),
+        ("p0battlefield=Swamp\np0hand=Reanimate\np0graveyard=Craw Wurm",
+         "by turn 3: a creature in play"),
+        ("p0battlefield=Grizzly Bears;Island;Island;Island\np0hand=Cackling Counterpart",
+         "by turn 3: 2 creatures in play"),
+        ("p0battlefield=Island;Island\np0hand=Shark Typhoon", "by turn 4: a creature in play"),
+        ("p0hand=Memnite;Memnite;Ornithopter", "by turn 3: 3 artifacts in play"),
+        # A creature dies by a spell, by its own cost, by the legend rule or for want of counters.
+        ("p0battlefield=Cathodion;Mountain\np0hand=Lightning Bolt;Mind Stone",
+         "by turn 3: state.cast_on('Mind Stone')"),
+        ("p0battlefield=Pitiless Plunderer;Mogg Fanatic\np0hand=Opt", "by turn 3: Opt was cast"),
+        ("p0battlefield=Pitiless Plunderer\np0hand=Endless One;Opt", "by turn 3: Opt was cast"),
+        (("p0battlefield=Pitiless Plunderer;Rograkh, Son of Rohgahh\n"
+         "p0hand=Rograkh, Son of Rohgahh;Opt"), "by turn 3: Opt was cast"),
+        ("p0battlefield=Forest;Street Riot\np0hand=Goldvein Hydra;Opt",
+         "by turn 4: Opt was cast"),
+        # A trigger for each creature that enters, and for each card that the opponent draws.
+        (("p0battlefield=Soul of the Harvest\np0hand=Memnite;Ornithopter\n"
+         "p0library=Plains;Shock"), "by turn 3: 'Shock' in state.hand_names()"),
+        (("p0battlefield=Mentor of the Meek;Plains;Plains;Plains;Plains\np0hand=Raise the Alarm\n"
+         "p0library=Fog;Shock"), "by turn 3: 'Shock' in state.hand_names()"),
+        ("p0battlefield=Smothering Tithe;Swamp;Swamp\np0hand=Sign in Blood;Counterspell;Wind Drake",
+         "by turn 3: state.available_mana >= 2 and state.cast_on('Sign in Blood')"),
+        # A source of mana puts counters on itself.
+        ("p0battlefield=Gyre Sage;Forest;Forest\np0hand=Grizzly Bears",
+         "by turn 4: state.available_mana >= 4"),
+        # An attack serves a card in play, one in hand, or one that has yet to be drawn.
+        ("p0battlefield=Thieving Magpie\np0library=Shock", "by turn 3: Shock in hand"),
+        ("p0battlefield=Grizzly Bears;Mountain\np0hand=Skewer the Critics",
+         "by turn 3: Skewer the Critics was cast"),
+        (("p0battlefield=Grizzly Bears;Mountain;Island\np0hand=Reach Through Mists\n"
+         "p0library=Skewer the Critics"), "by turn 3: Skewer the Critics was cast"),
+        ("p0battlefield=Grizzly Bears;Plains;Plains;Plains\np0hand=Mardu Hordechief",
+         "by turn 3: 3 creatures in play"),
+        ("p0battlefield=Child of Night;Swamp\np0hand=Thoughtseize\np0life=2",
+         "by turn 3: state.spell_resolved('Thoughtseize') and state.life > 0"),
+        # A play is put off until after combat, for a trigger or for a property.
+        ("p0battlefield=Mountain;Mountain;Mountain\np0hand=Goblin Rabblemaster",
+         "at the end of end step of turn 3: state.creatures_in_play() == 1"),
+        (("p0battlefield=Mountain;Mountain;Mountain;Island\np0hand=Reach Through Mists\n"
+         "p0library=Goblin Rabblemaster"),
+         "at the end of end step of turn 3: state.creatures_in_play() == 1"),
+        # A land that is found and untapped has its colour at once.
+        ("p0battlefield=Wastes;Wastes;Wastes\np0hand=Fabled Passage;Savannah Lions",
+         "by turn 3: Savannah Lions was cast"),
         # The end of combat is no event.
         ("p0battlefield=Orcish Oriflamme;Grizzly Bears",
          "by turn 3: state.opponent_life < 20 and state.total_power() == 2"),

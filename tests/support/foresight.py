@@ -3,6 +3,7 @@
 Run it for a longer audit on Forge's cards: python tests/support/foresight.py DECKS [FIRST_SEED]
 """
 
+import functools
 import random
 import sys
 
@@ -15,7 +16,8 @@ from apnap.goldfish.properties import Property
 from apnap.goldfish.quests import Quests
 from apnap.goldfish.reading.promises import Reader
 from apnap.goldfish.search.chronicle import CAST, entries
-from apnap.goldfish.search.outlook import LANDS, MANA, TO_HOLD, TO_PLAY, Need, Outlook
+from apnap.goldfish.search.needs import LANDS, MANA, TO_HOLD, TO_PLAY, Need
+from apnap.goldfish.search.outlook import Outlook
 from apnap.goldfish.state import State
 from apnap.goldfish.table import Start, Table
 from apnap.goldfish.trials import out_of_reach
@@ -29,12 +31,15 @@ def audit(deck, seeds, has_instants=False):
     table = Table(deck, Start())
     quests = Quests(table, [NEVER], False, has_instants)
     quest, claims, faults = quests.quest(), 0, []
+    need_of = functools.cache(quests.need_of_permanents)
     for seed in seeds if quests.can_foresee else ():
-        later, steps = {}, list(wander(table, quest.watch, seed))
+        later, counted, steps = {}, {}, list(wander(table, quest.watch, seed))
         for position, _ in reversed(steps):
             turn = position.turns_taken(0)
             for sort, card, count in achieved(position, table.cards):
                 later[sort, card, count] = Need(0, turn, sort, [card] * bool(card), count)
+            for words, count in gathered(position):
+                counted[words, count] = turn
             if position.choice.kind != "priority" or position.count(0, STACK):
                 continue
             far = Need(0, turn + 1, MANA, [], 30)
@@ -45,6 +50,7 @@ def audit(deck, seeds, has_instants=False):
                 needs,
                 [each for each in needs if not each.cards],
                 *([each] for each in needs if each.cards and each.turn > turn),
+                *([need_of(0, by, words, n)] for (words, n), by in counted.items() if by > turn),
             ]
             found = (Outlook(position, quest.promises, each).first_hopeless() for each in groups)
             if need := next(filter(None, found), None):
@@ -81,6 +87,14 @@ def achieved(state, deck):
         yield from ((sort, card, 0) for card in cards if card in deck)
 
 
+def gathered(state):
+    cards = []
+    State(state).count_on_battlefield(cards.append)
+    for words in ((), ("Creature",), ("Artifact",)):
+        if count := sum(all(word in card.type_line for word in words) for card in cards):
+            yield words, count
+
+
 def bounded_deck(cards, seed):
     """Cheap cards whose gains are taken to be bounded, since the others prune nothing."""
     chance, pool, counts = random.Random(seed), Pool(cards), {}
@@ -98,7 +112,7 @@ def bounded_deck(cards, seed):
 
 
 def is_bounded(gain):
-    return not gain.is_wild and all(is_bounded(use.gain) for use in gain.uses)
+    return not gain.is_wild and all(use.needs or is_bounded(use.gain) for use in gain.uses)
 
 
 if __name__ == "__main__":

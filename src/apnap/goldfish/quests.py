@@ -1,27 +1,31 @@
 """Turns properties and a deck into what the search needs."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from apnap.core.errors import InvalidInput
 from apnap.core.spelling import fold, quoted
 from apnap.engine.mechanics.rare.card_naming import MORE
 from apnap.engine.state import state as engine
 from apnap.engine.state.card import Card, words_within
+from apnap.engine.state.terms import INSTANT, MAIN1, MAIN2, SORCERY
 from apnap.engine.state.traits import Traits
 from apnap.goldfish.conditions import ConditionError, LimitExceeded, compile_condition
 from apnap.goldfish.deadline import PHASES, Deadline
 from apnap.goldfish.properties import Property
+from apnap.goldfish.reading.attacking import minding_of
 from apnap.goldfish.reading.conditions import Name, Reading, Requirement, read_condition
 from apnap.goldfish.reading.floating import Floating, minds_others_mana
+from apnap.goldfish.reading.kits import faces_of
 from apnap.goldfish.reading.promises import Reader
 from apnap.goldfish.search.chronicle import PLAYER, Memory, Scribe, latest
 from apnap.goldfish.search.floats import Floats
+from apnap.goldfish.search.needs import PERMANENTS, Need
 from apnap.goldfish.search.ordering import Taste
-from apnap.goldfish.search.outlook import Need
+from apnap.goldfish.search.peace import AFTERMATH, EVERYTHING, TIMING, Peace
 from apnap.goldfish.search.tree import Quest
 from apnap.goldfish.search.watch import STEPS_A_TURN, Goal, Watch
-from apnap.goldfish.state import State, names_of
+from apnap.goldfish.state import State, names_of, type_line_of
 from apnap.goldfish.table import Table
 
 _MOST_ERRORS = 20  # different ones in a game
@@ -42,6 +46,7 @@ class Quests:
         self._readings = [read_condition(each.code) for each in properties]
         reader = Reader(table.cards, table.commanders, has_instants)
         self._promises = reader.promises()
+        self._sets = reader.sets
         self.can_foresee = not (table.opponents_cards or reader.acts_from_library())
         questions = {each for reading in self._readings for each in reading.questions}
         minds_mana = not all(reading.wants_only_more_mana for reading in self._readings)
@@ -49,6 +54,10 @@ class Quests:
         floating = Floating(table.cards, "life" in questions, minds_mana)
         self._floats = Floats(floating.answer)
         self._minds_life = floating.minds_life or "opponent_life" in questions or not is_pruned
+        minded = AFTERMATH * ("opponent_life" in questions)
+        minded |= TIMING * any(_opens_after_main(each.deadline) for each in properties)
+        minded = minded if is_pruned and self.can_foresee and not minds_mana else EVERYTHING
+        self._peace = Peace(partial(minding_of, has_instants=has_instants), minded)
         self._words = _words_on(table.cards)
         self._made: dict[tuple[int | None, int | None], Quest] = {}
 
@@ -104,11 +113,22 @@ class Quests:
         return holds_of_the_past if self._readings[index].is_of_the_past else holds
 
     def _needs(self, place: int, turn: int, required: Requirement) -> list[Need]:
+        if required.sort == PERMANENTS:
+            return [self.need_of_permanents(place, turn, required.words, required.count)]
         if isinstance(required.name, str) and fold(required.name) in self._made_names:
             return []
         cards = self._cards_named(required.name)
         turn = turn if required.turn is None else min(turn, required.turn)
         return [Need(place, turn, required.sort, cards, required.count)]
+
+    def need_of_permanents(self, place: int, turn: int, words: Sequence[str], count: int) -> Need:
+        """Of those that have the words in their type lines."""
+        is_counted = partial(_could_have, words)
+        cards = list(filter(is_counted, self._sets.everything))
+        need = Need(place, turn, PERMANENTS, cards, count)
+        need.makers = self._sets.able_to_multiply(is_counted)
+        need.noun = " ".join([*words, "permanent" + "s" * (count != 1)])
+        return need
 
     @cached_property
     def _made_names(self) -> set[str]:
@@ -151,7 +171,30 @@ class Quests:
         names = [name for each in readings for name in each.mentioned]
         to_play = {card for name in names for card in self._cards_named(name)}
         is_narrow = all(each.is_narrow for each in readings)
-        return Taste(self._promises, self._floats, to_play, to_hold, is_narrow)
+        counted = [r.words for each in readings for r in each.requirements if r.sort == PERMANENTS]
+        to_gather = {
+            card
+            for card in self._sets.cards
+            for word in words_within(card)
+            if isinstance(word, Card) and any(_could_have(each, word) for each in counted)
+        }
+        return Taste(
+            self._promises, self._floats, to_play, to_hold, to_gather, is_narrow, self._peace
+        )
+
+
+def _opens_after_main(deadline: Deadline) -> bool:
+    """Whether it is first checked between the two main phases, or in the second."""
+    return MAIN1 < window_of(deadline)[0] % STEPS_A_TURN <= MAIN2
+
+
+def _could_have(words: Sequence[str], card: Card) -> bool:
+    """Whether it could be a permanent with them in its type line, by what is printed on it."""
+    faces = [card.traits, *faces_of(card)]
+    return any(not face.types & (INSTANT | SORCERY) for face in faces) and all(
+        any(word in type_line_of(face) or face.has_subtype(word) for face in faces)
+        for word in words
+    )
 
 
 def _words_on(cards: Sequence[Card]) -> set[str]:

@@ -31,6 +31,7 @@ from apnap.engine.state.terms import (
 from apnap.engine.state.traits import Traits
 from apnap.goldfish.search import chronicle as kinds
 from apnap.goldfish.search.chronicle import EVENT_KINDS, OPPONENT, PLAYER, Entry, entries
+from apnap.goldfish.search.needs import count_in_play
 
 Event = dict[str, Any]
 _EVENTS = (1 << len(EVENT_KINDS)) - 1
@@ -125,10 +126,10 @@ class State:
         return self._game.flagged_from(self._game.first(PLAYER, BATTLEFIELD), COMMANDER) != 0
 
     def lands_in_play(self) -> int:
-        return len(self._permanents(LAND))
+        return count_in_play(self._game, LAND)
 
     def creatures_in_play(self) -> int:
-        return len(self._permanents(CREATURE))
+        return count_in_play(self._game, CREATURE)
 
     def permanents_in_play(self) -> int:
         return self._game.count(PLAYER, BATTLEFIELD)
@@ -382,7 +383,7 @@ def _index_in(valid: tuple[str, ...], value: str, name: str) -> int:
     return valid.index(value)
 
 
-def _type_line(traits: Traits) -> str:
+def type_line_of(traits: Traits) -> str:
     types = " ".join(names_in(traits.types, TYPE_NAMES)).title()
     return f"{types} \N{EM DASH} {' '.join(traits.subtypes)}" if traits.subtypes else types
 
@@ -396,7 +397,7 @@ def _card(traits: Traits, is_token: bool, power: int, toughness: int) -> Card:
     return Card(
         traits.name,
         0 if cost is None else cost.mana_cost.mana_value(),
-        _type_line(traits),
+        type_line_of(traits),
         traits.types & LAND != 0,
         is_creature,
         power if is_creature else 0,

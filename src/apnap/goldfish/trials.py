@@ -14,7 +14,7 @@ from apnap.engine.state.terms import NOBODY
 from apnap.goldfish.properties import Property, require_valid
 from apnap.goldfish.quests import Quests, window_of
 from apnap.goldfish.search.chronicle import PLAYER
-from apnap.goldfish.search.outlook import LANDS, TO_HOLD, TO_PLAY, Need
+from apnap.goldfish.search.needs import LANDS, PERMANENTS, TO_HOLD, TO_PLAY, Need
 from apnap.goldfish.search.pilot import Pilot
 from apnap.goldfish.search.tree import ENDED, HOPELESS, MISSED, Node, Quest, Search
 from apnap.goldfish.search.watch import STEPS_A_TURN
@@ -25,8 +25,9 @@ MOST_PROPERTIES = 16
 MOST_NODES = 100_000_000
 MOST_WORLDS = 1000
 BATCH = 50  # games that share their nodes
-NODES_A_GAME = 600  # on average, unless a budget is given
-_FIRST_LOOK = 100  # nodes, before the pilot plays
+NODES_A_GAME = 300  # on average, unless a budget is given
+_FEW_GAMES = 5  # that are left, for which a batch has its nodes once more
+_FIRST_LOOK = 100  # nodes, before the rest are shared out
 _SIDE_LOOK = 200  # for an earlier turn, or for one property alone
 _PILOTS_LOOK = 60  # in each of its worlds, or else this fraction of the nodes for a game
 _PILOTS_SHARE = 50
@@ -37,7 +38,8 @@ _EARLIER_SHARE = 10
 class Effort:
     """With no `nodes` for each game, a batch has NODES_A_GAME for each, and shares them out.
 
-    The pilot imagines `worlds` shuffles. With none, it does not play.
+    The pilot imagines `worlds` shuffles. With none, it does not play, and nor does it in a game
+    with no known line.
     """
 
     mode: str = "best-first"
@@ -80,6 +82,9 @@ class Trial:
     nodes: int = 0
 
 
+_Searches = list[tuple[Trial, Search]]
+
+
 class Tester:
     """Raises at once for a property with no valid code, and for a card that is not modelled."""
 
@@ -113,7 +118,8 @@ class Tester:
 
     def pilot(self, seed: int) -> Pilot:
         budget = max(_PILOTS_LOOK, (self._effort.nodes or 0) // _PILOTS_SHARE)
-        return Pilot(self._quest, derived_seed(seed, PLAYER), self._effort.worlds, budget)
+        worlds = self._effort.worlds
+        return Pilot(self._quest, derived_seed(seed, PLAYER), worlds, (worlds + 1) // 2, budget)
 
     def trials(self, seeds: Sequence[int]) -> list[Trial]:
         """One batch. Its results depend on nothing but its seeds."""
@@ -125,31 +131,30 @@ class Tester:
         fixed = self._effort.nodes
         unsettled = []
         for trial in trials:
-            search = self._begin(trial)
-            if trial.possible is None and fixed is not None:
-                self._go_on(trial, search, fixed)
-            elif trial.possible is None:
+            self._quests.errors = trial.errors
+            search = self.search(trial.seed)
+            self._go_on(trial, search, fixed or _FIRST_LOOK)
+            if trial.possible is None and fixed is None:
                 unsettled.append((trial, search))
-        self._share_out(unsettled, NODES_A_GAME * len(trials) - sum(t.nodes for t in trials))
+        spare = NODES_A_GAME * len(trials)
+        unsettled = self._share_out(unsettled, spare - sum(trial.nodes for trial in trials))
+        if len(unsettled) <= _FEW_GAMES:  # Among more, it would be spread too thin to settle many.
+            self._share_out(unsettled, spare)
         for trial in trials:
             self._quests.errors = trial.errors
+            if trial.possible and self._effort.worlds:
+                self._let_pilot_play(trial)
             self._look_earlier(trial)
             trial.alone = [self._alone(trial, index) for index in range(len(self._properties))]
         return trials
 
-    def _begin(self, trial: Trial) -> Search:
-        self._quests.errors = trial.errors
-        search = self.search(trial.seed)
-        self._go_on(trial, search, min(_FIRST_LOOK, self._effort.nodes or _FIRST_LOOK))
-        if trial.possible is not False and self._effort.worlds:
-            state, pilot = self.game(trial.seed), self.pilot(trial.seed)
-            trial.achieved = pilot.play(state)
-            trial.pilots_turn = state.turns_taken(PLAYER) if trial.achieved else None
-            if trial.pilots_turn is not None and (
-                trial.turn is None or trial.pilots_turn < trial.turn
-            ):
-                trial.possible, trial.turn, trial.line = True, trial.pilots_turn, pilot.line
-        return search
+    def _let_pilot_play(self, trial: Trial) -> None:
+        state, pilot = self.game(trial.seed), self.pilot(trial.seed)
+        trial.achieved = pilot.play(state)
+        if trial.achieved:
+            trial.pilots_turn = state.turns_taken(PLAYER)
+            if trial.turn is None or trial.pilots_turn < trial.turn:
+                trial.turn, trial.line = trial.pilots_turn, pilot.line
 
     def _go_on(self, trial: Trial, search: Search, budget: int) -> None:
         self._quests.errors = trial.errors
@@ -161,8 +166,8 @@ class Tester:
             trial.possible = False
             trial.death = None if search.furthest is None else death_of(search.furthest)
 
-    def _share_out(self, unsettled: list[tuple[Trial, Search]], spare: int) -> None:
-        """In equal parts, and again whatever the searches that end leave over."""
+    def _share_out(self, unsettled: _Searches, spare: int) -> _Searches:
+        """In equal parts, and again whatever the searches that end leave over. Gives the rest."""
         while unsettled and spare >= len(unsettled):
             part = spare // len(unsettled)
             for trial, search in unsettled:
@@ -170,6 +175,7 @@ class Tester:
                 self._go_on(trial, search, search.count + part)
                 spare -= search.count
             unsettled = [each for each in unsettled if each[0].possible is None]
+        return unsettled
 
     def _look_earlier(self, trial: Trial) -> None:
         while trial.turn is not None and trial.turn > max(self._first_turn, 1):
@@ -213,6 +219,8 @@ def death_of(node: Node) -> Death | None:
 
 
 def out_of_reach(need: Need) -> str:
+    if need.sort == PERMANENTS:
+        return f"there cannot be {need.count} {need.noun} by turn {need.turn}"
     names = " or ".join(sorted(card.name for card in need.cards))
     if need.sort in (TO_PLAY, TO_HOLD) and not names:
         return "it needs a card that the deck does not have"

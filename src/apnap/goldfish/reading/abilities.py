@@ -1,11 +1,14 @@
 """The most that the abilities of a permanent can gain."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from apnap.engine.mechanics.changes import ChangeTypes, Lose
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.cost_parts import PayWith
+from apnap.engine.mechanics.counter_effects import PutCounters
+from apnap.engine.mechanics.measures import Power
 from apnap.engine.mechanics.selectors import Every, You
 from apnap.engine.state import frames
 from apnap.engine.state.abilities import (
@@ -13,11 +16,11 @@ from apnap.engine.state.abilities import (
     Activated,
     Cost,
     ManaAbility,
-    Resolvable,
     Triggered,
 )
 from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.event import EVENT_NAMES
+from apnap.engine.state.kit import Kit
 from apnap.engine.state.statics import Continuous, Replacement
 from apnap.engine.state.terms import (
     BATTLEFIELD,
@@ -25,10 +28,11 @@ from apnap.engine.state.terms import (
     names_in,
 )
 from apnap.engine.state.traits import Traits
-from apnap.engine.state.words import Amount
+from apnap.engine.state.words import Amount, Filter, Word
 from apnap.goldfish.reading.harmless import REPLACEABLE
-from apnap.goldfish.reading.kits import filed, is_near, price_of, triggers_in, uses_up
+from apnap.goldfish.reading.kits import faces_of, filed, is_near, price_of, triggers_in, uses_up
 from apnap.goldfish.reading.matching import (
+    could_match,
     counters_read,
     is_host,
     is_of_commanders,
@@ -48,9 +52,17 @@ from apnap.goldfish.reading.sums import (
     use_of,
     wild,
 )
-from apnap.goldfish.reading.triggers import TURNS_A_ROUND, Occasion, chapter_of, occasion_of
+from apnap.goldfish.reading.triggers import (
+    TURNS_A_ROUND,
+    Occasion,
+    chapter_of,
+    follows_a_death,
+    is_own_death,
+    occasion_of,
+)
 from apnap.goldfish.search.gains import (
     AS_OFTEN_AS_PAID,
+    FOR_EACH_SPELL,
     ONCE,
     Gain,
     Promise,
@@ -79,9 +91,12 @@ class Abilities(Statics):
         for ability in filter(self._is_gated, tapped):
             promise.in_play.add(self._tapping_besides(ability, promise.tapping.flow))
         kinds = {counters_read(getattr(each.adds, "amount", None)) for each in kit.mana} - {None}
-        promise.minds_counters = bool(kinds) or any(map(chapter_of, triggers_in(kit)))
+        promise.minds_counters = bool(kinds) or any(
+            chapter_of(each) or _minds_last_power(each) for each in triggers_in(kit)
+        )
         for kind in filter(None, kinds):
-            promise.in_play.catalysts |= self.sets.changing_counters(kind)
+            counted = self._count_own_counters(kit, kind)
+            promise.in_play.catalysts |= self.sets.changing_counters(kind, counted)
         for each in filed(kit):
             if each.zone_bits >> BATTLEFIELD & 1:
                 promise.in_play.add(self._ability(each, traits, promise.tapping.flow))
@@ -90,6 +105,24 @@ class Abilities(Statics):
         if traits.face == frames.DOWN or traits.layout() == frames.ROOM:
             promise.in_play.is_wild = True  # it can be turned over
         return promise
+
+    def _count_own_counters(self, kit: Kit, kind: str) -> list[Word]:
+        """Have those that it puts on itself read as more mana. Gives the words that put them."""
+        minding = [e for e in kit.mana if counters_read(getattr(e.adds, "amount", None)) == kind]
+        counters, self._counters = self._counters, {kind: 1}
+        output = self.output(minding[0].adds)
+        self._counters = counters
+        if output is None or len(minding) > 1 or not minding[0].cost.tap:
+            return []
+        sources = (source_of(*output),)
+        self._mana_for_counter[kind] = gain_of(flow=output[1], fresh=output[1], sources=sources)
+        return [
+            each.effect
+            for each in triggers_in(kit)
+            if isinstance(each.effect, PutCounters) and each.effect.on.is_source()
+            if each.zone_bits == 1 << BATTLEFIELD and not occasion_of(each).is_own_arrival
+            if not chapter_of(each)
+        ]
 
     def granted(self, abilities: tuple[Ability, ...]) -> Gain:
         traits = Card("", "{0}", abilities=abilities).traits
@@ -119,7 +152,7 @@ class Abilities(Statics):
                 return self._chapter(ability, chapter)
             occasion = occasion_of(ability)
             is_past = occasion.is_own_arrival and bearer is not None
-            return Gain() if is_past else self._on(occasion, self.of_resolving(ability))
+            return Gain() if is_past else self._triggered(ability, occasion, bearer)
         if isinstance(ability, Continuous):
             return given(self._continuous(ability, bearer), 0, lands_needed(ability.condition))
         if isinstance(ability, Replacement):
@@ -128,6 +161,27 @@ class Abilities(Statics):
                 return self._changing_tokens(ability)
             return times(self.of(ability.instead), None) if events <= REPLACEABLE else wild()
         return self._rule(ability)
+
+    def _triggered(self, ability: Triggered, occasion: Occasion, bearer: Traits | None) -> Gain:
+        gain = self._on(occasion, self.of_resolving(ability))
+        if gain.is_nothing():
+            return gain
+        if not (is_own_death(ability) and bearer is not None and self._causes.is_sturdy(bearer)):
+            return given(gain, self._causes.dying if follows_a_death(ability) else 0)
+        growth = self._counters.get("+1/+1", 0)
+        if growth is None or any("/" in kind and kind != "+1/+1" for kind in self._counters):
+            return gain
+        unchanged = self._dying_with(ability, bearer.power + growth)
+        if gain.is_wild and not unchanged.is_wild:
+            gain = total([unchanged, given(gain, self._causes.growing)])
+        stillborn = Gain() if bearer.toughness else self._dying_with(ability, bearer.power)
+        return total([given(gain, self._causes.killing), stillborn])
+
+    def _dying_with(self, ability: Triggered, power: int) -> Gain:
+        self._power = max(power, 0)
+        gain = self.of_resolving(ability)
+        self._power = None
+        return gain
 
     def _activated(self, ability: Activated, bearer: Traits | None, own_flow: int) -> Gain:
         outer = self.x
@@ -162,7 +216,7 @@ class Abilities(Statics):
         lore = self._counters.get("lore", 0)
         if lore is None:
             return wild()
-        meddlers = self.sets.changing_counters("lore")
+        meddlers = self.sets.changing_counters("lore", ())
         coming = after_turns(gain, number - lore) if number > lore else Gain()
         return total([coming, gain_of(catalysts=meddlers)])
 
@@ -205,11 +259,16 @@ class Abilities(Statics):
         if gain.is_nothing() or occasion.is_never:
             return Gain()
         if occasion.cause == "counter":
-            return gain_of(catalysts=self.sets.having(self._can_counter))
+            return gain_of(catalysts=self.sets.having(partial(self._can_do, "Counter")))
         if occasion.cause == "spells":  # The nth of a turn, which may be the opponent's.
             once = _each(Occasion(each_round=1), gain)
             casters = self.sets.having(lambda word: type(word).__name__ in _CASTING)
             return total([once, given(once, 0 if self._has_instants else casters)])
+        if occasion.cause == "draw":
+            fed = given(times(gain, None), self._causes.feeding)
+            return total([_each(Occasion(each_round=1), gain), fed])
+        if occasion.subject is not None:
+            return self._on_arrivals(occasion.subject, gain)
         if occasion.cause == "damage":
             pingers = gain_of(catalysts=self.sets.having(_deals_damage))
             second = _each(Occasion(each_round=1), gain)
@@ -217,11 +276,13 @@ class Abilities(Statics):
             return total([pingers, second, given(second, strikers)])
         return _each(occasion, gain)
 
-    def _can_counter(self, word: Any) -> bool:
-        if not isinstance(word, Resolvable):
-            return False
-        counters = any(type(each).__name__ == "Counter" for each in words_within(word))
-        return counters and not any(self._cannot_be_chosen(each, word) for each in word.targets)
+    def _on_arrivals(self, subject: Filter, gain: Gain) -> Gain:
+        faces = (face for card in self._cards for face in faces_of(card))
+        has_lands = any(face.types & LAND and could_match(subject, face) for face in faces)
+        if has_lands or not gain.adds_up():
+            return times(gain, None)
+        brought = given(times(gain, None), self._causes.bringing(subject))
+        return total([_each(Occasion(for_each=FOR_EACH_SPELL), gain), brought])
 
     def _needed_to_pay(self, cost: Cost) -> int:
         for part in cost.parts:
@@ -308,6 +369,10 @@ def _each(occasion: Occasion, gain: Gain) -> Gain:
     use = Use(gain, times=occasion.each_round or occasion.for_each)
     use.waits = occasion.waits
     return gain_of(uses=(use,))
+
+
+def _minds_last_power(ability: Triggered) -> bool:
+    return is_own_death(ability) and any(isinstance(w, Power) for w in words_within(ability))
 
 
 def _makes_permanent(word: Any, card: Card) -> bool:

@@ -5,7 +5,7 @@ the deck does not show, such as a token that the rules define. So such sets are 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -20,6 +20,7 @@ from apnap.goldfish.search.gains import INTO_PLAY
 
 _FIRST_BIT = INTO_PLAY << 1
 _RESHAPING = names("ChangeTypes FaceDownAs")
+COPYING = names("CreateCopies CopySpell CopyOf")
 
 
 class CardSets:
@@ -60,21 +61,39 @@ class CardSets:
             return self.of(self._commanders) or self.having(lambda word: False)
         return self.having(lambda word: _reshapes(word) or _matches(word, filters))
 
-    def able_to_tap(self, *filters: Filter) -> int:
+    def able_to_multiply(self, is_counted: Callable[[Card], bool]) -> int:
+        """The cards that may bring about a permanent that is counted, other than by being one."""
+        faces = {face for card in self.cards for face in (card, *card.faces)}
+        tokens = {
+            word
+            for card in self.everything
+            for each in words_within(card)
+            for word in getattr(each, "tokens", ())
+        }
+
+        def is_cause(word: Any) -> bool:
+            if isinstance(word, Card):
+                return (word in tokens or word not in faces) and is_counted(word)
+            is_changeling = "changeling" in getattr(word, "keywords", ())
+            return _reshapes(word) or is_changeling or type(word).__name__ in COPYING
+
+        return self.having(is_cause)
+
+    def able_to_tap(self, filters: Sequence[Filter], besides: Container[Card]) -> int:
         """The same, for one that has an ability to tap for."""
 
         def is_cause(word: Any) -> bool:
             if _matches(word, filters):
                 abilities = (*word.traits.kit.mana, *word.traits.kit.activated)
-                return any(each.cost.tap for each in abilities)
+                return word not in besides and any(each.cost.tap for each in abilities)
             grants = words_within(word) if isinstance(word, Change) else []
             taps = any(isinstance(w, (Activated, ManaAbility)) and w.cost.tap for w in grants)
             return taps or _reshapes(word)
 
         return self.having(is_cause)
 
-    def changing_counters(self, kind: str) -> int:
-        """Other than as the rules do, or as a permanent enters with its own."""
+    def changing_counters(self, kind: str, besides: Iterable[Word]) -> int:
+        """Other than as the rules do, as a permanent enters with its own, or by some words."""
         own = {
             word
             for card in self.everything
@@ -83,6 +102,7 @@ class CardSets:
             for word in words_within(each)
             if type(word).__name__ == "EnterWithCounters"
         }
+        own.update(besides)
         return self.having(lambda word: word not in own and _changes_counters(word, kind))
 
     @cached_property
@@ -111,7 +131,7 @@ def _matches(word: Word, filters: Sequence[Filter]) -> bool:
 
 def _changes_counters(word: Any, kind: str) -> bool:
     if "add_counters" in getattr(getattr(word, "when", None), "events", ()):
-        return hasattr(word, "instead")
+        return hasattr(word, "instead") and word.when.label in (kind, "")
     sort = type(word).__name__
     is_about_counters = ("Counter" in sort and sort != "Counter") or sort == "Proliferate"
     if not is_about_counters or isinstance(word, Filter) or sort == "Counters":

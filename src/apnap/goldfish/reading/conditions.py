@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from apnap.goldfish.search import chronicle as kinds
-from apnap.goldfish.search.outlook import LANDS, MANA, TO_HOLD, TO_PLAY
+from apnap.goldfish.search.needs import LANDS, MANA, PERMANENTS, TO_HOLD, TO_PLAY
 from apnap.goldfish.state import State
 
 _CASTS = 1 << kinds.CAST
@@ -49,9 +49,17 @@ _ABOUT_ONE_CARD = (
 _TIMELESS = ("commander_name", "turn", "turns_played", "each_turn", "some_turn")
 _NAMES_IN = {"hand_names": TO_HOLD, "graveyard_names": TO_HOLD, "battlefield_names": TO_PLAY}
 _COUNTS = {"lands_in_play": LANDS, "available_mana": MANA}
+# Each counts some of the permanents that have these words in their type lines.
+_KINDS = {
+    "permanents_in_play": (),
+    "creatures_in_play": ("Creature",),
+    "creatures_with_power_at_least": ("Creature",),
+}
+_FLAGS = {"is_creature": "Creature", "is_land": "Land"}
 # With only these, there is nothing to gain from a card that brings no mana and no cards.
 _NARROW = {*_OF_PLAYED, *_COUNTS, "hand_names", "commander_in_play", "commander_name", "turn"}
 _NARROW |= {"cards_in_hand", "life", "lands_played_this_turn", "lands_entered_on", "each_turn"}
+_NARROW_IF_NEEDED = {"permanents_in_play", "creatures_in_play"}  # besides the cards that count
 _LARGEST = 1000
 _MARGINS: dict[type | None, int] = {ast.GtE: 0, ast.Eq: 0, ast.Gt: 1}
 _MIRRORED: dict[type, type] = {ast.LtE: ast.GtE, ast.Lt: ast.Gt, ast.Eq: ast.Eq}
@@ -73,6 +81,7 @@ class Requirement:
     count: int = 0
     turn: int | None = None
     is_in_hand: bool = False
+    words: tuple[str, ...] = ()  # in the type line of each permanent that is counted
 
 
 @dataclass
@@ -102,7 +111,8 @@ class Reading:
 
     @property
     def is_narrow(self) -> bool:
-        return self.questions <= _NARROW
+        is_counted = any(each.sort == PERMANENTS for each in self.requirements)
+        return self.questions <= (_NARROW | _NARROW_IF_NEEDED if is_counted else _NARROW)
 
 
 def read_condition(code: str) -> Reading:
@@ -159,9 +169,36 @@ def _required_by(test: ast.expr, state: str) -> Iterator[Requirement]:
             if _number(left) is not None:
                 left, right, sort = right, left, _MIRRORED.get(type(comparison))
             count, asked = _number(right), _asked(left, state)
-            if count is not None and sort in _MARGINS and asked in _COUNTS:
-                if asked != "available_mana" or sort is not ast.Eq:
-                    yield Requirement(_COUNTS[asked], count=count + _MARGINS[sort])
+            if count is None or sort not in _MARGINS:
+                return
+            count += _MARGINS[sort]
+            if asked in _COUNTS and (asked != "available_mana" or sort is not ast.Eq):
+                yield Requirement(_COUNTS[asked], count=count)
+            elif count and (asked in _KINDS or asked == "count_on_battlefield"):
+                words = _KINDS.get(asked) or _words_wanted(left)
+                yield Requirement(PERMANENTS, count=count, words=words)
+
+
+def _words_wanted(call: ast.expr) -> tuple[str, ...]:
+    """Those that a card's type line must have for it to pass the call's predicate."""
+    match call:
+        case ast.Call(args=[ast.Lambda(args=ast.arguments(posonlyargs=[], args=[card])) as pred]):
+            if not any(isinstance(node, ast.NamedExpr) for node in ast.walk(pred)):
+                return tuple(dict.fromkeys(_words_in(pred.body, card.arg)))
+    return ()
+
+
+def _words_in(test: ast.expr, card: str) -> Iterator[str]:
+    match test:
+        case ast.BoolOp(op=ast.And(), values=parts):
+            for part in parts:
+                yield from _words_in(part, card)
+        case ast.Attribute() if _asked(test, card) in _FLAGS:
+            yield _FLAGS[test.attr]
+        case ast.Compare(left=ast.Constant(value=str(word)), ops=[ast.In()], comparators=[line]):
+            is_of_line = ast.unparse(line) in (f"{card}.type_line", f"{card}.type_line.split()")
+            if is_of_line and word.isalpha():
+                yield word
 
 
 def _asked(node: ast.expr, state: str) -> str:

@@ -56,6 +56,7 @@ _ONE_AT_A_TIME = names(
     "ManaInCombination ManaOfColorChosen"
 )
 _SEATS = names("You Opponents EachPlayer EverySeat StartingWithYou")
+_HURTING = names("DealDamage Number You Source")
 _PLAYER_COUNT = 2
 _ON_THE_STACK = 1 << STACK | 1 << ABILITIES
 
@@ -128,6 +129,10 @@ class Effects(Moving):
             return wild()
         return gain_of(burst=output[1], sources=(source_of(*output),))
 
+    def _put_counters(self, word: Any) -> Gain:
+        each = self._mana_for_counter.get(word.kind) if word.on.is_source() else None
+        return total([self._parts(word), self.repeated(each or Gain(), word.count)])
+
     def _dig(self, player: Selector, count: Amount) -> Gain:
         return Gain() if self._is_foe(player) else self.repeated(gain_of(depth=1), count)
 
@@ -182,17 +187,43 @@ class Effects(Moving):
         return gain
 
     def _untap(self, word: Any) -> Gain:
-        """Wild with anything that it could untap, but for a land that it has just put there."""
+        """A land that it has just put there is one that was searched for."""
         name = word.what.name if isinstance(word.what, Noted) and not word.what.on_source else None
         notes = [w for w in self._whole if name and getattr(w, "name", None) == name]
         notings: list[Any] = [w for w in notes if type(w).__name__ not in ("Noted", "Forget")]
         searches = [w for each in notings for w in words_within(each) if isinstance(w, Search)]
         if len(notings) != 1 or len(searches) != 1 or type(notings[0]).__name__ != "Noting":
-            catalysts = self.sets.able_to_tap(*self._scope(word.what).filters)
-            return total([self._parts(word), gain_of(catalysts=catalysts)])
+            return total([self._parts(word), self._untapping(word.what)])
         found = [card for card in self._cards if could_match(searches[0].filter, card.traits)]
         most = max((self.arriving(card, False).fresh for card in found), default=0)
-        return times(gain_of(burst=most), searches[0].count)
+        return times(_of_any_type(most), searches[0].count)
+
+    def _untapping(self, what: Selector) -> Gain:
+        """Wild with anything that it could untap, but for what only taps for a fixed amount."""
+        filters, count = self._scope(what).filters, self._most_of(what)
+        if count is None:
+            return gain_of(catalysts=self.sets.able_to_tap(filters, ()))
+        able = (c for c in self._everything if all(could_match(f, c.traits) for f in filters))
+        plain = {card: most for card in able if (most := self._plain_output(card))}
+        most = max(plain.values(), default=0)
+        each = given(_of_any_type(most), self.sets.of(plain))
+        each.catalysts = self.sets.able_to_tap(filters, plain)
+        return times(each, count)
+
+    def _plain_output(self, card: Card) -> int:
+        """The most mana that it taps for, or 0 if there may be more to tapping it."""
+        kit, most = card.traits.kit, 0
+        if card.faces or any(each.cost.tap for each in kit.activated):
+            return 0
+        for ability in kit.mana:
+            is_fixed = isinstance(getattr(ability.adds, "amount", None), Number)
+            output = self.output(ability.adds) if is_fixed else None
+            effects = words_within(ability.effect) if ability.effect else []
+            only_hurts = all(type(each).__name__ in _HURTING for each in effects)
+            if output is None or ability.rider or ability.cost.parts or not only_hurts:
+                return 0
+            most = max(most, output[1])
+        return most
 
     def _exchange_control(self, word: Any) -> Gain:
         """The opponent has no permanent to give."""
@@ -228,8 +259,11 @@ class Effects(Moving):
     def _gain_abilities(self, word: Any) -> Gain:
         granted = Card("", "{0}", abilities=word.abilities)
         kit = granted.traits.kit
-        is_idle = not (kit.cast_options or kit.may_cost_less or self.held(granted))
-        return gain_of(hastens="haste" in word.keywords) if is_idle else wild()
+        if kit.cast_options or kit.may_cost_less:
+            return wild()
+        gain = total(use.gain for use in self.held(granted))
+        hastens, gain.hastens = gain.hastens or "haste" in word.keywords, False
+        return gain_of(hastens=hastens) if gain.is_nothing() else wild()
 
     def _change_types(self, word: Any) -> Gain:
         makes_land = "land" in word.types or any(t in BASIC_LAND_TYPES for t in word.subtypes)
@@ -250,12 +284,17 @@ def _is_leave_to_play_it(ability: Ability) -> bool:
     return any(isinstance(each, Noted) and each.name == "it" for each in subjects)
 
 
+def _of_any_type(mana: int) -> Gain:
+    return gain_of(burst=mana, sources=(source_of(EVERY_TYPE, mana),) if mana else ())
+
+
 def _unless(is_wild: bool) -> Gain:
     return gain_of(is_wild=is_wild)
 
 
 _READERS: dict[str, Callable[[Effects, Any], Gain]] = {
     "AddMana": Effects._add_mana,
+    "PutCounters": Effects._put_counters,
     "Search": Effects._search,
     "Move": Effects._move,
     "Naming": Effects._naming,

@@ -22,7 +22,7 @@ PLAIN = names(
     "BecomeSaddled RemoveFromCombat RollDie ChangeSpeed EnterTapped EnterWithCounters "
     "EnterWithFewer AmountInstead Redirect SpendShield LinkExiled ExileAfterward OnceMoved "
     "OnceDealt ChangeTargets EndTurn Prepare EnterPrepared WinGame LoseGame DrawGame "
-    "MayCastBy Earmark "
+    "MayCastBy Earmark EnterChanged "
     # Costs
     "PayLife PayCounters PayByAddingCounters PayByDoing PayWithPower PayForTarget PayEither "
     "PayByChoosing PayCountersFrom PayByExilingTotal Behold MoreMana NoteGranter "
@@ -41,6 +41,14 @@ PLAIN = names(
 )
 # They do so any number of times.
 REPEATING = names("Repeat RepeatWhile FlipCoin Vote ShareOut")
+# They bring about no other creature's death, but for what the words in them do.
+SPARING = names(
+    "Nothing Sequence If OnlyIf May MayPay Noting Naming Afterwards Perform Announce WhenYouDo "
+    "ForEach ForEachAtOnce Repeat Note NoteNumber Forget ForgetChoice CountUse Choose ChooseWord "
+    "ChooseName ChooseOption Reveal LookAt Discard Draw Mill Scry Surveil Shuffle Search GainLife "
+    "LoseLife AddMana Counter Tap Untap Attach Apply Enact Establish EnterTapped "
+    "Instead Modify AmountInstead PayLife PayFromLibrary PayByDoing PayCounters Behold Discount"
+)
 
 _RULE_BEGINNINGS = ("cant_", "must_", "min_", "max_", "attack", "block", "ignores_")
 _RULES = names(

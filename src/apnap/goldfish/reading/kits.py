@@ -7,7 +7,9 @@ from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rewrites import EnterTapped, Modify
 from apnap.engine.state.abilities import (
     Ability,
+    Activated,
     Cost,
+    ManaAbility,
     Triggered,
 )
 from apnap.engine.state.card import Card
@@ -52,6 +54,10 @@ def uses_up(cost: Cost) -> bool:
         isinstance(part, PayWith) and part.filter is None and part.action in _ENDINGS
         for part in cost.parts
     )
+
+
+def is_tapped_for(ability: Ability) -> bool:
+    return isinstance(ability, (Activated, ManaAbility)) and ability.cost.tap
 
 
 def is_on_entering(replacement: Replacement) -> bool:

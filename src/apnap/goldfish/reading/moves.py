@@ -28,6 +28,7 @@ from apnap.engine.state.terms import (
     zone_bits,
 )
 from apnap.engine.state.words import Filter, Selector, Word
+from apnap.goldfish.reading.card_sets import COPYING
 from apnap.goldfish.reading.matching import (
     Scope,
     could_match,
@@ -37,7 +38,6 @@ from apnap.goldfish.reading.setting import Setting
 from apnap.goldfish.reading.sums import either, gain_of, given, times, total, wild
 from apnap.goldfish.search.gains import INTO_PLAY, Gain, Use
 
-_COPYING = ("CreateCopies", "CopySpell", "CopyOf")
 _IN_REACH = 1 << HAND | 1 << LIBRARY
 
 
@@ -118,7 +118,9 @@ class Moving(Setting):
             again.replays & ~staying & ~(0 if scope.is_source else self._resolving_card(scope))
         )
         gain = times(gain_of(returns=(returned,)), count)
-        gain.add(gain_of(recalls=staying, catalysts=self.endangers() if staying else 0))
+        if staying and count != 0:
+            lost = given(times(gain_of(returns=(staying,)), count), self.endangers())
+            gain.add(total([lost, gain_of(recalls=staying)]))
         is_buried = word.to == "library" and word.bottom
         return total([parts, given(gain, self.sets.having(_stirs_library) if is_buried else 0)])
 
@@ -154,7 +156,7 @@ class Moving(Setting):
         return gain_of(replays=self.sets.of(cards), catalysts=copiers)
 
     def _is_other_copying(self, word: Word) -> bool:
-        return type(word).__name__ in _COPYING and word not in self._whole
+        return type(word).__name__ in COPYING and word not in self._whole
 
     def leave_to_play(self, subject: Filter) -> Gain:
         """Wild, unless it is for the source alone."""

@@ -41,12 +41,14 @@ from apnap.goldfish.reading.kits import (
     filed,
     is_near,
     is_on_entering,
+    is_tapped_for,
     price_of,
     rebounding,
     triggers_in,
 )
 from apnap.goldfish.reading.picks import options_among
 from apnap.goldfish.reading.sums import (
+    after_turns,
     as_uses,
     either,
     flattened,
@@ -338,6 +340,8 @@ class Reader(Abilities):
         counters = self._counters_on_entering(kit)
         promise = self._of_permanent(traits, counters)
         gain = put_off(promise.in_play)
+        if is_tapped and not traits.types & LAND and all(map(is_tapped_for, filed(kit))):
+            gain = after_turns(gain, 1)
         for replacement in kit.own_replacements:
             gain.add(self.of(replacement.instead) if is_on_entering(replacement) else Gain())
             is_tapped = is_tapped or always_taps(replacement)

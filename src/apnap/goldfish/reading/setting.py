@@ -5,15 +5,19 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
-from apnap.engine.mechanics.amounts import Arithmetic, X
+from apnap.engine.mechanics.amounts import Arithmetic, Measured, X
+from apnap.engine.mechanics.measures import Power
 from apnap.engine.mechanics.patterns import Moves, On
 from apnap.engine.mechanics.selectors import (
+    ControllerOf,
     FromEvent,
     Noted,
     Opponents,
+    OwnerOf,
     Pick,
     Targeted,
     Those,
+    TopOfLibrary,
     You,
 )
 from apnap.engine.state.abilities import (
@@ -30,9 +34,8 @@ from apnap.engine.state.terms import (
 )
 from apnap.engine.state.words import Amount, Number, Selector, Word
 from apnap.goldfish.reading.card_sets import CardSets
-from apnap.goldfish.reading.matching import (
-    Scope,
-)
+from apnap.goldfish.reading.causes import Causes
+from apnap.goldfish.reading.matching import Scope
 from apnap.goldfish.reading.sums import times
 from apnap.goldfish.search.gains import Gain, Use
 
@@ -57,6 +60,7 @@ class Setting:
         self, cards: Sequence[Card], commanders: Sequence[Card], has_instants: bool
     ) -> None:
         self.sets = CardSets(cards, commanders, self.understood)
+        self._causes = Causes(self.sets)
         self._cards = self.sets.cards
         self._commanders = list(commanders)
         self._in_library = [c for c, n in self.sets.counts.items() if n > commanders.count(c)]
@@ -72,6 +76,8 @@ class Setting:
         self.exiles_only_from_library = False
         self._whole: list[Word] = []
         self._counters: dict[str, int | None] = {}  # on the bearer
+        self._power: int | None = None  # with which it has died
+        self._mana_for_counter: dict[str, Gain] = {}  # of a kind that its mana is counted by
         self._grantee: Scope | None = None  # that bears it, if it is granted
 
     @contextmanager
@@ -80,10 +86,13 @@ class Setting:
         outer = self.bearer, self.x, self._counters, self._names, self._whole, self._targets
         self.bearer, self.x, self._counters = name, None, {}
         self._names, self._whole, self._targets = {}, [], ()
+        known = self._power, self._mana_for_counter
+        self._power, self._mana_for_counter = None, {}
         try:
             yield
         finally:
             self.bearer, self.x, self._counters, self._names, self._whole, self._targets = outer
+            self._power, self._mana_for_counter = known
 
     def arriving(self, card: Card, is_tapped: bool) -> Gain:
         """What a permanent brings by entering the battlefield."""
@@ -110,6 +119,8 @@ class Setting:
         """None if there is no telling."""
         if isinstance(count, (Number, X)):
             return count.number if isinstance(count, Number) else self.x
+        if isinstance(count, Measured) and isinstance(count.measure, Power):
+            return self._power if self._is_own_event(count.of) else None
         if type(count).__name__ == "PowerOfTwo":
             exponent = self.amount(count.exponent)
             return None if exponent is None else 1 << max(0, min(exponent, _HUGE_EXPONENT))
@@ -153,11 +164,13 @@ class Setting:
 
     def _most_of(self, what: Selector) -> int | None:
         """How many objects it can name."""
-        while isinstance(what, Those):
+        while isinstance(what, (Those, OwnerOf, ControllerOf)):
             what = what.of
         if isinstance(what, Targeted) and what.slot < len(self._targets):
             return self.amount(self._targets[what.slot].most)
         if isinstance(what, Pick) and isinstance(what.chooser, You):
+            return self.amount(what.count)
+        if isinstance(what, TopOfLibrary) and isinstance(what.of, You):
             return self.amount(what.count)
         if isinstance(what, Noted) and what.name in self._names and not what.on_source:
             return self._names[what.name].most

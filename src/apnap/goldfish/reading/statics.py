@@ -1,5 +1,6 @@
 """The most that a static ability can gain."""
 
+from functools import partial
 from typing import Any
 
 from apnap.engine.mechanics.cost_rules import CostChange
@@ -9,6 +10,7 @@ from apnap.engine.mechanics.rewrites import Modify
 from apnap.engine.mechanics.selectors import Noted
 from apnap.engine.state.abilities import (
     Ability,
+    Resolvable,
     Triggered,
 )
 from apnap.engine.state.card import Card, words_within
@@ -68,11 +70,20 @@ class Statics(Effects):
             return self.leave_to_play(rule.subject)
         if rule.rule == "extra_lands":
             return gain_of(uses=(Use(times(gain_of(drops=1), rule.amount), times=1),))
+        if rule.rule == "extra_copies":
+            return gain_of(catalysts=self.sets.having(partial(self._can_do, "CopySpell")))
         if rule.rule == "activates_as_if_hasty":
             return gain_of(hastens=True)
         if rule.rule == "may_look_at" and rule.zones_reached() >> LIBRARY & 1:
             return wild()  # Each shuffle then moves the top card out of the way.
         return Gain() if is_harmless_rule(rule.rule) else wild()
+
+    def _can_do(self, sort: str, word: Any) -> bool:
+        """Whether it is an ability with such a word in it, and could have its targets."""
+        if not isinstance(word, Resolvable):
+            return False
+        has_one = any(type(each).__name__ == sort for each in words_within(word))
+        return has_one and not any(self._cannot_be_chosen(each, word) for each in word.targets)
 
     def _cheapened_by(self, rule: CostChange) -> int:
         """A card with other ways to be cast may be a spell of other types."""

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from apnap.engine.mechanics.amounts import EventAmount
 from apnap.engine.mechanics.conditions import AllTrue, Compare
+from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On, StepBegins, While
 from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.selectors import HostOf, Opponents, You
 from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.sieve import Sieve
-from apnap.engine.state.terms import LAND
+from apnap.engine.state.terms import CREATURE, LAND
 from apnap.engine.state.words import Filter, Number, Pattern
 from apnap.goldfish.reading.harmless import DEEDS
 from apnap.goldfish.reading.matching import is_just, is_the_opponents
@@ -29,17 +30,22 @@ class Occasion:
     each_round: int = 0  # of both players' turns
     for_each: int = 0  # FOR_EACH_SPELL or FOR_EACH_LAND
     waits: bool = False  # not in the round in which its source arrives
-    cause: str = ""  # `counter`, `damage` or `spells`: how often depends on the other cards
+    # `arrival`, `counter`, `damage`, `draw` or `spells`: how often depends on other cards
+    cause: str = ""
+    subject: Filter | None = None  # that arrives
 
     def count_in_all(self) -> int | None:
         return 0 if self.is_never else 1 if self.is_once else None
+
+
+_NTH_SPELL = Occasion(cause="spells")
 
 
 def occasion_of(ability: Triggered) -> Occasion:
     occasion = _occasion_of(ability.when)
     if ability.once_per == "unit" and not occasion.is_never:
         occasion = Occasion()
-    if occasion == Occasion() and ability.per_turn:
+    if ability.per_turn and (occasion == Occasion() or occasion.cause in ("arrival", "draw")):
         return Occasion(each_round=ability.per_turn * TURNS_A_ROUND)
     return occasion
 
@@ -47,7 +53,7 @@ def occasion_of(ability: Triggered) -> Occasion:
 def _occasion_of(when: Pattern) -> Occasion:
     """Extra steps, and coming back from another zone, are wild in themselves."""
     if isinstance(when, While) and _is_nth_spell(when):
-        return Occasion(cause="spells")
+        return Occasion(is_never=True) if _occasion_of(when.event).is_never else _NTH_SPELL
     if isinstance(when, (While, FirstTime)):
         return _occasion_of(when.event)
     if isinstance(when, StepBegins):
@@ -59,7 +65,9 @@ def _occasion_of(when: Pattern) -> Occasion:
             return Occasion(is_once=True, is_own_arrival=True)
         return Occasion(is_once=when.origins == ("battlefield",))
     if isinstance(when, Moves) and when.destinations == ("battlefield",):
-        return Occasion(for_each=FOR_EACH_LAND if Sieve(when.card).types == LAND else 0)
+        if Sieve(when.card).types == LAND:
+            return Occasion(for_each=FOR_EACH_LAND)
+        return Occasion(cause="arrival", subject=when.card)
     if isinstance(when, DamageEvent) and when.combat and _is_source(when.source):
         return Occasion(each_round=_STRIKES)  # It is never blocked.
     if (
@@ -72,14 +80,37 @@ def _occasion_of(when: Pattern) -> Occasion:
         return Occasion(cause="counter")
     if isinstance(when, On):
         is_theirs = is_just(when.player, Opponents) or is_the_opponents(when.card)
-        if is_theirs and DEEDS.issuperset(when.events):
+        if (is_theirs and DEEDS.issuperset(when.events)) or when.events == ("block",):
             return Occasion(is_never=True)
+        if is_theirs and when.events == ("draw",):
+            return Occasion(cause="draw")
         if _is_source(when.card) and when.events == ("cast",):
             return Occasion(is_once=True)
         if _is_source(when.card) and when.events == ("attack",):
             return Occasion(each_round=1)
         return Occasion(for_each=FOR_EACH_SPELL if when.events == ("cast",) else 0)
     return Occasion()
+
+
+def is_own_death(ability: Triggered) -> bool:
+    dead = _dying_in(ability.when)
+    return dead is not None and _is_source(dead)
+
+
+def follows_a_death(ability: Triggered) -> bool:
+    """Whether it does nothing until a creature has died."""
+    dead = _dying_in(ability.when)
+    match ability.condition:
+        case Compare(left=TimesThisTurn(event=event), relation=">=", right=Number(number=1)):
+            dead = _dying_in(event) or dead
+    return dead is not None and Sieve(dead).types == CREATURE
+
+
+def _dying_in(when: Pattern) -> Filter | None:
+    match when:
+        case Moves(card=card, origins=("battlefield",), destinations=("graveyard",)):
+            return card
+    return None
 
 
 def _is_nth_spell(when: While) -> bool:

@@ -30,6 +30,7 @@ from apnap.engine.state.terms import BATTLEFIELD, HAND, LAND, NOBODY, STACK, cou
 from apnap.goldfish.search.chronicle import PLAYER
 from apnap.goldfish.search.floats import Floats
 from apnap.goldfish.search.gains import Gain, Promises, Use, types_from
+from apnap.goldfish.search.peace import AFTERMATH, ATTACKS, Peace
 
 # Passing is 0.
 _WANTED: Final = 2000
@@ -42,7 +43,9 @@ _LOSING: Final = frozenset({"discard", "sacrifice", "bottom", "exile", "graveyar
 
 @final
 class Taste:
-    """What the conditions suggest: cards to play, cards to hold, and whether all else is idle."""
+    """What the conditions suggest: cards to play, to hold and to have many of, and whether all
+    else is idle.
+    """
 
     def __init__(
         self,
@@ -50,12 +53,16 @@ class Taste:
         floats: Floats,
         to_play: set[Card],
         to_hold: set[Card],
+        to_gather: set[Card],
         is_narrow: bool,
+        peace: Peace,
     ) -> None:
+        self.peace = peace
         self._promises = promises
         self._floats = floats
         self._to_play = to_play
         self._to_hold = to_hold
+        self._to_gather = to_gather
         self._is_narrow = is_narrow
         self._colors: i64 = 0
         for card in to_play:
@@ -74,7 +81,8 @@ class Taste:
         if choice.kind == "priority":
             return i64(0) if value == PASS else self._score_action(state, choice, value)
         if choice.kind == "attack":
-            return i64((value != NOBODY) != self._is_narrow)
+            is_idle = self._is_narrow or not self.peace.minded(state) & (ATTACKS | AFTERMATH)
+            return i64((value != NOBODY) != is_idle)
         if choice.kind == "trigger_order" and choice.items is not None:
             return -i64(_untaps(choice.items[value]))  # to resolve first
         score = score_option(state, choice, value)
@@ -93,7 +101,8 @@ class Taste:
                 return 0
             flow = self._promises.of_card(card).tapping.flow
             return 20 * count_bits(self._new_colors(state, entity, True)) + 10 * flow
-        return _worth(self._promises.of_card(card).in_hand) // 100
+        worth = _worth(self._promises.of_card(card).in_hand)
+        return (worth + (_MANA if card in self._to_gather else 0)) // 100
 
     def _score_action(self, state: State, choice: Choice, action: i64) -> i64:
         verb = verb_of(action)
@@ -117,6 +126,8 @@ class Taste:
         if verb == CAST_SPELL and is_wanted:
             return _WANTED
         liking = max(min(score_option(state, choice, action), _IDLE // 2), 0)
+        if verb == CAST_SPELL and card in self._to_gather:
+            return _MANA + _IDLE + _worth(uses) // 4 + liking
         if verb == CAST_SPELL:
             return (_worth(uses) or (-_IDLE if self._is_narrow else _IDLE)) + liking
         if verb == ACTIVATE_ABILITY and state.zone(entity) == BATTLEFIELD:

@@ -32,30 +32,12 @@ from apnap.engine.state.terms import (
     SIDEBOARD,
 )
 from apnap.goldfish.search.chronicle import CAST, ENTER, OPPONENT, PLAYER, entries
-from apnap.goldfish.search.gains import NEXT_TURN, Promises, source_of
+from apnap.goldfish.search.gains import NEXT_TURN, Promises, source_of, union
+from apnap.goldfish.search.needs import LANDS, MANA, PERMANENTS, TO_HOLD, Need
 from apnap.goldfish.search.sketch import Sketch
-
-# What a property can need.
-TO_PLAY: Final = 0  # one of some cards
-TO_HOLD: Final = 1  # one of some cards, anywhere but in the library
-LANDS: Final = 2
-MANA: Final = 3
 
 _MOST_SKETCHES: Final = 400
 _SKETCHES_IF_WILD: Final = 40  # They only decide how soon the line is tried.
-
-
-@final
-class Need:
-    """The property at `index` cannot be true unless this has come about by the end of `turn`."""
-
-    def __init__(self, index: i64, turn: i64, sort: i64, cards: list[Card], count: i64) -> None:
-        self.index = index
-        self.turn = turn
-        self.sort = sort
-        self.cards = cards
-        self.count = count
-        self.bits = 0  # of the cards, once an outlook has looked them up
 
 
 @final
@@ -161,6 +143,8 @@ class Outlook:
             return sketch.lands() >= need.count
         if need.sort == MANA:
             return mana >= need.count
+        if need.sort == PERMANENTS:
+            return sketch.has_any(need.makers) or sketch.may_have(need.bits, need.count)
         is_held = need.sort == TO_HOLD and need.bits & sketch.sum.held != 0
         return is_held or need.bits & sketch.sum.finds != 0
 
@@ -170,9 +154,10 @@ class Outlook:
         state, promises = self._state, self._promises
         wanted = 0
         for need in self._needs:
-            for each in need.cards:
-                need.bits |= promises.of_card(each).bit
-            wanted |= need.bits
+            if not need.bits:
+                for each in need.cards:
+                    need.bits |= promises.of_card(each).bit
+            wanted = union(wanted, union(need.bits, need.makers))
         sketch = Sketch(state, promises, wanted, is_strict)
         sketch.turn = state.turns_taken(PLAYER)
         total = sketch.sum
@@ -206,7 +191,8 @@ class Outlook:
         promise = self._promises.of_permanent(state, card)
         printed = self._promises.of_card(state.card(card))
         is_spent = state.is_tapped(card)
-        total.finds |= printed.bit | promise.bit
+        total.finds |= printed.bit if promise is printed else printed.bit | promise.bit
+        sketch.count_play(printed.bit)
         total.is_wild = total.is_wild or (printed.is_wild_as_token and state.is_token(card))
         sketch.collect(promise.in_play, is_spent)
         sketch.offer(printed.in_graveyard, False)

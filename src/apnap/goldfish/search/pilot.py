@@ -40,9 +40,10 @@ class _Attempt:
 
 @final
 class Pilot:
-    """Each search has `budget` nodes."""
+    """Each search has `budget` nodes. A `quorum` of wins that begin alike settles a move."""
 
-    def __init__(self, quest: Quest, seed: int, world_count: i64, budget: i64) -> None:
+    def __init__(self, quest: Quest, seed: int, world_count: i64, quorum: i64, budget: i64) -> None:
+        self._quorum = quorum
         self.line: list[int] = []
         self._quest = quest
         self._random = Random(seed)
@@ -99,6 +100,11 @@ class Pilot:
             search = self._search(world.clone())
             if search.winner is not None:
                 self._worlds.append(_World(world, search.winner.line()[::-1]))
+                if search.won is not None and _knowledge_of(search.won) == _knowledge_of(world):
+                    self._worlds = self._worlds[-1:]  # It needs no luck, so it wins in them all.
+                    return
+                if len(self._worlds) == self._quorum and self._begin_alike():
+                    return
             elif not search.is_over() and not search.root.is_unlikely:
                 unfinished.append(_Attempt(world, search))
         if is_first and unfinished and not self._worlds:  # Any plan is better than none.
@@ -106,6 +112,9 @@ class Pilot:
             search.run(self._budget * _LAST_TRY)
             if search.winner is not None:
                 self._worlds.append(_World(unfinished[0].state, search.winner.line()[::-1]))
+
+    def _begin_alike(self) -> bool:
+        return all(world.line[-1] == self._worlds[0].line[-1] for world in self._worlds)
 
     def _best_of(self, state: State, firsts: list[int]) -> i64:
         """Of options that win in as many worlds, the one that looked better."""

@@ -60,6 +60,8 @@ class Sketch:
         self._arrivals: i64 = 0  # of lands
         self.lost = 0  # cards in a graveyard, or able to act from the hand
         self._replayed = 0
+        self._plays: tuple[int, ...] = ()  # of cards that are needed, one for each
+        self._unnumbered = 0  # cards that may have come in any number
         # Unless it is strict, the lands that are yet to be played.
         self._land_flows: list[int] = []
         self._land_firsts: list[int] = []  # what each can add in the turn that it is played
@@ -84,6 +86,7 @@ class Sketch:
         twin._spells, twin._arrivals = self._spells, self._arrivals
         twin._has_untold_spells, twin.lands_before = self._has_untold_spells, self.lands_before
         twin.lost, twin._replayed = self.lost, self._replayed
+        twin._plays, twin._unnumbered = self._plays, self._unnumbered
         twin._land_flows, twin._land_firsts = self._land_flows, self._land_firsts
         twin._played, twin._played_flow = self._played, self._played_flow
         twin.drops, twin.all_drops, twin.draws = self.drops, self.all_drops, self.draws
@@ -162,6 +165,7 @@ class Sketch:
         """Unless it `is_timed`, its mana may come whenever that is best."""
         total = self.sum
         total.add(gain)
+        self._unnumbered = union(self._unnumbered, gain.finds)
         if not is_timed:
             total.burst -= gain.burst
             total.stock += gain.burst
@@ -208,7 +212,21 @@ class Sketch:
     def _has_needs(self, use: Use) -> bool:
         if use.least_lands > self.lands():
             return False
-        return not use.needs or use.needs & self.sum.finds != 0 or use.needs & self.lost != 0
+        return not use.needs or self.has_any(use.needs)
+
+    def has_any(self, cards: int) -> bool:
+        """Whether one of them has been played, or may have acted without that."""
+        return cards & self.sum.finds != 0 or cards & self.lost != 0
+
+    def count_play(self, cards: int) -> None:
+        if cards and cards & self._wanted:
+            self._plays += (cards,)
+
+    def may_have(self, cards: int, count: i64) -> bool:
+        """Whether so many of some needed cards may be on the battlefield."""
+        for played in self._plays:
+            count -= 1 if played & cards else 0
+        return count <= 0 or cards & self._unnumbered != 0
 
     def pay(self, index: i64) -> None:
         use = self.offers.pop(index)
@@ -225,6 +243,7 @@ class Sketch:
         gain, total = use.gain, self.sum
         self.made = self.made + mix(0, id(use)) & KEY_MASK
         total.finds = union(total.finds, use.cards)
+        self.count_play(use.cards)
         self.collect(gain, False, use.times > 0 or (self._is_strict and use.price > 0))
         if use.is_land and not self._is_strict:  # Only the best that there are drops for count.
             total.flow -= gain.flow

@@ -11,15 +11,18 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from apnap.engine.state.choice import PASS
 from apnap.engine.state.hashing import mix
 from apnap.engine.state.key import position_key
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import NOBODY, STACK, count_bits
+from apnap.engine.state.terms import MAIN1, MAIN2, NOBODY, STACK, count_bits
 from apnap.goldfish.search.chronicle import OPPONENT, PLAYER, latest
 from apnap.goldfish.search.gains import Promises
+from apnap.goldfish.search.needs import Need
 from apnap.goldfish.search.novelty import Novelty
 from apnap.goldfish.search.ordering import Taste
-from apnap.goldfish.search.outlook import Need, Outlook
+from apnap.goldfish.search.outlook import Outlook
+from apnap.goldfish.search.peace import AFTERMATH, ATTACKS, TIMING
 from apnap.goldfish.search.watch import Watch
 
 # What has become of a node.
@@ -56,6 +59,9 @@ class Node:
         self.need: Need | None = None  # that is out of reach
         self.is_unlikely = False  # only something wild could bring what is needed within reach
         self.is_new = False
+        self.is_quiet = (
+            False  # nothing has happened since the player passed in the first main phase
+        )
         self.price: i64 = 0  # of taking another option than its best
         self.turn: i64 = 0
         self.state: State | None = None  # for as long as it has options left to try
@@ -81,6 +87,7 @@ class Quest:
     def __init__(
         self, watch: Watch, taste: Taste, promises: Promises, needs: list[Need], minds_life: bool
     ) -> None:
+        self.peace = taste.peace
         self.minds_life = minds_life
         self.watch = watch
         self.taste = taste
@@ -109,6 +116,7 @@ class Search:
 
     def __init__(self, quest: Quest, state: State, most_kept: i64 = 0) -> None:
         self.winner: Node | None = None
+        self.won: State | None = None  # the winner's position
         self.count: i64 = 0
         self.nodes: list[Node] = []
         self.furthest: Node | None = None  # the dead end that had got the furthest
@@ -119,6 +127,9 @@ class Search:
         self._least: i64 = 0
         self._novelty = Novelty()
         self._left: i64 = 0
+        self._minded: i64 = 0  # by any card that has come into sight, on any line
+        self._assumed: i64 = 0  # to be minded by none, in leaving options out
+        self._start = state.clone()
         self.root = Node(None, NOBODY)
         self._visit(self.root, state)
         if self.root.fate == OPEN:
@@ -127,7 +138,16 @@ class Search:
     def is_over(self) -> bool:
         while self._least < len(self._waiting) and not self._waiting[self._least]:
             self._least += 1
-        return self.winner is not None or self._least == len(self._waiting)
+        if self.winner is not None or self._least < len(self._waiting):
+            return self.winner is not None
+        if not self._assumed & self._minded:
+            return True
+        # What was left out may matter after all.
+        self.root.state, self.root.options = self._start.clone(), self._quest.options(self._start)
+        self._assumed = 0
+        self._seen.clear()
+        self._leave(self.root, 0)
+        return False
 
     def run(self, budget: i64) -> None:
         """Go on until `count` has reached the budget at the latest."""
@@ -142,13 +162,15 @@ class Search:
                 self._leave(node, departures + 1)
                 return
             state = node.state
-            index = node.options.pop()
+            index, turn = node.options.pop(), state.turn()
             if node.options:
                 state = state.clone()
             else:
                 node.state = None
+            is_idle, past = _does_nothing(node, state, index), latest(state)
             self._quest.watch.take(state, index)
             child = Node(node, index)
+            child.is_quiet = is_idle and latest(state) is past and state.turn() == turn
             self._visit(child, state)
             if child.fate == OPEN and child.is_unlikely and not node.is_unlikely:
                 self._leave(child, departures + _UNLIKELY)
@@ -172,15 +194,33 @@ class Search:
         node.met = latest(state).met
         node.turn = state.turns_taken(PLAYER)
         node.fate = self._fate_of(node, state)
+        minded = self._minded
+        if minded != AFTERMATH | TIMING:
+            minded |= self._quest.peace.minded(state)
+            self._minded = minded & ~ATTACKS
         if node.fate == OPEN:
             node.state = state
             node.options = self._quest.options(state)
+            self._leave_out(node, state, minded)
             node.is_new = not state.is_mid_step and self._novelty.is_new(state)
             node.price = _price_of_departing(state)
         elif node.fate == WON:
             self.winner = node
+            self.won = state
         elif node.fate != REPEATED and _is_further(node, self.furthest):
             self.furthest = node
+
+    def _leave_out(self, node: Node, state: State, minded: i64) -> None:
+        """Attacks that nothing minds, and plays after a quiet combat that could come before it."""
+        choice = state.choice
+        assert choice is not None
+        if choice.kind == "attack" and NOBODY in choice.values:
+            if not minded & (ATTACKS | AFTERMATH):
+                node.options = [choice.values.index(NOBODY)]
+                self._assumed |= AFTERMATH
+        elif node.is_quiet and _waits_in(state, MAIN2) and not minded & TIMING:
+            node.options = [choice.values.index(PASS)]
+            self._assumed |= TIMING
 
     def _fate_of(self, node: Node, state: State) -> i64:
         past = latest(state)
@@ -193,7 +233,7 @@ class Search:
             return ENDED
         if not state.is_mid_step and self._is_repeated(state):
             return REPEATED
-        outlook = self._quest.outlook(state)
+        outlook = None if node.is_quiet else self._quest.outlook(state)
         if outlook is None:
             node.is_unlikely = node.parent is not None and node.parent.is_unlikely
             return OPEN
@@ -216,6 +256,23 @@ class Search:
             return True
         self._seen[key] = mine * _LIFE_RANGE + theirs
         return False
+
+
+def _waits_in(state: State, step: i64) -> bool:
+    choice = state.choice
+    has_priority = choice is not None and choice.kind == "priority" and not state.count(0, STACK)
+    return has_priority and state.step() == step and state.active_player() == PLAYER
+
+
+def _does_nothing(node: Node, state: State, index: i64) -> bool:
+    """Whether an option ends the first main phase, or keeps the combat after it quiet."""
+    choice = state.choice
+    if choice is None or state.has_unspent_mana():
+        return False
+    if choice.kind == "attack":
+        return node.is_quiet and choice.values[index] == NOBODY
+    is_between = node.is_quiet and _waits_in(state, state.step())
+    return (is_between or _waits_in(state, MAIN1)) and choice.values[index] == PASS
 
 
 def _price_of_departing(state: State) -> i64:
