@@ -79,6 +79,7 @@ _WORDINGS = {
     "attacked": Wording("Choose what it attacks", "Attack {}"),
     "proliferate": Wording("Choose what gets more counters", decline="Done"),
     "counter": Wording("Choose a kind of counter"),
+    "add_or_remove": Wording("Choose how the counters on {subject} change"),
     "counters": Wording("Choose the number of counters"),
     "number": Wording("Choose a number"),
     "word": Wording("Choose one"),

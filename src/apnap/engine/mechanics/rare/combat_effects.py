@@ -169,6 +169,23 @@ class BecomeBlocking(Effect):
         emit_all(state, events)
 
 
+@dataclass(eq=False)
+class BecomeBlocked(Effect):
+    """Attacking creatures become blocked, though nothing blocks them (CR 509.1h, 509.3c)."""
+
+    what: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        events = []
+        for card in self.what.present_in(state, ctx, BATTLEFIELD):
+            if state.is_attacking(card) and not state.has_flag(card, BLOCKED):
+                state.set_flag(card, BLOCKED)
+                events.append(Event(ACTION, NOBODY, state.ref(card), ctx.controller, 1))
+                events[-1].label = _BECOMES_BLOCKED
+        refresh(state)
+        emit_all(state, events)
+
+
 _ENTERS_BLOCKING: Final = "enters blocking"
 _BECOMES_BLOCKED: Final = "becomes blocked"
 

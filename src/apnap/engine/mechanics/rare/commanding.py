@@ -21,6 +21,7 @@ from apnap.engine.state.pregame import PregameAction
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import COLOR_NAMES, NOBODY, SIDEBOARD, count_bits
 from apnap.engine.state.words import (
+    ABILITY_LAYER,
     NEEDS_SIDEBOARDS,
     ONE,
     Amount,
@@ -121,11 +122,23 @@ class RepeatsManaSymbol(Filter):
 
 @dataclass(eq=False)
 class HasActivatedAbility(Filter):
-    """It has an activated ability, which may be a mana ability (CR 602.1)."""
+    """It has an activated ability, which may be a mana ability unless `no_mana` (CR 602.1).
+
+    The ability has the keyword `name` if one is given and, with `tap`, {T} in its cost.
+    """
+
+    no_mana: bool = False
+    name: str = ""
+    tap: bool = False
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         kit = state.traits(entity).kit
-        return len(kit.mana) > 0 or any(not each.special for each in kit.activated)
+        found = [(each.name, each.cost) for each in kit.activated if not each.special]
+        found += [] if self.no_mana else [(each.name, each.cost) for each in kit.mana]
+        return any(self.name in ("", name) and (cost.tap or not self.tap) for name, cost in found)
+
+    def layers_read(self) -> int:
+        return 1 << ABILITY_LAYER
 
 
 @dataclass(eq=False)

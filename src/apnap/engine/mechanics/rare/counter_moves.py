@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.counter_effects import bearers, counters_on, put_at_once
-from apnap.engine.rules.asking import ask_number, ask_word
+from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.rules.asking import ask, ask_number, ask_word, question
 from apnap.engine.rules.counters import can_get_counters, put_counters, remove_counters
+from apnap.engine.state.choice import LISTED
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD
@@ -121,3 +123,50 @@ class SpreadCounters(Effect):
         for origin in origins:
             remove_counters(state, origin, self.kind, sum(share for _, _, share in lots))
         put_at_once(state, ctx, ctx.controller, lots)
+
+
+@dataclass(eq=False)
+class AddOrRemoveCounter(Effect):
+    """A player puts a counter on each of some objects, or removes one from it (CR 122.1).
+
+    With no `kind`, it is of one kind that the object has, or of `each` kind. If it is `optional`,
+    they may leave an object alone. Those that lose a counter are the ones that it acts on.
+    """
+
+    on: Selector
+    kind: str = ""
+    each: bool = False
+    optional: bool = False
+    player: Selector = YOU
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for player in self.player.players(state, ctx)[:1]:
+            changes = [
+                (entity, kind, self._change(state, ctx, player, entity, kind))
+                for entity in self.on.present(state, ctx)
+                for kind in self._kinds(state, ctx, player, entity)
+            ]
+            put_at_once(state, ctx.copy(), player, [lot for lot in changes if lot[2] > 0])
+            for entity, kind, change in changes:
+                if change < 0 and remove_counters(state, entity, kind, 1):
+                    ctx.acted_on(state.ref(entity))
+
+    def _kinds(self, state: State, ctx: Context, player: int, entity: int) -> tuple[str, ...]:
+        if self.kind:
+            return (self.kind,)
+        kinds = tuple(kind for kind, _ in counters_on(state, entity))
+        return (
+            kinds if self.each or not kinds else (ask_word(state, ctx, player, "counter", kinds),)
+        )
+
+    def _change(self, state: State, ctx: Context, player: int, entity: int, kind: str) -> int:
+        changes: dict[str, int] = {}
+        if can_get_counters(state, entity, kind):
+            changes[f"Add one {kind} counter"] = 1
+        if state.counters(entity, kind):
+            changes[f"Remove one {kind} counter"] = -1
+        if self.optional or not changes:
+            changes["Leave it as it is"] = 0
+        choice = question(ctx, player, "add_or_remove", LISTED, list(range(len(changes))))
+        choice.items, choice.subject = list(changes), entity
+        return list(changes.values())[ask(state, choice)]

@@ -158,5 +158,8 @@ class Clash(Effect):
         for card in buried:
             state.reposition(card, LARGEST_NUMBER)
         refresh(state)
-        has_won = you in values and values[you] > values.get(rival, -1)
+        highest = [each for each, value in values.items() if value == max(values.values())]
+        for player in tops:
+            announce(state, ACTION, NOBODY, NOBODY, player, int(highest == [player]), "clash")
+        has_won = highest == [you]
         (self.win if has_won else self.otherwise).resolve(state, ctx)

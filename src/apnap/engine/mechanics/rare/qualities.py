@@ -4,11 +4,15 @@ import collections
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.conditions import is_related, relation_bits
+from apnap.engine.mechanics.filters import IsSubtype, IsType
+from apnap.engine.mechanics.keyword_abilities import Landwalk
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.attaching import can_attach
 from apnap.engine.rules.questions import applies
+from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.context import Context
+from apnap.engine.state.event import TAP_FOR_MANA
 from apnap.engine.state.inputs import PERMANENTS
 from apnap.engine.state.keywords import CHANGELING
 from apnap.engine.state.mana_cost import ManaCost, parse_cost
@@ -65,6 +69,61 @@ class HasNoAbilities(Filter):
 
 
 @dataclass(eq=False)
+class HasManaAbility(Filter):
+    """It has a mana ability, activated or triggered (CR 605.1)."""
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        kit = state.kit(entity)
+        return bool(kit.mana) or any(
+            isinstance(each, Triggered)
+            and each.immediate
+            and each.when.kinds() == 1 << TAP_FOR_MANA
+            for each in kit.abilities
+        )
+
+    def layers_read(self) -> int:
+        return 1 << ABILITY_LAYER
+
+
+@dataclass(eq=False)
+class HasLandwalk(Filter):
+    """It has the landwalk ability for one land `subtype`, such as islandwalk (CR 702.14a)."""
+
+    subtype: str
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        lands = [each.land for each in state.kit(entity).abilities if isinstance(each, Landwalk)]
+        return any(isinstance(land, IsSubtype) and land.subtype == self.subtype for land in lands)
+
+    def layers_read(self) -> int:
+        return 1 << ABILITY_LAYER
+
+
+@dataclass(eq=False)
+class EnchantsOnly(Filter):
+    """Its enchant ability names one card `type` and no more, as "enchant creature" does."""
+
+    type: str
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        enchant = state.kit(entity).enchant
+        if enchant is None or enchant.zones != ("battlefield",):
+            return False
+        return isinstance(enchant.filter, IsType) and enchant.filter.types == (self.type,)
+
+    def layers_read(self) -> int:
+        return 1 << ABILITY_LAYER
+
+
+@dataclass(eq=False)
+class DamageMarked(Measure):
+    """The damage that is marked on a creature (CR 120.3e)."""
+
+    def of(self, state: State, ctx: Context, entity: int) -> int:
+        return state.damage(entity)
+
+
+@dataclass(eq=False)
 class HasManaCost(Filter):
     """Its mana cost is exactly `cost` (CR 202.1)."""
 
@@ -115,6 +174,19 @@ class CreatureTypesAmong(Amount):
 
     def reads(self) -> int:
         return PERMANENTS | self.parts_read()
+
+
+@dataclass(eq=False)
+class HasCommonestType(Filter):
+    """It has a creature type than which none is more common among some objects (CR 205.3m)."""
+
+    of: Selector
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        rows = self.of.last_known(state, ctx)
+        names = collections.Counter(n for row in rows for n in _creature_types(state.traits(row)))
+        most = max(names.values(), default=1)
+        return any(names[name] == most for name in _creature_types(state.traits(entity)))
 
 
 @dataclass(eq=False)

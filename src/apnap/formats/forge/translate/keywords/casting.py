@@ -1,6 +1,6 @@
 """Keywords about casting a card, or using it from the hand or the graveyard."""
 
-from apnap.engine.mechanics.amounts import Arithmetic, Measured, NotedNumber
+from apnap.engine.mechanics.amounts import Arithmetic, Measured, NotedNumber, X
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.cost_rules import CostChange, TargetCount
@@ -303,12 +303,12 @@ def _transmute(scope: Scope, cost: Cost) -> Meaning:
     return [Activated(_giving_itself(cost, "discard", "hand"), True, effect=search, zones=_HAND)]
 
 
-@keyword(r"Reinforce:([0-9]):([^:]+)")
+@keyword(r"Reinforce:([0-9X]):([^:]+)")
 def _reinforce(scope: Scope, count: str, cost: str) -> Meaning:
     """CR 702.77."""
     ability = Activated(
         _giving_itself(keyword_cost(scope, cost), "discard", "hand"),
-        effect=PutCounters(PLUS_ONE, Number(int(count)), Targeted()),
+        effect=PutCounters(PLUS_ONE, X() if count == "X" else Number(int(count)), Targeted()),
         targets=(Target(IS_CREATURE),),
         zones=_HAND,
         text="Reinforce",

@@ -39,6 +39,7 @@ from apnap.formats.forge.translate.keywords.parts import (
     ATTACKS,
     BECOMES_BLOCKED,
     PLUS_ONE,
+    growing_by_one,
     grows,
     is_none,
     noted,
@@ -109,7 +110,8 @@ def _mentor(scope: Scope) -> Meaning:
 def _training(scope: Scope) -> Meaning:
     """CR 702.149."""
     stronger = Every(all_of(_FELLOW_ATTACKER, Has(POWER, ">", _OWN_POWER)))
-    return [Triggered(While(ATTACKS, Exists(stronger)), effect=PutCounters(PLUS_ONE))]
+    growth = growing_by_one(scope, "Trains", "train")
+    return [Triggered(While(ATTACKS, Exists(stronger)), effect=growth)]
 
 
 @plain("Dethrone")

@@ -28,13 +28,14 @@ from apnap.engine.state.abilities import (
     Triggered,
 )
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import ONE, Amount, Number, Selector
+from apnap.engine.state.words import ONE, Amount, Effect, Number, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.chain import chain_named
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.keywords.common import Meaning, keyword_cost
 from apnap.formats.forge.translate.keywords.parts import (
     BATTLEFIELD,
+    DEVOURED,
     ENTERS,
     HASTE,
     PLUS_ONE,
@@ -106,11 +107,19 @@ def _devour_quality(scope: Scope, each: str, valid: str) -> Meaning:
     return [Shorthand("devour", tuple(_devour(scope, Number(int(each)), prey) or ()))]
 
 
+@keyword(r"Devour:X::, where X is the number of creatures devoured this way")
+def _devour_squared(scope: Scope) -> Meaning:
+    scope.unit.used_svars.add("X")  # the script's own count of them
+    return [Shorthand("devour", tuple(_devour(scope, Count(Noted(IT))) or ()))]
+
+
 @numbered("Devour")
 def _devour(scope: Scope, each: Amount, prey: Selector = _PREY) -> Meaning:
     """CR 702.82."""
     meal = Noting(Sacrifice(Pick(prey, count=Count(prey), up_to=True, purpose="sacrifice")), IT)
-    growth = EnterWithCounters(PLUS_ONE, Arithmetic(Count(Noted(IT)), "*", each))
+    growth: Effect = EnterWithCounters(PLUS_ONE, Arithmetic(Count(Noted(IT)), "*", each))
+    if "Devoured" in f"{scope.unit.face.lines}{scope.unit.face.svars}":  # CR 702.82b
+        growth = Sequence((Note(Noted(IT), DEVOURED.name, on_source=True), growth))
     return [Replacement(Moves(destinations=BATTLEFIELD), Modify(Sequence((meal, growth))), True)]
 
 

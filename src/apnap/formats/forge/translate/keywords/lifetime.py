@@ -1,10 +1,19 @@
 """Keywords about how a permanent enters, ages and dies."""
 
-from apnap.engine.mechanics.amounts import Arithmetic, Measured
-from apnap.engine.mechanics.choosing import ChooseOption
+from dataclasses import replace
+
+from apnap.engine.mechanics.amounts import Arithmetic, Measured, NotedNumber
+from apnap.engine.mechanics.choosing import ChooseNumber, ChooseOption
 from apnap.engine.mechanics.conditions import AnyTrue, Compare, Exists
-from apnap.engine.mechanics.cost_parts import PayLife
+from apnap.engine.mechanics.cost_parts import (
+    PayByAddingCounters,
+    PayByDoing,
+    PayFromLibrary,
+    PayLife,
+    PayWith,
+)
 from apnap.engine.mechanics.counter_effects import PutCounters, RemoveCounters
+from apnap.engine.mechanics.drawing import Draw
 from apnap.engine.mechanics.establishing import IT
 from apnap.engine.mechanics.filters import (
     IS_CREATURE,
@@ -15,8 +24,9 @@ from apnap.engine.mechanics.filters import (
     Not,
     OwnedBy,
 )
-from apnap.engine.mechanics.flow import If, May, MayPay, Sequence
+from apnap.engine.mechanics.flow import If, May, MayPay, Repeat, Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
+from apnap.engine.mechanics.looking_back import ArrivedThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, TOUGHNESS, Counters
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On, While
@@ -37,13 +47,13 @@ from apnap.engine.mechanics.tapping import Attach
 from apnap.engine.mechanics.tokens import CreateTokens
 from apnap.engine.mechanics.variety import ColorsSpent
 from apnap.engine.mechanics.zone_changes import Arrival, Move, Sacrifice, WithCounters
-from apnap.engine.state.abilities import Activated, Cost, Mode, Target, Triggered
+from apnap.engine.state.abilities import Ability, Activated, Cost, Mode, Target, Triggered
 from apnap.engine.state.card import Card
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount
+from apnap.engine.state.words import ONE, ZERO, Amount, CostPart, Filter, Number
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.changing import source_remains
-from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.delaying import END_STEP, FATES, later
 from apnap.formats.forge.translate.keywords.common import Meaning, enters_with
 from apnap.formats.forge.translate.keywords.parts import (
@@ -55,9 +65,12 @@ from apnap.formats.forge.translate.keywords.parts import (
     MINUS_ONE,
     PLUS_ONE,
     YOUR_UPKEEP,
+    announcing,
     counters,
+    growing_by_one,
     is_none,
     is_some,
+    named,
     noted,
     numbered,
     plain,
@@ -110,6 +123,12 @@ def _modular(scope: Scope, count: Amount) -> Meaning:
     heir = Target(all_of(IsType(("artifact",)), IS_CREATURE))
     bequest = May(PutCounters(PLUS_ONE, counters(PLUS_ONE), Targeted()))
     return [enters_with(PLUS_ONE, count), Triggered(DIES, effect=bequest, targets=(heir,))]
+
+
+@keyword(r"Modular:Sunburst")
+def _modular_by_colors(scope: Scope) -> Meaning:
+    """CR 702.44c."""
+    return named(scope, "Modular", _modular(scope, Measured(ColorsSpent(), SOURCE)) or ())
 
 
 @numbered("Afterlife")
@@ -185,7 +204,8 @@ def _evolve(scope: Scope) -> Meaning:
         )
     )
     arrives = Moves(all_of(IS_CREATURE, YOURS), destinations=BATTLEFIELD)
-    return [Triggered(arrives, effect=PutCounters(PLUS_ONE), condition=is_bigger)]
+    growth = growing_by_one(scope, "Evolved", "evolve")
+    return [Triggered(arrives, effect=growth, condition=is_bigger)]
 
 
 @numbered("Graft")
@@ -210,11 +230,16 @@ def _fading(scope: Scope, count: Amount) -> Meaning:
 
 @numbered("Vanishing")
 def _vanishing(scope: Scope, count: Amount) -> Meaning:
-    """CR 702.63."""
+    """CR 702.63a."""
+    return [enters_with("time", count), *(_vanishing_alone(scope) or ())]
+
+
+@plain("Vanishing")
+def _vanishing_alone(scope: Scope) -> Meaning:
+    """CR 702.63b."""
     time = counters("time")
     runs_out = While(On(("remove_counters",), ITSELF, label="time"), is_none(time))
     return [
-        enters_with("time", count),
         Triggered(YOUR_UPKEEP, effect=RemoveCounters("time", ONE), condition=is_some(time)),
         Triggered(runs_out, effect=Sacrifice()),
     ]
@@ -227,8 +252,9 @@ def _echo(scope: Scope, cost: Cost) -> Meaning | None:
         return None
     seen = "has seen an upkeep"
     is_due = While(YOUR_UPKEEP, is_none(noted(seen)))
+    paid = announcing(scope, "PayEcho", "pay echo")
     return [
-        Triggered(is_due, effect=MayPay(cost, otherwise=Sacrifice())),
+        Triggered(is_due, effect=MayPay(cost, then=paid, otherwise=Sacrifice())),
         Triggered(is_due, immediate=True, effect=NoteNumber(ONE, seen, True)),
         Triggered(
             On(("change_control",), ITSELF), immediate=True, effect=NoteNumber(ZERO, seen, True)
@@ -236,17 +262,34 @@ def _echo(scope: Scope, cost: Cost) -> Meaning | None:
     ]
 
 
+def _times_over(part: CostPart, times: Amount) -> CostPart | None:
+    match part:
+        case PayLife(amount=Amount() as amount):
+            return PayLife(Arithmetic(amount, "*", times))
+        case (
+            PayWith(filter=Filter(), count=Amount() as number)
+            | PayByAddingCounters(count=number)
+            | PayFromLibrary(count=number)
+        ):
+            return replace(part, count=Arithmetic(number, "*", times))
+        case PayByDoing(effect=Draw() as drawing):
+            return PayByDoing(Repeat(times, drawing))
+    return None
+
+
 @keyword(r"Cumulative upkeep:([^:]+)(?::[^:$]*)?")
 def _cumulative_upkeep(scope: Scope, text: str) -> Meaning | None:
     """CR 702.24."""
     scope.has_x = False
     cost, age = costs.fixed_cost(scope, text), counters("age")
-    parts = []
-    for part in cost.parts:
-        if not isinstance(part, PayLife) or part.amount is None:
-            return None
-        parts.append(PayLife(Arithmetic(part.amount, "*", age)))
-    toll = MayPay(Cost(cost.mana, parts=tuple(parts)), YOU, NOTHING, Sacrifice(), age)
+    parts = tuple(scaled for part in cost.parts if (scaled := _times_over(part, age)))
+    if len(parts) < len(cost.parts):
+        return None
+    paid, refused = (
+        announcing(scope, "PayCumulativeUpkeep", f"{deed} cumulative upkeep")
+        for deed in ("pay", "refuse")
+    )
+    toll = MayPay(Cost(cost.mana, parts=parts), YOU, paid, in_sequence(refused, Sacrifice()), age)
     upkeep = Triggered(
         YOUR_UPKEEP,
         effect=Sequence((PutCounters("age"), toll)),
@@ -274,7 +317,28 @@ def _saga(scope: Scope, count: str, names: str) -> Meaning | None:
     does = [executed(scope.nested(), name, None) for name in names.split(",")]
     if len(does) != int(count):
         return None
-    return [Saga(tuple(Chapter(each.effect, each.targets, each.modal) for each in does))]
+    saga = Saga(tuple(Chapter(each.effect, each.targets, each.modal) for each in does))
+    return [_read_ahead(saga) if ("K", "Read ahead") in scope.unit.face.lines else saga]
+
+
+def _read_ahead(saga: Saga) -> Ability:
+    """CR 702.155."""
+    _, *upkeep = saga.abilities[: -len(saga.chapters)]
+    choosing = ChooseNumber(Number(len(saga.chapters)), ONE, "chapter", on_source=False)
+    start = Sequence((choosing, EnterWithCounters("lore", NotedNumber("chapter"))))
+    abilities = [Replacement(Moves(destinations=BATTLEFIELD), Modify(start, True), True), *upkeep]
+    is_old = Exists(Those(SOURCE, Not(ArrivedThisTurn())))
+    for number, chapter in enumerate(saga.abilities[-len(saga.chapters) :], 1):
+        assert isinstance(chapter, Triggered)
+        may_trigger = AnyTrue((is_old, Compare(counters("lore"), "=", Number(number))))
+        abilities.append(replace(chapter, when=While(chapter.when, may_trigger)))
+    return Shorthand(saga.keyword(), tuple(abilities))
+
+
+@keyword(r"Read ahead")
+def _has_read_ahead(scope: Scope) -> Meaning | None:
+    """The Saga's chapters do the rest."""
+    return None if scope.is_granted else [Shorthand("read ahead")]
 
 
 @numbered("Mobilize")

@@ -7,16 +7,18 @@ from dataclasses import replace
 from apnap.engine.mechanics.amounts import Measured, NotedNumber
 from apnap.engine.mechanics.changes import Boost, Gain
 from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.easing_costs import PayOwnManaCost
 from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.measures import Counters, TimesPaid
+from apnap.engine.mechanics.naming import Afterwards, Announce
 from apnap.engine.mechanics.patterns import Moves, On, StepBegins
 from apnap.engine.mechanics.rare.combat_effects import becomes_blocked
-from apnap.engine.mechanics.selectors import SOURCE, YOU
+from apnap.engine.mechanics.selectors import SOURCE, YOU, Noted
 from apnap.engine.state.abilities import FOREVER, Ability, CastOption, Cost
-from apnap.engine.state.words import ZERO, Amount, Condition, Effect, Number, Selector
+from apnap.engine.state.words import NOTHING, ZERO, Amount, Condition, Effect, Number, Selector
 from apnap.formats.forge.translate.keywords.common import keyword_cost
 from apnap.formats.forge.translate.registry import keyword
 from apnap.formats.forge.translate.scope import Scope
@@ -33,6 +35,8 @@ ATTACKS = On(("attack",), ITSELF)
 BECOMES_BLOCKED = becomes_blocked(ITSELF)  # once for each `other`
 IS_CAST = On(("cast",), ITSELF)
 YOUR_UPKEEP = StepBegins(("upkeep",), Among(YOU))
+
+DEVOURED = Noted("devoured", on_source=True)
 
 _OWN_COST = PayOwnManaCost()
 
@@ -61,6 +65,17 @@ def times_paid(name: str) -> Amount:
 
 def grows(amount: Amount, what: Selector = SOURCE) -> Effect:
     return Apply(what, (Boost(amount, amount),))
+
+
+def announcing(scope: Scope, trigger: str, label: str) -> Effect:
+    """An event for the card's own `trigger`. A card that has none is spared it."""
+    return Announce(label) if f"Mode$ {trigger} " in str(scope.unit.face.lines) else NOTHING
+
+
+def growing_by_one(scope: Scope, trigger: str, label: str) -> Effect:
+    """A +1/+1 counter, which is announced only if it is put on (CR 702.100b, 702.149c)."""
+    growth, news = PutCounters(PLUS_ONE), announcing(scope, trigger, label)
+    return growth if news is NOTHING else Afterwards(growth, "grown", news)
 
 
 def named(scope: Scope, name: str, means: Sequence[Ability]) -> Sequence[Ability]:
