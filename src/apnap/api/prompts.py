@@ -80,6 +80,7 @@ _WORDINGS = {
     "proliferate": Wording("Choose what gets more counters", decline="Done"),
     "counter": Wording("Choose a kind of counter"),
     "add_or_remove": Wording("Choose how the counters on {subject} change"),
+    "friend": Wording("Choose your friends: the rest are foes", decline="Done"),
     "counters": Wording("Choose the number of counters"),
     "number": Wording("Choose a number"),
     "word": Wording("Choose one"),

@@ -152,3 +152,13 @@ class EnterWithFewer(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         if ctx.event is not None:
             ctx.event.add_counters(self.kind, -self.count.value(state, ctx))
+
+
+@dataclass(eq=False)
+class KeepLastKnown(Effect):
+    """The lasting effects of this resolving spell can copy it once it is gone (CR 702.50a)."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        spell = state.find(ctx.source)
+        if spell != NOBODY and state.zone(spell) == STACK:
+            state.remember(spell)

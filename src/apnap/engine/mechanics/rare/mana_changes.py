@@ -8,6 +8,8 @@ from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.mechanics.variety import ManaSymbols
 from apnap.engine.rules.asking import ask_mana
+from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.mana_pool import change_pool
 from apnap.engine.state.abilities import ManaOutput, ManaRewrite
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
@@ -20,10 +22,18 @@ from apnap.engine.state.mana_cost import (
     total_of,
     types_in,
 )
+from apnap.engine.state.permissions import KeepsMana
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import COLOR_NAMES, COLORLESS, MANA_LETTERS, MANA_TYPES, names_in
-from apnap.engine.state.words import Amount, Condition, Filter, Pattern, Selector
+from apnap.engine.state.terms import (
+    COLOR_NAMES,
+    COLORLESS,
+    MANA_LETTERS,
+    MANA_TYPES,
+    NOBODY,
+    names_in,
+)
+from apnap.engine.state.words import Amount, Condition, Effect, Filter, Pattern, Selector
 
 
 @dataclass(eq=False)
@@ -217,3 +227,37 @@ class ColorlessSpent(Measure):
     def of(self, state: State, ctx: Context, entity: int) -> int:
         play = state.play(entity)
         return 0 if play is None else count_in(play.mana_spent, COLORLESS)
+
+
+@dataclass(eq=False)
+class LoseMana(Effect):
+    """Some players lose all their unspent mana, unless it becomes another type (CR 106.4)."""
+
+    player: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for player in self.player.players(state, ctx):
+            pools = state.restricted_mana()
+            plain = state.pool(player)
+            theirs = [pool for pool in pools if pool.player == player]
+            others = tuple(pool for pool in pools if pool.player != player)
+            change_pool(state, player, plain, -1)
+            state.set_restricted_mana(others, player, -sum(total_of(pool.mana) for pool in theirs))
+            for becomes in _types_instead_of_loss(state, player)[-1:]:
+                change_pool(state, player, mana_of(becomes, total_of(plain)), 1)
+                for pool in theirs:
+                    size = total_of(pool.mana)
+                    kept = (*state.restricted_mana(), pool.with_mana(mana_of(becomes, size)))
+                    state.set_restricted_mana(kept, player, size)
+        refresh(state)
+
+
+def _types_instead_of_loss(state: State, player: int) -> list[int]:
+    return [
+        MANA_LETTERS.index(rule.becomes)
+        for active in state.roster().rule_changes
+        if isinstance(rule := active.ability, KeepsMana)
+        and rule.becomes
+        and rule.applies(state, active.ctx, player, NOBODY)
+        and rule.holds(state, active.ctx)
+    ]

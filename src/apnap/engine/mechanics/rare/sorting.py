@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_listed, put_in_order
+from apnap.engine.rules.library import look_at
 from apnap.engine.state.context import PICKED_SO_FAR, Context
 from apnap.engine.state.state import State
+from apnap.engine.state.terms import NOBODY
 from apnap.engine.state.words import Amount, Effect, Filter, Selector
 
 
@@ -96,3 +98,20 @@ def _described(state: State, player: int, pile: list[int]) -> str:
     if len(names) < len(pile):
         names.append(f"{len(pile) - len(names)} face down")
     return ", ".join(name or "a face-down card" for name in names) or "No cards"
+
+
+@dataclass(eq=False)
+class LookInPassing(Effect):
+    """You see some cards while an instruction is followed, but not where they lie (CR 401.2)."""
+
+    what: Selector
+    effect: Effect
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        cards = self.what.present(state, ctx)
+        before = {state.ref(card): state.seen_by(card) for card in cards}
+        look_at(state, ctx.controller, cards)
+        self.effect.resolve(state, ctx)
+        for ref, seats in before.items():
+            if state.find(ref) != NOBODY:
+                state.set_seen_by(state.find(ref), seats)

@@ -1,14 +1,20 @@
-"""Seeking, which only cards for Magic's digital clients do."""
+"""Seeking and heisting, which only cards for Magic's digital clients do."""
 
 import re
 
-from apnap.engine.mechanics.filters import OwnedBy
-from apnap.engine.mechanics.naming import Afterwards, Perform
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.establishing import IT, Enact
+from apnap.engine.mechanics.filters import Among, InZone, IsType, Not, OwnedBy
+from apnap.engine.mechanics.flow import Repeat
+from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.selectors import Every, Noted, Pick, TopOfLibrary
+from apnap.engine.mechanics.rare.sorting import LookInPassing
+from apnap.engine.mechanics.selectors import YOU, AsTheyAre, Every, Noted, Pick, TopOfLibrary
 from apnap.engine.mechanics.zone_changes import Move
+from apnap.engine.state.abilities import Duration
+from apnap.engine.state.permissions import MayPlay
 from apnap.engine.state.words import NOTHING, Effect, Number, Selector
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import (
     for_each_player,
 )
@@ -53,6 +59,23 @@ def _seek(line: Line) -> Effect:
         return Afterwards(moving, _SOUGHT, in_sequence(*noting, Perform("seek", NOTHING, who)))
 
     return for_each_player(line, line.players(), seeking)
+
+
+@effect("Heist")
+def _heist(line: Line) -> Effect:
+    """You exile one of three random nonland cards of a library, and may cast it with any mana."""
+    library = Every(OwnedBy(line.players()), ("library",))
+    three = Pick(library, Not(IsType(("land",))), Number(3), at_random=True)
+    seen, loot = Noted("seen"), Noted(IT)
+    casting = MayPlay(
+        all_of(InZone(("exile",)), Among(loot), Not(IsType(("land",)))),
+        Among(YOU),
+        mana_as="any_type",
+    )
+    taking = Move(Pick(seen, openly=False, purpose="exile"), "exile", face_down=True)
+    keeping = Enact((casting,), Duration(as_long_as=Exists(AsTheyAre(loot))), Noted("loot"))
+    once = Naming(three, seen.name, LookInPassing(seen, Afterwards(taking, "loot", keeping)))
+    return Repeat(line.amount("Num"), once) if line.has("Num") else once
 
 
 @trigger("SeekAll")

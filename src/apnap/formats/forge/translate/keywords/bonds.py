@@ -1,5 +1,7 @@
 """Keywords that tie a card's fate to another's, or that grow it as it enters."""
 
+from dataclasses import replace
+
 from apnap.engine.mechanics.amounts import Arithmetic, Count
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.drawing import Reveal
@@ -25,7 +27,7 @@ from apnap.engine.mechanics.selectors import (
     Targeted,
 )
 from apnap.engine.mechanics.zone_changes import Destroy, Move, Sacrifice
-from apnap.engine.state.abilities import Cost, Target, Triggered
+from apnap.engine.state.abilities import Cost, Spell, Target, Triggered
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ONE, Amount
 from apnap.formats.forge.translate.compose import all_of
@@ -115,21 +117,19 @@ def _recover(scope: Scope, cost: Cost) -> Meaning:
 
 @keyword(r"Haunt:(\w+)")
 def _haunt(scope: Scope, name: str) -> Meaning | None:
-    """CR 702.55, on a permanent, which does the same as it enters and as what it haunts dies."""
-    if scope.unit.is_instant_or_sorcery or "enters or the creature it haunts" not in str(
-        scope.unit.face.lines
-    ):
+    """CR 702.55. The card does the same as it enters or resolves, and as what it haunts dies."""
+    lines, is_spell = scope.unit.face.lines, scope.unit.is_instant_or_sorcery
+    if "A" in dict(lines) if is_spell else "enters or the creature it haunts" not in str(lines):
         return None
     does = executed(Scope(scope.unit), name, None)
     haunts = Afterwards(
         Move(SOURCE, "exile", GRAVEYARD), IT, NoteOn(Noted(IT), Targeted(), _HAUNTED.name)
     )
     its_death = Moves(Among(_HAUNTED), BATTLEFIELD, GRAVEYARD)
-    abilities = (
-        Triggered(DIES, effect=haunts, targets=(Target(IS_CREATURE),), text="Haunt"),
-        *(
-            Triggered(when, effect=does.effect, targets=does.targets, zones=zones)
-            for when, zones in ((ENTERS, BATTLEFIELD), (its_death, ("exile",)))
-        ),
-    )
-    return [Shorthand("haunt", abilities)]
+    again = Triggered(its_death, effect=does.effect, targets=does.targets, zones=("exile",))
+    haunt = Triggered(DIES, effect=haunts, targets=(Target(IS_CREATURE),), text="Haunt")
+    if is_spell:
+        resolves = Moves(ITSELF, ("stack",), GRAVEYARD, resolved=True)
+        haunt = replace(haunt, when=resolves, zones=GRAVEYARD)
+        return [Spell(effect=does.effect, targets=does.targets), Shorthand("haunt", (haunt, again))]
+    return [Shorthand("haunt", (haunt, replace(again, when=ENTERS, zones=BATTLEFIELD), again))]

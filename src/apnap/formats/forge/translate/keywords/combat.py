@@ -34,7 +34,7 @@ from apnap.engine.mechanics.zone_changes import Arrival, CanBeSacrificed, Move, 
 from apnap.engine.state.abilities import Activated, Cost, Target, Triggered
 from apnap.engine.state.words import ONE, ZERO, Amount, Number
 from apnap.formats.forge.translate.compose import all_of
-from apnap.formats.forge.translate.keywords.common import Meaning
+from apnap.formats.forge.translate.keywords.common import Meaning, keyword_cost
 from apnap.formats.forge.translate.keywords.parts import (
     ATTACKS,
     BECOMES_BLOCKED,
@@ -42,13 +42,14 @@ from apnap.formats.forge.translate.keywords.parts import (
     growing_by_one,
     grows,
     is_none,
+    named,
     noted,
     numbered,
     plain,
     priced,
 )
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import object_property, trigger
+from apnap.formats.forge.translate.registry import keyword, object_property, trigger
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import Watch
 from apnap.formats.forge.translate.triggers.combat import ALONE
@@ -170,7 +171,7 @@ def _becomes_renowned(line: Line) -> Watch:
 
 
 @priced("Ninjutsu")
-def _ninjutsu(scope: Scope, cost: Cost) -> Meaning:
+def _ninjutsu(scope: Scope, cost: Cost, zones: tuple[str, ...] = ("hand",)) -> Meaning:
     """CR 702.49."""
     swap = PayWith("return", scope.filter("Creature.unblocked"))
     arrival = Arrival(tapped=True, attacking=True, attacked=FoeOf(Noted(PAID + "return")))
@@ -178,7 +179,14 @@ def _ninjutsu(scope: Scope, cost: Cost) -> Meaning:
         Activated(
             Cost(cost.mana, parts=(*cost.parts, swap)),
             name="ninjutsu",
-            effect=Move(SOURCE, "battlefield", ("hand",), arrival=arrival),
-            zones=("hand",),
+            effect=Move(SOURCE, "battlefield", zones, arrival=arrival),
+            zones=zones,
         )
     ]
+
+
+@keyword(r"Ninjutsu:([^:]+):Commander")
+def _commander_ninjutsu(scope: Scope, text: str) -> Meaning:
+    """CR 702.49d."""
+    means = _ninjutsu(scope, keyword_cost(scope, text), ("hand", "command"))
+    return named(scope, "Ninjutsu", means or ())

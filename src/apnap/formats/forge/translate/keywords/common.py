@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from apnap.engine.mechanics import keyword_abilities as words
+from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.cost_rules import LifeForMana
 from apnap.engine.mechanics.filters import ControlledBy, InZone, IsColor
@@ -14,12 +16,12 @@ from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
 from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE, Those
-from apnap.engine.state.abilities import Ability, Activated, Cost, Enchant, Target
+from apnap.engine.state.abilities import Ability, Activated, Cost, Enchant, Mode, Target
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ANYTHING, Amount, Condition, Filter, Number
 from apnap.formats.forge.translate import costs
-from apnap.formats.forge.translate.compose import all_of, all_true, any_of
+from apnap.formats.forge.translate.compose import all_of, all_true, any_of, in_sequence
 from apnap.formats.forge.translate.conditions import ability_condition
 from apnap.formats.forge.translate.copies import enters_as_copy
 from apnap.formats.forge.translate.effects.common import kind_of_counter
@@ -35,6 +37,10 @@ from apnap.formats.forge.translate.valid import names_objects, names_players
 Meaning = Sequence[Ability]
 ENTERING = ("battlefield",)
 _SHOWN = r"(?::[^:$|]*)?"  # a last field that is only for display
+_CHOICE_OF_COUNTERS = re.compile(
+    r"DB\$ PutCounter \| ETB\$ True \| CounterType\$ (\w[\w ]*(?:,\w[\w ]*\w)+)"
+    r"(?: \| ChooseDifferent\$ (2))?(?: \| \w+Description\$[^|]*)?"
+)
 _DECK_RULES = ("Partner", "Choose a Background", "Doctor's companion", "Friends forever")
 
 keyword.constants(
@@ -127,6 +133,20 @@ def keywords_of_players(
 def enters_with(kind: str, count: Amount, condition: Condition | None = None) -> Ability:
     counters = Modify(EnterWithCounters(kind, count), any_order=True)
     return Replacement(Moves(destinations=ENTERING), counters, own=True, condition=condition)
+
+
+def _enters_with_chosen(names: list[str], number: int) -> Ability:
+    """With one counter each of a `number` of different kinds (CR 614.12a)."""
+    options = tuple(
+        Mode(in_sequence(*map(EnterWithCounters, kinds)), text=" and ".join(kinds).capitalize())
+        for kinds in combinations(map(kind_of_counter, names), number)
+    )
+    return Replacement(Moves(destinations=ENTERING), Modify(ChooseOption(options), True), own=True)
+
+
+@keyword(r"etbCounter:EACH ([\w ,]+):1:no Condition(?::.*)?")
+def _enters_with_each(scope: Scope, names: str) -> Meaning:
+    return [enters_with(kind_of_counter(name), Number(1)) for name in names.split(",")]
 
 
 @keyword(r"Devoid")
@@ -258,6 +278,10 @@ def _as_it_enters(
     scope: Scope, name: str, choice: str | None, zone: str | None, valid: str | None
 ) -> Meaning | None:
     is_own = valid is None or is_about_itself(valid)
+    body = scope.unit.face.svars.get(name, "")
+    if valid is None and choice is None and (offered := _CHOICE_OF_COUNTERS.fullmatch(body)):
+        scope.unit.used_svars.add(name)
+        return [_enters_with_chosen(offered[1].split(","), int(offered[2] or 1))]
     if not is_own and zone is None:
         return None
     zones = ("battlefield",) if is_own or zone is None else (zone.lower(),)

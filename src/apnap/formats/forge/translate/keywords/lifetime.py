@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from apnap.engine.mechanics.adding_mana import AddMana
 from apnap.engine.mechanics.amounts import Arithmetic, Measured, NotedNumber
 from apnap.engine.mechanics.choosing import ChooseNumber, ChooseOption
 from apnap.engine.mechanics.conditions import AnyTrue, Compare, Exists
@@ -272,8 +273,8 @@ def _times_over(part: CostPart, times: Amount) -> CostPart | None:
             | PayFromLibrary(count=number)
         ):
             return replace(part, count=Arithmetic(number, "*", times))
-        case PayByDoing(effect=Draw() as drawing):
-            return PayByDoing(Repeat(times, drawing))
+        case PayByDoing(effect=Draw() | AddMana() as deed):
+            return PayByDoing(Repeat(times, deed))
     return None
 
 

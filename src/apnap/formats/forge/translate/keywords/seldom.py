@@ -1,12 +1,14 @@
 """Keywords that a single set, or a handful of cards, have."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Measured
 from apnap.engine.mechanics.conditions import Compare, Exists, Untrue
 from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.drawing import Draw, Search
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, Has, IsType
+from apnap.engine.mechanics.establishing import Enact
+from apnap.engine.mechanics.filters import IS_CREATURE, Among, Has, HasKeyword, IsType, Not
 from apnap.engine.mechanics.keyword_abilities import (
     ITSELF,
     YOURS,
@@ -17,23 +19,36 @@ from apnap.engine.mechanics.keyword_abilities import (
 )
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE
-from apnap.engine.mechanics.patterns import DamageEvent, Moves, StepBegins, While
+from apnap.engine.mechanics.patterns import DamageEvent, Moves, On, StepBegins, While
 from apnap.engine.mechanics.plays import AnnouncedX, HasSorceryTiming
+from apnap.engine.mechanics.rare.casting_later import KeepLastKnown
 from apnap.engine.mechanics.rare.encoding import Encode
 from apnap.engine.mechanics.relations import Shares
+from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Modify, Prevent
 from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE, YOU, Every, Noted, Targeted, Those
+from apnap.engine.mechanics.stack_effects import CopySpell
 from apnap.engine.mechanics.tapping import Attach
+from apnap.engine.mechanics.tokens import Exceptions
 from apnap.engine.mechanics.zone_changes import Move
-from apnap.engine.state.abilities import Activated, CastOption, Cost, Target, Triggered
+from apnap.engine.state.abilities import (
+    FOREVER,
+    Ability,
+    Activated,
+    CastOption,
+    Cost,
+    Target,
+    Triggered,
+)
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import Amount, Number
-from apnap.formats.forge.translate.compose import all_of
+from apnap.engine.state.words import ANYTHING, Amount, Number
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.delaying import FATES, later
 from apnap.formats.forge.translate.keywords.common import Meaning, enters_with, keyword_cost
 from apnap.formats.forge.translate.keywords.parts import (
     ENTERS,
     PLUS_ONE,
+    YOUR_UPKEEP,
     is_some,
     named,
     numbered,
@@ -44,6 +59,7 @@ from apnap.formats.forge.translate.keywords.parts import (
 from apnap.formats.forge.translate.registry import keyword
 from apnap.formats.forge.translate.scope import Scope
 
+_NOT_EPIC = "without epic"
 _IN_HASTE = "as though it had flash"
 
 
@@ -126,3 +142,34 @@ def _protection_from_your_colors(scope: Scope) -> Meaning | None:
 @keyword(r"Protection from cardColors")
 def _protection_from_its_colors(scope: Scope) -> Meaning:
     return [Protection(Shares("color"))]
+
+
+@plain("Epic")
+def _epic(scope: Scope) -> Meaning:
+    """CR 702.50. The copies are marked, in place of losing the keyword."""
+    marked = Exceptions(abilities=(Shorthand(_NOT_EPIC),))
+    copying = CopySpell(SOURCE, new_targets=True, exceptions=marked)
+    legacy = (
+        Rule("cant_cast", ANYTHING, Among(YOU)),
+        Triggered(YOUR_UPKEEP, effect=copying, text="Epic"),
+    )
+    resolves = On(("resolve",), other=all_of(ITSELF, Not(HasKeyword(_NOT_EPIC))))
+    return [
+        Triggered(
+            resolves,
+            immediate=True,
+            effect=in_sequence(KeepLastKnown(), Enact(legacy, FOREVER)),
+            zones=("stack",),
+        )
+    ]
+
+
+@keyword(r"Encore:X:XAlternative\$ Number\$ConvertedManaCost")
+def _encore_for_mana_value(scope: Scope) -> Sequence[Ability | str]:
+    return keyword.translate(scope, "Encore:ConvertedManaCost")
+
+
+@keyword(r"(Bestow:[^:]+):GainControl")
+def _bestow_with_a_hint(scope: Scope, text: str) -> Sequence[Ability | str]:
+    """The last field is a hint to Forge's AI."""
+    return keyword.translate(scope, text)

@@ -75,7 +75,7 @@ def _life(scope: Scope, relation: str, amount: str) -> Filter:
 
 @player_measure(r"Counters\.(\w+)")
 def _counters(scope: Scope, kind: str) -> Measure:
-    return Counters(counter_kind(kind))
+    return Counters("" if kind == "ALL" else counter_kind(kind))
 
 
 @player_measure(r"(Valid[\w,]* [^$]+)")

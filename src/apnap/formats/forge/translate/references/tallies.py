@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import combinations
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
-from apnap.engine.mechanics.conditions import Depending, Exists
+from apnap.engine.mechanics.conditions import Depending, During, Exists
 from apnap.engine.mechanics.filters import (
     IS_CREATURE,
     IS_PLAYER,
@@ -22,6 +22,7 @@ from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import LIFE, MANA_VALUE, AsSeenBy, ColorCount, ThisTurn
 from apnap.engine.mechanics.patterns import DamageEvent, On
 from apnap.engine.mechanics.plays import NumberOfTargets
+from apnap.engine.mechanics.rare.councils import ThisCombat
 from apnap.engine.mechanics.rare.daylight import ItIs
 from apnap.engine.mechanics.rare.following import AttachmentsOf
 from apnap.engine.mechanics.rare.qualities import Reckoned
@@ -43,6 +44,7 @@ from apnap.engine.state.terms import COLOR_NAMES, PERMANENT_TYPES, TYPE_NAMES, n
 from apnap.engine.state.words import ANYTHING, ONE, ZERO, Amount, Number
 from apnap.formats.forge.translate.compose import all_of, any_of
 from apnap.formats.forge.translate.keywords.parts import DEVOURED
+from apnap.formats.forge.translate.moments import times_begun
 from apnap.formats.forge.translate.references.defined import CHOSEN_CARD
 from apnap.formats.forge.translate.registry import (
     condition,
@@ -56,6 +58,7 @@ _YOU = Among(YOU)
 _YOURS = ControlledBy(YOU)
 _IT = Noted("measured")  # by `Reckoned`
 _COLOR = "|".join(name.title() for name in COLOR_NAMES)
+_YOUR_SIDE = any_of(_YOU, all_of(IsType(("planeswalker",)), _YOURS))
 _ATTACKERS = Every(HasStatus(("attacking",)))
 # The number is wanted only as targets are chosen, which is as the spell is cast (CR 601.2c-d).
 _ONLY_FOR_TARGETS = r"X damage divided as you choose|Distribute X |Return up to X target creatures"
@@ -65,6 +68,15 @@ count.constants(
         "Count$LifeYourTeamGainedThisTurn": Measured(ThisTurn("life_gained"), YOU),
         "Count$BloodthirstAmount": TimesThisTurn(DamageEvent(to=Among(OPPONENTS)), total=True),
         "PlayerCountPlayers$HasPropertyDefending": Count(Those(FoeOf(_ATTACKERS), IS_PLAYER)),
+        "Count$ValidAll Creature.attackingYouOrYourPWLKI": Count(
+            Those(
+                InvolvedThisTurn(ThisCombat(On(("attack",), other=_YOUR_SIDE))),
+                HasStatus(("attacking",)),
+            )
+        ),
+        "Count$FinishedUpkeepsThisTurn": Arithmetic(
+            times_begun("upkeep"), "-", Depending(During(("upkeep",)), ONE, ZERO)
+        ),
         "Count$ChosenSize": Count(CHOSEN_CARD),
         "Count$EnchantedControllerCreatures": Count(
             Every(all_of(IS_CREATURE, ControlledBy(ControllerOf(HOST))))

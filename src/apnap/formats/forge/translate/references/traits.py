@@ -195,3 +195,8 @@ def _exiled_with_source(scope: Scope) -> Selector:
 @defined_objects(r"ValidAll (Card\.IsCommander\+YouOwn)")
 def _your_commanders(scope: Scope, valid: str) -> Selector:
     return Every(scope.filter(valid), ("any",))
+
+
+@defined_objects(r"CastSA>Collected")
+def _evidence(scope: Scope) -> Selector:
+    return scope.objects("Collected")

@@ -7,7 +7,7 @@ from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.patterns import Moves, On, While
 from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.rare.token_rewrites import WasCreated
-from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.mechanics.selectors import YOU, FromEvent
 from apnap.engine.state.words import ONE, ZERO, Pattern
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.keywords.parts import BATTLEFIELD
@@ -78,6 +78,11 @@ def _pays_upkeep(line: Line) -> Watch:
 def _plotted(line: Line) -> Watch:
     """CR 702.170c."""
     return Watch(On(("action",), line.filter("ValidCard"), label="plot"))
+
+
+@trigger.shape("Drawn")
+def _name_owner(line: Line) -> None:
+    line.scope.players_named["TriggeredCardOwner"] = FromEvent("player")
 
 
 @trigger.shape("Scry")
