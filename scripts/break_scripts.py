@@ -246,13 +246,20 @@ def _forge() -> tuple[ForgeLibrary, Translator]:
     return library, Translator(library.token_script, script)
 
 
-def _supported_scripts(jobs: int) -> list[tuple[str, str]]:
+def _scripts(is_wanted: Callable[[str, str], bool], jobs: int) -> dict[str, str]:
+    """Those of cards and their tokens, less the wanted cards that are not supported."""
     library, _ = _forge()
-    refused = unsupported_among(apnap.Cards.load(), library.names(), jobs, lambda count: None)
-    scripts = {name: library.script(name) for name in library.names() if name not in refused}
+    scripts = {name: without_repeats(library.script(name)) for name in library.names()}
+    wanted = [
+        name
+        for name, script in scripts.items()
+        if any(is_wanted(name, each.feature) for each in parameters_of(script))
+    ]
+    for name in unsupported_among(apnap.Cards.load(), wanted, jobs, lambda count: None):
+        del scripts[name]
     lists = re.findall(r"TokenScript\$ ([\w,]+)", "\n".join(scripts.values()))
     stems = sorted({stem for each in lists for stem in each.split(",")})
-    return [*scripts.items(), *((stem, library.token_script(stem) or "") for stem in stems)]
+    return scripts | {stem: without_repeats(library.token_script(stem) or "") for stem in stems}
 
 
 def _run(job: tuple[str, list[Trial]]) -> list[Parameter]:
@@ -267,9 +274,6 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=usable_cores())
     options = parser.parse_args()
     entries = entries_in(REASONS.read_text(encoding="utf-8"))
-    scripts = {name: without_repeats(text) for name, text in _supported_scripts(options.jobs)}
-    if unknown := set(options.card or []) - scripts.keys():
-        sys.exit(f"unknown or unsupported: {', '.join(sorted(unknown))}")
 
     @functools.cache
     def is_chosen(feature: str) -> bool:
@@ -278,6 +282,9 @@ def main() -> None:
     def is_wanted(name: str, feature: str) -> bool:
         return is_chosen(feature) and (options.card is None or name in options.card)
 
+    scripts = _scripts(is_wanted, options.jobs)
+    if unknown := set(options.card or []) - scripts.keys():
+        sys.exit(f"unknown or unsupported: {', '.join(sorted(unknown))}")
     trials = trials_of(scripts, is_wanted, options.every)
     if not trials:
         sys.exit("no parameter matches")
@@ -288,8 +295,8 @@ def main() -> None:
     for failure in failures:
         print(failure)
     print(
-        f"{len(tried):,} trials of {len(set(tried)):,} features in {len(trials):,} of "
-        f"{len(scripts):,} scripts: {sum(map(len, dropped.values())):,} change nothing, "
+        f"{len(tried):,} trials of {len(set(tried)):,} features in {len(trials):,} scripts: "
+        f"{sum(map(len, dropped.values())):,} change nothing, "
         f"{len(failures)} findings"
     )
     sys.exit(bool(failures))
