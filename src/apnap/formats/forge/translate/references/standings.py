@@ -18,7 +18,6 @@ from apnap.engine.mechanics.filters import (
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, TOUGHNESS, Measure
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.graveyard_order import EndsGraveyard, LiesAbove
 from apnap.engine.mechanics.rare.qualities import HasCommonestType, Reckoned
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Those
@@ -32,7 +31,6 @@ from apnap.formats.forge.translate.scope import Scope
 _IT = Noted("measured")  # by `Reckoned`
 _MEASURES = {"Power": POWER, "Toughness": TOUGHNESS}
 _KINDS = {"NonLandPermanent": "Permanent.nonLand"}
-_ORDER_IS_FIXED = "Cards that go to a graveyard together are not put in order by their owner."
 _NAMESAKES: dict[str, Selector] = {
     "Battlefield": Every(),
     "Graveyard": Every(zones=("graveyard",)),
@@ -137,18 +135,3 @@ def _same_basic_land_type(scope: Scope, valid: str) -> Filter | None:
         return None
     kinds, lands = [IsSubtype(name) for name in BASIC_LAND_TYPES], scope.filter(valid)
     return any_of(*[all_of(kind, Provided(Exists(Every(all_of(lands, kind))))) for kind in kinds])
-
-
-@object_property(r"(TopGraveyard|TopGraveyardCreature|BottomGraveyard|Above|DirectlyAbove)")
-def _place_in_graveyard(scope: Scope, place: str) -> Filter | None:
-    """CR 404.2. The variable has Forge ask for the order, and the limit says that we do not."""
-    scope.unit.used_svars.add("NeedsOrderedGraveyard")
-    if _ORDER_IS_FIXED not in scope.unit.limits:
-        scope.unit.limits.append(_ORDER_IS_FIXED)
-    if place.endswith("Above"):
-        return LiesAbove(directly=place == "DirectlyAbove")
-    if place != "TopGraveyardCreature":
-        return EndsGraveyard(bottom=place == "BottomGraveyard")
-    if "top creature card" in (scope.unit.face.value("Oracle") or ""):
-        return EndsGraveyard(IS_CREATURE)
-    return all_of(IS_CREATURE, EndsGraveyard())
