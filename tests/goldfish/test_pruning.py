@@ -106,6 +106,10 @@ def test_mana_and_names_are_searched_where_they_matter(forge_cards, position, te
         ("p0battlefield=Forest;Forest\np0hand=Grizzly Bears;Grizzly Bears;Shock",
          "by turn 3: 2 creatures in play", "2 Creature permanents"),
         ("p0hand=Memnite;Mind Stone", "by turn 4: 2 artifacts in play", "2 Artifact permanents"),
+        (("p0battlefield=Forest;Forest\np0hand=Gruul Turf;Mountain;Island;Swamp;Mind Stone;"
+         "Sol Ring;Llanowar Elves;Gruul Signet;Birds of Paradise;Gold Myr"),
+         "by turn 5: 6 lands in play", "6 lands"),
+        ("p0battlefield=Arbor Elf;Forest", "by turn 3: 4 mana available", "4 mana"),
         # Nothing here can die.
         ("p0battlefield=Pitiless Plunderer\np0hand=Memnite",
          "by turn 5: 3 mana available", "3 mana"),
@@ -232,6 +236,9 @@ def test_combo_decks_find_their_third_turns(forge_cards, outside_decks, name, te
         (("p0battlefield=Mountain;Mountain;Mountain;Island\np0hand=Reach Through Mists\n"
          "p0library=Goblin Rabblemaster"),
          "at the end of end step of turn 3: state.creatures_in_play() == 1"),
+        # An untap brings the best land's mana again.
+        ("p0battlefield=Voyaging Satyr;Gruul Turf\np0hand=Bloodbraid Elf",
+         "by turn 3: Bloodbraid Elf was cast"),
         # A land that is found and untapped has its colour at once.
         ("p0battlefield=Wastes;Wastes;Wastes\np0hand=Fabled Passage;Savannah Lions",
          "by turn 3: Savannah Lions was cast"),

@@ -37,9 +37,11 @@ from apnap.engine.state.terms import (
 )
 from apnap.engine.state.words import Amount, Number, Selector, Word
 from apnap.goldfish.reading.harmless import PLAIN, REPEATING, names
+from apnap.goldfish.reading.kits import uses_up
 from apnap.goldfish.reading.matching import (
     could_match,
     counters_read,
+    is_land,
     is_the_opponents,
     lands_needed,
 )
@@ -204,24 +206,25 @@ class Effects(Moving):
         if count is None:
             return gain_of(catalysts=self.sets.able_to_tap(filters, ()))
         able = (c for c in self._everything if all(could_match(f, c.traits) for f in filters))
-        plain = {card: most for card in able if (most := self._plain_output(card))}
+        plain = {card: most for card in able if (most := self._plain_output(card)) is not None}
         most = max(plain.values(), default=0)
         each = given(_of_any_type(most), self.sets.of(plain))
         each.catalysts = self.sets.able_to_tap(filters, plain)
         return times(each, count)
 
-    def _plain_output(self, card: Card) -> int:
-        """The most mana that it taps for, or 0 if there may be more to tapping it."""
+    def _plain_output(self, card: Card) -> int | None:
+        """The most mana that it taps for, or None if there may be more to untapping it."""
         kit, most = card.traits.kit, 0
-        if card.faces or any(each.cost.tap for each in kit.activated):
-            return 0
+        costs = [each.cost for each in kit.activated if each.cost.tap]
+        if card.faces or not all(is_land(card) and uses_up(cost) for cost in costs):
+            return None
         for ability in kit.mana:
             is_fixed = isinstance(getattr(ability.adds, "amount", None), Number)
             output = self.output(ability.adds) if is_fixed else None
             effects = words_within(ability.effect) if ability.effect else []
             only_hurts = all(type(each).__name__ in _HURTING for each in effects)
             if output is None or ability.rider or ability.cost.parts or not only_hurts:
-                return 0
+                return None
             most = max(most, output[1])
         return most
 

@@ -63,6 +63,7 @@ class Sketch:
         self._plays: tuple[int, ...] = ()  # of cards that are needed, one for each
         self._unnumbered = 0  # cards that may have come in any number
         # Unless it is strict, the lands that are yet to be played.
+        self._land_uses: tuple[Use, ...] = ()
         self._land_flows: list[int] = []
         self._land_firsts: list[int] = []  # what each can add in the turn that it is played
         self._played: i64 = 0  # before this turn
@@ -88,6 +89,7 @@ class Sketch:
         twin.lost, twin._replayed = self.lost, self._replayed
         twin._plays, twin._unnumbered = self._plays, self._unnumbered
         twin._land_flows, twin._land_firsts = self._land_flows, self._land_firsts
+        twin._land_uses = self._land_uses
         twin._played, twin._played_flow = self._played, self._played_flow
         twin.drops, twin.all_drops, twin.draws = self.drops, self.all_drops, self.draws
         twin._next, twin._window, twin._seen = self._next, self._window, self._seen
@@ -197,11 +199,19 @@ class Sketch:
 
     def _is_in_reach(self, use: Use, mana: i64) -> bool:
         """An idle use may have been made before any of this turn's mana was spent."""
+        if use.is_land and self._times_played(use) >= self.all_drops + self.sum.drops:
+            return False  # A land that returns itself would go on for ever.
         if use.is_land or use.gain.is_wild or not self._has_needs(use):
             return self.can_pay(use, mana)
         for each in self._repeated:
             mana -= self.outlay(use) - use.gain.quick_mana() if each is use else 0
         return self._price(use) <= mana + self.spent and self._has_colors(use.pips)
+
+    def _times_played(self, land: Use) -> i64:
+        count: i64 = 0
+        for each in self._land_uses:
+            count += 1 if each is land else 0
+        return count
 
     def can_pay(self, use: Use, mana: i64) -> bool:
         if use.is_land:
@@ -249,6 +259,7 @@ class Sketch:
             total.flow -= gain.flow
             total.fresh -= gain.fresh
             total.sleepy -= gain.sleepy
+            self._land_uses += (use,)
             self._land_flows = _with(self._land_flows, gain.flow)
             self._land_firsts = _with(self._land_firsts, gain.fresh + gain.sleepy)
         elif use.cards and not use.is_land:
