@@ -202,7 +202,8 @@ def gains_by_color(line: Line, keywords: list[str]) -> list[Change]:
 def gains(line: Line, keywords: Sequence[str], is_own: bool = False, **keys: str) -> list[Gain]:
     """`keys` gives, for each kind of line (`A`, `T`, `S`, `R`), the parameter that lists them."""
     for text in keywords:  # these would be read of the object that gains them, not of the source
-        if ("Chosen" in text and not is_own) or line.unit.svars_behind(text):
+        arguments = re.sub(r"^\w+", "", text)
+        if ("Chosen" in text and not is_own) or line.unit.svars_behind(arguments):
             raise Missing("granted keyword with a variable")
     simple, others = keywords_of(line.scope.granted(), keywords)
     abilities = list(others)

@@ -35,6 +35,8 @@ _AI_VARIABLES = """
     OblivionRing UntapsEachTurn UntapsEachOtherPlayerTurn SacrificeEndCombat
     AICounterOverrideQUEST AllowFreeCast IsReanimatorCard TributeAILogic
     AIPreferenceParams AIRemoveCounterCostPriority AttachAIValid DestroyWhenDamaged
+    AIManaPref AIPaymentPreference AICounterOverrideDEPLETION AICounterOverrideICE
+    AILegendaryException AIPreferBestCard AIExertCondition AINoCasualtyPayment SelfDamageAmount
 """
 SVARS = frozenset(_AI_VARIABLES.split())
 
