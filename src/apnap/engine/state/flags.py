@@ -23,6 +23,7 @@ PHASED_OUT: Final = 1 << 16  # its row waits in the past (CR 702.26b)
 BLOCKS_SEVERAL: Final = 1 << 17
 SADDLED: Final = 1 << 18  # CR 702.171b
 UNPLACED: Final = 1 << 19  # in a library that KEEPS_ORDER, where a shuffle left it
+CONJURED: Final = 1 << 20  # a card that came from no deck
 STATUS_NAMES: Final[tuple[str, ...]] = (  # the flags that cards can ask about
     "tapped",
     "summoning_sick",
@@ -44,10 +45,10 @@ STATUS_NAMES: Final[tuple[str, ...]] = (  # the flags that cards can ask about
     "blocks_several",
     "saddled",
 )
-FLAG_NAMES: Final[tuple[str, ...]] = (*STATUS_NAMES, "unplaced")
+FLAG_NAMES: Final[tuple[str, ...]] = (*STATUS_NAMES, "unplaced", "conjured")
 COMBAT_FLAGS: Final = ATTACKING | BLOCKING | BLOCKED | STRUCK_FIRST | BLOCKS_SEVERAL
 TURN_FLAGS: Final = ATTACKED_THIS_TURN | BLOCKED_THIS_TURN | DAMAGED_THIS_TURN | SADDLED
-CARD_FLAGS: Final = COMMANDER | FROM_OUTSIDE  # of the card itself, in whatever zone
+CARD_FLAGS: Final = COMMANDER | FROM_OUTSIDE | CONJURED  # of the card itself, in whatever zone
 
 # A player's marks.
 LOST: Final = 1 << 0

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.merging import is_component
 from apnap.engine.state.card import Card
-from apnap.engine.state.flags import ABILITY, COPY, PHASED_OUT, TOKEN
+from apnap.engine.state.flags import ABILITY, CONJURED, COPY, PHASED_OUT, TOKEN
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, COMMAND, PAST, STACK, ZONE_NAMES
 from apnap.proof.monitor.finding import Finding, named
@@ -58,7 +58,7 @@ class Census:
                 where = f"player {player}'s {ZONE_NAMES[zone]}"
                 raise Finding("zones", "400.3", f"{named(state, card)} is out of place in {where}")
             if card >= self._first_rows and zone != COMMAND:
-                if not state.has_flag(card, TOKEN | COPY | ABILITY):
+                if not state.has_flag(card, TOKEN | COPY | ABILITY | CONJURED):
                     raise Finding("cards", "108.2", f"{named(state, card)} came from nowhere")
             count += 1
             below = card
