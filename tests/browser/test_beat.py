@@ -108,7 +108,7 @@ def test_a_sped_up_match_against_a_script_is_won_and_watched_again(page, workben
     button(page, "Pause").click()
     page.get_by_label("Tick").fill("1")
     expect(button(page, "Titan, playable")).to_be_visible()
-    page.get_by_role("radio", name="Wild Hunt").check()
+    page.get_by_role("radio", name="Wild Hunt").click()
     expect(button(page, "Grumgully, the Generous")).to_be_visible()
     page.keyboard.press("]")
     expect(page.get_by_label("Phase", exact=True)).to_have_text("Beat 1 Blocks")

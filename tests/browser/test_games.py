@@ -45,7 +45,8 @@ def test_matches_are_played_and_a_game_is_stepped_through(page, workbench):
     expect(page.get_by_role("region", name="The card in focus")).to_be_visible()
     page.keyboard.press("End")
     expect(page.get_by_role("region", name="The game is over")).to_contain_text("won in turn")
-    expect(page).to_have_url(re.compile(r"move=\d\d"))
+    last = page.get_by_role("slider", name="Move").get_attribute("max")
+    expect(page).to_have_url(re.compile(rf"move={last}\b"))
     page.reload()
     expect(page.get_by_role("region", name="The game is over")).to_be_visible()
 

@@ -13,6 +13,7 @@ from apnap.core.files import StrPath, read_text
 PACKAGE = DATA.parent.parent
 
 _SUFFIXES = (".py", ".md", ".pzl", ".txt")
+_OTHER_GAME = "riftbound"  # Files named for it cite rules of its own.
 _NUMBER = r"[1-9]\d\d(?:\.\d+[a-z]{0,2})?"
 _RANGE = rf"{_NUMBER}(?:-(?:{_NUMBER}|[a-z]\b))?(?!\d)"
 _GAP = r"(?:[ \t]+|[ \t]*\n[ \t#]*)"
@@ -55,7 +56,10 @@ def _files(paths: Iterable[StrPath]) -> Iterator[Path]:
         files = sorted(each for each in Path(path).rglob("[!.]*") if each.suffix in _SUFFIXES)
         if not files:
             raise InvalidInput(f"{path}: holds no source, docs or cases")
-        yield from (each for each in files if each.name != "clauses.txt" and each.is_file())
+        for file in files:
+            is_other_games = _OTHER_GAME in str(file.relative_to(path))
+            if file.name != "clauses.txt" and file.is_file() and not is_other_games:
+                yield file
 
 
 def dangling(citations: Iterable[Citation], clauses: Iterable[str]) -> list[Citation]:
