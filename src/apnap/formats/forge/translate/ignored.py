@@ -14,7 +14,7 @@ _LINES = frozenset({"Oracle", "AI", "DeckHas", "DeckHints", "DeckNeeds", "ODeckH
 _DISPLAY_PARAMETER = re.compile(
     r"\w*Description|\w+Desc|\w*Prompt\d?|\w*Title|Image|Secondary|OptionQuestion|SacMessage|VoteMessage"
     r"|OrString|ValidMessage|ShowCurrentCard|ValidTgtsDes|ChoiceTitleAppend|LockInText|OrderDuplicates"
-    r"|MayPlayText|ShowChoice|ShowCardToActivator"
+    r"|MayPlayText|ShowChoice|ShowCardToActivator|SpellbookName"
 )
 _AI_PARAMETER = re.compile(r"AI[A-Z]\w*|\w+AI|IsCurse|Ultimate|Stackable")
 

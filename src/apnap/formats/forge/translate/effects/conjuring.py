@@ -50,7 +50,6 @@ def _conjure(line: Line) -> Effect:
         cards = _cards_named(line, key)
     elif key := next(filter(line.has, ("Spellbook", "Choices")), None):
         cards, take = _cards_named(line, key), "random" if line.flag("AtRandom") else "chosen"
-        line.take("SpellbookName")  # only shown
     elif says(line, _DUPLICATES_A_CARD):
         duplicates = line.scope.objects(line.need("DefinedName"))
     else:
