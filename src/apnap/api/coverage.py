@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from apnap.api.cards import Cards
 from apnap.core.errors import InvalidInput
@@ -18,6 +18,7 @@ from apnap.formats.forge.editions import Edition
 _CARDS_IN_A_JOB = 1_500
 _NO_SCRIPT = "no card script"
 
+Answer = TypeVar("Answer")
 # The title of a deck or a set, and its cards.
 Group = tuple[str, set[str]]
 
@@ -71,19 +72,33 @@ def share_supported(counts: Mapping[str, Any]) -> str:
 def unsupported_among(
     cards: Cards, names: Sequence[str], workers: int, advance: Callable[[int], None]
 ) -> dict[str, list[str]]:
-    """The missing pieces of each unsupported card. `advance` is told how many were just done."""
+    """The missing pieces of each unsupported card."""
+    found = for_each_card(Cards.missing, cards, names, workers, advance)
+    return {name: pieces for name, pieces in zip(names, found, strict=True) if pieces}
+
+
+def for_each_card(
+    ask: Callable[[Cards, str], Answer],
+    cards: Cards,
+    names: Sequence[str],
+    workers: int,
+    advance: Callable[[int], None],
+) -> list[Answer]:
+    """The answers, in the order of the names. `advance` is told how many were just done."""
     jobs = [names[at : at + _CARDS_IN_A_JOB] for at in range(0, len(names), _CARDS_IN_A_JOB)]
     parts = run_jobs(
-        functools.partial(_unsupported, cards),
+        functools.partial(_answers, ask, cards),
         jobs,
         workers=workers,
         progress=lambda index, _: advance(len(jobs[index])),
     )
-    return {name: pieces for part in parts for name, pieces in part.items()}
+    return [answer for part in parts for answer in part]
 
 
-def _unsupported(cards: Cards, names: Sequence[str]) -> dict[str, list[str]]:
-    return {name: pieces for name in names if (pieces := cards.missing(name))}
+def _answers(
+    ask: Callable[[Cards, str], Answer], cards: Cards, names: Sequence[str]
+) -> list[Answer]:
+    return [ask(cards, name) for name in names]
 
 
 def ranked_pieces(unsupported: Mapping[str, Sequence[str]]) -> list[dict[str, Any]]:

@@ -1,18 +1,15 @@
 """How many cards can take the field, and how many of those lose nothing."""
 
-import functools
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from apnap.api.cards import Cards
 from apnap.beat.fielding import field
 from apnap.core.errors import Unsupported
-from apnap.core.jobs import run_jobs
 from apnap.decks.facts.lookup import facts_of
 
 GROUPS = ("creatures", "instants_and_sorceries", "others")
-_CARDS_IN_A_JOB = 1_500
 
 
 class Standing(NamedTuple):
@@ -31,24 +28,6 @@ def standing_of(cards: Cards, name: str) -> Standing:
     except Unsupported as refusal:
         losses = tuple(piece for pieces in refusal.reasons.values() for piece in pieces)
         return Standing(name, group, False, losses)
-
-
-def _standings(cards: Cards, names: Sequence[str]) -> list[Standing]:
-    return [standing_of(cards, name) for name in names]
-
-
-def survey(
-    cards: Cards, names: Sequence[str], workers: int, advance: Callable[[int], None]
-) -> list[Standing]:
-    """`advance` is told how many cards were just done."""
-    jobs = [names[at : at + _CARDS_IN_A_JOB] for at in range(0, len(names), _CARDS_IN_A_JOB)]
-    parts = run_jobs(
-        functools.partial(_standings, cards),
-        jobs,
-        workers=workers,
-        progress=lambda index, _: advance(len(jobs[index])),
-    )
-    return [standing for part in parts for standing in part]
 
 
 def summary(standings: Sequence[Standing]) -> dict[str, Any]:

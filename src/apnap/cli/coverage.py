@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from apnap.cli.common import answers, with_cards
-from apnap.cli.terminal import console, progress_bar
+from apnap.cli.terminal import console, figures_table, progress_bar
 from apnap.core.jobs import MAX_WORKERS, usable_cores
 from apnap.core.verdict import Verdict
 
@@ -16,18 +16,12 @@ if TYPE_CHECKING:
 
 
 def _render(verdict: Verdict) -> None:
-    from rich.table import Column, Table
-
     from apnap.api.coverage import share_supported
-
-    def table(first: str, *figures: str) -> Table:
-        columns = [Column(title, justify="right") for title in figures]
-        return Table(Column(first, overflow="fold"), *columns, box=None, pad_edge=False)
 
     result, screen = verdict.result, console()
     options = click.get_current_context().params
     if result["groups"]:
-        groups = table("Deck or set", "Supported", "Cards", "Share")
+        groups = figures_table("Deck or set", "Supported", "Cards", "Share")
         for group in result["groups"]:
             groups.add_row(
                 group["name"], str(group["supported"]), str(group["total"]), share_supported(group)
@@ -38,7 +32,7 @@ def _render(verdict: Verdict) -> None:
             screen.print(f"{name}: {'; '.join(pieces)}", soft_wrap=True)
         screen.print()
     if shown := result["missing"][: options["top"]]:
-        ranking = table("Missing piece", "Unlocks", "Needed by")
+        ranking = figures_table("Missing piece", "Unlocks", "Needed by")
         ranking.add_column("Example")
         for row in shown:
             ranking.add_row(

@@ -4,11 +4,14 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from rich.console import Console
 from rich.text import Text
+
+if TYPE_CHECKING:
+    from rich.table import Table
 
 # Control characters but the line feed, lone surrogates, and what reverses the direction of text.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -31,6 +34,14 @@ class _PlainConsole(Console):
 def console(*, stderr: bool = False) -> Console:
     """A console on which strings, those in tables too, are shown just as they are."""
     return _PlainConsole(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def figures_table(first: str, *figures: str) -> "Table":
+    """A column of names, and then columns of figures, each by its title."""
+    from rich.table import Column, Table  # Most commands print none.
+
+    columns = [Column(title, justify="right") for title in figures]
+    return Table(Column(first, overflow="fold"), *columns, box=None, pad_edge=False)
 
 
 def tell(message: str, style: str = "") -> None:

@@ -16,6 +16,7 @@ from functools import cache, partial
 from itertools import chain, islice
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from apnap.core.errors import Error, InvalidInput
@@ -84,16 +85,24 @@ def stream_jobs(
         yield from _share_out(work, every, crew) if crew else enumerate(map(work, every))
 
 
+def spawn(
+    life: Callable[[Connection], None], *, daemon: bool | None = None
+) -> tuple[BaseProcess, Connection]:
+    """A running process, and this end of the pipe that it is given. Call it with Ctrl-C held."""
+    # Spawned, because forking is unsafe beside threads, and a progress bar has one.
+    context = multiprocessing.get_context("spawn")
+    pipe, far_end = context.Pipe()
+    process = context.Process(target=life, args=(far_end,), daemon=daemon)
+    with far_end:
+        process.start()
+    return process, pipe
+
+
 class Worker:
     """This end of one worker process, which holds one job at a time."""
 
     def __init__(self) -> None:
-        # Spawned, because forking is unsafe beside threads, and a progress bar has one.
-        context = multiprocessing.get_context("spawn")
-        self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(far_end,))
-        self.process.start()
-        far_end.close()
+        self.process, self.pipe = spawn(_serve)
         self.job_index = 0
 
     def send(self, message: bytes) -> None:

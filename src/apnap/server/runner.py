@@ -1,7 +1,6 @@
 """Long runs. Each has a process of its own, and is kept in the store from start to end."""
 
 import logging
-import multiprocessing
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +11,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from apnap.core.errors import Error, InvalidInput
-from apnap.core.jobs import WorkerDied, ctrl_c_held, value_of
+from apnap.core.jobs import WorkerDied, ctrl_c_held, spawn, value_of
 from apnap.core.verdict import Verdict
 from apnap.server.envelope import Data, fault_from
 from apnap.server.errors import Busy, Outdated
@@ -115,14 +114,11 @@ class Runner:
 
     def _carry_out(self, live: _Live) -> Parts | None:
         """None if it was stopped while it waited."""
-        context = multiprocessing.get_context("spawn")
         with live.lock:
             if live.ending:
                 return None
-            pipe, far_end = context.Pipe()
-            process = context.Process(target=carry_out, args=(far_end,))
-            with far_end, ctrl_c_held():
-                process.start()
+            with ctrl_c_held():
+                process, pipe = spawn(carry_out)
             live.process, live.status = process, "running"
         try:
             pipe.send(live.work)

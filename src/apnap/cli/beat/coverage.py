@@ -1,26 +1,21 @@
 """`apnap beat coverage`."""
 
 import click
-from rich.table import Column, Table
 
 from apnap.api.cards import Cards
+from apnap.api.coverage import for_each_card
 from apnap.api.deck import card_data
 from apnap.beat.armies import deck_named
-from apnap.beat.coverage import GROUPS, standing_of, summary, survey
+from apnap.beat.coverage import GROUPS, standing_of, summary
 from apnap.cli.common import answers, with_cards
-from apnap.cli.terminal import console, progress_bar
+from apnap.cli.terminal import console, figures_table, progress_bar
 from apnap.core.jobs import MAX_WORKERS, usable_cores
 from apnap.core.verdict import Outcome, Verdict
 
 
-def _table(first: str, *figures: str) -> Table:
-    columns = [Column(title, justify="right") for title in figures]
-    return Table(Column(first, overflow="fold"), *columns, box=None, pad_edge=False)
-
-
 def _render(verdict: Verdict) -> None:
     result, screen = verdict.result, console()
-    groups = _table("Cards", "All", "Fielded", "In full")
+    groups = figures_table("Cards", "All", "Fielded", "In full")
     for group in GROUPS:
         counts = [f"{result[group][key]:,}" for key in ("total", "fielded", "in_full")]
         groups.add_row(group.replace("_", " "), *counts)
@@ -30,7 +25,7 @@ def _render(verdict: Verdict) -> None:
             for name, reasons in result[key].items():
                 screen.print(f"{name} {verb}: {'; '.join(reasons)}", soft_wrap=True)
     elif result["reasons"]:
-        reasons = _table("What is lost", "Cards")
+        reasons = figures_table("What is lost", "Cards")
         for reason, count in result["reasons"].items():
             reasons.add_row(reason, f"{count:,}")
         screen.print(reasons, "")
@@ -55,7 +50,7 @@ def coverage(cards: Cards, given: tuple[str, ...], jobs: int | None) -> Verdict:
     else:
         names = cards.names()
         with progress_bar("Reading cards", len(names)) as advance:
-            standings = survey(cards, names, jobs or usable_cores(), advance)
+            standings = for_each_card(standing_of, cards, names, jobs or usable_cores(), advance)
     fielded = sum(each.is_fielded for each in standings)
     whole = sum(not each.losses for each in standings)
     return Verdict(

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import click
-from rich.table import Column, Table
+from rich.table import Table
 
 from apnap.api.cards import Cards
 from apnap.cli.common import answers, with_cards
-from apnap.cli.terminal import console
+from apnap.cli.terminal import console, figures_table
 from apnap.core.verdict import Verdict
 from apnap.decks.finding import find_deck
 from apnap.decks.statistics import MOST_TURNS, statistics_verdict
@@ -17,17 +17,12 @@ _LONGEST_BAR = 40
 _TURNS_IN_A_TABLE = 8
 
 
-def _table(first: str, *figures: str) -> Table:
-    columns = [Column(title, justify="right") for title in figures]
-    return Table(Column(first, overflow="fold"), *columns, box=None, pad_edge=False)
-
-
 def _percent(odds: Mapping[str, Any]) -> str:
     return f"{odds['probability']:.1%}"
 
 
 def _curve(rows: Sequence[Mapping[str, int]]) -> Table:
-    table = _table("Mana value", "Creatures", "Others")
+    table = figures_table("Mana value", "Creatures", "Others")
     table.add_column("")
     totals = [row["creatures"] + row["others"] for row in rows]
     scale = min(1.0, _LONGEST_BAR / max(*totals, 1))
@@ -38,7 +33,7 @@ def _curve(rows: Sequence[Mapping[str, int]]) -> Table:
 
 
 def _colors(result: Mapping[str, Any]) -> Table:
-    table = _table("Colour", "Cards", "Symbols", "Lands", "of which fetch", "Other sources")
+    table = figures_table("Colour", "Cards", "Symbols", "Lands", "of which fetch", "Other sources")
     for color in "WUBRGC":
         row = result["colors"].get(color, {}) | result["sources"].get(color, {})
         if row:
@@ -59,7 +54,7 @@ def _by_turn(result: Mapping[str, Any], side: str) -> Iterator[Table]:
     for start in range(0, len(odds["land_drops"]), _TURNS_IN_A_TABLE):
         some = slice(start, start + _TURNS_IN_A_TABLE)
         turns = [str(each["turn"]) for each in odds["land_drops"][some]]
-        table = _table(f"{side.replace('_', ' ').capitalize()}, by turn", *turns)
+        table = figures_table(f"{side.replace('_', ' ').capitalize()}, by turn", *turns)
         for label, by_turn in rows.items():
             table.add_row(label, *(_percent(each[side]) for each in by_turn[some]))
         yield table
@@ -70,7 +65,7 @@ def _render(verdict: Verdict) -> None:
     screen.print(verdict.reason, style="bold", soft_wrap=True)
     screen.print(", ".join(f"{count} {kind}" for kind, count in result["types"].items()))
     hands = result["odds"]["opening_lands"]
-    opening = _table("Lands in seven cards", *map(str, range(len(hands))))
+    opening = figures_table("Lands in seven cards", *map(str, range(len(hands))))
     opening.add_row("Chance", *map(_percent, hands))
     by_turn = [*_by_turn(result, "on_the_play"), *_by_turn(result, "on_the_draw")]
     for table in (_curve(result["curve"]), _colors(result), opening, *by_turn):

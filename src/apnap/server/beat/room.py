@@ -2,7 +2,6 @@
 
 import itertools
 import logging
-import multiprocessing
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +9,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from apnap.core.errors import Error
-from apnap.core.jobs import WorkerDied, ctrl_c_held, value_of
+from apnap.core.jobs import WorkerDied, ctrl_c_held, spawn, value_of
 from apnap.server.beat.hosting import Host, Letter, Record
 from apnap.server.beat.work import Note, keep_room
 
@@ -40,11 +39,8 @@ class Room:
         self._numbers = itertools.count()
         self._lock = threading.Lock()
 
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=keep_room, args=(far_end,), daemon=True)
-        with far_end, ctrl_c_held():
-            self._process.start()
+        with ctrl_c_held():
+            self._process, self._pipe = spawn(keep_room, daemon=True)
         try:
             self._await_opening(make)
         except BaseException:

@@ -35,8 +35,7 @@ from apnap.formats.forge.translate.effects.common import (
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import defined_objects, effect, replacement
-from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.registry import effect, replacement
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.statics.plays import CONVERSIONS
 from apnap.formats.forge.translate.valid import alternatives
@@ -48,11 +47,6 @@ _DESTINATIONS = {
     "Hand": "hand",
     "TopOfLibrary": "library",
 }
-
-
-@defined_objects("Parent")
-def _this_spell(scope: Scope) -> Selector | None:
-    return SOURCE if scope.unit.is_instant_or_sorcery and not scope.is_granted else None
 
 
 @effect("Counter")

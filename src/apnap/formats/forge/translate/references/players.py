@@ -68,7 +68,7 @@ def _among(scope: Scope, name: str) -> Filter | None:
     return Among(players) if players else None
 
 
-@player_property(rf"life{RELATION}(\w+)")
+@player_property(rf"life{RELATION}(\w+|Count\$YourLifeTotal)")
 def _life(scope: Scope, relation: str, amount: str) -> Filter:
     return Has(LIFE, RELATIONS[relation], scope.amount(amount))
 

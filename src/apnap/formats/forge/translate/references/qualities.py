@@ -135,7 +135,7 @@ def _total_size(scope: Scope, relation: str, amount: str) -> Filter:
     return Has(_TOTAL_SIZE, RELATIONS[relation], scope.amount(amount))
 
 
-@object_property(rf"numColors{RELATION}(\d)")
+@object_property(rf"numColors{RELATION}(\d|[A-Z]\w*)")
 def _color_count(scope: Scope, relation: str, amount: str) -> Filter:
     return Has(ColorCount(), RELATIONS[relation], scope.amount(amount))
 
@@ -222,9 +222,10 @@ def _mightiest(scope: Scope, name: str) -> Filter:
     return all_of(ControlledBy(Those(scope.remembered.read(), IS_PLAYER)), is_greatest)
 
 
-@object_property(r"SharesColorWithOther (\w+)")
-def _shares_with_another(scope: Scope, name: str) -> Filter:
-    others = Those(scope.objects(name), all_of(Not(Among(_IT)), Shares("color", _IT)))
+@object_property(r"(SharesColor|sharesCardType)WithOther (\w+)")
+def _shares_with_another(scope: Scope, what: str, name: str) -> Filter:
+    quality = "color" if what == "SharesColor" else "card_type"
+    others = Those(scope.objects(name), all_of(Not(Among(_IT)), Shares(quality, _IT)))
     return Has(Reckoned(Count(others)), ">", ZERO)
 
 

@@ -118,12 +118,6 @@ def _kin_of_all(scope: Scope, name: str) -> Filter:
     return Has(Reckoned(Count(strangers)), "=", ZERO)
 
 
-@object_property(r"sharesCardTypeWithOther (\w+)")
-def _same_type_as_another(scope: Scope, name: str) -> Filter:
-    others = Those(scope.objects(name), all_of(Not(Among(_IT)), Shares("card_type", _IT)))
-    return Has(Reckoned(Count(others)), ">", ZERO)
-
-
 @object_property(r"sharesOwnerWith (\w+)")
 def _same_owner(scope: Scope, name: str) -> Filter:
     return OwnedBy(OwnerOf(scope.objects(name)))

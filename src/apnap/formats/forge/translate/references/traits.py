@@ -14,7 +14,7 @@ from apnap.engine.mechanics.filters import (
     Provided,
 )
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn
-from apnap.engine.mechanics.measures import LIFE, POWER, TOUGHNESS, ColorCount
+from apnap.engine.mechanics.measures import POWER, TOUGHNESS, ColorCount
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
 from apnap.engine.mechanics.plays import IsBorrowed
 from apnap.engine.mechanics.rare.commanding import HasActivatedAbility
@@ -47,7 +47,7 @@ from apnap.engine.state.words import ZERO, Filter, Number, Pattern, Selector
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.expressions import RELATION, RELATIONS, find_objects
 from apnap.formats.forge.translate.keywords.parts import DEVOURED
-from apnap.formats.forge.translate.registry import defined_objects, object_property, player_property
+from apnap.formats.forge.translate.registry import defined_objects, object_property
 from apnap.formats.forge.translate.scope import Scope
 
 _IT = Noted("measured")  # by `Reckoned`
@@ -118,11 +118,6 @@ def _with_landwalk(scope: Scope, subtype: str) -> Filter:
     return HasLandwalk(subtype)
 
 
-@object_property(rf"numColors{RELATION}([A-Z]\w*)")
-def _color_count(scope: Scope, relation: str, amount: str) -> Filter:
-    return Has(ColorCount(), RELATIONS[relation], scope.amount(amount))
-
-
 @object_property(rf"numTypes{RELATION}(\d)")
 def _type_count(scope: Scope, relation: str, amount: str) -> Filter:
     return Has(Reckoned(Variety("card_types", _IT)), RELATIONS[relation], scope.amount(amount))
@@ -131,11 +126,6 @@ def _type_count(scope: Scope, relation: str, amount: str) -> Filter:
 @object_property(rf"power{RELATION}(Count\$CardPower)")
 def _power_against_own(scope: Scope, relation: str, amount: str) -> Filter:
     return Has(POWER, RELATIONS[relation], scope.amount(amount))
-
-
-@player_property(rf"life{RELATION}(Count\$YourLifeTotal)")
-def _life_against_yours(scope: Scope, relation: str, amount: str) -> Filter:
-    return Has(LIFE, RELATIONS[relation], scope.amount(amount))
 
 
 @object_property(rf"ManaSpent {RELATION}(\d+)")
