@@ -1,0 +1,1 @@
+"""The entries of `respelling`, one subject a file."""
