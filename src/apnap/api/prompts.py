@@ -83,6 +83,7 @@ _WORDINGS = {
     "friend": Wording("Choose your friends: the rest are foes", decline="Done"),
     "counters": Wording("Choose the number of counters"),
     "number": Wording("Choose a number"),
+    "conjure": Wording("Choose a card to conjure"),
     "word": Wording("Choose one"),
     "endure": Wording("Put the counters on {subject}, rather than create a Spirit?"),
     "next": Wording("Choose which comes next"),

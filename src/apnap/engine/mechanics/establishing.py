@@ -63,13 +63,15 @@ class Establish(Effect):
     """Puts a delayed trigger, replacement effect or rule change in force (CR 603.7, 611.2, 615.7).
 
     It keeps this resolution's targets and notes. `uses` is how often it can trigger, or how much a
-    shield can absorb, and is left out for no limit. What `about` names now is noted as `it`.
+    shield can absorb, and is left out for no limit. What `about` names now is noted as `it`. Each
+    `player` gets one.
     """
 
     ability: Ability
     duration: Duration = THIS_TURN
     uses: Amount | None = None
     about: Selector | None = None
+    player: Selector = YOU
 
     def __post_init__(self) -> None:
         if not isinstance(self.ability, (Triggered, Replacement, RuleChange)):
@@ -78,7 +80,10 @@ class Establish(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         uses = i64(0) if self.uses is None else self.uses.value(state, ctx)
         if self.uses is None or uses > 0:
-            lasting.begin(state, _about(state, ctx, self.about), self.ability, self.duration, uses)
+            for player in self.player.refs(state, ctx):
+                view = _about(state, ctx, self.about)
+                view.controller = player
+                lasting.begin(state, view, self.ability, self.duration, uses)
             refresh(state)
 
 

@@ -5,6 +5,7 @@ from typing import cast, final
 from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.rules.roster import own_context
+from apnap.engine.state.perpetual import Perpetual
 from apnap.engine.state.records import Active
 from apnap.engine.state.roster import Bearer, Roster
 from apnap.engine.state.state import State
@@ -26,7 +27,7 @@ def is_in_force(state: State, effect: Active) -> bool:
     for own in state.kit(state.entity_of(effect.ctx.source)).continuous:
         if own is effect.ability:
             return True
-    return False
+    return isinstance(effect.ability, Perpetual)
 
 
 @final

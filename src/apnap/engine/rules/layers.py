@@ -29,6 +29,7 @@ from apnap.engine.state.flags import (
 )
 from apnap.engine.state.frames import DOWN, FLIP, ROOM, USUAL
 from apnap.engine.state.inputs import ALTERED, UNTRACKED
+from apnap.engine.state.perpetual import with_marks
 from apnap.engine.state.roster import Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous
@@ -138,7 +139,7 @@ def copiable_values(state: State, entity: i64) -> Traits:
         if state.ref(entity) in active.affected:
             for change in active.changes:
                 values = change.copied_values() or values
-    return values
+    return with_marks(values, ())
 
 
 def values_under(state: State, card: i64) -> Traits:

@@ -228,11 +228,18 @@ def _combined(left: Traits, right: Traits) -> Traits:
         left.types | right.types,
         left.subtypes + tuple([each for each in right.subtypes if each not in left.subtypes]),
         left.keywords | right.keywords,
-        Kit(left.kit.abilities + right.kit.abilities),
+        Kit(
+            left.kit.abilities + tuple([a for a in right.kit.abilities if not _is_shared(a, left)])
+        ),
         left.power,
         left.toughness,
         left.loyalty,
     )
+
+
+def _is_shared(ability: Ability, half: Traits) -> bool:
+    """A perpetual change is on both halves of a card, and applies once."""
+    return ability in half.kit.continuous
 
 
 def _fused(whole: Traits, left: Spell, right: Spell) -> Traits:

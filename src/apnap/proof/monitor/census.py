@@ -7,9 +7,15 @@ from mypy_extensions import i64
 from apnap.engine.rules.merging import is_component
 from apnap.engine.state.card import Card
 from apnap.engine.state.flags import ABILITY, CONJURED, COPY, PHASED_OUT, TOKEN
+from apnap.engine.state.perpetual import marks_on
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, COMMAND, PAST, STACK, ZONE_NAMES
 from apnap.proof.monitor.finding import Finding, named
+
+
+def _is_still(now: Card, card: Card) -> bool:
+    """A perpetual change leaves its mark on the card itself."""
+    return now is card or len(marks_on(now.traits)) > 0
 
 
 @final
@@ -41,7 +47,7 @@ class Census:
                 self._check_card(state, entity, card)
 
     def _check_card(self, state: State, entity: i64, card: Card) -> None:
-        if state.card(entity) is not card or state.owner(entity) != self._owners[entity]:
+        if not _is_still(state.card(entity), card) or state.owner(entity) != self._owners[entity]:
             raise Finding("cards", "108.3", f"{card.name} ({entity}) is another card, or another's")
         if state.zone(entity) >= PAST:
             if not state.has_flag(entity, PHASED_OUT) and not is_component(state, entity):

@@ -64,6 +64,28 @@ class CannotHave(Change):
 
 
 @dataclass(eq=False)
+class LoseAbility(Change):
+    """It loses one `ability`: the one that is resolving, if none is given (CR 613.1f)."""
+
+    ability: Ability | None = None
+
+    def layer(self) -> int:
+        return ABILITY_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        abilities = state.kit(entity).abilities
+        if self.ability in abilities:
+            kept = tuple(each for each in abilities if each is not self.ability)
+            state.draft(entity).kit = Kit(kept)
+
+    def locked_in(self, state: State, ctx: Context) -> Change:
+        return LoseAbility(self.ability or ctx.ability)
+
+    def reads(self) -> int:
+        return NO_INPUTS
+
+
+@dataclass(eq=False)
 class GainByColor(Change):
     """It gains the one of five `options` that goes with the source's chosen colour (CR 607.2d)."""
 

@@ -11,6 +11,7 @@ from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ENTERS_PREPARED, MOVE, Event
 from apnap.engine.state.keywords import KEYWORD_NAMES
+from apnap.engine.state.perpetual import marks_on, with_marks
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, COLOR_NAMES, TYPE_NAMES, names_in
@@ -60,7 +61,7 @@ class EnterAsCopy(Rewrite):
         if frames.DOUBLE_FACED >> own.layout() & 1 and values.sides is None:
             values = Sides(own.layout(), values, values).shown(own.face)  # whichever face is up
         if not is_face_down(state, card):
-            state.set_base(card, values)
+            state.set_base(card, with_marks(values, marks_on(own)))
         event.flags |= ENTERS_PREPARED
         ctx.notes = ctx.notes.with_refs(COPIED, (state.ref(originals[0]),))
         self.then.resolve(state, ctx)
@@ -102,7 +103,8 @@ class CopyOfCard(Change):
             values = self.card.traits
             if values.sides is not None and values.layout() == frames.ROOM:  # CR 709.5c
                 values = values.sides.shown(state.notes(entity).number(DOORS) or frames.NEITHER)
-            state.set_traits(entity, values.copy())
+            marks = marks_on(state.details(entity).base)
+            state.set_traits(entity, with_marks(values, marks).copy())
 
 
 @dataclass(eq=False)
@@ -122,16 +124,14 @@ class CopyOf(Change):
         originals = self.of.last_known(state, ctx)
         if not originals:
             return self
-        return CopyOfCard(_as_card(_values_of(state, ctx, originals[0], self.exceptions)))
+        return CopyOfCard(as_card(_values_of(state, ctx, originals[0], self.exceptions)))
 
 
-def _as_card(values: Traits) -> Card:
+def as_card(values: Traits) -> Card:
     intrinsic = intrinsic_abilities(values.subtypes)
     sides = values.sides
     if sides is not None and sides.layout == frames.ROOM:
-        return Card(
-            values.name, layout="room", faces=(_as_card(sides.first), _as_card(sides.second))
-        )
+        return Card(values.name, layout="room", faces=(as_card(sides.first), as_card(sides.second)))
     has_inset = values.layout() in (frames.ADVENTURE, frames.OMEN, frames.PREPARATION)
     return Card(
         values.name,
@@ -145,5 +145,5 @@ def _as_card(values: Traits) -> Card:
         tuple(names_in(values.keywords, KEYWORD_NAMES)),
         tuple(each for each in values.kit.abilities if each not in intrinsic),
         layout=frames.LAYOUT_NAMES[values.layout()] if has_inset else "",
-        faces=(_as_card(sides.second),) if sides is not None and has_inset else (),
+        faces=(as_card(sides.second),) if sides is not None and has_inset else (),
     )

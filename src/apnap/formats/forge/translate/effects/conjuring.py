@@ -3,14 +3,17 @@
 import re
 from dataclasses import replace
 
-from apnap.engine.mechanics.drawing import Shuffle
+from apnap.engine.mechanics.drawing import Reveal, Shuffle
+from apnap.engine.mechanics.flow import May
+from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.rare.conjuring import Conjure
 from apnap.engine.mechanics.zone_changes import Arrival, WithCounters
 from apnap.engine.state.card import Card
-from apnap.engine.state.words import Effect
+from apnap.engine.state.words import Amount, Effect
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import (
+    AFFECTED,
     kind_of_counter,
     optional,
     recording,
@@ -21,8 +24,7 @@ from apnap.formats.forge.translate.registry import Missing, effect, trigger
 from apnap.formats.forge.translate.triggering import Watch
 
 _ZONES = ("Hand", "Battlefield", "Library", "Graveyard", "Exile")
-# A duplicate is made from the card, which a permanent may be unlike.
-_DUPLICATES_A_CARD = r"duplicates? of (?:(?!into|onto)[^.,])*\b(cards?|spell)\b"
+_DEPTHS = {"five": 5, "six": 6, "eight": 8, "ten": 10, "fifteen": 15}
 
 # Phrases whose scripts get the number of cards, or the moment, wrong.
 _MISTAKEN = (
@@ -40,7 +42,8 @@ def _cards_named(line: Line, key: str) -> tuple[Card, ...]:
 
 @effect("MakeCard")
 def _conjure(line: Line) -> Effect:
-    if not line.flag("Conjure"):
+    is_shown = line.flag("Reveal")
+    if not line.flag("Conjure") and not says(line, rf"conjure a card named {line.peek('Name')}"):
         raise Missing("card that is made without being conjured")
     if says(line, _MISTAKEN) or not says(line, re.escape(line.peek("Name") or "")):
         raise Missing("script that disagrees with its text: what is conjured")
@@ -50,20 +53,63 @@ def _conjure(line: Line) -> Effect:
         cards = _cards_named(line, key)
     elif key := next(filter(line.has, ("Spellbook", "Choices")), None):
         cards, take = _cards_named(line, key), "random" if line.flag("AtRandom") else "chosen"
-    elif says(line, _DUPLICATES_A_CARD):
-        duplicates = line.scope.objects(line.need("DefinedName"))
     else:
-        raise Missing("duplicate of a permanent")
+        duplicates = line.scope.objects(line.need("DefinedName"))
     arrival = Arrival(tapped=zone == "battlefield" and line.flag("Tapped"))
     if zone == "battlefield" and line.has("WithCounter"):
         counted = WithCounters(
             kind_of_counter(line.need("WithCounter")), line.amount("WithCounterNum")
         )
         arrival = replace(arrival, counters=(counted,))
-    conjuring: Effect = Conjure(cards, zone, line.amount("Amount"), who, take, duplicates, arrival)
-    if zone == "library" and not line.choice("LibraryPosition", ("0",)):
-        conjuring = in_sequence(conjuring, Shuffle(who))
-    return optional(line, recording(line, conjuring, "RememberMade", imprint="ImprintMade"))
+    within = _depth(line) if zone == "library" else 1
+    conjuring: Effect = Conjure(
+        cards,
+        zone,
+        line.amount("Amount"),
+        who,
+        take,
+        duplicates,
+        arrival,
+        within or 1,
+        _value(line),
+    )
+    if is_shown:
+        conjuring = Afterwards(conjuring, AFFECTED.name, Reveal(AFFECTED))
+    conjuring = recording(line, conjuring, "RememberMade", imprint="ImprintMade")
+    conjuring = conjuring if within else in_sequence(conjuring, Shuffle(who))
+    if not line.has("Optional") and says(line, r"\bmay conjure\b"):
+        return conjuring if "OptionalDecider" in str(line.unit.face.lines) else May(conjuring)
+    return optional(line, conjuring)
+
+
+def _depth(line: Line) -> int:
+    """Among how many cards at the top it goes, or 0 if it is shuffled in. Scripts miscount."""
+    position = line.take("LibraryPosition")
+    if position in (None, "0"):
+        return int(position is not None)
+    line.unit.used_svars |= line.unit.svars_behind(position or "")
+    if "Count$Random.0." in line.unit.face.svars.get(position or "", position or ""):
+        for word, depth in _DEPTHS.items():
+            if says(line, rf"into the top {word} cards of [\w' ]+ library at random"):
+                return depth
+    return line.refuse("LibraryPosition", position)
+
+
+def _value(line: Line) -> Amount | None:
+    wanted = line.take("Filter")
+    if wanted is not None and not wanted.startswith("Card.cmcEQ"):
+        line.refuse("Filter")
+    return None if wanted is None else line.scope.amount(wanted.removeprefix("Card.cmcEQ"))
+
+
+@effect("Draft")
+def _draft(line: Line) -> Effect:
+    line.flag("Conjure")
+    line.choice("TriggerZones", ("Battlefield",))  # Forge reads it only of a trigger
+    drafting = Conjure(
+        _cards_named(line, "Spellbook"), "hand", line.amount("DraftNum"), line.players(), "drafted"
+    )
+    return recording(line, drafting, "RememberDrafted")
 
 
 @trigger("ConjureAll")

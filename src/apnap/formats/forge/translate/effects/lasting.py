@@ -20,6 +20,7 @@ from apnap.engine.mechanics.establishing import (
 from apnap.engine.mechanics.filters import Among, Has
 from apnap.engine.mechanics.flow import ForEach, Repeat
 from apnap.engine.mechanics.measures import Counters
+from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import Note, NoteNumber
 from apnap.engine.mechanics.patterns import On, StepBegins, While
 from apnap.engine.mechanics.rare.casting_later import IsEarmarked
@@ -61,8 +62,10 @@ _NUMBER = "its number"
 _MADE = "turn it was made in"
 _ENDS_ITSELF = re.compile(r"DB\$ ChangeZone (?=.*Origin\$ Command)(?=.*Destination\$ Exile)")
 _NAMES_ITSELF = re.compile(
-    r"\.(Strictly)?Self\b|\+Self\b|\$ Self\b|(?<!Player)\.Other|\+Other|Imprint"
+    r"\.(Strictly)?Self\b|\+Self\b|\$ Self\b|(?<!Player)\.Other|\+Other|Imprint(?!ed)"
 )
+_GRANTS = re.compile(r"\b(Add(Trigger|Ability|StaticAbility|SVar)|staticAbilities)\$[^|]*")
+_SECOND_LIST = "its other objects"
 # A card that is remembered before it is cast or enters is not the object that it becomes.
 _AFTER_A_MOVE = re.compile(
     r"Origin\$ Stack|Mode\$ SpellCast|Destination\$ Battlefield|Mode\$ LandPlayed|Zone\$ Stack"
@@ -74,6 +77,19 @@ _WRITES_MEMORY = re.compile(r"\bRemember(?!Objects|Number|SVar)\w*\$")
 def _texts_behind(line: Line, *keys: str) -> list[str]:
     names = line.unit.svars_behind(" ".join(line.peek(key) or "" for key in keys))
     return [line.unit.face.svars[name] for name in sorted(names)]
+
+
+def _own_texts(line: Line) -> list[str]:
+    """The variables of an effect's own abilities, and not of those that it grants."""
+    svars = line.unit.face.svars
+    names = re.findall(r"\w+", " ".join(line.peek(key) or "" for key in _PARTS))
+    for name in names:
+        text = _GRANTS.sub("", re.sub(r"\w*Description\$[^|]*", "", svars.get(name, "")))
+        if "$ Animate" in text:
+            text = re.sub(r"Triggers\$[^|]*", "", text)
+        words = re.findall(r"\w+", re.sub(r"\b(LT|LE|EQ|NE|GE|GT)", " ", text))
+        names += [each for each in dict.fromkeys(words) if each in svars and each not in names]
+    return [svars[name] for name in names if name in svars]
 
 
 def _about(line: Line) -> Selector | None:
@@ -95,6 +111,7 @@ def _inner_scope(line: Line, has_number: bool) -> Scope:
     scope = Scope(line.unit)
     scope.has_x = line.scope.has_x
     scope.remembered = Memory(IT, on_source=False)
+    scope.imprinted = Memory(_SECOND_LIST, on_source=False)
     scope.effects_named["ChangeZone"] = _end_effect
     if has_number:
         scope.amounts_named["Count$ChosenNumber"] = NotedNumber(_NUMBER)
@@ -103,6 +120,30 @@ def _inner_scope(line: Line, has_number: bool) -> Scope:
 
 @effect("Effect")
 def _effect(line: Line) -> Effect:
+    """Forge's effect is a card in the command zone, which keeps two lists of objects."""
+    if line.flag("Boon"):
+        return _boon(line)
+    if not line.has("ImprintCards"):
+        if any("Imprinted" in text for text in _own_texts(line)):
+            raise Missing("effect that refers to the card that stands for it")
+        return _enacted(line)
+    return Naming(line.scope.entities(line.need("ImprintCards")), _SECOND_LIST, _enacted(line))
+
+
+def _boon(line: Line) -> Effect:
+    """A boon is a delayed trigger of a player's that triggers so many times."""
+    line.choice("Duration", ("Permanent",))
+    owner, number = line.scope.players(line.take("EffectOwner") or "You"), NOTHING
+    if line.has("SetChosenNumber"):
+        number = NoteNumber(line.amount("SetChosenNumber"), _NUMBER)
+    with line.unit.svar(line.need("Triggers")) as text:
+        trigger = Line(_inner_scope(line, number is not NOTHING), text)
+        times = trigger.amount("BoonAmount")
+        boon = Establish(triggered(trigger, is_lasting=True), FOREVER, times, player=owner)
+    return in_sequence(number, boon)
+
+
+def _enacted(line: Line) -> Effect:
     texts = _texts_behind(line, *_PARTS)
     is_emblem = (line.take("Name") or "").startswith("Emblem")
     if line.peek("Defined") == "You":  # Forge never reads it
@@ -114,12 +155,10 @@ def _effect(line: Line) -> Effect:
     is_theirs = lasts.as_long_as is None and changing.is_overruled(line, "their next")
     if player is not YOU and lasts not in (FOREVER, THIS_TURN) and not is_theirs:
         line.refuse("EffectOwner", "with a duration of yours")
-    for text in texts:
-        if _NAMES_ITSELF.search(text) and not _ENDS_ITSELF.match(text):
+    for text in _own_texts(line):
+        if _NAMES_ITSELF.search(_without_itself(line, text)) and not _ENDS_ITSELF.match(text):
             raise Missing("effect that refers to the card that stands for it")
-        if "IsRemembered" in text and re.search(
-            "Mode. (ChangesZone.*Battlefield|LandPlayed)", text
-        ):
+        if "IsRemembered" in text and re.search("Mode. ChangesZone.*Battlefield", text):
             if _AFTER_A_MOVE.search(text):
                 raise Missing("effect that follows a card to another zone")
 
@@ -165,6 +204,11 @@ def _effect(line: Line) -> Effect:
     return in_sequence(number, Enact(tuple(abilities), lasts, about, player))
 
 
+def _without_itself(line: Line, text: str) -> str:
+    """An effect is no permanent, so every permanent is another."""
+    return text if says(line, r"\bother\b|each another") else re.sub(r"\+Other\b", "", text)
+
+
 def _continued(line: Line, abilities: list[Ability]) -> Effect:
     """A static ability's effect that goes on without its source is not locked in (CR 611.3a)."""
     if not says(line, "this effect continues until end of turn"):
@@ -202,8 +246,10 @@ def _abilities(line: Line, has_number: bool) -> tuple[list[Ability], bool]:
             with line.unit.svar(name) as text:
                 if ("IsRemembered" in text and _AFTER_A_MOVE.search(text)) or _is_of_a_spell(line):
                     scope.objects_named["Remembered"] = AsPlayed(Noted(IT))
+                if "IsImprinted" in text and "Mode$ SpellCast" in text:
+                    scope.objects_named["Imprinted"] = AsPlayed(Noted(_SECOND_LIST))
                 if kind != "T":
-                    abilities += abilities_of(scope, kind, text)
+                    abilities += abilities_of(scope, kind, _without_itself(line, text))
                     continue
                 trigger = Line(scope, text)
                 is_once = trigger.flag("OneOff") or is_once

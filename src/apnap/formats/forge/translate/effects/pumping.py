@@ -13,6 +13,7 @@ from apnap.engine.mechanics.measures import POWER, TOUGHNESS
 from apnap.engine.mechanics.noting import Forget, Note
 from apnap.engine.mechanics.rare.changes import Rename
 from apnap.engine.mechanics.rare.exchanging import ExchangeControl
+from apnap.engine.mechanics.rare.perpetual import Perpetually
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import YOU, AsTheyAre, Every, Noted, OwnerOf, Targeted
 from apnap.engine.mechanics.tapping import Untap
@@ -24,6 +25,7 @@ from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.delaying import with_end_of_turn
 from apnap.formats.forge.translate.effects.common import EACH, optional
 from apnap.formats.forge.translate.effects.damage import exiling_the_dying
+from apnap.formats.forge.translate.effects.perpetual import IN_THE_GAME, cost_changes
 from apnap.formats.forge.translate.keywords.common import keywords_of_players
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect
@@ -80,7 +82,28 @@ def _may_be_spell(line: Line) -> bool:
     return line.name == "Animate" and line.scope.is_about_spell
 
 
+def _is_perpetual(line: Line) -> bool:
+    return line.peek("Duration") == "Perpetual"
+
+
+def _perpetually(line: Line, changes: list[Change], cards: Selector | None = None) -> Effect:
+    line.take("Duration")
+    return Perpetually(cards or _cards_anywhere(line), tuple(changes))
+
+
+def _cards_anywhere(line: Line) -> Selector:
+    zones = line.zones("Zone" if line.name == "AnimateAll" else "PumpZone")
+    if not line.name.endswith("All"):  # the card is changed wherever it is
+        return line.objects()
+    wanted = line.scope.filter(line.need("ValidCards"))
+    if line.targets_players or line.has("Defined"):
+        wanted = all_of(wanted, ControlledBy(line.players()))
+    return Every(wanted, IN_THE_GAME if zones == ("any",) else zones)
+
+
 def _changed(line: Line, changes: list[Change], sentences: list[str]) -> Effect:
+    if _is_perpetual(line) and not sentences:
+        return _perpetually(line, changes + cost_changes(line))
     zones = ("battlefield", "stack") if _may_be_spell(line) else ("battlefield", "players")
     holder = line.peek("Defined") or ("Targeted" if line.targets_players else None)
     subjects = _subjects(line)
@@ -110,7 +133,8 @@ def _pump(line: Line) -> Effect:
     notes = _notes(line)
     if not line.has("KW", "NumAtt", "NumDef", "AtEOT", "RememberPumped", "KWChoice"):
         return notes  # it only holds a target, or takes notes
-    if line.peek("PumpZone") in ("Graveyard", "Exile", "Stack") and line.has("KW"):
+    is_elsewhere = line.peek("PumpZone") in ("Graveyard", "Exile", "Stack")
+    if is_elsewhere and line.has("KW", "KWChoice") and not _is_perpetual(line):
         return in_sequence(notes, _keywords_elsewhere(line))
     if re.match(r"You\b", line.peek("Defined") or "") and line.name == "Pump":
         return _keywords_of_yours(line)
@@ -143,6 +167,9 @@ def _multiplied(line: Line, changes: list[Change], factors: list[Amount | None])
         else:
             line.take(key)
             boosts.append(Arithmetic(Measured(measure, EACH), "*", factor))
+    if _is_perpetual(line):
+        doubling = _perpetually(line, [*changes, Boost(boosts[0], boosts[1])], EACH)
+        return ForEach(_cards_anywhere(line), EACH.name, doubling)
     growing = Apply(EACH, (*changes, Boost(boosts[0], boosts[1])), changing.duration(line))
     return ForEach(_subjects(line), EACH.name, growing)
 
