@@ -57,7 +57,9 @@ def _as_source(state: State, ctx: Context, entity: i64) -> Context:
     return view
 
 
-def _resize(state: State, entity: i64, power: i64, toughness: i64, outcomes: Outcomes) -> None:
+def _resize(
+    state: State, entity: i64, power: i64, toughness: i64, outcomes: Outcomes, is_base: bool
+) -> None:
     before = state.traits(entity)
     if before.power == power and before.toughness == toughness:
         return
@@ -66,6 +68,7 @@ def _resize(state: State, entity: i64, power: i64, toughness: i64, outcomes: Out
         after = before.copy()
         after.power = power
         after.toughness = toughness
+        after.unmodified = None if is_base else before.unmodified or before
         after = outcomes.keep(before, after)
     state.alter(entity, after)
 
@@ -117,6 +120,7 @@ class ChangeTypes(Change):
     loses_subtypes_of: tuple[str, ...] = ()
     chosen: bool = False
     every_creature_type: bool = False
+    loses_subtypes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         self.gained = bits_of(self.types, TYPE_NAMES, "type")
@@ -131,6 +135,8 @@ class ChangeTypes(Change):
     def comes_before(self) -> i64:
         has_land_type = any(each in BASIC_LAND_TYPES for each in self.subtypes)
         if self.chosen or self.lost or has_land_type or self.cleared & LAND or self.gained & BATTLE:
+            return -1
+        if self.loses_subtypes:
             return -1
         return 1 << ABILITY_LAYER if self.cleared or self.every_creature_type else 0  # changeling
 
@@ -156,6 +162,7 @@ class ChangeTypes(Change):
             added = (*added, chosen)
 
         subtypes = [each for each in traits.subtypes if not carriers_of(each) & self.cleared]
+        subtypes = [each for each in subtypes if each not in self.loses_subtypes]
         subtypes += [each for each in added if each not in subtypes]
         mana_before = intrinsic_abilities(traits.subtypes)
         traits.subtypes = tuple([each for each in subtypes if carriers_of(each) & traits.types])
@@ -337,7 +344,7 @@ class SetSize(Change):
         before = state.traits(entity)
         power = before.power if self.power is None else self.power.value(state, ctx)
         toughness = before.toughness if self.toughness is None else self.toughness.value(state, ctx)
-        _resize(state, entity, power, toughness, self.outcomes)
+        _resize(state, entity, power, toughness, self.outcomes, True)
 
     def locked_in(self, state: State, ctx: Context) -> Change:
         if isinstance(self.power, Number) and isinstance(self.toughness, Number):
@@ -378,7 +385,7 @@ class Boost(Change):
         before = state.traits(entity)
         power = bounded(before.power + self.power.value(state, ctx))
         toughness = bounded(before.toughness + self.toughness.value(state, ctx))
-        _resize(state, entity, power, toughness, self.outcomes)
+        _resize(state, entity, power, toughness, self.outcomes, False)
 
     def locked_in(self, state: State, ctx: Context) -> Change:
         if isinstance(self.power, Number) and isinstance(self.toughness, Number):
@@ -397,7 +404,9 @@ class SwitchSize(Change):
         return SWITCH_SIZE_LAYER
 
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
+        before = state.traits(entity)
         traits = state.draft(entity)
+        traits.unmodified = before.unmodified or before
         skew = state.toughness_bonus(entity) - state.power_bonus(entity)  # counters are added later
         power = traits.power
         traits.power = bounded(traits.toughness + skew)

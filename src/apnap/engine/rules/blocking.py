@@ -8,6 +8,7 @@ from apnap.engine.rules.asking import UNANSWERED, offer, recorded_answer
 from apnap.engine.rules.attacker_groups import AttackerGroups
 from apnap.engine.rules.attacking import attackers
 from apnap.engine.rules.attempts import Attempt
+from apnap.engine.rules.banding import block_whole_bands
 from apnap.engine.rules.block_plans import BlockPlan, are_blockers_tied, most_blocks
 from apnap.engine.rules.declaring import NO_LIMIT, bill_for
 from apnap.engine.rules.layers import refresh
@@ -17,7 +18,7 @@ from apnap.engine.rules.triggering import emit_all
 from apnap.engine.rules.twins import distinct
 from apnap.engine.state.choice import ENTITIES, Choice
 from apnap.engine.state.event import BLOCK, UNBLOCKED, Event
-from apnap.engine.state.flags import BLOCKED, BLOCKS_SEVERAL
+from apnap.engine.state.flags import BLOCKED, BLOCKS_SEVERAL, HAS_BANDS
 from apnap.engine.state.keywords import (
     FEAR,
     FLYING,
@@ -254,6 +255,8 @@ def finish_blocks(state: State) -> None:
     state.scratch = None
     if state.is_answered(BLOCK_COST):
         _pay_for_blocks(state)
+    if state.has_step_flag(HAS_BANDS):
+        block_whole_bands(state)
     refresh(state)
     if not state.is_heard(BLOCK) and not state.is_heard(UNBLOCKED):
         return

@@ -5,6 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask_number, ask_yes_no
+from apnap.engine.rules.banding import takes_over_assigning
 from apnap.engine.rules.damage import deal_damage, planned_damage
 from apnap.engine.rules.questions import applies
 from apnap.engine.state.choice import Bookmark
@@ -129,10 +130,11 @@ def _assign_to_attackers(state: State, blocker: i64, amount: i64, events: list[E
     found = [state.find(ref) for ref in state.foes(blocker)]
     attackers = [each for each in found if each != NOBODY and state.is_attacking(each)]
     ctx = Context(state.ref(blocker), state.controller(blocker), None)
+    player = state.active_player() if takes_over_assigning(state, attackers) else ctx.controller
     for attacker in attackers:
         share = amount
         if attacker != attackers[-1] and amount:
-            share = ask_number(state, ctx, ctx.controller, "assign_damage", 0, amount, attacker)
+            share = ask_number(state, ctx, player, "assign_damage", 0, amount, attacker)
         _assign(state, blocker, attacker, share, events)
         amount -= share
 
@@ -162,7 +164,9 @@ def _assign_to_blockers(
             least = min(lethal, amount) if can_trample else amount
         share = least
         if least < amount:
-            share = ask_number(state, ctx, ctx.controller, "assign_damage", least, amount, blocker)
+            is_taken_over = takes_over_assigning(state, blockers)
+            player = state.controller(blocker) if is_taken_over else ctx.controller
+            share = ask_number(state, ctx, player, "assign_damage", least, amount, blocker)
         can_trample = can_trample and share >= lethal
         _assign(state, attacker, blocker, share, events)
         amount -= share

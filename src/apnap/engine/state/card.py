@@ -90,7 +90,7 @@ class Card(Word):
         for face in self.faces:
             self.color_identity |= face.color_identity
         self.blank: Details = Details(self, self.traits, NO_COUNTERS, NO_NOTES, None)
-        self.remembered_events: i64 = 0
+        self.remembered_events: i64 = 0 if cost is None else cost.remembers()
         self.needs_bits: i64 = 0
         for word in words_within(self):
             self.needs_bits |= word.needs()

@@ -24,6 +24,7 @@ BLOCKS_SEVERAL: Final = 1 << 17
 SADDLED: Final = 1 << 18  # CR 702.171b
 UNPLACED: Final = 1 << 19  # in a library that KEEPS_ORDER, where a shuffle left it
 CONJURED: Final = 1 << 20  # a card that came from no deck
+BANDED: Final = 1 << 21  # CR 702.22c
 STATUS_NAMES: Final[tuple[str, ...]] = (  # the flags that cards can ask about
     "tapped",
     "summoning_sick",
@@ -45,8 +46,8 @@ STATUS_NAMES: Final[tuple[str, ...]] = (  # the flags that cards can ask about
     "blocks_several",
     "saddled",
 )
-FLAG_NAMES: Final[tuple[str, ...]] = (*STATUS_NAMES, "unplaced", "conjured")
-COMBAT_FLAGS: Final = ATTACKING | BLOCKING | BLOCKED | STRUCK_FIRST | BLOCKS_SEVERAL
+FLAG_NAMES: Final[tuple[str, ...]] = (*STATUS_NAMES, "unplaced", "conjured", "banded")
+COMBAT_FLAGS: Final = ATTACKING | BLOCKING | BLOCKED | STRUCK_FIRST | BLOCKS_SEVERAL | BANDED
 TURN_FLAGS: Final = ATTACKED_THIS_TURN | BLOCKED_THIS_TURN | DAMAGED_THIS_TURN | SADDLED
 CARD_FLAGS: Final = COMMANDER | FROM_OUTSIDE | CONJURED  # of the card itself, in whatever zone
 
@@ -89,7 +90,14 @@ HELD: Final = 1 << 0  # the next choice is offered even if a redraw left it one 
 REPEAT_CLEANUP: Final = 1 << 1  # CR 514.3a
 HAS_ATTACKERS: Final = 1 << 2  # this combat, CR 508.8
 CONCESSION: Final = 1 << 3  # a player has conceded and has yet to leave
-STEP_FLAG_NAMES: Final[tuple[str, ...]] = ("held", "repeat_cleanup", "has_attackers", "concession")
+HAS_BANDS: Final = 1 << 4  # that have yet to be blocked
+STEP_FLAG_NAMES: Final[tuple[str, ...]] = (
+    "held",
+    "repeat_cleanup",
+    "has_attackers",
+    "concession",
+    "has_bands",
+)
 
 # Chores: work that a change has made necessary.
 RELAYER: Final = 1 << 0

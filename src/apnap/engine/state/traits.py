@@ -71,6 +71,7 @@ class Traits(Record):
         self.loyalty = loyalty
         self.sides: Sides | None = None
         self.face: i64 = frames.USUAL
+        self.unmodified: Traits | None = None  # as they were before layer 7c changed them
         self.sort: i64 = 0  # see `find_sort`
         self.last_change: object = None  # and what it made of these: see `Outcomes`
         self.last_outcome: Traits | None = None
@@ -88,6 +89,7 @@ class Traits(Record):
         twin = self.alone()
         twin.sides = self.sides
         twin.face = self.face
+        twin.unmodified = self.unmodified
         return twin
 
     def alone(self) -> Traits:

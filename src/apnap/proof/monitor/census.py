@@ -1,5 +1,6 @@
 """Every card is in exactly one zone, and none appears, vanishes or turns into another."""
 
+from collections import Counter
 from typing import final
 
 from mypy_extensions import i64
@@ -9,7 +10,7 @@ from apnap.engine.state.card import Card
 from apnap.engine.state.flags import ABILITY, CONJURED, COPY, PHASED_OUT, TOKEN
 from apnap.engine.state.perpetual import marks_on
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, COMMAND, PAST, STACK, ZONE_NAMES
+from apnap.engine.state.terms import BATTLEFIELD, COMMAND, NOBODY, PAST, STACK, ZONE_NAMES
 from apnap.proof.monitor.finding import Finding, named
 
 
@@ -31,8 +32,13 @@ class Census:
                     self._cards[entity] = state.card(entity)
                     self._owners[entity] = state.owner(entity)
         self._first_rows = state.entity_count()
+        self._stray: i64 = NOBODY
+        self._can_merge = False
 
     def check(self, state: State) -> None:
+        self._stray = NOBODY
+        for spell in state.cards(0, STACK):
+            self._can_merge = self._can_merge or "mutate" in state.kit(spell).keyword_names
         listed: i64 = self._walk(state, 0, STACK)
         for player in range(state.player_count):
             for zone in range(STACK):
@@ -42,9 +48,32 @@ class Census:
                 listed -= 1
         if listed:
             raise Finding("zones", "400.1", "an object is in no zone, or in two")
+        if self._is_merely_shuffled(state):
+            return
+        if self._stray != NOBODY:
+            raise Finding("cards", "108.2", f"{named(state, self._stray)} came from nowhere")
         for entity, card in self._cards.items():
             if not state.has_lost(self._owners[entity]):
                 self._check_card(state, entity, card)
+
+    def _is_merely_shuffled(self, state: State) -> bool:
+        """The components of a merged permanent may have exchanged rows. Cards are then counted."""
+        if not self._can_merge:
+            return False
+        found = [
+            (state.owner(row), state.card(row).name)
+            for row in range(state.player_count, state.entity_count())
+            if state.entity_of(state.ref(row)) == row
+            and not state.has_flag(row, TOKEN | COPY | ABILITY | CONJURED)
+            and (
+                state.zone(row) < PAST
+                or state.has_flag(row, PHASED_OUT)
+                or is_component(state, row)
+            )
+        ]
+        wanted = [(self._owners[row], card.name) for row, card in self._cards.items()]
+        left = Counter(wanted) - Counter(found)
+        return all(state.has_lost(owner) for owner, _ in left)
 
     def _check_card(self, state: State, entity: i64, card: Card) -> None:
         if not _is_still(state.card(entity), card) or state.owner(entity) != self._owners[entity]:
@@ -65,7 +94,7 @@ class Census:
                 raise Finding("zones", "400.3", f"{named(state, card)} is out of place in {where}")
             if card >= self._first_rows and zone != COMMAND:
                 if not state.has_flag(card, TOKEN | COPY | ABILITY | CONJURED):
-                    raise Finding("cards", "108.2", f"{named(state, card)} came from nowhere")
+                    self._stray = card
             count += 1
             below = card
             card = state.after(card)

@@ -1,21 +1,26 @@
 """The rarer things that continuous effects do to objects (CR 613.1)."""
 
-from dataclasses import dataclass
+import functools
+from dataclasses import dataclass, replace
 
-from apnap.engine.mechanics.changes import Gain
+from apnap.engine.mechanics.changes import ChangeTypes, Gain
 from apnap.engine.mechanics.filters import AllOf, IsColor, Not
 from apnap.engine.mechanics.keyword_abilities import Protection
 from apnap.engine.state.abilities import Ability, Activated, Keyword, ManaAbility, Triggered
 from apnap.engine.state.context import CHOSEN, Context
+from apnap.engine.state.digest import fingerprint
 from apnap.engine.state.inputs import NO_INPUTS
-from apnap.engine.state.keywords import keyword_bits
+from apnap.engine.state.keywords import CHANGELING, keyword_bits
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import COLOR_NAMES, index_of
+from apnap.engine.state.subtypes import carriers_of
+from apnap.engine.state.terms import COLOR_NAMES, CREATURE, index_of
 from apnap.engine.state.words import (
     ABILITY_LAYER,
     SET_SIZE_LAYER,
     TEXT_LAYER,
+    TYPE_LAYER,
+    Amount,
     Change,
     Filter,
     Selector,
@@ -147,12 +152,18 @@ class GainWardingProtection(Change):
 class GainAbilitiesOf(Change):
     """It has all activated abilities of some objects, and `triggered` ones too (CR 113.10).
 
-    With `only_loyalty`, it has only their loyalty abilities.
+    With `only_loyalty`, it has only their loyalty abilities. It has none of the kind `without`,
+    which is `loyalty` or `mana`. With `once_a_turn`, each can be activated only that often.
     """
 
     of: Selector
     triggered: bool = False
     only_loyalty: bool = False
+    without: str = ""
+    once_a_turn: bool = False
+
+    def __post_init__(self) -> None:
+        index_of(self.without, ("", "loyalty", "mana"), "kind of ability")
 
     def layer(self) -> int:
         return ABILITY_LAYER
@@ -162,12 +173,16 @@ class GainAbilitiesOf(Change):
 
     def apply(self, state: State, ctx: Context, entity: int) -> None:
         others = [each for each in self.of.present(state, ctx) if each != entity]
-        gained = [
-            each for other in others for each in self._among(state.traits(other).kit.abilities)
-        ]
-        if gained:
+        if gained := self._of(state, others):
             traits = state.draft(entity)
-            traits.kit = Kit(traits.kit.abilities + tuple(gained))
+            traits.kit = Kit(traits.kit.abilities + gained)
+
+    def locked_in(self, state: State, ctx: Context) -> Change:
+        return Gain(abilities=self._of(state, self.of.last_known(state, ctx)))
+
+    def _of(self, state: State, others: list[int]) -> tuple[Ability, ...]:
+        found = [each for other in others for each in self._among(state.kit(other).abilities)]
+        return tuple(map(_once_a_turn, found)) if self.once_a_turn else tuple(found)
 
     def _among(self, abilities: tuple[Ability, ...]) -> list[Ability]:
         found: list[Ability] = []
@@ -180,7 +195,84 @@ class GainAbilitiesOf(Change):
 
     def _is_wanted(self, ability: Ability) -> bool:
         if isinstance(ability, Activated):
-            return not ability.special and (ability.loyalty or not self.only_loyalty)
+            is_barred = self.without == "loyalty" if ability.loyalty else self.only_loyalty
+            return not ability.special and not is_barred
         if isinstance(ability, Triggered):
             return self.triggered and not ability.immediate
-        return isinstance(ability, ManaAbility) and not self.only_loyalty
+        return isinstance(ability, ManaAbility) and not self.only_loyalty and self.without != "mana"
+
+
+@functools.lru_cache(maxsize=256)
+def _once_a_turn(ability: Ability) -> Ability:
+    return (
+        replace(ability, per_turn=1) if isinstance(ability, (Activated, ManaAbility)) else ability
+    )
+
+
+@dataclass(eq=False)
+class LoseLike(Change):
+    """It loses the abilities that say what these say, such as swampwalk (CR 613.1f).
+
+    With `all_but_mana`, it loses every ability that is no mana ability.
+    """
+
+    abilities: tuple[Ability, ...] = ()
+    all_but_mana: bool = False
+
+    def layer(self) -> int:
+        return ABILITY_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        traits, lost = state.draft(entity), [fingerprint(each) for each in self.abilities]
+        if self.all_but_mana:
+            traits.keywords &= CHANGELING  # its types were settled in an earlier layer
+            traits.kit = Kit(tuple(traits.kit.mana))
+        else:
+            kept = [a for each in traits.kit.abilities for a in _singly(each)]
+            traits.kit = Kit(tuple(each for each in kept if fingerprint(each) not in lost))
+
+    def reads(self) -> int:
+        return NO_INPUTS
+
+
+@functools.lru_cache(maxsize=256)
+def _singly(ability: Ability) -> tuple[Ability, ...]:
+    """Protection from several colours is several abilities (CR 702.16g-h)."""
+    if isinstance(ability, Protection) and isinstance(ability.against, IsColor):
+        if len(ability.against.colors) > 1:
+            return tuple(Protection(IsColor((color,))) for color in ability.against.colors)
+    return (ability,)
+
+
+@dataclass(eq=False)
+class TakeCreatureTypes(Change):
+    """Its creature types are those of some objects, and those that it `keeps` (CR 613.1d)."""
+
+    of: Selector
+    keeps: tuple[str, ...] = ()
+
+    def layer(self) -> int:
+        return TYPE_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        others = [state.traits(each) for each in self.of.present(state, ctx)]
+        names = [name for each in others for name in each.subtypes if carriers_of(name) & CREATURE]
+        is_every = any(each.keywords & CHANGELING for each in others)
+        taken = tuple(dict.fromkeys([*self.keeps, *names]))
+        retyping = ChangeTypes((), taken, (), ("creature",), every_creature_type=is_every)
+        retyping.retype(state.draft(entity), "")
+
+
+@dataclass(eq=False)
+class ForObject(Amount):
+    """An `amount` that is worked out with an object in the source's place."""
+
+    of: Selector
+    amount: Amount
+
+    def value(self, state: State, ctx: Context) -> int:
+        view = ctx.copy()
+        for ref in self.of.refs(state, ctx)[:1]:
+            view.source = ref
+            return self.amount.value(state, view)
+        return 0

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.rewrites import facing
+from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.mechanics.tokens import Exceptions
+from apnap.engine.rules import lasting
 from apnap.engine.rules.faces import DOORS, is_face_down
-from apnap.engine.rules.layers import copiable_values
+from apnap.engine.rules.layers import copiable_values, refresh
 from apnap.engine.state import frames
+from apnap.engine.state.abilities import Duration
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ENTERS_PREPARED, MOVE, Event
@@ -14,6 +17,7 @@ from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.perpetual import marks_on, with_marks
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import BATTLEFIELD, COLOR_NAMES, TYPE_NAMES, names_in
 from apnap.engine.state.traits import Sides, Traits, intrinsic_abilities
 from apnap.engine.state.words import (
@@ -21,6 +25,7 @@ from apnap.engine.state.words import (
     ENTERS_AS_COPY,
     NOTHING,
     Change,
+    Condition,
     Effect,
     Rewrite,
     Selector,
@@ -40,12 +45,14 @@ def _values_of(state: State, ctx: Context, original: int, exceptions: Exceptions
 class EnterAsCopy(Rewrite):
     """It enters as a copy of the object that `of` names, if any (CR 707.5, 707.9).
 
-    If it does, `then` is followed, with that object noted as `copied` (CR 707.9e).
+    If it does, `then` is followed, with that object noted as `copied` (CR 707.9e). The
+    `exceptions` are made only if `exceptions_if` holds beforehand.
     """
 
     of: Selector
     exceptions: Exceptions | None = None
     then: Effect = NOTHING
+    exceptions_if: Condition | None = None
 
     def precedence(self) -> int:
         return ENTERS_AS_COPY
@@ -55,7 +62,8 @@ class EnterAsCopy(Rewrite):
         originals = self.of.present(state, ctx)
         if not originals or event.kind != MOVE or event.destination != BATTLEFIELD:
             return
-        values = _values_of(state, ctx, originals[0], self.exceptions)
+        differs = self.exceptions_if is None or self.exceptions_if.holds(state, ctx)
+        values = _values_of(state, ctx, originals[0], self.exceptions if differs else None)
         card = state.entity_of(event.card)
         own = state.details(card).base
         if frames.DOUBLE_FACED >> own.layout() & 1 and values.sides is None:
@@ -105,6 +113,21 @@ class CopyOfCard(Change):
                 values = values.sides.shown(state.notes(entity).number(DOORS) or frames.NEITHER)
             marks = marks_on(state.details(entity).base)
             state.set_traits(entity, with_marks(values, marks).copy())
+
+
+@dataclass(eq=False)
+class CopyOnlyFor(Effect):
+    """The source, which has just entered as a copy, is one only for a duration (CR 611.2a)."""
+
+    duration: Duration
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for card in SOURCE.present_in(state, ctx, BATTLEFIELD):
+            copying = Continuous(SOURCE, (CopyOfCard(as_card(copiable_values(state, card))),))
+            view = Context(state.ref(card), ctx.controller, None)
+            state.set_base(card, state.card(card).traits)
+            lasting.begin_for(state, view, copying, self.duration, 0, [card])
+            refresh(state)
 
 
 @dataclass(eq=False)

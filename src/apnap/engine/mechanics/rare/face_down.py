@@ -12,8 +12,8 @@ from apnap.engine.rules.triggering import announce
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION, ENTERS_TAPPED
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, EXILE, GRAVEYARD, LIBRARY, NOBODY
-from apnap.engine.state.words import Effect, Selector
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, EXILE, GRAVEYARD, LIBRARY, NOBODY
+from apnap.engine.state.words import Effect, Filter, Selector
 
 _PLAIN = FaceDownAs()
 
@@ -31,6 +31,14 @@ class TurnFaceUp(Effect):
             elif not turning.turn_face_up(state, card, ctx.controller):
                 continue
             ctx.acted_on(state.ref(card))
+
+
+@dataclass(eq=False)
+class IsCreatureCard(Filter):
+    """It is a creature card, whatever it is while face down (CR 708.12)."""
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return not state.is_token(entity) and state.card(entity).traits.types & CREATURE != 0
 
 
 @dataclass(eq=False)

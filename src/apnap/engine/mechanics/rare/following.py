@@ -94,6 +94,18 @@ class Granter(Selector):
         return [state.ref(card) for card in _granters(state, ctx)]
 
 
+@dataclass(eq=False)
+class GrantedBy(Effect):
+    """Follows an instruction of a granted ability, with a `reference` as `granter` (CR 201.5a)."""
+
+    reference: int
+    effect: Effect
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        ctx.notes = ctx.notes.with_refs(_GRANTER, (self.reference,))
+        self.effect.resolve(state, ctx)
+
+
 def _granters(state: State, ctx: Context) -> list[int]:
     return [
         card

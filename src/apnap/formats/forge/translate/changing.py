@@ -6,15 +6,23 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.changes import ChangeTypes, Gain, Lose, SetColors, SetSize
 from apnap.engine.mechanics.conditions import Exists
-from apnap.engine.mechanics.filters import ControlledBy, HasStatus, InZone
+from apnap.engine.mechanics.faces import Shows
+from apnap.engine.mechanics.filters import ControlledBy, HasStatus, InZone, Not
+from apnap.engine.mechanics.keyword_abilities import Landwalk, Protection
 from apnap.engine.mechanics.patterns import While
-from apnap.engine.mechanics.rare.changes import CannotHave, GainByColor, GainWardingProtection
+from apnap.engine.mechanics.rare.changes import (
+    CannotHave,
+    GainByColor,
+    GainWardingProtection,
+    LoseLike,
+    TakeCreatureTypes,
+)
 from apnap.engine.mechanics.rare.following import Granter, NoteGranter
-from apnap.engine.mechanics.selectors import SOURCE, YOU, Those
+from apnap.engine.mechanics.selectors import SOURCE, YOU, AsTheyAre, Those
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Activated, Duration, Triggered
 from apnap.engine.state.card import words_within
 from apnap.engine.state.keywords import KEYWORD_NAMES
-from apnap.engine.state.statics import Continuous
+from apnap.engine.state.statics import Continuous, Replacement
 from apnap.engine.state.subtypes import (
     BASIC_LAND_TYPES,
     OTHER_LAND_TYPES,
@@ -22,10 +30,11 @@ from apnap.engine.state.subtypes import (
     is_known_subtype,
 )
 from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, CREATURE, TYPE_NAMES, names_in
-from apnap.engine.state.words import ABILITY_LAYER, Change, Condition, Filter
+from apnap.engine.state.words import ABILITY_LAYER, NOTHING, Change, Condition, Filter
 from apnap.formats.forge.translate import ignored
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
 from apnap.formats.forge.translate.compose import all_of, all_true
+from apnap.formats.forge.translate.gaining import variable_gains
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing
@@ -45,6 +54,18 @@ _GRANTS = {
     "S": "AddStaticAbility",
     "R": "AddReplacementEffect",
 }
+_LOST_WITH = {"hexproof": "hexproof from", "banding": "bands with other"}  # CR 702.11e, 702.22b
+_LOST_BY_NAME = {
+    *KEYWORD_NAMES,
+    *_LOST_WITH,
+    *_LOST_WITH.values(),
+    "flanking",
+    "protection",
+    "ward",
+}
+_LOST_BY_NAME -= {"changeling"}
+_LOST_BY_FORM = (Landwalk, Protection, Replacement)
+_WARD = r"Protection:Card\.(White|Blue|Black|Red|Green|ChosenColor):[\w ]+:Card.CardUID_HostCardUID"
 TAPPED = HasStatus(("tapped",))
 
 
@@ -55,6 +76,9 @@ def source_remains(*filters: Filter) -> Condition:
 _DURATIONS = {
     "EndOfTurn": THIS_TURN,
     "UntilEndOfTurn": THIS_TURN,
+    "End of Turn": THIS_TURN,
+    "UntilNextEndStep": Duration("next_end_step"),
+    "UntilFacedown": Duration(as_long_as=source_remains(Not(Shows("face_down")))),
     "Permanent": FOREVER,
     "UntilEndOfCombat": Duration("end_of_combat"),
     "UntilYourNextTurn": Duration("your_next_turn"),
@@ -84,6 +108,9 @@ def duration(line: Line) -> Duration:
     is_doomed = is_overruled(
         line, "(it|them) at the beginning of the next end", "of turn|this turn"
     )
+    if line.peek("Duration") == "UntilTargetedUntaps":
+        line.take("Duration")
+        return Duration(as_long_as=Exists(Those(AsTheyAre(line.scope.objects("Targeted")), TAPPED)))
     name = line.choice("Duration", _DURATIONS) or ("Permanent" if is_doomed else "EndOfTurn")
     is_while_there = name in ("UntilHostLeavesPlay", "AsLongAsInPlay")
     if is_while_there and is_overruled(line, "for as long as you control"):
@@ -102,8 +129,14 @@ def names(line: Line, key: str) -> list[str]:
 
 
 def type_changes(line: Line, add_key: str, remove_key: str) -> list[Change]:
-    added, removed = names(line, add_key), [name.lower() for name in names(line, remove_key)]
-    added = [each for name in added for each in _TYPE_GROUPS.get(name, (name,))]
+    if line.peek(add_key) == "ImprintedCreatureType":
+        line.take(add_key)
+        own = tuple(each for each in line.unit.types if says(line, f"still an? {each}"))
+        return [TakeCreatureTypes(line.scope.imprinted.read(), own)]
+    added, listed_out = names(line, add_key), names(line, remove_key)
+    lost = tuple(name for name in listed_out if is_known_subtype(name))
+    removed = [name.lower() for name in listed_out if name not in lost]
+    added = [each for name in added for each in _TYPE_GROUPS.get(name) or _type_words(name)]
     types = tuple(name.lower() for name in added if name.lower() in TYPE_NAMES)
     subtypes = tuple(name for name in added if is_known_subtype(name))
     is_chosen = "ChosenType" in added
@@ -119,9 +152,13 @@ def type_changes(line: Line, add_key: str, remove_key: str) -> list[Change]:
     if line.has("RemoveAllAbilities") and (is_chosen or set(subtypes) & set(BASIC_LAND_TYPES)):
         line.refuse("RemoveAllAbilities", "with a basic land type")
     every = line.flag("AddAllCreatureTypes")
-    if not (added or removed or cleared or every):
+    if not (added or removed or cleared or every or lost):
         return []
-    return [ChangeTypes(types, subtypes, tuple(removed), cleared, is_chosen, every)]
+    return [ChangeTypes(types, subtypes, tuple(removed), cleared, is_chosen, every, lost)]
+
+
+def _type_words(text: str) -> list[str]:
+    return [text] if is_known_subtype(text) else text.split()
 
 
 def _replaces_creature_types(line: Line, added: Sequence[str]) -> bool:
@@ -156,8 +193,9 @@ def is_each_its_own(line: Line, *keys: str) -> bool:
     variables = [name for key in keys if (name := line.peek(key)) and not name[-1].isdigit()]
     affected = [name for name in variables if name.lstrip("+-").startswith("Affected")]
     texts = " ".join(line.unit.face.svars.get(name.lstrip("+-"), "") for name in affected)
+    is_theirs = "You" in texts and says(line, "its controller|that player|they control")
     if affected and (
-        line.head != "Mode" or affected != variables or re.search("You|Chosen", texts)
+        line.head != "Mode" or affected != variables or is_theirs or "Chosen" in texts
     ):
         raise Missing("amount that is worked out for each affected object")
     return bool(affected)
@@ -166,8 +204,10 @@ def is_each_its_own(line: Line, *keys: str) -> bool:
 def losses(line: Line, key: str) -> list[Change]:
     if line.flag("RemoveAllAbilities"):
         return [Lose()]
-    lost = tuple(name.lower() for name in listed(line, key))
-    if [name.partition(":")[0] for name in lost] == ["enchant"]:
+    if line.flag("RemoveNonManaAbilities"):
+        return [LoseLike(all_but_mana=True)]
+    lost = listed(line, key)
+    if [name.partition(":")[0] for name in lost] == ["Enchant"]:
         return [Lose(("enchant",))]
     if line.has("CantHaveKeyword"):
         barred = tuple(name.lower() for name in listed(line, "CantHaveKeyword"))
@@ -175,17 +215,21 @@ def losses(line: Line, key: str) -> list[Change]:
     return _losing(line, key, lost)
 
 
-def _losing(line: Line, key: str, lost: tuple[str, ...]) -> list[Change]:
-    if not set(lost) <= set(KEYWORD_NAMES) - {"changeling"}:
+def _losing(line: Line, key: str, lost: list[str]) -> list[Change]:
+    named = [text.lower() for text in lost if text.lower() in _LOST_BY_NAME]
+    named += [_LOST_WITH[name] for name in named if name in _LOST_WITH]
+    simple, others = keywords_of(line.scope.granted(), [t for t in lost if t.lower() not in named])
+    if simple or not all(isinstance(each, _LOST_BY_FORM) for each in others):
         line.refuse(key, "keyword with a parameter")
-    return [Lose((*lost, "hexproof from") if "hexproof" in lost else lost)] if lost else []
+    changes: list[Change] = [Lose(tuple(dict.fromkeys(named)))] if named else []
+    return [*changes, LoseLike(others)] if others else changes
 
 
 def gains_by_color(line: Line, keywords: list[str]) -> list[Change]:
     """Takes out of `keywords` those that go by the source's chosen colour, or spare the source."""
     changes: list[Change] = []
     for text in keywords.copy():
-        if ward := re.fullmatch(r"Protection:Card\.(\w+):[\w ]+:Card.CardUID_HostCardUID", text):
+        if ward := re.fullmatch(_WARD, text):
             changes.append(
                 GainWardingProtection("" if ward[1] == "ChosenColor" else ward[1].lower())
             )
@@ -196,14 +240,15 @@ def gains_by_color(line: Line, keywords: list[str]) -> list[Change]:
         else:
             continue
         keywords.remove(text)
-    return changes
+    return changes + variable_gains(line, keywords)
 
 
 def gains(line: Line, keywords: Sequence[str], is_own: bool = False, **keys: str) -> list[Gain]:
     """`keys` gives, for each kind of line (`A`, `T`, `S`, `R`), the parameter that lists them."""
     for text in keywords:  # these would be read of the object that gains them, not of the source
         arguments = re.sub(r"^\w+", "", text)
-        if ("Chosen" in text and not is_own) or line.unit.svars_behind(arguments):
+        is_variable = "Chosen" in text or line.unit.svars_behind(arguments)
+        if is_variable and not (is_own or is_overruled(line, "where X is its power")):
             raise Missing("granted keyword with a variable")
     simple, others = keywords_of(line.scope.granted(), keywords)
     abilities = list(others)
@@ -225,17 +270,22 @@ def gains(line: Line, keywords: Sequence[str], is_own: bool = False, **keys: str
 def read_granted_variables(line: Line, key: str) -> None:
     """A granted ability reads its variables here by name, so only hints are left to account for."""
     for name in names(line, key):
-        if name not in line.unit.face.svars:
-            line.refuse(key, "undefined")
-        text = line.unit.face.svars[name]
+        text = line.unit.face.svars.get(name, "")
         if text.startswith("SVar:") and text.split(":")[1] in ignored.SVARS:
             line.unit.used_svars.add(name)
 
 
+def names_its_granter(ability: Ability) -> bool:
+    return any(isinstance(word, Granter) for word in words_within(ability))
+
+
 def _knowing_its_granter(line: Line, ability: Ability) -> Ability:
     """An ability may name the Aura or Equipment that grants it (CR 201.5a)."""
-    if not any(isinstance(word, Granter) for word in words_within(ability)):
+    if not names_its_granter(ability):
         return ability
+    if isinstance(ability, Triggered) and not names_its_granter(replace(ability, effect=NOTHING)):
+        if line.name == "Continuous":  # which hands it to `gain_from_source`
+            return ability
     is_attached = line.head == "Mode" and {"Aura", "Equipment"} & set(line.unit.types)
     if not (is_attached and isinstance(ability, Activated)):
         raise Missing("granted ability that names the card that grants it")

@@ -5,29 +5,38 @@ import re
 from apnap.engine.mechanics.changes import ChangeTypes
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.establishing import Apply
-from apnap.engine.mechanics.filters import Among, Not
+from apnap.engine.mechanics.filters import Among, Has, HasStatus, IsColor, Not
 from apnap.engine.mechanics.flow import If
+from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.patterns import Moves, StepBegins
-from apnap.engine.mechanics.rare.copying import COPIED, CopyOf, EnterAs, EnterAsCopy
+from apnap.engine.mechanics.rare.copying import COPIED, CopyOf, CopyOnlyFor, EnterAs, EnterAsCopy
+from apnap.engine.mechanics.rare.sequels import EnterChanged, OnceMoved
+from apnap.engine.mechanics.relations import AttachedTo
 from apnap.engine.mechanics.rewrites import EnterTapped
 from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Targeted, Those
 from apnap.engine.mechanics.tokens import Exceptions
 from apnap.engine.mechanics.zone_changes import Move, Sacrifice
-from apnap.engine.state.abilities import FOREVER, Ability, Triggered
+from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration, Triggered
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.subtypes import is_known_subtype
 from apnap.engine.state.terms import CARD_TYPES, TYPE_NAMES, names_in
-from apnap.engine.state.words import NOTHING, Effect, Selector
+from apnap.engine.state.words import NOTHING, ZERO, Effect, Selector
 from apnap.formats.forge.translate import changing
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import optional
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import Missing, effect
+from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.registry import Missing, effect, replacement
 from apnap.formats.forge.translate.replacements.moves import ON_ENTERING, while_entering
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.statics.common import placed
 
 _COPIED = Noted(COPIED)
+# What embalming makes of its token (CR 702.128a).
+_WAS_EMBALMED = Exists(
+    Those(SOURCE, all_of(HasStatus(("token",)), IsColor(("white",)), Has(MANA_VALUE, "=", ZERO)))
+)
 _FATES: dict[str, Effect] = {
     "Sacrifice": Sacrifice(),
     "Exile": Move(SOURCE, "exile", ("battlefield",)),
@@ -125,19 +134,47 @@ def _become_copy(line: Line) -> Effect:
         line.refuse("Defined")
     if line.flag("ExcludeChosen"):
         subjects = Those(subjects, Not(Among(_COPIED)))
-    lasts = changing.duration(line) if line.has("Duration") else FOREVER
-    becoming = If(Exists(_COPIED), Apply(subjects, (CopyOf(_COPIED, exceptions(line)),), lasts))
+    line.choice("CloneZone", ("Battlefield",))
+    line.flag("ImprintRememberedNoCleanup")  # a copy effect leaves what is noted alone
+    changes = (CopyOf(_COPIED, exceptions(line)), *changing.gains(line, _also_gained(line)))
+    becoming = If(Exists(_COPIED), Apply(subjects, changes, _duration(line, subjects)))
     return optional(line, Naming(original, COPIED, becoming))
+
+
+def _also_gained(line: Line) -> list[str]:
+    return changing.listed(line, "PumpKeywords")
+
+
+def _duration(line: Line, subjects: Selector) -> Duration:
+    if line.peek("Duration") == "UntilUnattached":
+        line.take("Duration")
+        return Duration(as_long_as=changing.source_remains(AttachedTo(Among(subjects))))
+    return changing.duration(line) if line.has("Duration") else FOREVER
 
 
 def _reshaped(line: Line) -> Effect:
     """Forge has a permanent copy itself to say what it becomes as it enters."""
+    if line.has("Choices") and says(line, "is turned face up|transforms into"):
+        return _become_copy(line)
     if line.take("Defined") != "Self":
         line.refuse("Defined")
     return EnterAs(exceptions(line) or line.refuse("SetPower"))
 
 
 ON_ENTERING["Clone"] = _reshaped
+
+
+@replacement.shape("Moved")
+def _may_enter_as_copy(line: Line) -> list[Ability] | None:
+    is_own = line.peek("ValidCard") == "Card.Self" and line.peek("Destination") == "Battlefield"
+    if not is_own or line.peek("Layer") != "Copy" or not line.has("CheckSVar"):
+        return None
+    for key in ("ValidCard", "Destination", "Layer"):
+        line.take(key)
+    line.choice("ReplacementResult", ("Updated",))
+    return placed(
+        line, [enters_as_copy(line.scope, line.need("ReplaceWith"), line.flag("Optional"))]
+    )
 
 
 def enters_as_copy(scope: Scope, name: str, is_optional: bool) -> Ability:
@@ -151,8 +188,15 @@ def enters_as_copy(scope: Scope, name: str, is_optional: bool) -> Ability:
             EnterTapped() if line.flag("IntoPlayTapped") else NOTHING,
             scope.remembered.add(_COPIED) if line.flag("RememberCloneOrigin") else NOTHING,
         ]
+        if line.has("Duration"):
+            then.append(OnceMoved(CopyOnlyFor(changing.duration(line))))
+        if gains := changing.gains(line, _also_gained(line)):
+            if not line.choice("PumpDuration", ("EOT",)):
+                line.refuse("PumpKeywords")
+            then.append(EnterChanged(tuple(gains), THIS_TURN))
+        only_if = _WAS_EMBALMED if line.flag("Embalm") else None
         if line.has("SubAbility"):
             then.append(while_entering(scope, line.need("SubAbility")))
         line.finish()
-    copying = EnterAsCopy(choice, changed, in_sequence(*then))
+    copying = EnterAsCopy(choice, changed, in_sequence(*then), only_if)
     return Replacement(Moves(destinations=("battlefield",)), copying, own=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from apnap.engine.mechanics.amounts import Measured
+from apnap.engine.mechanics.drawing import Reveal
 from apnap.engine.mechanics.faces import DoorUnlocked, HasLayout, Shows, Transform
 from apnap.engine.mechanics.filters import ControlledBy, Not, OwnedBy
 from apnap.engine.mechanics.flow import If, Repeat
@@ -12,6 +13,7 @@ from apnap.engine.mechanics.rare.daylight import ItBecomes, ItIs
 from apnap.engine.mechanics.rare.doors import Unlock, UnlockedDoors
 from apnap.engine.mechanics.rare.face_down import (
     FlipOver,
+    IsCreatureCard,
     Manifest,
     ManifestDread,
     TurnFaceDown,
@@ -20,11 +22,20 @@ from apnap.engine.mechanics.rare.face_down import (
 from apnap.engine.mechanics.rare.melding import Meld
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Modify
-from apnap.engine.mechanics.selectors import OPPONENTS, YOU, Every, FromEvent, Pick, TopOfLibrary
+from apnap.engine.mechanics.selectors import (
+    OPPONENTS,
+    YOU,
+    Every,
+    FromEvent,
+    Pick,
+    Those,
+    TopOfLibrary,
+)
 from apnap.engine.mechanics.zone_changes import FaceDownAs
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import Effect, Filter, Selector
+from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import (
     for_each_player,
     is_one,
@@ -73,7 +84,11 @@ object_property.constants(
 
 
 def _chosen_or_named(line: Line) -> Selector:
-    return Pick(Every(line.filter("Choices"))) if line.has("Choices") else line.objects()
+    if not line.has("Choices"):
+        return line.objects()
+    line.flag("Mandatory")
+    is_any = line.choice("MinAmount", ("0",)) is not None
+    return Pick(Every(line.filter("Choices")), count=line.amount("Amount"), up_to=is_any)
 
 
 @effect("SetState")
@@ -81,7 +96,10 @@ def _set_state(line: Line) -> Effect:
     mode = line.choice("Mode", ("Transform", "Flip", "TurnFaceUp", "TurnFaceDown"))
     what = _chosen_or_named(line)
     turning: Effect
-    if mode == "TurnFaceDown":
+    if mode == "TurnFaceUp" and line.flag("RevealFirst"):
+        line.choice("ValidNewFace", ("Creature",))
+        return in_sequence(Reveal(what), optional(line, TurnFaceUp(Those(what, IsCreatureCard()))))
+    if (mode is None and line.choice("NewState", ("FaceDown",))) or mode == "TurnFaceDown":
         turning = TurnFaceDown(what, read_face_down(line))
     elif mode == "TurnFaceUp":
         turning = TurnFaceUp(what)

@@ -25,13 +25,16 @@ from apnap.engine.mechanics.noting import Note, NoteNumber
 from apnap.engine.mechanics.patterns import On, StepBegins, While
 from apnap.engine.mechanics.rare.casting_later import IsEarmarked
 from apnap.engine.mechanics.rare.following import AsPlayed, EndEffects, ShareNote
+from apnap.engine.mechanics.rare.offers import OfferAction
 from apnap.engine.mechanics.rare.phases import Lapse
 from apnap.engine.mechanics.rare.sequels import LosesControl
 from apnap.engine.mechanics.selectors import (
     ACTIVE_PLAYER,
     OPPONENTS,
+    SOURCE,
     YOU,
     AsTheyAre,
+    ControllerOf,
     FromEvent,
     Noted,
     Those,
@@ -45,10 +48,12 @@ from apnap.engine.state.permissions import MayPlay
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.words import NOTHING, ONE, ZERO, Condition, Effect, Selector
 from apnap.formats.forge.counters import counter_kind
-from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate import changing, costs
 from apnap.formats.forge.translate.abilities import abilities_of
+from apnap.formats.forge.translate.chain import chain
 from apnap.formats.forge.translate.compose import all_true, in_sequence, only_if, rewritten
 from apnap.formats.forge.translate.conditions import ability_condition
+from apnap.formats.forge.translate.delaying import with_end_of_turn
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing, effect
@@ -58,6 +63,8 @@ from apnap.formats.forge.translate.triggering import executed, triggered
 _LINKED = "linked effect"
 _KEEPS = re.compile(r"DB\$ Pump .*(Remember|Forget)Objects\$")
 _PARTS = ("StaticAbilities", "ReplacementEffects", "Triggers")
+# Forge never reads these of an effect.
+_NEVER_READ = ("Defined", "Affected", "AffectedZone", "SVars", "AddSVar", "ExileOnLost")
 _NUMBER = "its number"
 _MADE = "turn it was made in"
 _ENDS_ITSELF = re.compile(r"DB\$ ChangeZone (?=.*Origin\$ Command)(?=.*Destination\$ Exile)")
@@ -93,7 +100,7 @@ def _own_texts(line: Line) -> list[str]:
 
 
 def _about(line: Line) -> Selector | None:
-    text = line.take("RememberObjects")
+    text = line.take("RememberObjects") or line.take("RememberLKI")
     return None if text is None else line.scope.entities(text)
 
 
@@ -123,6 +130,11 @@ def _effect(line: Line) -> Effect:
     """Forge's effect is a card in the command zone, which keeps two lists of objects."""
     if line.flag("Boon"):
         return _boon(line)
+    if line.has("Abilities") and not (line.peek("Name") or "").startswith("Emblem"):
+        return _offer(line)
+    if line.has("AtEOT"):
+        fate = with_end_of_turn(line, NOTHING, SOURCE)
+        return in_sequence(_effect(line), fate)
     if not line.has("ImprintCards"):
         if any("Imprinted" in text for text in _own_texts(line)):
             raise Missing("effect that refers to the card that stands for it")
@@ -143,17 +155,43 @@ def _boon(line: Line) -> Effect:
     return in_sequence(number, boon)
 
 
+def _offer(line: Line) -> Effect:
+    """An effect's activated ability is a special action (CR 116.2c)."""
+    name, scope = f"{line.unit.name} Effect", Scope(line.unit)
+    scope.remembered = Memory(IT, on_source=True)
+    with line.unit.svar(line.need("Abilities")) as text:
+        action = Line(scope, text)
+        cost = costs.fixed_cost(scope, action.need("Cost"))
+        action.choice("ActivationZone", ("Command",))
+        if action.head == "ST" and _end_effect(action) is not None:
+            action.choice("Activator", ("Player.IsRemembered", "Player.IsRememberedOrController"))
+            payer = ControllerOf(line.scope.entities(line.peek("RememberObjects") or "You"))
+            line.flag("OneOff")  # its trigger says so too
+            offer = OfferAction(name, cost, payer, averts=_enacted(line))
+            action.finish()
+            return offer
+        if not action.flag("InstantSpeed"):
+            line.refuse("Abilities")
+        line.choice("ForgetOnMoved", ("Battlefield",))
+        return OfferAction(name, cost, effect=chain(action), about=_about(line))
+
+
 def _enacted(line: Line) -> Effect:
     texts = _texts_behind(line, *_PARTS)
     is_emblem = (line.take("Name") or "").startswith("Emblem")
-    if line.peek("Defined") == "You":  # Forge never reads it
-        line.take("Defined")
+    for key in _NEVER_READ:
+        line.take(key)
     player = line.scope.players(line.take("EffectOwner") or "You")
     lasts = changing.duration(line)
     if is_emblem and lasts is FOREVER:
         return _emblem(line, player)
-    is_theirs = lasts.as_long_as is None and changing.is_overruled(line, "their next")
-    if player is not YOU and lasts not in (FOREVER, THIS_TURN) and not is_theirs:
+    is_theirs = lasts.as_long_as is None and changing.is_overruled(line, "(their|player's) next")
+    is_anyones = lasts.until in ("never", "end_of_turn", "end_of_combat")
+    if (
+        player is not YOU
+        and not is_theirs
+        and not (is_anyones and "ControlledBy" not in repr(lasts))
+    ):
         line.refuse("EffectOwner", "with a duration of yours")
     for text in _own_texts(line):
         if _NAMES_ITSELF.search(_without_itself(line, text)) and not _ENDS_ITSELF.match(text):
@@ -332,7 +370,7 @@ def _while_it_stays(
     # They name the zone that the objects are in, which a reference already implies (CR 400.7).
     if not [line.zones(key) for key in ("ExileOnMoved", "ForgetOnMoved") if line.has(key)]:
         return lasts
-    if about is None and lasts is THIS_TURN and not any("Remembered" in text for text in texts):
+    if about is None and lasts.until != "never" and not any("Remembered" in text for text in texts):
         return lasts  # the chosen card is a reference too
     if about is None:
         line.refuse("ExileOnMoved", "with nothing remembered")
@@ -432,6 +470,11 @@ def _delayed_trigger(line: Line) -> Effect:
 @effect("ImmediateTrigger")
 def _reflexive_trigger(line: Line) -> Effect:
     inner, notes = _later_scope(line)
+    if line.flag("CopyTriggeringObjects"):  # it keeps the event of the ability that made it
+        inner.objects_named = line.scope.objects_named | inner.objects_named
+        inner.players_named = line.scope.players_named | inner.players_named
+    for key in ("Defined", "TrigDescReminderDefined"):  # Forge does not read them, or only to show
+        line.take(key)
     does = executed(inner, line.need("Execute"), line.take("OptionalDecider"))
     if line.flag("RememberDiscarded"):
         notes = in_sequence(line.scope.remembered.add(line.scope.objects("Discarded")), notes)

@@ -1,15 +1,19 @@
 """Forge's `Continuous`, which changes objects, players and what may be played."""
 
+import re
+
 from apnap.engine.mechanics.changes import Boost, Gain, SetController
-from apnap.engine.mechanics.filters import IS_PLAYER
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, InZone
 from apnap.engine.mechanics.rare.changes import GainAbilitiesOf, Rename
+from apnap.engine.mechanics.rare.gaining import GainFromSource
 from apnap.engine.mechanics.restrictions import Rule
-from apnap.engine.mechanics.selectors import HOST, SOURCE, Every
-from apnap.engine.state.abilities import Ability
+from apnap.engine.mechanics.selectors import HOST, SOURCE, YOU, Every
+from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import LARGEST_NUMBER
 from apnap.engine.state.words import Change, Filter, Selector
 from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.keywords.common import keywords_of_players
 from apnap.formats.forge.translate.line import Line
@@ -19,13 +23,19 @@ from apnap.formats.forge.translate.statics.permissions import for_spells, permis
 from apnap.formats.forge.translate.valid import names_objects, names_players
 
 _STACK_KEYWORDS = {"lifelink", "deathtouch", "wither", "infect"}
+_WITHOUT = {"Activated.!Loyalty": "loyalty", "Activated.!ManaAbility": "mana"}
+_ELSEWHERE = "Library,Hand,Graveyard,Exile,Command,Sideboard,Stack"
+_ANY_COLOR = (
+    "Mode$ ManaConvert | ValidPlayer$ You | ValidCard$ Card.Self | ValidSA$ Activated"
+    " | ManaConversion$ AnyType->AnyColor"
+)
 
 
 @static("Continuous")
 def _continuous(line: Line) -> list[Ability]:
     if line.choice("CharacteristicDefining", ("True", "False")) == "True" or _fills_in_stars(line):
         return _defining(line)
-    valid = line.need("Affected")
+    valid = _affected(line)
     if names_players(valid):
         return placed(line, _on_players(line, valid))
     subject = line.scope.filter(valid)
@@ -39,12 +49,43 @@ def _continuous(line: Line) -> list[Ability]:
         return placed(line, for_spells(subject, gain))
     if zones == ("stack",) and not _suit_spells(changes):
         line.refuse("AffectedZone", "stack")
-    if valid == "Card.Self" and line.peek("EffectZone") not in (None, "Battlefield"):
+    if valid == "Card.Self" and line.peek("EffectZone") == "All" and zones == ("battlefield",):
+        zones = ("any",)
+    if valid == "Card.Self" and (line.peek("EffectZone") or "Battlefield").lower() not in (
+        *zones,
+        "all",
+    ):
         line.refuse("EffectZone", "of a card that changes itself")
     abilities = changing.rules_of(changing.listed(line, "AddHiddenKeyword"), subject, None)
     if changes:
         abilities.append(Continuous(_selector(valid, subject, zones), tuple(changes)))
-    return placed(line, abilities)
+    return placed(line, abilities + _spending_freely(line, valid))
+
+
+def _affected(line: Line) -> str:
+    if line.choice("AffectedDefined", ("EffectSource",)):
+        return "Card.EffectSource"
+    return "Card" if line.has("MayLookAt") and not line.has("Affected") else line.need("Affected")
+
+
+def _spending_freely(line: Line, valid: str) -> list[Ability]:
+    if valid != "Card.Self" or not line.choice("ManaConversion", ("AnyType->AnyColor",)):
+        return []
+    name = line.unit.name
+    line.unit.limits.append(f"Any mana pays for all of {name}'s abilities, even granted ones.")
+    return list(abilities_of(line.scope.granted(), "S", _ANY_COLOR))
+
+
+@static.shape("Continuous")
+def _looking_under(line: Line) -> list[Ability] | None:
+    """Looking at face-down permanents (CR 708.5)."""
+    if line.peek("AffectedZone") not in ("Battlefield", "Library,Battlefield"):
+        return None
+    if line.peek("MayLookAt") != "You" or line.has("MayPlay"):
+        return None
+    line.take("MayLookAt")
+    there = all_of(InZone(line.zones("AffectedZone")), line.filter("Affected"))
+    return placed(line, [Rule("may_look_at", there, Among(YOU))])
 
 
 def _fills_in_stars(line: Line) -> bool:
@@ -76,6 +117,8 @@ def _defining(line: Line) -> list[Ability]:
     """CR 604.3: it works in every zone, unless it has a condition."""
     line.choice("Affected", ("Card.Self",))
     changes = _changes(line, is_defining=True, is_own=True)
+    if line.choice("ExcludeZone", ("Battlefield",)):
+        return placed(line, [Continuous(SOURCE, tuple(changes), defining=True)], _ELSEWHERE)
     return placed(line, [Continuous(SOURCE, tuple(changes), defining=True)], "All")
 
 
@@ -90,9 +133,13 @@ def _changes(line: Line, is_defining: bool, is_own: bool) -> list[Change]:
     if line.has("SetName"):
         changes.append(Rename(line.need("SetName")))
     keywords = changing.listed(line, "AddKeyword")
-    changes += [] if is_own else changing.gains_by_color(line, keywords)
+    if not is_own or line.has("SharedKeywordsZone"):
+        changes += changing.gains_by_color(line, keywords)
+    if line.has("CalcKeywordN"):
+        amount = line.need("CalcKeywordN")
+        keywords = [re.sub(":N$", f":{amount}", each) for each in keywords]
     changes += _borrowed_abilities(line)
-    changes += changing.gains(
+    gains = changing.gains(
         line,
         keywords,
         is_own,
@@ -101,6 +148,7 @@ def _changes(line: Line, is_defining: bool, is_own: bool) -> list[Change]:
         S="AddStaticAbility",
         R="AddReplacementEffect",
     )
+    changes += [change for gain in gains for change in _knowing_the_source(gain)]
     changing.read_granted_variables(line, "AddSVar")
     changes += changing.size_changes(line, "SetPower", "SetToughness", is_defining)
     if line.has("AddPower", "AddToughness"):
@@ -108,6 +156,18 @@ def _changes(line: Line, is_defining: bool, is_own: bool) -> list[Change]:
         power, toughness = line.amount("AddPower", "0"), line.amount("AddToughness", "0")
         changes.append(Boost(power, toughness, is_each))
     return changes
+
+
+def _knowing_the_source(gain: Gain) -> list[Change]:
+    triggers = tuple(
+        each
+        for each in gain.abilities
+        if isinstance(each, Triggered) and changing.names_its_granter(each)
+    )
+    if not triggers:
+        return [gain]
+    rest = tuple(each for each in gain.abilities if each not in triggers)
+    return [Gain(gain.keywords, rest), GainFromSource(triggers)]
 
 
 def _borrowed_abilities(line: Line) -> list[Change]:
@@ -121,8 +181,10 @@ def _borrowed_abilities(line: Line) -> list[Change]:
     else:
         return []
     has_triggers = line.choice("GainsTriggerAbsOf", (line.take("GainsAbilitiesOf") or "",))
-    kind = line.choice("GainsValidAbilities", ("Activated", "Activated.Loyalty"))
-    return [GainAbilitiesOf(of, has_triggers is not None, kind == "Activated.Loyalty")]
+    kind = line.choice("GainsValidAbilities", ("Activated", "Activated.Loyalty", *_WITHOUT)) or ""
+    is_limited = line.choice("GainsAbilitiesLimitPerTurn", ("1",)) is not None
+    is_loyalty, without = kind == "Activated.Loyalty", _WITHOUT.get(kind, "")
+    return [GainAbilitiesOf(of, has_triggers is not None, is_loyalty, without, is_limited)]
 
 
 def _on_players(line: Line, valid: str) -> list[Ability]:
