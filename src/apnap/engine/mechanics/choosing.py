@@ -34,13 +34,15 @@ _QUALITIES: Final[tuple[str, ...]] = ("color", "type", "word")
 class ChooseWord(Effect):
     """A player chooses a `color`, `type` or other `word` of `options` for the source (CR 607.2d).
 
-    With no options, it is any colour or any creature type (CR 105.4, 205.3e).
+    With no options, it is any colour or any creature type (CR 105.4, 205.3e). A `fresh` one has not
+    been chosen for this object before.
     """
 
     quality: str
     options: tuple[str, ...] = ()
     player: Selector = YOU
     at_random: bool = False
+    fresh: bool = False
 
     def __post_init__(self) -> None:
         is_color = index_of(self.quality, _QUALITIES, "quality to choose") == 0
@@ -53,12 +55,20 @@ class ChooseWord(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         name = CHOSEN + self.quality
         for player in self.player.players(state, ctx):
+            notes, offered = notes_of(state, ctx, True), self.offered
+            if self.fresh:
+                offered = tuple([each for each in offered if not notes.has(f"noted {each}")])
+            if not offered:
+                return
             if self.at_random:
-                word = self.offered[state.random_below(len(self.offered))]
+                word = offered[state.random_below(len(offered))]
             else:
-                word = ask_word(state, ctx, player, self.quality, self.offered)
+                word = ask_word(state, ctx, player, self.quality, offered)
             state.add_chore(RELAYER)
-            keep_notes(state, ctx, True, notes_of(state, ctx, True).with_word(name, word))
+            notes = notes_of(state, ctx, True).with_word(name, word)
+            keep_notes(
+                state, ctx, True, notes.with_number(f"noted {word}", 1) if self.fresh else notes
+            )
 
 
 @dataclass(eq=False)
@@ -129,16 +139,17 @@ class ChooseOption(Effect):
                 raise ValueError("an option that is picked during a resolution has no targets")
 
     def resolve(self, state: State, ctx: Context) -> None:
-        options = self.options
         for player in self.player.players(state, ctx):
-            able = [at for at in range(len(options)) if options[at].effect.is_possible(state, ctx)]
-            if not able:
-                self.otherwise.resolve(state, ctx)
-            elif self.at_random:
-                options[able[state.random_below(len(able))]].effect.resolve(state, ctx)
-            else:
-                index = ask_listed(state, ctx, player, "mode", list(options), able)
-                options[index].effect.resolve(state, ctx)
+            self.picked_by(state, ctx, player).resolve(state, ctx)
+
+    def picked_by(self, state: State, ctx: Context, player: i64) -> Effect:
+        options = self.options
+        able = [at for at in range(len(options)) if options[at].effect.is_possible(state, ctx)]
+        if not able:
+            return self.otherwise
+        if self.at_random:
+            return options[able[state.random_below(len(able))]].effect
+        return options[ask_listed(state, ctx, player, "mode", list(options), able)].effect
 
 
 @dataclass(eq=False)

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.naming import resolve_naming
+from apnap.engine.mechanics.noting import note_refs
 from apnap.engine.mechanics.selectors import YOU, Every, Pick
 from apnap.engine.rules import library
 from apnap.engine.rules.asking import ask_yes_no, pick, put_in_order
@@ -14,7 +15,7 @@ from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
-from apnap.engine.state.context import Context
+from apnap.engine.state.context import PICKED_SO_FAR, Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_DRAW
@@ -24,10 +25,19 @@ from apnap.engine.state.terms import (
     LARGEST_NUMBER,
     LIBRARY,
     NOBODY,
+    SIDEBOARD,
     index_of,
     zone_named,
 )
-from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Selector
+from apnap.engine.state.words import (
+    ANYTHING,
+    NEEDS_SIDEBOARDS,
+    ONE,
+    Amount,
+    Effect,
+    Filter,
+    Selector,
+)
 
 FOUND: Final = "found"
 _SHUFFLINGS: Final[tuple[str, ...]] = ("after", "before", "never")
@@ -102,35 +112,49 @@ class Scry(Effect):
     player: Selector = YOU
 
     def resolve(self, state: State, ctx: Context) -> None:
-        count = self.count.value(state, ctx)
-        if count <= 0:
-            return  # CR 701.22b
+        asked = self.count.value(state, ctx)
         for player in in_turn_order(state, self.player.players(state, ctx)):
+            count = library.replaced_count(state, ACTION, player, asked, "scry")
+            if count <= 0:
+                continue  # CR 701.22b
             cards = state.top_cards(player, count)
             library.look_at(state, player, cards)
-            for card in _sift(state, ctx, player, cards, "bottom"):
+            unwanted = _sift(state, ctx, player, cards, "bottom")
+            for card in unwanted:
                 state.reposition(card, LARGEST_NUMBER)
             library.keep_secret(state, player, cards)
             refresh(state)
             announce(state, ACTION, NOBODY, NOBODY, player, len(cards), "scry")
+            if unwanted:
+                announce(state, ACTION, NOBODY, NOBODY, player, len(unwanted), "scry_bottom")
 
 
 @dataclass(eq=False)
 class Surveil(Effect):
-    """A player puts any of their top `count` cards into the graveyard (CR 701.25)."""
+    """A player puts any of their top `count` cards into the graveyard (CR 701.25).
+
+    Those that are put back are noted as `kept_as`.
+    """
 
     count: Amount = ONE
     player: Selector = YOU
+    kept_as: str = ""
 
     def resolve(self, state: State, ctx: Context) -> None:
         count = self.count.value(state, ctx)
         if count <= 0:
             return  # CR 701.25c
         for player in in_turn_order(state, self.player.players(state, ctx)):
-            cards = state.top_cards(player, count)
+            cards = state.top_cards(
+                player, library.replaced_count(state, ACTION, player, count, "surveil")
+            )
             library.look_at(state, player, cards)
             unwanted = _sift(state, ctx, player, cards, "graveyard")
-            library.keep_secret(state, player, [card for card in cards if card not in unwanted])
+            kept = [card for card in cards if card not in unwanted]
+            library.keep_secret(state, player, kept)
+            if self.kept_as:
+                refs = tuple([state.ref(card) for card in kept])
+                ctx.notes = ctx.notes.with_refs(self.kept_as, refs)
             for event in move_cards(state, unwanted, GRAVEYARD, ctx):
                 ctx.acted_on(event.card)
             refresh(state)
@@ -196,7 +220,8 @@ class Search(Effect):
 
     It is their own library unless `library_of` is given. `also` lists that player's other zones to
     search, and makes the library optional unless they search `every_zone`. They shuffle `after` or
-    `before` `then`, or `never`.
+    `before` `then`, or `never`. What is found `secretly` is not shown to others, whatever it is.
+    Those who search a library are added to the note `searchers_as`.
     """
 
     then: Effect
@@ -210,14 +235,28 @@ class Search(Effect):
     reveal: bool = False
     shuffle: str = "after"
     every_zone: bool = False
+    secretly: bool = False
+    searchers_as: str = ""
 
     def __post_init__(self) -> None:
         index_of(self.shuffle, _SHUFFLINGS, "time to shuffle")
         self.other_zones = [zone_named(name) for name in self.also]
 
     def resolve(self, state: State, ctx: Context) -> None:
-        found: list[int] = []
         searched: list[int] = []
+        found = self.find(state, ctx, searched)
+        if self.shuffle == "before":
+            shuffle_around(state, searched, found)
+        resolve_naming(state, ctx, FOUND, [state.ref(card) for card in found], self.then)
+        if self.shuffle == "after":
+            shuffle_around(state, searched, [])
+
+    def needs(self) -> i64:
+        return NEEDS_SIDEBOARDS if "sideboard" in self.also else 0
+
+    def find(self, state: State, ctx: Context, searched: list[int]) -> list[int]:
+        """The cards found. The owners of the libraries to shuffle are added to `searched`."""
+        found: list[int] = []
         for player in in_turn_order(state, self.player.players(state, ctx)):
             owners = [player] if self.library_of is None else self.library_of.players(state, ctx)
             if self.optional and not self.other_zones:  # CR 608.2d
@@ -228,19 +267,17 @@ class Search(Effect):
                 found += self._find(state, ctx, player, owner, searched)
         if self.reveal:
             library.reveal(state, found)
-        if self.shuffle == "before":
-            _shuffle_around(state, searched, found)
-        resolve_naming(state, ctx, FOUND, [state.ref(card) for card in found], self.then)
-        if self.shuffle == "after":
-            _shuffle_around(state, searched, [])
+        return found
 
     def _find(
         self, state: State, ctx: Context, player: i64, owner: i64, searched: list[int]
     ) -> list[int]:
         most = max(self.count.value(state, ctx), 0)
-        is_open = self.reveal or self.filter is not ANYTHING
+        is_open = self.reveal or (self.filter is not ANYTHING and not self.secretly)
         found: list[int] = []
         pool = [card for zone in self.other_zones for card in state.cards(owner, zone)]
+        if state.settings.is_commander:  # CR 903.11
+            pool = [card for card in pool if state.zone(card) != SIDEBOARD]
         library.look_at(state, player, pool)
         is_allowed = library.can_search(state, ctx, player, owner)
         if self.other_zones and not (self.every_zone and is_allowed):
@@ -254,13 +291,22 @@ class Search(Effect):
         searched.append(owner)  # one who is told to search and shuffle, and cannot, still shuffles
         if not is_allowed:
             return found
+        if self.searchers_as:
+            note_refs(state, ctx, self.searchers_as, False, [player])
         least = i64(0) if self.up_to else most
-        return found + library.search(
-            state, ctx, player, owner, self.filter, least, most, is_open, pool
-        )
+        found += library.search(state, ctx, player, owner, self.filter, least, most, is_open, pool)
+        while self.every_zone and len(found) < least:  # only a hidden card can be missed
+            view = ctx.copy()
+            view.notes = ctx.notes.with_refs(PICKED_SO_FAR, tuple([state.ref(c) for c in found]))
+            left = [card for card in pool if state.zone(card) == GRAVEYARD and card not in found]
+            more = pick(state, view, player, "search", left, 1, 1, self.filter)
+            if not more:
+                break
+            found += more
+        return found
 
 
-def _shuffle_around(state: State, owners: list[int], set_aside: list[int]) -> None:
+def shuffle_around(state: State, owners: list[int], set_aside: list[int]) -> None:
     """Cards that were found are not shuffled, so whoever knew them still does (CR 701.24b)."""
     seen = [state.seen_by(card) for card in set_aside]
     for owner in owners:
@@ -274,19 +320,23 @@ class RevealedUntil(Selector):
     """A library's top cards, revealed until `count` of them have matched (CR 701.20a).
 
     With a `total`, it is that measure of the matching cards which must add up to `count`.
+    No more than `most` are revealed.
     """
 
     filter: Filter
     count: Amount = ONE
     of: Selector = YOU
     total: Measure | None = None
+    most: Amount | None = None
 
     def refs(self, state: State, ctx: Context) -> list[int]:
         revealed = []
         for player in self.of.players(state, ctx):
             missing = self.count.value(state, ctx)
             card = state.top(player, LIBRARY)
-            while card and missing > 0:
+            room = i64(LARGEST_NUMBER) if self.most is None else self.most.value(state, ctx)
+            while card and missing > 0 and room > 0:
+                room -= 1
                 revealed.append(card)
                 if self.filter.matches(state, ctx, card):
                     missing -= i64(1) if self.total is None else self.total.of(state, ctx, card)

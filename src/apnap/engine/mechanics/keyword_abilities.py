@@ -14,7 +14,7 @@ from apnap.engine.mechanics.filters import IS_CREATURE, AllOf, Among, Controlled
 from apnap.engine.mechanics.flow import If, MayPay
 from apnap.engine.mechanics.naming import Perform
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.restrictions import HeedsLandwalk, Rule
 from apnap.engine.mechanics.selectors import (
     OPPONENTS,
     SOURCE,
@@ -84,7 +84,7 @@ class Landwalk(Keyword):
 
     def stands_for(self) -> tuple[Ability, ...]:
         lands = Every(AllOf((IsType(("land",)), self.land, ControlledBy(DefendingPlayer()))))
-        return (Rule("cant_block", ANYTHING, ITSELF, condition=Exists(lands)),)
+        return (Rule("cant_block", HeedsLandwalk(self.land), ITSELF, condition=Exists(lands)),)
 
 
 @dataclass(eq=False)

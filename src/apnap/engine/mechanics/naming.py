@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import i64
+
 from apnap.engine.mechanics.noting import notes_of
 from apnap.engine.mechanics.selectors import SOURCE, YOU
+from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION
+from apnap.engine.state.event import ACTION, Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 from apnap.engine.state.words import ZERO, Amount, Condition, Effect, Selector
@@ -71,27 +74,44 @@ class HasNote(Condition):
 
 @dataclass(eq=False)
 class Perform(Effect):
-    """Follows an instruction as the keyword action `action`, for triggers to see (CR 701.1)."""
+    """Follows an instruction as the keyword action `action`, for triggers to see (CR 701.1).
+
+    The event has an `amount`. If it is `replaceable`, your doing it can be replaced as a whole.
+    """
 
     action: str
     effect: Effect
     player: Selector = YOU
+    amount: Amount = ZERO
+    replaceable: bool = False
 
     def resolve(self, state: State, ctx: Context) -> None:
+        if self.replaceable:
+            event = Event(ACTION, ctx.source, NOBODY, ctx.controller, 0)
+            event.label = self.action
+            if not survives(state, event):
+                return
         self.effect.resolve(state, ctx)
+        amount = self.amount.value(state, ctx)
         for player in self.player.players(state, ctx):
-            announce(state, ACTION, ctx.source, NOBODY, player, 0, self.action)
+            announce(state, ACTION, ctx.source, NOBODY, player, amount, self.action)
 
 
 @dataclass(eq=False)
 class Announce(Effect):
-    """An `action` event with this `label`, done by each of `by`, for abilities to trigger on."""
+    """An `action` event with this `label`, done by each of `by`, for abilities to trigger on.
+
+    It is done `to` an object, if that is given.
+    """
 
     label: str
     amount: Amount = ZERO
     by: Selector = SOURCE
+    to: Selector | None = None
 
     def resolve(self, state: State, ctx: Context) -> None:
         amount = self.amount.value(state, ctx)
+        others = [] if self.to is None else self.to.refs(state, ctx)
+        other = i64(others[0]) if others else i64(NOBODY)
         for ref in self.by.refs(state, ctx):
-            announce(state, ACTION, ref, NOBODY, ctx.controller, amount, self.label)
+            announce(state, ACTION, ref, other, ctx.controller, amount, self.label)

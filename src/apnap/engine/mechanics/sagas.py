@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from typing import Final
 
-from apnap.engine.mechanics.amounts import Arithmetic, EventAmount, Measured
-from apnap.engine.mechanics.conditions import AllTrue, Compare
+from apnap.engine.mechanics.amounts import Arithmetic, EventAmount, Measured, NotedNumber
+from apnap.engine.mechanics.choosing import ChooseNumber
+from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Exists, Untrue
 from apnap.engine.mechanics.counter_effects import PutCounters
-from apnap.engine.mechanics.filters import Among
+from apnap.engine.mechanics.filters import Among, HasKeyword
+from apnap.engine.mechanics.flow import If, Sequence
+from apnap.engine.mechanics.looking_back import ArrivedThisTurn
 from apnap.engine.mechanics.measures import Counters
 from apnap.engine.mechanics.patterns import Moves, On, StepBegins, While
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
-from apnap.engine.mechanics.selectors import SOURCE, YOU
+from apnap.engine.mechanics.selectors import SOURCE, YOU, Those
 from apnap.engine.mechanics.zone_changes import Sacrifice
 from apnap.engine.rules.triggering import triggers_under_way
 from apnap.engine.state.abilities import Ability, Keyword, Modal, Target, Triggered
@@ -18,7 +21,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import ADD_COUNTERS
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import NOTHING, Condition, Effect, Number, Word
+from apnap.engine.state.words import NOTHING, ONE, Condition, Effect, Number, Word
 
 _LORE: Final = "lore"
 
@@ -46,7 +49,10 @@ class NoChapterPending(Condition):
 
 @dataclass(eq=False)
 class Saga(Keyword):
-    """Its chapters in order, with their lore counters and the final sacrifice (CR 714)."""
+    """Its chapters in order, with their lore counters and the final sacrifice (CR 714).
+
+    They heed read ahead, if it has that (CR 702.155).
+    """
 
     chapters: tuple[Chapter, ...]
 
@@ -57,7 +63,11 @@ class Saga(Keyword):
         lore = Measured(Counters(_LORE), SOURCE)
         lore_before = Arithmetic(lore, "-", EventAmount())
         is_told = AllTrue((Compare(lore, ">=", Number(len(self.chapters))), NoChapterPending()))
-        first_counter = Modify(EnterWithCounters(_LORE), True)
+        reads_ahead = Exists(Those(SOURCE, HasKeyword("read ahead")))
+        may_skip = Untrue(AllTrue((reads_ahead, Exists(Those(SOURCE, ArrivedThisTurn())))))
+        choosing = ChooseNumber(Number(len(self.chapters)), ONE, "chapter", False)
+        ahead = Sequence((choosing, EnterWithCounters(_LORE, NotedNumber("chapter"))))
+        first_counter = Modify(If(reads_ahead, ahead, EnterWithCounters(_LORE)), True)
         abilities: list[Ability] = [
             Replacement(Moves(destinations=("battlefield",)), first_counter, True),
             Triggered(
@@ -71,7 +81,10 @@ class Saga(Keyword):
         for index in range(len(self.chapters)):
             chapter = self.chapters[index]
             number = Number(index + 1)
-            is_reached = AllTrue((Compare(lore_before, "<", number), Compare(lore, ">=", number)))
+            is_told_now = AnyTrue((Compare(lore, "=", number), may_skip))
+            is_reached = AllTrue(
+                (Compare(lore_before, "<", number), Compare(lore, ">=", number), is_told_now)
+            )
             abilities.append(
                 Triggered(
                     While(On(("add_counters",), Among(SOURCE), label=_LORE), is_reached),

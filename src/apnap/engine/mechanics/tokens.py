@@ -7,9 +7,9 @@ from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.mechanics.zone_changes import PLAINLY, Arrival
 from apnap.engine.rules.layers import copiable_values
 from apnap.engine.rules.permanents import planned_tokens
-from apnap.engine.state.abilities import Ability
+from apnap.engine.state.abilities import Ability, Keyword
 from apnap.engine.state.card import Card
-from apnap.engine.state.context import Context
+from apnap.engine.state.context import CHOSEN, Context, Notes
 from apnap.engine.state.event import Event
 from apnap.engine.state.frames import DOUBLE_FACED, HALVED
 from apnap.engine.state.keywords import keyword_bits
@@ -23,37 +23,13 @@ from apnap.engine.state.words import DEFINE_SIZE_LAYER, ONE, Amount, Effect, Sel
 
 
 @dataclass(eq=False)
-class CreateTokens(Effect):
-    """Each of some players creates `count` tokens, all at once (CR 111.2, 701.7a).
-
-    `power` and `toughness`, if given, are worked out now and become the token's own (CR 111.3).
-    """
-
-    tokens: tuple[Card, ...]
-    count: Amount = ONE
-    player: Selector = YOU
-    arrival: Arrival = PLAINLY
-    power: Amount | None = None
-    toughness: Amount | None = None
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        count = self.count.value(state, ctx)
-        planned: list[Event] = []
-        for player in self.player.players(state, ctx):
-            for token in self.tokens:
-                values = None
-                if self.power is not None or self.toughness is not None:
-                    values = _resized(state, ctx, token.traits, self.power, self.toughness)
-                planned += planned_tokens(state, token, values, player, count)
-        _bring_in(state, ctx, self.arrival, planned)
-
-
-@dataclass(eq=False)
 class Exceptions(Word):
     """How a copy differs from what it copies (CR 707.9a, 707.9b).
 
     `types`, `subtypes`, `keywords`, `abilities` and `more_colors` are added, after `retyped` is
-    applied, and the rest replace its own. `this_ability` adds the one that makes the copy.
+    applied, and the rest replace its own. `this_ability` adds the one that makes the copy, and
+    `without_this_ability` leaves it out, as `loses` does keywords. With `as_chosen`, it has the
+    colour and creature type that were chosen for the source, and is named for that type.
     """
 
     types: tuple[str, ...] = ()
@@ -69,6 +45,10 @@ class Exceptions(Word):
     name: str = ""
     no_cost: bool = False
     this_ability: bool = False
+    loyalty: Amount | None = None
+    loses: tuple[str, ...] = ()
+    without_this_ability: bool = False
+    as_chosen: bool = False
 
     def __post_init__(self) -> None:
         self.type_bits = bits_of(self.types, TYPE_NAMES, "type")
@@ -105,12 +85,61 @@ class Exceptions(Word):
         values.name = self.name or values.name
         if self.no_cost:
             values.cost = None
+        if self.loyalty is not None:
+            values.loyalty = self.loyalty.value(state, ctx)
+        if self.as_chosen:
+            _take_choices(values, ctx.source_notes(state, CHOSEN + "type"))
+        if self.loses or self.without_this_ability:
+            kept = [each for each in values.kit.abilities if not self._is_lost(ctx, each)]
+            values.kit = Kit(tuple(kept))
         gained = intrinsic_abilities(added) + self.abilities
         if self.this_ability and ctx.ability is not None:
             gained = (*gained, ctx.ability)
         if gained:
             values.kit = Kit(values.kit.abilities + gained)
         return values
+
+    def _is_lost(self, ctx: Context, ability: Ability) -> bool:
+        if isinstance(ability, Keyword):
+            return ability.keyword() in self.loses
+        return self.without_this_ability and ability is ctx.ability
+
+
+def _take_choices(values: Traits, notes: Notes) -> None:
+    color, kind = notes.word(CHOSEN + "color"), notes.word(CHOSEN + "type")
+    values.colors = 1 << COLOR_NAMES.index(color) if color else 0
+    values.subtypes = (kind,) if kind else ()
+    values.name = f"{kind} Token".strip()  # CR 111.4
+
+
+@dataclass(eq=False)
+class CreateTokens(Effect):
+    """Each of some players creates `count` tokens, all at once (CR 111.2, 701.7a).
+
+    `power` and `toughness`, if given, are worked out now and become the token's own (CR 111.3).
+    So do the `exceptions`.
+    """
+
+    tokens: tuple[Card, ...]
+    count: Amount = ONE
+    player: Selector = YOU
+    arrival: Arrival = PLAINLY
+    power: Amount | None = None
+    toughness: Amount | None = None
+    exceptions: Exceptions | None = None
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count = self.count.value(state, ctx)
+        planned: list[Event] = []
+        for player in self.player.players(state, ctx):
+            for token in self.tokens:
+                values = None
+                if self.power is not None or self.toughness is not None:
+                    values = _resized(state, ctx, token.traits, self.power, self.toughness)
+                if self.exceptions is not None:
+                    values = self.exceptions.applied_to(state, ctx, values or token.traits)
+                planned += planned_tokens(state, token, values, player, count)
+        _bring_in(state, ctx, self.arrival, planned)
 
 
 @dataclass(eq=False)

@@ -209,7 +209,7 @@ class Move(Effect):
             if event.destination == self.destination:
                 ctx.acted_on(event.card)
         if self.destination == LIBRARY:
-            self._hide_order(state, ctx, cards)
+            self.hide_order(state, ctx, cards)
             refresh(state)
 
     def is_possible(self, state: State, ctx: Context) -> bool:
@@ -238,7 +238,7 @@ class Move(Effect):
             arranged += own if self.bottom else own[::-1]
         return arranged
 
-    def _hide_order(self, state: State, ctx: Context, cards: list[int]) -> None:
+    def hide_order(self, state: State, ctx: Context, cards: list[int]) -> None:
         for owner in state.players():
             own = [c for c in cards if state.zone(c) == LIBRARY and state.owner(c) == owner]
             if len(own) > 1:

@@ -1,12 +1,13 @@
 """Resampling what one player cannot know."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state.card import Card
 from apnap.engine.state.choice import Guess
+from apnap.engine.state.digest import fingerprint
 from apnap.engine.state.flags import (
     ABILITY,
     ATTACKERS,
@@ -21,6 +22,11 @@ from apnap.engine.state.flags import (
 )
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import EXILE, HAND, LIBRARY, SIDEBOARD, STACK, UNUSED
+
+# Notes on a permanent for which something was chosen secretly: who knows, and which of how many.
+SECRET_KEEPER: Final = "secret keeper"
+SECRET: Final = "secret"
+SECRET_OPTIONS: Final = "secret options"
 
 
 @final
@@ -79,6 +85,7 @@ def redraw(state: State, seat: i64, seed: int, guess: Guess | None) -> None:
             state.shuffle_list(library)
             for card in library:
                 state.reposition(card, 0)
+    _redraw_secrets(state, seat)
     state.add_chore(RELAYER)
     if state.stage() != ATTACKERS and state.stage() != BLOCKERS:  # which take effect as a whole
         refresh(state)
@@ -154,8 +161,8 @@ def _in_order(identities: list[_Identity]) -> list[_Identity]:
             groups[each.card.name] = [each]
         else:
             group.append(each)
-            if group[-2].flags > each.flags:
-                group.sort(key=_flags_of)
+            if group[-2].flags > each.flags or group[-2].card is not each.card:
+                group.sort(key=_rank_of)
     return [each for name in sorted(groups) for each in groups[name]]
 
 
@@ -173,5 +180,15 @@ def _deal_sideboard(
     return identities
 
 
-def _flags_of(identity: _Identity) -> int:
-    return identity.flags
+def _rank_of(identity: _Identity) -> tuple[int, str]:
+    """Cards of one name can differ, if one has been changed for good."""
+    return identity.flags, fingerprint(identity.card)
+
+
+def _redraw_secrets(state: State, seat: i64) -> None:
+    for card in state.permanents():
+        notes = state.notes(card)
+        keepers = notes.refs_of(SECRET_KEEPER)
+        if keepers and keepers[0] != seat:
+            secret = state.random_below(notes.number(SECRET_OPTIONS))
+            state.set_notes(card, notes.with_number(SECRET, secret))

@@ -29,7 +29,7 @@ from apnap.engine.state.words import ANYTHING, Filter
 def draw(state: State, player: i64, count: i64, ctx: Context | None = None) -> None:
     """Draw cards one at a time (CR 121.2)."""
     if state.is_replaced(ACTION):  # CR 121.2a
-        count = _replaced_count(state, ACTION, player, count, "draw cards")
+        count = replaced_count(state, ACTION, player, count, "draw cards")
     while count > 0:
         count -= 1
         if applies(state, CANT_DRAW, player):
@@ -51,7 +51,8 @@ def draw(state: State, player: i64, count: i64, ctx: Context | None = None) -> N
             ctx.acted_on(state.ref(card))
 
 
-def _replaced_count(state: State, kind: i64, player: i64, count: i64, label: str) -> i64:
+def replaced_count(state: State, kind: i64, player: i64, count: i64, label: str) -> i64:
+    """How many cards it is about, once replacement effects have had their say."""
     if count <= 0 or not state.is_replaced(kind):
         return count
     event = Event(kind, NOBODY, NOBODY, player, count)
@@ -77,7 +78,7 @@ def mill(state: State, player: i64, count: i64, ctx: Context | None) -> list[Eve
 def mill_each(state: State, players: list[int], count: i64, ctx: Context | None) -> list[Event]:
     cards: list[int] = []
     for player in players:
-        cards += state.top_cards(player, _replaced_count(state, MILL, player, count, ""))
+        cards += state.top_cards(player, replaced_count(state, MILL, player, count, ""))
     moves = move_cards(state, cards, GRAVEYARD, ctx)
     _announce_each(state, MILL, moves, ctx)
     return moves

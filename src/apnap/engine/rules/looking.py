@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from apnap.engine.rules.questions import applies
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import MAY_LOOK_AT, MAY_PLAY
-from apnap.engine.state.terms import EXILE, HAND, LIBRARY
+from apnap.engine.state.terms import BATTLEFIELD, EXILE, HAND, LIBRARY
 
 
 def show_what_may_be_seen(state: State) -> None:
@@ -21,7 +21,8 @@ def _show_all(state: State) -> None:
             card = state.after(card)
         if state.is_answered(MAY_LOOK_AT):
             top = state.top(owner, LIBRARY)
-            for card in state.cards(owner, HAND) + ([top] if top else []):
+            hidden = state.cards(owner, HAND) + state.cards(owner, BATTLEFIELD)
+            for card in hidden + ([top] if top else []):
                 _show(state, card, False)
 
 

@@ -1,5 +1,7 @@
 """Moving objects between zones (CR 400.6, 400.7)."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from apnap.engine.rules.arriving import (
@@ -9,7 +11,7 @@ from apnap.engine.rules.arriving import (
     replace_creation,
     survives_as_changed,
 )
-from apnap.engine.rules.asking import ask_entity
+from apnap.engine.rules.asking import ask_entity, put_in_order
 from apnap.engine.rules.attaching import can_attach, is_aura, possible_hosts
 from apnap.engine.rules.commanders import diverts_to_command_zone
 from apnap.engine.rules.counters import LOYALTY, place_counters
@@ -21,6 +23,7 @@ from apnap.engine.rules.questions import applies
 from apnap.engine.rules.replacing import follow_sequels, survives
 from apnap.engine.rules.roster import own_context
 from apnap.engine.rules.triggering import find_matches, fire, report
+from apnap.engine.state.abilities import Activated
 from apnap.engine.state.context import EXILE_AFTER, EXILED_BY, NO_NOTES, Context
 from apnap.engine.state.event import (
     ACTION,
@@ -59,6 +62,9 @@ from apnap.engine.state.terms import (
     with_last,
 )
 from apnap.engine.state.traits import Traits
+
+# Among what a game remembers, if one of its cards goes by the order of a graveyard.
+GRAVEYARD_ORDER: Final = 1 << 30
 
 
 def planned_move(state: State, card: i64, destination: i64) -> Event:
@@ -154,12 +160,18 @@ def _may_be_replaced(state: State, card: i64, facets: i64) -> bool:
 
 def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> list[Event]:
     """Move objects at the same time. Returns the moves that happened, as they happened."""
+    if ctx is not None and state.resolving == NOBODY and isinstance(ctx.ability, Activated):
+        for event in planned:
+            event.pays_for = ctx.ability.name
+
     # 1. Replacement effects and choices come before anything moves (CR 614.12a).
     if state.is_replaced(CREATE_TOKENS):
         planned = replace_creation(state, planned)
     moves = _prepare_all(state, planned)
     if not moves:
         return moves
+    if len(moves) > 1 and state.settings.remembered_events & GRAVEYARD_ORDER:
+        moves = _in_graveyard_order(state, moves, ctx)
 
     # 2. Some abilities look back at the game as it is now (CR 603.10), and so may effects.
     looking_back = find_matches(state, moves, True)
@@ -186,7 +198,7 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
         for event in moves:
             if event.destination == EXILE and not event.flags & DIVERTED:
                 exiled = state.entity_of(event.card)
-                state.set_notes(exiled, NO_NOTES.with_refs(EXILED_BY, (ctx.source,)))
+                state.set_notes(exiled, NO_NOTES.with_refs(EXILED_BY, (ctx.source, ctx.controller)))
     refresh(state)
     report(state, events)
     if state.has_chore(REFRESH):
@@ -207,6 +219,25 @@ def _prepare_all(state: State, planned: list[Event]) -> list[Event]:
         return planned if _prepare(state, planned[0]) and _is_due(state, planned[0]) else []
     moves = [event for event in planned if _prepare(state, event)]
     return [event for event in moves if _is_due(state, event)]
+
+
+def _in_graveyard_order(state: State, moves: list[Event], ctx: Context | None) -> list[Event]:
+    """Owners arrange the cards that go to their graveyards together (CR 404.3)."""
+    buried: dict[int, Event] = {}
+    ordered: list[Event] = []
+    for event in moves:
+        card = state.entity_of(event.card)
+        if event.destination == GRAVEYARD and not state.has_flag(card, TOKEN | COPY):
+            buried[card] = event
+            state.set_seen_by(card, state.every_seat())
+        else:
+            ordered.append(event)
+    for owner in state.players():
+        own = [each for each in buried if state.owner(each) == owner]
+        ordered += [
+            buried[each] for each in reversed(put_in_order(state, ctx, owner, "order", own))
+        ]
+    return ordered
 
 
 def _is_due(state: State, move: Event) -> bool:

@@ -20,7 +20,7 @@ from apnap.engine.state.keywords import SPLIT_SECOND
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_CAST, HAS_FLASH_TIMING
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, NOBODY, STACK
-from apnap.engine.state.words import Amount, Condition, Effect, Filter, Selector
+from apnap.engine.state.words import Amount, Condition, CostPart, Effect, Filter, Selector
 
 
 @dataclass(eq=False)
@@ -98,12 +98,17 @@ class ExileAfterward(Effect):
 
 @dataclass(eq=False)
 class CastCopyOf(Effect):
-    """You create a copy of a `card` in exile, and may cast it for free (CR 707.12)."""
+    """You create a copy of a `card` in exile, and may cast it (CR 707.12).
+
+    That is `free` and `optional`, unless those say otherwise.
+    """
 
     card: Card
+    free: bool = True
+    optional: bool = True
 
     def __post_init__(self) -> None:
-        self.casting = CastNow(Noted("copy"), free=True)
+        self.casting = CastNow(Noted("copy"), free=self.free, optional=self.optional)
 
     def resolve(self, state: State, ctx: Context) -> None:
         ref = state.ref(state.create(self.card, ctx.controller, EXILE, COPY))
@@ -162,3 +167,22 @@ class KeepLastKnown(Effect):
         spell = state.find(ctx.source)
         if spell != NOBODY and state.zone(spell) == STACK:
             state.remember(spell)
+
+
+@dataclass(eq=False)
+class OnlyWithValue(CostPart):
+    """Costs nothing, but the spell's mana value, X included, is `least` or more (CR 601.3e)."""
+
+    least: int
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        cost = state.traits(state.entity_of(ctx.source)).cost
+        if cost is None:
+            return False
+        return cost.mana_cost.mana_value() + cost.mana_cost.x_count * ctx.x >= self.least
+
+    def pay(self, state: State, ctx: Context) -> None:
+        return
+
+    def is_uneven(self) -> bool:
+        return True

@@ -1,14 +1,17 @@
 """Exchanging control, and life totals."""
 
+import itertools
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.changes import InSeat, SetController, SetSize
-from apnap.engine.mechanics.selectors import SOURCE, YOU
+from apnap.engine.mechanics.selectors import SOURCE, YOU, unique
 from apnap.engine.rules import lasting
+from apnap.engine.rules.asking import ask, question
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.life import set_life
 from apnap.engine.rules.questions import applies
 from apnap.engine.state.abilities import FOREVER
+from apnap.engine.state.choice import NUMBERS
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_GAIN_LIFE, CANT_LOSE_LIFE, Continuous
@@ -78,3 +81,44 @@ class ExchangeLifeWithSize(Effect):
                     lasting.begin(state, ctx, Continuous(SOURCE, (change,)), FOREVER)
                     refresh(state)
                     set_life(state, player, size)
+
+
+@dataclass(eq=False)
+class RedistributeLife(Effect):
+    """You deal the players' life totals out among them again, one each (CR 119.7, 119.8)."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        players = state.players()
+        totals = [state.life(player) for player in players]
+        deals = [
+            deal
+            for deal in dict.fromkeys(itertools.permutations(totals))
+            if all(_can_become(state, *each) for each in zip(players, deal, strict=True))
+        ]
+        for at, player in enumerate(players):
+            choice = question(
+                ctx, ctx.controller, "life_total", NUMBERS, unique([each[at] for each in deals])
+            )
+            choice.subject = player
+            life = ask(state, choice)
+            deals = [each for each in deals if each[at] == life]
+        for player, life in zip(players, deals[0], strict=True):
+            set_life(state, player, life)
+
+
+@dataclass(eq=False)
+class SwapControl(Effect):
+    """The controllers of two groups of permanents exchange them, all at once (CR 701.12b)."""
+
+    first: Selector
+    second: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        groups = [each.present_in(state, ctx, BATTLEFIELD) for each in (self.first, self.second)]
+        if not all(groups):
+            return
+        players = [state.controller(group[0]) for group in reversed(groups)]
+        for group, player in zip(groups, players, strict=True):
+            change = Continuous(self.first, (SetController(InSeat(player)),))
+            lasting.begin_for(state, ctx, change, FOREVER, 0, group)
+        refresh(state)

@@ -86,6 +86,10 @@ class Explore(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         for ref in _in_chosen_order(state, ctx, self.what):
             player = state.controller(state.recall(ref))
+            exploring = Event(ACTION, ref, NOBODY, player, 0)
+            exploring.label = "explore"
+            if not survives(state, exploring):
+                continue
             top = state.top_cards(player, 1)
             library.reveal(state, top)
             if top and state.has_type(top[0], LAND):
@@ -94,7 +98,7 @@ class Explore(Effect):
                 _grow(state, ref, 1)
                 if top and ask_yes_no(state, ctx, player, "graveyard", top[0]):
                     move_cards(state, top, GRAVEYARD, ctx)
-            announce(state, ACTION, ref, NOBODY, player, 0, "explore")
+            announce(state, ACTION, ref, state.ref(top[0]) if top else NOBODY, player, 0, "explore")
 
 
 @dataclass(eq=False)

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.selectors import YOU
-from apnap.engine.rules.asking import ask_listed, put_in_order
+from apnap.engine.rules.asking import ask_listed, pick, put_in_order
+from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.library import look_at
+from apnap.engine.rules.moving import GRAVEYARD_ORDER
 from apnap.engine.state.context import PICKED_SO_FAR, Context
+from apnap.engine.state.flags import RELAYER
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.terms import GRAVEYARD, NOBODY
 from apnap.engine.state.words import Amount, Effect, Filter, Selector
 
 
@@ -56,13 +59,17 @@ def _assign(fits: list[list[int]], holders: dict[int, int], index: int, tried: s
 
 @dataclass(eq=False)
 class InChosenOrder(Selector):
-    """Some objects, in an order that you choose (CR 608.2f)."""
+    """Some objects or players, by controller in turn order, and then as you choose (CR 608.2f)."""
 
     of: Selector
 
     def refs(self, state: State, ctx: Context) -> list[int]:
-        cards = put_in_order(state, ctx, ctx.controller, "next", self.of.present(state, ctx))
-        return [state.ref(card) for card in cards]
+        refs = {state.recall(ref): ref for ref in self.of.refs(state, ctx)}
+        ordered = []
+        for player in state.players():
+            rows = [row for row in refs if state.controller(row) == player]
+            ordered += put_in_order(state, ctx, ctx.controller, "next", rows)
+        return [refs[row] for row in ordered]
 
     def finds_any(self, state: State, ctx: Context) -> bool:
         return self.of.finds_any(state, ctx)
@@ -82,6 +89,10 @@ class ChoosePile(Effect):
     chooser: Selector = YOU
 
     def resolve(self, state: State, ctx: Context) -> None:
+        self.choose(state, ctx)
+        self.then.resolve(state, ctx)
+
+    def choose(self, state: State, ctx: Context) -> None:
         first = self.first.present(state, ctx)
         piles = [first, [card for card in self.cards.present(state, ctx) if card not in first]]
         for player in self.chooser.players(state, ctx)[:1]:
@@ -90,7 +101,6 @@ class ChoosePile(Effect):
                 piles.reverse()
         for name, pile in zip(("pile", "other pile"), piles, strict=True):
             ctx.notes = ctx.notes.with_refs(name, tuple(state.ref(card) for card in pile))
-        self.then.resolve(state, ctx)
 
 
 def _described(state: State, player: int, pile: list[int]) -> str:
@@ -115,3 +125,52 @@ class LookInPassing(Effect):
         for ref, seats in before.items():
             if state.find(ref) != NOBODY:
                 state.set_seen_by(state.find(ref), seats)
+
+
+@dataclass(eq=False)
+class AsManyAsFit(Selector):
+    """Each `chooser` picks out of `among` until no more match, given those picked (CR 609.3).
+
+    With `their_own`, each picks among what they control.
+    """
+
+    among: Selector
+    filter: Filter
+    chooser: Selector = YOU
+    their_own: bool = False
+    purpose: str = "choose"
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        found: list[int] = []
+        for player in self.chooser.players(state, ctx):
+            pool = self.among.present(state, ctx)
+            pool = [each for each in pool if not self.their_own or state.controller(each) == player]
+            view = ctx.copy()
+            picked: list[int] = []
+            while more := pick(state, view, player, self.purpose, pool, 1, 1, self.filter, True):
+                pool.remove(more[0])
+                picked.append(state.ref(more[0]))
+                view.notes = view.notes.with_refs(PICKED_SO_FAR, tuple(picked))
+            found += picked
+        return found
+
+    def finds_any(self, state: State, ctx: Context) -> bool:
+        return self.among.finds_any(state, ctx)
+
+
+@dataclass(eq=False)
+class RearrangeGraveyard(Effect):
+    """You put your graveyard in an order that you choose, or `at_random` (CR 404.2)."""
+
+    at_random: bool = False
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        cards = state.cards(ctx.controller, GRAVEYARD)
+        if self.at_random:
+            state.shuffle_list(cards)
+        elif state.settings.remembered_events & GRAVEYARD_ORDER:  # or else it cannot matter
+            cards = put_in_order(state, ctx, ctx.controller, "order", cards)[::-1]
+        for card in cards:
+            state.reposition(card, 0)
+        state.add_chore(RELAYER)
+        refresh(state)

@@ -2,28 +2,43 @@
 
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from apnap.engine.mechanics.amounts import Measured
-from apnap.engine.mechanics.conditions import Compare, Depending
+from apnap.engine.mechanics.amounts import Measured, NotedNumber
+from apnap.engine.mechanics.conditions import AllTrue, Compare, Depending
 from apnap.engine.mechanics.flow import If, MayPay
 from apnap.engine.mechanics.measures import TimesPaid
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import CountUse, Note, Noting, UsesThisTurn
-from apnap.engine.mechanics.selectors import SOURCE, Noted, Targeted
+from apnap.engine.mechanics.selectors import SOURCE, YOU, Noted, Targeted
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Cost, Modal, Mode, Target
 from apnap.engine.state.card import words_within
-from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount, Effect, Number, Selector, Word
+from apnap.engine.state.words import (
+    NOTHING,
+    ONE,
+    ZERO,
+    Amount,
+    Condition,
+    Effect,
+    Number,
+    Selector,
+    Word,
+)
 from apnap.formats.forge.translate import costs, registry
-from apnap.formats.forge.translate.compose import in_sequence, only_if
+from apnap.formats.forge.translate.compose import all_true, in_sequence, only_if
 from apnap.formats.forge.translate.conditions import effect_condition
+from apnap.formats.forge.translate.effects.variables import declare_variables
+from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.scope import Memory, Scope
 from apnap.formats.forge.translate.simultaneous import followed_by, gather_damage
 from apnap.formats.forge.translate.targets import read_target
 
+PAID_ANY = "paid any amount"  # the note, and the name of that amount and of its payer
 _UNCHOSEN = {"ThisTurn": "this_turn", "ThisGame": "ever"}
 
 
@@ -93,7 +108,8 @@ def chain_named(scope: Scope, name: str) -> Effect:
 def chain(line: Line) -> Effect:
     if line.name in ("DealDamage", "DamageAll") and line.flag("DamageMap"):
         return gather_damage(chain(line))
-    following = line.take("SubAbility")
+    line.following = line.take("SubAbility")
+    declare_variables(line)
     effect: Effect = NOTHING
     rest_runs = None
     condition = unless = None
@@ -101,11 +117,12 @@ def chain(line: Line) -> Effect:
         read_target(line)
         noted, noted_after = _note_targets(line)
         condition = effect_condition(line)
+        condition = all_true([condition, _was_paid_already(line)])
         unless = _read_unless(line)
         rest_runs = unless and line.choice("UnlessResolveSubs", ("WhenPaid", "WhenNotPaid"))
         effect = in_sequence(noted, _effect(line), noted_after)
         line.finish()
-    rest = NOTHING if following is None else chain_named(line.scope, following)
+    rest = NOTHING if line.following is None else chain_named(line.scope, line.following)
     if unless is None:
         return followed_by(line, only_if(condition, effect), rest)
 
@@ -128,6 +145,24 @@ def chain(line: Line) -> Effect:
         unpaid, rest = in_sequence(unpaid, rest), NOTHING
     offer = MayPay(unless.cost, unless.payer, paid, unpaid, unless.times, compulsory=unless.must)
     return in_sequence(only_if(condition, offer), rest)
+
+
+@contextmanager
+def next_step(line: Line, *names: str) -> Iterator[Line]:
+    """The step after a line, which must be one of `names`, for a handler to read along with it."""
+    with line.unit.svar(line.following or line.need("SubAbility")) as text:
+        step = Line(line.scope, text)
+        if step.name not in names:
+            line.refuse("SubAbility", step.name)
+        line.following = step.take("SubAbility")
+        yield step
+        step.finish()
+
+
+def rest_of_chain(line: Line) -> Effect:
+    """All that follows a line, for a handler that changes it or puts it elsewhere."""
+    name, line.following = line.following, None
+    return NOTHING if name is None else chain_named(line.scope, name)
 
 
 def _effect(line: Line) -> Effect:
@@ -158,12 +193,26 @@ class _Unless:
     must: bool  # it is paid if it can be
 
 
+def _was_paid_already(line: Line) -> Condition | None:
+    """Scripts ask for any amount of mana, and have it paid in the next step."""
+    price = line.peek("UnlessCost") or ""
+    if PAID_ANY not in line.scope.amounts_named or price not in line.unit.face.svars:
+        return None
+    if line.scope.amount(line.need("UnlessCost")) is not line.scope.amounts_named[PAID_ANY]:
+        line.refuse("UnlessCost")
+    if repr(line.players("UnlessPayer")) != repr(line.scope.players_named[PAID_ANY]):
+        line.refuse("UnlessPayer")
+    line.expect(UnlessSwitched="True")
+    return Compare(NotedNumber(PAID_ANY), ">", ZERO)
+
+
 def _read_unless(line: Line) -> _Unless | None:
     text = line.take("UnlessCost")
     if text is None:
         return None
     if re.fullmatch(r"\w+", text) and text in line.unit.face.svars:  # so much generic mana
-        cost, times = Cost("{1}"), line.scope.amount(text)
+        symbol = line.choice("UnlessColor", tuple("WUBRG")) or "1"
+        cost, times = Cost(f"{{{symbol}}}"), line.scope.amount(text)
     else:
         cost, times = costs.fixed_cost(line.scope, text.removeprefix("Mandatory ")), ONE
     must = text.startswith("Mandatory ")
@@ -173,10 +222,22 @@ def _read_unless(line: Line) -> _Unless | None:
     return _Unless(cost, times, payer, line.flag("UnlessSwitched"), must)
 
 
+def _when_at_random(line: Line) -> Condition | None:
+    way = line.choice("Random", ("True", "Compare"))
+    if way != "Compare":
+        return None if way is None else AllTrue(())
+    return Compare(
+        line.amount("RandomCompareSVar"), *comparison(line.scope, line.need("RandomCompare"))
+    )
+
+
 def _modal(line: Line) -> Modal:
     modes = []
     line.choice("Defined", ("You",))
-    for name in line.need("Choices").split(","):
+    names = line.need("Choices").split(",")
+    chooser = line.scope.players(line.need("Chooser")) if line.has("Chooser") else None
+    line.scope.players_named["ChoosingPlayer"] = YOU if chooser is None else Noted("mode chooser")
+    for name in names:
         with line.unit.collecting(), line.unit.svar(name.strip()) as text:
             first = Line(line.scope.nested(), text)
             if first.has("TargetUnique") and says(first, "different (player|target|creature)"):
@@ -203,6 +264,12 @@ def _modal(line: Line) -> Modal:
         line.flag("CanRepeatModes"),
         None if escalate is None else costs.fixed_cost(line.scope, escalate),
         _UNCHOSEN.get(line.choice("ChoiceRestriction", _UNCHOSEN) or "", ""),
+        _when_at_random(line),
+        chooser,
     )
+    closing = line.take("SubAbility")  # only for display: each mode goes on to what follows
+    if closing is not None and not all(closing in line.unit.svars_behind(each) for each in names):
+        if chain_named(line.scope, closing) is not NOTHING:
+            line.refuse("SubAbility")
     line.finish()
     return modal

@@ -1,16 +1,13 @@
 """Joining words with no more structure than is needed, so that card JSON stays readable."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import Any, TypeVar, cast
+from collections.abc import Iterable
 
 from apnap.engine.mechanics.conditions import AllTrue
 from apnap.engine.mechanics.filters import AllOf, AnyOf, IsType, Not
 from apnap.engine.mechanics.flow import If, Sequence
+from apnap.engine.mechanics.rare.rewording import rewritten as rewritten
 from apnap.engine.mechanics.selectors import Together
-from apnap.engine.state.words import ANYTHING, NOTHING, Condition, Effect, Filter, Selector, Word
-
-W = TypeVar("W", bound=Word)
+from apnap.engine.state.words import ANYTHING, NOTHING, Condition, Effect, Filter, Selector
 
 
 def all_of(*filters: Filter) -> Filter:
@@ -54,16 +51,3 @@ def only_if(condition: Condition | None, effect: Effect) -> Effect:
 
 def together(*groups: Selector) -> Selector:
     return groups[0] if len(groups) == 1 else Together(groups)
-
-
-def rewritten(word: W, change: Callable[[Word], Word]) -> W:
-    """A word with `change` applied to each of the words in it, the innermost first."""
-    whole: Any = word
-    changed = {}
-    for name in getattr(word, "__dataclass_fields__", ()):
-        value = getattr(word, name)
-        held = value if isinstance(value, tuple) else (value,)
-        new = tuple(rewritten(each, change) if isinstance(each, Word) else each for each in held)
-        if any(one is not other for one, other in zip(held, new, strict=True)):
-            changed[name] = new if isinstance(value, tuple) else new[0]
-    return cast("W", change(replace(whole, **changed) if changed else word))

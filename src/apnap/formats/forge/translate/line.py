@@ -35,6 +35,7 @@ class Line:
         self.head = next((key for key in _HEADS if key in self._unread), "")
         self.name = self._unread.pop(self.head, "")
         self.slot: int | None = None  # of its own target, if it has one
+        self.following: str | None = None  # the next step of its chain, unless a handler takes it
 
     # Plain values
 
@@ -76,6 +77,12 @@ class Line:
         if value is not None and value not in allowed:
             self.refuse(key, value)
         return value
+
+    def expect(self, **values: str) -> None:
+        """Parameters that make up an idiom, and so must be just these."""
+        for key, value in values.items():
+            if self.need(key) != value:
+                self.refuse(key)
 
     def refuse(self, key: str, value: str | None = None) -> NoReturn:
         raise Missing(f"parameter {self.name}.{key}" + ("" if value is None else f"={value}"))

@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
-from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.amounts import Count, NotedNumber
+from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.damage import DamageAtOnce, DealDamage
-from apnap.engine.mechanics.drawing import Discard
+from apnap.engine.mechanics.drawing import Discard, Search
 from apnap.engine.mechanics.establishing import Establish, WhenYouDo
-from apnap.engine.mechanics.flow import ForEach, If, May, MayPay, Sequence
-from apnap.engine.mechanics.naming import Afterwards, Naming
-from apnap.engine.mechanics.noting import Note, NoteNumber, Noting
+from apnap.engine.mechanics.filters import ControlledBy
+from apnap.engine.mechanics.flow import ForEach, If, May, MayPay, Repeat, Sequence
+from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
+from apnap.engine.mechanics.noting import Forget, Note, NoteNumber, Noting
 from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
+from apnap.engine.mechanics.rare.loops import OnlyIf
+from apnap.engine.mechanics.rare.sorting import ChoosePile, InChosenOrder, OneOfEach
 from apnap.engine.mechanics.selectors import (
     YOU,
     ControllerOf,
@@ -27,7 +31,16 @@ from apnap.engine.mechanics.selectors import (
 from apnap.engine.mechanics.tokens import CreateCopies, CreateTokens
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Destroy, Move, Sacrifice
 from apnap.engine.state.card import words_within
-from apnap.engine.state.words import NOTHING, ONE, Effect, Selector, Word, words_held
+from apnap.engine.state.words import (
+    NOTHING,
+    ONE,
+    Condition,
+    Effect,
+    Number,
+    Selector,
+    Word,
+    words_held,
+)
 from apnap.formats.forge.translate.compose import all_of, in_sequence, rewritten, together
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
@@ -40,7 +53,12 @@ _ONE_MOVING = (
     r"( and|,) (up to \w+ )?(another |other )?(target|all)\b"
 )
 _ONE_CREATING = rf"\bcreates? {_SAME_VERB}token{_SAME_VERB}( and|,) an? {_SAME_VERB}token"
-_IN_TURN = r"starting with|repeat this process"
+_IN_TURN = r"starting with|repeat this process|in turn order"
+
+_HOLDERS = (
+    *(Sequence, If, May, MayPay, Naming, Noting, Afterwards, Perform),
+    *(Repeat, ForEach, ForEachAtOnce, Search, ChoosePile),
+)
 
 
 def at_once(effect: Effect) -> Effect:
@@ -86,6 +104,15 @@ def _joined(line: Line, first: Effect, second: Effect) -> Effect | None:
         is_alike = repr(replace(second, tokens=first.tokens)) == repr(first)
         if is_alike and says(line, _ONE_CREATING):
             return replace(first, tokens=first.tokens + second.tokens)
+    elif isinstance(first, Search) and isinstance(second, Search) and first.every_zone:
+        is_alike = repr((first.then, first.also)) == repr((second.then, second.also))
+        if is_alike and not says(line, r"search.*search"):
+            kinds = (
+                second.filter.kinds if isinstance(second.filter, OneOfEach) else (second.filter,)
+            )
+            return replace(
+                second, filter=OneOfEach((first.filter, *kinds)), count=Number(1 + len(kinds))
+            )
     return None
 
 
@@ -115,21 +142,29 @@ def in_step(line: Line, loop: ForEach, body: Effect) -> Effect:
     It shows in what abilities see enter or leave the battlefield, in what a player knows of the
     others' discards (CR 101.4), and in lifelink and prevention.
     """
-    if not says(line, _IN_TURN):
-        loop, body = rewritten(loop, _as_choice), rewritten(body, _as_choice)
+    if says(line, _IN_TURN) and not says(line, "may pay any amount of mana. then each"):
+        return loop
+    loop, body = rewritten(loop, _as_choice), rewritten(body, _as_choice)
     words = words_within(body)
     is_discarding = any(isinstance(word, Discard) for word in words) and isinstance(body, Sequence)
-    if not (is_discarding or any(map(_shows_order, words))) or says(line, _IN_TURN):
+    is_separating = any(isinstance(word, ChoosePile) for word in words)
+    if not (is_discarding or is_separating or any(map(_shows_order, words))):
         return loop
-    keeps_apart = not any(
-        isinstance(word, NoteNumber) or (isinstance(word, (Note, Noting)) and word.on_source)
-        for word in words_within(loop.effect)
-    )
-    if keeps_apart and _can_keep_step(body):
+    if any(isinstance(word, InChosenOrder) for word in words):
+        return loop
+    if not any(map(_joins_rounds, words_within(loop.effect))) and _can_keep_step(body):
         return ForEachAtOnce(loop.of, loop.name, loop.effect)
     if any(map(_shows_order, words)):
         raise Missing("loop over what should happen at once")
     return loop
+
+
+def _joins_rounds(word: Word) -> bool:
+    """Whether one round of a loop may leave something by it for the next."""
+    if isinstance(word, NoteNumber):
+        notes = [each.name for each in words_within(word) if isinstance(each, NotedNumber)]
+        return word.on_source or word.name in notes
+    return isinstance(word, (Note, Noting)) and word.on_source
 
 
 def _as_choice(word: Word) -> Word:
@@ -139,33 +174,47 @@ def _as_choice(word: Word) -> Word:
     part, picked = word.cost.parts[0], Noted("given up")
     if not isinstance(part, PayWith) or part.action not in ("discard", "sacrifice"):
         return word
-    if part.filter is None or repr(part) != repr(PayWith(part.action, part.filter, zone=part.zone)):
+    if part.filter is None or part.count is None or part.at_random:
         return word
-    if word.then is not NOTHING or may_be_several(word.player) or YOU in words_within(part):
+    if may_be_several(word.player) or YOU in words_within(part.filter):
         return word
+    is_single = repr(part.count) == repr(ONE)
     is_discard = part.action == "discard"
     wanted = part.filter if is_discard else all_of(part.filter, CanBeSacrificed())
     pick = Pick(
         Every(zones=(part.zone,)),
         wanted,
-        ONE,
-        True,
+        part.count,
+        is_single,
         word.player,
         True,
         openly=False,
         purpose=part.action,
     )
     paying = Discard(picked) if is_discard else Sacrifice(picked, word.player)
-    return Naming(pick, picked.name, If(Exists(picked), paying, word.otherwise))
+    if not is_single:  # all of them or none
+        settling = If(Exists(picked), in_sequence(paying, word.then), word.otherwise)
+        choosing = May(OnlyIf(_has_enough(pick), Note(pick, picked.name)), word.player)
+        return in_sequence(choosing, settling, Forget(picked.name))
+    return Naming(
+        pick, picked.name, If(Exists(picked), in_sequence(paying, word.then), word.otherwise)
+    )
+
+
+def _has_enough(pick: Pick) -> Condition:
+    own = all_of(pick.filter, ControlledBy(pick.chooser))
+    return Compare(Count(Those(pick.among, own)), ">=", pick.count)
 
 
 def _can_keep_step(effect: Effect) -> bool:
-    if isinstance(effect, (Sequence, If, May, Naming, Noting, Afterwards)):
+    if isinstance(effect, MayPay) and any(map(_shows_order, words_within(effect.cost))):
+        return False
+    if isinstance(effect, _HOLDERS):
         return all(_can_keep_step(each) for each in words_held(effect) if isinstance(each, Effect))
     if isinstance(effect, (Sacrifice, Destroy, Discard, CreateTokens, CreateCopies, DealDamage)):
         return True
     if isinstance(effect, (DamageAtOnce, Establish, WhenYouDo)) or (
-        isinstance(effect, Move) and effect.to != "library"
+        isinstance(effect, Move) and (effect.to != "library" or effect.is_random)
     ):
         return True
     return not any(map(_shows_order, words_within(effect)))
@@ -184,6 +233,7 @@ def _shows_order(word: Word) -> bool:
 
 def as_one_event(line: Line, loop: ForEach, body: Effect) -> Effect:
     """A loop of Forge's, unless it staggers what the card does at once."""
-    if line.flag("DamageMap") or _is_only_damage(body):
+    is_discarding = any(isinstance(word, Discard) for word in words_within(body))
+    if (line.flag("DamageMap") and not is_discarding) or _is_only_damage(body):
         return at_once(loop)
     return in_step(line, loop, body)

@@ -3,22 +3,26 @@
 import functools
 import re
 
-from apnap.engine.mechanics.amounts import EventAmount, NotedNumber
-from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare
-from apnap.engine.mechanics.filters import Among
-from apnap.engine.mechanics.flow import If
+from apnap.engine.mechanics.amounts import Arithmetic, Count, EventAmount, Measured, NotedNumber
+from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Depending
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, Has
+from apnap.engine.mechanics.flow import ForEach, If, Repeat
 from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.noting import Note
 from apnap.engine.mechanics.patterns import Either, On, While
-from apnap.engine.mechanics.rare.chance import FlipCoin, RollDie
-from apnap.engine.mechanics.selectors import YOU, FromEvent
-from apnap.engine.state.words import ZERO, Amount, Effect, Number, Pattern
-from apnap.formats.forge.translate import changing
+from apnap.engine.mechanics.rare.chance import FACES, AdjustsRolls, FlipCoin, RollDie
+from apnap.engine.mechanics.rare.secrets import NoteNumberFor, NumberFor
+from apnap.engine.mechanics.selectors import YOU, FromEvent, Noted, Those
+from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Number, Pattern
+from apnap.formats.forge.translate import changing, costs
 from apnap.formats.forge.translate.compose import in_sequence
-from apnap.formats.forge.translate.effects.common import untargeted_chain
+from apnap.formats.forge.translate.effects.common import EACH, untargeted_chain
 from apnap.formats.forge.translate.effects.variables import define_variable
 from apnap.formats.forge.translate.expressions import comparison
+from apnap.formats.forge.translate.keywords.common import Meaning
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import count, effect, trigger
+from apnap.formats.forge.translate.registry import count, defined_players, effect, keyword, trigger
+from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import Watch
 
 _WINS, _LOSSES = NotedNumber("flips"), NotedNumber("flips lost")
@@ -26,6 +30,8 @@ _COUNTED = {"Wins": _WINS, "Losses": _LOSSES}
 _FLIP_LABELS = ("win_flip", "lose_flip", "heads", "tails")
 
 _FLIPS: list[Pattern] = [On(("action",), player=Among(YOU), label=each) for each in _FLIP_LABELS]
+_TAILS = Noted("flipped tails")
+defined_players.constants({"FlippedTails": _TAILS})
 count.constants({"Count$YouFlipThisTurn": TimesThisTurn(functools.reduce(Either, _FLIPS))})
 
 
@@ -48,7 +54,58 @@ def _flip_coin(line: Line) -> Effect:
             scope.amounts_named["X"] = number
         results.append(untargeted_chain(line, line.take(f"{key}SubAbility")))
     name = _WINS.name if are_counted else ""
+    if not is_called and line.flag("RememberResult"):
+        flipper = Noted("flipper")
+        tails = in_sequence(Note(flipper, _TAILS.name), results[1])
+        flipping = FlipCoin(results[0], tails, False, times, until_lost, flipper, name)
+        return ForEach(Those(player, IS_PLAYER), flipper.name, flipping)
     return FlipCoin(results[0], results[1], is_called, times, until_lost, player, name)
+
+
+@effect.shape("FlipCoin")
+def _a_flip_for_each(line: Line) -> Effect | None:
+    """The wins are counted, and the players for whom flips were lost are remembered."""
+    if not line.has("ForEachPlayer"):
+        return None
+    memory, won = line.scope.remembered, Noted("won for")
+    line.scope.amounts_named["Wins"] = Count(won)
+    flipping = FlipCoin(Note(EACH, won.name), memory.add(EACH))
+    results = [untargeted_chain(line, line.take(f"{key}SubAbility")) for key in ("Win", "Lose")]
+    return in_sequence(
+        ForEach(line.players("ForEachPlayer"), EACH.name, flipping), *results, memory.clear()
+    )
+
+
+@effect.shape("RollDice")
+def _highest_roller(line: Line) -> Effect | None:
+    if not line.flag("RememberHighestPlayer"):
+        return None
+    players, result = line.players(), NumberFor("roll")
+    rolling = in_sequence(
+        RollDie(line.amount("Sides", "6"), player=EACH),
+        NoteNumberFor(EACH, NotedNumber("roll"), result.name),
+    )
+    leaders = Those(players, Has(result, "=", Measured(result, players, "greatest")))
+    return in_sequence(ForEach(players, EACH.name, rolling), line.scope.remembered.add(leaders))
+
+
+def _name_tallies(line: Line, name: str) -> dict[int, Amount]:
+    """How many six-sided dice show each number, and the variables that are made of those."""
+    shown: dict[int, Amount] = {face: NotedNumber(f"{name} is {face}") for face in FACES}
+    different = functools.reduce(
+        lambda left, right: Arithmetic(left, "+", Arithmetic(right, "min", ONE)),
+        shown.values(),
+        ZERO,
+    )
+    tallies = {
+        "DifferentResults": ("DifferentResults", different),
+        "MaxRollsResults": ("MaxRolls", shown[FACES[-1]]),
+        "NoteDoubles": ("Doubles", Depending(Compare(different, "=", ONE), ONE, ZERO)),
+    }
+    for key, (variable, value) in tallies.items():
+        if line.flag(key):
+            define_variable(line, variable, value)
+    return shown
 
 
 @effect("RollDice")
@@ -78,6 +135,18 @@ def _roll_dice(line: Line) -> Effect:
             define_variable(
                 line, f"{parity}Results", NotedNumber(f"{result.name} {parity.lower()}")
             )
+    if repr(roll.sides) == repr(Number(len(FACES))):
+        shown = _name_tallies(line, result.name)
+        if line.flag("SubsForEach"):
+            rows = [row.split(":") for row in changing.listed(line, "ResultSubAbilities", ",")]
+            return in_sequence(
+                roll,
+                *[
+                    Repeat(shown[int(face)], untargeted_chain(line, each))
+                    for face, each in rows
+                    if int(face) in shown
+                ],
+            )
     return in_sequence(roll, _results_table(line, result, repr(roll.modifier) != repr(ZERO)))
 
 
@@ -106,7 +175,11 @@ def _flipped(line: Line) -> Watch:
 @trigger("RolledDie", "RolledDieOnce")
 def _rolled(line: Line) -> Watch:
     line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
-    pattern: Pattern = On(("action",), player=line.player_filter("ValidPlayer"), label="roll")
+    label = "roll"
+    if line.flag("Natural"):  # CR 706.2
+        is_highest = line.peek("ValidResult") == "Highest" and line.take("ValidResult")
+        label = "natural highest" if is_highest else f"natural d{line.need('ValidSides')}"
+    pattern: Pattern = On(("action",), player=line.player_filter("ValidPlayer"), label=label)
     if line.name == "RolledDieOnce":
         return Watch(pattern, "batch")
     line.scope.amounts_named["TriggerCount$Result"] = EventAmount()
@@ -115,3 +188,17 @@ def _rolled(line: Line) -> Watch:
         for text in changing.names(line, "ValidResult")
     ]
     return Watch(While(pattern, AnyTrue(tuple(tests))) if tests else pattern)
+
+
+@keyword(
+    r"After you roll a die, you may [^.]+\. If you do, increase or decrease the result by 1\.(.*)"
+)
+def _adjusts_rolls(scope: Scope, limit: str) -> Meaning | None:
+    svars = scope.unit.face.svars
+    if limit not in ("", " Do this only once each turn.") or svars.get(
+        "RollModificationsLimit"
+    ) != ("1" if limit else "None"):
+        return None
+    scope.unit.used_svars |= {"RollModificationsLimit", "ModsThisTurn"}
+    with scope.unit.svar("RollModifyCost") as text:
+        return [AdjustsRolls(costs.fixed_cost(scope, text), bool(limit))]

@@ -1,39 +1,38 @@
 """Effects that have a player choose something."""
 
-import re
-
 from apnap.engine.mechanics.choosing import Choose, ChooseNumber, ChooseOption, ChooseWord
-from apnap.engine.mechanics.drawing import Reveal
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy
 from apnap.engine.mechanics.flow import MayPay, Sequence
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.rare.loops import OnlyIf
-from apnap.engine.mechanics.selectors import AsTheyAre, Every, Pick, Those
+from apnap.engine.mechanics.rare.secrets import KeepSecret
+from apnap.engine.mechanics.selectors import OPPONENTS, YOU, Pick
 from apnap.engine.state.abilities import Mode
-from apnap.engine.state.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, OTHER_LAND_TYPES
+from apnap.engine.state.subtypes import (
+    BASIC_LAND_TYPES,
+    CREATURE_TYPES,
+    OTHER_LAND_TYPES,
+    PLANESWALKER_TYPES,
+)
 from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, TYPE_NAMES, names_in
-from apnap.engine.state.words import NOTHING, ONE, Effect, Selector
+from apnap.engine.state.words import NOTHING, Effect, Selector
 from apnap.formats.forge.translate.chain import chain
-from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.conditions import activation_condition
 from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
-    is_one,
-    limits_on_group,
-    may_pick_fewer,
     recording,
     untargeted_chain,
 )
 from apnap.formats.forge.translate.effects.flow import each_remembered
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.references.defined import CHOSEN_CARD
 from apnap.formats.forge.translate.registry import Missing, effect
 
 _TYPES = {
     "Creature": CREATURE_TYPES,
     "Basic Land": BASIC_LAND_TYPES,
     "Land": BASIC_LAND_TYPES + OTHER_LAND_TYPES,
+    "Nonbasic Land": OTHER_LAND_TYPES,
+    "Planeswalker": PLANESWALKER_TYPES,
     "Card": tuple(name.title() for name in names_in(CARD_TYPES, TYPE_NAMES)),
 }
 
@@ -42,7 +41,7 @@ def _listed(line: Line, key: str) -> list[str]:
     return [word.strip() for word in (line.take(key) or "").split(",") if word.strip()]
 
 
-def _one_player(line: Line) -> Selector:
+def one_player(line: Line) -> Selector:
     """Forge keeps one choice on the card, so only one player can make it."""
     if line.peek("Defined") in ("Player", "Opponent", "Player.Opponent", "TargetedAndYou"):
         line.refuse("Defined", "several players")
@@ -57,7 +56,7 @@ def _choose_color(line: Line) -> Effect:
         line.refuse("Exclude")
     options = tuple(name for name in allowed or COLOR_NAMES if name not in excluded)
     return ChooseWord(
-        "color", () if options == COLOR_NAMES else options, _one_player(line), line.flag("Random")
+        "color", () if options == COLOR_NAMES else options, one_player(line), line.flag("Random")
     )
 
 
@@ -71,88 +70,33 @@ def _choose_type(line: Line) -> Effect:
         line.refuse("InvalidTypes")
     names = tuple(name for name in allowed or every if name not in excluded)
     options = tuple(name.lower() if name.lower() in TYPE_NAMES else name for name in names)
-    return ChooseWord(
-        "type", () if names == CREATURE_TYPES else options, _one_player(line), line.flag("AtRandom")
-    )
+    if line.flag("Secretly"):
+        return KeepSecret(options)
+    if line.flag("ChooseType2"):
+        return ChooseWord("word", options, one_player(line))
+    is_fresh = line.flag("Note") and line.flag("ChooseNoted")
+    offered = () if names == CREATURE_TYPES else options
+    return ChooseWord("type", offered, one_player(line), line.flag("AtRandom"), is_fresh)
 
 
 @effect("ChooseNumber")
 def _choose_number(line: Line) -> Effect:
     most = line.amount("Max") if line.has("Max") else ANY_NUMBER
-    if most is not ANY_NUMBER:
+    if most is not ANY_NUMBER or not says(line, r"pay (any amount of mana|\{X\})"):
         line.flag("ChooseAnyNumber")  # only says how Forge asks
     return ChooseNumber(
-        most, line.amount("Min", "0"), player=_one_player(line), at_random=line.flag("Random")
+        most, line.amount("Min", "0"), player=one_player(line), at_random=line.flag("Random")
     )
 
 
 @effect("ChoosePlayer")
 def _choose_player(line: Line) -> Effect:
     among = line.scope.players(line.take("Choices") or "Player")
-    pick = Pick(among, chooser=_one_player(line), at_random=line.flag("Random"), purpose="player")
+    if among is OPPONENTS and line.flag("Secretly"):
+        line.choice("Defined", ("You",))
+        return KeepSecret()
+    pick = Pick(among, chooser=one_player(line), at_random=line.flag("Random"), purpose="player")
     return recording(line, Choose(pick, "chosen player"), "RememberChosen")
-
-
-@effect("ChooseCard")
-def _choose_card(line: Line) -> Effect:
-    if line.has("ChooseEach", "WithTotalPower") or line.flag("EachBasicType"):
-        return _choose_group(line)
-    if not line.has("Choices", "DefinedCards"):
-        line.refuse("Choices", "nothing")
-    line.flag("NoReveal")  # hidden cards are shown only if it says so
-    zones = line.zones("ChoiceZone")
-    text = line.take("Choices") or "Card"
-    if "sideboard" in zones or (
-        "library" in zones and not re.search("Is(Remembered|Imprinted)", text)
-    ):
-        line.refuse("ChoiceZone")
-    among: Selector = Every(zones=zones)
-    if line.has("DefinedCards"):
-        among = AsTheyAre(line.scope.objects(line.need("DefinedCards")))
-    if line.peek("ControlledByPlayer") not in (None, "Chooser"):
-        among = Those(among, ControlledBy(line.scope.players(line.need("ControlledByPlayer"))))
-    their_own = line.choice("ControlledByPlayer", ("Chooser",)) is not None or line.flag(
-        "TargetControls"
-    )
-    chooser = line.players() if their_own else _one_player(line)
-    count, at_random = line.amount("Amount"), line.flag("AtRandom")
-    up_to = may_pick_fewer(line, count) and not at_random
-    if line.has("MinAmount"):
-        up_to = line.choice("MinAmount", ("0", "1") if is_one(count) else ("0",)) == "0"
-    is_public = not {"hand", "library"} & set(zones)
-    reveals = line.choice("Reveal", ("True", "False")) == "True" and not is_public
-    pick = Pick(
-        among, line.scope.filter(text), count, up_to, chooser, their_own, at_random, reveals
-    )
-    choosing = recording(
-        line, Choose(pick, CHOSEN_CARD.name), "RememberChosen", imprint="ImprintChosen"
-    )
-    memory = line.scope.remembered
-    forgetting = (
-        memory.clear(Those(memory.read(), Among(CHOSEN_CARD)))
-        if line.flag("ForgetChosen")
-        else NOTHING
-    )
-    return in_sequence(choosing, Reveal(CHOSEN_CARD) if reveals else NOTHING, forgetting)
-
-
-def _choose_group(line: Line) -> Effect:
-    """Each of some players chooses permanents: one of each kind, or up to a total power."""
-    players, wanted = line.players(), line.filter("Choices")
-    line.flag("Reveal")  # permanents are public
-    if line.has("WithTotalPower"):
-        wanted = all_of(wanted, IS_CREATURE, limits_on_group(line))
-        picks = [Pick(Every(), wanted, ANY_NUMBER, True, players, True)]
-    else:
-        is_by_land = not line.has("ChooseEach")
-        kinds = BASIC_LAND_TYPES if is_by_land else line.need("ChooseEach").split(" & ")
-        is_own = line.choice("ControlledByPlayer", ("Chooser",)) is not None
-        up_to = may_pick_fewer(line, ONE)
-        picks = [
-            Pick(Every(), all_of(wanted, line.scope.filter(kind)), ONE, up_to, players, is_own)
-            for kind in kinds
-        ]
-    return recording(line, Choose(together(*picks), CHOSEN_CARD.name), "RememberChosen")
 
 
 def _anchor_word(line: Line, players: Selector) -> Effect:
@@ -170,6 +114,10 @@ def _generic_choice(line: Line) -> Effect:
     if line.flag("SetChosenMode"):
         return _anchor_word(line, players)
     at_random = line.flag("AtRandom")
+    if says(line, "guesses"):
+        line.flag("Guess")  # each option asks whether it was right
+    if players is YOU and says(line, r"secretly choose [^.]*\. seek"):
+        line.flag("Secretly")  # nothing shows it but the cards, which are hidden
     if line.choice("TempRemember", ("Chooser",)) is None:
         return ChooseOption(_options(line), players, at_random)
     chooser = line.scope.remembered.read()

@@ -5,16 +5,29 @@ from collections.abc import Callable
 from typing import Final
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
+from apnap.engine.mechanics.conditions import Compare, Exists, Untrue
 from apnap.engine.mechanics.establishing import Establish
-from apnap.engine.mechanics.filters import IS_PLAYER, Among, ControlledBy, Has, Not
+from apnap.engine.mechanics.filters import (
+    IS_PLAYER,
+    Among,
+    ControlledBy,
+    Has,
+    IsSubtype,
+    Not,
+    Provided,
+)
 from apnap.engine.mechanics.flow import ForEach, May
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER
 from apnap.engine.mechanics.naming import Afterwards, Naming
+from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import StepBegins
+from apnap.engine.mechanics.rare.combat_effects import BecomeBlocking
+from apnap.engine.mechanics.rare.following import EndEffects
+from apnap.engine.mechanics.rare.loops import StartingWithYou
 from apnap.engine.mechanics.rare.qualities import Reckoned
 from apnap.engine.mechanics.rare.sorting import OneOfEach
 from apnap.engine.mechanics.relations import Shares
-from apnap.engine.mechanics.selectors import YOU, Every, Noted, Pick, Targeted, Those
+from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Pick, Targeted, Those
 from apnap.engine.mechanics.zone_changes import (
     PLAINLY,
     Arrival,
@@ -26,7 +39,7 @@ from apnap.engine.mechanics.zone_changes import (
 )
 from apnap.engine.state.abilities import FOREVER, Triggered
 from apnap.engine.state.context import PICKED_SO_FAR
-from apnap.engine.state.subtypes import is_known_subtype
+from apnap.engine.state.subtypes import BASIC_LAND_TYPES, is_known_subtype
 from apnap.engine.state.terms import LARGEST_NUMBER, TYPE_NAMES
 from apnap.engine.state.words import (
     ANYTHING,
@@ -42,7 +55,7 @@ from apnap.engine.state.words import (
 from apnap.formats.forge.counters import UNMODELLED_COUNTERS, counter_kind
 from apnap.formats.forge.translate.chain import chain_named
 from apnap.formats.forge.translate.changing import is_overruled
-from apnap.formats.forge.translate.compose import all_of, in_sequence
+from apnap.formats.forge.translate.compose import all_of, any_of, in_sequence, only_if
 from apnap.formats.forge.translate.expressions import find_objects
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
@@ -90,7 +103,15 @@ def for_each_player(
         return effect_for(YOU)
     body = effect_for(Noted("player"))
     loop = ForEach(Those(players, IS_PLAYER), "player", body)
-    return in_step(line, loop, body) if may_be_several(players) else loop
+    is_several = may_be_several(players) or (
+        isinstance(players, OwnerOf) and is_overruled(line, "each player who")
+    )
+    return in_step(line, loop, body) if is_several else loop
+
+
+def starting_with(line: Line, players: Selector) -> Selector:
+    first = line.choice("StartingWith", ("You", "Opponent"))
+    return players if first is None else StartingWithYou(players, first == "Opponent")
 
 
 def each_may(
@@ -166,11 +187,19 @@ def wanted_together(line: Line, key: str, count_key: str) -> tuple[Filter, Amoun
 def limits_on_group(line: Line) -> Filter:
     others = Noted(PICKED_SO_FAR)
     filters: list[Filter] = [Not(Shares("name", others))] if line.flag("DifferentNames") else []
+    if line.flag("WithDifferentNames"):
+        filters.append(Not(Shares("name", others)))
+    if line.flag("ShareLandType"):
+        shared = [
+            all_of(IsSubtype(name), Provided(Exists(Those(others, IsSubtype(name)))))
+            for name in BASIC_LAND_TYPES
+        ]
+        filters.append(any_of(Provided(Untrue(Exists(others))), *shared))
     for name, measure in (("CMC", MANA_VALUE), ("Power", POWER)):
         if line.has(f"WithTotal{name}"):
             left = Arithmetic(line.amount(f"WithTotal{name}"), "-", Measured(measure, others))
             filters.append(Has(measure, "<=", left))
-        if line.flag(f"Different{name}"):
+        if line.flag(f"Different{name}") or line.flag(f"WithDifferent{name}s"):
             is_alike = Has(measure, "=", Measured(measure, Noted("measured")))
             filters.append(Has(Reckoned(Count(Those(others, is_alike))), "=", ZERO))
     return all_of(*filters)
@@ -179,6 +208,9 @@ def limits_on_group(line: Line) -> Filter:
 def read_arrival(line: Line, tapped: str, attacking: str) -> Arrival:
     foe = line.take(attacking)
     host = line.take("AttachedTo")
+    cursed = (
+        line.scope.players(line.need("AttachedToPlayer")) if line.has("AttachedToPlayer") else None
+    )
     kinds = line.take("WithCountersType") or (
         line.take("WithCounters") if line.name == "Dig" else None
     )
@@ -187,7 +219,7 @@ def read_arrival(line: Line, tapped: str, attacking: str) -> Arrival:
         line.flag(tapped),
         foe is not None,
         None if foe is None or foe == "True" else line.scope.entities(foe),
-        None if host is None else _hosts(line, host),
+        cursed if host is None else _hosts(line, host),
         tuple(
             WithCounters(kind_of_counter(kind), count) for kind in (kinds or "").split(",") if kind
         ),
@@ -199,7 +231,7 @@ def read_arrival(line: Line, tapped: str, attacking: str) -> Arrival:
 
 def _enters_face_down(line: Line) -> bool:
     return (
-        line.name.startswith("ChangeZone")
+        line.name.startswith(("ChangeZone", "Dig"))
         and not line.has("ExileFaceDown")
         and line.flag("FaceDown")
     )
@@ -232,5 +264,25 @@ def with_end_of_turn(line: Line, effect: Effect) -> Effect:
     step = {"Combat": "end_combat", "Upkeep": "upkeep"}.get(match[3], "end")
     is_yours = match[1] or is_overruled(line, "your next end step", "the next end step")
     when = StepBegins((step,), Among(YOU) if is_yours else ANYTHING)
-    delayed = Establish(Triggered(when, effect=fates[match[2]]), FOREVER, ONE)
+    is_due = (
+        Compare(line.amount("AtEOTCondition"), ">", ZERO) if line.has("AtEOTCondition") else None
+    )
+    delayed = Establish(Triggered(when, effect=only_if(is_due, fates[match[2]])), FOREVER, ONE)
     return Afterwards(effect, AFFECTED.name, delayed)
+
+
+def blocking(line: Line, effect: Effect, key: str) -> Effect:
+    """What the effect puts onto the battlefield may be blocking an attacker (CR 509.4)."""
+    if not line.has(key):
+        return effect
+    return Afterwards(
+        effect, AFFECTED.name, BecomeBlocking(AFFECTED, line.scope.objects(line.need(key)))
+    )
+
+
+def only_during(change: Effect, effect: Effect) -> Effect:
+    """A lasting effect that holds just while an instruction is followed."""
+    name = "in passing"
+    return in_sequence(
+        NoteNumber(ONE, name), change, NoteNumber(ZERO, name), effect, EndEffects(name)
+    )

@@ -5,12 +5,13 @@ from dataclasses import replace
 from apnap.engine.mechanics.amounts import Arithmetic, NotedNumber
 from apnap.engine.mechanics.choosing import ChooseNumber
 from apnap.engine.mechanics.drawing import Discard, Draw, LookAt, Reveal
+from apnap.engine.mechanics.filters import Among, Not
 from apnap.engine.mechanics.flow import May
-from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Pick, Those
+from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Pick, Targeted, Those
 from apnap.engine.state.words import ANYTHING, NOTHING, ONE, ZERO, Effect, Selector
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import (
@@ -32,11 +33,12 @@ from apnap.formats.forge.translate.registry import effect
 def _draw(line: Line) -> Effect:
     decider = line.take("OptionalDecider")
     drawer = line.peek("Defined") or ("Targeted" if line.targets_players else "You")
-    if decider not in (None, "True", drawer):
+    is_the_target = drawer == "Targeted" and decider == "Opponent"
+    if decider not in (None, "True", drawer) and not is_the_target:
         line.refuse("OptionalDecider", "another player")
     count, players = line.amount("NumCards"), line.players()
     drawing: Effect
-    if line.flag("Upto"):
+    if line.flag("Upto") or line.flag("UpTo"):
         chosen = NotedNumber("cards")
         drawing = for_each_player(
             line,
@@ -56,9 +58,11 @@ def _draw(line: Line) -> Effect:
 
 def _counting_draws(line: Line, drawing: Effect) -> Effect:
     """The number of cards drawn this way, with those that replacement effects have drawn."""
-    if f"{line.unit.face.svars}".count("Remembered") != 2:  # to be counted, and cleared
-        line.refuse("RememberDrawn", "AllReplaced")
     line.take("RememberDrawn")
+    if f"{line.unit.face.svars}".count("Remembered") != 2:  # more than counted, and cleared
+        cards, earlier = InvolvedThisTurn(On(("draw",))), Noted("drawn earlier")
+        noting = line.scope.remembered.add(Those(cards, Not(Among(earlier))))
+        return Naming(cards, earlier.name, in_sequence(drawing, noting))
     so_far, drawn = TimesThisTurn(On(("draw",))), NotedNumber("cards drawn")
     line.scope.amounts_named["Remembered$Amount"] = drawn
     since = NoteNumber(Arithmetic(so_far, "-", drawn), drawn.name)
@@ -118,6 +122,9 @@ def _discard(line: Line) -> Effect:
         return remembered(
             each_may(line, asks, players, lambda who: Discard(replace(pick, chooser=who)))
         )
+    if mode == "RevealTgtChoose" and line.slot is not None:
+        theirs = replace(pick, among=_hand(players), chooser=Targeted(line.slot), their_own=False)
+        return in_sequence(Reveal(_hand(players)), remembered(Discard(theirs)))
     if mode not in ("RevealYouChoose", "LookYouChoose", "YouChoose") or is_optional != up_to:
         line.refuse("Mode", mode)
 
@@ -158,9 +165,17 @@ def _hand(players: Selector) -> Selector:
 
 @effect("RevealHand")
 def _reveal_hand(line: Line) -> Effect:
-    hand = _hand(line.players())
+    players = line.players()
+    hand = (
+        Those(_hand(players), line.filter("RevealType"))
+        if line.has("RevealType")
+        else _hand(players)
+    )
     showing = LookAt(hand) if line.flag("Look") else Reveal(hand)
-    return recording(line, showing, "RememberRevealed", imprint="ImprintRevealed")
+    noting = line.scope.remembered.add(players) if line.flag("RememberRevealedPlayer") else NOTHING
+    return in_sequence(
+        recording(line, showing, "RememberRevealed", imprint="ImprintRevealed"), noting
+    )
 
 
 @effect("Reveal")
@@ -174,7 +189,11 @@ def _reveal(line: Line) -> Effect:
     else:
         is_any, at_random = line.flag("AnyNumber"), line.flag("Random")
         count = ANY_NUMBER if is_any else line.amount("NumCards")
-        up_to = is_any or (is_one(count) and not at_random and line.flag("Optional"))
+        up_to = is_any or (
+            (is_one(count) or says(line, "reveal up to"))
+            and not at_random
+            and line.flag("Optional")
+        )
         hands, wanted = Every(zones=("hand",)), line.filter("RevealValid")
         what = Pick(hands, wanted, count, up_to, players, True, at_random, purpose="reveal")
     is_private = says(line, "look at") and not says(line, "reveal")

@@ -1,6 +1,6 @@
 """Keyword actions that few cards use."""
 
-from apnap.engine.mechanics.amounts import NotedNumber
+from apnap.engine.mechanics.amounts import Measured, NotedNumber
 from apnap.engine.mechanics.choosing import ChooseWord
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.counter_actions import Earthbend
@@ -52,19 +52,28 @@ def _clash(line: Line) -> Effect:
 @effect("Discover")
 def _discover(line: Line) -> Effect:
     """CR 701.57a."""
-    line.choice("Defined", ("You",))
+    player = line.players()
     limit, exiled, found = NotedNumber("discover"), Noted("seen"), Noted("picked")
     wanted = all_of(Not(IsType(("land",))), Has(MANA_VALUE, "<=", limit))
     steps = in_sequence(
         Move(exiled, "exile", ("library",)),
-        CastNow(found, free=True),
+        CastNow(found, player=player, free=True),
         Move(found, "hand", ("exile",)),
         Move(exiled, "library", ("exile",), bottom=True, order="random"),
     )
+    if line.flag("RememberDiscovered"):
+        value = NotedNumber("discovered value")  # of the card, whatever is cast of it
+        line.scope.amounts_named["Remembered$CardManaCost"] = value
+        noting = NoteNumber(Measured(MANA_VALUE, found), value.name)
+        steps = in_sequence(line.scope.remembered.add(found), noting, steps)
     digging = Naming(
-        RevealedUntil(wanted), exiled.name, Naming(Those(exiled, wanted), found.name, steps)
+        RevealedUntil(wanted, of=player),
+        exiled.name,
+        Naming(Those(exiled, wanted), found.name, steps),
     )
-    return Perform("discover", in_sequence(NoteNumber(line.amount("Num"), limit.name), digging))
+    return Perform(
+        "discover", in_sequence(NoteNumber(line.amount("Num"), limit.name), digging), player, limit
+    )
 
 
 @effect("Earthbend")

@@ -4,6 +4,7 @@ import itertools
 from dataclasses import replace
 
 from apnap.engine.mechanics.choosing import Choose
+from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.drawing import (
     LookAt,
     Mill,
@@ -14,19 +15,24 @@ from apnap.engine.mechanics.drawing import (
     Surveil,
 )
 from apnap.engine.mechanics.filters import Among, Has, IsColor, Not
-from apnap.engine.mechanics.flow import May
+from apnap.engine.mechanics.flow import If, May
 from apnap.engine.mechanics.measures import MANA_VALUE, ColorCount
 from apnap.engine.mechanics.naming import Naming
+from apnap.engine.mechanics.noting import Note
+from apnap.engine.mechanics.rare.qualities import BottomOfLibrary
+from apnap.engine.mechanics.rare.sorting import RearrangeGraveyard
 from apnap.engine.mechanics.selectors import YOU, Noted, Pick, Those, TopOfLibrary
 from apnap.engine.mechanics.zone_changes import Move, WithCounters
 from apnap.engine.state.terms import COLOR_NAMES
-from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Filter, Number, Selector
+from apnap.engine.state.words import ANYTHING, NOTHING, ZERO, Effect, Filter, Number, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
     each_may,
     for_each_player,
+    is_one,
+    is_optional,
     kind_of_counter,
     limits_on_group,
     optional,
@@ -35,6 +41,7 @@ from apnap.formats.forge.translate.effects.common import (
     with_chooser,
 )
 from apnap.formats.forge.translate.effects.zone_changes import (
+    as_it_arrives,
     at_position,
     destination,
     new_controller,
@@ -47,7 +54,6 @@ from apnap.formats.forge.translate.registry import effect
 _SEEN = Noted("seen")
 _PICKED = Noted("picked")
 _REST = Those(_SEEN, Not(Among(_PICKED)))
-_REST_GO_TOGETHER = r"put any number of those|all cards revealed this way that weren't put"
 _PUT_IN_LATER = r"from among them onto the battlefield"
 _LIBRARY = ("library",)
 
@@ -67,7 +73,12 @@ def _scry(line: Line) -> Effect:
 
 @effect("Surveil")
 def _surveil(line: Line) -> Effect:
-    return line.remembering(Surveil(line.amount("Amount"), line.players()), "RememberMoved")
+    surveil = Surveil(line.amount("Amount"), line.players())
+    if line.flag("RememberKept"):
+        return in_sequence(
+            replace(surveil, kept_as="kept"), line.scope.remembered.add(Noted("kept"))
+        )
+    return line.remembering(surveil, "RememberMoved")
 
 
 @effect("Shuffle")
@@ -78,11 +89,12 @@ def _shuffle(line: Line) -> Effect:
 @effect("RearrangeTopOfLibrary")
 def _rearrange(line: Line) -> Effect:
     count, may_shuffle = line.amount("NumCards"), line.flag("MayShuffle")
+    arranger = line.scope.players(line.take("RearrangePlayer") or "You")
 
     def rearranging(who: Selector) -> Effect:
         top = TopOfLibrary(who, count)
         shuffle = May(Shuffle(who)) if may_shuffle else NOTHING
-        return in_sequence(LookAt(top), Move(top, "library", arranger=YOU), shuffle)
+        return in_sequence(LookAt(top, arranger), Move(top, "library", arranger=arranger), shuffle)
 
     return for_each_player(line, line.players(), rearranging)
 
@@ -112,25 +124,43 @@ def _dig(line: Line) -> Effect:
         read_arrival(line, "Tapped", "Attacking"),
         face_down=line.flag("ExileFaceDown"),
     )
-    move = at_position(line, move, "LibraryPosition", "-1")
+    move = as_it_arrives(line, at_position(line, move, "LibraryPosition", "-1"))
     is_revealed = line.choice("Reveal", ("True", "False")) == "True"
     if is_revealed and says(line, "look at the top"):  # some scripts show what is only looked at
         is_revealed = says(line, r"reveals? (the top|them|those cards|it\b|that card)")
+    elif line.has("WithDifferentPowers") and says(line, "reveal the top"):
+        is_revealed = True
     wanted = all_of(line.filter("ChangeValid"), limits_on_group(line))
     if kinds := changing.names(line, "ExileWithCounters"):
         counters = tuple(WithCounters(kind_of_counter(kind)) for kind in kinds)
         move = replace(move, arrival=replace(move.arrival, counters=counters))
-    if line.peek("ChangeNum") == "All" and wanted is ANYTHING:
+    takes_the_one = is_one(depth) and line.peek("ChangeNum") in (None, "1")
+    takes_the_one = takes_the_one and not line.has(
+        "Optional", "LibraryPosition2", "DestinationZone2"
+    )
+    if wanted is ANYTHING and (
+        line.peek("ChangeNum") == "All" or (takes_the_one and not says(line, "bottom|shuffle"))
+    ):
         line.take("ChangeNum")
-        return _take_all(line, replace(move, what=TopOfLibrary(players, depth)), is_revealed)
+        cards = (BottomOfLibrary if line.flag("FromBottom") else TopOfLibrary)(players, depth)
+        taking = _take_all(line, replace(move, what=cards), is_revealed, takes_the_one)
+        if not is_optional(line):
+            return taking
+        return May(taking, players if says(line, "its controller may exile") else YOU)
+    is_unseen = line.has("RandomChange") and line.flag("NoLooking")
 
     if line.has("NoLooking") and says(line, "look at the top"):
         line.flag("NoLooking")
 
     def digging(chooser: Selector) -> Effect:
-        sorting = _sort_out(line, replace(move, arranger=chooser), wanted, is_revealed)
+        sorting = _sort_out(
+            line, replace(move, arranger=chooser), wanted, is_revealed or line.has("RevealOptional")
+        )
         shown = Reveal(_SEEN) if is_revealed else LookAt(_SEEN, chooser)
+        is_offered = line.flag("RevealOptional")
+        shown = NOTHING if is_unseen else Reveal(_SEEN) if is_offered else shown
         whole = in_sequence(line.remembering(shown, "RememberRevealed"), sorting)
+        whole = May(whole, chooser) if is_offered else whole
         if line.flag("SetChosenPlayer"):
             whole = in_sequence(Choose(chooser, CHOSEN_PLAYER.name), whole)
         return for_each_player(
@@ -142,19 +172,28 @@ def _dig(line: Line) -> Effect:
     return with_chooser(line, line.take("Choser") or "You", digging)
 
 
-def _take_all(line: Line, move: Move, is_revealed: bool) -> Effect:
+def _take_all(line: Line, move: Move, is_revealed: bool, is_single: bool) -> Effect:
     line.flag("NoReveal")  # nothing is shown unless `Reveal` says so
     line.flag("NoLooking")
     line.flag("SkipReorder")  # nothing is left
     if line.flag("RestRandomOrder") or line.flag("RandomOrder"):
         move = replace(move, order="random")
     shown: Effect = Reveal(move.what) if is_revealed else NOTHING
-    if move.face_down and line.flag("WithMayLook"):
+    shown = (
+        recording(line, shown, "RememberRevealed", imprint="ImprintRevealed")
+        if is_revealed and line.has("RememberRevealed", "ImprintRevealed")
+        else shown
+    )
+    if is_single and move.to == "library" and not move.bottom and repr(move.depth) == repr(ZERO):
+        return shown if is_revealed else LookAt(move.what)  # it stays where it is
+    if move.face_down and (
+        line.flag("WithMayLook") or (is_single and says(line, "and look at it"))
+    ):
         shown = LookAt(move.what)
     elif move.face_down and line.has("ForceReveal"):
         line.choice("DefinedExiler", (line.peek("ForceReveal") or "",))
         shown = LookAt(move.what, line.scope.players(line.need("ForceReveal")))
-    return optional(line, in_sequence(shown, recording(line, move, "RememberChanged")))
+    return in_sequence(shown, recording(line, move, "RememberChanged"))
 
 
 def _sort_out(line: Line, move: Move, wanted: Filter, is_revealed: bool) -> Effect:
@@ -170,13 +209,20 @@ def _sort_out(line: Line, move: Move, wanted: Filter, is_revealed: bool) -> Effe
     elif text != "All":
         count = ANY_NUMBER if text == "Any" else line.scope.amount(text)
         up_to = line.flag("Optional") or text == "Any"
-        picked = Pick(_SEEN, wanted, count, up_to, chooser, openly=wanted is not ANYTHING)
+        at_random = line.flag("RandomChange")
+        line.flag("Mandatory")
+        picked = Pick(
+            _SEEN, wanted, count, up_to, chooser, False, at_random, wanted is not ANYTHING
+        )
+    elif line.flag("Optional") and says(line, "may put"):
+        picked = Pick(_SEEN, wanted, ANY_NUMBER, True, chooser)
     is_secret = move.to in ("hand", "library") or move.face_down
     if move.to == "library" and line.has("RememberChanged") and says(line, _PUT_IN_LATER):
         is_secret = False  # the script sets it aside first
     shows_picked = line.flag("ForceRevealToController") or (wanted is not ANYTHING and is_secret)
     shows_picked = shows_picked and not is_revealed and says(line, "reveal")
-    if wanted is not ANYTHING and is_secret and not (shows_picked or is_revealed):
+    is_unchosen = text == "0" or (isinstance(picked, Pick) and picked.at_random)
+    if wanted is not ANYTHING and is_secret and not (shows_picked or is_revealed or is_unchosen):
         line.refuse("ChangeValid", "a kind of card that stays hidden")
     line.flag("NoReveal")
     if move.face_down:
@@ -190,17 +236,20 @@ def _sort_out(line: Line, move: Move, wanted: Filter, is_revealed: bool) -> Effe
         order=order,
         arranger=chooser,
     )
-    rest = at_position(line, rest, "LibraryPosition2", "-1")
+    rest = at_position(line, rest, "LibraryPosition2", "0" if line.has("RevealOptional") else "-1")
     if rest.bottom and not says(line, "bottom|shuffle"):
         line.refuse("LibraryPosition2", "a bottom that the card does not mention")
     is_moot = not rest.bottom or not says(line, "bottom")  # or else it is about to be shuffled
     stays = rest.to == "library" and is_moot and line.flag("SkipReorder")
-    if rest.to != "library":
-        line.flag("SkipReorder")  # only a library's order is chosen
+    if rest.to != "library" or rest.is_random:
+        line.flag("SkipReorder")  # there is no order to choose
+    leaving: Effect = May(rest, chooser) if line.flag("DestZone2Optional") else rest
+    if line.choice("RememberMovedToZone", ("2",)):
+        leaving = line.scope.remembered.add_results(leaving)
     steps = in_sequence(
         Reveal(_PICKED) if shows_picked else NOTHING,
         recording(line, move, "RememberChanged"),
-        NOTHING if stays else rest,
+        NOTHING if stays else leaving,
     )
     return Naming(picked, _PICKED.name, steps)
 
@@ -211,8 +260,14 @@ def _dig_until(line: Line) -> Effect:
         return _exile_until_total(line)
     players, wanted, count = line.players(), line.filter("Valid"), line.amount("Amount")
     line.flag("Reveal")  # they always are
+    shuffles_if_none = line.has("ShuffleCondition")
+    if shuffles_if_none:
+        line.expect(Shuffle="True", ShuffleCondition="NoneFound")
+        line.expect(NoneFoundDestination="Library", NoneFoundLibraryPosition="0")
     shuffles = line.flag("Shuffle")
-    steps = [
+    most = line.amount("MaxRevealed") if line.has("MaxRevealed") else None
+    steps = [line.scope.remembered.clear()] if line.flag("ForgetOtherRemembered") else []
+    steps += [
         memory.add(_PICKED)
         for memory, key in (
             (line.scope.remembered, "RememberFound"),
@@ -227,26 +282,38 @@ def _dig_until(line: Line) -> Effect:
             _PICKED, destination(line, "FoundDestination"), _LIBRARY, new_controller(line), arrival
         )
         found = at_position(line, found, "FoundLibraryPosition")
-        steps.append(found)
+        steps.append(NOTHING if line.flag("NoMoveFound") else found)
+        if line.has("OptionalNoDestination"):
+            steps.append(
+                Move(Those(_SEEN, wanted), destination(line, "OptionalNoDestination"), _LIBRARY)
+            )
         rest = _REST
     for memory, key in (
         (line.scope.remembered, "RememberRevealed"),
         (line.scope.imprinted, "ImprintRevealed"),
     ):
         if line.flag(key):
-            steps.append(memory.add(rest))
-    if not line.flag("NoMoveRevealed"):
+            steps.append(
+                memory.add(_SEEN if says(line, "put the exiled cards on the bottom") else rest)
+            )
+    if line.flag("NoMoveRevealed"):
+        line.flag("RevealRandomOrder")  # the step that moves them says so too
+    else:
         order = "random" if line.flag("RevealRandomOrder") or shuffles else "chosen"
         others = Move(rest, destination(line, "RevealedDestination"), _LIBRARY, order=order)
         steps.append(at_position(line, others, "RevealedLibraryPosition"))
 
     def digging(who: Selector) -> Effect:
         found: Selector = Those(_SEEN, wanted)
-        if line.has("OptionalFoundMove") and says(line, _REST_GO_TOGETHER):
-            line.flag("OptionalFoundMove")
+        if line.flag("OptionalFoundMove"):
             found = Pick(_SEEN, wanted, ANY_NUMBER, True, who)
-        moving = Naming(found, _PICKED.name, in_sequence(*steps))
-        whole = Naming(RevealedUntil(wanted, count, who), _SEEN.name, moving)
+        moving: Effect = Naming(found, _PICKED.name, in_sequence(*steps))
+        if shuffles_if_none:
+            moving = If(Exists(found), moving, Shuffle(who))
+        if says(line, "those players put the exiled cards"):  # and only they shuffle
+            moving = in_sequence(moving, Note(who, "revealers"))
+            line.scope.players_named["ParentTargetedController"] = Noted("revealers")
+        whole = Naming(RevealedUntil(wanted, count, who, most=most), _SEEN.name, moving)
         return in_sequence(whole, Shuffle(who) if shuffles else NOTHING)
 
     if line.flag("Optional"):
@@ -260,3 +327,9 @@ def _exile_until_total(line: Line) -> Effect:
     line.choice("Valid", ("Card",))
     cards = RevealedUntil(ANYTHING, line.amount("MinTotalCMC"), line.players(), MANA_VALUE)
     return line.remembering(Move(cards, "exile", _LIBRARY), "RememberRevealed")
+
+
+@effect("ReorderZone")
+def _reorder(line: Line) -> Effect:
+    line.expect(Zone="Graveyard", Defined="You")
+    return RearrangeGraveyard(line.flag("Random"))

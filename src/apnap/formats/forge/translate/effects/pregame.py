@@ -6,13 +6,12 @@ from dataclasses import replace
 from apnap.engine.mechanics.adding_mana import AddMana
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.conditions import AnyTrue, Compare, Exists, Untrue
-from apnap.engine.mechanics.drawing import FOUND, Discard, Draw, Reveal, Search
+from apnap.engine.mechanics.drawing import FOUND, Discard, Draw, Reveal, Search, Shuffle
 from apnap.engine.mechanics.establishing import IT
 from apnap.engine.mechanics.faces import Shows
 from apnap.engine.mechanics.filters import Among, HasStatus, IsSubtype, IsType, Named, Not, OwnedBy
 from apnap.engine.mechanics.flow import If
 from apnap.engine.mechanics.keyword_abilities import Shorthand
-from apnap.engine.mechanics.measures import AsSeenBy
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.rare.card_naming import ChooseName
 from apnap.engine.mechanics.rare.commanding import (
@@ -87,7 +86,6 @@ object_measure.constants({"CommanderCastFromCommandZone": TimesCastAsCommander()
 player_measure.constants(
     {
         "TotalCommanderCastFromCommandZone": TimesCastAsCommander(),
-        "StartingLife": AsSeenBy(StartingLife()),
     }
 )
 count.constants(
@@ -155,13 +153,40 @@ def _fetch(among: Selector, wanted: Filter, reveals: bool, is_optional: bool = T
     return Naming(pick, _PICKED.name, taking)
 
 
+def _bring_in(line: Line) -> Effect:
+    line.take("Origin")
+    line.flag("Hidden")
+    to = (
+        line.choice("Destination", ("Hand", "Library", "Exile")) or line.need("Destination")
+    ).lower()
+    up_to = line.flag("Optional") or says(line, "up to [^.]*outside the game")
+    line.choice("OptionalDecider", ("You",))
+    wanted, number = line.filter("ChangeType"), line.amount("ChangeNum")
+    reveals, shuffles = line.flag("Reveal"), line.flag("Shuffle")
+    pick = Pick(
+        OutsideTheGame(),
+        wanted,
+        number,
+        up_to,
+        at_random=line.flag("AtRandom"),
+        openly=reveals,
+        purpose="wish",
+    )
+    steps = (
+        Reveal(_PICKED) if reveals else NOTHING,
+        Move(_PICKED, to, order="random" if shuffles else "chosen"),
+        Shuffle() if shuffles else NOTHING,
+    )
+    return Naming(pick, _PICKED.name, in_sequence(*steps))
+
+
 @effect.shape("ChangeZone")
 def _wish(line: Line) -> Effect | None:
     """CR 400.11b. All that could be fetched belongs to you."""
     if line.peek("Origin") not in ("Sideboard", "Sideboard,Exile") or line.has("Defined"):
         return None
-    if line.peek("Destination") != "Hand":
-        return None
+    if line.peek("Destination") != "Hand" or line.has("AtRandom"):
+        return _bring_in(line) if line.peek("Origin") == "Sideboard" else None
     among: Selector = OutsideTheGame()
     if "exile" in line.zones("Origin"):
         among = together(among, Every(all_of(OwnedBy(YOU), Not(Shows("face_down"))), ("exile",)))
@@ -202,7 +227,7 @@ def _learn(line: Line) -> Effect:
     discarded = Pick(_YOUR_HAND, up_to=True, purpose="discard")
     lesson = _fetch(OutsideTheGame(), IsSubtype("Lesson"), True)
     choice = If(Exists(_PICKED), in_sequence(Discard(_PICKED), Draw()), lesson)
-    return Perform("learn", Naming(discarded, _PICKED.name, choice))
+    return Perform("learn", Naming(discarded, _PICKED.name, choice), replaceable=True)
 
 
 @effect("NameCard")

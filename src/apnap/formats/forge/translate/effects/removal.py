@@ -6,12 +6,14 @@ from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.choosing import Surplus
 from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.drawing import Discard
-from apnap.engine.mechanics.filters import Among, ControlledBy, InZone, Not
+from apnap.engine.mechanics.establishing import IT, Enact
+from apnap.engine.mechanics.filters import Among, ControlledBy, InZone
 from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.naming import Afterwards
-from apnap.engine.mechanics.noting import Forget, Note
 from apnap.engine.mechanics.rare.chance import TouchedByFlip
+from apnap.engine.mechanics.rare.sorting import AsManyAsFit, OneOfEach
 from apnap.engine.mechanics.relations import Shares
+from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
     YOU,
@@ -23,13 +25,14 @@ from apnap.engine.mechanics.selectors import (
     Those,
 )
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Destroy, Sacrifice
-from apnap.engine.state.words import Effect, Selector
+from apnap.engine.state.words import NOTHING, Effect, Selector
 from apnap.formats.forge.translate.compose import all_of, any_of, in_sequence
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     EACH,
     every_permanent,
     is_one,
+    only_during,
     optional,
     recording,
 )
@@ -78,7 +81,14 @@ def _destroy(line: Line) -> Effect:
 
 @effect("DestroyAll")
 def _destroy_all(line: Line) -> Effect:
-    return _destroying(line, every_permanent(line))
+    what = every_permanent(line)
+    noting = line.scope.remembered.add(what) if line.flag("RememberAllObjects") else NOTHING
+    destroying = in_sequence(noting, _destroying(line, what))
+    if line.has("NoRegenValid"):
+        doomed = Those(what, line.filter("NoRegenValid"))
+        ban = Enact((Rule("cant_be_regenerated", Among(Noted(IT))),), about=doomed)
+        destroying = only_during(ban, destroying)
+    return If(Exists(what), May(destroying)) if line.flag("Optional") else destroying
 
 
 @effect("Sacrifice")
@@ -92,6 +102,10 @@ def _sacrifice(line: Line) -> Effect:
             line.refuse("ValidTgts")
         return optional(line, recording(line, Sacrifice(), "RememberSacrificed"))
     players, count = line.players(), line.amount("Amount")
+    if line.flag("Destroy"):
+        return _destroying(
+            line, Pick(Every(), line.scope.filter(text), count, False, players, True)
+        )
     wanted = all_of(line.scope.filter(text), CanBeSacrificed())
     up_to = line.flag("Optional")
     is_all_or_none = (
@@ -121,13 +135,11 @@ def _sacrifice(line: Line) -> Effect:
 def _sacrifice_one_of_each(line: Line) -> Effect | None:
     if not line.flag("SacEachValid"):
         return None
-    players, chosen = line.players(), Noted("to sacrifice")
-    picks = []
-    for text in line.need("SacValid").split(" & "):
-        wanted = all_of(line.scope.filter(text), CanBeSacrificed(), Not(Among(chosen)))
-        pick = Pick(Every(), wanted, chooser=players, their_own=True, purpose="sacrifice")
-        picks.append(Note(pick, chosen.name))
-    return in_sequence(*picks, Sacrifice(chosen, players), Forget(chosen.name))
+    players = line.players()
+    kinds = OneOfEach(tuple(map(line.scope.filter, line.need("SacValid").split(" & "))))
+    return Sacrifice(
+        AsManyAsFit(Every(CanBeSacrificed()), kinds, players, True, "sacrifice"), players
+    )
 
 
 @effect("SacrificeAll")
@@ -137,7 +149,12 @@ def _sacrifice_all(line: Line) -> Effect:
     by = EACH_PLAYER if says(line, r"\bsacrifice[sd]\b|players sacrifice") else YOU
     if line.has("Controller"):
         by = line.scope.players(line.need("Controller"))
-    return recording(line, Sacrifice(what, by), "RememberSacrificed")
+    return recording(
+        line,
+        Sacrifice(what, by),
+        "RememberSacrificed",
+        imprint="ImprintSacrificed" if line.has("ImprintSacrificed") else "Imprint",
+    )
 
 
 @effect("Balance")

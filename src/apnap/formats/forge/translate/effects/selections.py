@@ -3,12 +3,15 @@
 from apnap.engine.mechanics.drawing import LookAt, Reveal
 from apnap.engine.mechanics.filters import Among, Not
 from apnap.engine.mechanics.naming import Naming
+from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
 from apnap.engine.mechanics.rare.sorting import OneOfEach
-from apnap.engine.mechanics.selectors import Noted, Pick, Those, TopOfLibrary
+from apnap.engine.mechanics.selectors import YOU, Noted, Pick, Those, TopOfLibrary
 from apnap.engine.mechanics.zone_changes import Move
-from apnap.engine.state.words import NOTHING, Effect, Number
+from apnap.engine.state.words import NOTHING, Effect, Filter, Number, Selector
 from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.effects.common import EACH
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing, effect
 
 _SEEN = Noted("seen")
@@ -17,12 +20,14 @@ _PICKED = Noted("picked")
 
 @effect("DigMultiple")
 def _dig_for_kinds(line: Line) -> Effect:
-    if not line.flag("Optional"):
+    if not (line.flag("Optional") or says(line, "choose [^.]* and/or")):
         raise Missing("choice of one card of each kind that cannot be declined")
     kinds = tuple(line.scope.filter(kind) for kind in line.need("ChangeValid").split(","))
     line.choice("SourceZone", ("Library",))
     line.choice("LibraryPosition", ("-1",))
     line.flag("ForceRevealToController")  # who looks at them in any case
+    if line.flag("ChangeLater"):
+        return _set_apart(line, kinds)
     to = (line.choice("DestinationZone", ("Hand", "Battlefield")) or "Hand").lower()
     others = Those(_SEEN, Not(Among(_PICKED)))
     if line.choice("DestinationZone2", ("Library", "Graveyard")) == "Graveyard":
@@ -31,10 +36,26 @@ def _dig_for_kinds(line: Line) -> Effect:
         order = "random" if line.flag("RestRandomOrder") else "chosen"
         rest = Move(others, "library", ("library",), bottom=True, order=order)
     is_open = line.flag("Reveal")
-    picking = Pick(_SEEN, OneOfEach(kinds), Number(len(kinds)), up_to=True, openly=is_open)
     taking = in_sequence(NOTHING if is_open else Reveal(_PICKED), Move(_PICKED, to), rest)
+    depth, players = line.amount("DigNum"), line.players()
+
+    def digging(who: Selector) -> Effect:
+        picking = Pick(_SEEN, OneOfEach(kinds), Number(len(kinds)), True, who, openly=is_open)
+        shown = Reveal(_SEEN) if is_open else LookAt(_SEEN, who)
+        steps = in_sequence(shown, Naming(picking, _PICKED.name, taking))
+        return Naming(TopOfLibrary(who, depth), _SEEN.name, steps)
+
+    return digging(YOU) if players is YOU else ForEachAtOnce(players, EACH.name, digging(EACH))
+
+
+def _set_apart(line: Line, kinds: tuple[Filter, ...]) -> Effect:
+    """The steps that follow move what was picked, and the rest."""
+    line.expect(Reveal="True", RememberChanged="True", ImprintRest="True")
+    picked = line.scope.remembered
     steps = in_sequence(
-        Reveal(_SEEN) if is_open else LookAt(_SEEN), Naming(picking, _PICKED.name, taking)
+        Reveal(_SEEN),
+        picked.add(Pick(_SEEN, OneOfEach(kinds), Number(len(kinds)), up_to=True)),
+        line.scope.imprinted.add(Those(_SEEN, Not(Among(picked.read())))),
     )
     return Naming(TopOfLibrary(count=line.amount("DigNum")), _SEEN.name, steps)
 

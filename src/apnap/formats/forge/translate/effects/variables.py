@@ -1,17 +1,21 @@
 """Variables whose values an effect sets as it resolves, and clearing what Forge remembers."""
 
+import re
+
 from apnap.engine.mechanics.amounts import NotedNumber, X
 from apnap.engine.mechanics.choosing import ForgetChoice
 from apnap.engine.mechanics.conditions import Depending
 from apnap.engine.mechanics.naming import HasNote
 from apnap.engine.mechanics.noting import Forget, NoteNumber
-from apnap.engine.state.words import Amount, Effect
+from apnap.engine.state.terms import LARGEST_NUMBER
+from apnap.engine.state.words import Amount, Effect, Number
 from apnap.formats.forge.translate.compose import in_sequence
-from apnap.formats.forge.translate.effects.common import ANY_NUMBER
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
 
+_STORED = re.compile(r"StoreSVar \| SVar\$ (\w+)")
+_ELSEWHERE = re.compile(r"\$ (Effect|DelayedTrigger)\b")
 _CHOICES = {"ClearChosenColor": "color", "ClearChosenType": "type", "ClearNamedCard": "name"}
 
 
@@ -21,16 +25,35 @@ def define_variable(line: Line, name: str, value: Amount) -> None:
     line.scope.amounts_named[name] = value
 
 
+def _declare(line: Line, name: str) -> None:
+    on_source = not line.unit.is_instant_or_sorcery
+    initial = line.scope.amount(line.unit.face.svars.get(name, "0").replace("$ ", "$"))
+    if isinstance(initial, X) and says(line, r"not more \w+ than"):
+        initial = Number(LARGEST_NUMBER)  # the script starts its cap at X, but damage can grow
+    stored = Depending(HasNote(name, on_source), NotedNumber(name, on_source), initial)
+    define_variable(line, name, stored)
+
+
+def declare_variables(line: Line) -> None:
+    """A line may read a number that a later line, or another ability, keeps on the source."""
+    svars = line.unit.face.svars
+    stored = [name for text in svars.values() for name in _STORED.findall(text)]
+    if not stored or any(
+        _ELSEWHERE.search(text) for text in (*svars.values(), str(line.unit.face.lines))
+    ):
+        return
+    for name in line.unit.svars_behind(line.unread_text()).intersection(stored):
+        is_new = name not in line.scope.amounts_named and not line.unit.is_stored(name)
+        if is_new and re.fullmatch(r"Number\$\d+", svars[name]) and not line.scope.is_granted:
+            _declare(line, name)
+
+
 @effect("StoreSVar")
 def _store(line: Line) -> Effect:
     name, kind, text = line.need("SVar"), line.need("Type"), line.need("Expression")
     on_source = not line.unit.is_instant_or_sorcery or line.unit.is_stored(name)
     if name not in line.scope.amounts_named and not line.unit.is_stored(name):
-        initial = line.scope.amount(line.unit.face.svars.get(name, "0"))
-        if isinstance(initial, X) and says(line, r"not more \w+ than"):
-            initial = ANY_NUMBER  # the script starts its cap at X, but damage can be increased
-        stored = Depending(HasNote(name, on_source), NotedNumber(name, on_source), initial)
-        define_variable(line, name, stored)
+        _declare(line, name)
     prefixes = {
         "Number": "",
         "Calculate": "",
@@ -51,6 +74,7 @@ def _cleanup(line: Line) -> Effect:
         "ClearImprinted": scope.imprinted.clear(),
         "ClearChosenCard": Forget("chosen card", True),
         "ClearChosenPlayer": Forget("chosen player", True),
+        "ClearCoinFlips": Forget("flipped tails"),
         **{key: ForgetChoice(quality) for key, quality in _CHOICES.items()},
     }
     chosen = [step for key, step in steps.items() if line.flag(key)]

@@ -3,16 +3,18 @@
 import re
 from dataclasses import replace
 
+from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.drawing import FOUND, LookAt, Reveal, Search, Shuffle
-from apnap.engine.mechanics.establishing import IT, Establish
-from apnap.engine.mechanics.filters import Among, ControlledBy, InZone
-from apnap.engine.mechanics.flow import ForEach, If, May
-from apnap.engine.mechanics.naming import Afterwards, Naming
+from apnap.engine.mechanics.establishing import IT, Establish, WhenYouDo
+from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, InZone
+from apnap.engine.mechanics.flow import ForEach, If, May, Repeat
+from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.noting import Forget, Note
 from apnap.engine.mechanics.patterns import Moves
-from apnap.engine.mechanics.rare.sorting import OneOfEach
+from apnap.engine.mechanics.rare.loops import OnlyIf
+from apnap.engine.mechanics.rare.sorting import AsManyAsFit, KindsFilled, OneOfEach
 from apnap.engine.mechanics.rare.trigger_rules import WasIn
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
@@ -27,17 +29,24 @@ from apnap.engine.mechanics.selectors import (
     Targeted,
     Those,
 )
+from apnap.engine.mechanics.tapping import Attach
+from apnap.engine.mechanics.variety import Variety
 from apnap.engine.mechanics.zone_changes import PLAINLY, Move
 from apnap.engine.state.abilities import FOREVER, Mode, Triggered
 from apnap.engine.state.context import PICKED_SO_FAR
 from apnap.engine.state.statics import Continuous
+from apnap.engine.state.subtypes import CREATURE_TYPES
 from apnap.engine.state.words import ANYTHING, ONE, Change, Effect, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.abilities import abilities_of
+from apnap.formats.forge.translate.chain import chain_named
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.delaying import bound_for_exile
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
+    ANY_NUMBER,
+    EACH,
+    blocking,
     cards_in,
     is_one,
     is_optional,
@@ -50,6 +59,7 @@ from apnap.formats.forge.translate.effects.common import (
     with_end_of_turn,
 )
 from apnap.formats.forge.translate.effects.lasting import end_linked_effect
+from apnap.formats.forge.translate.exiled_cards import become_foretold
 from apnap.formats.forge.translate.expressions import comparison, find_players
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
@@ -61,7 +71,7 @@ from apnap.formats.forge.translate.valid import alternatives
 _FOUND = Noted(FOUND)
 _HIDDEN = {"library", "hand", "sideboard", "any"}
 _FOR_EACH_HOLDER = "each (opponent|player|graveyard)"
-_ALREADY_SEEN = re.compile(r"IsRemembered|IsImprinted|ChosenCard")
+_ALREADY_SEEN = re.compile(r"IsRemembered|IsImprinted|(?<!With )ChosenCard")
 
 
 def destination(line: Line, key: str, default: str | None = None) -> str:
@@ -109,17 +119,25 @@ def _read_move(line: Line, origins: tuple[str, ...]) -> Move:
         order="random" if line.flag("RandomOrder") else "chosen",
         face_down=line.flag("ExileFaceDown"),
     )
-    if line.has("StaticEffect"):
-        move = replace(move, arrival=replace(move.arrival, changes=_what_it_is(line)))
+    move = as_it_arrives(line, move)
     if move.to == "library" and move.order == "chosen":
         line.flag("Reorder")  # the order is always chosen (CR 401.4)
     return at_position(line, move, "LibraryPosition")
 
 
+def as_it_arrives(line: Line, move: Move) -> Move:
+    if not line.has("StaticEffect"):
+        return move
+    return replace(move, arrival=replace(move.arrival, changes=_what_it_is(line)))
+
+
 def _what_it_is(line: Line) -> tuple[Change, ...]:
     """CR 611.2e."""
     with line.unit.svar(line.need("StaticEffect")) as text:
-        if not re.search(r"Affected\$ Card.IsRemembered( |$)", text):
+        # Only a creature can get a creature type in any case (CR 205.3d).
+        retyped = re.search(r"Affected\$ Creature.IsRemembered \| AddType\$ (\w+)$", text)
+        is_for_all = retyped is not None and retyped[1] in CREATURE_TYPES
+        if not (is_for_all or re.search(r"Affected\$ Card.IsRemembered( |$)", text)):
             line.refuse("StaticEffect", "on other objects")
         scope = Scope(line.unit)
         scope.remembered = Memory(IT, on_source=False)
@@ -140,6 +158,18 @@ def _origins(line: Line) -> tuple[str, ...]:
 
 
 def _finished(line: Line, effect: Effect, move: Move) -> Effect:
+    if line.has("AttachAfter"):
+        hosts = Every(line.filter("AttachAfter"))
+        effect = Afterwards(effect, AFFECTED.name, Attach(hosts, AFFECTED))
+    effect = blocking(line, effect, "Blocking")
+    if line.flag("Foretold"):
+        effect = Afterwards(
+            effect, AFFECTED.name, become_foretold(AFFECTED, line.flag("ForetoldCost"))
+        )
+    if line.has("RememberChanged") and line.peek("RememberChanged") != "True":
+        wanted = Those(AFFECTED, line.filter("RememberChanged"))
+        effect = Afterwards(effect, AFFECTED.name, line.scope.remembered.add(wanted))
+    effect = _imprinting_anew(line, effect)
     if line.flag("ForgetChanged"):
         memory = line.scope.remembered
         moved = Those(memory.read(), Among(AFFECTED))
@@ -157,6 +187,8 @@ def _finished(line: Line, effect: Effect, move: Move) -> Effect:
     permanents = Noted("permanents")
     if len(move.origins) > 1:
         back = in_sequence(Move(permanents, "battlefield", ("exile",)), back)
+    if line.has("ReturnAbility"):
+        back = in_sequence(back, _on_returning(line))
     leaving = Triggered(Moves(Among(SOURCE), ("battlefield",)), immediate=True, effect=back)
     waiting: Effect = Establish(leaving, FOREVER, ONE)
     if len(move.origins) > 1:
@@ -165,12 +197,51 @@ def _finished(line: Line, effect: Effect, move: Move) -> Effect:
     return If(Exists(Those(SOURCE, InZone(("battlefield",)))), exiling)
 
 
+def _imprinting_anew(line: Line, effect: Effect) -> Effect:
+    memory = line.scope.imprinted
+    if not line.flag("Unimprint"):
+        return effect
+    if not line.flag("ImprintLast"):
+        return in_sequence(effect, memory.clear())
+    line.expect(Imprint="True")
+    card = Those(AsTheyAre(AFFECTED), IS_CREATURE if says(line, "last creature card") else ANYTHING)
+    return Afterwards(
+        effect, AFFECTED.name, If(Exists(card), in_sequence(memory.clear(), memory.add(card)))
+    )
+
+
+def _on_returning(line: Line) -> Effect:
+    """A delayed trigger for each of the cards that comes back under your control (CR 603.7)."""
+    line.expect(ReturnValid="Card.IsTriggerRemembered+YouCtrl")
+    scope = line.scope.nested()
+    scope.objects_named["TriggeredCard"] = Noted(IT)
+    yours = Those(AsTheyAre(AFFECTED), all_of(InZone(("battlefield",)), ControlledBy(YOU)))
+    return ForEach(
+        yours, EACH.name, WhenYouDo(chain_named(scope, line.need("ReturnAbility")), about=EACH)
+    )
+
+
+@effect.shape("ChangeZone")
+def _changed_on_a_condition(line: Line) -> Effect | None:
+    if not line.has("StaticEffectCheckSVar"):
+        return None
+    relation, amount = comparison(line.scope, line.need("StaticEffectSVarCompare"))
+    holds = Compare(line.amount("StaticEffectCheckSVar"), relation, amount)
+    move = _change_zone(line)
+    if not isinstance(move, Move):
+        line.refuse("StaticEffectCheckSVar")
+    return If(holds, move, replace(move, arrival=replace(move.arrival, changes=())))
+
+
 @effect("ChangeZone")
 def _change_zone(line: Line) -> Effect:
     if (line.peek("Defined"), line.peek("Origin")) == ("Imprinted", "Command"):
         return end_linked_effect(line)
+    if line.peek("Destination") == "Exile" and line.flag("FaceDown"):
+        line.put("ExileFaceDown", "True")
     move = _read_move(line, _origins(line))
     is_picked = line.flag("Hidden") or bool(_HIDDEN.intersection(move.origins))
+    is_picked = is_picked or line.has("ChangeType")
     is_named = line.has("Defined") or line.targets_objects
     if line.has("ChooseFromDefined") or (is_picked and not is_named and _names_a_kind(line, move)):
         return _picked(line, move)
@@ -185,28 +256,55 @@ def _named(line: Line, move: Move) -> Effect:
     what = line.objects()
     if line.has("ThisDefinedAndTgts"):
         what = together(line.scope.objects(line.need("ThisDefinedAndTgts")), what)
+    is_found = move.origins == ("library",) and line.flag("NoLooking")  # by an earlier search
+    if isinstance(what, (Targeted, FromEvent)) or what is SOURCE or is_found:
+        line.choice("ChangeNum", ("1",))  # which only repeats what the line has said
+    decider: Selector = YOU
     if (
-        isinstance(what, (Targeted, FromEvent)) or what is SOURCE
-    ):  # these only repeat what the line has said
-        line.choice("ChangeNum", ("1",))
+        line.has("Optional")
+        and line.has("Chooser")
+        and line.peek("Chooser") == line.peek("DefinedPlayer")
+    ):
+        line.take("Chooser")
+        decider = line.scope.players(line.need("DefinedPlayer"))
+    elif (
+        move.controller
+        and line.has("DefinedPlayer")
+        and not line.has("Shuffle")
+        and repr(line.fork().players("DefinedPlayer")) == repr(move.controller)
+    ):
+        line.take("DefinedPlayer")  # who puts it there, and so controls it (CR 110.2a)
+    if move.to == "library" and line.choice("Chooser", ("You",)):
+        move = replace(move, arranger=YOU)
     line.flag("Mandatory")
     shuffles = line.choice("Shuffle", ("True", "False")) == "True"
+    is_searched = line.flag("Searched")
     if not shuffles:
         line.choice("DefinedPlayer", ("You",))  # only a shuffle needs a player
-        line.flag("NoShuffle")
+        is_searched = not line.flag("NoShuffle") and is_found and _is_shuffle_put_off(line)
     move = replace(move, what=what, order="random" if shuffles else move.order)
     moving = _finished(line, _or_elsewhere(line, move), move)
     if line.flag("Reveal"):
         moving = in_sequence(Reveal(what), moving)
-    if shuffles:  # CR 701.24c: even if the card is no longer there
+    if is_searched:  # even if nothing was found
+        moving = in_sequence(moving, Shuffle())
+    elif shuffles:  # CR 701.24c: even if the card is no longer there
         owners: Selector = OwnerOf(what)
         if isinstance(what, Targeted) and says(line, "into your library"):
             owners = OwnerOf(together(YOU, what))
         elif isinstance(what, Targeted) and says(line, "target player shuffles"):
             owners = find_players(line.scope, "Targeted") or owners
+        elif isinstance(what, Every) and says(line, "each player [^.]*shuffles"):
+            owners = EACH_PLAYER
         players = line.players("DefinedPlayer") if line.has("DefinedPlayer") else owners
         moving = Naming(players, "owners", in_sequence(moving, Shuffle(Noted("owners"))))
-    return optional(line, moving)
+    is_offered = shuffles and line.flag("ShuffleNonMandatory")
+    return May(moving, decider) if is_optional(line) or is_offered else moving
+
+
+def _is_shuffle_put_off(line: Line) -> bool:
+    """Whether the search leaves its shuffle to the last of the steps that move its cards."""
+    return "Shuffle$ False" in str(line.unit.face.lines)
 
 
 def _or_elsewhere(line: Line, move: Move) -> Effect:
@@ -223,10 +321,11 @@ def _or_elsewhere(line: Line, move: Move) -> Effect:
     choosing = ChooseOption(options, line.scope.players(line.take("AlternativeDecider") or "You"))
     if not line.has("DestAltSVar"):
         return choosing
-    must, _, name = line.need("DestAltSVar").rpartition(" ")
+    text = line.need("DestAltSVar")
+    name = text.removeprefix("MANDATORY ")
     relation, amount = comparison(line.scope, line.take("DestAltSVarCompare") or "GE1")
     holds = Compare(line.scope.amount(name), relation, amount)
-    return If(holds, other if must == "MANDATORY" else choosing, move)
+    return If(holds, other if name != text else choosing, move)
 
 
 def _top_or_bottom(line: Line, move: Move) -> Effect:
@@ -250,11 +349,17 @@ def _picked(line: Line, move: Move) -> Effect:
         chooser = None
 
     def picking(picker: Selector | None) -> Effect:
-        if "library" in move.origins and not line.has("NoLooking", "ChooseFromDefined"):
+        is_at_hand = line.has("NoLooking", "ChooseFromDefined", "AtRandom")
+        is_at_hand = is_at_hand or (move.origins == ("library",) and _is_seen(line))
+        if "library" in move.origins and not is_at_hand:
             return _search(line, move, holders, picker)
         return _pick(line, move, holders, picker, has_holders)
 
     return picking(None) if chooser is None else with_chooser(line, chooser, picking)
+
+
+def _is_seen(line: Line) -> bool:
+    return _ALREADY_SEEN.search(line.peek("ChangeType") or "") is not None
 
 
 def _shuffles_library(line: Line) -> bool:
@@ -264,30 +369,33 @@ def _shuffles_library(line: Line) -> bool:
 
 def _search(line: Line, move: Move, holders: Selector, picker: Selector | None) -> Effect:
     must_search = tuple(zone for zone in move.origins if zone != "library")
-    is_seen = _ALREADY_SEEN.search(line.peek("ChangeType") or "")
+    is_seen = _is_seen(line)
     also = line.zones("OriginAlternative") if line.has("OriginAlternative") else ()
     wanted, count = wanted_together(line, "ChangeType", "ChangeNum")
-    may_leave_some = wanted is ANYTHING or not must_search or says(line, "up to|any number")
-    if is_seen or (must_search and also) or not may_leave_some:
+    if is_seen or (must_search and also):
         line.refuse("Origin", "a library that is not simply searched")
     is_hidden = move.to in _HIDDEN or move.face_down
     reveals = line.flag("Reveal") or (wanted is not ANYTHING and is_hidden)
-    if reveals and (line.has("NoReveal") or not says(line, "reveal")):
+    is_set_aside = move.to == "library" and line.has("RememberChanged")
+    is_unshown = reveals and (line.has("NoReveal") or not says(line, "reveal"))
+    if is_unshown and not is_set_aside:
         line.refuse("ChangeType", "a kind of card that stays hidden")
     line.flag("NoReveal")
     up_to = not line.flag("Mandatory") and not is_one(count) and says(line, "up to|any number")
     asks = _is_search_optional(line)
     if also and not says(line, "and/or|library or|or library"):
-        line.refuse("OriginAlternative", "zones that must all be searched")
+        also, must_search = (), also
 
     shuffle = (
         "never" if not _shuffles_library(line) else "before" if move.to == "library" else "after"
     )
     then = _or_elsewhere(line, replace(move, what=_FOUND, origins=("any",), arranger=picker))
-    if move.to == "library" and shuffle == "never" and line.has("RememberChanged"):
+    if is_set_aside and (shuffle == "never" or is_unshown):
         then = LookAt(_FOUND, picker or holders)  # set aside for the instructions that follow
         if must_search:
             then = in_sequence(then, Move(_FOUND, "library", must_search, order="random"))
+        if line.flag("Exactly"):
+            then = If(Compare(Count(_FOUND), "=", count), then)
     library_of = None if picker is None else holders
     search = Search(
         then,
@@ -298,12 +406,20 @@ def _search(line: Line, move: Move, holders: Selector, picker: Selector | None) 
         library_of,
         also or must_search,
         asks,
-        reveals,
+        reveals and not is_unshown,
         shuffle,
         bool(must_search),
+        is_unshown and says(line, "may cast"),
     )
     if not asks and not also and line.flag("RememberSearched"):
         return in_sequence(_finished(line, search, move), line.scope.remembered.add(search.player))
+    if line.flag("RememberSearched"):
+        searchers = Noted("searchers")
+        searching = _finished(line, replace(search, searchers_as=searchers.name), move)
+        return in_sequence(searching, line.scope.remembered.add(searchers), Forget(searchers.name))
+    if isinstance(count, Count) and says(line, "for each opponent who searches"):
+        once = replace(search, count=ONE, shuffle="never")
+        return in_sequence(Repeat(count, _finished(line, once, move)), Shuffle())
     return _finished(line, search, move)
 
 
@@ -335,16 +451,26 @@ def _pick(
     if line.has("ChooseFromDefined"):
         among = AsTheyAre(line.scope.objects(line.need("ChooseFromDefined")))
         among, is_per_player, from_library = Those(among, InZone(move.origins)), False, False
-    elif from_library and not _ALREADY_SEEN.search(line.peek("ChangeType") or ""):
+    elif from_library and not (_is_seen(line) or line.has("AtRandom")):
         line.refuse("NoLooking")
+    is_found = from_library and not line.has("NoLooking", "AtRandom")
     line.flag("NoLooking")
     wanted, count = wanted_together(line, "ChangeType", "ChangeNum")
+    count = ANY_NUMBER if line.flag("AnyNumber") else count
     at_random = line.flag("AtRandom")
     up_to = may_pick_fewer(line, count) and not at_random
-    asks = is_optional(line)
+    up_to = up_to and not (is_found and not says(line, "may put"))
+    if line.peek("Optional") == "Targeted":
+        line.put("Optional", "True")
+    asks = is_optional(line) or line.flag("ChoiceOptional")
+    if move.face_down and move.origins == ("hand",) and picker is None:
+        line.flag("WithMayLook")  # they have seen it
     if isinstance(wanted, OneOfEach) and says(line, "and/or"):
         up_to, asks = True, False
     if PICKED_SO_FAR in repr(wanted) or isinstance(wanted, OneOfEach):
+        if isinstance(wanted, OneOfEach) and asks and not is_per_player and not says(line, "up to"):
+            taking = _finished(line, replace(move, what=AsManyAsFit(among, wanted)), move)
+            return May(OnlyIf(Compare(KindsFilled(among, wanted.kinds), ">=", count), taking))
         if not up_to:
             line.refuse("ChangeType", "a group that must be complete")
     if asks and is_one(count) and not at_random:
@@ -353,9 +479,14 @@ def _pick(
     reveals = line.flag("Reveal") or (is_hidden and is_secret and wanted is not ANYTHING)
     reveals = reveals and not line.flag("NoReveal") and says(line, "reveal")
     if from_library:
-        shuffles = _shuffles_library(line)
+        shuffles = _shuffles_library(line) and (not at_random or says(line, "shuffle"))
         if shuffles and move.to == "library":
-            line.refuse("Shuffle", "around cards already found")
+            kept = Noted("picked")
+            back = in_sequence(Shuffle(holders), LookAt(kept), replace(move, what=kept))
+            line.flag("NoReveal")
+            return Naming(
+                Pick(among, wanted, count, False, holders, True, openly=False), kept.name, back
+            )
     else:
         shuffles = line.choice("Shuffle", ("True", "False")) == "True"
     move = replace(move, order="random" if shuffles else move.order)
@@ -377,6 +508,21 @@ def _pick(
     elif is_per_player:
         pick = replace(pick, among=cards_in(move.origins, holders))
     moving = replace(move, what=pick)
+    if line.has("WithTotalCardTypes"):  # too few amount to declining
+        group = Noted("picked")
+        is_enough = Compare(Variety("card_types", group), ">=", line.amount("WithTotalCardTypes"))
+        moving = Naming(pick, group.name, If(is_enough, replace(move, what=group)))
+    if at_random and from_library and says(line, r"^seek\b"):
+        seeking = Perform("seek", replace(move, what=pick, to="hand"))
+        moving = Afterwards(
+            seeking, "sought", replace(move, what=Noted("sought"), origins=("hand",))
+        )
+    if (
+        isinstance(among, Those)
+        and move.origins == ("library",)
+        and says(line, "search the other pile")
+    ):
+        moving = in_sequence(LookAt(among), moving)
     if line.has("DestinationAlternative") and not reveals:
         either = _or_elsewhere(line, replace(move, what=Noted("picked")))
         moving = Naming(pick, "picked", either)
@@ -405,6 +551,7 @@ def _change_zone_all(line: Line) -> Effect:
     wanted = line.scope.filter(text)
     holders = None
     if not line.flag("UseAllOriginZones") and (line.has("Defined") or line.targets_players):
+        line.choice("DefinedPlayer", (line.peek("Defined") or "",))
         holders = line.players()
         wanted = all_of(wanted, ControlledBy(holders))
     elif line.has("DefinedPlayer"):
@@ -416,7 +563,8 @@ def _change_zone_all(line: Line) -> Effect:
         line.refuse("Shuffle", "where no library is involved")
     is_whole_zone = re.fullmatch(r"Card(\.\w+(Own|Ctrl))?", text)
     if "library" in move.origins and not (is_whole_zone or _ALREADY_SEEN.search(text)):
-        line.refuse("Origin", "a search for all such cards")
+        if says(line, "search"):
+            line.refuse("Origin", "a search for all such cards")
     move = replace(
         move, what=Every(wanted, move.origins), order="random" if shuffles else move.order
     )

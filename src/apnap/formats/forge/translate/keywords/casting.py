@@ -2,10 +2,11 @@
 
 from apnap.engine.mechanics.amounts import Arithmetic, Measured, NotedNumber, X
 from apnap.engine.mechanics.conditions import Exists
-from apnap.engine.mechanics.cost_parts import PayWith
+from apnap.engine.mechanics.cost_parts import PAID, PayWith
 from apnap.engine.mechanics.cost_rules import CostChange, TargetCount
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.drawing import Draw, RevealedUntil, Search
+from apnap.engine.mechanics.easing_costs import PayOwnManaCost
 from apnap.engine.mechanics.establishing import IT, Apply, Enact, Establish, WhenYouDo
 from apnap.engine.mechanics.filters import (
     IS_CREATURE,
@@ -24,7 +25,7 @@ from apnap.engine.mechanics.looking_back import ArrivedThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, ThisTurn, TimesPaid
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On
-from apnap.engine.mechanics.rare.casting_later import Earmark, IsEarmarked
+from apnap.engine.mechanics.rare.casting_later import Earmark, IsEarmarked, OnlyWithValue
 from apnap.engine.mechanics.rare.keyword_actions import MayCastBy
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
@@ -42,6 +43,7 @@ from apnap.engine.mechanics.selectors import (
     Those,
 )
 from apnap.engine.mechanics.stack_effects import CastNow, CopySpell
+from apnap.engine.mechanics.tokens import Exceptions
 from apnap.engine.mechanics.zone_changes import Move, Sacrifice
 from apnap.engine.state.abilities import (
     FOREVER,
@@ -69,6 +71,7 @@ from apnap.formats.forge.translate.keywords.parts import (
     PLUS_ONE,
     YOUR_UPKEEP,
     is_some,
+    named,
     noted,
     numbered,
     plain,
@@ -139,6 +142,15 @@ def _blitz(scope: Scope, cost: Cost) -> Meaning:
         Triggered(DIES, effect=Draw(), condition=is_some(times_paid("blitz"))),
         _on_entering_by("blitz", later(END_STEP, FATES["Sacrifice"], SOURCE)),
     ]
+
+
+@keyword(r"Blitz:CardManaCost:Spell\.Creature(?:\+cmcGE([0-9]))?")
+def _granted_blitz(scope: Scope, least: str | None) -> Meaning | None:
+    """The last field says which spells have it."""
+    parts = (PayOwnManaCost(), *([OnlyWithValue(int(least))] if least else []))
+    return (
+        named(scope, "Blitz", _blitz(scope, Cost(parts=parts)) or ()) if scope.is_granted else None
+    )
 
 
 @priced("Warp")
@@ -343,3 +355,15 @@ def _casualty(scope: Scope, power: Number) -> Meaning:
     victim = PayWith("sacrifice", all_of(IS_CREATURE, Has(POWER, ">=", power)))
     copy = WhenYouDo(CopySpell(SOURCE, new_targets=True))
     return [ExtraCost(Cost(parts=(victim,)), "casualty", then=copy)]
+
+
+@keyword(r"Casualty:X:NonLegendary\$ True \| SetLoyalty\$ Casualty(?::[^:$]*)?")
+def _casualty_for_loyalty(scope: Scope) -> Meaning:
+    lesser = Exceptions(not_legendary=True, loyalty=Measured(POWER, Noted(PAID + "sacrifice")))
+    copy = WhenYouDo(CopySpell(SOURCE, new_targets=True, exceptions=lesser))
+    victim = PayWith("sacrifice", all_of(IS_CREATURE, Has(POWER, ">=", ZERO)))
+    return [
+        Shorthand(
+            "casualty", (ExtraCost(Cost(parts=(victim,)), "casualty", then=copy, text="Casualty"),)
+        )
+    ]

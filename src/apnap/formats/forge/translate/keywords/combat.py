@@ -33,12 +33,13 @@ from apnap.engine.mechanics.selectors import (
 from apnap.engine.mechanics.zone_changes import Arrival, CanBeSacrificed, Move, Sacrifice
 from apnap.engine.state.abilities import Activated, Cost, Target, Triggered
 from apnap.engine.state.words import ONE, ZERO, Amount, Number
-from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.keywords.common import Meaning, keyword_cost
 from apnap.formats.forge.translate.keywords.parts import (
     ATTACKS,
     BECOMES_BLOCKED,
     PLUS_ONE,
+    counted,
     growing_by_one,
     grows,
     is_none,
@@ -66,7 +67,7 @@ def _exalted(scope: Scope) -> Meaning:
     return [Triggered(While(On(("attack",), YOURS), ALONE), effect=grows(ONE, FromEvent()))]
 
 
-@numbered("Bushido")
+@counted("Bushido")
 def _bushido(scope: Scope, amount: Amount) -> Meaning:
     """CR 702.45."""
     fights = Either(On(("block",), ITSELF), BECOMES_BLOCKED)
@@ -104,7 +105,15 @@ def _battle_cry(scope: Scope) -> Meaning:
 def _mentor(scope: Scope) -> Meaning:
     """CR 702.134."""
     pupil = Target(all_of(_ATTACKING, Has(POWER, "<", _OWN_POWER)))
-    return [Triggered(ATTACKS, effect=PutCounters(PLUS_ONE, on=Targeted()), targets=(pupil,))]
+    teaching = in_sequence(PutCounters(PLUS_ONE, on=Targeted()), Announce("mentor", to=Targeted()))
+    return [Triggered(ATTACKS, effect=teaching, targets=(pupil,))]
+
+
+@trigger("Mentored")
+def _mentors(line: Line) -> Watch:
+    """CR 702.134c."""
+    line.scope.objects_named["TriggeredCard"] = FromEvent("other")
+    return Watch(On(("action",), line.filter("ValidSource"), label="mentor"))
 
 
 @plain("Training")
@@ -122,7 +131,7 @@ def _dethrone(scope: Scope) -> Meaning:
     return [Triggered(On(("attack",), ITSELF, leader), effect=PutCounters(PLUS_ONE))]
 
 
-@numbered("Annihilator")
+@counted("Annihilator")
 def _annihilator(scope: Scope, amount: Amount) -> Meaning:
     """CR 702.86."""
     defender = DefendingPlayer()

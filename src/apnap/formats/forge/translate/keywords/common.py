@@ -6,16 +6,20 @@ from dataclasses import replace
 from itertools import combinations
 
 from apnap.engine.mechanics import keyword_abilities as words
+from apnap.engine.mechanics.changes import ChangeTypes
 from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.cost_rules import LifeForMana
+from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import ControlledBy, InZone, IsColor
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.rare.copying import EnterAsCopy
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
-from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE, Those
+from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE, Targeted, Those
+from apnap.engine.mechanics.tapping import Attach
 from apnap.engine.state.abilities import Ability, Activated, Cost, Enchant, Mode, Target
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import COLOR_NAMES
@@ -24,7 +28,7 @@ from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_of, all_true, any_of, in_sequence
 from apnap.formats.forge.translate.conditions import ability_condition
 from apnap.formats.forge.translate.copies import enters_as_copy
-from apnap.formats.forge.translate.effects.common import kind_of_counter
+from apnap.formats.forge.translate.effects.common import kind_of_counter, only_during
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.playing import discounted
 from apnap.formats.forge.translate.plays import IS_SPELL_PLAY, play_filter
@@ -152,7 +156,8 @@ def _enters_with_each(scope: Scope, names: str) -> Meaning:
 @keyword(r"Devoid")
 def _devoid(scope: Scope) -> Meaning | None:
     """The card's colours, which are read with its other characteristics, do the rest."""
-    return None if scope.is_granted else [Shorthand("devoid")]
+    is_colorless = not scope.is_granted or "SetColor$ Colorless" in str(scope.unit.face.lines)
+    return [Shorthand("devoid")] if is_colorless else None
 
 
 @keyword(r"Partner:[\w &'-]+")
@@ -190,8 +195,19 @@ def _landwalk(scope: Scope, valid: str) -> Meaning:
 def _equip(scope: Scope, cost: str, valid: str | None) -> Meaning | None:
     if valid is not None and valid.startswith("Flavor "):  # a flavour word (CR 207.2d)
         valid = None
-    if valid is not None and "Planeswalker" in valid:
-        return None
+    if valid is not None and "Planeswalker" in valid:  # CR 702.6e
+        as_creature = Apply(Targeted(), (ChangeTypes(("creature",)),))
+        attaching = only_during(as_creature, Attach(Targeted()))
+        targets = (Target(scope.filter(valid)),)
+        ability = Activated(
+            keyword_cost(scope, cost),
+            True,
+            name="equip",
+            effect=attaching,
+            targets=targets,
+            text="Equip planeswalker",
+        )
+        return [Shorthand("equip", (ability,))]
     return [words.Equip(keyword_cost(scope, cost), scope.filter(valid) if valid else ANYTHING)]
 
 
@@ -237,6 +253,23 @@ def _flashback(scope: Scope, cost: str) -> Meaning:
 @keyword(r"Crew:([0-9]{1,3})")
 def _crew(scope: Scope, power: str) -> Meaning:
     return [words.Crew(int(power))]
+
+
+@keyword(r"Crew:([0-9]{1,3}):ActivationLimit\$ ?1")
+def _crew_once(scope: Scope, power: str) -> Meaning:
+    ability = words.Crew(int(power)).abilities[0]
+    assert isinstance(ability, Activated)
+    return [Shorthand("crew", (replace(ability, per_turn=1),))]
+
+
+@keyword(r"ETBReplacement:Copy:(\w+):Mandatory:Battlefield:([^:]+)")
+def _others_enter_as_copies(scope: Scope, name: str, valid: str) -> Meaning:
+    with scope.unit.svar(name) as text:
+        line = Line(scope, text)
+        line.expect(CloneTarget="ReplacedCard")
+        copying = EnterAsCopy(line.objects())
+        line.finish()
+    return [Replacement(Moves(scope.filter(valid), destinations=ENTERING), copying)]
 
 
 @keyword(r"Ward:([^:]+)")

@@ -16,7 +16,7 @@ from apnap.engine.mechanics.patterns import Moves, On, While
 from apnap.engine.mechanics.rare.designations import BecomeSaddled
 from apnap.engine.mechanics.rare.sequels import EnterChanged
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
-from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Targeted, Those
+from apnap.engine.mechanics.selectors import SOURCE, Every, FromEvent, Noted, Pick, Targeted, Those
 from apnap.engine.mechanics.tokens import CreateCopies, Exceptions
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Sacrifice
 from apnap.engine.state.abilities import (
@@ -127,14 +127,16 @@ def _devour(scope: Scope, each: Amount, prey: Selector = _PREY) -> Meaning:
 def _exploit(scope: Scope) -> Meaning:
     """CR 702.110. It is announced first, so that a creature sees itself exploited."""
     choice = Note(Pick(_PREY, count=ONE, up_to=True, purpose="sacrifice"), IT)
-    deed = Sequence((Announce("exploit"), Sacrifice(Noted(IT))))
+    deed = Sequence((Announce("exploit", to=Noted(IT)), Sacrifice(Noted(IT))))
     return [Triggered(ENTERS, effect=Sequence((choice, If(Exists(Noted(IT)), deed))))]
 
 
 @trigger("Exploited")
 def _exploited(line: Line) -> Watch:
-    line.choice("ValidCard", ("Creature",))
-    return Watch(On(("action",), line.filter("ValidSource"), label="exploit"))
+    line.scope.objects_named["TriggeredExploited"] = FromEvent("other")
+    return Watch(
+        On(("action",), line.filter("ValidSource"), line.filter("ValidCard"), label="exploit")
+    )
 
 
 @numbered("Saddle")

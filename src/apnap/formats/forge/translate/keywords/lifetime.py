@@ -1,11 +1,12 @@
 """Keywords about how a permanent enters, ages and dies."""
 
 from dataclasses import replace
+from typing import cast
 
 from apnap.engine.mechanics.adding_mana import AddMana
-from apnap.engine.mechanics.amounts import Arithmetic, Measured, NotedNumber
-from apnap.engine.mechanics.choosing import ChooseNumber, ChooseOption
-from apnap.engine.mechanics.conditions import AnyTrue, Compare, Exists
+from apnap.engine.mechanics.amounts import Arithmetic, Measured
+from apnap.engine.mechanics.choosing import ChooseOption
+from apnap.engine.mechanics.conditions import AnyTrue, Compare, Exists, Untrue
 from apnap.engine.mechanics.cost_parts import (
     PayByAddingCounters,
     PayByDoing,
@@ -27,10 +28,10 @@ from apnap.engine.mechanics.filters import (
 )
 from apnap.engine.mechanics.flow import If, May, MayPay, Repeat, Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
-from apnap.engine.mechanics.looking_back import ArrivedThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, TOUGHNESS, Counters
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On, While
+from apnap.engine.mechanics.rare.group_costs import PayRepeatedly
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
 from apnap.engine.mechanics.sagas import Chapter, Saga
@@ -48,10 +49,10 @@ from apnap.engine.mechanics.tapping import Attach
 from apnap.engine.mechanics.tokens import CreateTokens
 from apnap.engine.mechanics.variety import ColorsSpent
 from apnap.engine.mechanics.zone_changes import Arrival, Move, Sacrifice, WithCounters
-from apnap.engine.state.abilities import Ability, Activated, Cost, Mode, Target, Triggered
+from apnap.engine.state.abilities import Activated, Cost, Mode, Target, Triggered
 from apnap.engine.state.card import Card
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import ONE, ZERO, Amount, CostPart, Filter, Number
+from apnap.engine.state.words import ONE, ZERO, Amount, CostPart, Filter
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.changing import source_remains
 from apnap.formats.forge.translate.compose import all_of, in_sequence
@@ -67,6 +68,7 @@ from apnap.formats.forge.translate.keywords.parts import (
     PLUS_ONE,
     YOUR_UPKEEP,
     announcing,
+    counted,
     counters,
     growing_by_one,
     is_none,
@@ -110,7 +112,7 @@ def _undying(scope: Scope) -> Meaning:
     return _comes_back_with(PLUS_ONE)
 
 
-@numbered("Soulshift")
+@counted("Soulshift")
 def _soulshift(scope: Scope, most: Amount) -> Meaning:
     """CR 702.46."""
     spirit = all_of(IsSubtype("Spirit"), OwnedBy(YOU), Has(MANA_VALUE, "<=", most))
@@ -180,8 +182,13 @@ def _bloodthirst(scope: Scope, count: Amount) -> Meaning:
 @plain("Sunburst")
 def _sunburst(scope: Scope) -> Meaning | None:
     """CR 702.44."""
-    kind = PLUS_ONE if "Creature" in scope.unit.types else "charge"
-    return None if scope.is_granted else [enters_with(kind, Measured(ColorsSpent(), SOURCE))]
+    colors, is_creature = Measured(ColorsSpent(), SOURCE), Exists(Those(SOURCE, IS_CREATURE))
+    if scope.is_granted:
+        return [
+            enters_with(PLUS_ONE, colors, is_creature),
+            enters_with("charge", colors, Untrue(is_creature)),
+        ]
+    return [enters_with(PLUS_ONE if "Creature" in scope.unit.types else "charge", colors)]
 
 
 @plain("Unleash")
@@ -263,7 +270,9 @@ def _echo(scope: Scope, cost: Cost) -> Meaning | None:
     ]
 
 
-def _times_over(part: CostPart, times: Amount) -> CostPart | None:
+def _times_over(part: CostPart, times: Amount) -> CostPart:
+    if scale := getattr(part, "times_over", None):
+        return cast("CostPart", scale(times))
     match part:
         case PayLife(amount=Amount() as amount):
             return PayLife(Arithmetic(amount, "*", times))
@@ -275,7 +284,7 @@ def _times_over(part: CostPart, times: Amount) -> CostPart | None:
             return replace(part, count=Arithmetic(number, "*", times))
         case PayByDoing(effect=Draw() | AddMana() as deed):
             return PayByDoing(Repeat(times, deed))
-    return None
+    return PayRepeatedly(part, times)
 
 
 @keyword(r"Cumulative upkeep:([^:]+)(?::[^:$]*)?")
@@ -283,9 +292,7 @@ def _cumulative_upkeep(scope: Scope, text: str) -> Meaning | None:
     """CR 702.24."""
     scope.has_x = False
     cost, age = costs.fixed_cost(scope, text), counters("age")
-    parts = tuple(scaled for part in cost.parts if (scaled := _times_over(part, age)))
-    if len(parts) < len(cost.parts):
-        return None
+    parts = tuple(_times_over(part, age) for part in cost.parts)
     paid, refused = (
         announcing(scope, "PayCumulativeUpkeep", f"{deed} cumulative upkeep")
         for deed in ("pay", "refuse")
@@ -293,7 +300,7 @@ def _cumulative_upkeep(scope: Scope, text: str) -> Meaning | None:
     toll = MayPay(Cost(cost.mana, parts=parts), YOU, paid, in_sequence(refused, Sacrifice()), age)
     upkeep = Triggered(
         YOUR_UPKEEP,
-        effect=Sequence((PutCounters("age"), toll)),
+        effect=Sequence((PutCounters("age"), NoteNumber(ONE, "cumulative upkeep"), toll)),
         condition=source_remains(),
         text="Cumulative upkeep",
     )
@@ -318,28 +325,13 @@ def _saga(scope: Scope, count: str, names: str) -> Meaning | None:
     does = [executed(scope.nested(), name, None) for name in names.split(",")]
     if len(does) != int(count):
         return None
-    saga = Saga(tuple(Chapter(each.effect, each.targets, each.modal) for each in does))
-    return [_read_ahead(saga) if ("K", "Read ahead") in scope.unit.face.lines else saga]
-
-
-def _read_ahead(saga: Saga) -> Ability:
-    """CR 702.155."""
-    _, *upkeep = saga.abilities[: -len(saga.chapters)]
-    choosing = ChooseNumber(Number(len(saga.chapters)), ONE, "chapter", on_source=False)
-    start = Sequence((choosing, EnterWithCounters("lore", NotedNumber("chapter"))))
-    abilities = [Replacement(Moves(destinations=BATTLEFIELD), Modify(start, True), True), *upkeep]
-    is_old = Exists(Those(SOURCE, Not(ArrivedThisTurn())))
-    for number, chapter in enumerate(saga.abilities[-len(saga.chapters) :], 1):
-        assert isinstance(chapter, Triggered)
-        may_trigger = AnyTrue((is_old, Compare(counters("lore"), "=", Number(number))))
-        abilities.append(replace(chapter, when=While(chapter.when, may_trigger)))
-    return Shorthand(saga.keyword(), tuple(abilities))
+    return [Saga(tuple(Chapter(each.effect, each.targets, each.modal) for each in does))]
 
 
 @keyword(r"Read ahead")
 def _has_read_ahead(scope: Scope) -> Meaning | None:
     """The Saga's chapters do the rest."""
-    return None if scope.is_granted else [Shorthand("read ahead")]
+    return [Shorthand("read ahead")]
 
 
 @numbered("Mobilize")

@@ -20,7 +20,7 @@ from apnap.engine.mechanics.selectors import SOURCE, YOU, Noted
 from apnap.engine.state.abilities import FOREVER, Ability, CastOption, Cost
 from apnap.engine.state.words import NOTHING, ZERO, Amount, Condition, Effect, Number, Selector
 from apnap.formats.forge.translate.keywords.common import keyword_cost
-from apnap.formats.forge.translate.registry import keyword
+from apnap.formats.forge.translate.registry import Missing, keyword
 from apnap.formats.forge.translate.scope import Scope
 
 BATTLEFIELD = ("battlefield",)
@@ -126,6 +126,17 @@ def plain(name: str) -> Callable[[Builder], Builder]:
 def numbered(name: str) -> Callable[[Builder], Builder]:
     """Registers `Name:N`. The builder gets the scope and the number."""
     return _register(name, r":([0-9]{1,3})", lambda scope, text: (Number(int(text)),))
+
+
+def counted(name: str) -> Callable[[Builder], Builder]:
+    """Registers `Name:N`, where a granted one may also have a variable in place of the number."""
+
+    def read(scope: Scope, text: str) -> tuple[object, ...]:
+        if not (text.isdigit() or scope.is_granted):
+            raise Missing(f"keyword {name}")
+        return (scope.amount(text),)
+
+    return _register(name, r":(\w{1,20})", read)
 
 
 def priced(name: str) -> Callable[[Builder], Builder]:

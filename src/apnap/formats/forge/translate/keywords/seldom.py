@@ -7,8 +7,18 @@ from apnap.engine.mechanics.amounts import Measured
 from apnap.engine.mechanics.conditions import Compare, Exists, Untrue
 from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.drawing import Draw, Search
-from apnap.engine.mechanics.establishing import Enact
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, Has, HasKeyword, IsType, Not
+from apnap.engine.mechanics.establishing import Enact, Establish
+from apnap.engine.mechanics.filters import (
+    IS_CREATURE,
+    Among,
+    Has,
+    HasKeyword,
+    IsSubtype,
+    IsType,
+    Not,
+    OwnedBy,
+)
+from apnap.engine.mechanics.flow import If
 from apnap.engine.mechanics.keyword_abilities import (
     ITSELF,
     YOURS,
@@ -19,18 +29,32 @@ from apnap.engine.mechanics.keyword_abilities import (
 )
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE
+from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On, StepBegins, While
 from apnap.engine.mechanics.plays import AnnouncedX, HasSorceryTiming
 from apnap.engine.mechanics.rare.casting_later import KeepLastKnown
 from apnap.engine.mechanics.rare.encoding import Encode
+from apnap.engine.mechanics.rare.lockstep import MovesAtOnce
+from apnap.engine.mechanics.rare.qualities import CouldBeAttachedTo
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Modify, Prevent
-from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE, YOU, Every, Noted, Targeted, Those
+from apnap.engine.mechanics.selectors import (
+    HOST,
+    OPPONENTS,
+    SOURCE,
+    YOU,
+    AsTheyAre,
+    Every,
+    Noted,
+    Pick,
+    Targeted,
+    Those,
+)
 from apnap.engine.mechanics.stack_effects import CopySpell
 from apnap.engine.mechanics.tapping import Attach
 from apnap.engine.mechanics.tokens import Exceptions
-from apnap.engine.mechanics.zone_changes import Move
+from apnap.engine.mechanics.zone_changes import Arrival, Move
 from apnap.engine.state.abilities import (
     FOREVER,
     Ability,
@@ -41,7 +65,8 @@ from apnap.engine.state.abilities import (
     Triggered,
 )
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import ANYTHING, Amount, Number
+from apnap.engine.state.terms import BATTLEFIELD
+from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Number
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.delaying import FATES, later
 from apnap.formats.forge.translate.keywords.common import Meaning, enters_with, keyword_cost
@@ -56,7 +81,8 @@ from apnap.formats.forge.translate.keywords.parts import (
     priced,
     times_paid,
 )
-from apnap.formats.forge.translate.registry import keyword
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import effect, keyword
 from apnap.formats.forge.translate.scope import Scope
 
 _NOT_EPIC = "without epic"
@@ -173,3 +199,30 @@ def _encore_for_mana_value(scope: Scope) -> Sequence[Ability | str]:
 def _bestow_with_a_hint(scope: Scope, text: str) -> Sequence[Ability | str]:
     """The last field is a hint to Forge's AI."""
     return keyword.translate(scope, text)
+
+
+@priced("Aura swap")
+def _aura_swap(scope: Scope, cost: Cost) -> Meaning:
+    """CR 702.65."""
+    other = Noted("other aura")
+    fitting = all_of(IsSubtype("Aura"), CouldBeAttachedTo(HOST))
+    moves = (
+        Move(other, "battlefield", ("hand",), arrival=Arrival(attached_to=HOST)),
+        Move(SOURCE, "hand", BATTLEFIELD),
+    )
+    pick = Pick(Every(OwnedBy(YOU), ("hand",)), fitting, up_to=True)
+    is_yours = Exists(Those(AsTheyAre(SOURCE), OwnedBy(YOU)))
+    swapping = If(is_yours, Naming(pick, other.name, If(Exists(other), MovesAtOnce(moves))))
+    return [Activated(cost, effect=swapping)]
+
+
+@effect.shape("Pump")
+def _returns_as_you_untap(line: Line) -> Effect | None:
+    if "During your next untap step, as you untap your permanents, return" not in (
+        line.peek("KW") or ""
+    ):
+        return None
+    line.take("KW")
+    line.expect(Defined="Self", Duration="Permanent")
+    back = Triggered(StepBegins(("untap",), Among(YOU)), immediate=True, effect=FATES["Hand"])
+    return Establish(back, FOREVER, ONE, SOURCE)

@@ -7,10 +7,11 @@ from apnap.engine.mechanics.conditions import Compare, Exists, YourTurn
 from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.counter_effects import RemoveCounters
 from apnap.engine.mechanics.drawing import LookAt, Reveal
+from apnap.engine.mechanics.easing_costs import Discount
 from apnap.engine.mechanics.establishing import IT, Apply, Enact, WhenYouDo
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, InZone, IsType, Not
+from apnap.engine.mechanics.filters import IS_CREATURE, Among, InZone, Not
 from apnap.engine.mechanics.flow import ForEach, May
-from apnap.engine.mechanics.keyword_abilities import ITSELF
+from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn
 from apnap.engine.mechanics.naming import Afterwards, Announce, Naming
 from apnap.engine.mechanics.noting import Noting
@@ -33,7 +34,6 @@ from apnap.engine.mechanics.selectors import (
     YOU,
     AsTheyAre,
     Noted,
-    OwnerOf,
     Pick,
     Those,
     TopOfLibrary,
@@ -52,11 +52,11 @@ from apnap.engine.state.abilities import (
     Duration,
     Triggered,
 )
-from apnap.engine.state.permissions import MayPlay
 from apnap.engine.state.words import ANYTHING, ONE, Effect, Filter, Number, Selector
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.delaying import END_STEP, FATES, later
 from apnap.formats.forge.translate.effects.attributes import ATTRIBUTES
+from apnap.formats.forge.translate.exiled_cards import become_foretold, owners_may_cast
 from apnap.formats.forge.translate.keywords.common import Meaning, keyword_cost
 from apnap.formats.forge.translate.keywords.parts import (
     ENTERS,
@@ -73,23 +73,19 @@ from apnap.formats.forge.translate.keywords.parts import (
     priced,
 )
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import Missing, effect, keyword, object_property
+from apnap.formats.forge.translate.registry import (
+    Missing,
+    effect,
+    keyword,
+    object_property,
+    trigger,
+)
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.triggering import Watch
 
 _HAND = ("hand",)
 _EXILE = ("exile",)
 _IT = Noted(IT)
-_EACH = Noted("exiled card")
-_WHILE_IT_STAYS = Duration(as_long_as=Exists(AsTheyAre(_IT)))
-_NONLAND = Not(IsType(("land",)))
-
-
-def _owners_may_cast(cards: Selector, way: CastOption, card: Filter, player: Filter) -> Effect:
-    """For as long as each of some cards remains exiled."""
-    wanted = all_of(Among(_IT), InZone(_EXILE), _NONLAND, card)
-    permission = MayPlay(wanted, all_of(Among(YOU), player), way=way, text=way.name.capitalize())
-    each = Enact((permission,), _WHILE_IT_STAYS, _EACH, OwnerOf(_EACH))
-    return ForEach(Those(AsTheyAre(cards), InZone(_EXILE)), _EACH.name, each)
 
 
 def _become_plotted(cards: Selector, is_lost: bool = False) -> Effect:
@@ -97,7 +93,7 @@ def _become_plotted(cards: Selector, is_lost: bool = False) -> Effect:
     if is_lost:
         raise Missing("card that stops being plotted")
     way = CastOption("plot", NO_COST)
-    permission = _owners_may_cast(cards, way, Not(ArrivedThisTurn()), HasSorceryTiming())
+    permission = owners_may_cast(cards, way, Not(ArrivedThisTurn()), HasSorceryTiming())
     return in_sequence(permission, Announce("plot", by=AsTheyAre(cards)))
 
 
@@ -115,7 +111,7 @@ def _plot(scope: Scope, cost: Cost) -> Meaning:
 def _airbend(line: Line) -> Effect:
     """CR 701.65."""
     bent = Noted("airbent")
-    permission = _owners_may_cast(bent, CastOption("airbend", Cost("{2}")), ANYTHING, ANYTHING)
+    permission = owners_may_cast(bent, CastOption("airbend", Cost("{2}")), ANYTHING, ANYTHING)
     exiling = Move(line.objects(), "exile", ("battlefield", "stack"))
     return Afterwards(exiling, bent.name, in_sequence(permission, Announce("airbend")))
 
@@ -140,6 +136,37 @@ def _foretell(scope: Scope, cost: Cost) -> Meaning:
         ),
         CastOption("foretell", cost, zones=_EXILE, condition=is_ripe),
     ]
+
+
+@plain("Foretell")
+def _foretell_for_less(scope: Scope) -> Meaning | None:
+    if "foretell cost is equal to its mana cost reduced by {2}" not in str(scope.unit.face.lines):
+        return None
+    away = Move(SOURCE, "exile", _HAND, face_down=True)
+    hiding = in_sequence(away, become_foretold(SOURCE, True), Announce("foretell"))
+    return [
+        Activated(
+            Cost("{2}"),
+            name="foretell",
+            special=True,
+            effect=hiding,
+            zones=_HAND,
+            condition=YourTurn(),
+        )
+    ]
+
+
+@trigger("Foretell")
+def _foretells(line: Line) -> Watch:
+    return Watch(On(("action",), player=line.player_filter("ValidPlayer"), label="foretell"))
+
+
+@keyword(r"Miracle:ManaCost:([0-9])")
+def _miracle_for_less(scope: Scope, less: str) -> Meaning:
+    way, revealing = _miracle(scope, NO_COST) or ()
+    assert isinstance(way, CastOption)
+    cheaper = replace(way, cost=None, extra=Cost(parts=(Discount(Number(int(less))),)))
+    return [Shorthand("miracle", (cheaper, revealing))]
 
 
 def _while_suspended() -> list[Ability]:
