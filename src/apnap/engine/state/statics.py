@@ -208,6 +208,15 @@ BLOCKS_AS_IF_UNTAPPED: Final = 102  # creature
 BLOCKS_CHOSEN_BY_YOU: Final = 103  # defending player
 EXTRA_VOTES: Final = 104  # player
 OPTIONAL_VOTES: Final = 105  # player
+CANT_ATTACH: Final = 106  # attachment, host
+IGNORES_HEXPROOF: Final = 107  # target, the player who would target it
+IGNORES_SHROUD: Final = 108  # likewise
+IGNORES_LANDWALK: Final = 109  # blocker
+DAMAGES_AS_BY_WITHER: Final = 110  # source
+ATTACKS_UNTAPPED: Final = 111  # creature
+ADAPTS_ANYWAY: Final = 112  # creature
+HEALS_BY_RADIATION: Final = 113  # player
+ASSIGNS_OWN_WAY: Final = 114  # attacker: see AssignmentRule
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -315,6 +324,15 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "blocks_chosen_by_you",
     "extra_votes",
     "optional_votes",
+    "cant_attach",
+    "ignores_hexproof",
+    "ignores_shroud",
+    "ignores_landwalk",
+    "damages_as_by_wither",
+    "attacks_untapped",
+    "adapts_anyway",
+    "heals_by_radiation",
+    "assigns_own_way",
 )
 
 
@@ -382,10 +400,17 @@ class CostRule(RuleChange):
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class CombatCost(RuleChange):
-    """Mana that must be paid for each creature that attacks or blocks (CR 508.1h, 509.1d)."""
+    """What must be paid for each creature that attacks or blocks (CR 508.1h, 509.1d)."""
 
     def price(self, state: State, ctx: Context) -> ManaCost:
         raise NotImplementedError
+
+    def times_payable(self, state: State, ctx: Context, player: i64) -> i64:
+        """For how many creatures a player can pay what it asks besides mana. -1 if it asks none."""
+        return -1
+
+    def pay_besides_mana(self, state: State, ctx: Context, player: i64, times: i64) -> bool:
+        return True
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
