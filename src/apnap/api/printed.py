@@ -8,7 +8,7 @@ from apnap.api.cards import Cards
 from apnap.api.describing import rules_text
 from apnap.engine.state.card import Card
 from apnap.engine.state.terms import TYPE_NAMES
-from apnap.formats.forge.script import parse_script
+from apnap.formats.forge.script import SPECIALIZED, parse_script
 
 
 def printed(cards: Cards, name: str) -> dict[str, Any]:
@@ -45,7 +45,7 @@ def _type_line(types: Sequence[str], subtypes: Sequence[str]) -> str:
 
 def _face_of_script(script: str) -> dict[str, str]:
     """The front face, with the text of every face."""
-    faces = parse_script(script)
+    faces = [face for face in parse_script(script) if not face.value(SPECIALIZED)]
     front = faces[0]
     symbols = (front.value("ManaCost") or "").replace("no cost", "").split()
     texts = [(face.value("Oracle") or "").replace("\\n", "\n") for face in faces]

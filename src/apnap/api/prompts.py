@@ -22,6 +22,7 @@ _WORDINGS = {
     "attack": Wording("Attack with {subject}?", "Attack {}", "Do not attack"),
     "block": Wording("Block with {subject}?", "Block {}", "Do not block"),
     "assign_damage": Wording("Assign the combat damage of {source} to {subject}", "{} damage"),
+    "assign_to": Wording("Choose a creature to take the combat damage of {source}", decline="None"),
     "untap": Wording("Untap {subject}?"),
     "target": Wording("Choose a target for {source}", decline="No more targets"),
     "new_target": Wording("Choose a new target for {source}", decline="Keep the target"),

@@ -1,6 +1,8 @@
 """The attributes of a position's objects that say which face is up."""
 
+from apnap.engine.mechanics.rare.mutating import merge
 from apnap.engine.rules import faces
+from apnap.engine.rules.merging import absorb
 from apnap.engine.state import frames
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, PERMANENT_TYPES
@@ -29,12 +31,30 @@ def show_face(state: State, card: int, spec: CardSpec) -> None:
             raise ValueError("is not an adventurer card in exile")
         owner = (state.owner(card),)
         state.set_notes(card, state.notes(card).with_refs(faces.ADVENTURER_OF, owner))
-    if spec.face_down:
+    if spec.foretold:
+        if zone != EXILE or "foretell" not in state.kit(card).keyword_names:
+            raise ValueError("is not a card with foretell in exile")
+        state.set_notes(card, state.notes(card).with_refs("foretold", (state.ref(card),)))
+    if spec.face_down or spec.foretold:
         if zone not in (BATTLEFIELD, EXILE):
             raise ValueError("can be face down only on the battlefield or in exile")
         if zone == BATTLEFIELD:
             state.set_base(card, faces.face_down_values())
         state.set_seen_by(card, 1 << state.controller(card))
+
+
+def merge_parts(state: State, card: int, spec: CardSpec, parts: list[int]) -> None:
+    """`parts` are the other cards of a melded or mutated permanent, from the top down."""
+    if spec.melded_with is None:
+        for part in parts:
+            merge(state, part, card, is_on_top=False)
+        return
+    pair = [state.card(each).traits.sides for each in (card, *parts)]
+    backs = [sides for sides in pair if sides is not None and sides.layout == frames.MELD]
+    if len(pair) != 2 or not backs:
+        raise ValueError("cannot meld with that card")
+    absorb(state, card, parts[0])
+    state.set_base(card, backs[0].shown(frames.SECOND))
 
 
 def _doors(text: str) -> int:

@@ -27,7 +27,7 @@ class Prelude:
     @classmethod
     def of(cls, script: Script, name: str, cards: Cards) -> "Prelude":
         source = cards.definition(name)
-        ability = cards.excerpt(source.name, script.part)
+        ability = cards.excerpt(name, script.part)
         is_aimed = script.target_id is not None or script.target_seat is not None
         if ability.modal is not None or len(ability.targets) != is_aimed:
             raise _refusal(source, "with modes, or with other targets than it is given")

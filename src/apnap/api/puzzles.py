@@ -7,7 +7,7 @@ from typing import SupportsIndex
 
 from apnap.api.cards import Cards
 from apnap.api.origins import MOST_TURNS, Frozen, settings_for, unsupported
-from apnap.api.puzzle_faces import show_face
+from apnap.api.puzzle_faces import merge_parts, show_face
 from apnap.api.puzzle_past import advance, give_past, give_standing, unread_notes
 from apnap.api.puzzle_scripts import Prelude
 from apnap.core.errors import InvalidInput, Unsupported
@@ -55,7 +55,8 @@ def arrange(
     """The state, and the entity of each `Id`. `later` are cards that a tool is going to add."""
     objects = _look_up(position, cards)
     groups = [
-        [each.card for each in objects if each.seat == seat] for seat in range(len(position.seats))
+        [card for each in objects if each.seat == seat for card in (each.card, *each.parts)]
+        for seat in range(len(position.seats))
     ]
     preludes = _preludes(position, objects, cards)
     groups[0] += [*later, *(prelude.as_card() for prelude, _, _ in preludes)]
@@ -75,6 +76,7 @@ class _Object:
         self.spec = spec
         self.card = card
         self.entity = terms.NOBODY
+        self.parts: list[Card] = []  # the other cards of a melded or mutated permanent
 
 
 def _look_up(position: Position, cards: Cards) -> list[_Object]:
@@ -92,6 +94,8 @@ def _look_up(position: Position, cards: Cards) -> list[_Object]:
                 else spec
             )
             objects.append(_Object(seat, zone_named(zone), named, _definition(spec, cards)))
+            others = (spec.melded_with,) if spec.melded_with else spec.merged
+            objects[-1].parts = [cards.definition(name) for name in others]
         except Unsupported as error:
             reasons.update(error.reasons)
         except InvalidInput as error:
@@ -239,6 +243,8 @@ class _Arranger:
             make_commander(self.state, each.entity)
         try:
             show_face(self.state, each.entity, spec)
+            parts = [self.state.create(card, owner, terms.EXILE, 0) for card in each.parts]
+            merge_parts(self.state, each.entity, spec, parts)
         except ValueError as error:
             raise self._error(each, str(error)) from None
 

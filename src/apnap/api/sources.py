@@ -64,7 +64,10 @@ class ForgeSource:
         return self._translator.token(stem)
 
     def excerpt(self, name: str, part: str) -> Resolvable:
-        return self._translator.excerpt(self.library.script(name), part)
+        front, _, back = self.library.script(name).partition("\nALTERNATE")
+        if f"name:{name}".lower() in map(str.strip, back.lower().split("\n")):
+            return self._translator.excerpt(back, "" if part == "1" else part)  # its card's second
+        return self._translator.excerpt(front, part)
 
     @functools.cached_property
     def _translator(self) -> Translator:

@@ -43,7 +43,6 @@ from apnap.engine.state.words import (
     Selector,
 )
 
-_CHOSEN_TYPE: Final = CHOSEN + "type"
 _CHOSEN_COLOR: Final = CHOSEN + "color"
 
 
@@ -111,7 +110,7 @@ class ChangeTypes(Change):
     """It loses some types and then gains others (CR 205.1, 305.7, 613.1d).
 
     `loses_subtypes_of` names the card types whose subtypes all go. `chosen` adds the type that was
-    chosen for the source.
+    chosen for the source, as a `type` or, by `chosen_as`, as a `word`.
     """
 
     types: tuple[str, ...] = ()
@@ -121,6 +120,7 @@ class ChangeTypes(Change):
     chosen: bool = False
     every_creature_type: bool = False
     loses_subtypes: tuple[str, ...] = ()
+    chosen_as: str = "type"
 
     def __post_init__(self) -> None:
         self.gained = bits_of(self.types, TYPE_NAMES, "type")
@@ -141,7 +141,7 @@ class ChangeTypes(Change):
         return 1 << ABILITY_LAYER if self.cleared or self.every_creature_type else 0  # changeling
 
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
-        chosen = _chosen(state, ctx, _CHOSEN_TYPE) if self.chosen else ""
+        chosen = _chosen(state, ctx, CHOSEN + self.chosen_as) if self.chosen else ""
         outcomes = self.outcomes_by_choice.get(chosen) if self.chosen else self.outcomes
         if outcomes is None:
             outcomes = self.outcomes_by_choice[chosen] = Outcomes()

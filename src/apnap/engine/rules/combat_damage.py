@@ -7,14 +7,20 @@ from mypy_extensions import i64
 from apnap.engine.rules.asking import ask_number, ask_yes_no
 from apnap.engine.rules.banding import takes_over_assigning
 from apnap.engine.rules.damage import deal_damage, planned_damage
-from apnap.engine.rules.questions import applies
+from apnap.engine.rules.questions import applies, rules_on
+from apnap.engine.state.assigning import AssignmentRule
 from apnap.engine.state.choice import Bookmark
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import IN_COMBAT, Event
 from apnap.engine.state.flags import ATTACKING, BLOCKED, BLOCKING, BLOCKS_SEVERAL, STRUCK_FIRST
 from apnap.engine.state.keywords import DEATHTOUCH, DOUBLE_STRIKE, FIRST_STRIKE, TRAMPLE
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import ASSIGNS_NO_DAMAGE, DAMAGE_BY_TOUGHNESS, MAY_IGNORE_BLOCKERS
+from apnap.engine.state.statics import (
+    ASSIGNS_NO_DAMAGE,
+    ASSIGNS_OWN_WAY,
+    DAMAGE_BY_TOUGHNESS,
+    MAY_IGNORE_BLOCKERS,
+)
 from apnap.engine.state.terms import NOBODY
 
 
@@ -80,13 +86,27 @@ class _Assignment(Bookmark):
         if state.has_flag(card, BLOCKS_SEVERAL):
             _assign_to_attackers(state, card, amount, self._events)
             return
-        foe = _foe_in_combat(state, card)
+        if state.is_answered(ASSIGNS_OWN_WAY) and _assigns_own_way(
+            state, card, amount, self._events
+        ):
+            return
+        foe = foe_in_combat(state, card)
         if state.is_attacking(card) and state.has_flag(card, BLOCKED):
             if not _ignores_blockers(state, card, foe):
                 blockers = self._blockers.get(state.ref(card), [])
-                amount = _assign_to_blockers(state, card, amount, blockers, foe, self._events)
+                amount = assign_to_blockers(state, card, amount, blockers, foe, self._events)
         if foe != NOBODY:
-            _assign(state, card, foe, amount, self._events)
+            assign_damage(state, card, foe, amount, self._events)
+
+
+def _assigns_own_way(state: State, card: i64, amount: i64, events: list[Event]) -> bool:
+    for active in rules_on(state, ASSIGNS_OWN_WAY, card):
+        rule = active.ability
+        if isinstance(rule, AssignmentRule) and rule.assign(
+            state, active.ctx, card, amount, events
+        ):
+            return True
+    return False
 
 
 def _in_order_of_assigning(state: State, fighters: list[int]) -> list[int]:
@@ -109,7 +129,7 @@ def strikes_now(state: State, card: i64, is_first_strike: bool) -> bool:
     return not state.has_flag(card, STRUCK_FIRST) or state.has_keyword(card, DOUBLE_STRIKE)
 
 
-def _foe_in_combat(state: State, card: i64) -> i64:
+def foe_in_combat(state: State, card: i64) -> i64:
     """What it attacks or blocks, unless that has left combat (CR 506.4, 510.1b, 510.1d)."""
     foe = state.find(state.foe(card))
     if foe == NOBODY:
@@ -135,7 +155,7 @@ def _assign_to_attackers(state: State, blocker: i64, amount: i64, events: list[E
         share = amount
         if attacker != attackers[-1] and amount:
             share = ask_number(state, ctx, player, "assign_damage", 0, amount, attacker)
-        _assign(state, blocker, attacker, share, events)
+        assign_damage(state, blocker, attacker, share, events)
         amount -= share
 
 
@@ -149,8 +169,14 @@ def _still_lethal(state: State, attacker: i64, blocker: i64, events: list[Event]
     return min(needed, lethal_damage(state, attacker, blocker))
 
 
-def _assign_to_blockers(
-    state: State, attacker: i64, amount: i64, blockers: list[int], foe: i64, events: list[Event]
+def assign_to_blockers(
+    state: State,
+    attacker: i64,
+    amount: i64,
+    blockers: list[int],
+    foe: i64,
+    events: list[Event],
+    divider: i64 = NOBODY,
 ) -> i64:
     """Its controller divides its damage (CR 510.1c). Returns what tramples over (CR 702.19b)."""
     can_trample = foe != NOBODY and state.has_keyword(attacker, TRAMPLE)
@@ -164,16 +190,19 @@ def _assign_to_blockers(
             least = min(lethal, amount) if can_trample else amount
         share = least
         if least < amount:
-            is_taken_over = takes_over_assigning(state, blockers)
-            player = state.controller(blocker) if is_taken_over else ctx.controller
+            player = ctx.controller if divider == NOBODY else divider
+            if takes_over_assigning(state, blockers):
+                player = state.controller(blocker)
             share = ask_number(state, ctx, player, "assign_damage", least, amount, blocker)
         can_trample = can_trample and share >= lethal
-        _assign(state, attacker, blocker, share, events)
+        assign_damage(state, attacker, blocker, share, events)
         amount -= share
     return amount if can_trample else i64(0)
 
 
-def _assign(state: State, source: i64, recipient: i64, amount: i64, events: list[Event]) -> None:
+def assign_damage(
+    state: State, source: i64, recipient: i64, amount: i64, events: list[Event]
+) -> None:
     if amount > 0:
         event = planned_damage(state, state.ref(source), recipient, amount)
         event.flags |= IN_COMBAT

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 _FACE_SEPARATOR = "ALTERNATE"
+SPECIALIZED = "SPECIALIZE"  # begins a version of the card, and names its colour
 
 
 @dataclass
@@ -26,6 +27,8 @@ def parse_script(text: str) -> list[Face]:
         key, _, value = line.partition(":")
         if line == _FACE_SEPARATOR:
             faces.append(Face())
+        elif key == SPECIALIZED:
+            faces.append(Face([(key, value.strip())]))
         elif key == "SVar":
             name, _, body = value.partition(":")
             faces[-1].svars[name.strip()] = body.strip()

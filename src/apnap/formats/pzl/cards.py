@@ -1,5 +1,6 @@
 """One object of a `.pzl` zone, read and written: `Grizzly Bears|Tapped|Counters:P1P1=2`."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -25,10 +26,24 @@ def _format_colors(letters: str) -> str:
     return ",".join(values.COLOR_NAMES.get(letter, letter) for letter in letters)
 
 
+def _parse_names(text: str) -> tuple[str, ...]:
+    """A comma in a name is written `^`."""
+    names = tuple(name.replace("^", ",") for name in values.pieces(text, ","))
+    if len(names) > _MOST_MERGED:
+        raise ValueError(f"there are over {_MOST_MERGED}")
+    return names
+
+
+def _format_names(names: tuple[str, ...]) -> str:
+    return ",".join(name.replace(",", "^") for name in names)
+
+
 def _parse_level(text: str) -> int:
     return values.parse_number(text, 1, 3)
 
 
+_MOST_MERGED = 100
+_SET_CODE = re.compile(r"[A-Z0-9]{1,3}")
 _SEAT_FIELDS = ("owner", "enchanting_player")
 
 _ATTRIBUTES = (
@@ -56,6 +71,9 @@ _ATTRIBUTES = (
     _Attribute("FaceDown", "face_down"),
     _Attribute("UnlockedRoom", "unlocked", str, needs_battlefield=True),
     _Attribute("OnAdventure", "on_adventure"),
+    _Attribute("Foretold", "foretold"),
+    _Attribute("Meld", "melded_with", str, needs_battlefield=True),
+    _Attribute("MergedCards", "merged", _parse_names, _format_names, needs_battlefield=True),
     _Attribute("Suspected", "suspected", needs_battlefield=True),
     _Attribute("ClassLevel", "class_level", _parse_level, needs_battlefield=True),
     _Attribute("NamedCard", "named_card", str),
@@ -85,6 +103,10 @@ def parse_card(text: str, zone: str, line: int, refuse: Refuse) -> CardSpec:
     for item in values.pieces(attributes, "|"):
         name, _, value = map(str.strip, item.partition(":"))
         attribute = _BY_NAME.get(name.lower())
+        if attribute is None and not value and _SET_CODE.fullmatch(name):  # as in a deck list
+            attribute, value = _BY_NAME["set"], name
+        if attribute is _BY_NAME["set"] and not value:
+            continue
         if attribute is None:
             refuse(f"card attribute {quoted(name)}{_nearest_attribute(name)}")
             continue

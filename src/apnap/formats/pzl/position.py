@@ -73,6 +73,9 @@ class CardSpec:
     face_down: bool = False
     unlocked: str | None = None
     on_adventure: bool = False
+    foretold: bool = False
+    melded_with: str | None = None
+    merged: tuple[str, ...] = ()
     suspected: bool = False
     class_level: int = 1
     named_card: str | None = None

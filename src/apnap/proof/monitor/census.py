@@ -6,7 +6,7 @@ from typing import final
 from mypy_extensions import i64
 
 from apnap.engine.rules.merging import is_component
-from apnap.engine.state.card import Card
+from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.flags import ABILITY, CONJURED, COPY, PHASED_OUT, TOKEN
 from apnap.engine.state.perpetual import marks_on
 from apnap.engine.state.state import State
@@ -15,8 +15,8 @@ from apnap.proof.monitor.finding import Finding, named
 
 
 def _is_still(now: Card, card: Card) -> bool:
-    """A perpetual change leaves its mark on the card itself."""
-    return now is card or len(marks_on(now.traits)) > 0
+    """A perpetual change leaves its mark on the card itself, or makes it one of its versions."""
+    return now is card or len(marks_on(now.traits)) > 0 or now in words_within(card)
 
 
 @final

@@ -38,7 +38,8 @@ class Conjure(Effect):
 
     They get so many of `each` of the `cards`, or as often `take` one that is `chosen`, `random` or
     `drafted`: chosen out of three at random. The cards that `duplicates` names count among them,
-    with their perpetual changes. With `mana_value`, only such cards count. In a library each goes
+    with their perpetual changes. So does the source as printed, with `itself`. With
+    `mana_value`, only such cards count. In a library each goes
     to a random place among the top `within`. A card that enters the battlefield does so as
     `arrival` says. It is an `action` event, `conjure`.
     """
@@ -52,6 +53,7 @@ class Conjure(Effect):
     arrival: Arrival = PLAINLY
     within: int = 1
     mana_value: Amount | None = None
+    itself: bool = False
 
     def __post_init__(self) -> None:
         index_of(self.to, ("hand", "battlefield", "library", "graveyard", "exile"), "zone")
@@ -77,6 +79,8 @@ class Conjure(Effect):
         if self.duplicates is not None:
             rows = self.duplicates.last_known(state, ctx)
             cards += [_duplicate(state, row) for row in rows if not state.is_token(row)]
+        if self.itself:
+            cards.append(marked(_duplicate(state, state.recall(ctx.source)), ()))
         if self.mana_value is not None:
             value = self.mana_value.value(state, ctx)
             cards = [

@@ -36,14 +36,13 @@ class Mutate(Effect):
         spell = state.find(ctx.source)
         for card in self.host.present_in(state, ctx, BATTLEFIELD):
             is_on_top = ask_word(state, ctx, ctx.controller, "mutate", ("top", "bottom")) == "top"
-            _merge(state, ctx, spell, card, is_on_top)
-            notes = state.notes(card)
-            state.set_notes(card, notes.with_number(TIMES_MUTATED, notes.number(TIMES_MUTATED) + 1))
+            state.remember(spell)
+            merge(state, spell, card, is_on_top)
             refresh(state)
             announce(state, ACTION, state.ref(card), NOBODY, state.controller(card), 0, "mutate")
 
 
-def _merge(state: State, ctx: Context, spell: int, card: int, is_on_top: bool) -> None:
+def merge(state: State, spell: int, card: int, is_on_top: bool) -> None:
     # 1. Work out the new copiable values, of every face that the permanent has.
     added, own = state.details(spell).base.alone(), state.details(card).base
     if own.face == frames.DOWN and not is_on_top:  # CR 730.2e-f
@@ -58,7 +57,6 @@ def _merge(state: State, ctx: Context, spell: int, card: int, is_on_top: bool) -
     ]
 
     # 2. The permanent's row must hold the component that says whether it is a token or commander.
-    state.remember(spell)
     if state.has_flag(spell, COPY):
         state.clear_flag(spell, COPY)
         state.set_flag(spell, TOKEN)
@@ -68,9 +66,11 @@ def _merge(state: State, ctx: Context, spell: int, card: int, is_on_top: bool) -
         _exchange_cards(state, spell, card)
 
     # 3. Merge.
+    lasting.follow_onto_battlefield(state, state.ref(spell), state.ref(card))
     absorb(state, card, spell)
+    notes = state.notes(card)
+    state.set_notes(card, notes.with_number(TIMES_MUTATED, notes.number(TIMES_MUTATED) + 1))
     state.set_base(card, values)
-    lasting.follow_onto_battlefield(state, ctx.source, state.ref(card))
     for active, copied in copies[-1:]:
         copying = Continuous(SOURCE, (CopyOfCard(as_card(copied)),))
         lasting.begin_for(state, active.ctx, copying, active.duration, 0, [card])

@@ -42,6 +42,8 @@ class Perpetually(Effect):
 
 def marked(card: Card, marks: tuple[Ability, ...]) -> Card:
     """The card with these marks and no others."""
+    if marks_on(card.traits) == marks:
+        return card
     faces = tuple(marked(face, marks) for face in card.faces)
     return replace(card, abilities=remarked(card.abilities, marks), faces=faces)
 

@@ -139,7 +139,7 @@ def type_changes(line: Line, add_key: str, remove_key: str) -> list[Change]:
     added = [each for name in added for each in _TYPE_GROUPS.get(name) or _type_words(name)]
     types = tuple(name.lower() for name in added if name.lower() in TYPE_NAMES)
     subtypes = tuple(name for name in added if is_known_subtype(name))
-    is_chosen = "ChosenType" in added
+    is_chosen = "ChosenType" in added or "ChosenType2" in added
     if len(types) + len(subtypes) + is_chosen < len(added) or not set(removed) <= set(TYPE_NAMES):
         line.refuse(add_key, "unknown type")
     if line.flag("RemoveCardTypes"):
@@ -152,9 +152,12 @@ def type_changes(line: Line, add_key: str, remove_key: str) -> list[Change]:
     if line.has("RemoveAllAbilities") and (is_chosen or set(subtypes) & set(BASIC_LAND_TYPES)):
         line.refuse("RemoveAllAbilities", "with a basic land type")
     every = line.flag("AddAllCreatureTypes")
+    chosen_as = "word" if "ChosenType2" in added else "type"
     if not (added or removed or cleared or every or lost):
         return []
-    return [ChangeTypes(types, subtypes, tuple(removed), cleared, is_chosen, every, lost)]
+    return [
+        ChangeTypes(types, subtypes, tuple(removed), cleared, is_chosen, every, lost, chosen_as)
+    ]
 
 
 def _type_words(text: str) -> list[str]:

@@ -3,10 +3,14 @@
 import re
 from dataclasses import replace
 
+from apnap.engine.mechanics.rare.specializing import Specialize
 from apnap.engine.state.card import Card
 from apnap.engine.state.frames import HALVES_JOINER
-from apnap.formats.forge.script import Face
+from apnap.engine.state.terms import COLOR_NAMES
+from apnap.engine.state.words import Word
+from apnap.formats.forge.script import SPECIALIZED, Face
 from apnap.formats.forge.translate import costs
+from apnap.formats.forge.translate.compose import rewritten
 from apnap.formats.forge.translate.registry import Missing
 
 _LAYOUTS = {
@@ -20,7 +24,7 @@ _LAYOUTS = {
     "Prepare": "preparation",
 }
 # The lines that say how faces go together.
-LAYOUT_LINES = ("AlternateMode", "MeldPair")
+LAYOUT_LINES = ("AlternateMode", "MeldPair", SPECIALIZED)
 PROTOTYPE = r"Prototype:([0-9WUBRG ]+):([0-9]{1,3}):([0-9]{1,3})"
 
 
@@ -29,6 +33,9 @@ def layout_of(faces: list[Face]) -> str:
     mode = faces[0].value("AlternateMode")
     if len(faces) == 1 and mode in (None, "Meld"):
         return ""
+    colors = tuple((face.value(SPECIALIZED) or "").lower() for face in faces[1:])
+    if mode == "Specialize" and colors == COLOR_NAMES:
+        return "specialize"
     if len(faces) != 2 or mode not in _LAYOUTS:
         raise Missing(f"layout {mode or 'with several faces'}")
     is_room = mode == "Split" and "Room" in (faces[0].value("Types") or "").split()
@@ -49,6 +56,12 @@ def share_keywords(faces: list[Face]) -> None:
 
 def joined(layout: str, cards: list[Card]) -> Card:
     limits = tuple(dict.fromkeys(limit for card in cards for limit in card.limits))
+    if layout == "specialize":
+
+        def supplied(word: Word) -> Word:
+            return Specialize(word.by, tuple(cards[1:])) if isinstance(word, Specialize) else word
+
+        return replace(rewritten(cards[0], supplied), limits=limits)
     if layout in ("split", "room"):
         name = HALVES_JOINER.join(half.name for half in cards)
         return Card(name, limits=limits, layout=layout, faces=tuple(cards))

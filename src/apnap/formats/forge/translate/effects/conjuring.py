@@ -49,7 +49,10 @@ def _conjure(line: Line) -> Effect:
         raise Missing("script that disagrees with its text: what is conjured")
     zone = (line.choice("Zone", _ZONES) or line.need("Zone")).lower()
     who, cards, take, duplicates = line.players(), tuple[Card, ...](), "each", None
-    if key := next(filter(line.has, ("Name", "Names")), None):
+    is_itself = line.peek("Name") == line.unit.name and not line.scope.is_granted
+    if is_itself:
+        line.take("Name")
+    elif key := next(filter(line.has, ("Name", "Names")), None):
         cards = _cards_named(line, key)
     elif key := next(filter(line.has, ("Spellbook", "Choices")), None):
         cards, take = _cards_named(line, key), "random" if line.flag("AtRandom") else "chosen"
@@ -72,6 +75,7 @@ def _conjure(line: Line) -> Effect:
         arrival,
         within or 1,
         _value(line),
+        is_itself,
     )
     if is_shown:
         conjuring = Afterwards(conjuring, AFFECTED.name, Reveal(AFFECTED))

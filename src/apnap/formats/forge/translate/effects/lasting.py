@@ -210,6 +210,7 @@ def _enacted(line: Line) -> Effect:
     if line.has("SetChosenNumber"):
         number = NoteNumber(line.amount("SetChosenNumber"), _NUMBER)
     abilities, is_once = _abilities(line, number is not NOTHING)
+    line.flag("ForgetOnPhasedIn")  # nothing but the effect's own trigger phases them in
     line.choice("PumpZone", ("Graveyard",))  # a reference implies the zone
     if (spells := line.take("ForgetOnCast")) not in (None, "False"):  # "the next spell you cast"
         next_cast = On(("cast",), line.scope.filter(spells or ""))

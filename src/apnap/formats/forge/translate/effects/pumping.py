@@ -94,10 +94,17 @@ def _cards_anywhere(line: Line) -> Selector:
     return Every(_wanted(line), IN_THE_GAME if zones == ("any",) else zones)
 
 
+def _zones_worked_in(changes: list[Change]) -> list[str]:
+    """What gains an ability that works in exile is a card in exile."""
+    gained = [each for change in changes if isinstance(change, Gain) for each in change.abilities]
+    return ["exile"] if any(each.zones == ("exile",) for each in gained) else []
+
+
 def changed(line: Line, changes: list[Change], sentences: list[str]) -> Effect:
     if _is_perpetual(line) and not sentences:
         return _perpetually(line, changes + cost_changes(line))
     zones = ("battlefield", "stack") if _may_be_spell(line) else ("battlefield", "players")
+    zones += tuple(zone for zone in _zones_worked_in(changes) if zone not in zones)
     holder = line.peek("Defined") or ("Targeted" if line.targets_players else None)
     subjects = _subjects(line)
     lasts = changing.duration(line)

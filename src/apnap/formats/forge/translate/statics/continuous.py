@@ -3,11 +3,11 @@
 import re
 
 from apnap.engine.mechanics.changes import Boost, Gain, SetController
-from apnap.engine.mechanics.filters import IS_PLAYER, Among, InZone
+from apnap.engine.mechanics.filters import IS_PLAYER
 from apnap.engine.mechanics.rare.changes import GainAbilitiesOf, Rename
 from apnap.engine.mechanics.rare.gaining import GainFromSource
 from apnap.engine.mechanics.restrictions import Rule
-from apnap.engine.mechanics.selectors import HOST, SOURCE, YOU, Every
+from apnap.engine.mechanics.selectors import HOST, SOURCE, Every
 from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import LARGEST_NUMBER
@@ -74,18 +74,6 @@ def _spending_freely(line: Line, valid: str) -> list[Ability]:
     name = line.unit.name
     line.unit.limits.append(f"Any mana pays for all of {name}'s abilities, even granted ones.")
     return list(abilities_of(line.scope.granted(), "S", _ANY_COLOR))
-
-
-@static.shape("Continuous")
-def _looking_under(line: Line) -> list[Ability] | None:
-    """Looking at face-down permanents (CR 708.5)."""
-    if line.peek("AffectedZone") not in ("Battlefield", "Library,Battlefield"):
-        return None
-    if line.peek("MayLookAt") != "You" or line.has("MayPlay"):
-        return None
-    line.take("MayLookAt")
-    there = all_of(InZone(line.zones("AffectedZone")), line.filter("Affected"))
-    return placed(line, [Rule("may_look_at", there, Among(YOU))])
 
 
 def _fills_in_stars(line: Line) -> bool:
