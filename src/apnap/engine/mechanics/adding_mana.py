@@ -9,6 +9,7 @@ from apnap.engine.mechanics.selectors import YOU, Every
 from apnap.engine.rules.asking import ask_mana
 from apnap.engine.rules.finding import next_match
 from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.mana_abilities import announce_mana
 from apnap.engine.rules.mana_pool import add_mana
 from apnap.engine.state.abilities import ManaAbility, ManaOutput, ManaRider, SpendOnly
 from apnap.engine.state.context import Context
@@ -43,6 +44,7 @@ class AddMana(Effect):
                 options = [ask_mana(state, ctx, chooser, "add_mana", options)]
             if options:
                 add_mana(state, ctx, player, options[0], self.spend_only, self.rider)
+                announce_mana(state, ctx, player, options[0])
         refresh(state)
 
 

@@ -13,7 +13,7 @@ from apnap.engine.rules.announcing import (
     is_foregone,
     is_plainly_affordable,
 )
-from apnap.engine.rules.asking import ask_number, ask_yes_no
+from apnap.engine.rules.asking import ask_listed, ask_number, ask_yes_no
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.layers import refresh
@@ -25,7 +25,7 @@ from apnap.engine.rules.mana_abilities import (
     is_used_up,
 )
 from apnap.engine.rules.mana_sources import is_mana_ruled
-from apnap.engine.rules.proposals import applies_to_play
+from apnap.engine.rules.proposals import answering_for_play, applies_to_play
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.targeting import (
@@ -40,8 +40,14 @@ from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
 from apnap.engine.state.abilities import NO_COST, Activated, Cost
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTIVATE
+from apnap.engine.state.permissions import ActivationCostRule, CostInstead
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import ACTIVATES_AS_INSTANT, ACTIVATES_FREE, CANT_ACTIVATE
+from apnap.engine.state.statics import (
+    ACTIVATES_AS_INSTANT,
+    ACTIVATES_FREE,
+    CANT_ACTIVATE,
+    COST_CHANGE,
+)
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY
 
 _LOYALTY_ABILITY: Final = "loyalty ability"
@@ -89,19 +95,45 @@ def can_activate(state: State, player: i64, card: i64, index: i64, purse: Purse)
             return False
     elif cost.is_simple and purse.is_as_printed and not can_pay_besides_mana(state, play, cost):
         return False
-    cost = NO_COST if applies_to_play(state, ACTIVATES_FREE, play) else ability.cost
-    return can_announce(state, play, ability, Bill(state, play, cost), purse)
+    if state.is_answered(ACTIVATES_FREE) and _other_costs(state, play, ability, purse):
+        return True
+    return can_announce(state, play, ability, _bill_for(state, play, cost), purse)
+
+
+def _bill_for(state: State, play: Context, cost: Cost) -> Bill:
+    if state.is_answered(COST_CHANGE):
+        for active in state.roster().rule_changes:
+            rule = active.ability
+            if isinstance(rule, ActivationCostRule) and rule.holds(state, active.ctx):
+                cost = rule.added_to(state, active.ctx, play, cost)
+    return Bill(state, play, cost)
+
+
+def _other_costs(state: State, play: Context, ability: Activated, purse: Purse) -> list[Cost]:
+    """The alternatives to its cost that could be paid (CR 118.9)."""
+    costs: list[Cost] = []
+    for active in answering_for_play(state, ACTIVATES_FREE, play):
+        rule = active.ability
+        cost = rule.cost if isinstance(rule, CostInstead) else NO_COST
+        if cost not in costs and can_announce(
+            state, play, ability, _bill_for(state, play, cost), purse
+        ):
+            costs.append(cost)
+    return costs
 
 
 def _chosen_cost(state: State, play: Context, ability: Activated) -> Cost:
-    """CR 118.9."""
-    if not applies_to_play(state, ACTIVATES_FREE, play):
+    if not state.is_answered(ACTIVATES_FREE):
         return ability.cost
     purse = Purse(state, play.controller)
-    has_choice = can_announce(state, play, ability, Bill(state, play, ability.cost), purse)
-    if has_choice and not ask_yes_no(state, play, play.controller, "free"):
-        return ability.cost
-    return NO_COST
+    costs = _other_costs(state, play, ability, purse)
+    if not costs or can_announce(state, play, ability, _bill_for(state, play, ability.cost), purse):
+        costs.append(ability.cost)
+    if len(costs) == 2 and costs[0] is NO_COST and costs[1] is ability.cost:
+        return NO_COST if ask_yes_no(state, play, play.controller, "free") else ability.cost
+    if len(costs) == 1:
+        return costs[0]
+    return costs[ask_listed(state, play, play.controller, "which_cost", list(costs))]
 
 
 def is_quickened(state: State, player: i64, card: i64, ability: Activated) -> bool:
@@ -129,7 +161,7 @@ def _announce_and_pay(state: State, player: i64, card: i64, index: i64) -> bool:
     if state.zone(card) != BATTLEFIELD and not ability.special:
         state.set_seen_by(card, state.every_seat())  # CR 602.2a
     play = Context(state.ref(card), player, ability)
-    bill = Bill(state, play, _chosen_cost(state, play, ability))
+    bill = _bill_for(state, play, _chosen_cost(state, play, ability))
     if not choose_modes(state, play, ability, bill) or not choose_x(state, play, ability, bill):
         return False
     if not choose_all_targets(state, play, ability, bill):

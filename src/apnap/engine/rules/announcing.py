@@ -4,7 +4,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.asking import ask, ask_listed, ask_number, question
+from apnap.engine.rules.asking import ask, ask_entity, ask_listed, ask_number, question
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.mana_abilities import (
     can_pay_besides_mana,
@@ -18,12 +18,13 @@ from apnap.engine.rules.targeting import TargetBudget, can_choose, choose_target
 from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
 from apnap.engine.state.abilities import Cost, Modal, Resolvable
 from apnap.engine.state.choice import NUMBERS
-from apnap.engine.state.context import Context
+from apnap.engine.state.context import MODE_CHOOSER, Context
 from apnap.engine.state.inputs import STATUS, UNTRACKED
 from apnap.engine.state.settings import AUTO_MANA
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_BE_TARGETED, CANT_PLAY, COST_CHANGE, SPLICE
 from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.words import Selector
 
 
 @final
@@ -130,6 +131,22 @@ def has_choices(state: State, play: Context, ability: Resolvable) -> bool:
             return False
     if play.modes:
         return True
+    if modal.chooser is not None:
+        return len(_able_choosers(state, play, modal, modal.chooser)) > 0
+    return _has_modes(state, play, modal)
+
+
+def _able_choosers(state: State, play: Context, modal: Modal, choosers: Selector) -> list[int]:
+    able = []
+    view = play.copy()
+    for player in choosers.players(state, play):
+        view.notes = play.notes.with_refs(MODE_CHOOSER, (player,))
+        if _has_modes(state, view, modal):
+            able.append(player)
+    return able
+
+
+def _has_modes(state: State, play: Context, modal: Modal) -> bool:
     available = len(_available_modes(state, play, modal))
     return available >= modal.least.value(state, play) or (modal.repeat and available > 0)
 
@@ -192,6 +209,13 @@ def choose_modes(state: State, play: Context, ability: Resolvable, bill: Bill | 
     modal = ability.modal
     if modal is None:
         return True
+    chooser = play.controller
+    if modal.chooser is not None:  # CR 700.2e
+        able = _able_choosers(state, play, modal, modal.chooser)
+        chooser = ask_entity(state, play, play.controller, "player", able)
+        if chooser == NOBODY:
+            return False
+        play.notes = play.notes.with_refs(MODE_CHOOSER, (chooser,))
     least = modal.least.value(state, play)
     room = modal.most.value(state, play)
     left = _modes_for_any_x(state, play, modal, bill)
@@ -208,7 +232,10 @@ def choose_modes(state: State, play: Context, ability: Resolvable, bill: Bill | 
             options.append(NOBODY)
         elif not modal.repeat:
             options = options[: max(len(left) - still_needed + 1, 1)]
-        mode = ask_listed(state, play, play.controller, "mode", list(modal.modes), options)
+        if modal.at_random is not None and modal.at_random.holds(state, play):
+            mode = i64(options[state.random_below(len(options))])
+        else:
+            mode = ask_listed(state, play, chooser, "mode", list(modal.modes), options)
         if mode == NOBODY:
             break
         if bill is not None:

@@ -27,7 +27,7 @@ from apnap.engine.rules.faces import (
     unprepare,
 )
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.mana_pool import keeps_books, note_x_in
+from apnap.engine.rules.mana_pool import keeps_books, note_symbols_in
 from apnap.engine.rules.moving import (
     enter_showing,
     is_plain_move,
@@ -272,7 +272,7 @@ def _bill_for(
     state: State, play: Context, cost: Cost, option: CastOption | None, permit: Permit
 ) -> Bill:
     bill = Bill(state, play, cost)
-    note_x_in(play, cost)
+    note_symbols_in(play, cost)
     if option is not None and option.extra is not None:
         bill.costs.append(option.extra)
     for index in range(len(permit.terms)):

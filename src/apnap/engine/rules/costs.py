@@ -8,7 +8,7 @@ from apnap.engine.rules.asking import ask, ask_entity, ask_number, question
 from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.commanders import commander_tax
 from apnap.engine.rules.mana_abilities import can_pay_besides_mana, pay_besides_mana
-from apnap.engine.rules.mana_pool import note_x_in
+from apnap.engine.rules.mana_pool import note_symbols_in
 from apnap.engine.rules.paying import pay_mana
 from apnap.engine.rules.pricing import (
     adjusted_by,
@@ -19,11 +19,12 @@ from apnap.engine.rules.pricing import (
 )
 from apnap.engine.rules.proposals import applies_to_play, play_matches
 from apnap.engine.rules.purse import Purse
+from apnap.engine.rules.snow import SnowPayment, pay_with_snow
 from apnap.engine.rules.standing_in import StandIns, free_candidates, set_aside
 from apnap.engine.state.abilities import Cost, Resolvable, Spell
 from apnap.engine.state.choice import YES_NO
-from apnap.engine.state.context import PROMISED, SET_ASIDE, X_IN_COST, Context
-from apnap.engine.state.easing import Relief
+from apnap.engine.state.context import COLORLESS_IN_COST, PROMISED, SET_ASIDE, X_IN_COST, Context
+from apnap.engine.state.easing import Contribution, Relief
 from apnap.engine.state.inputs import UNTRACKED
 from apnap.engine.state.mana_cost import FREE, ManaCost
 from apnap.engine.state.permissions import AS_IT_IS, MayPlay
@@ -89,9 +90,22 @@ class Bill:
 
     def _is_eased(self) -> bool:
         for cost in self.costs:
-            if cost.easings:
+            if cost.is_eased:
                 return True
         return False
+
+    def _snow(self) -> i64:
+        count: i64 = 0
+        for cost in self.costs:
+            count += cost.snow
+        return count * self.times
+
+    def _contribution(self) -> Contribution | None:
+        for cost in self.costs:
+            for part in cost.easings:
+                if isinstance(part, Contribution):
+                    return part
+        return None
 
     def _own_rules(self) -> list[CostRule]:
         if not isinstance(self._play.ability, Spell):
@@ -121,7 +135,13 @@ class Bill:
                     mana = easing.lessened(self._state, self._play, mana)
             mana = self._adjusted(mana, REDUCING)
             for_x = max(for_x - (before_reductions - mana.generic), 0)
+            is_eased = self._is_eased()
+            if is_eased and self._snow() > max(mana.generic, 0):  # CR 107.4h
+                mana = mana.with_generic(self._snow())
             mana = self._adjusted(self._adjusted(mana, SETTING), SUBSTITUTING)
+            contribution = self._contribution() if is_eased else None
+            if contribution is not None:
+                mana = contribution.left_to_pay(self._state, self._play, mana)
             self._state.propose(outer)
         if for_x and self.costs[0].x_mana:
             mana = mana.with_generic(mana.generic - for_x)
@@ -233,6 +253,10 @@ class Bill:
             relief = self._unchosen_relief()
             if relief is not None:
                 return self._can_pay_with_some(purse, relief)
+            if self._snow():
+                payment = SnowPayment(self._state, self._play, tapped)
+                total = as_payable(self.total_mana(), self._freedom())
+                return payment.payable_way(total, self._snow()) is not None
             stand_ins = StandIns(self._state, self._play, self.costs, tapped, self._freedom())
             if stand_ins.parts:
                 return stand_ins.can_cover(self.total_mana())
@@ -345,6 +369,9 @@ class Bill:
         play = self._play
         if not self._is_eased():
             return self._pay_mana(as_payable(self.total_mana(), self._freedom()))
+        contribution = self._contribution()
+        if contribution is not None:
+            contribution.settle(state, play, self.total_mana, self._can_pay_mana_now)
         reliefs: list[Relief] = []
         relief = self._unchosen_relief()
         while relief is not None:
@@ -385,8 +412,13 @@ class Bill:
             set_aside(state, play, relief, [card])
         return True
 
+    def _can_pay_mana_now(self) -> bool:
+        return self._can_pay_mana(Purse(self._state, self._play.controller))
+
     def _pay_mana(self, mana: ManaCost) -> bool:
         play = self._play
+        if self._snow():
+            return pay_with_snow(self._state, play, mana, self._snow(), self._tapped_source())
         return pay_mana(self._state, play.controller, mana, play, self._tapped_source())
 
     def _pay_the_rest(self) -> bool:
@@ -444,8 +476,8 @@ def offer_to_pay(
     payer.ability = None  # it is the cost of no spell or ability
     bill = Bill(state, payer, cost)
     bill.times = times
-    payer.notes = payer.notes.without(X_IN_COST)
-    note_x_in(payer, cost)
+    payer.notes = payer.notes.without(X_IN_COST).without(COLORLESS_IN_COST)
+    note_symbols_in(payer, cost)
     if chooses_x:
         payer.x = cost.least_x
     purse = Purse(state, player)

@@ -9,13 +9,13 @@ from apnap.engine.rules.asking import ask, ask_entity, ask_listed, question
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.library import reveal
 from apnap.engine.rules.mana_abilities import can_pay_besides_mana, pay_besides_mana
-from apnap.engine.rules.mana_pool import note_x_in
+from apnap.engine.rules.mana_pool import note_symbols_in
 from apnap.engine.rules.proposals import answering_for_play
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.targeting import can_choose
 from apnap.engine.state.abilities import Cost, ExtraCost, Modal, Mode, Spell
 from apnap.engine.state.choice import YES_NO, Choice, Policy
-from apnap.engine.state.context import Context
+from apnap.engine.state.context import SPLICED, Context
 from apnap.engine.state.permissions import Splice
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import SPLICE
@@ -75,7 +75,7 @@ class Extras:
 
     def _add(self, extra: ExtraCost, cost: Cost) -> None:
         self._bill.costs.append(cost)
-        note_x_in(self._play, cost)
+        note_symbols_in(self._play, cost)
         if extra.name:
             notes = self._play.notes
             self._play.notes = notes.with_number(extra.name, notes.number(extra.name) + 1)
@@ -152,6 +152,7 @@ def splice(state: State, play: Context, bill: Bill) -> None:
         ability = cast(Splice, able[cards.index(card)].ability)
         offers = [each for each in offers if each.ctx.source != state.ref(card)]
         reveal(state, [card])
+        play.notes = play.notes.with_refs(SPLICED, (*play.notes.refs_of(SPLICED), state.ref(card)))
         bill.costs.append(ability.cost)
         _add_mode(play, ability.adds)
 

@@ -8,14 +8,15 @@ from apnap.engine.rules.asking import ask_mana
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.mana_pool import add_mana, change_pool
 from apnap.engine.rules.permanents import is_held_back, tap
-from apnap.engine.rules.proposals import answering_for_play
+from apnap.engine.rules.proposals import answering_for_play, applies_to_play
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce, emit
 from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
 from apnap.engine.state.abilities import Cost, ManaAbility, ManaRewrite
-from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTIVATE, TAP_FOR_MANA, Event
+from apnap.engine.state.context import MANA_FOR, Context
+from apnap.engine.state.event import ACTION, ACTIVATE, TAP_FOR_MANA, Event
+from apnap.engine.state.permissions import ActivatesTwice
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     ACTIVATES_AS_IF_HASTY,
@@ -91,7 +92,7 @@ def is_usable(state: State, ctx: Context, card: i64, index: i64) -> bool:
         state, ctx, uses_ever(state, card, f"mana {index}"), ability.per_object
     ):
         return False
-    if applies(state, CANT_ACTIVATE_MANA, card, ctx.controller):
+    if applies_to_play(state, CANT_ACTIVATE_MANA, ctx):
         return False
     return ability.holds(state, ctx) and can_pay_besides_mana(state, ctx, ability.cost)
 
@@ -100,9 +101,13 @@ def is_used_up(state: State, play: Context, uses: i64, limit: i64) -> bool:
     """Whether an ability has been activated as often as it can be (CR 602.5b)."""
     if uses < limit:
         return False
+    is_twice = False
     for active in answering_for_play(state, EXTRA_ACTIVATIONS, play):
-        limit += cast(RuleChange, active.ability).number(state, active.ctx)
-    return uses >= limit
+        if isinstance(active.ability, ActivatesTwice):
+            is_twice = True
+        else:
+            limit += cast(RuleChange, active.ability).number(state, active.ctx)
+    return uses >= limit + i64(is_twice)
 
 
 def foreseen(state: State, player: i64, card: i64, mana: i64) -> list[int]:
@@ -145,7 +150,8 @@ def finish_activation(state: State, ctx: Context, card: i64, index: i64, wanted:
     if not pay_besides_mana(state, ctx, ability.cost):
         return False
     if ability.name or are_activations_watched(state):
-        announce(state, ACTIVATE, ctx.source, NOBODY, ctx.controller, 0, ability.name)
+        taps = 1 if ability.cost.tap else 0  # there is no item on the stack to tell that by
+        announce(state, ACTIVATE, ctx.source, NOBODY, ctx.controller, taps, ability.name)
     _resolve(state, ctx, ability, wanted)
     return True
 
@@ -156,12 +162,14 @@ def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: i64) -> Non
     alternatives = ability.fixed or ability.adds.alternatives(state, ctx)
     if ability.adds.is_piecemeal():
         mana = ability.adds.choose(state, ctx)
+        for other in ctx.notes.refs_of(MANA_FOR):
+            player = other
     elif mana not in alternatives:
         mana = ask_mana(state, ctx, player, "add_mana", alternatives) if alternatives else i64(0)
     ability.adds.note_choice(ctx, mana)
     event = None
     if ability.cost.tap and mana:  # CR 106.12
-        event = Event(TAP_FOR_MANA, ctx.source, NOBODY, player, mana)
+        event = Event(TAP_FOR_MANA, ctx.source, NOBODY, ctx.controller, mana)
         mana = event.amount if survives(state, event) else i64(0)
     add_mana(state, ctx, player, mana, ability.spend_only, ability.rider)
     if ability.effect is not None:
@@ -169,3 +177,11 @@ def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: i64) -> Non
     refresh(state)
     if event is not None and mana:
         emit(state, event)
+    elif mana:
+        announce_mana(state, ctx, player, mana)
+
+
+def announce_mana(state: State, ctx: Context, player: i64, mana: i64) -> None:
+    """Mana that nothing was tapped for. Whatever watches for it watches for tapping too."""
+    if state.may_trigger(TAP_FOR_MANA):
+        announce(state, ACTION, ctx.source, NOBODY, player, mana, "add mana")

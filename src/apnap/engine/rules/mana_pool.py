@@ -7,7 +7,7 @@ from apnap.engine.rules.proposals import play_matches
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import Activated, Cost, ManaAbility, ManaRider, Spell, SpendOnly
-from apnap.engine.state.context import MANA_SOURCES, X_IN_COST, Context
+from apnap.engine.state.context import COLORLESS_IN_COST, MANA_SOURCES, X_IN_COST, Context
 from apnap.engine.state.event import BOOKKEEPING, POOL
 from apnap.engine.state.mana_cost import common_part, count_in, is_within, mana_of, total_of
 from apnap.engine.state.permissions import KeepsMana
@@ -90,8 +90,12 @@ def may_spend(
             return True
         if play.notes.has(X_IN_COST):
             return True
+    if spend_only.noted and play is not None and _is_noted(play, spend_only.noted):
+        return True
     allowed = None
-    if isinstance(ability, Spell):
+    if isinstance(ability, Activated) and spend_only.special is not None and ability.special:
+        allowed = spend_only.special
+    elif isinstance(ability, Spell):
         allowed = spend_only.spells
     elif isinstance(ability, ManaAbility) or (
         isinstance(ability, Activated) and not ability.special
@@ -104,7 +108,17 @@ def may_spend(
     return play_matches(state, maker, allowed, play)
 
 
-def note_x_in(play: Context, cost: Cost) -> None:
+def _is_noted(play: Context, name: str) -> bool:
+    ability = play.ability
+    if name == COLORLESS_IN_COST and isinstance(ability, (Activated, ManaAbility)):
+        return count_in(ability.cost.mana_cost.pips, COLORLESS) > 0
+    return play.notes.has(name)
+
+
+def note_symbols_in(play: Context, cost: Cost) -> None:
+    """For mana that may be spent only on costs with them."""
+    if cost.mana_cost.pip_types >> COLORLESS:
+        play.notes = play.notes.with_number(COLORLESS_IN_COST, 1)
     if cost.mana_cost.x_count:
         play.notes = play.notes.with_number(X_IN_COST, 1)
 
@@ -221,6 +235,11 @@ def _share_of(
             count = ask_number(state, play, pool.player, "special_mana", least, count, source)
         share += mana_of(each, count)
     return share
+
+
+def spend_from(state: State, play: Context, pool: RestrictedMana, mana: i64) -> None:
+    announce_pool(state, pool.player, -total_of(_take(state, play, pool, mana)))
+    state.wake_players()
 
 
 def _take(state: State, play: Context | None, pool: RestrictedMana, mana: i64) -> i64:

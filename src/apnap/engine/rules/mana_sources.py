@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from apnap.engine.rules.life import can_pay_life
 from apnap.engine.rules.mana_abilities import can_tap, foreseen, is_met, is_usable
 from apnap.engine.rules.mana_pool import may_spend, restricted_for, rider_effect
 from apnap.engine.rules.mana_solver import Source
@@ -26,7 +27,7 @@ from apnap.engine.state.terms import (
     NOBODY,
     count_bits,
 )
-from apnap.engine.state.words import NEEDS_DECISION, NO_BURDEN, USES_UP_SOURCE
+from apnap.engine.state.words import HURTS, NEEDS_DECISION, NO_BURDEN, USES_UP_SOURCE
 from apnap.engine.state.yields import Yield
 
 # What makes a source worth keeping untapped.
@@ -159,11 +160,11 @@ def yields_of(
         ability = abilities[index]
         ctx = Context(state.ref(card), player, ability)
         price = price_of_mana_ability(state, ctx, ability.cost.mana_cost)
-        if price.flexible or price.life:
+        if price.flexible or (price.life and not can_pay_life(state, player, price.life, ctx)):
             continue
         has_rider = rider_effect(state, ctx, ability.rider, play) is not None
         for mana in ability.fixed or ability.adds.alternatives(state, ctx):
-            way = Yield(index, mana, ability.burden)
+            way = Yield(index, mana, max(ability.burden, HURTS) if price.life else ability.burden)
             way.is_restricted = ability.spend_only is not None
             way.price = price if price.least else None
             way.has_rider = has_rider

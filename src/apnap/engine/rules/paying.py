@@ -14,6 +14,7 @@ from apnap.engine.rules.mana_pool import covers, keeps_books, spend, spendable
 from apnap.engine.rules.mana_solver import Source, solve
 from apnap.engine.rules.mana_sources import is_mana_ruled, pooled, sources_for
 from apnap.engine.rules.permanents import tap
+from apnap.engine.rules.pricing import price_of_mana_ability
 from apnap.engine.rules.purse import Purse, has_set_aside
 from apnap.engine.rules.quick_payment import pay_quickly
 from apnap.engine.rules.twins import distinct
@@ -25,6 +26,7 @@ from apnap.engine.state.inputs import STATUS, UNTRACKED
 from apnap.engine.state.mana_cost import ManaCost, common_part, count_in, mana_of, total_of
 from apnap.engine.state.settings import AUTO_MANA
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import MANA_COST_CHANGE
 from apnap.engine.state.terms import LARGEST_NUMBER, MANA_TYPES, NOBODY
 from apnap.engine.state.words import NO_BURDEN, USES_UP_SOURCE
 from apnap.engine.state.yields import Yield
@@ -149,7 +151,7 @@ def _use(state: State, player: i64, source: Source) -> bool:
     if way.ability >= len(abilities):
         return False
     ability = abilities[way.ability]
-    if ability.is_plain and ability.effect is None and way.price is None and _is_unnoticed(state):
+    if ability.is_plain and way.burden == NO_BURDEN and way.price is None and _is_unnoticed(state):
         if state.is_tapped(source.card):
             return False
         tap_plainly(state, player, source.card, way.mana)
@@ -163,6 +165,11 @@ def _use(state: State, player: i64, source: Source) -> bool:
         if not covers(spendable(state, player, None), price.pips, price.generic):
             return False
         spend(state, player, None, price.pips, price.generic, source.spare)
+    if state.is_answered(MANA_COST_CHANGE):
+        life = price_of_mana_ability(state, ctx, ability.cost.mana_cost).life
+        if life and not can_pay_life(state, player, life, ctx):
+            return False
+        lose_life(state, player, life)
     return finish_activation(state, ctx, source.card, way.ability, way.named)
 
 

@@ -18,10 +18,10 @@ def choose_new_targets(state: State, play: Context, item: i64, chooser: i64) -> 
     for slot in range(min(len(slots), len(play.targets))):
         play.first_slot, target = slots[slot]
         for place in range(len(play.targets[slot])):
-            others = _alternatives(state, play, item, target, slot, place)
+            others = other_targets(state, play, item, target, slot, place)
             entity = ask_entity(state, play, chooser, "new_target", others, True)
             if entity != NOBODY:
-                _replace(state, play, target, slot, place, entity)
+                replace_target(state, play, target, slot, place, entity)
     play.first_slot = 0
 
 
@@ -34,7 +34,7 @@ def change_target(
     for slot in range(min(len(slots), len(play.targets))):
         play.first_slot, target = slots[slot]
         for place in range(len(play.targets[slot])):
-            others = _alternatives(state, play, item, target, slot, place)
+            others = other_targets(state, play, item, target, slot, place)
             others = [each for each in others if allowed is None or each in allowed]
             if others:
                 places.append((slot, place, others))
@@ -43,11 +43,11 @@ def change_target(
         slot, place, others = places[index]
         entity = ask_entity(state, play, chooser, "new_target", others, index + 1 < len(places))
         if entity != NOBODY:
-            _replace(state, play, slots[slot][1], slot, place, entity)
+            replace_target(state, play, slots[slot][1], slot, place, entity)
             return
 
 
-def _alternatives(
+def other_targets(
     state: State, play: Context, item: i64, target: Target, slot: i64, place: i64
 ) -> list[int]:
     refs = play.targets[slot]
@@ -61,7 +61,9 @@ def _alternatives(
     ]
 
 
-def _replace(state: State, play: Context, target: Target, slot: i64, place: i64, new: i64) -> None:
+def replace_target(
+    state: State, play: Context, target: Target, slot: i64, place: i64, new: i64
+) -> None:
     refs = list(play.targets[slot])
     refs[place] = state.ref(new)
     play.targets = (*play.targets[:slot], tuple(refs), *play.targets[slot + 1 :])

@@ -25,7 +25,14 @@ from apnap.engine.state.event import TARGET, Event
 from apnap.engine.state.keywords import HEXPROOF, SHROUD
 from apnap.engine.state.sieve import is_on_side
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_BE_TARGETED, HEXPROOF_FROM, MUST_BE_TARGETED, PROTECTION
+from apnap.engine.state.statics import (
+    CANT_BE_TARGETED,
+    HEXPROOF_FROM,
+    IGNORES_HEXPROOF,
+    IGNORES_SHROUD,
+    MUST_BE_TARGETED,
+    PROTECTION,
+)
 from apnap.engine.state.terms import (
     ABILITIES,
     BATTLEFIELD,
@@ -68,9 +75,11 @@ def _is_exposed(state: State, ctx: Context, entity: i64) -> bool:
     is_shielded = zone == BATTLEFIELD or zone == PLAYERS
     is_opposed = state.controller(entity) != ctx.controller
     if is_shielded and state.has_keyword(entity, SHROUD | (HEXPROOF if is_opposed else 0)):
-        return False
+        if not _is_open_anyway(state, entity, ctx.controller):
+            return False
     if not _may_be_barred(state):
         return True
+    is_opposed = is_opposed and not applies(state, IGNORES_HEXPROOF, entity, ctx.controller)
     source = state.recall(ctx.source)
     outer = state.propose(ctx)
     is_barred = (
@@ -80,6 +89,14 @@ def _is_exposed(state: State, ctx: Context, entity: i64) -> bool:
     )
     state.propose(outer)
     return not is_barred
+
+
+def _is_open_anyway(state: State, entity: i64, player: i64) -> bool:
+    """Whether a player may target it as though it had neither shroud nor hexproof (CR 609.4)."""
+    if state.has_keyword(entity, SHROUD) and not applies(state, IGNORES_SHROUD, entity, player):
+        return False
+    is_hexproof = state.has_keyword(entity, HEXPROOF) and state.controller(entity) != player
+    return not is_hexproof or applies(state, IGNORES_HEXPROOF, entity, player)
 
 
 def _may_be_barred(state: State) -> bool:
@@ -241,7 +258,12 @@ def choose_targets(
         most = _most(state, ctx, target)
         chooser = _chooser(state, ctx, target)
         chosen: tuple[int, ...] = ()
-        while len(chosen) < most:
+        while target.at_random and len(chosen) < most:
+            options = _options(state, ctx, targets, slot, chosen, budget)
+            if not options:
+                break
+            chosen = with_last(chosen, state.ref(options[state.random_below(len(options))]))
+        while len(chosen) < most and not target.at_random:
             catch_up(state)
             entity = recorded_answer(state)
             if entity == UNANSWERED:
@@ -260,7 +282,7 @@ def choose_targets(
         ctx.targets = with_last(ctx.targets, chosen)
         pin_controllers(state, ctx, target, chosen)
         if target.divide is not None:
-            _divide(state, ctx, chosen, target.divide.value(state, ctx))
+            _divide(state, ctx, chosen, target.divide.value(state, ctx), target.divide_less)
     return True
 
 
@@ -365,12 +387,12 @@ def _is_viable(
     )
 
 
-def _divide(state: State, ctx: Context, chosen: tuple[int, ...], total: i64) -> None:
+def _divide(state: State, ctx: Context, chosen: tuple[int, ...], total: i64, up_to: bool) -> None:
     """CR 601.2d."""
     shares = []
     for index in range(len(chosen)):
         others = len(chosen) - index - 1
-        least = i64(1) if others else total
+        least = i64(1) if others or up_to else total
         subject = state.entity_of(chosen[index])
         share = ask_number(state, ctx, ctx.controller, "divide", least, total - others, subject)
         shares.append(share)

@@ -9,6 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.easing import Easing
+from apnap.engine.state.event import BOOKKEEPING
 from apnap.engine.state.inputs import ALTERED, BOARD, EVERY_INPUT, LIFE, NO_INPUTS, UNTRACKED, ZONES
 from apnap.engine.state.mana_cost import (
     common_part,
@@ -64,16 +65,24 @@ class Cost(Word):
         self.mana_cost = parse_cost(self.mana)
         self.x_cost = parse_cost("{" + ("/".join(list(self.x_mana)) or "1") + "}")
         self.easings: list[Easing] = [part for part in self.parts if isinstance(part, Easing)]
+        self.snow = self.mana.count("{S}")
+        self.is_eased = len(self.easings) > 0 or self.snow > 0  # the solver alone cannot pay it
         self.may_cut_pips = any(each.may_cut_pips() for each in self.easings)
         self.part_list = vec[CostPart](self.parts)
         self.has_x = self.mana_cost.x_count > 0 or self.most_x is not None or self.least_x > 0
         self.is_plain = self.mana_cost.is_plain and not self.parts and not self.has_x
+        self.is_plain = self.is_plain and not self.snow
         # A simple cost has at most one part, which needs nothing that mana might.
-        self.is_simple = self.mana_cost.is_plain and not self.has_x and not self.easings
+        self.is_simple = self.mana_cost.is_plain and not self.has_x and not self.is_eased
         for part in self.parts:
             if len(self.parts) > 1 or part.taps_permanents() or part.is_uneven():
                 self.is_simple = False
         self.inputs = self.parts_read() | (LIFE if self.mana_cost.may_take_life() else NO_INPUTS)
+        if self.snow:
+            self.inputs = EVERY_INPUT
+
+    def remembers(self) -> i64:
+        return BOOKKEEPING if self.snow else 0
 
 
 NO_COST: Final = Cost()
@@ -97,6 +106,7 @@ class Target(Word):
     `zones` may also hold `players` and `abilities`. `divide` is an amount shared out among the
     targets as they are chosen (CR 601.2d). `chooser` picks them in the controller's place. With
     `resolves_anyway`, their becoming illegal does not stop the spell or ability (CR 608.2b).
+    With `at_random`, nobody chooses them. With `divide_less`, not all need be shared out.
     """
 
     filter: Filter = ANYTHING
@@ -107,6 +117,8 @@ class Target(Word):
     chooser: Selector | None = None
     together: TargetGroup | None = None
     resolves_anyway: bool = False
+    at_random: bool = False
+    divide_less: bool = False
 
     def __post_init__(self) -> None:
         self.zone_bits = zone_bits(self.zones)
@@ -116,6 +128,7 @@ class Target(Word):
         self.is_steady = not self.inputs & (ZONES | UNTRACKED)  # while a spell is put on the stack
         self.is_single = _is_one(self.least) and _is_one(self.most) and self.divide is None
         self.is_single = self.is_single and self.chooser is None and self.together is None
+        self.is_single = self.is_single and not self.at_random
         self.choice_inputs |= self.parts_read()
 
 
@@ -142,7 +155,8 @@ class Modal(Word):
     """The modes to choose among, how many, and whether one may be repeated (CR 700.2d).
 
     Each mode after the first costs `escalate` (CR 702.120a). With `unchosen`, a mode must not have
-    been chosen for this object `this_turn`, or `ever`.
+    been chosen for this object `this_turn`, or `ever`. While `at_random` holds, chance picks them.
+    Otherwise one `chooser` may pick them, who is noted as `mode chooser` (CR 700.2e).
     """
 
     modes: tuple[Mode, ...]
@@ -151,6 +165,8 @@ class Modal(Word):
     repeat: bool = False
     escalate: Cost | None = None
     unchosen: str = ""
+    at_random: Condition | None = None
+    chooser: Selector | None = None
 
     def __post_init__(self) -> None:
         index_of(self.unchosen, ("", "this_turn", "ever"), "time in which modes are not repeated")
@@ -158,7 +174,7 @@ class Modal(Word):
             mode.cost is not None for mode in self.modes
         )
         self.offer_inputs = self.least.reads() | self.most.reads()
-        if self.unchosen or self.escalate is not None:
+        if self.unchosen or self.escalate is not None or self.chooser is not None:
             self.offer_inputs = EVERY_INPUT
         for mode in self.modes:
             self.offer_inputs |= i64(NO_INPUTS) if mode.cost is None else mode.cost.inputs
@@ -317,13 +333,16 @@ class SpendOnly(Word):
     """Mana that pays only for matching spells, or for abilities of matching sources (CR 106.6).
 
     With `other_costs`, it also pays any cost that is neither a spell's nor an activated ability's.
-    With `x_costs`, it also pays any cost that has {X} in it.
+    With `x_costs`, it also pays any cost that has {X} in it. It pays for matching `special` actions
+    too, and for whatever has the note `noted`, such as `colorless in cost`.
     """
 
     spells: Filter | None = None
     abilities: Filter | None = None
     other_costs: bool = False
     x_costs: bool = False
+    special: Filter | None = None
+    noted: str = ""
 
 
 @dataclass(eq=False)
@@ -369,7 +388,7 @@ class ManaAbility(Ability):
         is_single_use = cost.tap or self.burden == USES_UP_SOURCE or self.per_turn == 1
         if not is_single_use or cost.mana_cost.x_count or cost.mana_cost.flexible:
             self.burden = NEEDS_DECISION
-        if self.as_instant or self.per_object or self.adds.is_piecemeal():
+        if self.as_instant or self.per_object or cost.snow or self.adds.is_piecemeal():
             self.burden = NEEDS_DECISION
 
         self.fixed = self.adds.fixed_alternatives()

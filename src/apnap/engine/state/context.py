@@ -108,6 +108,9 @@ BESTOW: Final = "bestow"  # on a play, for as long as it is bestowed (CR 702.103
 SET_ASIDE: Final = "set aside"  # objects that are to pay part of a cost, and so make no mana
 PROMISED: Final = "promised"  # likewise, but they may be tapped for mana first
 X_IN_COST: Final = "x in cost"  # on a play or a payment, if {X} is in what must be paid
+COLORLESS_IN_COST: Final = "colorless in cost"  # likewise for {C}
+MANA_FOR: Final = "mana for"  # on a mana ability, if its mana goes to another player
+SPLICED: Final = "spliced"  # on a play: the cards that were spliced onto it
 LIFE_FOR_MANA: Final = "life for mana"  # on a play, if life paid for symbols (CR 107.4f)
 MANA_SOURCES: Final = "mana sources"  # the source of each mana spent, if any card asks
 EXILED_BY: Final = "exiled by"  # on a card in exile (CR 607.2a)
@@ -119,6 +122,7 @@ PICKED_SO_FAR: Final = "picked so far"  # for a filter, in a choice of several o
 ATTACHMENTS: Final = "attachments"  # on what a permanent last was, once they have come off
 MARK: Final = "effect"  # a timestamp that the parts of one enacted effect share
 MAKER: Final = "maker"  # on an emblem that refers to what gave it
+MODE_CHOOSER: Final = "mode chooser"  # who picks the modes in the controller's place
 TARGET_CHOOSER: Final = "target chooser"  # who picks a target in the controller's place
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from mypy_extensions import i64, mypyc_attr
@@ -67,3 +69,18 @@ class Relief(Easing):
 
     def give_up(self, state: State, ctx: Context, cards: list[int]) -> None:
         raise NotImplementedError
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(eq=False)
+class Contribution(Easing):
+    """Terms on which the total cost is paid, such as that someone else pays a share."""
+
+    def left_to_pay(self, state: State, ctx: Context, total: ManaCost) -> ManaCost:
+        """Until the share is settled, it is taken to be the largest that it could be."""
+        raise NotImplementedError
+
+    def settle(
+        self, state: State, ctx: Context, due: Callable[[], ManaCost], can_pay: Callable[[], bool]
+    ) -> None:
+        """Have any share paid. The functions tell what is then due, and if that can be paid."""

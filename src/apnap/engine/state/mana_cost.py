@@ -243,7 +243,7 @@ def parse_cost(text: str) -> ManaCost:
             cost = cost.plus(ManaCost(0, 0, 0, 1))
         elif len(halves) == 1 and symbol != "P":
             cost = cost.plus(_plain_symbol(symbol))
-        elif len(halves) in (2, 3):
+        elif len(halves) in (2, 3) and "S" not in halves:
             cost = cost.plus(ManaCost(0, 0, 0, 0, (tuple([_plain_symbol(h) for h in halves]),)))
         else:
             raise ValueError(f"{{{symbol}}} is not a mana symbol that apnap models")
@@ -253,6 +253,8 @@ def parse_cost(text: str) -> ManaCost:
 def _plain_symbol(symbol: str) -> ManaCost:
     if symbol.isascii() and symbol.isdigit() and len(symbol) <= 7:
         return ManaCost(int(symbol), 0)
+    if symbol == "S":  # `Cost` counts these (CR 107.4h)
+        return ManaCost(1, 0)
     if symbol == "P":
         return ManaCost(0, 0, 2)  # CR 107.4f
     if len(symbol) == 1 and symbol in MANA_LETTERS:

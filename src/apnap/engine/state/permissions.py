@@ -9,9 +9,18 @@ from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.state.abilities import CastOption, Cost, Mode
 from apnap.engine.state.kit import Kit
-from apnap.engine.state.mana_cost import parse_mana, total_of, types_in
+from apnap.engine.state.mana_cost import ManaCost, parse_mana, total_of, types_in
 from apnap.engine.state.sieve import Sieve
-from apnap.engine.state.statics import KEEPS_MANA, MAY_PLAY, SPELLS_HAVE, SPLICE, RuleChange
+from apnap.engine.state.statics import (
+    ACTIVATES_FREE,
+    EXTRA_ACTIVATIONS,
+    KEEPS_MANA,
+    MAY_PLAY,
+    SPELLS_HAVE,
+    SPLICE,
+    CostRule,
+    RuleChange,
+)
 from apnap.engine.state.terms import MANA_LETTERS, index_of
 from apnap.engine.state.words import ANYTHING, Effect, Filter
 
@@ -130,3 +139,48 @@ class KeepsMana(RuleChange):
 
     def applies(self, state: State, ctx: Context, subject: i64, other: i64) -> bool:
         return self.player.matches(state, ctx, subject)
+
+
+@dataclass(eq=False)
+class CostInstead(RuleChange):
+    """A matching `player` may pay `cost` instead, to activate matching `abilities` (CR 118.9)."""
+
+    abilities: Filter
+    player: Filter
+    cost: Cost
+
+    def answers(self) -> i64:
+        return ACTIVATES_FREE
+
+    def applies(self, state: State, ctx: Context, subject: i64, other: i64) -> bool:
+        return self.player.matches(state, ctx, other) and self.abilities.matches(
+            state, ctx, subject
+        )
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(eq=False, kw_only=True)
+class ActivationCostRule(CostRule):
+    """Adds something other than mana to the costs of activated abilities (CR 118.8)."""
+
+    def is_reduction(self) -> bool:
+        return False
+
+    def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
+        return cost
+
+    def added_to(self, state: State, ctx: Context, play: Context, cost: Cost) -> Cost:
+        raise NotImplementedError
+
+
+@dataclass(eq=False)
+class ActivatesTwice(RuleChange):
+    """Matching `abilities` can be used twice rather than once, however many say so (CR 606.3)."""
+
+    abilities: Filter
+
+    def answers(self) -> i64:
+        return EXTRA_ACTIVATIONS
+
+    def applies(self, state: State, ctx: Context, subject: i64, other: i64) -> bool:
+        return self.abilities.matches(state, ctx, subject)

@@ -8,7 +8,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import DRAW_CARD, STEP, Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import DRAW, NOBODY
-from apnap.engine.state.words import Amount, Condition, Pattern
+from apnap.engine.state.words import Amount, Condition, Pattern, Selector
 
 
 @dataclass(eq=False)
@@ -71,3 +71,33 @@ class TimesBefore(Amount):
         events = events_this_turn(state, ctx, self.event)
         cards = [event.card for event in events]
         return cards.index(ctx.event.card) if ctx.event and ctx.event.card in cards else 0
+
+
+@dataclass(eq=False)
+class OfNthEvent(Selector):
+    """The `card` of the turn's `nth` such event, counted from the latest if below 0 (CR 608.2i)."""
+
+    event: Pattern
+    nth: int
+
+    def remembers(self) -> int:
+        return self.event.kinds()
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        events = events_this_turn(state, ctx, self.event)
+        if not 0 < abs(self.nth) <= len(events):
+            return []
+        return [events[self.nth - 1 if self.nth > 0 else self.nth].card]
+
+
+@dataclass(eq=False)
+class LargestThisTurn(Amount):
+    """The greatest amount of any one such event this turn (CR 608.2i)."""
+
+    event: Pattern
+
+    def remembers(self) -> int:
+        return self.event.kinds()
+
+    def value(self, state: State, ctx: Context) -> int:
+        return max((event.amount for event in events_this_turn(state, ctx, self.event)), default=0)

@@ -15,6 +15,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
 from apnap.engine.state.mana_cost import (
     MOST_OF_A_TYPE,
+    common_part,
     count_in,
     mana_of,
     parse_mana,
@@ -31,6 +32,7 @@ from apnap.engine.state.terms import (
     MANA_LETTERS,
     MANA_TYPES,
     NOBODY,
+    bits_of,
     names_in,
 )
 from apnap.engine.state.words import Amount, Condition, Effect, Filter, Pattern, Selector
@@ -154,12 +156,13 @@ class ChosenSymbols(Measure):
 class Produces(Pattern):
     """An `event` of tapping for mana, if it is for `least` mana or more (CR 106.12, 106.12a).
 
-    Some of it must be of one of the `types`.
+    Some of it must be of one of the `types` and, with `chosen`, of the source's chosen colour.
     """
 
     event: Pattern
     least: int = 1
     types: str = MANA_LETTERS
+    chosen: bool = False
 
     def __post_init__(self) -> None:
         self.type_bits = types_in(parse_mana(self.types))
@@ -170,24 +173,50 @@ class Produces(Pattern):
     def matches(self, state: State, ctx: Context, event: Event) -> bool:
         if total_of(event.amount) < self.least or not types_in(event.amount) & self.type_bits:
             return False
+        if self.chosen and not types_in(event.amount) & chosen_color(state, ctx):
+            return False
         return self.event.matches(state, ctx, event)
+
+
+def chosen_color(state: State, ctx: Context) -> int:
+    """The source's, as a bit."""
+    name = ctx.source_notes(state, "chosen color").word("chosen color")
+    return 1 << COLOR_NAMES.index(name) if name else 0
+
+
+@dataclass(eq=False)
+class ColorWasChosen(Condition):
+    """This `color` is the one that was chosen for the source (CR 607.2d)."""
+
+    color: str
+
+    def __post_init__(self) -> None:
+        self.bit = bits_of((self.color,), COLOR_NAMES, "colour")
+
+    def holds(self, state: State, ctx: Context) -> bool:
+        return chosen_color(state, ctx) == self.bit
 
 
 @dataclass(eq=False)
 class ManaInstead(ManaRewrite):
     """It produces one of `options` instead, or else `times` as much (CR 106.12b).
 
-    With `same_amount`, an option is one type, and the amount is as it would have been.
+    With `same_amount`, an option is one type, and the amount is as it would have been. If there
+    are `only` some types that it replaces, the rest stay.
     """
 
     options: tuple[str, ...] = ()
     same_amount: bool = False
     times: int = 1
+    only: str = ""
 
     def __post_init__(self) -> None:
         self.units = [parse_mana(letters) for letters in self.options]
 
     def outcomes(self, mana: int) -> list[int]:
+        if self.only:
+            changed = common_part(mana, times(parse_mana(self.only), MOST_OF_A_TYPE))
+            return [mana - changed + times(unit, total_of(changed)) for unit in self.units]
         if not self.units:
             return [times(mana, self.times)]
         return [times(unit, total_of(mana) if self.same_amount else 1) for unit in self.units]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from apnap.engine.mechanics.amounts import X
 from apnap.engine.mechanics.cost_parts import PAID
 from apnap.engine.mechanics.filters import AllOf, IsSubtype
 from apnap.engine.mechanics.measures import Measure
@@ -168,6 +169,11 @@ class PayByExilingTotal(CostPart):
         worth = sum(self.measure.of(state, ctx, card) for card in self._pool(state, ctx))
         return worth >= self.total.value(state, ctx)
 
+    def largest_x(self, state: State, ctx: Context) -> int:
+        if not isinstance(self.total, X):
+            return -1
+        return sum(self.measure.of(state, ctx, card) for card in self._pool(state, ctx))
+
     def pay(self, state: State, ctx: Context) -> None:
         left, due = self._pool(state, ctx), self.total.value(state, ctx)
         chosen: list[int] = []
@@ -215,6 +221,8 @@ class PayForTarget(Easing):
     def can_pay(self, state: State, ctx: Context) -> bool:
         ability = ctx.ability
         if ctx.targets or not isinstance(ability, Resolvable) or not ability.targets:
+            return self.part.can_pay(state, ctx)
+        if ability.targets[0].least.value(state, ctx) == 0:
             return self.part.can_pay(state, ctx)
         trial = ctx.copy()
         for entity in candidates(state, ctx, ability.targets[0]):

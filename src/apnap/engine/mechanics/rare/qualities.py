@@ -16,12 +16,13 @@ from apnap.engine.state.event import TAP_FOR_MANA
 from apnap.engine.state.inputs import PERMANENTS
 from apnap.engine.state.keywords import CHANGELING
 from apnap.engine.state.mana_cost import ManaCost, parse_cost
+from apnap.engine.state.perpetual import Perpetual
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import QUESTION_NAMES
 from apnap.engine.state.subtypes import CREATURE_TYPES, carriers_of
 from apnap.engine.state.terms import CREATURE, LARGEST_NUMBER, LIBRARY, bounded, index_of
 from apnap.engine.state.traits import Traits
-from apnap.engine.state.words import ABILITY_LAYER, Amount, Filter, Selector
+from apnap.engine.state.words import ABILITY_LAYER, ONE, Amount, Filter, Selector
 
 
 @dataclass(eq=False)
@@ -62,7 +63,9 @@ class HasNoAbilities(Filter):
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         traits = state.traits(entity)
-        return not traits.keywords and not traits.kit.abilities
+        return not traits.keywords and all(
+            isinstance(each, Perpetual) for each in traits.kit.abilities
+        )
 
     def layers_read(self) -> int:
         return 1 << ABILITY_LAYER
@@ -242,10 +245,12 @@ class MostWithOneName(Amount):
 
 @dataclass(eq=False)
 class BottomOfLibrary(Selector):
-    """The bottom card of each of some players' libraries (CR 401.2)."""
+    """The bottom `count` cards of each of some players' libraries (CR 401.2)."""
 
     of: Selector = YOU
+    count: Amount = ONE
 
     def refs(self, state: State, ctx: Context) -> list[int]:
-        cards = [state.first(player, LIBRARY) for player in self.of.players(state, ctx)]
-        return [state.ref(card) for card in cards if card]
+        count = max(self.count.value(state, ctx), 0)
+        libraries = [state.cards(player, LIBRARY) for player in self.of.players(state, ctx)]
+        return [state.ref(card) for cards in libraries for card in cards[:count]]

@@ -2,31 +2,39 @@
 
 import re
 
-from apnap.engine.mechanics.amounts import Count, Measured
+from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.conditions import AnyTrue, Compare, During, Exists, Untrue, YourTurn
 from apnap.engine.mechanics.establishing import TurnNumber
-from apnap.engine.mechanics.filters import ControlledBy
+from apnap.engine.mechanics.filters import IS_PLAYER, ControlledBy, Has, InZone
+from apnap.engine.mechanics.measures import LIFE, ColorCount
+from apnap.engine.mechanics.noting import CountUse, UsesThisTurn
+from apnap.engine.mechanics.patterns import AimedAt
+from apnap.engine.mechanics.plays import NumberOfTargets
 from apnap.engine.mechanics.rare.daylight import ItIs, SpellsLastTurn
+from apnap.engine.mechanics.rare.mana_changes import ColorWasChosen
 from apnap.engine.mechanics.selectors import (
     SOURCE,
     YOU,
     AsTheyAre,
     EachPlayer,
     Every,
+    Targeted,
     Those,
     TopOfLibrary,
 )
-from apnap.engine.mechanics.variety import ManaSpent
+from apnap.engine.mechanics.variety import ManaSpent, Variety
 from apnap.engine.state.terms import COLOR_NAMES, STEP_NAMES
-from apnap.engine.state.words import ANYTHING, Condition, Number, Selector
+from apnap.engine.state.words import ANYTHING, ONE, Amount, Condition, Number, Selector
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_of, all_true
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.moments import moment_conditions
 from apnap.formats.forge.translate.registry import Missing
+from apnap.formats.forge.translate.scope import Scope
 
 _FLAGS = ("Threshold", "Metalcraft", "Delirium", "Hellbent", "Revolt", "Desert", "FatefulHour")
+_ACTIVATIONS = "counted activations"
 _STEPS = {
     "untap": "untap",
     "upkeep": "upkeep",
@@ -74,8 +82,42 @@ def effect_condition(line: Line) -> Condition | None:
             _turn(line, "ConditionPlayerTurn", "ConditionOpponentTurn"),
             _during(line, "ConditionPhases"),
             *moment_conditions(line, "Condition"),
+            *_rarer_conditions(line),
         ]
     )
+
+
+def _rarer_conditions(line: Line) -> list[Condition]:
+    scope = line.scope
+    found: list[Condition] = []
+    if line.has("ConditionLifeTotal"):
+        life = Measured(LIFE, scope.players(line.need("ConditionLifeTotal")))
+        found.append(Compare(life, *comparison(scope, line.need("ConditionLifeAmount"))))
+    if line.has("ConditionPlayerDefined"):
+        players = Those(scope.players(line.need("ConditionPlayerDefined")), IS_PLAYER)
+        wanted = scope.player_filter(line.need("ConditionPlayerContains"))
+        found.append(Exists(Those(players, wanted)))
+    if color := line.choice("ConditionChosenColor", COLOR_NAMES):
+        found.append(ColorWasChosen(color))
+    if line.has("ConditionActivationLimit"):
+        test = comparison(scope, line.need("ConditionActivationLimit"))
+        found.append(Compare(activations_this_turn(scope), *test))
+    if line.has("ConditionTargetValidTargeting") and line.slot is not None:
+        aimed = AimedAt(line.entity_filter("ConditionTargetValidTargeting"))
+        is_single = line.flag("ConditionTargetsSingleTarget")
+        only = Has(NumberOfTargets(), "=", ONE) if is_single else ANYTHING
+        found.append(Exists(Those(Targeted(line.slot), all_of(aimed, only))))
+    if line.choice("ConditionNoDifferentColors", ("Targeted",)):
+        targets = scope.objects("Targeted")
+        fewest = Measured(ColorCount(), targets, "least")
+        found.append(Compare(Variety("colors", targets), "=", fewest))
+    return found
+
+
+def activations_this_turn(scope: Scope) -> Amount:
+    """Of the activated ability that is being read."""
+    scope.on_payment.append(CountUse(_ACTIVATIONS))
+    return UsesThisTurn(_ACTIVATIONS)
 
 
 def activation_condition(line: Line) -> Condition | None:
@@ -154,11 +196,13 @@ def _mana_spent(line: Line, prefix: str) -> Condition | None:
         parts.append(AnyTrue(tuple(Compare(each, ">=", Number(3)) for each in amounts)))
     for key, relation in ((f"{prefix}ManaSpent", ">="), (f"{prefix}ManaNotSpent", "<")):
         letters = (line.take(key) or "").split()
-        if not set(letters) <= set("WUBRG") or (relation == "<" and len(set(letters)) > 1):
+        if not set(letters) <= set("WUBRG"):
             line.refuse(key)
+        tests: list[Condition] = []
         for letter in dict.fromkeys(letters):
             spent = Measured(ManaSpent((COLOR_NAMES["WUBRG".index(letter)],)), SOURCE)
-            parts.append(Compare(spent, relation, Number(letters.count(letter))))
+            tests.append(Compare(spent, relation, Number(letters.count(letter))))
+        parts += [AnyTrue(tuple(tests))] if relation == "<" and len(tests) > 1 else tests
     return all_true(parts)
 
 
@@ -175,7 +219,10 @@ def _presence(line: Line, key: str, compare: str, zone: str, defined: str) -> Co
         named = line.scope.entities(line.need(defined))
         if re.search("Zone(Graveyard|Exile|Hand|Library)", line.peek(key) or ""):
             named = AsTheyAre(named)  # where it has gone, and not what it last was
-        group = Those(named, line.entity_filter(key))
+        wanted = line.entity_filter(key)
+        if zone == "ConditionZone" and line.has(zone):
+            named, wanted = AsTheyAre(named), all_of(wanted, InZone(line.zones(zone)))
+        group = Those(named, wanted)
     else:
         is_yours = key == "IsPresent" and line.choice("PresentPlayer", ("You",))
         wanted = all_of(line.filter(key), ControlledBy(YOU) if is_yours else ANYTHING)
@@ -189,14 +236,17 @@ def _presence(line: Line, key: str, compare: str, zone: str, defined: str) -> Co
 def _variable(line: Line, key: str, compare: str) -> Condition | None:
     if not line.has(key):
         return None
-    return Compare(line.amount(key), *comparison(line.scope, line.take(compare) or "GE1"))
+    amount, test = line.amount(key), line.take(compare) or "GE1"
+    if test in ("M20", "M21"):  # even, or odd
+        return Compare(Arithmetic(amount, "%", Number(2)), "=", Number(int(test[2])))
+    return Compare(amount, *comparison(line.scope, test))
 
 
 def _turn(line: Line, yours: str, theirs: str) -> Condition | None:
-    value = line.choice(yours, ("True", "You", "False"))
+    value = line.choice(yours, ("True", "You", "False", "Opponent"))
     if value in ("True", "You"):
         return YourTurn()
-    return Untrue(YourTurn()) if value == "False" or line.flag(theirs) else None
+    return Untrue(YourTurn()) if value or line.flag(theirs) else None
 
 
 def _during(line: Line, key: str) -> Condition | None:

@@ -9,6 +9,7 @@ from apnap.engine.mechanics.easing_costs import MoreMana, PayInstead, reads_targ
 from apnap.engine.mechanics.filters import Among, IsType, Not
 from apnap.engine.mechanics.flow import MayPay
 from apnap.engine.mechanics.measures import MANA_VALUE
+from apnap.engine.mechanics.rare.mana_due import ManaForTarget
 from apnap.engine.mechanics.rare.more_costs import PayForTarget
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.state.abilities import Cost
@@ -19,9 +20,10 @@ from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
 
 _TOKEN = re.compile(r"[^\s<]+<[^>]*>|\S+")
+_WITH_VALUE_X = re.compile(r"(Sac|Discard)<1/([^/>]*cmc(?:EQ|GT)X[^/>]*)")
 _X_PAID = "Count$xPaid"
 _MANA_VALUE = Measured(MANA_VALUE, SOURCE)
-_SYMBOL = re.compile(r"[0-9]+|X|[WUBRGC2P](/?[WUBRGCP]){0,2}")
+_SYMBOL = re.compile(r"[0-9]+|X|S|[WUBRGC2P](/?[WUBRGCP]){0,2}")
 
 
 def mana_symbols(text: str) -> str:
@@ -41,6 +43,7 @@ def cost(scope: Scope, text: str) -> Cost:
     parts: list[CostPart] = []
     tap = False
     least_x = 1 if "X1+/" in text else 0
+    most_x = None
     for token in _TOKEN.findall(
         text.replace("ChooseCreatureType<1> Behold<", "BeholdOfChosenType<")
     ):
@@ -48,6 +51,8 @@ def cost(scope: Scope, text: str) -> Cost:
             tap = True
         elif bound := re.fullmatch(r"XMin(\d)", token):
             least_x = int(bound[1])
+        elif bound := re.fullmatch(r"XMax<(\w+)>", token):
+            most_x = scope.amount(bound[1])
         elif bent := re.fullmatch(r"Waterbend<(\d+|X)>", token):  # CR 701.67
             mana.append(bent[1])
             parts.append(_waterbending(X() if bent[1] == "X" else Number(int(bent[1]))))
@@ -63,7 +68,7 @@ def cost(scope: Scope, text: str) -> Cost:
     if "X" in mana:
         require_announced_x(scope)
     symbols = mana_symbols(" ".join(token for token in mana if token != "0"))
-    return Cost(symbols, tap, _in_payable_order(parts, tap), least_x=least_x)
+    return Cost(symbols, tap, _in_payable_order(parts, tap), least_x=least_x, most_x=most_x)
 
 
 def _waterbending(most: Amount) -> CostPart:
@@ -90,7 +95,7 @@ def without_late_parts(scope: Scope, text: str) -> tuple[str, list[str]]:
     Those are read after the rest of the ability, whose targets they may depend on.
     """
     tokens = _TOKEN.findall(text)
-    late = [each for each in tokens if each == "X" or re.match(r"Sac<1/[^/]*cmcEQX", each)]
+    late = [each for each in tokens if each == "X" or _WITH_VALUE_X.match(each)]
     if is_x_announced(scope) or not late:
         return text, []
     return " ".join(each for each in tokens if each not in late), late
@@ -100,12 +105,15 @@ def late_parts(scope: Scope, tokens: list[str]) -> list[CostPart]:
     parts: list[CostPart] = []
     for token in tokens:
         amount = scope.amount("X")
-        if token != "X":
-            parts.append(
-                PayForTarget(PayWith("sacrifice", scope.filter(token.split("/")[1].rstrip(">"))))
+        if given := _WITH_VALUE_X.match(token):
+            action, zone = (
+                ("sacrifice", "battlefield") if given[1] == "Sac" else ("discard", "hand")
             )
-        elif reads_targets(amount) or "Chosen" in scope.unit.face.svars["X"]:
+            parts.append(PayForTarget(PayWith(action, scope.filter(given[2]), zone=zone)))
+        elif re.search("Chosen|TargetedObjects", scope.unit.face.svars["X"]):
             raise Missing("X in a cost that depends on a choice")
+        elif reads_targets(amount):
+            parts.append(ManaForTarget(amount))
         else:
             parts.append(MoreMana(amount))
     return parts
@@ -126,7 +134,7 @@ def offer(scope: Scope, text: str) -> MayPay:
         return MayPay(Cost("{1}"), times=scope.amount(text))
     had_x, scope.has_x = scope.has_x, False
     found = cost(scope, text.removeprefix("Mandatory "))
-    if scope.has_x and had_x:
+    if scope.has_x and had_x and _X_PAID not in scope.amounts_named:  # or it is not the spell's
         raise Missing("X announced in a trigger's cost")
     chooses_x, scope.has_x = scope.has_x, scope.has_x or had_x
     if chooses_x:

@@ -104,7 +104,7 @@ def amount(scope: Scope, text: str) -> Amount:
         scope.unit.used_svars.add(text)
         stored = NotedNumber(text, on_source=True)
         return Depending(HasNote(text, on_source=True), stored, amount(scope, start))
-    if text == "Chosen" and text not in scope.unit.face.svars:
+    if text in ("Chosen", "ChosenNumber") and text not in scope.unit.face.svars:
         text = "Count$ChosenNumber"
     if "$" not in text:
         with scope.unit.svar(text) as body:

@@ -8,10 +8,12 @@ from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.flow import If, Sequence
 from apnap.engine.mechanics.plays import HasSorceryTiming
 from apnap.engine.mechanics.rare.mana_changes import ManaIf, ManaOfColorChosen, ManaTogether
-from apnap.engine.mechanics.selectors import YOU, Those
+from apnap.engine.mechanics.rare.mana_making import ManaByEffect, Produce
+from apnap.engine.mechanics.rare.rewording import rewritten
+from apnap.engine.mechanics.selectors import YOU, Noted, Those
 from apnap.engine.state.abilities import Ability, Activated, ManaAbility
 from apnap.engine.state.card import words_within
-from apnap.engine.state.words import NOTHING, Effect
+from apnap.engine.state.words import NOTHING, Effect, Word
 from apnap.formats.forge.translate.compose import all_true, in_sequence
 from apnap.formats.forge.translate.registry import Missing
 
@@ -32,10 +34,12 @@ def as_mana_ability(ability: Activated, as_instant: bool) -> Ability:
     steps = ability.effect.effects if isinstance(ability.effect, Sequence) else (ability.effect,)
     first, rest = _leading_mana(list(steps))
     rider = in_sequence(*rest)
-    if first is None or first.player is not YOU or _adds_mana(rider):
-        raise Missing("mana ability that does not simply begin by adding its mana")
     if ability.activators is not None:
-        raise Missing("mana ability with a limit on who activates it")
+        if ability.cost.tap or rider is not NOTHING:
+            raise Missing("mana ability with a limit on who activates it")
+        return replace(ability, special=True)  # which is as quick, and is offered to any player
+    if first is None or first.player is not YOU or _adds_mana(rider):
+        first, rider = _by_effect(ability), NOTHING
     return ManaAbility(
         ability.cost,
         first.mana,
@@ -50,6 +54,22 @@ def as_mana_ability(ability: Activated, as_instant: bool) -> Ability:
         condition=all_true([ability.condition, _IN_TIME if ability.sorcery_speed else None]),
         text=ability.text,
     )
+
+
+def _by_effect(ability: Activated) -> AddMana:
+    """The whole ability as one addition of mana, all of it on the same terms and for one player."""
+    addings = [word for word in words_within(ability.effect) if isinstance(word, AddMana)]
+    terms = {repr((each.player, each.spend_only, each.rider)) for each in addings}
+    is_for_one = all(each.player is YOU or isinstance(each.player, Noted) for each in addings)
+    is_usual = not any(each.you_choose or each.mana.is_piecemeal() for each in addings)
+    grants = any(isinstance(word, Ability) for word in words_within(ability.effect))
+    if ability.modal or len(terms) != 1 or not is_for_one or not is_usual or grants:
+        raise Missing("mana ability that does not simply begin by adding its mana")
+
+    def produced(word: Word) -> Word:
+        return Produce(word.mana, word.player) if isinstance(word, AddMana) else word
+
+    return replace(addings[0], mana=ManaByEffect(rewritten(ability.effect, produced)))
 
 
 def _leading_mana(steps: list[Effect]) -> tuple[AddMana | None, list[Effect]]:

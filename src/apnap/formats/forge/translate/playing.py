@@ -4,14 +4,18 @@ import re
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Count
-from apnap.engine.mechanics.conditions import During, Exists, YourTurn
-from apnap.engine.mechanics.easing_costs import Discount
-from apnap.engine.mechanics.filters import HasStatus
+from apnap.engine.mechanics.conditions import Compare, During, Exists, YourTurn
+from apnap.engine.mechanics.cost_parts import PayByDoing
+from apnap.engine.mechanics.drawing import Discard
+from apnap.engine.mechanics.easing_costs import Discount, MoreMana, PayInstead
+from apnap.engine.mechanics.filters import IS_CREATURE, HasStatus, Not
 from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn
 from apnap.engine.mechanics.plays import WasOnBattlefield
-from apnap.engine.mechanics.rare.more_costs import OnlyManaFrom
-from apnap.engine.mechanics.selectors import SOURCE, Every, Those
+from apnap.engine.mechanics.rare.group_costs import Requirement
+from apnap.engine.mechanics.rare.mana_due import OnlyChosenColor
+from apnap.engine.mechanics.rare.more_costs import OnlyManaFrom, PayForTarget
+from apnap.engine.mechanics.selectors import SOURCE, Every, Targeted, Those
 from apnap.engine.state.abilities import (
     NO_COST,
     Ability,
@@ -21,11 +25,11 @@ from apnap.engine.state.abilities import (
     ExtraCost,
     Spell,
 )
-from apnap.engine.state.words import Filter
+from apnap.engine.state.words import ANYTHING, CostPart, Filter
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.chain import body
 from apnap.formats.forge.translate.compose import all_of, all_true
-from apnap.formats.forge.translate.conditions import activation_condition
+from apnap.formats.forge.translate.conditions import activation_condition, activations_this_turn
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.mana_abilities import as_mana_ability
 from apnap.formats.forge.translate.plays import IS_SPELL_PLAY
@@ -44,7 +48,29 @@ def playable(scope: Scope, text: str) -> list[Ability]:
         return _spell(line)
     if line.head == "AB":
         return [as_mana_ability(*_activated(each)) for each in _for_each_cost(line, text)]
+    if line.head == "ST" and line.name == "Discard" and line.peek("DefinedCards") == "Self":
+        return [_discarding_itself(line)]
     raise Missing(f"ability of kind {line.head or 'none'}")
+
+
+def _discarding_itself(line: Line) -> Ability:
+    """CR 116.2e."""
+    expected = {
+        "Cost": "0",
+        "Mode": "Defined",
+        "DefinedCards": "Self",
+        "Optional": "True",
+        "InstantSpeed": "True",
+    }
+    for key, value in expected.items():
+        if line.take(key) != value:
+            line.refuse(key)
+    line.take("DiscardMessage")  # only shown
+    zones = line.zones("ActivationZone")
+    line.finish()
+    return Activated(
+        name="discard", special=True, effect=Discard(SOURCE), zones=zones, text="Discard"
+    )
 
 
 def _for_each_cost(line: Line, text: str) -> list[Line]:
@@ -75,7 +101,31 @@ def _with_bounds(line: Line, cost: Cost) -> Cost:
     if line.scope.has_x:
         line.choice("Announce", ("X", "Exiled"))  # the cost says what there is to announce
     least = int(line.choice("XMin", ("1", "2")) or cost.least_x)
-    return replace(cost, least_x=least, most_x=line.amount("XMax") if line.has("XMax") else None)
+    most = line.amount("XMax") if line.has("XMax") else cost.most_x
+    return replace(cost, least_x=least, most_x=most)
+
+
+def _on_payment(scope: Scope) -> list[CostPart]:
+    effects = {repr(effect): effect for effect in scope.on_payment}
+    return [PayByDoing(effect) for effect in effects.values()]
+
+
+def _terms(line: Line) -> list[CostPart]:
+    """What an ability's other parameters add to its cost."""
+    parts: list[CostPart] = []
+    if line.has("RaiseCost"):
+        parts.append(MoreMana(line.amount("RaiseCost")))
+    if line.flag("TapCreaturesForMana"):
+        parts.append(PayInstead("tap", IS_CREATURE))
+    if line.peek("ManaRestriction") == "ChosenColor" and line.take("ManaRestriction"):
+        parts.append(OnlyChosenColor())
+    if aimed := re.fullmatch(
+        r"Ability\.IsTargeting (Player\..+)", line.peek("ValidAfterStack") or ""
+    ):
+        line.take("ValidAfterStack")
+        is_fit = Exists(Those(Targeted(), line.scope.player_filter(aimed[1])))
+        parts.append(PayForTarget(Requirement(is_fit)))
+    return parts
 
 
 def _spell(line: Line) -> list[Ability]:
@@ -106,6 +156,8 @@ def _spell(line: Line) -> list[Ability]:
     if not unit.is_instant_or_sorcery:
         raise Missing("spell ability on a permanent")
     does = body(line)
+    if line.scope.on_payment:
+        abilities.append(ExtraCost(Cost(parts=tuple(_on_payment(line.scope)))))
     text = line.text("SpellDescription")
     spell = Spell(
         effect=does.effect, targets=does.targets, modal=does.modal, condition=condition, text=text
@@ -115,7 +167,9 @@ def _spell(line: Line) -> list[Ability]:
 
 def only_mana_from(line: Line, plays: Filter) -> Ability:
     text = line.need("ManaRestriction")
-    if text == "None" or "Chosen" in text:
+    if text == "None":
+        return OnlyManaFrom(Not(ANYTHING), plays, zones=("any",))
+    if "Chosen" in text:
         line.refuse("ManaRestriction", text)
     sources = line.scope.filter(text.replace(".inZoneBattlefield", ""))  # as they last were
     return OnlyManaFrom(all_of(sources, WasOnBattlefield()), plays, zones=("any",))
@@ -135,7 +189,13 @@ def _activated(line: Line) -> tuple[Activated, bool]:
     paid = costs.cost(line.scope, price)
     cost = _with_bounds(line, replace(paid, x_mana=_x_mana(line)))
     zones = line.zones("ActivationZone")
+    if line.has("AdditionalActivationZone"):
+        zones += line.zones("AdditionalActivationZone")
+    terms = _terms(line)
     condition = activation_condition(line)
+    if line.peek("ActivationLimit") in line.unit.face.svars:
+        is_under = Compare(activations_this_turn(line.scope), "<", line.amount("ActivationLimit"))
+        condition = all_true([condition, is_under])
     per_turn = _limit(line, "ActivationLimit")
     per_object = _limit(line, "GameActivationLimit")
     if line.flag("Forecast"):  # CR 702.57b
@@ -148,7 +208,8 @@ def _activated(line: Line) -> tuple[Activated, bool]:
     name = next((name for key, name in _NAMES.items() if line.flag(key)), "")
     reduction = line.take("ReduceCost"), line.take("ReduceAmount")
     does = body(line)
-    cost = replace(cost, parts=(*costs.late_parts(line.scope, waiting), *cost.parts))
+    late = costs.late_parts(line.scope, waiting)
+    cost = replace(cost, parts=(*terms, *late, *cost.parts, *_on_payment(line.scope)))
     cost = discounted(line.scope, cost, *reduction)
     if name == "boast":  # CR 702.142a
         per_turn, condition = 1, all_true([condition, _HAS_ATTACKED])

@@ -2,14 +2,15 @@
 
 import re
 
-from apnap.engine.mechanics.filters import Among, Has, Not
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, Has, Not
 from apnap.engine.mechanics.measures import TimesPaid
 from apnap.engine.mechanics.patterns import AimedAt
 from apnap.engine.mechanics.plays import AnnouncedX, IsModal, IsPlay, ManaFrom, NumberOfTargets
 from apnap.engine.mechanics.rare.casting_later import IsEarmarked
+from apnap.engine.mechanics.rare.play_facts import HasTapCost, IsAbilityOf, IsResolving, NotedInPlay
 from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE, YOU
 from apnap.engine.mechanics.variety import ManaSpent
-from apnap.engine.state.words import ANYTHING, ONE, ZERO, Filter
+from apnap.engine.state.words import ANYTHING, ONE, ZERO, Filter, Number
 from apnap.formats.forge.translate.compose import all_of, any_of, negated
 from apnap.formats.forge.translate.expressions import RELATION, RELATIONS
 from apnap.formats.forge.translate.registry import Missing
@@ -40,6 +41,7 @@ ABILITY_NAMES = {
             "Ninjutsu",
             "Unearth",
             "Loyalty",
+            "Outlast",
         )
     },
     "PowerUp": "power-up",
@@ -48,10 +50,13 @@ ABILITY_NAMES = {
     "Eternalize": "eternalize",
     "Plotting": "plot",
     "Foretelling": "foretell",
+    "Unlock": "unlock",
+    "isTurnFaceUp": "turn face up",
 }
+_WAYS_UP = {"MorphUp": ("morph", "megamorph"), "ManifestUp": ("manifest",)}
 _WAYS = (
     "Flashback Dash Blitz Bestow Bargain Buyback Teamwork Warp Mayhem Sneak Harmonize Evoke Emerge"
-    " Spectacle Surge Madness Escape Freerunning Prowl Awaken Overload Impending Miracle"
+    " Spectacle Surge Madness Escape Freerunning Prowl Awaken Overload Impending Miracle Disturb"
 )
 _PAID = {
     "Kicked": "kicker",
@@ -76,6 +81,9 @@ def _alternative(scope: Scope, base: str, properties: list[str]) -> Filter:
             kinds = tuple(kind for kind in kinds if (kind == "mana") == (text == "ManaAbility"))
         elif text in ABILITY_NAMES and not name:
             name = ABILITY_NAMES[text]
+        elif text in _WAYS_UP and not name:
+            name = "turn face up"
+            of_play.append(any_of(*[Has(NotedInPlay(way), ">", ZERO) for way in _WAYS_UP[text]]))
         elif text in _PLAYERS:
             player = all_of(player, _PLAYERS[text])
         elif found := _of_the_play(scope, text.removeprefix("!")):
@@ -105,8 +113,8 @@ def _of_the_play(scope: Scope, text: str) -> Filter | None:
         return Has(TimesPaid(_PAID[text]), ">", ZERO)
     if match := re.fullmatch(rf"({'|'.join(_MEASURES)}){RELATION}(\w+)", text):
         return Has(_MEASURES[match[1]], RELATIONS[match[2]], scope.amount(match[3]))
-    if match := re.fullmatch(r"ManaFrom(.+)", text):
-        return Has(ManaFrom(scope.filter(match[1])), ">", ZERO)
+    if match := re.fullmatch(r"ManaFrom(.+?)(?:_([1-9]))?", text):
+        return Has(ManaFrom(scope.filter(match[1])), ">", Number(int(match[2] or 1) - 1))
     if match := re.fullmatch(r"IsTargeting (?:Valid (.+)|(You|Self))", text):
         if match[1]:
             return AimedAt(scope.entity_filter(match[1].replace("~", "+")))
@@ -114,5 +122,9 @@ def _of_the_play(scope: Scope, text: str) -> Filter | None:
     return {
         "singleTarget": Has(NumberOfTargets(), "=", ONE),
         "Modal": IsModal(),
+        "otherAbility": Not(IsResolving()),
+        "hasTapCost": HasTapCost(),
+        "Backup": IsAbilityOf("backup"),
+        "IsTargeting Player": AimedAt(IS_PLAYER),
         "MayPlaySource": IsEarmarked(PERMITTED, by_source=True),
     }.get(text)

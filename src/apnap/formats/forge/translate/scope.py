@@ -42,8 +42,11 @@ class Memory:
 
 def _announces_x(unit: Unit) -> bool:
     """Whether casting the card can announce an X."""
-    extra = r"^Kicker:.*\bX\b|^Mode\$ RaiseCost.*Card\.Self.*Cost\$ \w+<X"
-    has_extra = any(key in ("K", "S") and re.search(extra, text) for key, text in unit.face.lines)
+    extra = r"^(Kicker|Madness|Foretell|Freerunning):.*\bX\b|^SP\$.* XMax\$ \d"
+    extra += r"|^Mode\$ RaiseCost.*Card\.Self.*Cost\$ \w+<X"
+    has_extra = any(
+        key in ("K", "S", "A") and re.search(extra, text) for key, text in unit.face.lines
+    )
     return has_extra or "X" in (unit.face.value("ManaCost") or "").split()
 
 
@@ -63,6 +66,8 @@ class Scope:
         self.amounts_named: dict[str, Amount] = {}
         # Effects that mean something else here, as in a replacement. None leaves one as usual.
         self.effects_named: dict[str, Callable[[Line], Effect | None]] = {}
+        # What is done, at no price, as the spell or ability is paid for.
+        self.on_payment: list[Effect] = []
         # True in an ability that a card grants to another, where "this card" is not the source.
         self.is_granted = False
         self.is_about_spell = False  # in a trigger on a spell being cast
@@ -78,6 +83,7 @@ class Scope:
         inner.effects_named = dict(self.effects_named)
         inner.is_granted = self.is_granted
         inner.has_x = self.has_x
+        inner.on_payment = self.on_payment
         inner.is_about_spell = self.is_about_spell
         return inner
 

@@ -1,17 +1,18 @@
 """The parameters that give one of Forge's effects a target."""
 
-from apnap.engine.mechanics.amounts import Measured
+from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.conditions import Depending, Exists
 from apnap.engine.mechanics.filters import Among, ControlledBy, Has, IsType, Not, Provided
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, CardsIn
 from apnap.engine.mechanics.patterns import AimedAt
 from apnap.engine.mechanics.plays import IsPlay, OutweighsController
+from apnap.engine.mechanics.rare.play_facts import EveryTarget, PossibleTargets
 from apnap.engine.mechanics.rare.retargeting import AllAlike, AllUnlike, TotalAtMost
 from apnap.engine.mechanics.relations import Shares
-from apnap.engine.mechanics.selectors import Noted, Targeted, Those
+from apnap.engine.mechanics.selectors import ControllerOf, Noted, Targeted, Those
 from apnap.engine.state.abilities import Target, TargetGroup
 from apnap.engine.state.context import TARGET_CHOOSER
-from apnap.engine.state.words import ANYTHING, ZERO, Amount, Filter, Number
+from apnap.engine.state.words import ANYTHING, ZERO, Amount, Filter, Number, Selector
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_of, any_of, together
 from apnap.formats.forge.translate.line import Line
@@ -53,6 +54,8 @@ def read_target(line: Line) -> None:
     if line.flag("TargetUnique") and scope.targets:  # CR 115.3: "another target"
         earlier = together(*[Targeted(slot) for slot in range(len(scope.targets))])
         wanted = all_of(wanted, Not(Among(earlier)))
+    if line.flag("TargetOfNoOtherMode"):
+        wanted = all_of(wanted, Not(Among(EveryTarget(earlier_modes=True))))
     if line.has("TargetsWithDefinedController"):
         wanted = all_of(
             wanted, ControlledBy(scope.players(line.need("TargetsWithDefinedController")))
@@ -67,13 +70,27 @@ def read_target(line: Line) -> None:
             wanted = all_of(wanted, ControlledBy(Noted(TARGET_CHOOSER)))
     divide = line.amount("DividedAsYouChoose") if line.has("DividedAsYouChoose") else None
     least, most = line.amount("TargetMin"), line.amount("TargetMax")
-    group = _group(line, least)
+    if line.has("TargetsForEachPlayer") and repr(least) != repr(ZERO):
+        least = _one_for_each_who_has_one(line, least, most, PossibleTargets(wanted, zones))
+    group = _group(line)
     is_conditional = line.peek("Condition") == "Kicked" and isinstance(most, Number)
     if is_conditional and says(line, _ONLY_IF_KICKED):  # CR 702.33g
         is_kicked = registry.condition.translate(scope, "Kicked")
         least, most = Depending(is_kicked, least, ZERO), Depending(is_kicked, most, ZERO)
     line.slot = scope.own_slot = len(scope.targets)
-    scope.targets.append(Target(wanted, zones, least, most, divide, chooser, group))
+    at_random = (
+        line.has("TargetsAtRandom") and says(line, "target") and line.flag("TargetsAtRandom")
+    )
+    up_to = divide is not None and line.flag("DividedUpTo")
+    scope.targets.append(
+        Target(wanted, zones, least, most, divide, chooser, group, False, at_random, up_to)
+    )
+
+
+def _one_for_each_who_has_one(line: Line, least: Amount, most: Amount, legal: Selector) -> Amount:
+    if repr(least) != repr(most):
+        line.refuse("TargetsForEachPlayer", "compulsory")
+    return Arithmetic(least, "min", Count(ControllerOf(legal)))
 
 
 def _relations(line: Line) -> list[Filter]:
@@ -96,11 +113,9 @@ def _relations(line: Line) -> list[Filter]:
     return filters
 
 
-def _group(line: Line, least: Amount) -> TargetGroup | None:
+def _group(line: Line) -> TargetGroup | None:
     """One that is left unread beside another refuses the card."""
     if line.flag("TargetsForEachPlayer"):
-        if repr(least) != repr(ZERO):
-            line.refuse("TargetsForEachPlayer", "compulsory")
         return AllUnlike("controller", per_player=True)
     for key, measure in (("MaxTotalTargetCMC", MANA_VALUE), ("MaxTotalTargetPower", POWER)):
         if line.has(key):

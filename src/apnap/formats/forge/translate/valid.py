@@ -26,6 +26,7 @@ _PLAYER_BASES: dict[str, Filter] = {
 }
 _OBJECT_BASES: dict[str, Filter] = {
     "Card": ANYTHING,
+    "card": ANYTHING,
     "Permanent": IS_PERMANENT,
     "Emblem": all_of(InZone(("command",)), Not(IsType(TYPE_NAMES))),
     "Spell": InZone(("stack",)),
@@ -42,7 +43,16 @@ _RELATIVE = {
     "Attached": "AttachedTo {}",
     **{
         each: each + " {}"
-        for each in ("SharesColorWith", "sharesCardTypeWith", "sharesCreatureTypeWith")
+        for each in (
+            "SharesColorWith",
+            "sharesCardTypeWith",
+            "sharesCreatureTypeWith",
+            "sharesNameWith",
+            "sharesControllerWith",
+            "sharesPermanentTypeWith",
+            "canProduceSameManaTypeWith",
+            "PairedWith",
+        )
     },
 }
 
@@ -85,9 +95,9 @@ def entity_filter(scope: Scope, text: str) -> Filter:
                 all_of(ANYTHING if is_implied else IS_PLAYER, _player(scope, base, properties))
             )
         elif base == "Any":
-            if properties:
+            if not all(each.startswith(("!", "NotDefined")) for each in properties):
                 raise Missing("property of any target")
-            filters += [_OBJECT_BASES[base], IS_PLAYER]
+            filters += [_object(scope, base, properties), IS_PLAYER]  # no player is excepted
         else:
             is_implied = base != "Card" and not base.startswith("!")
             filters.append(
@@ -103,9 +113,14 @@ def _object(scope: Scope, base: str, properties: list[str]) -> Filter:
         kind = Among(scope.objects(name))
     if kind is None and re.fullmatch(r"(Targeted|Remembered|Imprinted|Triggered)\w*", name):
         named = "Targeted" if name == "TargetedCard" else name
+        named = (
+            "TriggeredCard"
+            if name == "Triggered" and "sharesPermanentTypeWith" in properties
+            else named
+        )
         properties = [_RELATIVE.get(each, each).format(named) for each in properties]
         base, kind = "Card", ANYTHING
-        if any(re.search("Source|Paired|By$|With$", each) for each in properties):
+        if any(re.search("Source|Paired$|By$|With$", each) for each in properties):
             raise Missing(f"filter {name}")
     if kind is None:
         raise Missing(f"filter {name}")

@@ -1,8 +1,12 @@
 """Costs that are paid with cards and permanents."""
 
+import re
+
 from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.cost_parts import PAID, PayByUntapping, PayFromLibrary, PayWith
-from apnap.engine.mechanics.filters import Among, Not, OwnedBy
+from apnap.engine.mechanics.filters import Among, ControlledBy, Not, OwnedBy
+from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.rare.history import OfNthEvent
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Noted
 from apnap.engine.state.words import ANYTHING, CostPart
 from apnap.formats.forge.translate.compose import all_of
@@ -37,6 +41,16 @@ def _with_objects(scope: Scope, way: str, count: str, valid: str) -> CostPart | 
         is_spell = scope.unit.is_instant_or_sorcery
         hand = Every(others if is_spell else OwnedBy(YOU), ("hand",))
         return PayWith(action, ANYTHING, Count(hand), zone)
+    if count == "All" or (count, valid) == ("1", "All"):
+        wanted = ANYTHING if valid == "All" else scope.filter(valid)
+        return PayWith(
+            action, wanted, Count(Every(all_of(wanted, ControlledBy(YOU)), (zone,))), zone
+        )
+    if (way, valid) == ("Discard", "LastDrawn"):
+        drawn = OfNthEvent(On(("draw",), player=Among(YOU)), -1)
+        return PayWith(action, Among(drawn), cost_amount(scope, count), zone)
+    if re.search("With(Different|Same)Name|SameColor|withTotal|withTypes", valid):
+        return None  # see `groups`
     if (way, valid) == ("Discard", "Random"):
         return PayWith(action, ANYTHING, cost_amount(scope, count), zone, at_random=True)
     if scope.unit.svars_behind(valid) == {"X"} and "cmcEQX" in valid and is_x_announced(scope):

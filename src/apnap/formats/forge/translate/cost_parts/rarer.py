@@ -7,7 +7,7 @@ from apnap.engine.mechanics.conditions import Exists, Untrue
 from apnap.engine.mechanics.cost_parts import PAID, PayByDoing, PayLife, PayWith
 from apnap.engine.mechanics.counter_actions import BLIGHTED, Blight
 from apnap.engine.mechanics.counter_effects import CanGetCounters, PutCounters
-from apnap.engine.mechanics.filters import IS_CREATURE, HasStatus, Not, OwnedBy, Provided
+from apnap.engine.mechanics.filters import IS_CREATURE, Among, HasStatus, Not, OwnedBy, Provided
 from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.life_totals import GainLife
 from apnap.engine.mechanics.measures import LIFE, MANA_VALUE
@@ -20,11 +20,23 @@ from apnap.engine.mechanics.rare.more_costs import (
     PayByExilingTotal,
     PayCountersFrom,
     PayEither,
+    PayForTarget,
 )
-from apnap.engine.mechanics.selectors import OPPONENTS, YOU, AsTheyAre, Every, Noted, Pick, Those
+from apnap.engine.mechanics.rare.play_facts import EveryTarget
+from apnap.engine.mechanics.selectors import (
+    OPPONENTS,
+    SOURCE,
+    YOU,
+    AsTheyAre,
+    Every,
+    Noted,
+    Pick,
+    Those,
+)
 from apnap.engine.mechanics.tapping import Untap
 from apnap.engine.mechanics.variety import ManaSymbols
 from apnap.engine.mechanics.zone_changes import Move
+from apnap.engine.state.card import words_within
 from apnap.engine.state.words import ANYTHING, CostPart, Effect, Filter, Number, Selector
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.compose import all_of
@@ -93,12 +105,20 @@ def _exile_from_any_graveyard(scope: Scope, valid: str) -> CostPart:
     named = find_objects(scope, valid.removeprefix("Card.")) if "Triggered" in valid else None
     cards = named or Pick(Every(scope.filter(valid), ("graveyard",)), purpose="exile")
     scope.objects_named["Exiled"] = Noted(PAID + "exile")
+    if named:
+        scope.objects_named["ExiledCards"] = named
     return PayByDoing(Noting(Move(cards, "exile", ("graveyard",)), PAID + "exile"))
 
 
-@cost_part(r"CollectEvidence<(\d+)>")
-def _collect_evidence(scope: Scope, total: str) -> CostPart:
-    return PayByExilingTotal(MANA_VALUE, scope.amount(total), action="collect evidence")
+@cost_part(r"CollectEvidence<(\d+|X)>")
+def _collect_evidence(scope: Scope, text: str) -> CostPart:
+    spent = scope.objects_named.get("ExiledCards")  # by an earlier part of the cost
+    wanted = ANYTHING if spent is None else Not(Among(spent))
+    total = cost_amount(scope, text) or X()
+    part = PayByExilingTotal(MANA_VALUE, total, wanted, "collect evidence")
+    return (
+        PayForTarget(part) if any(isinstance(w, EveryTarget) for w in words_within(total)) else part
+    )
 
 
 @cost_part(r"ExileFromGrave<1\+/Card\.(\w+)\+withTotalManaSymbols_(\w+)_GE(\d+)>")
@@ -143,7 +163,7 @@ def _exile_a_spell(scope: Scope, valid: str) -> CostPart | None:
     part = _by_choosing(
         Every(zones=("stack",)), "exile", lambda spell: Move(spell, "exile"), wanted, "1"
     )
-    return None if "Self" in valid else part
+    return PayByDoing(Move(SOURCE, "exile", ("stack",))) if "Self" in valid else part
 
 
 @cost_part(rf"untapYType<(\d+)/([^/>]+){_SHOWN}>")

@@ -32,7 +32,7 @@ def _energy(scope: Scope, count: str) -> CostPart:
     return PayCounters("energy", cost_amount(scope, count), from_player=True)
 
 
-@cost_part(rf"SubCounter<(\w+)/(\w+){_ON_ITSELF}>")
+@cost_part(rf"SubCounter<(\w+)(?:(?<=X)1\+)?/(\w+){_ON_ITSELF}>")
 def _remove_counters(scope: Scope, count: str, name: str) -> CostPart:
     kind = counter_kind(name)
     if count == "All":
@@ -45,7 +45,9 @@ def _add_counters(scope: Scope, count: str, name: str) -> CostPart:
     return PayByAddingCounters(counter_kind(name), scope.amount(count))
 
 
-@cost_part(r"Draw<(\w+)/(You|Player\.targetedBy|Player\.TriggeredPlayer)>")
+@cost_part(
+    r"Draw<(\w+)/(You|Player\.(?:targetedBy|TriggeredPlayer|TriggeredTarget|CardController))>"
+)
 def _draw(scope: Scope, count: str, who: str) -> CostPart | None:
     amount = cost_amount(scope, count)
     players = scope.players(who.removeprefix("Player.").replace("targetedBy", "TargetedPlayer"))

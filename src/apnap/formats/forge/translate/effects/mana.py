@@ -1,5 +1,6 @@
 """Effects that add mana."""
 
+from collections.abc import Callable
 from itertools import combinations, combinations_with_replacement
 
 from apnap.engine.mechanics.adding_mana import (
@@ -12,13 +13,15 @@ from apnap.engine.mechanics.adding_mana import (
 from apnap.engine.mechanics.amounts import Measured
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.establishing import IT, Apply, Enact, WhenYouDo
-from apnap.engine.mechanics.filters import Among, IsType
+from apnap.engine.mechanics.filters import Among, IsType, Not
 from apnap.engine.mechanics.patterns import Moves, While
 from apnap.engine.mechanics.rare.commanding import TimesCastAsCommander
 from apnap.engine.mechanics.rare.mana_changes import ManaInCombination, ManaOfEachColor
+from apnap.engine.mechanics.rare.mana_making import ManaAsInPool, ManaOfCost
+from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
-from apnap.engine.mechanics.selectors import AsTheyAre, Every, FromEvent, Noted, Those
+from apnap.engine.mechanics.selectors import HOST, YOU, AsTheyAre, Every, FromEvent, Noted, Those
 from apnap.engine.state.abilities import (
     FOREVER,
     THIS_TURN,
@@ -28,13 +31,14 @@ from apnap.engine.state.abilities import (
     ManaRider,
     SpendOnly,
 )
+from apnap.engine.state.context import COLORLESS_IN_COST
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import MANA_LETTERS
 from apnap.engine.state.words import ANYTHING, Amount, Effect, Filter, Number
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import any_of, negated
-from apnap.formats.forge.translate.effects.common import is_one
+from apnap.formats.forge.translate.effects.common import is_one, optional
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.registry import effect
@@ -45,6 +49,12 @@ from apnap.formats.forge.translate.valid import IS_PERMANENT, alternatives
 _COLORS = tuple("WUBRG")
 _MOST_COMBINED = 5  # every combination is an option
 _EACH_COLOR = "Special EachColorAmong_"
+_SPECIAL: dict[str, Callable[[Scope], ManaOutput]] = {
+    "Special DoubleManaInPool": lambda scope: ManaAsInPool(),
+    "Special EnchantedManaCost": lambda scope: ManaOfCost(HOST),
+    "Special EachColoredManaSymbol_Milled": lambda scope: ManaOfCost(scope.objects("Milled"), True),
+}
+_NOTED_COSTS = {"CostContainsC": COLORLESS_IN_COST, "CumulativeUpkeep": "cumulative upkeep"}
 _IT = Noted(IT)
 _IS_THERE = Exists(AsTheyAre(_IT))
 
@@ -56,13 +66,23 @@ def _mana(line: Line) -> Effect:
     if text.startswith(_EACH_COLOR) and is_one(amount):
         among = line.scope.objects(text.removeprefix(_EACH_COLOR))
         return AddMana(ManaOfEachColor(among), players, only, rider)
+    if text in _SPECIAL and is_one(amount):
+        return AddMana(_SPECIAL[text](line.scope), players, only, rider)
+    if (
+        text == "Combo AnyDifferent"
+        and line.peek("Each") == "2"
+        and repr(amount) == repr(Number(2))
+    ):
+        pairs = tuple(map("".join, combinations(_COLORS, 2)))
+        return AddMana(Mana(pairs, line.amount("Each")), players, only, rider)
     if line.head == "DB" and text == "Chosen" and _repeats_an_abilitys_cost(line):
         line.take("Cost")
     if line.has("Each") and text.startswith("Combo") and is_one(amount):
         output: ManaOutput = Mana(tuple(text.split()[1:]), line.amount("Each"))
     else:
         output = _output(line, text.split(), amount)
-    return AddMana(output, players, only, rider, line.choice("Chooser", ("You",)) is not None)
+    adding = AddMana(output, players, only, rider, line.choice("Chooser", ("You",)) is not None)
+    return optional(line, adding) if players is YOU else adding
 
 
 def _repeats_an_abilitys_cost(line: Line) -> bool:
@@ -102,14 +122,20 @@ def _restriction(line: Line) -> SpendOnly | None:
         return SpendOnly(None, ANYTHING, other_costs=True)
     if text == "CostContainsX":
         return SpendOnly(x_costs=True)
-    uses: dict[str, list[Filter]] = {"Spell": [], "Activated": []}
+    if text == "CantCastSpellFromHand":
+        return SpendOnly(Not(WasCast(("hand",))), ANYTHING, other_costs=True)
+    uses: dict[str, list[Filter]] = {"Spell": [], "Activated": [], "Static": []}
+    noted = ""
     for base, properties in alternatives(text):
+        if base in _NOTED_COSTS and not properties and not noted:
+            noted = _NOTED_COSTS[base]
+            continue
         if base not in uses:
             line.refuse("RestrictValid", base)
         whole = f"{base}.{'+'.join(properties)}"
         uses[base].append(play_filter(line.scope, whole) if properties else ANYTHING)
-    spells, abilities = (any_of(*filters) if filters else None for filters in uses.values())
-    return SpendOnly(spells, abilities)
+    spells, abilities, special = (any_of(*each) if each else None for each in uses.values())
+    return SpendOnly(spells, abilities, special=special, noted=noted)
 
 
 def _rider(line: Line) -> ManaRider | None:

@@ -3,30 +3,51 @@
 import re
 
 from apnap.engine.mechanics.amounts import Measured, NotedNumber
+from apnap.engine.mechanics.changes import SetController
+from apnap.engine.mechanics.choosing import ChooseOption
+from apnap.engine.mechanics.conditions import AllTrue, Exists
 from apnap.engine.mechanics.counter_actions import Blight
 from apnap.engine.mechanics.easing_costs import Discount
-from apnap.engine.mechanics.filters import Among
+from apnap.engine.mechanics.establishing import Apply
+from apnap.engine.mechanics.filters import Among, ControlledBy, HasStatus, InZone, Not
+from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.measures import MANA_VALUE
-from apnap.engine.mechanics.naming import Afterwards
+from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.noting import NoteNumber
+from apnap.engine.mechanics.plays import NotedInCasting, SourceOf, TargetsOf
 from apnap.engine.mechanics.rare.casting_later import ExileAfterward
+from apnap.engine.mechanics.rare.commanding import OutsideTheGame
 from apnap.engine.mechanics.rare.retargeting import (
     ChangeTargets,
     ControlSpell,
     CopyForEachTarget,
+    CounterAndTake,
     DoubleX,
+    SetX,
 )
 from apnap.engine.mechanics.restrictions import Rule
-from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Noted, Those
+from apnap.engine.mechanics.selectors import (
+    OPPONENTS,
+    SOURCE,
+    YOU,
+    AsTheyAre,
+    ControllerOf,
+    Every,
+    Noted,
+    Those,
+)
 from apnap.engine.mechanics.stack_effects import CastNow, CopySpell, Counter
+from apnap.engine.mechanics.zone_changes import Destroy
 from apnap.engine.rules.permits import PLAYED
-from apnap.engine.state.abilities import Ability, Cost
+from apnap.engine.state.abilities import FOREVER, Ability, Cost, Mode
+from apnap.engine.state.context import SPLICED
 from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Selector
 from apnap.formats.forge.translate import costs
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.copies import exceptions
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
+    EACH,
     cards_in,
     each_may,
     optional,
@@ -47,12 +68,13 @@ _DESTINATIONS = {
     "Hand": "hand",
     "TopOfLibrary": "library",
 }
+_TAKEN = {"BottomOfLibrary": "bottom", "Battlefield": "battlefield"}
 
 
 @effect("Counter")
 def _counter(line: Line) -> Effect:
     what, memory = line.objects(), line.scope.remembered
-    to = _DESTINATIONS[line.choice("Destination", _DESTINATIONS) or "Graveyard"]
+    countering = _countering(line, what)
     noted: Effect = NOTHING
     if line.flag("RememberCounteredCMC"):
         noted = NoteNumber(Measured(MANA_VALUE, what), memory.name, memory.on_source)
@@ -61,9 +83,28 @@ def _counter(line: Line) -> Effect:
         )
     if line.flag("RememberForCounter"):
         noted = in_sequence(noted, memory.add(what))
+    if line.flag("RememberSplicedOntoCounteredSpell"):
+        noted = in_sequence(noted, memory.add(NotedInCasting(SPLICED, what)))
     return in_sequence(
-        noted, line.remembering(Counter(what, to), "RememberCountered", "RememberCounteredSA")
+        noted, line.remembering(countering, "RememberCountered", "RememberCounteredSA")
     )
+
+
+def _countering(line: Line, what: Selector) -> Effect:
+    if line.choice("DestinationChoice", ("BottomOfLibrary,TopOfLibrary",)):
+        top = Mode(Counter(what, "library"), text="Top of the library")
+        return ChooseOption(
+            (top, Mode(CounterAndTake(what, "bottom"), text="Bottom of the library"))
+        )
+    to = line.choice("Destination", (*_DESTINATIONS, *_TAKEN)) or "Graveyard"
+    countering = (
+        CounterAndTake(what, _TAKEN[to]) if to in _TAKEN else Counter(what, _DESTINATIONS[to])
+    )
+    if not line.flag("DestroyPermanent"):
+        return countering
+    source = Noted("its source")
+    destroying = Afterwards(countering, AFFECTED.name, Destroy(source))
+    return Naming(SourceOf(Those(what, HasStatus(("ability",)))), source.name, destroying)
 
 
 @effect("CopySpellAbility")
@@ -72,9 +113,13 @@ def _copy_spell(line: Line) -> Effect:
         line.refuse("Defined", "nothing")
     what = line.objects()
     if line.has("CopyForEachCanTarget"):
-        line.choice("Controller", ("You",))
         wanted = line.entity_filter("CopyForEachCanTarget")
-        return CopyForEachTarget(what, wanted, line.flag("ChooseOnlyOne"))
+        copier = line.scope.players(line.take("Controller") or "You")
+        return CopyForEachTarget(what, wanted, line.flag("ChooseOnlyOne"), copier)
+    if line.has("DefinedTarget"):
+        line.choice("Controller", ("You",))
+        return _copies_aimed_at(line, what, line.need("DefinedTarget"))
+    line.flag("IgnoreFreeze")  # a copy is on the stack at once in any case
     count, new_targets = line.amount("Amount"), line.flag("MayChooseTarget")
     players = line.scope.players(line.take("Controller") or "You")
     asks = line.flag("Optional") or (what is SOURCE and says(line, "they may copy this spell"))
@@ -85,17 +130,28 @@ def _copy_spell(line: Line) -> Effect:
     return line.remembering(copying, "RememberCopies", "RememberNewCard")
 
 
+def _copies_aimed_at(line: Line, what: Selector, text: str) -> Effect:
+    """CR 707.10e."""
+    if text != "OppNonTriggeredSpellAbilityTargetsOrController":
+        return CopyForEachTarget(what, Among(line.scope.entities(text)))
+    others = Those(OPPONENTS, Not(Among(ControllerOf(TargetsOf(what)))))
+    theirs = all_of(ControlledBy(EACH), InZone(("battlefield", "players")))
+    return ForEach(others, EACH.name, CopyForEachTarget(what, theirs, one=True))
+
+
 @effect("Play")
 def _play(line: Line) -> Effect:
     what: Selector
     wanted = ANYTHING
     if line.has("Valid"):
         text, zones = line.need("Valid"), line.zones("ValidZone", "Hand")
-        if "sideboard" in zones or (
-            "library" in zones and not re.search("Is(Remembered|Imprinted)", text)
-        ):
+        if "library" in zones and not re.search("Is(Remembered|Imprinted)", text):
             line.refuse("ValidZone")
         what = Every(line.scope.filter(text), zones)
+        if zones == ("sideboard",) and "YouOwn" in text:
+            what, wanted = OutsideTheGame(), line.scope.filter(text)
+        elif "sideboard" in zones:
+            line.refuse("ValidZone")
         if zones == ("hand",) and all(
             "YouOwn" in rest or "YouCtrl" in rest for _, rest in alternatives(text)
         ):
@@ -160,6 +216,14 @@ def _change_targets(line: Line) -> Effect:
     if line.has("Defined"):
         line.choice("TargetType", ("Spell",))
     what = line.objects()
+    if line.flag("RandomTarget"):
+        return ChangeTargets(what, to=_new_targets(line, "RandomTargetRestriction"), at_random=True)
+    if line.has("TargetRestriction"):
+        return ChangeTargets(what, to=_new_targets(line, "TargetRestriction"), every=True)
+    if line.has("DefinedMagnet") and says(line, "targets only a single"):
+        return ChangeTargets(what, to=line.objects("DefinedMagnet"), every=True)
+    if not line.has("Optional") and says(line, "may change the targets of"):
+        return May(ChangeTargets(what, every=True))
     if line.has("DefinedMagnet"):
         is_one = line.flag("ChangeSingleTarget") or says(line, "single target")
         magnet = line.objects("DefinedMagnet") if is_one else line.refuse("DefinedMagnet")
@@ -167,6 +231,27 @@ def _change_targets(line: Line) -> Effect:
     if line.flag("Optional") or says(line, "may choose new targets"):
         return ChangeTargets(what)
     return ChangeTargets(what, one=says(line, "change the target of") or line.refuse("Optional"))
+
+
+def _new_targets(line: Line, key: str) -> Selector | None:
+    return Every(line.entity_filter(key), ("battlefield", "players")) if line.has(key) else None
+
+
+@effect("ExchangeSpellAndRetarget")
+def _exchange_spell(line: Line) -> Effect:
+    """What `respelling` puts in place of a script's steps (CR 701.12a)."""
+    spell, permanent = line.objects("Spell"), line.objects("Permanent")
+    caster, holder = Noted("caster"), Noted("holder")
+    chooser = YOU if line.choice("Chooser", ("You",)) else holder
+    swap = in_sequence(
+        ControlSpell(spell, holder),
+        Apply(permanent, (SetController(caster),), FOREVER),
+        ChangeTargets(spell, chooser=chooser),
+    )
+    named = Naming(
+        ControllerOf(spell), caster.name, Naming(ControllerOf(permanent), holder.name, swap)
+    )
+    return If(AllTrue((Exists(AsTheyAre(spell)), Exists(AsTheyAre(permanent)))), named)
 
 
 @effect("ControlSpell")
@@ -177,6 +262,8 @@ def _control_spell(line: Line) -> Effect:
 
 @effect("ChangeX")
 def _change_x(line: Line) -> Effect:
+    if (line.peek("Value") or "").isdigit():
+        return SetX(line.objects(), line.amount("Value"))
     line.choice("Value", ("TriggeredSpellAbility>Count$xPaid/Twice",))
     return DoubleX(line.objects())
 

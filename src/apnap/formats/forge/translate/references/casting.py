@@ -32,6 +32,7 @@ from apnap.engine.mechanics.rare.mana_changes import (
     CouldProduce,
     UnspentMana,
 )
+from apnap.engine.mechanics.rare.play_facts import AsSpell, EveryTarget
 from apnap.engine.mechanics.rare.retargeting import ModesChosen
 from apnap.engine.mechanics.relations import Shares, WasCast
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Targeted, Those
@@ -101,7 +102,7 @@ object_property.constants(
 )
 object_property.constants(
     {
-        "CastSaSource": Among(SOURCE),
+        "CastSaSource": Among(AsSpell()),
         "foretold": any_of(IsEarmarked("foretold"), Has(TimesPaid("foretell"), ">", ZERO)),
     }
 )
@@ -123,8 +124,9 @@ def _as_cast(scope: Scope, text: str) -> Filter:
 
 
 @defined_objects(r"AllTargeted")
-def _all_targets(scope: Scope) -> Selector | None:
-    return together(*map(Targeted, range(len(scope.targets)))) if scope.targets else None
+def _all_targets(scope: Scope) -> Selector:
+    """In a cost, it is read before the targets are."""
+    return together(*map(Targeted, range(len(scope.targets)))) if scope.targets else EveryTarget()
 
 
 @defined_objects(r"SpellTargeted")

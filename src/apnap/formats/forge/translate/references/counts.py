@@ -1,12 +1,13 @@
 """Counts, such as `Count$Valid Creature.YouCtrl` or `Targeted$CardPower`."""
 
 import re
+import zlib
 from functools import reduce
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured, NotedNumber, X
 from apnap.engine.mechanics.conditions import Compare, Depending, Exists
 from apnap.engine.mechanics.filters import Among, ControlledBy, IsSubtype, IsType
-from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import (
     LIFE,
     MANA_VALUE,
@@ -19,9 +20,14 @@ from apnap.engine.mechanics.measures import (
     ThisTurn,
     TimesPaid,
 )
+from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import Moves, On
+from apnap.engine.mechanics.plays import AnnouncedX
+from apnap.engine.mechanics.rare.play_facts import AsSpell
 from apnap.engine.mechanics.rare.qualities import CreatureTypesAmong
+from apnap.engine.mechanics.rare.rare_numbers import DifferentAmong
 from apnap.engine.mechanics.rare.sorting import KindsFilled
+from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.selectors import (
     OPPONENTS,
     SOURCE,
@@ -32,7 +38,7 @@ from apnap.engine.mechanics.selectors import (
 )
 from apnap.engine.mechanics.variety import ColorsSpent, ManaSpent, ManaSymbols, Variety
 from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, TYPE_NAMES, names_in
-from apnap.engine.state.words import Amount, Condition, Selector
+from apnap.engine.state.words import ZERO, Amount, Condition, Selector
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_of, together
@@ -43,6 +49,7 @@ from apnap.formats.forge.translate.expressions import (
     find_players,
 )
 from apnap.formats.forge.translate.references.defined import ZONE, slots, targets_in
+from apnap.formats.forge.translate.references.tallies import ONLY_FOR_TARGETS
 from apnap.formats.forge.translate.registry import Missing, count, object_measure, player_measure
 from apnap.formats.forge.translate.scope import Scope
 
@@ -101,12 +108,20 @@ def _counters(scope: Scope, kind: str) -> Measure:
 
 @count(r"Count\$xPaid")
 def _x(scope: Scope) -> Amount:
+    if not scope.has_x and _is_about_turning_up(scope):  # CR 702.37f, 702.168e
+        return Measured(AnnouncedX(), SOURCE)
     if not scope.has_x:
         raise Missing("X announced for another spell or ability")
     return X()
 
 
-@count(r"(?:SVar|Number)\$(-?\w+)")
+def _is_about_turning_up(scope: Scope) -> bool:
+    lines = scope.unit.face.lines
+    has_x = any(key == "K" and re.match(r"(Morph|Disguise):X", text) for key, text in lines)
+    return has_x and not scope.is_granted
+
+
+@count(r"(?:SVar|Number)\$ ?(-?\w+)")
 def _variable(scope: Scope, name: str) -> Amount:
     return scope.amount(name)
 
@@ -159,6 +174,8 @@ def _of_defined(scope: Scope, name: str, summary: str) -> Amount | None:
     if objects and (amount := _summed_up(scope, objects, summary)):
         return amount
     players = find_players(scope, name)
+    if players and summary == "Amount":
+        return Count(players)
     measure = player_measure.find(scope, summary) if players else None
     return Measured(measure, players) if players and measure else None
 
@@ -168,6 +185,8 @@ def _summed_up(scope: Scope, objects: Selector, summary: str) -> Amount | None:
         return Count(objects)
     if summary in _VARIETIES:
         return Variety(_VARIETIES[summary], objects)
+    if summary == "DifferentManaCosts":
+        return DifferentAmong("mana_costs", objects)
     if summary == "CreatureType":
         return CreatureTypesAmong(objects)
     if summary.startswith("Valid ") and "$" in summary:
@@ -193,8 +212,35 @@ def _moves_this_turn(scope: Scope, destination: str, origin: str | None, text: s
     return TimesThisTurn(Moves(scope.filter(text), origins, (destination.lower(),)))
 
 
+@count(rf"Count\$ThisTurnEntered_({ZONE})_from_(Battlefield)_([^$]+)\$(CardPower)")
+def _of_departed(
+    scope: Scope, destination: str, origin: str, text: str, summary: str
+) -> Amount | None:
+    leaving = Moves(scope.filter(text), (origin.lower(),), (destination.lower(),))
+    return _summed_up(scope, InvolvedThisTurn(leaving), summary)
+
+
+@count(r"Count\$ThisTurnCast_([^$]+)\$(CardManaCost)")
+def _of_spells(scope: Scope, text: str, summary: str) -> Amount | None:
+    return _summed_up(scope, InvolvedThisTurn(On(("cast",), scope.filter(text))), summary)
+
+
+@count(r"Count\$LastStateBattlefieldWithFallback ([^$]+)(?:\$(\w+))?")
+def _as_it_was_cast(scope: Scope, valid: str, summary: str | None) -> Amount | None:
+    """A copy was not cast (CR 707.10)."""
+    amount = _summed_up(scope, Every(scope.filter(valid)), summary or "Amount")
+    text = scope.unit.face.value("Oracle") or ""
+    if amount is None or re.search(ONLY_FOR_TARGETS, text) or not scope.unit.is_instant_or_sorcery:
+        return None
+    name = f"as it was cast {zlib.crc32(repr(amount).encode())}"
+    scope.on_payment.append(NoteNumber(amount, name))
+    return Depending(Exists(Those(SOURCE, WasCast())), NotedNumber(name), ZERO)
+
+
 @count(r"Count\$ThisTurnCast_([^$]+)")
 def _spells_this_turn(scope: Scope, text: str) -> Amount | None:
+    if text == "Card.Self" and not scope.unit.is_instant_or_sorcery:
+        return TimesThisTurn(On(("cast",), Among(AsSpell()), player=Among(YOU)))
     if text == "Card.YouCtrl":
         return Measured(ThisTurn("spells_cast"), YOU)
     if re.search(r"Self|Other", text):  # the card in hand is not the spell that it became

@@ -117,7 +117,7 @@ def _hit_such(scope: Scope, valid: str) -> Filter:
     return _party(DamageEvent(to=scope.entity_filter(valid), combat=True))
 
 
-@object_property(r"ControllerControls([A-Z]\w+)")
+@object_property(r"ControllerControls([A-Z][a-zA-Z]+)")
 def _controller_has(scope: Scope, valid: str) -> Filter:
     return ControlledBy(ControllerOf(Every(scope.filter(valid))))
 

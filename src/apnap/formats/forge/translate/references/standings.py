@@ -102,11 +102,14 @@ def _has_no_namesake(scope: Scope, text: str) -> Filter | None:
     if text == "OtherYourBattlefield":
         others = Every(all_of(ControlledBy(YOU), Not(Among(_IT)), Shares("name", _IT)))
         return Has(Reckoned(Count(others)), "=", ZERO)
-    is_whole = text.endswith(".YouCtrl")  # after a plus sign, Forge reads on and we do not
+    if text == "YourGraveyard":
+        return None
+    text = text.replace("~", "+")
+    is_whole = text.endswith("YouCtrl")  # after a plus sign, Forge reads on and we do not
     return Not(Shares("name", Every(scope.filter(text)))) if is_whole else None
 
 
-@object_property(r"SharesCMCWith (\w+)")
+@object_property(r"SharesCMCWith ([\w.]+)")
 def _same_mana_value(scope: Scope, name: str) -> Filter:
     peers = Those(scope.objects(name), Has(MANA_VALUE, "=", Measured(MANA_VALUE, _IT)))
     return Has(Reckoned(Count(peers)), ">", ZERO)

@@ -61,7 +61,7 @@ _COLOR = "|".join(name.title() for name in COLOR_NAMES)
 _YOUR_SIDE = any_of(_YOU, all_of(IsType(("planeswalker",)), _YOURS))
 _ATTACKERS = Every(HasStatus(("attacking",)))
 # The number is wanted only as targets are chosen, which is as the spell is cast (CR 601.2c-d).
-_ONLY_FOR_TARGETS = r"X damage divided as you choose|Distribute X |Return up to X target creatures"
+ONLY_FOR_TARGETS = r"X damage divided as you choose|Distribute X |Return up to X target c"
 
 count.constants(
     {
@@ -121,7 +121,7 @@ def _devoured(scope: Scope, valid: str) -> Amount:
 def _as_things_stood(scope: Scope, zone: str, is_cast: str | None, valid: str) -> Amount | None:
     """Where the count is made at the very moment that it is about, it is an ordinary one."""
     text = scope.unit.face.value("Oracle") or ""
-    is_now = re.search(_ONLY_FOR_TARGETS if is_cast else r"enters with .* for each", text)
+    is_now = re.search(ONLY_FOR_TARGETS if is_cast else r"enters with .* for each", text)
     return Count(Every(scope.filter(valid), (zone.lower(),))) if is_now else None
 
 

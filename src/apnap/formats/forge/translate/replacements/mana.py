@@ -1,7 +1,9 @@
 """Replacement effects on mana being produced or lost."""
 
+import re
+
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.mana_changes import ManaInstead, Produces
+from apnap.engine.mechanics.rare.mana_changes import ColorWasChosen, ManaInstead, Produces
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.permissions import KeepsMana
 from apnap.engine.state.statics import Replacement
@@ -14,6 +16,9 @@ from apnap.formats.forge.translate.statics.plays import LETTERS
 
 _TYPES = {**{key: (letter,) for key, letter in LETTERS.items()}, "Any": tuple("WUBRG")}
 _TYPES |= {letter: (letter,) for letter in MANA_LETTERS}
+_COLOR_SWAP = re.compile(
+    r"DB\$ ReplaceMana \| ReplaceColor\$ (Chosen|C)(?: \| ReplaceOnly\$ ([WUBRG]))?"
+)
 
 
 def _instead(line: Line) -> ManaInstead:
@@ -37,7 +42,20 @@ def _produce_mana(line: Line) -> list[Ability]:
     pattern: Pattern = On(("tap_for_mana",), line.filter("ValidCard"), player=tapper)
     if line.choice("ManaAmount", ("GE2",)):
         pattern = Produces(pattern, 2)
-    return placed(line, [Replacement(pattern, _instead(line))])
+    swap = _COLOR_SWAP.fullmatch(line.unit.face.svars.get(line.peek("ReplaceWith") or "", ""))
+    if swap is None:
+        return placed(line, [Replacement(pattern, _instead(line))])
+    line.unit.used_svars.add(line.need("ReplaceWith"))
+    only = swap[2] or "WUBRG"
+    if swap[1] != "Chosen":
+        return placed(line, [Replacement(pattern, ManaInstead((swap[1],), only=only))])
+    by_color = [
+        Replacement(
+            pattern, ManaInstead((letter,), only=only), condition=ColorWasChosen(name.lower())
+        )
+        for name, letter in LETTERS.items()
+    ]
+    return placed(line, by_color)
 
 
 @replacement("LoseMana")

@@ -4,19 +4,23 @@ import re
 from dataclasses import replace
 
 from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.cost_rules import CostChange, TargetCount
 from apnap.engine.mechanics.easing_costs import PayToReduce
 from apnap.engine.mechanics.filters import Among, Has, InZone, Provided
+from apnap.engine.mechanics.granting import SpellsHave
 from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.measures import TimesPaid
 from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.plays import IsPlay
+from apnap.engine.mechanics.rare.group_costs import AbilitiesAlsoCost
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import YOU, Targeted
 from apnap.engine.state.abilities import Ability, CastOption, Cost, ExtraCost
-from apnap.engine.state.permissions import MayPlay
-from apnap.engine.state.words import ANYTHING, ZERO, Amount, Filter
-from apnap.formats.forge.translate import costs
+from apnap.engine.state.permissions import CostInstead, MayPlay
+from apnap.engine.state.words import ANYTHING, ZERO, Amount, Filter, Number
+from apnap.formats.forge.translate import costs, registry
 from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.conditions import ability_condition
 from apnap.formats.forge.translate.line import Line
@@ -28,7 +32,13 @@ from apnap.formats.forge.translate.statics.permissions import SURCHARGE
 from apnap.formats.forge.translate.valid import alternatives
 
 _OWN_SPELL = (("Spell.Self", None), ("Spell.Self", "Card.Self"), ("Spell", "Card.Self"))
-_SPECIAL = {"Static.Plotting": "plot", "Static.Foretelling": "foretell"}
+_SPECIAL = {
+    "Static.Plotting": "plot",
+    "Static.Foretelling": "foretell",
+    "Static.Unlock": "unlock",
+    "Static.isTurnFaceUp": "turn face up",
+}
+_FREE_CYCLING = Cost(parts=(PayWith("cycle", zone="hand"),))
 # A spell for which any number of cards may be exiled, each for some mana off.
 _EXILING = re.compile(r"ExileFromHand<Y/([^/]+)/[^>]*>")
 _DISCOUNT_VARIABLES = {"Y": "SVar$Exiled", "Z": "SVar$Y/Times.2", "Exiled": "Number$0"}
@@ -41,6 +51,9 @@ def _cost_change(line: Line) -> list[Ability]:
             line.take(key)
         return []
     is_raise = line.name == "RaiseCost"
+    if is_raise and re.match("Sac<|AddCounter<", line.peek("Cost") or ""):
+        if line.peek("ValidCard") != "Card.Self" and not line.has("ForEachShard"):
+            return _added_to_abilities(line)
     kinds, of_play = _kinds(line)
     is_own = line.peek("ValidCard") == "Card.Self" and kinds == [""]
     is_relative = line.flag("Relative") and not is_own  # an own rule's are in any case
@@ -77,7 +90,23 @@ def _cost_change(line: Line) -> list[Ability]:
         rule = replace(rule, condition=Compare(earlier, "=", ZERO))
     rules = [replace(_in_units(line, rule), ability=kind) for kind in kinds[:1]]
     rules += [replace(rules[0], ability=kind) for kind in kinds[1:]]
+    if not is_raise and kinds == [""] and isinstance(rule.amount, Number) and line.flag("UpTo"):
+        # Each {1} that the caster adds is a part of the reduction that they do without.
+        forgone = ExtraCost(Cost("{1}"), "smaller reduction", text="Reduce the cost by {1} less")
+        spells = all_of(IsPlay(("spell",), player=rule.player), source)
+        return placed(line, [*rules, SpellsHave(spells, (forgone,) * rule.amount.number)])
     return placed(line, rules, "All" if is_own else "Battlefield")
+
+
+def _added_to_abilities(line: Line) -> list[Ability]:
+    line.choice("Type", ("Ability",))
+    kind = play_filter(line.scope, line.take("ValidSpell") or "Activated")
+    abilities = all_of(kind, line.filter("ValidCard"), InZone(line.zones("AffectedZone")))
+    text = line.need("Cost")
+    if loyalty := re.fullmatch(r"AddCounter<(\d)/LOYALTY>", text):
+        return placed(line, [AbilitiesAlsoCost(abilities, loyalty=int(loyalty[1]))])
+    part = registry.cost_part.translate(line.scope, text)
+    return placed(line, [AbilitiesAlsoCost(abilities, (part,))])
 
 
 def _behind(line: Line) -> str:
@@ -103,6 +132,10 @@ def _kinds(line: Line) -> tuple[list[str], Filter]:
         return {"Spell": [""], "Ability": ["any", "mana"]}[kind or line.refuse("Type")], ANYTHING
     if text in _SPECIAL:
         return [_SPECIAL[text]], ANYTHING
+    if text == "Static.MorphUp":
+        return ["turn face up"], play_filter(line.scope, text)
+    if text == "Spell,Activated.!ManaAbility":
+        return ["", "any"], ANYTHING
     bases = {base for base, _ in alternatives(text)}
     if bases == {"Spell"}:
         return [""], play_filter(line.scope, text)
@@ -121,8 +154,6 @@ def _in_units(line: Line, rule: CostChange) -> CostChange:
     if text is None:
         return rule
     if life := re.fullmatch(r"PayLife<(\d)>", text):
-        if "ManaAbility" in line.source_text:
-            line.refuse("Cost", "life for a mana ability")
         return replace(rule, mana="", life=int(life[1]))
     return replace(rule, mana=costs.mana_symbols(text))
 
@@ -139,6 +170,10 @@ def _own_cost(line: Line) -> list[Ability] | None:
         wanted = line.scope.filter(cards[1])
         part = PayToReduce("discount", "exile", wanted, "hand", each=2, any_number=True)
         return [ExtraCost(Cost(parts=(part,)))]
+    if line.has("AnyNumberOfTimes"):
+        line.take("ValidCard")
+        extra, name = costs.cost(line.scope, line.need("Cost")), line.need("AnyNumberOfTimes")
+        return [ExtraCost(extra, name.lower(), repeatable=True)]
     if line.name == "RaiseCost" and line.has("Cost") and not line.has("Amount", "ValidTarget"):
         line.take("ValidCard")
         extra = costs.cost(line.scope, line.need("Cost"))
@@ -176,6 +211,12 @@ def _for_other_plays(line: Line) -> list[Ability]:
     kind, player = line.need("ValidSA"), line.player_filter("ValidPlayer")
     if kind in ("Activated.Equip", "Activated.PowerUp") and line.choice("Cost", ("0",)):
         return placed(line, [Rule("activates_free", play_filter(line.scope, kind), player)])
+    if kind == "Activated.Cycling" and line.choice("Cost", ("Discard<1/CARDNAME>",)):
+        return placed(line, [CostInstead(play_filter(line.scope, kind), player, _FREE_CYCLING)])
+    if kind.startswith("Activated."):
+        abilities = all_of(play_filter(line.scope, kind), line.filter("ValidCard"))
+        cost = costs.fixed_cost(line.scope, line.need("Cost"))
+        return placed(line, [CostInstead(abilities, player, cost)])
     if not kind.startswith("Spell") or "cmc" in line.source_text:
         line.refuse("ValidSA", kind)
     cards = all_of(line.scope.filter(kind.replace("Spell", "Card")), line.filter("ValidCard"))

@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+from apnap.engine.mechanics.amounts import X
+from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.cost_parts import PayByDoing
 from apnap.engine.mechanics.cost_rules import CostFloor
 from apnap.engine.mechanics.easing_costs import Discount
@@ -10,11 +12,16 @@ from apnap.engine.mechanics.filters import InZone
 from apnap.engine.mechanics.granting import SpellsHave
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.plays import IsPlay
+from apnap.engine.mechanics.rare.group_costs import Requirement
+from apnap.engine.mechanics.rare.mana_due import SpendsAs
+from apnap.engine.mechanics.rare.more_costs import PayForTarget
+from apnap.engine.mechanics.rare.play_facts import IsOwnAbility
 from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.selectors import Targeted, Those
 from apnap.engine.state.abilities import Ability, Cost, ExtraCost
-from apnap.engine.state.permissions import KeepsMana
+from apnap.engine.state.permissions import ActivatesTwice, KeepsMana
 from apnap.engine.state.terms import COLOR_NAMES, LARGEST_NUMBER, MANA_LETTERS
-from apnap.engine.state.words import ANYTHING, Filter, Number
+from apnap.engine.state.words import ANYTHING, CostPart, Filter, Number
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
@@ -25,6 +32,10 @@ from apnap.formats.forge.translate.statics.common import placed
 
 LETTERS = {name.title(): letter for name, letter in zip(COLOR_NAMES, MANA_LETTERS, strict=False)}
 CONVERSIONS = {"AnyType->AnyColor": "any_color", "AnyType->AnyType": "any_type"}
+_ONE_TYPE = {
+    "White->Red": SpendsAs("W", "R"),
+    "White->AnyColor nonWhite<-C": SpendsAs("W", "WUBRG", others_colorless=True),
+}
 
 
 def plays_of(line: Line) -> Filter:
@@ -64,6 +75,9 @@ def _cost_floor(line: Line) -> list[Ability]:
 
 @static("ManaConvert")
 def _spend_as_any(line: Line) -> list[Ability]:
+    if one_type := _ONE_TYPE.get(line.peek("ManaConversion") or ""):
+        line.take("ManaConversion")
+        return placed(line, [replace(one_type, player=line.player_filter("ValidPlayer"))])
     freedom = CONVERSIONS[
         line.choice("ManaConversion", CONVERSIONS) or line.refuse("ManaConversion")
     ]
@@ -90,6 +104,10 @@ def _more_activations(line: Line) -> list[Ability]:
 def _more_loyalty_abilities(line: Line) -> list[Ability]:
     """CR 606.3."""
     loyalty = all_of(play_filter(line.scope, "Activated.Loyalty"), line.filter("ValidCard"))
+    if line.flag("Twice"):
+        return placed(line, [ActivatesTwice(loyalty)])
+    if line.flag("OnlySourceAbs"):
+        loyalty = all_of(loyalty, IsOwnAbility())
     more = line.scope.amount(line.need("Additional"))
     return placed(line, [Rule("extra_activations", loyalty, amount=more)])
 
@@ -108,3 +126,37 @@ def _cant_be_copied(line: Line) -> list[Ability]:
 def _must_target(line: Line) -> list[Ability]:
     target = all_of(line.filter("ValidTarget"), InZone(line.zones("ValidZone")))
     return placed(line, [Rule("must_be_targeted", target, plays_of(line))])
+
+
+@static.shape("CastWithFlash")
+def _flash_on_terms(line: Line) -> list[Ability] | None:
+    """CR 601.3b. The caster takes on the terms as a cost, to be held to them."""
+    terms = re.fullmatch(
+        r"Spell\.(?:IsTargeting Valid (.+)|XCostLE(\d))", line.peek("ValidSA") or ""
+    )
+    if terms is None or line.peek("ValidCard") != "Card.Self":
+        return None
+    line.take("ValidSA")
+    line.take("ValidCard")
+    line.choice("EffectZone", ("All",))
+    line.choice("Caster", ("You",))
+    part: CostPart
+    if terms[1]:
+        part = PayForTarget(Requirement(Exists(Those(Targeted(), line.scope.filter(terms[1])))))
+    else:
+        part = Requirement(Compare(X(), "<=", Number(int(terms[2]))))
+    text = line.text("Description")
+    return [ExtraCost(Cost(parts=(part,)), "flash", gives_flash=True, text=text)]
+
+
+@static.shape("CantAttack,CantBlock,CantBeActivated")
+def _cant_use_tap_abilities(line: Line) -> list[Ability] | None:
+    if line.peek("ValidSA") != "Activated.hasTapCost":
+        return None
+    line.choice("AffectedZone", ("Battlefield",))
+    creature = all_of(line.filter("ValidCard"), InZone(("battlefield",)))
+    ability = all_of(creature, play_filter(line.scope, line.need("ValidSA")))
+    in_combat = [Rule(name, creature) for name in ("cant_attack", "cant_block")]
+    return placed(
+        line, [*in_combat, Rule("cant_play", ability), Rule("cant_activate_mana", ability)]
+    )

@@ -1,0 +1,117 @@
+"""Costs that are paid with objects which go together, or once for each age counter."""
+
+from collections.abc import Callable
+
+from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
+from apnap.engine.mechanics.changes import SetController
+from apnap.engine.mechanics.cost_parts import PAID, PayByDoing, PayWithPower
+from apnap.engine.mechanics.counter_effects import CanGetCounters, PutCounters
+from apnap.engine.mechanics.drawing import Discard, Reveal
+from apnap.engine.mechanics.establishing import Apply
+from apnap.engine.mechanics.filters import ControlledBy, OwnedBy
+from apnap.engine.mechanics.measures import MANA_VALUE, AsSeenBy, CardsIn
+from apnap.engine.mechanics.rare.chance import FlipCoin
+from apnap.engine.mechanics.rare.group_costs import (
+    PayByChoosingType,
+    PayByExilingTypes,
+    PayByExilingValueX,
+    PayRepeatedly,
+    PayWithGroup,
+)
+from apnap.engine.mechanics.rare.more_costs import PayByChoosing, PayByExilingTotal
+from apnap.engine.mechanics.rare.retargeting import AllAlike, AllUnlike
+from apnap.engine.mechanics.selectors import EACH_PLAYER, YOU, Every, Noted
+from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Move, Sacrifice
+from apnap.engine.state.abilities import FOREVER
+from apnap.engine.state.words import ANYTHING, ONE, CostPart, Effect, Number, Selector
+from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.costs import require_announced_x
+from apnap.formats.forge.translate.registry import cost_part
+from apnap.formats.forge.translate.scope import Scope
+
+_SHOWN = r"(?:/[^>]*)?"
+_ACTIONS: dict[str, tuple[str, str, Callable[[Selector], Effect]]] = {
+    "Sac": ("sacrifice", "battlefield", Sacrifice),
+    "Discard": ("discard", "hand", Discard),
+    "Reveal": ("reveal", "hand", Reveal),
+}
+_GROUPS = {
+    "WithDifferentNames": AllUnlike("name"),
+    "WithSameName": AllAlike("name"),
+    "SameColor": AllAlike("color"),
+}
+_GRAVEYARDS = Every(zones=("graveyard",))
+_CHOSEN = Noted(PAID + "choose")
+
+cost_part.constants(
+    {
+        "FlipCoin<1>": PayRepeatedly(PayByDoing(FlipCoin())),
+    }
+)
+
+
+@cost_part(rf"({'|'.join(_ACTIONS)})<(\d)/(?:([\w.]+)\+)?({'|'.join(_GROUPS)}){_SHOWN}>")
+def _with_a_group(scope: Scope, way: str, count: str, valid: str | None, group: str) -> CostPart:
+    purpose, zone, does = _ACTIONS[way]
+    wanted = all_of(scope.filter(valid or "Card"), CanBeSacrificed() if way == "Sac" else ANYTHING)
+    yours, effect = Every(ControlledBy(YOU), (zone,)), does(Noted(PAID + purpose))
+    return PayWithGroup(yours, effect, purpose, wanted, int(count), _GROUPS[group])
+
+
+@cost_part(rf"ExileSameGrave<(\d)/(\w+){_SHOWN}>")
+def _from_one_graveyard(scope: Scope, count: str, valid: str) -> CostPart:
+    exiling = Move(Noted(PAID + "exile"), "exile")
+    return PayWithGroup(
+        _GRAVEYARDS, exiling, "exile", scope.filter(valid), int(count), AllAlike("controller")
+    )
+
+
+@cost_part(r"PutCardToLibFromSameGrave<([1-9])/-1/Card>")
+def _recycle(scope: Scope, text: str) -> CostPart:
+    count, recycling = int(text), Move(_CHOSEN, "library", bottom=True)
+    once = PayWithGroup(_GRAVEYARDS, recycling, "choose", ANYTHING, count, AllAlike("controller"))
+    sets = Arithmetic(Measured(CardsIn("graveyard"), YOU), "/down", Number(count))
+    return PayRepeatedly(once, most=Measured(AsSeenBy(sets), EACH_PLAYER))
+
+
+@cost_part(rf"GainControl<1/(\w+\.YouDontCtrl){_SHOWN}>")
+def _seize(scope: Scope, valid: str) -> CostPart:
+    theirs = Every(scope.filter(valid))
+    seizing = Apply(_CHOSEN, (SetController(),), FOREVER)
+    return PayRepeatedly(PayByChoosing(theirs, seizing, "choose"), most=Count(theirs))
+
+
+@cost_part(rf"AddCounter<1/(\w+)/(Creature\.OppCtrl|Card\.targetedBy){_SHOWN}>")
+def _counter_on_another(scope: Scope, name: str, valid: str) -> CostPart:
+    kind = counter_kind(name)
+    wanted = all_of(scope.filter(valid), CanGetCounters(kind))
+    return PayRepeatedly(PayByChoosing(Every(), PutCounters(kind, ONE, _CHOSEN), "choose", wanted))
+
+
+@cost_part(rf"ExileFromGrave<1\+/([\w.]+)\+withTotalCMCGE(\d+){_SHOWN}>")
+def _exile_enough(scope: Scope, valid: str, total: str) -> CostPart:
+    return PayByExilingTotal(MANA_VALUE, scope.amount(total), scope.filter(valid))
+
+
+@cost_part(rf"Exile<1\+/([\w.]+)\+withTotalCMCEQX{_SHOWN}>")
+def _exile_exactly(scope: Scope, valid: str) -> CostPart:
+    require_announced_x(scope)
+    return PayByExilingValueX(Every(all_of(scope.filter(valid), ControlledBy(YOU))))
+
+
+@cost_part(rf"ExileFromGrave<X/([\w.]+)\+withTypesGE(\d){_SHOWN}>")
+def _exile_types(scope: Scope, valid: str, least: str) -> CostPart:
+    cards = Every(all_of(scope.filter(valid), OwnedBy(YOU)), ("graveyard",))
+    return PayByExilingTypes(cards, int(least))
+
+
+@cost_part(r"tapXType<Any/Creature\.Other\+withTotalPowerGE(\d+)>")
+def _tap_enough(scope: Scope, total: str) -> CostPart:
+    return PayWithPower(int(total), "tap together")
+
+
+@cost_part(r"ChooseCreatureType<1>")
+def _choose_a_type(scope: Scope) -> CostPart | None:
+    is_read = "TypeChosenInCasting" in str(scope.unit.face.svars)
+    return PayByChoosingType() if is_read else None
