@@ -10,13 +10,15 @@ from apnap.engine.mechanics.selectors import SOURCE, YOU, Pick
 from apnap.engine.rules.asking import ask_number, pick
 from apnap.engine.rules.counters import can_get_counters, place_counters, remove_counters
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.triggering import announce, emit_all
+from apnap.engine.rules.replacing import survives
+from apnap.engine.rules.triggering import EndlessLoop, announce, emit_all
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, ADD_COUNTERS
+from apnap.engine.state.event import ACTION, ADD_COUNTERS, Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, LARGEST_NUMBER, NOBODY, PLAYERS, bounded
 from apnap.engine.state.words import ONE, Amount, Effect, Filter, Selector
 
+_MOST_TIMES: Final = 100_000
 _BEARING_ZONES: Final = 1 << BATTLEFIELD | 1 << EXILE | 1 << PLAYERS
 
 
@@ -92,7 +94,7 @@ class RemoveCounters(Effect):
     """Removes `count` counters, or all, from each of some objects or players (CR 122.1).
 
     With no `kind`, you choose each counter's. With `up_to`, you may remove fewer. The total removed
-    is noted as `total_as`.
+    is noted as `total_as`. With `in_all`, `count` is for all of them together.
     """
 
     kind: str = ""
@@ -100,12 +102,13 @@ class RemoveCounters(Effect):
     on: Selector = SOURCE
     up_to: bool = False
     total_as: str = ""
+    in_all: bool = False
 
     def resolve(self, state: State, ctx: Context) -> None:
         count = i64(LARGEST_NUMBER) if self.count is None else self.count.value(state, ctx)
         total = 0
         for entity in bearers(state, ctx, self.on):
-            total += self._remove_from(state, ctx, entity, count)
+            total += self._remove_from(state, ctx, entity, count - total * self.in_all)
         if self.total_as:
             ctx.notes = ctx.notes.with_number(self.total_as, bounded(total))
 
@@ -143,7 +146,16 @@ class Proliferate(Effect):
     """You give any permanents and players another counter of each kind they have (CR 701.34a)."""
 
     def resolve(self, state: State, ctx: Context) -> None:
-        player = ctx.controller
+        instruction = Event(ACTION, NOBODY, NOBODY, ctx.controller, 1)
+        instruction.label = "proliferate"
+        times = instruction.amount if survives(state, instruction) else i64(0)
+        if times > _MOST_TIMES:
+            raise EndlessLoop
+        while times > 0:
+            self._once(state, ctx, ctx.controller)
+            times -= 1
+
+    def _once(self, state: State, ctx: Context, player: i64) -> None:
         pool = [each for each in state.players() + state.permanents() if counters_on(state, each)]
         chosen = pick(state, ctx, player, "proliferate", pool, 0, len(pool))
         lots = [(each, kind, 1) for each in chosen for kind, _ in counters_on(state, each)]

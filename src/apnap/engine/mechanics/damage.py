@@ -8,7 +8,7 @@ from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.damage import deal_damage, planned_damage
 from apnap.engine.rules.triggering import emit_all
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, UNPREVENTABLE, Event
+from apnap.engine.state.event import ACTION, UNPREVENTABLE, UNREDIRECTABLE, Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, NOBODY
 from apnap.engine.state.words import Amount, Effect, Selector
@@ -30,6 +30,7 @@ class DealDamage(Effect):
     to: Selector
     source: Selector = SOURCE
     preventable: bool = True
+    redirectable: bool = True
 
     def resolve(self, state: State, ctx: Context) -> None:
         amount = self.amount.value(state, ctx)
@@ -45,6 +46,9 @@ class DealDamage(Effect):
         if not self.preventable:
             for event in planned:
                 event.flags |= UNPREVENTABLE
+        if not self.redirectable:
+            for event in planned:
+                event.flags |= UNREDIRECTABLE
         _deal(state, ctx, planned)
 
 

@@ -4,12 +4,16 @@ from dataclasses import dataclass
 
 from mypy_extensions import i64
 
+from apnap.engine.mechanics.filters import IsSubtype
+from apnap.engine.rules.questions import rules_on
 from apnap.engine.state.context import Context
+from apnap.engine.state.inputs import NO_INPUTS
 from apnap.engine.state.sieve import Sieve
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     COST_CHANGE,
     DOES_NOT_TRIGGER,
+    IGNORES_LANDWALK,
     QUESTION_NAMES,
     TRIGGERS_AGAIN,
     RuleChange,
@@ -54,3 +58,37 @@ class Rule(RuleChange):
 
     def reads(self) -> i64:
         return self.parts_read()
+
+
+@dataclass(eq=False)
+class IgnoresLandwalk(RuleChange):
+    """Matching blockers ignore landwalk of one land `subtype`, or all landwalk (CR 702.14c)."""
+
+    blocker: Filter = ANYTHING
+    subtype: str = ""
+
+    def answers(self) -> i64:
+        return IGNORES_LANDWALK
+
+    def applies(self, state: State, ctx: Context, subject: i64, other: i64) -> bool:
+        return self.blocker.matches(state, ctx, subject)
+
+
+@dataclass(eq=False)
+class HeedsLandwalk(Filter):
+    """Nothing lets it block as though an attacker had no landwalk of this `land` (CR 702.14c)."""
+
+    land: Filter
+
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
+        if not state.is_answered(IGNORES_LANDWALK):
+            return True
+        subtype = self.land.subtype if isinstance(self.land, IsSubtype) else ""
+        for active in rules_on(state, IGNORES_LANDWALK, entity):
+            rule = active.ability
+            if not isinstance(rule, IgnoresLandwalk) or rule.subtype in ("", subtype):
+                return False
+        return True
+
+    def reads(self) -> i64:
+        return NO_INPUTS  # no continuous effect or list of options depends on it

@@ -11,6 +11,7 @@ from apnap.engine.rules.attaching import is_aura
 from apnap.engine.rules.damage import can_be_damaged
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.permanents import tap
+from apnap.engine.rules.prevention import note_prevention
 from apnap.engine.rules.questions import applies
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import (
@@ -28,6 +29,7 @@ from apnap.engine.state.event import (
     NO_REGENERATION,
     TO_BOTTOM,
     UNPREVENTABLE,
+    UNREDIRECTABLE,
     Event,
 )
 from apnap.engine.state.flags import TOUCHED_BY_DEATH
@@ -101,24 +103,31 @@ class Prevent(Rewrite):
         if self.amount is not None:
             prevented = min(prevented, max(self.amount.value(state, facing(active, event)), 0))
         if active.uses and prevented:
-            prevented = _share_of_shield(state, active, event, min(prevented, active.uses))
+            prevented = share_of_shield(
+                state, active, event, min(prevented, active.uses), UNPREVENTABLE
+            )
             lasting.use_up(state, active, prevented)
             refresh(state)
+        note_prevention(state, active, event, prevented)
         event.amount -= prevented
         if event.amount == 0:
             event.cancel()
         if self.then is not NOTHING:
             averted = event.copy()
             averted.amount = prevented
+            averted.pending = event.under_way()
             self.then.resolve(state, facing(active, averted))
 
 
-def _share_of_shield(state: State, active: Active, event: Event, most: i64) -> i64:
-    """Its player chooses which of simultaneous damage a shield prevents (CR 615.7)."""
+def share_of_shield(state: State, active: Active, event: Event, most: i64, immune: i64) -> i64:
+    """Its player chooses which of simultaneous damage a shield stops (CR 615.7).
+
+    It cannot stop damage with the flag `immune`.
+    """
     pattern = cast(Replacement, active.ability).when
     later = 0
     for other in [] if event.pending is None else event.pending.companions:
-        if not other.flags & UNPREVENTABLE and pattern.matches(state, active.ctx, other):
+        if not other.flags & immune and pattern.matches(state, active.ctx, other):
             later += max(other.amount, 0)
     least = min(max(active.uses - later, 0), most)
     if least == most or event.amount + later <= active.uses:
@@ -241,5 +250,7 @@ class Redirect(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         event = _pending(state, ctx, 1 << DAMAGE)
         recipients = self.to.present(state, ctx)
-        if event is not None and recipients and can_be_damaged(state, recipients[0]):
+        if event is None or event.flags & UNREDIRECTABLE:
+            return
+        if recipients and can_be_damaged(state, recipients[0]):
             event.other = state.ref(recipients[0])

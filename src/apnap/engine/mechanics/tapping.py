@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from apnap.engine.mechanics.selectors import SOURCE
+from mypy_extensions import i64
+
+from apnap.engine.mechanics.selectors import SOURCE, YOU
 from apnap.engine.rules.asking import ask_entity
-from apnap.engine.rules.attaching import attach, can_attach
+from apnap.engine.rules.attaching import announce_unattaching, attach, can_attach
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.permanents import untap_all
 from apnap.engine.rules.triggering import emit_all
@@ -18,17 +20,21 @@ from apnap.engine.state.words import Effect, Selector
 
 @dataclass(eq=False)
 class Tap(Effect):
-    """Taps permanents, all at once (CR 701.26a)."""
+    """The player `by`, or else each one's controller, taps permanents all at once (CR 701.26a)."""
 
     what: Selector = SOURCE
+    by: Selector | None = YOU
 
     def resolve(self, state: State, ctx: Context) -> None:
         events = []
+        tappers = self.by.refs(state, ctx) if self.by is not None and state.is_heard(TAP) else None
         for card in self.what.present_in(state, ctx, BATTLEFIELD):
             if not state.is_tapped(card):
                 state.set_flag(card, TAPPED)
                 ctx.acted_on(state.ref(card))
-                events.append(Event(TAP, state.ref(card), NOBODY, state.controller(card), 0))
+                player = state.controller(card)
+                tapper = i64(tappers[0]) if tappers else player
+                events.append(Event(TAP, state.ref(card), tapper, player, 0))
         refresh(state)
         if events and state.is_heard(TAP):
             emit_all(state, events)
@@ -47,17 +53,19 @@ class Untap(Effect):
 
 @dataclass(eq=False)
 class Attach(Effect):
-    """Attaches Auras or Equipment to an object or player, which you pick if several (CR 701.3)."""
+    """Attaches Auras or Equipment to an object or player, which a `chooser` picks (CR 701.3)."""
 
     to: Selector
     what: Selector = SOURCE
+    chooser: Selector = YOU
 
     def resolve(self, state: State, ctx: Context) -> None:
         hosts = self.to.present(state, ctx)
         for card in self.what.present_in(state, ctx, BATTLEFIELD):
             able = [host for host in hosts if can_attach(state, card, host)]
             if len(able) > 1:
-                able = [ask_entity(state, ctx, ctx.controller, "attach", able)]
+                players = self.chooser.players(state, ctx)[:1]
+                able = [ask_entity(state, ctx, player, "attach", able) for player in players]
             if able and attach(state, card, able[0]):
                 ctx.acted_on(state.ref(card))
 
@@ -74,6 +82,7 @@ class Unattach(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         for card in self.what.present_in(state, ctx, BATTLEFIELD):
             if state.host(card) != NOBODY:
+                announce_unattaching(state, card)
                 state.set_host(card, NOBODY)
                 ctx.acted_on(state.ref(card))
         refresh(state)

@@ -4,13 +4,13 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.questions import applies
-from apnap.engine.rules.triggering import announce
+from apnap.engine.rules.triggering import announce, find_matches, fire
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ATTACH
+from apnap.engine.state.event import ACTION, ATTACH, Event
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import PROTECTION
+from apnap.engine.state.statics import CANT_ATTACH, PROTECTION
 from apnap.engine.state.subtypes import AURA, EQUIPMENT
-from apnap.engine.state.terms import BATTLEFIELD, CREATURE, GRAVEYARD, LAND
+from apnap.engine.state.terms import BATTLEFIELD, CREATURE, GRAVEYARD, LAND, NOBODY
 
 
 def is_aura(state: State, card: i64) -> bool:
@@ -20,6 +20,8 @@ def is_aura(state: State, card: i64) -> bool:
 def can_attach(state: State, card: i64, host: i64) -> bool:
     traits = state.traits(card)
     if host == card or traits.types & CREATURE or applies(state, PROTECTION, host, card):
+        return False
+    if applies(state, CANT_ATTACH, card, host):
         return False
     if traits.subtype_bits & AURA:
         enchant = traits.kit.enchant
@@ -46,10 +48,19 @@ def attach(state: State, card: i64, host: i64) -> bool:
     """Does nothing if it is there already or cannot go there (CR 701.3b)."""
     if state.host(card) == state.ref(host) or not can_attach(state, card, host):
         return False
+    announce_unattaching(state, card)
     state.set_host(card, state.ref(host))
     refresh(state)
     announce(state, ATTACH, state.ref(card), state.ref(host), state.controller(card))
     return True
+
+
+def announce_unattaching(state: State, card: i64) -> None:
+    """Just before it comes off, since abilities look back on that (CR 603.10c, 701.3d)."""
+    if state.host(card) != NOBODY and state.roster().triggering_events >> ACTION & 1:
+        event = Event(ACTION, state.ref(card), state.host(card), state.controller(card), 0)
+        event.label = "unattach"
+        fire(state, find_matches(state, [event], True))
 
 
 def attachments(state: State, host: i64) -> list[int]:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from apnap.engine.rules import lasting
 from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.prevention import note_prevention
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import Ability, Duration
 from apnap.engine.state.context import Context
@@ -172,6 +173,7 @@ class GuardedByCounter(Rewrite):
         else:  # one counter goes for all that is dealt at once, even if it cannot be prevented
             event.under_way().sequels.append(Sequel(active, self.spending, event.copy(), 0))
             if not event.flags & UNPREVENTABLE:
+                note_prevention(state, active, event, event.amount)
                 event.cancel()
 
 

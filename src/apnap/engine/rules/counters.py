@@ -75,6 +75,11 @@ def remove_counters(state: State, entity: i64, kind: str, count: i64) -> i64:
     count = min(count, state.counters(entity, kind))
     if count <= 0:
         return 0
+    if state.is_replaced(REMOVE_COUNTERS):
+        event = Event(REMOVE_COUNTERS, state.ref(entity), NOBODY, state.controller(entity), count)
+        event.label = kind
+        if not survives(state, event):
+            return 0
     state.set_counters(entity, kind, state.counters(entity, kind) - count)
     refresh(state)
     announce(

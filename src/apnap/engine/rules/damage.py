@@ -16,11 +16,20 @@ from apnap.engine.rules.counters import (
 )
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.life import gain_life, lose_life
-from apnap.engine.rules.questions import applies, total
+from apnap.engine.rules.prevention import note_prevention
+from apnap.engine.rules.questions import applies, rules_on, total
 from apnap.engine.rules.replacing import follow_sequels, survives
 from apnap.engine.rules.triggering import emit_all, find_matches, fire, report
 from apnap.engine.state.context import DEALT_DAMAGE
-from apnap.engine.state.event import ACTION, DAMAGE, IN_COMBAT, UNPREVENTABLE, Event
+from apnap.engine.state.event import (
+    ACTION,
+    BOOKKEEPING,
+    DAMAGE,
+    IN_COMBAT,
+    UNPREVENTABLE,
+    UNREDIRECTABLE,
+    Event,
+)
 from apnap.engine.state.flags import (
     CHECK_PERMANENTS,
     COMMANDER,
@@ -32,12 +41,17 @@ from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     CANT_PREVENT_COMBAT_DAMAGE,
     CANT_PREVENT_DAMAGE,
+    CANT_REDIRECT_DAMAGE,
     DAMAGED_AS_BY_INFECT,
+    DAMAGES_AS_BY_WITHER,
+    LETHAL_BY_POWER,
     PROTECTION,
     TOXIC,
 )
 from apnap.engine.state.terms import BATTLE, BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER, bounded
 
+BY_NAME: Final = 1 << DAMAGE | BOOKKEEPING  # what a word remembers to have the next note taken
+DAMAGED_BY: Final = "combat damage from "  # on a player, with the name of each source
 _ALONE: Final = vec[i64]()  # one event needs no totals
 
 
@@ -56,20 +70,53 @@ def can_be_damaged(state: State, entity: i64) -> bool:
     )
 
 
+def lethal_size(state: State, card: i64) -> i64:
+    """How much damage in all is lethal to a creature (CR 120.6)."""
+    if applies(state, LETHAL_BY_POWER, card):
+        return max(state.power(card), 1)
+    return state.toughness(card)
+
+
 def deal_damage(state: State, planned: list[Event]) -> list[Event]:
     """Deal damage all at once (CR 120.4). Returns what was dealt."""
-    if not state.is_replaced(DAMAGE):
+    if not state.is_replaced(DAMAGE) and not state.is_answered(PROTECTION):
         if len(planned) == 1:
             return _deal(state, planned) if _gets_through(state, planned[0]) else []
         return _deal(state, [event for event in planned if _gets_through(state, event)])
     if state.lasting():  # CR 615.7
         for index in range(len(planned) - 1):
             planned[index].under_way().companions = planned[index + 1 :]
-    dealt = [event for event in planned if _gets_through(state, event)]
+    for event in planned:
+        if not _gets_through(state, event):
+            event.cancel()
+    planned = _with_offshoots(planned)
+    dealt = [event for event in planned if not event.is_cancelled()]
     # A replacement effect may have removed another recipient.
     dealt = _deal(state, [event for event in dealt if _has_recipient(state, event)])
     follow_sequels(state, planned)
     return dealt
+
+
+def _with_offshoots(planned: list[Event]) -> list[Event]:
+    events: list[Event] = []
+    for event in planned:
+        events.append(event)
+        if event.pending is not None and event.pending.offshoots:
+            events += _with_offshoots(event.pending.offshoots)
+    return events
+
+
+def redirect_part(state: State, event: Event, amount: i64, recipient: i64) -> None:
+    """Within a replacement effect: so much of the damage is dealt to another (CR 614.9)."""
+    part = event.copy()
+    part.amount = amount
+    part.other = state.ref(recipient)
+    event.under_way().offshoots.append(part)
+    event.amount -= amount
+    if not event.amount:
+        event.cancel()
+    if not _gets_through(state, part):
+        part.cancel()
 
 
 def _deal(state: State, dealt: list[Event]) -> list[Event]:
@@ -101,7 +148,8 @@ def _deal(state: State, dealt: list[Event]) -> list[Event]:
         lose_life(state, player, life_lost[player], "damage")
     if life_linked is not None:  # CR 702.15e: one gain for each source
         for source, amount in life_linked.items():
-            gain_life(state, state.controller(source), amount)
+            cause = "" if state.ref(source) == state.resolving else "lifelink"
+            gain_life(state, state.controller(source), amount, cause)
     refresh(state)
     if matches is not None:
         fire(state, matches)
@@ -123,7 +171,7 @@ def _excesses(state: State, dealt: list[Event]) -> list[Event]:
         card = state.entity_of(ref)
         enough = amount
         if state.has_type(card, CREATURE):
-            enough = max(state.toughness(card) - state.damage(card), 0)
+            enough = max(lethal_size(state, card) - state.damage(card), 0)
             enough = min(enough, 1) if ref in is_deadly else enough
         if state.has_type(card, PLANESWALKER):
             enough = min(enough, state.counters(card, LOYALTY))
@@ -148,6 +196,8 @@ def _gets_through(state: State, event: Event) -> bool:
         return False
     if not state.is_replaced(DAMAGE):
         return True
+    if applies(state, CANT_REDIRECT_DAMAGE, state.entity_of(event.other)):
+        event.flags |= UNREDIRECTABLE
     if not survives(state, event) or event.amount <= 0:
         return False
     return _has_recipient(state, event) and not _is_protected(state, source, event)
@@ -162,7 +212,12 @@ def _is_protected(state: State, source: i64, event: Event) -> bool:
     """CR 702.16e."""
     if event.flags & UNPREVENTABLE:
         return False
-    return applies(state, PROTECTION, state.entity_of(event.other), source)
+    recipient = state.entity_of(event.other)
+    if not applies(state, PROTECTION, recipient, source):
+        return False
+    if state.roster().triggering_events >> ACTION & 1:
+        note_prevention(state, rules_on(state, PROTECTION, recipient)[0], event, event.amount)
+    return True
 
 
 def _damage_player(state: State, source: i64, player: i64, event: Event) -> i64:
@@ -170,6 +225,9 @@ def _damage_player(state: State, source: i64, player: i64, event: Event) -> i64:
     state.set_flag(player, DAMAGED_THIS_TURN)
     if event.flags & IN_COMBAT:  # CR 120.3g
         _put_as_result(state, player, POISON, total(state, TOXIC, source), event)
+        if state.settings.remembered_events & BY_NAME == BY_NAME:
+            name = DAMAGED_BY + state.traits(source).name
+            state.set_notes(player, state.notes(player).with_number(name, 1))
         if state.has_flag(source, COMMANDER):
             count_commander_damage(state, source, player, event.amount)
     if state.has_keyword(source, INFECT) or applies(state, DAMAGED_AS_BY_INFECT, player):
@@ -186,8 +244,8 @@ def _damage_permanent(state: State, source: i64, card: i64, event: Event) -> Non
         remove_counters(state, card, DEFENSE, event.amount)
     if not state.has_type(card, CREATURE):
         return
-    if state.has_keyword(source, INFECT | WITHER):  # CR 120.3d
-        _put_as_result(state, card, MINUS_ONE, event.amount, event)
+    if state.has_keyword(source, INFECT | WITHER) or applies(state, DAMAGES_AS_BY_WITHER, source):
+        _put_as_result(state, card, MINUS_ONE, event.amount, event)  # CR 120.3d
     else:
         state.mark_damage(card, event.amount)
     if state.has_keyword(source, DEATHTOUCH):

@@ -195,7 +195,7 @@ class Declaration:
 def price_of(state: State, active: Active) -> ManaCost | None:
     """What one of the costs to attack or block asks for each creature, unless that is nothing."""
     price = cast(CombatCost, active.ability).price(state, active.ctx)
-    return price if price.least or price.flexible else None
+    return price if price.least or price.flexible or price.life else None
 
 
 def bill_for(state: State, question: i64, creatures: list[int]) -> ManaCost | None:

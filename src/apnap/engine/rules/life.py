@@ -8,7 +8,7 @@ from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import ManaAbility
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import GAIN_LIFE, LOSE_LIFE, Event
+from apnap.engine.state.event import ACTION, GAIN_LIFE, LOSE_LIFE, Event
 from apnap.engine.state.flags import LIFE_GAINED, LIFE_LOST
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
@@ -20,11 +20,11 @@ from apnap.engine.state.statics import (
 from apnap.engine.state.terms import NOBODY
 
 
-def gain_life(state: State, player: i64, amount: i64) -> i64:
+def gain_life(state: State, player: i64, amount: i64, cause: str = "") -> i64:
     """Returns how much was gained."""
     if amount <= 0 or applies(state, CANT_GAIN_LIFE, player):
         return 0
-    return _change_life(state, GAIN_LIFE, player, amount)
+    return _change_life(state, GAIN_LIFE, player, amount, cause)
 
 
 def lose_life(state: State, player: i64, amount: i64, cause: str = "") -> i64:
@@ -32,6 +32,20 @@ def lose_life(state: State, player: i64, amount: i64, cause: str = "") -> i64:
     if amount <= 0 or applies(state, CANT_LOSE_LIFE, player):
         return 0
     return _change_life(state, LOSE_LIFE, player, amount, cause)
+
+
+def pay_life(state: State, player: i64, amount: i64) -> None:
+    """CR 119.4. It is an `action` event too, for the abilities that tell it from other loss."""
+    if amount <= 0:
+        return
+    if state.is_replaced(ACTION):
+        payment = Event(ACTION, NOBODY, NOBODY, player, amount)
+        payment.label = "pay life"
+        if not survives(state, payment):
+            return
+    lose_life(state, player, amount)
+    if state.roster().triggering_events >> ACTION & 1:
+        announce(state, ACTION, NOBODY, NOBODY, player, amount, "pay life")
 
 
 def can_pay_life(state: State, player: i64, amount: i64, play: Context | None) -> bool:

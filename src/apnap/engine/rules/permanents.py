@@ -78,7 +78,8 @@ def _untap_freely(state: State, cards: list[int]) -> bool:
 def _does_untap(state: State, card: i64) -> bool:
     if applies(state, CANT_UNTAP, card):
         return False
-    if state.has_counters(card) and remove_counters(state, card, STUN, 1):
+    if state.has_counters(card) and state.counters(card, STUN):
+        remove_counters(state, card, STUN, 1)
         return False  # CR 122.1d
     if state.is_replaced(UNTAP_PERMANENT):
         return survives(state, _event_for(state, UNTAP_PERMANENT, card, None))

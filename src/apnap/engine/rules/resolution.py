@@ -10,12 +10,13 @@ from apnap.engine.rules.layers import copiable_values, refresh
 from apnap.engine.rules.library import shuffle
 from apnap.engine.rules.moving import is_missed, is_plain_move, move_all, move_plainly, planned_move
 from apnap.engine.rules.questions import applies
+from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.retargeting import choose_new_targets
 from apnap.engine.rules.targeting import announce_targets, drop_illegal
 from apnap.engine.rules.triggering import EndlessLoop, announce
 from apnap.engine.state.abilities import Activated, Resolvable, Triggered
 from apnap.engine.state.context import BESTOW, EXILE_AFTER, TARGET_HOLDERS, Context
-from apnap.engine.state.event import ACTION, COUNTER, FROM_RESOLUTION, RESOLVE
+from apnap.engine.state.event import ACTION, COUNTER, FROM_RESOLUTION, RESOLVE, Event
 from apnap.engine.state.flags import COPY
 from apnap.engine.state.frames import ADVENTURE, OMEN, SECOND
 from apnap.engine.state.state import State
@@ -137,6 +138,10 @@ def counter(state: State, item: i64, ctx: Context, destination: i64 = GRAVEYARD)
     """Says whether it was countered."""
     if state.zone(item) != STACK or applies(state, CANT_BE_COUNTERED, item):
         return False
+    if state.is_replaced(COUNTER):
+        event = Event(COUNTER, state.ref(item), ctx.source, state.controller(item), 0)
+        if not survives(state, event):
+            return False
     announce(state, COUNTER, state.ref(item), ctx.source, state.controller(item))
     if state.is_ability(item):
         state.cease(item)

@@ -14,9 +14,11 @@ from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     ACTIVATES_AS_INSTANT,
     ACTIVATES_FREE,
+    CANT_ATTACH,
     CANT_LOSE,
     COST_CHANGE,
     HAS_FLASH_TIMING,
+    LETHAL_BY_POWER,
     MANA_COST_CHANGE,
     MAY_LOOK_AT,
     MAY_PLAY,
@@ -149,6 +151,8 @@ def _index(roster: Roster, active: Active) -> None:
         if (
             question == CANT_LOSE
             or question == SURVIVES_WITHOUT_LIFE
+            or question == CANT_ATTACH
+            or question == LETHAL_BY_POWER
             or (question == PROTECTION and (active.is_lasting or inputs))
         ):
             roster.is_precarious = True

@@ -5,10 +5,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask_entity
-from apnap.engine.rules.attaching import can_attach, is_aura
+from apnap.engine.rules.attaching import announce_unattaching, can_attach, is_aura
 from apnap.engine.rules.battles import appoint_protector, is_defeated, lacks_protector
 from apnap.engine.rules.commanders import commanders_going_back, has_lethal_commander_damage
 from apnap.engine.rules.counters import LOYALTY, MINUS_ONE, PLUS_ONE, POISON, remove_counters
+from apnap.engine.rules.damage import lethal_size
 from apnap.engine.rules.faces import preparer_of
 from apnap.engine.rules.lasting import cease_bestowing
 from apnap.engine.rules.layers import refresh
@@ -34,7 +35,7 @@ from apnap.engine.state.flags import (
 from apnap.engine.state.frames import HALVED
 from apnap.engine.state.keywords import INDESTRUCTIBLE
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import IGNORES_LEGEND_RULE, SURVIVES_WITHOUT_LIFE
+from apnap.engine.state.statics import IGNORES_LEGEND_RULE, LETHAL_BY_POWER, SURVIVES_WITHOUT_LIFE
 from apnap.engine.state.subtypes import ROLE
 from apnap.engine.state.terms import (
     BATTLE,
@@ -167,6 +168,7 @@ def _check_permanents(state: State) -> bool:
     for card in dying:
         _note_former_attachment(state, card)
     for card in loose:
+        announce_unattaching(state, card)
         state.set_host(card, NOBODY)
     if destroyed:
         dying += doomed(state, destroyed, None, True)
@@ -223,6 +225,8 @@ def _name_bits(traits: Traits) -> i64:
 def _may_be_a_misfit(state: State, card: i64, types: i64) -> bool:
     if types & CREATURE and state.damage(card) >= state.toughness(card):
         return True
+    if types & CREATURE and state.is_answered(LETHAL_BY_POWER):
+        return True
     if types & BATTLE or state.has_flag(card, TOUCHED_BY_DEATH):
         return True
     if types & PLANESWALKER and _has_nothing_left(state, card):
@@ -245,7 +249,7 @@ def _is_lethally_damaged(state: State, card: i64) -> bool:
     """CR 704.5g-h."""
     if not state.has_type(card, CREATURE) or state.has_keyword(card, INDESTRUCTIBLE):
         return False
-    return state.damage(card) >= state.toughness(card) or state.has_flag(card, TOUCHED_BY_DEATH)
+    return state.damage(card) >= lethal_size(state, card) or state.has_flag(card, TOUCHED_BY_DEATH)
 
 
 def _note_former_attachment(state: State, card: i64) -> None:

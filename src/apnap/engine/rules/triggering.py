@@ -5,10 +5,11 @@ from typing import Final, cast, final
 from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.rules import lasting
-from apnap.engine.rules.uses import count_use, uses_this_turn
+from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
 from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.context import BATCH, Context
 from apnap.engine.state.event import (
+    ADD_COUNTERS,
     AS_CARD,
     AS_OTHER,
     FACETED,
@@ -33,6 +34,8 @@ _EACH_OTHER: Final = 3
 _EACH_PLAYER: Final = 4
 _EACH_UNIT: Final = 5
 
+COUNTERS_PUT: Final = "counters put: "  # with each kind, on a trigger for several kinds at once
+ONCE_EVER: Final = "once ever"  # as a `limit_name`, it makes the limit outlast the turn
 _DEEPEST_NESTING: Final = 40
 _A_FEW: Final = 8
 
@@ -235,6 +238,9 @@ def _context_of(state: State, match: Match, ability: Triggered) -> Context:
         event = event.copy()
         event.amount = sum([each.amount for each in match.events])
         ctx.notes = ctx.notes.with_refs(BATCH, tuple([each.card for each in match.events]))
+        if event.kind == ADD_COUNTERS:
+            for each in match.events:
+                ctx.notes = ctx.notes.with_number(COUNTERS_PUT + each.label, each.amount)
     ctx.event = event
     if event.kind == MOVE or event.kind == SACRIFICE:  # CR 400.7e
         ctx.moved = ctx.moved + tuple([each.card for each in match.events])
@@ -249,6 +255,8 @@ def _take_turns_use(state: State, active: Active, ability: Triggered) -> bool:
     abilities = state.kit(source).watching
     name = f"trigger {abilities.index(ability) if ability in abilities else NOBODY}"
     name = ability.limit_name or name
+    if name == ONCE_EVER and uses_ever(state, source, name):
+        return False
     if uses_this_turn(state, source, name) >= ability.per_turn:
         return False
     count_use(state, source, name)

@@ -11,7 +11,7 @@ from apnap.engine.rules.attacking import move_to_next_attacker
 from apnap.engine.rules.blocking import finish_blocks, move_to_next_blocker
 from apnap.engine.rules.combat_damage import deal_combat_damage, has_first_strikers
 from apnap.engine.rules.daylight import note_spells_cast
-from apnap.engine.rules.last_turn import LOOKS_AT_LAST_TURN, note_the_turn
+from apnap.engine.rules.last_turn import EXTRA_TURN, LOOKS_AT_LAST_TURN, note_the_turn
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.library import discard, draw
 from apnap.engine.rules.mana_pool import lose_unspent_mana
@@ -66,6 +66,8 @@ USUAL_HAND_LIMIT: Final = 7
 def begin_turn(state: State, player: i64, is_extra: bool) -> None:
     state.start_turn(state.turn() + 1, player, is_extra)
     state.set_turns_taken(player, state.turns_taken(player) + 1)
+    if is_extra:
+        state.set_notes(player, state.notes(player).with_number(EXTRA_TURN, state.turn()))
     lasting.reach(state, until.YOUR_NEXT_TURN, player)
     state.clear_permanents_flags(player, SUMMONING_SICK)
     state.set_step(steps.UNTAP)
@@ -236,6 +238,9 @@ def _step_after(state: State, step: i64) -> i64:
         return steps.COMBAT_DAMAGE  # CR 510.4
     if state.has_extra_steps():
         queued = state.extra_steps()
+        if step == steps.UPKEEP and queued[0] == steps.DRAW:  # it is left out (CR 500.10)
+            state.set_extra_steps(queued[2:])
+            return queued[1]
         if steps.ENDS_PHASE >> step & 1 or step == queued[0] == steps.UPKEEP:  # CR 500.8-9
             state.set_extra_steps(queued[1:])
             return queued[0]

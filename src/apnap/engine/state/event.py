@@ -18,9 +18,9 @@ MILL: Final = 3  # the card where it went, -, who milled
 SACRIFICE: Final = 4  # the permanent, the cause's source, who sacrificed
 DESTROY: Final = 5  # the permanent, the cause's source, its controller
 DAMAGE: Final = 6  # the source, the recipient, the source's controller, how much
-GAIN_LIFE: Final = 7  # -, -, who, how much
+GAIN_LIFE: Final = 7  # -, -, who, how much, `lifelink` if that of anything but a spell is why
 LOSE_LIFE: Final = 8  # -, -, who, how much, `damage` if that is why
-TAP: Final = 9  # the permanent, -, its controller
+TAP: Final = 9  # the permanent, who tapped it by an effect, its controller
 UNTAP_PERMANENT: Final = 10  # the permanent, -, its controller
 ADD_COUNTERS: Final = 11  # the object or player, -, who put them, how many, their kind
 REMOVE_COUNTERS: Final = 12  # the object or player, -, its controller, how many, their kind
@@ -98,6 +98,7 @@ FACE_DOWN: Final = 1 << 8
 ENTERS_READY: Final = 1 << 9  # with the prepared designation (CR 722.3a)
 DIVERTED: Final = 1 << 10  # a replacement effect chose its destination
 NO_EFFECT: Final = 1 << 11  # counters that a cost or a rule puts on
+UNREDIRECTABLE: Final = 1 << 12
 EVENT_FLAG_NAMES: Final[tuple[str, ...]] = (
     "cancelled",
     "in_combat",
@@ -111,6 +112,7 @@ EVENT_FLAG_NAMES: Final[tuple[str, ...]] = (
     "enters_ready",
     "diverted",
     "no_effect",
+    "unredirectable",
 )
 
 
@@ -156,6 +158,7 @@ class Event(Record):
         self.host: i64 = NOBODY
         self.counters: dict[str, int] | None = None
         self.pending: Pending | None = None
+        self.pays_for = ""  # only as it happens: the keyword of the ability whose cost a move is
 
     def under_way(self) -> Pending:
         pending = self.pending

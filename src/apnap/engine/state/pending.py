@@ -34,3 +34,5 @@ class Pending:
         self.companions: list[Event] = []
         # What an object is as it enters, as effects that have yet to begin (CR 611.2e).
         self.arrives_as: list[Active] = []
+        # The parts of some damage that go elsewhere, with their own replacements applied.
+        self.offshoots: list[Event] = []

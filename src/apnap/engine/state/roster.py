@@ -60,6 +60,7 @@ class Roster:
         self.replaced_facets: i64 = 0
         self.early_questions: i64 = 0
         self.late_questions: i64 = 0
+        self.last_questions: i64 = 0
         self.layer_inputs: i64 = 0  # what the continuous effects read
         self.entry_inputs: i64 = 0  # the permanents whose entering matters to them, but not leaving
         self.duration_inputs: i64 = 0  # what may end a lasting effect before its time
@@ -111,6 +112,7 @@ class Roster:
         roster.replaced_facets = self.replaced_facets
         roster.early_questions = self.early_questions
         roster.late_questions = self.late_questions
+        roster.last_questions = self.last_questions
         roster.add_duration_inputs(self.duration_inputs)
         roster.rule_inputs = self.rule_inputs
         roster.cost_stages = self.cost_stages
@@ -148,8 +150,10 @@ class Roster:
         self.rule_changes = _with(self.rule_changes, active)
         if question < _QUESTIONS_A_MASK:
             self.early_questions |= 1 << question
-        else:
+        elif question < 2 * _QUESTIONS_A_MASK:
             self.late_questions |= 1 << question - _QUESTIONS_A_MASK
+        else:
+            self.last_questions |= 1 << question - 2 * _QUESTIONS_A_MASK
 
     def add_layer_inputs(self, inputs: i64) -> None:
         self.layer_inputs |= inputs
@@ -162,7 +166,9 @@ class Roster:
     def answers(self, question: i64) -> bool:
         if question < _QUESTIONS_A_MASK:
             return self.early_questions >> question & 1 != 0
-        return self.late_questions >> question - _QUESTIONS_A_MASK & 1 != 0
+        if question < 2 * _QUESTIONS_A_MASK:
+            return self.late_questions >> question - _QUESTIONS_A_MASK & 1 != 0
+        return self.last_questions >> question - 2 * _QUESTIONS_A_MASK & 1 != 0
 
     def has_rule_changes(self) -> bool:
         return self.rule_changes is not _NONE
@@ -171,6 +177,7 @@ class Roster:
         return (
             self.early_questions == other.early_questions
             and self.late_questions == other.late_questions
+            and self.last_questions == other.last_questions
             and self.replaced_events == other.replaced_events
             and self.has_open_abilities == other.has_open_abilities
             and (self.triggering_events ^ other.triggering_events) >> TAP_FOR_MANA & 1 == 0

@@ -217,6 +217,8 @@ ATTACKS_UNTAPPED: Final = 111  # creature
 ADAPTS_ANYWAY: Final = 112  # creature
 HEALS_BY_RADIATION: Final = 113  # player
 ASSIGNS_OWN_WAY: Final = 114  # attacker: see AssignmentRule
+LETHAL_BY_POWER: Final = 115  # creature
+CANT_REDIRECT_DAMAGE: Final = 116  # recipient
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -333,6 +335,8 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "adapts_anyway",
     "heals_by_radiation",
     "assigns_own_way",
+    "lethal_by_power",
+    "cant_redirect_damage",
 )
 
 

@@ -10,6 +10,7 @@ from apnap.engine.mechanics.patterns import Either, On
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attacking import attackable
+from apnap.engine.rules.banding import with_bands
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.rules.questions import applies
@@ -34,7 +35,7 @@ from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Patt
 class Toll(CombatCost):
     """Matching creatures cannot attack, or `block`, a matching `foe` unless `mana` is paid.
 
-    For each of them it is due `times` over (CR 508.1d, 508.1h, 509.1c, 509.1d).
+    For each of them it is due `times` over, with some `life` (CR 508.1d, 508.1h, 509.1c, 509.1d).
     """
 
     mana: str
@@ -42,10 +43,11 @@ class Toll(CombatCost):
     foe: Filter = ANYTHING
     times: Amount = ONE
     block: bool = False
+    life: int = 0
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.unit = parse_cost(self.mana)
+        self.unit = parse_cost(self.mana).plus(ManaCost(0, 0, self.life))
         if self.unit.x_count:
             raise ValueError("a cost to attack or block has no X: use `times`")
 
@@ -59,7 +61,7 @@ class Toll(CombatCost):
 
     def price(self, state: State, ctx: Context) -> ManaCost:
         times = max(self.times.value(state, ctx), 0)
-        if not self.unit.pips and not self.unit.flexible:
+        if not (self.unit.pips or self.unit.flexible or self.life):
             return self.unit.with_generic(bounded(self.unit.generic * times))
         return functools.reduce(ManaCost.plus, [self.unit] * min(times, _MOST_SYMBOLS), FREE)
 
@@ -177,7 +179,7 @@ class BecomeBlocked(Effect):
 
     def resolve(self, state: State, ctx: Context) -> None:
         events = []
-        for card in self.what.present_in(state, ctx, BATTLEFIELD):
+        for card in with_bands(state, self.what.present_in(state, ctx, BATTLEFIELD)):
             if state.is_attacking(card) and not state.has_flag(card, BLOCKED):
                 state.set_flag(card, BLOCKED)
                 events.append(Event(ACTION, NOBODY, state.ref(card), ctx.controller, 1))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from apnap.engine.mechanics.counter_effects import bearers, counters_on, put_at_once
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask, ask_number, ask_word, question
-from apnap.engine.rules.counters import can_get_counters, put_counters, remove_counters
+from apnap.engine.rules.counters import can_get_counters, remove_counters
 from apnap.engine.state.choice import LISTED
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
@@ -47,7 +47,9 @@ class CopyCounters(Effect):
 class MoveCounters(Effect):
     """Moves `count` counters, or all, of one `kind` or each between permanents (CR 122.5).
 
-    With `up_to`, you may move fewer. With `one_kind`, you choose a kind.
+    With `up_to`, you may move fewer, but `at_least_one` if that is set. With `one_kind`, you choose
+    a kind. With `only_new`, it is only the kinds that are not yet where they go. The number moved
+    is noted as `total_as`.
     """
 
     of: Selector
@@ -56,26 +58,37 @@ class MoveCounters(Effect):
     count: Amount | None = None
     up_to: bool = False
     one_kind: bool = False
+    only_new: bool = False
+    at_least_one: bool = False
+    total_as: str = ""
 
     def resolve(self, state: State, ctx: Context) -> None:
-        for origin in self.of.present_in(state, ctx, BATTLEFIELD):
-            for to in self.to.present_in(state, ctx, BATTLEFIELD):
-                if to != origin:
-                    self._move(state, ctx, origin, to)
+        origins = self.of.present_in(state, ctx, BATTLEFIELD)
+        for to in self.to.present_in(state, ctx, BATTLEFIELD):
+            taken: dict[str, int] = {}
+            for origin in origins:
+                for kind, count in self._chosen(state, ctx, origin, to) if origin != to else []:
+                    taken[kind] = taken.get(kind, 0) + remove_counters(state, origin, kind, count)
+            put_at_once(state, ctx, ctx.controller, [(to, *lot) for lot in taken.items()])
+            if self.total_as:
+                ctx.notes = ctx.notes.with_number(self.total_as, sum(taken.values()))
 
-    def _move(self, state: State, ctx: Context, origin: int, to: int) -> None:
+    def _chosen(self, state: State, ctx: Context, origin: int, to: int) -> list[tuple[str, int]]:
         lots = _of_kind(state, origin, self.kind)
         lots = [lot for lot in lots if can_get_counters(state, to, lot[0])]
+        lots = [lot for lot in lots if not (self.only_new and state.counters(to, lot[0]))]
         if self.one_kind and lots:
             kinds = tuple(kind for kind, _ in lots)
             lots = _of_kind(state, origin, ask_word(state, ctx, ctx.controller, "counter", kinds))
+        chosen: list[tuple[str, int]] = []
         for kind, held in lots:
             count = held if self.count is None else max(min(held, self.count.value(state, ctx)), 0)
             if self.up_to:
-                count = ask_number(state, ctx, ctx.controller, "counters", 0, count, origin)
-            put_counters(
-                state, to, kind, remove_counters(state, origin, kind, count), ctx.controller
-            )
+                is_last_chance = kind == lots[-1][0] and not any(each for _, each in chosen)
+                least = min(int(self.at_least_one and is_last_chance), count)
+                count = ask_number(state, ctx, ctx.controller, "counters", least, count, origin)
+            chosen.append((kind, count))
+        return chosen
 
 
 @dataclass(eq=False)

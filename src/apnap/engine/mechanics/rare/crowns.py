@@ -49,7 +49,7 @@ from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.counters import put_counters, remove_counters
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.library import mill
-from apnap.engine.rules.life import lose_life
+from apnap.engine.rules.life import gain_life, lose_life
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import FOREVER, Ability, Duration, Triggered
@@ -58,7 +58,7 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.inputs import PERMANENTS
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import CANT_BECOME_MONARCH, Continuous
+from apnap.engine.state.statics import CANT_BECOME_MONARCH, HEALS_BY_RADIATION, Continuous
 from apnap.engine.state.terms import BATTLEFIELD, COMMAND, CREATURE, LAND, NOBODY
 from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Number, Pattern, Selector
 
@@ -267,7 +267,8 @@ class SufferRadiation(Effect):
         player = ctx.controller
         moves = mill(state, player, state.counters(player, _RAD), ctx)
         count = sum(not state.has_type(state.entity_of(each.card), LAND) for each in moves)
-        lose_life(state, player, count)
+        is_healed = applies(state, HEALS_BY_RADIATION, player)
+        (gain_life if is_healed else lose_life)(state, player, count)
         remove_counters(state, player, _RAD, count)
 
 

@@ -6,10 +6,11 @@ from typing import Final
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.phasing import phase
+from apnap.engine.rules.permanents import tap
+from apnap.engine.rules.phasing import phase, phased_out
 from apnap.engine.rules.turn import end_the_turn
 from apnap.engine.state.context import Context
-from apnap.engine.state.flags import BY_EFFECT, RELAYER
+from apnap.engine.state.flags import BY_EFFECT, HELD, RELAYER
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     BATTLEFIELD,
@@ -26,7 +27,7 @@ from apnap.engine.state.terms import (
     UPKEEP,
     index_of,
 )
-from apnap.engine.state.words import ONE, Amount, Effect, Selector
+from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Selector
 
 _PHASES: Final = ("main", "combat", "any")
 _STEPS: Final = {"beginning": UNTAP, "upkeep": UPKEEP, "end": END}
@@ -42,7 +43,9 @@ def _last_of_phase(step: int) -> int:
 def _add_after(state: State, last_step: int, added: tuple[int, ...]) -> None:
     """The queue ends with the step at which the turn goes on as usual (CR 500.8)."""
     if added and state.step() != CLEANUP:
-        state.set_extra_steps(added + (state.extra_steps() or (last_step + 1,)))
+        queued = state.extra_steps() or (last_step + 1,)
+        ending = queued[:1] if queued[0] == DRAW else ()  # of a phase that is only an upkeep
+        state.set_extra_steps(ending + added + queued[len(ending) :])
 
 
 @dataclass(eq=False)
@@ -88,6 +91,17 @@ class AddSteps(Effect):
 
 
 @dataclass(eq=False)
+class AddUpkeeps(Effect):
+    """`count` beginning phases follow this phase, each with only an upkeep step (CR 500.10)."""
+
+    count: Amount = ONE
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count = min(self.count.value(state, ctx), _MOST_ADDED)
+        _add_after(state, _last_of_phase(state.step()), (UPKEEP, DRAW) * count)
+
+
+@dataclass(eq=False)
 class StillToCome(Amount):
     """How long the queue of extra `turns` or `phases` is (CR 500.7, 500.8).
 
@@ -129,15 +143,55 @@ class DrawGame(Effect):
 
 @dataclass(eq=False)
 class PhaseOut(Effect):
-    """Permanents phase out, with all that is attached to them (CR 702.26b, 702.26g)."""
+    """Permanents phase out, with all that is attached to them (CR 702.26b, 702.26g).
+
+    If they are `held`, they phase in only by `phase_in` (CR 610.4).
+    """
 
     what: Selector = SOURCE
+    held: bool = False
 
     def resolve(self, state: State, ctx: Context) -> None:
         cards = self.what.present_in(state, ctx, BATTLEFIELD)
         for card in phase(state, cards, []):
             if card in cards:
                 ctx.acted_on(state.ref(card))
+                if self.held:
+                    state.set_notes(card, state.notes(card).with_number(HELD, 1))
+
+
+@dataclass(eq=False)
+class PhaseIn(Effect):
+    """Those of `what` that are phased out phase in, perhaps `tapped`, as `out` phase out.
+
+    See CR 702.26c.
+    """
+
+    what: Selector
+    tapped: bool = False
+    out: Selector | None = None
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        refs = self.what.refs(state, ctx)
+        cards = [card for card in phased_out(state) if state.ref(card) in refs]
+        leaving = [] if self.out is None else self.out.present_in(state, ctx, BATTLEFIELD)
+        phase(state, leaving, cards)
+        back = [card for card in cards if state.zone(card) == BATTLEFIELD]
+        for card in cards:
+            state.set_notes(card, state.notes(card).without(HELD))
+        for card in back if self.tapped else []:
+            tap(state, card)
+
+
+@dataclass(eq=False)
+class PhasedOut(Selector):
+    """The phased-out permanents that match (CR 702.26b)."""
+
+    filter: Filter = ANYTHING
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        cards = phased_out(state)
+        return [state.ref(card) for card in cards if self.filter.matches(state, ctx, card)]
 
 
 @dataclass(eq=False)

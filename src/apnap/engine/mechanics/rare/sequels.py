@@ -1,12 +1,14 @@
 """Replacement effects that do something besides, or once for several events (CR 614, 615)."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from apnap.engine.mechanics.counter_effects import counters_on
 from apnap.engine.mechanics.patterns import role_matches
 from apnap.engine.mechanics.selectors import SOURCE
-from apnap.engine.rules.damage import deal_damage, planned_damage
+from apnap.engine.rules.damage import deal_damage, lethal_size, planned_damage
 from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.prevention import note_prevention
 from apnap.engine.state.abilities import FOREVER, Activated, Duration, Spell, Triggered
 from apnap.engine.state.context import DEALT_DAMAGE, EXILED_BY, Context
 from apnap.engine.state.event import (
@@ -63,6 +65,8 @@ class AfterDamage(Rewrite):
             group = (0, event.card, event.other)[self.grouping]
             event.under_way().sequels.append(Sequel(active, self.effect, event.copy(), group))
         if is_stopped:
+            if self.outcome != "replaced":
+                note_prevention(state, active, event, event.amount)
             event.cancel()
 
 
@@ -228,14 +232,16 @@ class DealWithOverflow(Effect):
     amount: Amount
     to: Selector
     overflow: Selector
+    source: Selector = SOURCE
 
     def resolve(self, state: State, ctx: Context) -> None:
         amount, planned = self.amount.value(state, ctx), []
-        for card in self.to.present_in(state, ctx, BATTLEFIELD):
-            lethal = max(state.toughness(card) - state.damage(card), 0)
-            if state.has_keyword(state.recall(ctx.source), DEATHTOUCH):
+        cards = self.to.present_in(state, ctx, BATTLEFIELD)
+        for source, card in product(self.source.refs(state, ctx), cards):
+            lethal = max(lethal_size(state, card) - state.damage(card), 0)
+            if state.has_keyword(state.recall(source), DEATHTOUCH):
                 lethal = min(lethal, 1)
-            planned.append(planned_damage(state, ctx.source, card, min(amount, lethal)))
+            planned.append(planned_damage(state, source, card, min(amount, lethal)))
             for other in self.overflow.present(state, ctx):
-                planned.append(planned_damage(state, ctx.source, other, amount - lethal))
+                planned.append(planned_damage(state, source, other, amount - lethal))
         deal_damage(state, planned)

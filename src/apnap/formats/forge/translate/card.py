@@ -298,6 +298,9 @@ def _check_variables(unit: Unit) -> None:
     for name in unit.face.svars.keys() & ignored.SVARS:
         unit.used_svars.add(name)
         unit.excuse_svars(unit.face.svars[name])
+    for name, value in unit.face.svars.items():  # a hint that another variable carries
+        if value.removeprefix("SVar:").partition(":")[0] in ignored.SVARS and ":" in value:
+            unit.used_svars.add(name)
     is_leftover = unit.face.svars.get("X") == "Count$xPaid"
     if is_leftover and not re.search(r"\bX\b", unit.face.value("Oracle") or "X"):
         unit.used_svars.add("X")

@@ -24,11 +24,12 @@ from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.event import BLOCK, DAMAGE
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ANYTHING, Condition, Effect, Word
-from apnap.formats.forge.translate.printed import without_reminders
+from apnap.formats.forge.translate.printed import paragraph_like, without_reminders
 
 W = TypeVar("W", bound=Word)
 
 _BLOWS = 1 << DAMAGE | 1 << BLOCK
+_CONDITIONAL = r", if |\bwhile\b|as long as|\d or more damage|only once each turn|the first time"
 _EVENT = r"^(?:[^,]*— )?(?:when|whenever|at) "
 
 
@@ -144,14 +145,13 @@ def _in_triggers(triggers: list[Triggered], text: str) -> list[str]:
             match = re.search(phrase, shown)
             if match and _is_printed(match[0], text) and falls_short(trigger):
                 found.append(piece)
-        has_if = re.search(r", if |\bwhile\b|as long as", shown)
-        has_if = has_if or re.search(r"\d or more damage|only once each turn", shown)
+        has_if = re.search(_CONDITIONAL, shown) or ", if " in paragraph_like(shown, text)
         if trigger.condition is not None and not has_if and not _is_harmless(trigger.condition):
             found.append("a trigger with no condition")
         if isinstance(trigger.effect, May) and "may" not in text:
             found.append("a trigger that is not optional")
     limits = {trigger.limit_name or trigger for trigger in triggers if trigger.per_turn}
-    if len(limits) > len(re.findall("only (once|twice)", text)):
+    if len(limits) > len(re.findall("only (once|twice)|for the first time", text)):
         found.append("one limit for two events")
     return found
 
@@ -219,6 +219,9 @@ def contradictions(card: Card) -> list[str]:
     text = without_reminders(card.text).lower()
     if not text:
         return []
-    found = _in_triggers(_all(Triggered, card), text)
+    # A whole card that this one conjures is checked against a text of its own.
+    others = [each for each in _all(Card, card) if each is not card and each.cost is not None]
+    theirs = {trigger for each in others for trigger in _all(Triggered, each)}
+    found = _in_triggers([each for each in _all(Triggered, card) if each not in theirs], text)
     found += _in_prevention(card, text) + _in_the_rest(card, text)
     return [f"script that disagrees with its text: {piece}" for piece in dict.fromkeys(found)]

@@ -21,6 +21,9 @@ from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rare.following import AttachmentsOf
 from apnap.engine.mechanics.rare.loops import RepeatWhile
 from apnap.engine.mechanics.rare.more_costs import Behold
+from apnap.engine.mechanics.rare.occasions import CameFrom
+from apnap.engine.mechanics.rare.redirection import ForEachShare
+from apnap.engine.mechanics.rare.sequels import DealWithOverflow
 from apnap.engine.mechanics.relations import AttachedTo
 from apnap.engine.mechanics.selectors import SOURCE, Noted, Targeted
 from apnap.engine.mechanics.stack_effects import CastNow
@@ -119,18 +122,21 @@ def _removes_in_full(words: list[Word]) -> bool:
 _LACKS: dict[str, tuple[str, _Test]] = {
     "reveal": (r"\breveals? (?!—)", _reveals_nothing),
     "any number": (
-        r"\b(attach|put|return|exile|choose) (any number of|up to)",
+        r"\b(attach|put|return|exile|choose) (any number of|up to(?! \w+ \{p\}))",
         _fixes_every_number,
     ),
     "each creature": (r"^(?!.*other).*counters? on each creature you control", _spares_the_source),
-    "any target": (r"\bany target", _targets_no_planeswalker),
+    "any target": (r"\bany target\b", _targets_no_planeswalker),
     "each opponent": (
         r"each opponent [^.]* exiles the rest",
         _all_moves("exile", lambda move: _has_no(ControlledBy, OwnedBy)(words_within(move.what))),
     ),
     "entered from": (
         r"entered from your library",
-        lambda words: not any(isinstance(w, Moves) and "library" in w.origins for w in words),
+        lambda words: (
+            _has_no(CameFrom)(words)
+            and not any(isinstance(w, Moves) and "library" in w.origins for w in words)
+        ),
     ),
     "up to": (r"remove up to", _removes_in_full),
     "if you do": (r"\. if you do,", _never_reads_notes),
@@ -138,7 +144,7 @@ _LACKS: dict[str, tuple[str, _Test]] = {
     "{T}": (r"\{t\}[^.|\"]*:", _has_none_with("tap")),
     "deals damage": (
         r"\bit deals \d+ damage(?![^.]*instead)",
-        _has_no(DealDamage, DealDividedDamage),
+        _has_no(DealDamage, DealDividedDamage, DealWithOverflow),
     ),
     "you gain life": (r"\. you gain \d+ life", _has_no(GainLife)),
     "you control": (r"\bon each [\w ]+ you control", _has_no(ControlledBy)),
@@ -152,7 +158,7 @@ _LACKS: dict[str, tuple[str, _Test]] = {
         r"that (was|were) attached",
         lambda words: not _has_no(AttachedTo)(words) and _has_no(AttachmentsOf)(words),
     ),
-    "booster": (r"\bbooster\b(?! \w)", lambda words: True),
+    "booster": (r"\bbooster\b(?! [\w—])", lambda words: True),
     "can't be regenerated": ("can't be regenerated", _allows_regeneration),
     "may": (r"you may (put|remove) (?!up to|any number)", _offers_nothing),
     "tapped": (
@@ -176,7 +182,7 @@ _LACKS: dict[str, tuple[str, _Test]] = {
 
 
 def _ignores_a_target(words: list[Word]) -> bool:
-    using = (Targeted, DealDividedDamage, DistributeCounters)
+    using = (Targeted, DealDividedDamage, DistributeCounters, ForEachShare)
     return any(
         word.targets and _has_no(*using)(words_within(word))
         for word in words
@@ -194,6 +200,7 @@ def omissions(card: Card) -> list[str]:
         if re.search(pattern, text) and is_lacking(words)
     ]
     found += [f"target unlike its text: {each}" for each in unmatched_targets(words, text)]
-    if text and _ignores_a_target(words):
+    is_only_a_test = "chooses target player who" in text  # that there is such a player
+    if text and not is_only_a_test and _ignores_a_target(words):
         found.append("target that nothing uses")
     return list(dict.fromkeys(found))

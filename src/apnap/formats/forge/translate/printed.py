@@ -26,3 +26,14 @@ def bare_svars(line: Line, names: str) -> set[str]:
     """The variables behind some names, less their descriptions, to be compared with an idiom."""
     texts = [line.unit.face.svars[name] for name in line.unit.svars_behind(names)]
     return {re.sub(r" \| \w*Description\$[^|]*?(?= \||$)", "", text) for text in texts}
+
+
+def paragraph_like(description: str, text: str) -> str:
+    """The paragraph of a card's text that a description, perhaps outdated, stands for."""
+    words = set(description.lower().split())
+    paragraphs = re.split(r"\n|\\n", text)
+    return max(paragraphs, key=lambda each: _likeness(words, set(each.lower().split())))
+
+
+def _likeness(words: set[str], others: set[str]) -> float:
+    return len(words & others) / (len(words | others) or 1)

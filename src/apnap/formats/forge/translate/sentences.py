@@ -36,6 +36,12 @@ _RULES: dict[str, list[tuple[str, Filter, Amount]]] = {
     "CARDNAME can block creatures with shadow as though they didn't have shadow.": [
         ("ignores_shadow", ANYTHING, ONE)
     ],
+    "Lethal damage dealt to CARDNAME is determined by its power rather than its toughness.": [
+        ("lethal_by_power", ANYTHING, ONE)
+    ],
+    "Damage that would be dealt to CARDNAME can't be redirected.": [
+        ("cant_redirect_damage", ANYTHING, ONE)
+    ],
     "CARDNAME can only attack alone.": [("attacks_only_alone", ANYTHING, ONE)],
     "CARDNAME must be blocked if able.": [("must_be_blocked", ANYTHING, ONE)],
     "CARDNAME must be blocked by two or more creatures if able.": [
@@ -66,7 +72,7 @@ def sentence_rules(sentence: str, subject: Filter, holds: Condition | None = Non
     ]
 
 
-@keyword(r"((?:CARDNAME|All creatures) .*\.)")
+@keyword(r"((?:CARDNAME|All creatures|Lethal damage|Damage that) .*\.)")
 def _sentence(scope: Scope, sentence: str) -> list[Ability] | None:
     return sentence_rules(sentence, ITSELF) or None
 

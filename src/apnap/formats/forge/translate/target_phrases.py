@@ -29,6 +29,7 @@ _PHRASE = re.compile(
 _NOUN_END = re.compile(
     r" (?:and|or up|to|gets?|gains?|deals?|fights?|each|onto|on|into|for|if|unless|until|equal"
     r"|can't|becomes?|has|with|where|as|that|than|loses?|draws?|can|may|attached|whose|is|at"
+    r"|it's|the same"
     r"|\w+s(?<!controls)(?<!'s) (?:a|an|the|their|all|x))\b.*"
 )
 _TYPES = ("artifact", "creature", "enchantment", "land", "planeswalker", "legendary", "basic")

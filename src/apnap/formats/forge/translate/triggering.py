@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from apnap.engine.mechanics.amounts import X
 from apnap.engine.mechanics.conditions import Compare, During, Exists
 from apnap.engine.mechanics.flow import If, May, MayPay
+from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.noting import CountUse, UsesThisTurn
-from apnap.engine.mechanics.patterns import While
+from apnap.engine.mechanics.patterns import Moves, While
 from apnap.engine.mechanics.selectors import SOURCE, ControllerOf, Those
+from apnap.engine.rules.triggering import ONCE_EVER
 from apnap.engine.state.abilities import Cost, Triggered
 from apnap.engine.state.words import ZERO, Condition, Pattern, Selector
 from apnap.formats.forge.translate import costs, registry
@@ -38,6 +40,7 @@ class Watch:
     is_state: bool = False
     is_immediate: bool = False
     condition: Condition | None = None  # an intervening "if" that comes with the event
+    per_turn: int = 0
 
 
 def triggered(line: Line, is_lasting: bool = False) -> Triggered:
@@ -59,14 +62,18 @@ def triggered(line: Line, is_lasting: bool = False) -> Triggered:
     pattern = watch.pattern
     if line.peek("IsPresent") == "Card.Self+IsSolved":  # no intervening "if" (CR 702.169c)
         pattern = While(pattern, Exists(Those(SOURCE, line.filter("IsPresent"))))
-    condition = ability_condition(line)
+    condition = all_true([_nothing_left(line), ability_condition(line)])
     if (line.flag("NoResolvingCheck") or watch.is_state) and condition is not None:
         pattern, condition = While(pattern, condition), None
     condition = all_true([condition, watch.condition])
     if line.has("Phase"):
         pattern = While(pattern, During(steps(line.need("Phase"))))
     per_turn = 0 if is_lasting else int(line.choice("ActivationLimit", ("1", "2")) or 0)
+    per_turn = per_turn or watch.per_turn
     name, tally = line.need("Execute"), None
+    limit_name = f"triggered {name.lower()}" if per_turn and _is_shared(line, name) else ""
+    if not (per_turn or is_lasting) and line.choice("GameActivationLimit", ("1",)):
+        per_turn, limit_name = 1, ONCE_EVER
     if line.choice("ResolvedLimit", ("1",)):  # CR 603.2h
         tally = f"did {name.lower()}"
         pattern = While(pattern, _is_unused(tally))
@@ -79,7 +86,7 @@ def triggered(line: Line, is_lasting: bool = False) -> Triggered:
         watch.once_per,
         watch.is_immediate,
         per_turn,
-        f"triggered {name.lower()}" if per_turn and _is_shared(line, name) else "",
+        limit_name,
         effect=does.effect,
         targets=does.targets,
         modal=does.modal,
@@ -87,6 +94,13 @@ def triggered(line: Line, is_lasting: bool = False) -> Triggered:
         condition=condition,
         text=_shown(line.text("TriggerDescription"), does),
     )
+
+
+def _nothing_left(line: Line) -> Condition | None:
+    if line.peek("Revolt") != "None":
+        return None
+    line.take("Revolt")
+    return Compare(TimesThisTurn(Moves(origins=("battlefield",))), "=", ZERO)
 
 
 def _shown(text: str, does: Body) -> str:

@@ -2,9 +2,14 @@
 
 from collections.abc import Callable
 
+from apnap.engine.mechanics.filters import Not
+from apnap.engine.mechanics.naming import Naming
+from apnap.engine.mechanics.rare.designations import Designated
 from apnap.engine.mechanics.rare.preparing import Prepare
+from apnap.engine.mechanics.selectors import Those
 from apnap.engine.state.words import Effect, Selector
-from apnap.formats.forge.translate.effects.common import optional
+from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.effects.common import AFFECTED, optional
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect
 
@@ -16,4 +21,10 @@ ATTRIBUTES: dict[str, Callable[[Selector, bool], Effect]] = {"Prepared": Prepare
 def _alter_attribute(line: Line) -> Effect:
     name = line.choice("Attributes", ATTRIBUTES) or line.refuse("Attributes")
     is_lost = line.choice("Activate", ("True", "False")) == "False"
-    return optional(line, ATTRIBUTES[name](line.objects(), is_lost))
+    what = line.objects()
+    altering = ATTRIBUTES[name](what, is_lost)
+    if name == "Suspected" and not is_lost and line.flag("RememberAltered"):
+        is_so = Designated("suspected")
+        noting = line.scope.remembered.add(Those(AFFECTED, is_so))
+        altering = Naming(Those(what, Not(is_so)), AFFECTED.name, in_sequence(altering, noting))
+    return optional(line, altering)

@@ -109,7 +109,11 @@ def _provoke_effect(line: Line) -> Effect:
     if isinstance(attackers, Every) and not line.has("BlockAllDefined"):
         line.refuse("DefinedAttacker", "one of several")
     line.flag("BlockAllDefined")
-    return _must_block(line.objects(), attackers, changing.duration(line))
+    blockers = line.objects()
+    if line.has("Choices"):
+        chooser = line.players("Chooser")
+        blockers = Pick(Every(line.filter("Choices")), chooser=chooser, their_own=True)
+    return _must_block(blockers, attackers, changing.duration(line))
 
 
 @effect.shape("Pump")

@@ -1,22 +1,25 @@
 """Effects that put counters on and take them off."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from apnap.engine.mechanics.amounts import Count, EventAmount, Measured, NotedNumber
+from apnap.engine.mechanics.amounts import Arithmetic, Count, EventAmount, Measured, NotedNumber
 from apnap.engine.mechanics.choosing import ChooseNumber, ChooseOption, ChooseWord
-from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.conditions import AnyTrue, Compare, Exists
 from apnap.engine.mechanics.counter_effects import (
     DistributeCounters,
     Proliferate,
     PutCounters,
     RemoveCounters,
 )
+from apnap.engine.mechanics.establishing import IT
 from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, Has, Not
 from apnap.engine.mechanics.flow import ForEach, If, Repeat
 from apnap.engine.mechanics.measures import TOUGHNESS, Counters
 from apnap.engine.mechanics.naming import Naming, Perform
 from apnap.engine.mechanics.noting import Noting
-from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.patterns import On, StepBegins
+from apnap.engine.mechanics.rare.counter_kinds import PutOnEach
 from apnap.engine.mechanics.rare.counter_moves import (
     AnotherCounter,
     CopyCounters,
@@ -25,13 +28,27 @@ from apnap.engine.mechanics.rare.counter_moves import (
     SpreadCounters,
 )
 from apnap.engine.mechanics.rare.keyword_actions import IsMonstrous, Monstrosity
-from apnap.engine.mechanics.selectors import SOURCE, YOU, ControllerOf, Every, Noted, Pick, Targeted
+from apnap.engine.mechanics.rare.loops import OnlyIf
+from apnap.engine.mechanics.rare.qualities import IsUnderRule, Reckoned
+from apnap.engine.mechanics.rare.redirection import AddToTally, Tally
+from apnap.engine.mechanics.selectors import (
+    SOURCE,
+    YOU,
+    ControllerOf,
+    Every,
+    Noted,
+    Pick,
+    Targeted,
+    Those,
+)
 from apnap.engine.rules.counters import PLUS_ONE
 from apnap.engine.state.abilities import Mode, Target
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Number, Selector
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.compose import all_of, in_sequence
+from apnap.formats.forge.translate.conditions import steps
+from apnap.formats.forge.translate.delaying import later
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     ANY_NUMBER,
@@ -90,21 +107,30 @@ def _put_counter(line: Line) -> Effect:
     if line.slot is not None and line.scope.targets[line.slot].divide is not None:
         if len(kinds) > 1 or repr(count) != repr(line.scope.targets[line.slot].divide):
             line.refuse("CounterNum", "other than what is divided")
-        return line.remembering(
-            DistributeCounters(kinds[0], line.slot), "RememberPut", "RememberCards"
-        )
+        sharing: Effect = DistributeCounters(kinds[0], line.slot)
+        if line.has("RemovePhase"):
+            sharing = _for_a_while(line, kinds[0], sharing)
+        return line.remembering(sharing, "RememberPut", "RememberCards")
     if line.slot is None and line.has("Choices") and line.has("DividedAsYouChoose"):
         number = repr(count)
         if any(repr(line.amount(key)) != number for key in ("DividedAsYouChoose", "ChoiceAmount")):
             line.refuse("DividedAsYouChoose")
+        line.choice("MinChoiceAmount", ("0", "1"))  # one at least, if there is any (CR 608.2d)
         return SpreadCounters(kinds[0], Every(line.filter("Choices")), count)
     on, by = _bearers(line), line.scope.players(line.take("Placer") or "You")
     putting: Effect = PutCounters(kinds[0], count, on, by)
-    if len(kinds) > 1:  # "your choice of"
+    if len(kinds) > 1 and line.flag("RandomType") and line.flag("UniqueType"):
+        options = tuple(Mode(_if_it_has_none(kind, count), text=kind) for kind in kinds)
+        putting = ForEach(on, EACH.name, ChooseOption(options, at_random=True))
+    elif len(kinds) > 1:  # "your choice of"
+        line.flag("CounterTypePerDefined")
         options = tuple(Mode(PutCounters(kind, count, EACH, by), text=kind) for kind in kinds)
         putting = ForEach(on, EACH.name, ChooseOption(options))
     elif line.flag("UpTo"):
         chosen = NotedNumber("counters")
+        if line.has("MaxFromEffect"):
+            room = Arithmetic(line.amount("MaxFromEffect"), "-", Measured(Counters(kinds[0]), on))
+            count = Arithmetic(count, "min", room)
         putting = in_sequence(
             ChooseNumber(count, ZERO, chosen.name, False), PutCounters(kinds[0], chosen, on, by)
         )
@@ -116,20 +142,46 @@ def _put_counter(line: Line) -> Effect:
     if is_one(count) and not line.scope.remembered.on_source and line.flag("RememberAmount"):
         line.scope.amounts_named["Count$RememberedNumber"] = Count(Noted(_GIVEN))
         putting = Noting(putting, _GIVEN)
+    elif not line.scope.remembered.on_source and line.flag("RememberAmount"):
+        given = Arithmetic(Count(Noted(_GIVEN)), "*", count)
+        if "DivideEvenlyDown" not in str(line.unit.face.svars):  # it asks only whether any were
+            line.refuse("RememberAmount")
+        line.scope.amounts_named["Count$RememberedNumber"] = given
+        putting = Noting(putting, _GIVEN)
     return optional(line, putting)
+
+
+def _if_it_has_none(kind: str, count: Amount) -> Effect:
+    return OnlyIf(
+        Compare(Measured(Counters(kind), EACH), "=", ZERO), PutCounters(kind, count, EACH)
+    )
+
+
+def _for_a_while(line: Line, kind: str, sharing: Effect) -> Effect:
+    """A delayed trigger for each counter that is put on, however many that comes to (CR 603.7)."""
+    it = Noted(IT)
+    removing = later(StepBegins(steps(line.need("RemovePhase"))), RemoveCounters(kind, ONE, it))
+    targets, held = Targeted(line.slot or 0), Measured(Counters(kind), it)
+    before = ForEach(targets, IT, AddToTally(it, held))
+    gained = Arithmetic(held, "-", Measured(Tally(), it))
+    return in_sequence(before, sharing, ForEach(targets, IT, Repeat(gained, removing)))
 
 
 def _adapt(line: Line, count: Amount) -> Effect:
     """CR 701.46a."""
     has_none = Compare(Measured(Counters(PLUS_ONE), SOURCE), "=", ZERO)
-    return Perform("adapt", If(has_none, PutCounters(PLUS_ONE, count)))
+    can_grow = AnyTrue((has_none, Exists(Those(SOURCE, IsUnderRule("adapts_anyway")))))
+    return Perform("adapt", If(can_grow, PutCounters(PLUS_ONE, count)))
 
 
 def _bolster(line: Line, count: Amount) -> Effect:
     """CR 701.39a."""
     yours = Every(all_of(IS_CREATURE, ControlledBy(YOU)))
     weakest = Has(TOUGHNESS, "=", Measured(TOUGHNESS, yours, "least"))
-    return PutCounters(PLUS_ONE, count, Pick(yours, weakest))
+    if not line.flag("RememberCards"):
+        return PutCounters(PLUS_ONE, count, Pick(yours, weakest))
+    both = in_sequence(PutCounters(PLUS_ONE, count, AFFECTED), line.scope.remembered.add(AFFECTED))
+    return Naming(Pick(yours, weakest), AFFECTED.name, both)
 
 
 def _support(line: Line, count: Amount) -> Effect:
@@ -153,6 +205,9 @@ _KEYWORD_ACTIONS: dict[str, Callable[[Line, Amount], Effect]] = {
 def _put_counter_all(line: Line) -> Effect:
     kind, count = kind_of_counter(line.need("CounterType")), line.amount("CounterNum")
     on = every_permanent(line)
+    if line.choice("Placer", ("Controller",)):
+        putting = PutOnEach(kind, Reckoned(count), on, by_controller=True)
+        return line.remembering(putting, "RememberPut")
     if not line.has("CounterType2", "ValidCards2"):
         return line.remembering(PutCounters(kind, count, on), "RememberPut")
     other_kind = kind_of_counter(line.need("CounterType2")) if line.has("CounterType2") else kind
@@ -171,13 +226,17 @@ def _remove_counter(line: Line) -> Effect:
     count = None if number in ("All", "Any") or text == "All" else line.scope.amount(number)
     up_to = line.flag("UpTo") or number == "Any"
     total_as = _counting_removed(line)
-    return optional(line, RemoveCounters(kind, count, _bearers(line), up_to, total_as))
+    in_all = line.flag("CounterNumShared")
+    return optional(line, RemoveCounters(kind, count, _bearers(line), up_to, total_as, in_all))
 
 
 def _counting_removed(line: Line) -> str:
     """Forge remembers either each counter or their number, and later counts what it remembered."""
     for key, reading in (("RememberRemoved", "Size"), ("RememberAmount", "Number")):
-        if not line.scope.remembered.on_source and line.flag(key):
+        is_at_once = (
+            not line.scope.remembered.on_source or "ReplacedCard" in line.scope.objects_named
+        )
+        if is_at_once and line.flag(key):
             line.scope.amounts_named[f"Count$Remembered{reading}"] = NotedNumber(_REMOVED)
             return _REMOVED
     return ""
@@ -213,13 +272,23 @@ def _move_counter(line: Line) -> Effect:
     origin, to = _both_ends(line)
     if text == "Any":
         return MoveCounters(origin, to, count=ONE, one_kind=True)
+    if text == "EachNotOn":
+        return MoveCounters(origin, to, count=line.scope.amount(number), only_new=True)
     kind = "" if text == "All" else kind_of_counter(text)
     count = None if number in ("All", "Any") or not kind else line.scope.amount(number)
-    return MoveCounters(origin, to, kind, count, number == "Any")
+    moving = MoveCounters(origin, to, kind, count, number == "Any")
+    if number == "Any" and line.flag("NonZero"):
+        moving = replace(moving, at_least_one=True)
+    if line.flag("RememberAmount"):
+        moving = replace(moving, total_as=_REMOVED)
+        line.scope.amounts_named["Count$RememberedNumber"] = NotedNumber(_REMOVED)
+    return line.remembering(moving, "RememberPut")
 
 
 def _both_ends(line: Line) -> tuple[Selector, Selector]:
     """Where counters are moved from and to. One "target" of two stands for both, in order."""
+    if line.has("ValidSource"):
+        return Every(line.filter("ValidSource")), line.objects()
     if line.has("Source", "Defined"):
         return line.objects("Source"), line.objects()
     targets = line.scope.targets
@@ -238,7 +307,8 @@ def _both_ends(line: Line) -> tuple[Selector, Selector]:
 
 @effect("Proliferate")
 def _proliferate(line: Line) -> Effect:
-    return Repeat(line.amount("Amount"), Proliferate()) if line.has("Amount") else Proliferate()
+    once = line.remembering(Proliferate(), "RememberPut")
+    return Repeat(line.amount("Amount"), once) if line.has("Amount") else once
 
 
 object_property.constants({"IsMonstrous": IsMonstrous()})

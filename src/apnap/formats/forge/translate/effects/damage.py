@@ -3,25 +3,46 @@
 import re
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, EventAmount, Measured, NotedNumber
+from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.damage import DamageAtOnce, DealDamage, DealDividedDamage, Fight
 from apnap.engine.mechanics.establishing import Establish
-from apnap.engine.mechanics.filters import Among
-from apnap.engine.mechanics.flow import ForEach, May
+from apnap.engine.mechanics.filters import Among, Not
+from apnap.engine.mechanics.flow import ForEach, If, May
+from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import POWER, TOUGHNESS
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import DamageEvent, Either, Moves, On
+from apnap.engine.mechanics.rare.redirection import DealSharedDamage
 from apnap.engine.mechanics.rare.sequels import DealWithOverflow, HasDealtDamage
 from apnap.engine.mechanics.rewrites import GoInstead, Modify
-from apnap.engine.mechanics.selectors import SOURCE, AsTheyAre, Every, FromEvent, Targeted, Together
+from apnap.engine.mechanics.selectors import (
+    AsTheyAre,
+    ControllerOf,
+    Every,
+    FromEvent,
+    HostOf,
+    Noted,
+    Pick,
+    Targeted,
+    Those,
+    Together,
+)
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ANYTHING, NOTHING, Amount, Effect, Filter, Pattern, Selector
-from apnap.formats.forge.translate.compose import in_sequence, together
+from apnap.formats.forge.translate.compose import in_sequence, only_if, together
 from apnap.formats.forge.translate.effects.common import AFFECTED, EACH, every_permanent, optional
 from apnap.formats.forge.translate.effects.variables import define_variable
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import count, effect, object_property, trigger
+from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.registry import (
+    condition,
+    count,
+    effect,
+    object_property,
+    trigger,
+)
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import Watch
 
@@ -87,7 +108,9 @@ def exiling_the_dying(line: Line, dealing: Effect) -> Effect:
     doomed = AsTheyAre(line.scope.objects(line.need("ReplaceDyingDefined")))
     dying = Moves(Among(AFFECTED), ("battlefield",), ("graveyard",))
     exiling = Establish(Replacement(dying, Modify(GoInstead("exile"))))
-    return in_sequence(dealing, Naming(doomed, AFFECTED.name, exiling))
+    name = line.take("ReplaceDyingCondition")
+    holds = None if name is None else condition.translate(line.scope, name)
+    return in_sequence(dealing, only_if(holds, Naming(doomed, AFFECTED.name, exiling)))
 
 
 @effect("DealDamage")
@@ -97,14 +120,43 @@ def _deal_damage(line: Line) -> Effect:
         if repr(line.amount("NumDmg")) != repr(line.scope.targets[line.slot].divide):
             line.refuse("NumDmg", "other than what is divided")
         return _finished(line, DealDividedDamage(line.slot, source))
-    amount, to = line.amount("NumDmg"), line.entities()
-    if line.has("ExcessDamage") and source is SOURCE:
-        return DealWithOverflow(amount, to, line.scope.players(line.need("ExcessDamage")))
+    amount = line.amount("NumDmg")
+    if line.flag("RelativeTarget"):
+        relative = {"CardController": ControllerOf(EACH), "Enchanted": HostOf(EACH)}
+        to = relative[line.choice("Defined", relative) or line.refuse("Defined")]
+        return DamageAtOnce(ForEach(source, EACH.name, DealDamage(amount, to, EACH)))
+    to = _recipients(line)
+    if line.has("DividedBy"):
+        return DealSharedDamage(amount, to, source, line.scope.players(line.need("DividedBy")))
+    if line.has("ExcessDamage"):
+        overflow = line.scope.players(line.need("ExcessDamage"))
+        spilling = DealWithOverflow(amount, to, overflow, source)
+        if not line.has("ExcessDamageCondition"):
+            return spilling
+        spills = Exists(Those(source, line.filter("ExcessDamageCondition")))
+        return If(spills, spilling, DealDamage(amount, to, source))
     if line.choice("DivideEvenly", ("RoundedDown",)):
         amount = Arithmetic(amount, "/down", Count(to))
-    dealing = _finished(line, DealDamage(amount, to, source, not line.flag("NoPrevention")))
+    is_open_to = (not line.flag(key) for key in ("NoPrevention", "NoRedirection"))
+    dealing = _finished(line, _noting_total(line, DealDamage(amount, to, source, *is_open_to)))
     decider = line.take("OptionalDecider")
     return dealing if decider is None else May(dealing, line.scope.players(decider))
+
+
+def _recipients(line: Line) -> Selector:
+    if not (line.has("CardChoices") and line.has("PlayerChoices")):
+        return line.entities()
+    players = Every(line.player_filter("PlayerChoices"), ("players",))
+    return Pick(together(players, Every(line.filter("CardChoices"))))
+
+
+def _noting_total(line: Line, dealing: DealDamage) -> Effect:
+    if not line.flag("RememberAmount"):
+        return dealing
+    so_far = TimesThisTurn(DamageEvent(Among(dealing.source)), True)
+    dealt = line.scope.amounts_named["Count$RememberedNumber"] = NotedNumber("damage dealt")
+    since = NoteNumber(Arithmetic(so_far, "-", dealt), dealt.name)
+    return in_sequence(NoteNumber(so_far, dealt.name), dealing, since)
 
 
 @effect("DamageAll")
@@ -118,22 +170,27 @@ def _damage_all(line: Line) -> Effect:
 @effect("DamageResolve")
 def _damage_resolve(line: Line) -> Effect:
     """Marks where the damage that `DamageMap` began to gather is dealt."""
-    return DamageAtOnce(NOTHING)
+    if not (line.unit.is_instant_or_sorcery and line.flag("RememberDamaged")):
+        return DamageAtOnce(NOTHING)
+    noting = line.scope.remembered.add(InvolvedThisTurn(DamageEvent(ITSELF), "other"))
+    return exiling_the_dying(line, in_sequence(DamageAtOnce(NOTHING), noting))
 
 
 @effect("EachDamage")
 def _each_damage(line: Line) -> Effect:
-    sources = (
-        line.objects("DefinedDamagers")
-        if line.has("DefinedDamagers")
-        else Every(line.filter("ValidCards"))
-    )
+    key = next((each for each in ("ToEachOther", "DefinedDamagers") if line.has(each)), None)
+    sources = line.objects(key) if key else Every(line.filter("ValidCards"))
     text = line.need("NumDmg")
+    if text in line.unit.face.svars:
+        with line.unit.svar(text) as body:
+            text = body
     measures = {"Count$CardPower": POWER, "Count$CardToughness": TOUGHNESS}
     if text not in measures and not text.isdigit():
         line.refuse("NumDmg")
     amount = Measured(measures[text], EACH) if text in measures else line.scope.amount(text)
-    to = EACH if line.flag("EachToItself") else line.entities()
+    to: Selector = Those(sources, Not(Among(EACH)))
+    if key != "ToEachOther":
+        to = EACH if line.flag("EachToItself") else line.entities()
     return DamageAtOnce(ForEach(sources, EACH.name, DealDamage(amount, to, EACH)))
 
 
@@ -141,9 +198,12 @@ def _each_damage(line: Line) -> Effect:
 def _fight(line: Line) -> Effect:
     if line.slot is None:
         both = line.objects()
-        if not isinstance(both, Together) or len(both.groups) != 2:
+        if isinstance(both, Together) and len(both.groups) == 2:
+            fight = Fight(*both.groups)
+        elif isinstance(both, Noted) and says(line, "those creatures fight each other"):
+            fight = Fight(both)
+        else:
             line.refuse("Defined", "both fighters")
-        fight = Fight(*both.groups)
     elif line.has("Defined"):
         fight = Fight(line.objects(), Targeted(line.slot))
     else:

@@ -305,4 +305,9 @@ def _becomes_crewed(line: Line) -> Watch:
     state = line.name.removeprefix("Becomes")
     key = "ValidSaddled" if line.has("ValidSaddled") else "ValidCard"
     pattern = On(("action",), line.filter(key), label=state.lower())
-    return Watch(FirstTime(pattern, "card") if line.flag(f"FirstTime{state}") else pattern)
+    if not line.flag(f"FirstTime{state}"):
+        return Watch(pattern)
+    first: Pattern = FirstTime(pattern, "card")
+    if line.has("ValidCrewAmount"):
+        first = While(first, Compare(Count(_riders("crew")), "=", line.amount("ValidCrewAmount")))
+    return Watch(first)

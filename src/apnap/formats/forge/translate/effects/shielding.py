@@ -1,45 +1,89 @@
 """Effects that leave a shield: regeneration and the prevention of damage."""
 
-from apnap.engine.mechanics.amounts import EventAmount
+import re
+
+from apnap.engine.mechanics.amounts import EventAmount, Measured, NotedNumber
+from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.counter_effects import PutCounters
+from apnap.engine.mechanics.damage import DealDamage
 from apnap.engine.mechanics.establishing import IT, Establish
-from apnap.engine.mechanics.filters import Among
-from apnap.engine.mechanics.flow import ForEach
+from apnap.engine.mechanics.filters import IS_CREATURE, Among
+from apnap.engine.mechanics.flow import ForEach, If
 from apnap.engine.mechanics.life_totals import GainLife
 from apnap.engine.mechanics.patterns import DamageEvent, On
+from apnap.engine.mechanics.rare.redirection import AddToTally, ForEachShare, Tally
+from apnap.engine.mechanics.rare.sequels import OnceDealt
 from apnap.engine.mechanics.rare.sources import ChooseSource
 from apnap.engine.mechanics.rewrites import Prevent, Regenerate
-from apnap.engine.mechanics.selectors import FromEvent, Noted, Targeted
+from apnap.engine.mechanics.selectors import FromEvent, Noted, Targeted, Those
+from apnap.engine.state.context import CHOSEN
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import NOTHING, ONE, Effect
+from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.delaying import END_STEP, later
 from apnap.formats.forge.translate.effects.common import untargeted_chain
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import bare_svars
 from apnap.formats.forge.translate.registry import effect
 from apnap.formats.forge.translate.triggers.combat import damage_source
 
 _IT = Among(Noted(IT))
+# The script makes a delayed trigger each time, where there is one for all that was prevented.
+_AT_END_STEP = re.compile(
+    r"DB\$ Effect \| RememberObjects\$ ShieldEffectTarget[^.]*"
+    r" DB\$ PutCounter \| Defined\$ Remembered \| CounterType\$ (\w+)"
+    r" \| CounterNum\$ PreventedDamage Mode\$ Phase \| Phase\$ End of Turn .*"
+)
 
 
 @effect("Regenerate")
 def _regenerate(line: Line) -> Effect:
     line.scope.objects_named["ReplacedCard"] = FromEvent("card")
+    noted = NOTHING
+    if line.has("RememberObjects"):
+        noted = line.scope.remembered.add(line.scope.entities(line.need("RememberObjects")))
     then = untargeted_chain(line, line.take("RegenerationAbility"))
     shield = Replacement(On(("destroy",), _IT), Regenerate(then), text="Regeneration")
-    return ForEach(line.objects(), IT, Establish(shield, uses=ONE))
+    return in_sequence(noted, ForEach(line.objects(), IT, Establish(shield, uses=ONE)))
 
 
 @effect("PreventDamage")
 def _prevent_damage(line: Line) -> Effect:
-    if line.slot is not None and line.scope.targets[line.slot].divide is not None:
+    scope, amount = line.scope, line.amount("Amount")
+    if other := line.choice("ShieldEffectTarget", ("Targeted", "ParentTarget", "You")):
+        named = Targeted(line.slot or 0) if other == "Targeted" else scope.entities(other)
+        if other != "You":
+            scope.objects_named["ShieldEffectTarget"] = named
+        if other != "Targeted":
+            scope.players_named["ShieldEffectTarget"] = named
+    scope.amounts_named["PreventedDamage"] = EventAmount()
+    then, afterwards = _for_what_was_prevented(line)
+    damage = DamageEvent(to=_IT, combat=line.flag("CombatDamage"))
+    shield = Replacement(damage, Prevent(then=then), text="Prevention shield")
+    if line.slot is None or (divided := scope.targets[line.slot].divide) is None:
+        return ForEach(line.entities(), IT, in_sequence(Establish(shield, uses=amount), afterwards))
+    if repr(divided) != repr(amount) or then is not NOTHING:
         line.refuse("DividedAsYouChoose")
-    if line.choice("ShieldEffectTarget", ("Targeted",)):
-        line.scope.objects_named["ShieldEffectTarget"] = Targeted(line.slot or 0)
-    line.scope.amounts_named["PreventedDamage"] = EventAmount()
-    then = untargeted_chain(line, line.take("PreventionSubAbility"))
+    return ForEachShare(line.slot, Establish(shield, uses=NotedNumber("share")))
+
+
+def _for_what_was_prevented(line: Line) -> tuple[Effect, Effect]:
+    """What is done as damage is prevented (CR 615.5), and what is set up with the shield."""
+    name = line.take("PreventionSubAbility")
+    texts = " ".join(sorted(bare_svars(line, name or "")))
+    if counters := _AT_END_STEP.fullmatch(texts):
+        line.unit.used_svars |= line.unit.svars_behind(name or "")
+        it = Noted(IT)
+        putting = PutCounters(counter_kind(counters[1]), Measured(Tally(), it), it)
+        is_creature = Exists(Those(it, IS_CREATURE))
+        return AddToTally(it, EventAmount()), If(is_creature, later(END_STEP, putting))
+    then = untargeted_chain(line, name)
+    if isinstance(then, DealDamage):
+        return OnceDealt(then), NOTHING
     if then is not NOTHING and not isinstance(then, (PutCounters, GainLife)):
         line.refuse("PreventionSubAbility")  # it would be followed for each source
-    shield = Replacement(DamageEvent(to=_IT), Prevent(then=then), text="Prevention shield")
-    return ForEach(line.entities(), IT, Establish(shield, uses=line.amount("Amount")))
+    return then, NOTHING
 
 
 @effect("Fog")
@@ -49,4 +93,7 @@ def _fog(line: Line) -> Effect:
 
 @effect("ChooseSource")
 def _choose_source(line: Line) -> Effect:
-    return ChooseSource(damage_source(line, "Choices"))
+    choosing = ChooseSource(damage_source(line, "Choices"))
+    if not line.flag("RememberChosen"):
+        return choosing
+    return in_sequence(choosing, line.scope.remembered.add(Noted(CHOSEN + "card", on_source=True)))

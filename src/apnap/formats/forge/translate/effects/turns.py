@@ -4,30 +4,44 @@ import re
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import NotedNumber
-from apnap.engine.mechanics.conditions import Compare, During
+from apnap.engine.mechanics.conditions import AllTrue, Compare, During, Exists, YourTurn
 from apnap.engine.mechanics.establishing import (
+    IT,
     Enact,
     EndThisEffect,
     Establish,
     TurnNumber,
 )
-from apnap.engine.mechanics.filters import Among
+from apnap.engine.mechanics.filters import Among, InZone
 from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
+from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.patterns import Either, On, StepBegins, While
+from apnap.engine.mechanics.patterns import Either, Moves, On, StepBegins, While
 from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.rare.phases import (
     AddCombatPhase,
     AddSteps,
+    AddUpkeeps,
     DrawGame,
     EndTurn,
+    PhasedOut,
+    PhaseIn,
     PhaseOut,
     StillToCome,
 )
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Instead
-from apnap.engine.mechanics.selectors import Every, FromEvent, Noted, Pick
+from apnap.engine.mechanics.selectors import (
+    SOURCE,
+    YOU,
+    AsTheyAre,
+    Every,
+    FromEvent,
+    Noted,
+    Pick,
+    Those,
+)
 from apnap.engine.mechanics.turn_effects import TakeExtraTurns
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration, Triggered
 from apnap.engine.state.statics import Replacement
@@ -105,6 +119,9 @@ def _add_turn(line: Line) -> Effect:
 @effect("AddPhase")
 def _add_phase(line: Line) -> Effect:
     kind = line.choice("ExtraPhase", ("Combat", *_ADDED)) or line.refuse("ExtraPhase")
+    if kind == "Upkeep" and line.has("NumPhases") and says(line, "upkeep steps after this phase"):
+        line.choice("AfterPhase", ("EndCombat",))
+        return AddUpkeeps(line.amount("NumPhases"))
     if kind != "Combat":
         line.choice("AfterPhase", (kind,))
         if kind != "Beginning" and not says(line, "step after this (step|one)"):
@@ -159,8 +176,10 @@ def _control_player(line: Line) -> Effect:
         waiting = _once(StepBegins(("begin_combat",), Among(_WHOSE)), taking)
         return ForEach(line.players(), _WHOSE.name, waiting)
     whole_turn = Duration(as_long_as=Compare(TurnNumber(), "=", _THAT_TURN))
-    taking_over = in_sequence(NoteNumber(TurnNumber(), _THAT_TURN.name), Enact(control, whole_turn))
-    return in_next_turn_of(line.players(), taking_over)
+    master = line.scope.players(line.need("Controller")) if line.has("Controller") else None
+    taking = Enact(control, whole_turn, player=YOU if master is None else Noted(IT))
+    taking_over = in_sequence(NoteNumber(TurnNumber(), _THAT_TURN.name), taking)
+    return in_next_turn_of(line.players(), taking_over, master)
 
 
 @effect.shape("DelayedTrigger")
@@ -176,10 +195,28 @@ def _in_a_next_turn(line: Line) -> Effect | None:
 
 @effect("Phases")
 def _phases(line: Line) -> Effect:
+    if line.flag("PhaseInOrOut"):
+        return _phase_in(line)
     what = Every(line.filter("AllValid")) if line.has("AllValid") else line.objects()
     if line.flag("AnyNumber"):
         what = Pick(what, count=ANY_NUMBER, up_to=True, purpose="phase_out")
-    return line.remembering(PhaseOut(what), "RememberAffected")
+    if not line.choice("Duration", ("UntilHostLeavesPlay",)):
+        return line.remembering(PhaseOut(what), "RememberAffected", "RememberValids")
+    away = Noted("phased out")  # CR 610.4
+    back = _once(Moves(ITSELF, ("battlefield",)), PhaseIn(away, line.flag("Tapped")))
+    # It may phase out itself, and then never leaves.
+    holding = Afterwards(PhaseOut(what, held=True), away.name, back)
+    is_here = Exists(Those(AsTheyAre(SOURCE), InZone(("battlefield",))))
+    return If(is_here, line.remembering(holding, "RememberAffected"))
+
+
+def _phase_in(line: Line) -> Effect:
+    if not line.has("AllValid"):
+        return PhaseIn(line.objects())
+    here, _, away = line.need("AllValid").partition(",Card.phasedOut")
+    if not away:
+        line.refuse("AllValid")
+    return PhaseIn(PhasedOut(line.scope.filter(away)), out=Every(line.scope.filter(here)))
 
 
 keyword.constants({"Phasing": [Shorthand("phasing", (Rule("phasing", ITSELF),))]})
@@ -188,6 +225,8 @@ keyword.constants({"Phasing": [Shorthand("phasing", (Rule("phasing", ITSELF),))]
 @object_property(r"phasedOut(\w*)")
 def _phased_out(scope: Scope, rest: str) -> Filter | None:
     """Only what is about phasing is ever put to such a permanent."""
+    if rest == "IsRemembered":
+        return scope.filter(f"Card.{rest}")
     if "PhaseInOrOut$" in str(scope.unit.face.lines) + str(scope.unit.face.svars):
         return None
     return {"Self": ITSELF, "Permanent": ANYTHING}.get(rest)
@@ -248,6 +287,27 @@ def _stay_tapped_once(line: Line) -> Effect | None:
     theirs = line.scope.filter(match[1].replace("RememberedPlayerCtrl", "YouCtrl"))
     players = line.scope.players(line.need("RememberObjects"))
     rule = Rule("doesnt_untap", theirs, text="Doesn't untap")
+    return Enact((rule,), Duration("end_of_your_next_untap_step"), player=players)
+
+
+_NONE_UNTAP = re.compile(
+    r"Event\$ Untap \| ValidCard\$ (\w+) \| ValidStepTurnToController\$ Player\.IsRemembered"
+    r" \| Layer\$ CantHappen"
+)
+
+
+@effect.shape("Effect")
+def _none_untap_once(line: Line) -> Effect | None:
+    """Some permanents, whoever controls them, don't untap during a player's next untap step."""
+    match = _NONE_UNTAP.fullmatch(" ".join(bare_svars(line, line.peek("ReplacementEffects") or "")))
+    if not match or not says(line, "during target player's next untap step"):
+        return None
+    for key in ("ReplacementEffects", "Triggers"):
+        line.unit.used_svars |= line.unit.svars_behind(line.need(key))
+    line.choice("Duration", ("Permanent",))
+    is_then = AllTrue((YourTurn(), During(("untap",))))
+    rule = Rule("cant_untap", line.scope.filter(match[1]), condition=is_then, text="Doesn't untap")
+    players = line.scope.players(line.need("RememberObjects"))
     return Enact((rule,), Duration("end_of_your_next_untap_step"), player=players)
 
 

@@ -3,18 +3,21 @@
 import re
 
 from apnap.engine.mechanics.amounts import EventAmount
-from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.conditions import Compare, Exists
+from apnap.engine.mechanics.damage import DealDamage
 from apnap.engine.mechanics.establishing import EndThisEffect
+from apnap.engine.mechanics.filters import Among, Not
 from apnap.engine.mechanics.flow import Sequence
-from apnap.engine.mechanics.patterns import While
-from apnap.engine.mechanics.rare.sequels import AfterDamage, Heal, OnceDealt
+from apnap.engine.mechanics.patterns import AimedAt, DamageEvent, While
+from apnap.engine.mechanics.rare.sequels import AfterDamage, Heal, OnceDealt, WhileResolving
+from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Prevent, Redirect
-from apnap.engine.mechanics.selectors import FromEvent
+from apnap.engine.mechanics.selectors import FromEvent, Those
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import Effect, Rewrite
+from apnap.engine.state.words import Effect, Pattern, Rewrite
 from apnap.formats.forge.translate import registry
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
@@ -24,6 +27,7 @@ from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.triggering import name_entity
 from apnap.formats.forge.translate.triggers.combat import damage_event
 
+_ALTERED_AND_RETURNED = {"ReplaceEffect", "DealDamage", "ChangeZone"}
 _PER_POINT = {"PutCounter", "RemoveCounter", "GainLife", "Draw", "Mill", "Token"}
 
 
@@ -38,7 +42,7 @@ def _damage(line: Line) -> list[Ability]:
     )
     if _is_for_one_of_several_sources(line):
         raise Missing("shield against the next of several sources that may deal damage at once")
-    pattern = damage_event(line, "IsCombat")
+    pattern = _in_circumstances(line, damage_event(line, "IsCombat"))
     instead = Prevent() if line.flag("Prevent") else _rewrite(line, is_one_blow)
     is_optional = line.flag("Optional")
     if is_optional:
@@ -49,12 +53,28 @@ def _damage(line: Line) -> list[Ability]:
     return placed(line, [Replacement(While(pattern, enough), instead, optional=is_optional)])
 
 
+def _in_circumstances(line: Line, damage: DamageEvent) -> Pattern:
+    if line.choice("RelativeToSource", ("Creature.SharesColorWith",)):
+        akin = all_of(Shares("color", FromEvent("card")), Not(Among(FromEvent("card"))))
+        return While(damage, Exists(Those(FromEvent("other"), akin)))
+    causes = ("Spell.IsTargeting Self", "SpellAbility.IsTargeting Remembered")
+    if (text := line.choice("ValidCause", causes)) is None:
+        return damage
+    aimed = AimedAt(Among(line.scope.objects(text.partition(" ")[2])))
+    is_spell = text.startswith("Spell.")
+    if is_spell and line.flag("CauseIsSource"):
+        aimed = all_of(aimed, Among(FromEvent("card")))
+    return While(
+        damage, WhileResolving(("spell",), aimed) if is_spell else WhileResolving(filter=aimed)
+    )
+
+
 def _is_for_one_of_several_sources(line: Line) -> bool:
-    """CR 615.8."""
+    """CR 615.8. Only one spell resolves at a time."""
     svars = line.unit.face.svars
     texts = [svars[name] for name in line.unit.svars_behind(line.peek("ReplaceWith") or "")]
     is_one_source = re.search(
-        "Chosen(Card|Source)|Remembered|Self|EffectSource|Imprinted|$^",
+        "Chosen(Card|Source)|Remembered|Self|EffectSource|Imprinted|^Instant,Sorcery$",
         line.peek("ValidSource") or "",
     )
     is_ended = any("Origin$ Command" in text for text in texts)
@@ -84,7 +104,8 @@ def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
             amount = part.amount("Amount")
             part.finish()
         return Prevent(amount)
-    if kinds in ({"ReplaceEffect"}, {"ReplaceEffect", "ChangeZone"}) and not is_prevention:
+    is_altered = kinds - {"ChangeZone"} == {"ReplaceEffect"} or kinds == _ALTERED_AND_RETURNED
+    if is_altered and not is_prevention:
         recipient = line.take("DamageTarget")  # it must repeat where the damage is redirected to
         if recipient and not any(
             recipient in line.unit.face.svars[each] for each in line.unit.svars_behind(name)
@@ -97,9 +118,10 @@ def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
         *steps, last = effect.effects if isinstance(effect, Sequence) else (effect,)
         if not isinstance(last, EndThisEffect):
             line.refuse("ReplaceWith")
-        return Modify(
-            in_sequence(*steps, OnceDealt(last))
-        )  # it lasts for all that is dealt at once
+        later = [each for each in steps if isinstance(each, DealDamage)]
+        steps = [each for each in steps if each not in later]
+        # It lasts for all that is dealt at once.
+        return Modify(in_sequence(*steps, OnceDealt(in_sequence(*later, last))))
 
     texts = " ".join(line.unit.face.svars[each] for each in line.unit.svars_behind(name))
     is_per_point = (

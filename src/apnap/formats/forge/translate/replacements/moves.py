@@ -5,11 +5,22 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from apnap.engine.mechanics.changes import SetSize
+from apnap.engine.mechanics.choosing import ChooseOption
+from apnap.engine.mechanics.conditions import Untrue
 from apnap.engine.mechanics.drawing import Reveal, Shuffle
 from apnap.engine.mechanics.establishing import IT, Apply
-from apnap.engine.mechanics.filters import InZone
-from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.filters import Among, InZone
+from apnap.engine.mechanics.flow import If
+from apnap.engine.mechanics.patterns import Moves, While
 from apnap.engine.mechanics.rare.casting_later import IsEarmarked
+from apnap.engine.mechanics.rare.copying import EnterAsCopy
+from apnap.engine.mechanics.rare.entering import (
+    AlsoRewrite,
+    EnterAttached,
+    EnterWithKindsOf,
+    WouldEnterAs,
+)
+from apnap.engine.mechanics.rare.occasions import PaysFor, WasPlayed
 from apnap.engine.mechanics.rare.preparing import EnterPrepared
 from apnap.engine.mechanics.rare.sequels import (
     EnterChanged,
@@ -18,6 +29,7 @@ from apnap.engine.mechanics.rare.sequels import (
     LinkExiled,
     OnceMoved,
 )
+from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import (
     EnterTapped,
@@ -25,16 +37,17 @@ from apnap.engine.mechanics.rewrites import (
     GoInstead,
     Modify,
 )
-from apnap.engine.mechanics.selectors import FromEvent, OwnerOf
-from apnap.engine.state.abilities import Ability
+from apnap.engine.mechanics.selectors import OPPONENTS, YOU, Every, FromEvent, OwnerOf
+from apnap.engine.state.abilities import Ability, Mode
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import PAST, ZONE_NAMES
-from apnap.engine.state.words import NOTHING, Effect, Rewrite
+from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Filter, Rewrite
 from apnap.formats.forge.translate import changing, registry
 from apnap.formats.forge.translate.causes import cause
 from apnap.formats.forge.translate.chain import chain_named
-from apnap.formats.forge.translate.compose import all_of, in_sequence
+from apnap.formats.forge.translate.compose import all_of, any_of, in_sequence
 from apnap.formats.forge.translate.effects.common import kind_of_counter
+from apnap.formats.forge.translate.effects.counter_kinds import shared_keywords
 from apnap.formats.forge.translate.effects.zone_changes import destination
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import PERMITTED
@@ -79,14 +92,40 @@ _WHILE_ENTERING = frozenset(
         "DayTime",
         "ImmediateTrigger",
         "AlterAttribute",
+        "Attach",
+        "DelayedTrigger",
+        "RemoveCounter",
+        "SetState",
+        "ChooseDirection",
     ]
 )
+_BY_OPPONENTS = Among(OPPONENTS)
+_PLAYED: dict[str, Filter] = {
+    "LandAbility.YouCtrl": WasPlayed(Among(YOU)),
+    "LandAbility.OppCtrl,Spell.wasCast+Permanent+CastSa Spell.OppCtrl": any_of(
+        WasPlayed(_BY_OPPONENTS), all_of(InZone(("stack",)), WasCast(by=_BY_OPPONENTS))
+    ),
+}
 _ENTERING_CARD = ("Self", "ReplacedCard")
 
 
 def effects_behind(scope: Scope, name: str) -> set[str]:
     texts = [scope.unit.face.svars[each] for each in scope.unit.svars_behind(name)]
     return {match[1] for text in texts if (match := re.match(r"DB\$ (\w+)", text))}
+
+
+def _steps_behind(scope: Scope, name: str) -> set[str]:
+    """As `effects_behind`, but for those of the triggers that are granted or delayed."""
+    later = re.findall(
+        r"\$ (?:Animate|DelayedTrigger) .*?(?:Triggers|Execute)\$ (\w+)", _texts(scope, name)
+    )
+    spared = scope.unit.svars_behind(" ".join(later))
+    texts = [scope.unit.face.svars[each] for each in scope.unit.svars_behind(name) - spared]
+    return {match[1] for text in texts if (match := re.match(r"DB\$ (\w+)", text))}
+
+
+def _texts(scope: Scope, name: str) -> str:
+    return "\n".join(scope.unit.face.svars[each] for each in scope.unit.svars_behind(name))
 
 
 def replacing_effect(scope: Scope, name: str) -> Effect:
@@ -155,7 +194,7 @@ def _untapped(line: Line) -> Effect:
 
 
 def while_entering(scope: Scope, name: str) -> Effect:
-    kinds = effects_behind(scope, name)
+    kinds = _steps_behind(scope, name)
     if "ImmediateTrigger" in kinds:  # what follows "when you do" happens on the stack
         kinds = {"ImmediateTrigger"} if _is_effect(scope, name, "ImmediateTrigger") else kinds
     for kind in sorted(kinds - _WHILE_ENTERING - ON_ENTERING.keys()):
@@ -173,7 +212,10 @@ def while_entering(scope: Scope, name: str) -> Effect:
         "Tap": _tapped,
         "PutCounter": _with_counters,
         "AlterAttribute": _prepared,
+        "Attach": _attached,
+        "SetState": _turning_others,
         **ON_ENTERING,
+        "Clone": _as_a_copy,
     }
     return replacing_effect(scope, name)
 
@@ -198,12 +240,49 @@ def _prepared(line: Line) -> Effect:
     return EnterPrepared()
 
 
-def _with_counters(line: Line) -> Effect:
+def _attached(line: Line) -> Effect:
+    if line.take("Object") != "Self":
+        line.refuse("Object")
+    return EnterAttached(Every(line.scope.filter(line.need("Choices"))))
+
+
+def _turning_others(line: Line) -> None:
+    if not (line.peek("Defined") or "").startswith("Valid "):
+        raise Missing("effect SetState as a permanent enters")
+
+
+def _as_a_copy(line: Line) -> Effect | None:
+    if line.peek("Defined") != "ChosenCard":
+        return ON_ENTERING["Clone"](line)
+    return AlsoRewrite(EnterAsCopy(line.objects()))
+
+
+def _with_counters(line: Line) -> Effect | None:
+    if line.peek("Defined") == "ChosenCard" and not line.has("ETB"):
+        return None  # they go on another permanent
+    if line.has("SharedKeywords"):
+        count = line.amount("CounterNum")
+        shared = shared_keywords(line)
+        return in_sequence(*[If(holds, EnterWithCounters(kind, count)) for kind, holds in shared])
+    if (text := line.peek("Defined") or "").startswith("ReplacedNewCard."):
+        line.put("Defined", "ReplacedCard")
+        return If(WouldEnterAs(line.scope.filter(text.partition(".")[2])), _own_counters(line))
+    return _own_counters(line)
+
+
+def _own_counters(line: Line) -> Effect:
     _read_entering_card(line)
     if line.peek("CounterType") == "EachFromSource":
         line.take("CounterType")
-        return EnterWithCountersOf(line.scope.objects(line.need("EachFromSource")))
+        models = line.scope.objects(line.need("EachFromSource"))
+        is_one_each = line.choice("CounterNum", ("1",))
+        return EnterWithKindsOf(models) if is_one_each else EnterWithCountersOf(models)
     count = line.amount("CounterNum")
+    if "," in (line.peek("CounterType") or ""):  # "your choice of"
+        kinds = [kind_of_counter(text) for text in changing.names(line, "CounterType")]
+        return ChooseOption(
+            tuple(Mode(EnterWithCounters(each, count), text=each) for each in kinds)
+        )
     kinds = changing.names(line, "CounterTypes") or [line.need("CounterType")]
     return in_sequence(*[EnterWithCounters(kind_of_counter(kind), count) for kind in kinds])
 
@@ -227,6 +306,9 @@ def _moved(line: Line) -> list[Ability]:
         pattern = replace(
             pattern, card=all_of(pattern.card, IsEarmarked(PERMITTED, by_source=True))
         )
+    if (played := _PLAYED.get(line.peek("ValidCause") or "")) is not None:
+        line.take("ValidCause")
+        pattern = replace(pattern, card=all_of(pattern.card, played))
     caused = cause(line)
     if caused is not None:
         line.flag("EffectOnly")
@@ -246,15 +328,21 @@ def _moved(line: Line) -> list[Ability]:
         instead, origins = _elsewhere(scope, line.need("ReplaceWith"))
         if not pattern.origins and origins != ("any",):
             pattern = replace(pattern, origins=origins)
-    ability = Replacement(pattern, instead, is_own, line.flag("Optional"), condition=caused)
+    when = (
+        While(pattern, Untrue(PaysFor("cycling")))
+        if line.choice("Cycling", ("False",))
+        else pattern
+    )
+    ability = Replacement(when, instead, is_own, line.flag("Optional"), condition=caused)
     return placed(line, [ability], "All" if is_own else "Battlefield")
 
 
 def _cant_enter(line: Line, pattern: Moves) -> list[Ability]:
     line.take("Layer")
-    if pattern.destinations != ("battlefield",) or not pattern.origins or not line.flag("Prevent"):
+    if pattern.destinations != ("battlefield",) or not line.flag("Prevent"):
         line.refuse("Layer", "CantHappen")
-    return placed(line, [Rule("cant_enter", all_of(InZone(pattern.origins), pattern.card))])
+    there = InZone(pattern.origins) if pattern.origins else ANYTHING
+    return placed(line, [Rule("cant_enter", all_of(there, pattern.card))])
 
 
 def _elsewhere(scope: Scope, name: str) -> tuple[Rewrite, tuple[str, ...]]:
@@ -288,9 +376,11 @@ def _elsewhere(scope: Scope, name: str) -> tuple[Rewrite, tuple[str, ...]]:
 def _once_moved(line: Line, to: str) -> Effect:
     scope, card = line.scope, FromEvent("card")
     steps: list[Effect] = []
+    if to == "exile":  # an effect has the source of what made it
+        line.flag("ExiledWithEffectSource")
     if to == "exile" and "ExiledWith" in f"{scope.unit.face.lines} {scope.unit.face.svars}":
         steps.append(LinkExiled(card))
-    if to == "library" and line.flag("Shuffle"):
+    if to == "library" and line.choice("Shuffle", ("True", "False")) == "True":
         steps.append(Shuffle(OwnerOf(card)))
     for memory, key in ((scope.remembered, "RememberChanged"), (scope.imprinted, "Imprint")):
         if line.flag(key):

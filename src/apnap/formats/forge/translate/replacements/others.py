@@ -1,22 +1,23 @@
 """Replacement effects on other events, and the "can't" effects that Forge writes as such."""
 
 from apnap.engine.mechanics.amounts import Arithmetic, EventAmount, Measured
-from apnap.engine.mechanics.conditions import Compare, Untrue
+from apnap.engine.mechanics.conditions import Compare, During, Untrue
 from apnap.engine.mechanics.drawing import Draw
 from apnap.engine.mechanics.filters import Among, ControlledBy, InZone
 from apnap.engine.mechanics.measures import LIFE
 from apnap.engine.mechanics.patterns import On, StepBegins, While
 from apnap.engine.mechanics.rare.history import FirstDrawOfDrawStep
 from apnap.engine.mechanics.rare.keyword_actions import Connive
+from apnap.engine.mechanics.rare.occasions import FirstExtraDraw
 from apnap.engine.mechanics.rare.sequels import ByEffect
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Regenerate
-from apnap.engine.mechanics.selectors import YOU, FromEvent
+from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, YOU, FromEvent
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import ANYTHING, Effect, Pattern
+from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Pattern
 from apnap.formats.forge.counters import counter_kind
-from apnap.formats.forge.translate.causes import cause
+from apnap.formats.forge.translate.causes import cause, gain_caused_by
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.conditions import steps
 from apnap.formats.forge.translate.expressions import comparison
@@ -36,6 +37,12 @@ def _require(line: Line, key: str, value: str) -> None:
 
 @replacement("Untap")
 def _untap(line: Line) -> list[Ability]:
+    if line.has("ReplaceWith"):
+        _require(line, "ValidStepTurnToController", "You")
+        line.scope.objects_named["ReplacedCard"] = FromEvent("card")
+        untapping = On(("untap",), line.filter("ValidCard"), player=Among(ACTIVE_PLAYER))
+        instead = Instead(replacing_effect(line.scope, line.need("ReplaceWith")))
+        return placed(line, [Replacement(While(untapping, During(("untap",))), instead)])
     _require(line, "Layer", "CantHappen")
     if not line.has("ValidStepTurnToController"):
         return placed(line, [Rule("cant_untap", line.filter("ValidCard"))])
@@ -46,6 +53,12 @@ def _untap(line: Line) -> list[Ability]:
 
 @replacement("Counter")
 def _counter(line: Line) -> list[Ability]:
+    if line.has("ReplaceWith"):
+        _require(line, "ValidSA", "Spell")
+        line.scope.objects_named["ReplacedCard"] = FromEvent("card")
+        instead = Instead(replacing_effect(line.scope, line.need("ReplaceWith")))
+        countering = On(("counter",), IS_SPELL)
+        return placed(line, [Replacement(countering, instead, condition=cause(line))])
     _require(line, "Layer", "CantHappen")
     is_own = is_about_itself(line.peek("ValidCard"))
     kind = line.need("ValidSA")
@@ -76,10 +89,15 @@ def _game_end(line: Line) -> list[Ability]:
 
 @replacement("BeginPhase")
 def _skip_step(line: Line) -> list[Ability]:
-    _require(line, "Skip", "True")
+    effect = NOTHING
+    if line.has("ReplaceWith"):
+        line.choice("Layer", ("Other",))
+        effect = replacing_effect(line.scope, line.need("ReplaceWith"))
+    else:
+        _require(line, "Skip", "True")
     step = line.choice("Phase", ("Untap", "Upkeep", "Draw")) or line.refuse("Phase")
     pattern = StepBegins(steps(step), line.player_filter("ValidPlayer"))
-    return placed(line, [Replacement(pattern, Instead())])
+    return placed(line, [Replacement(pattern, Instead(effect), optional=line.flag("Optional"))])
 
 
 @replacement("Draw")
@@ -89,6 +107,8 @@ def _draw(line: Line) -> list[Ability]:
     pattern: Pattern = On(("draw",), player=line.player_filter("ValidPlayer"))
     if line.flag("NotFirstCardInDrawStep"):
         pattern = While(pattern, Untrue(FirstDrawOfDrawStep()))
+    if line.flag("FirstExtraCardDrawnThisTurn"):
+        pattern = While(pattern, FirstExtraDraw())
     if line.flag("Prevent"):
         return placed(line, [Replacement(pattern, Instead(), optional=is_optional)])
     instead = Instead(replacing_effect(line.scope, line.need("ReplaceWith")))
@@ -101,7 +121,12 @@ def _gain_life(line: Line) -> list[Ability]:
     scope.players_named["ReplacedPlayer"] = FromEvent("player")
     scope.amounts_named["ReplaceCount$LifeGained"] = EventAmount()
     scope.effects_named["ReplaceEffect"] = altered_event
-    pattern = On(("gain_life",), player=line.player_filter("ValidPlayer"))
+    pattern: Pattern = On(("gain_life",), player=line.player_filter("ValidPlayer"))
+    if line.choice("ValidSource", ("SpellAbility",)) and line.flag("SourceController"):
+        kinds = ("spell", "activated", "triggered")
+        pattern = While(pattern, gain_caused_by(kinds, ControlledBy(FromEvent("player"))))
+    if line.flag("Prevent"):
+        return placed(line, [Replacement(pattern, Instead())])
     name = line.need("ReplaceWith")
     is_altered = "ReplaceEffect" in effects_behind(scope, name)
     effect = replacing_effect(scope, name)
@@ -131,7 +156,9 @@ def _add_counters(line: Line) -> list[Ability]:
     pattern: Pattern = On(("add_counters",), bearer, player=player, label=label)
     if line.flag("EffectOnly"):
         pattern = While(pattern, ByEffect())
-    if effects_behind(scope, line.peek("ReplaceWith") or "") != {"ReplaceCounter"}:
+    if (caused := cause(line)) is not None:
+        pattern = While(pattern, caused)
+    if effects_behind(scope, line.peek("ReplaceWith") or "") - {"Effect"} != {"ReplaceCounter"}:
         line.refuse("ReplaceWith")
     effect = replacing_effect(scope, line.need("ReplaceWith"))
     is_own = all(map(is_about_itself, valid))  # so it applies as it enters, too (CR 614.12)
@@ -191,7 +218,11 @@ def _lose_life(line: Line) -> list[Ability]:
     if line.has("Result"):
         left = Arithmetic(Measured(LIFE, FromEvent("player")), "-", EventAmount())
         pattern = While(pattern, Compare(left, *comparison(scope, line.need("Result"))))
+    if line.choice("Layer", ("CantHappen",)):
+        return placed(line, [Replacement(pattern, Instead())])
     name = line.need("ReplaceWith")
-    if effects_behind(scope, name) != {"ReplaceEffect"}:
+    kinds, effect = effects_behind(scope, name), replacing_effect(scope, name)
+    if "ReplaceEffect" in kinds and len(kinds) > 1:
         line.refuse("ReplaceWith")
-    return placed(line, [Replacement(pattern, Modify(replacing_effect(scope, name)))])
+    instead = Modify(effect) if "ReplaceEffect" in kinds else Instead(effect)
+    return placed(line, [Replacement(pattern, instead)])

@@ -3,6 +3,7 @@
 from apnap.engine.mechanics.amounts import Arithmetic, EventAmount
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.rare.entering import HalveTokens
 from apnap.engine.mechanics.rare.token_rewrites import (
     CreatesTokens,
     MultiplyTokens,
@@ -11,7 +12,7 @@ from apnap.engine.mechanics.rare.token_rewrites import (
     WasCreated,
 )
 from apnap.engine.mechanics.rewrites import AmountInstead, Modify
-from apnap.engine.mechanics.selectors import YOU, Every, Pick
+from apnap.engine.mechanics.selectors import OPPONENTS, YOU, Every, Pick
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ANYTHING, Effect, Filter, Number
@@ -31,6 +32,8 @@ def _create_tokens(line: Line) -> list[Ability]:
     valid, player = line.take("ValidToken") or "Card", line.player_filter("ValidPlayer")
     if valid == "Card.YouCtrl":
         valid, player = "Card", all_of(player, Among(YOU))
+    elif valid == "Card.OppCtrl":
+        valid, player = "Card", all_of(player, Among(OPPONENTS))
     token = line.scope.filter(valid)
     line.flag("EffectOnly")  # nothing but an effect creates tokens here
     line.choice("Layer", ("Copy",))  # its player may as well apply it first (CR 616.1)
@@ -49,6 +52,9 @@ def _create_tokens(line: Line) -> list[Ability]:
 
 def _other_tokens(line: Line, token: Filter) -> Effect:
     kind = line.choice("Type", ("Amount", "AddToken", "ReplaceToken")) or line.refuse("Type")
+    if kind == "Amount" and line.peek("Amount") == "HalfDown" and token is ANYTHING:
+        line.take("Amount")
+        return HalveTokens()
     if kind == "Amount":
         times = _FACTORS[line.choice("Amount", _FACTORS) or "Twice"]
         if token is ANYTHING:

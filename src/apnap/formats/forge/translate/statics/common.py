@@ -17,6 +17,8 @@ def placed(line: Line, abilities: Sequence[Ability], default: str = "Battlefield
     is_printed = not (line.scope.is_granted or line.scope.remembered.name == IT)
     if zones == ("battlefield",) and is_printed and line.unit.is_instant_or_sorcery:
         raise Missing("static ability of a spell that names no zone")
+    if line.has("ActivePhases") and not line.has("Phases"):
+        line.put("Phases", line.need("ActivePhases"))
     condition = ability_condition(line)
     text = line.text("Description")
     return [

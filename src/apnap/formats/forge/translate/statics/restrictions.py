@@ -171,7 +171,7 @@ def _cast_with_flash(line: Line) -> list[Ability]:
 def _cant_prevent_damage(line: Line) -> list[Ability]:
     is_own_spell = is_about_itself(line.peek("ValidSource")) and line.unit.is_instant_or_sorcery
     name = "cant_prevent_combat_damage" if line.flag("IsCombat") else "cant_prevent_damage"
-    rule = Rule(name, line.filter("ValidSource"))
+    rule = Rule(name, line.filter("ValidSource"), line.entity_filter("Affected"))
     return placed(line, [rule], "Stack" if is_own_spell else "Battlefield")
 
 

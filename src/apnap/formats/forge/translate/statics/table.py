@@ -33,11 +33,15 @@ _OF_PERMANENTS = {
     "CantPhaseIn": "cant_phase_in",
     "CantPhaseOut": "cant_phase_out",
     "CantBeSuspected": "cant_be_suspected",
+    "WitherDamage": "damages_as_by_wither",
+    "AttackVigilance": "attacks_untapped",
+    "CanAdapt": "adapts_anyway",
 }
 _OF_PLAYERS = {
     "CantLoseLife": ("cant_lose_life",),
     "CantChangeLife": ("cant_gain_life", "cant_lose_life"),
     "CantBecomeMonarch": ("cant_become_monarch",),
+    "GainLifeRadiation": ("heals_by_radiation",),
     "FlipCoinDoubler": ("extra_coins",),
 }
 _GRANTS = ("AddAbility", "AddTrigger", "AddStaticAbility", "AddReplacementEffect")
@@ -45,6 +49,8 @@ _GRANTS = ("AddAbility", "AddTrigger", "AddStaticAbility", "AddReplacementEffect
 
 @static(*_OF_PERMANENTS)
 def _of_permanents(line: Line) -> list[Ability]:
+    if line.name == "UntapOtherPlayer":  # every other player is one
+        line.choice("ValidPlayer", ("Opponent",))
     return placed(line, [Rule(_OF_PERMANENTS[line.name], line.filter("ValidCard"))])
 
 

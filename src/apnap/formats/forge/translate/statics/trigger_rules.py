@@ -1,6 +1,7 @@
 """Static abilities that make other abilities trigger again, or not at all."""
 
 from apnap.engine.mechanics.patterns import Either, On
+from apnap.engine.mechanics.rare.occasions import KeywordDoesNotTrigger
 from apnap.engine.mechanics.rare.trigger_rules import DoesNotTrigger, TriggersAgain, WasIn
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.state.abilities import Ability
@@ -8,6 +9,7 @@ from apnap.engine.state.words import Pattern
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.registry import static
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.triggers.combat import damage_event
@@ -28,12 +30,17 @@ def _cause(line: Line) -> Pattern | None:
         return moves(line, line.filter("ValidCause"))
     if modes == _ATTACKING:
         return On(("attack",), line.filter("ValidCause"))
-    if modes >= _DAMAGING - {"DamageAll"} and modes <= _DAMAGING:
+    if {"DamageDone", "DamageDoneOnce"} <= modes <= _DAMAGING:
         return damage_event(line, "CombatDamage")
     if modes == {"SpellCast", "SpellCopy", "SpellCastOrCopy"}:
         spell, player = line.filter("ValidCause"), line.player_filter("ValidActivator")
         copying = On(("action",), all_of(IS_SPELL, spell), player=player, label="copy")
         return Either(On(("cast",), spell, player=player), copying)
+    if modes == {"TurnFaceUp"}:
+        return On(("action",), line.filter("ValidTurned"), label="turn face up")
+    if modes == {"BecomesTarget", "BecomesTargetOnce"}:
+        source = play_filter(line.scope, line.take("ValidSource") or "SpellAbility")
+        return On(("target",), line.entity_filter("ValidTarget"), source)
     if modes == {"Drawn"}:
         return On(("draw",))
     if modes != {"LifeGained"}:
@@ -49,6 +56,8 @@ def _triggers_again(line: Line) -> list[Ability]:
 
 @static("DisableTriggers")
 def _does_not_trigger(line: Line) -> list[Ability]:
+    if line.choice("ValidTrigger", ("Triggered.Ward",)):
+        return placed(line, [KeywordDoesNotTrigger("ward", line.filter("ValidCard"))])
     cause = _cause(line) or line.refuse("ValidMode")
     return placed(line, [DoesNotTrigger(cause, line.filter("ValidCard"))])
 

@@ -1,24 +1,34 @@
 """Triggers on keyword actions and other things that players and permanents do."""
 
 import functools
+from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Count, EventAmount
-from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists
-from apnap.engine.mechanics.filters import Among, ControlledBy
+from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Depending, Exists, Untrue
+from apnap.engine.mechanics.filters import Among, ControlledBy, OwnedBy
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.patterns import Either, Moves, On, StepBegins, While
 from apnap.engine.mechanics.rare.history import FirstTime
+from apnap.engine.mechanics.rare.occasions import BecomesUnattached, CameFrom, ComesFrom, FormerHost
 from apnap.engine.mechanics.rare.sequels import LosesControl, WhileResolving
 from apnap.engine.mechanics.rare.trigger_rules import TriggeredBy
-from apnap.engine.mechanics.selectors import OPPONENTS, YOU, ControllerOf, FromEvent, Noted, Those
+from apnap.engine.mechanics.selectors import (
+    OPPONENTS,
+    SOURCE,
+    YOU,
+    ControllerOf,
+    FromEvent,
+    Noted,
+    Those,
+)
 from apnap.engine.state.context import BATCH
-from apnap.engine.state.words import ANYTHING, ZERO, Condition, Filter, Pattern
+from apnap.engine.state.words import ANYTHING, ONE, ZERO, Amount, Condition, Filter, Pattern
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import condition, trigger
+from apnap.formats.forge.translate.registry import condition, count, trigger
 from apnap.formats.forge.translate.scope import Scope
-from apnap.formats.forge.translate.triggering import Watch
+from apnap.formats.forge.translate.triggering import Watch, is_about_itself
 from apnap.formats.forge.translate.triggers.combat import damage_event
 from apnap.formats.forge.translate.triggers.stack import IS_SPELL
 
@@ -48,7 +58,8 @@ def _player_acts(line: Line) -> Watch:
 def _permanent_acts(line: Line) -> Watch:
     for name in ("TriggeredCard", "TriggeredFighter", "TriggeredExplorer"):
         line.scope.objects_named[name] = FromEvent("card")
-    return Watch(On(("action",), line.filter("ValidCard"), label=_OF_PERMANENTS[line.name]))
+    shown = line.filter("ValidExplored") if line.name == "Explores" else ANYTHING
+    return Watch(On(("action",), line.filter("ValidCard"), shown, label=_OF_PERMANENTS[line.name]))
 
 
 @trigger("FightOnce")
@@ -119,7 +130,65 @@ def _destroyed(line: Line) -> Watch:
 def _attached(line: Line) -> Watch:
     line.scope.objects_named["TriggeredSource"] = FromEvent("card")
     line.scope.objects_named["TriggeredTarget"] = FromEvent("other")
-    return Watch(On(("attach",), line.filter("ValidSource"), line.entity_filter("ValidTarget")))
+    is_own = is_about_itself(line.peek("ValidSource"))
+    pattern = On(("attach",), line.filter("ValidSource"), line.entity_filter("ValidTarget"))
+    return Watch(pattern, is_placed=is_own and not line.has("TriggerZones"))
+
+
+@trigger("Unattached")
+def _unattached(line: Line) -> Watch:
+    line.choice("ValidAttachment", ("Card.Self",))
+    line.scope.objects_named["TriggeredObject"] = FormerHost()
+    return Watch(BecomesUnattached(line.filter("ValidObject")))
+
+
+@trigger("PayLife")
+def _pays_life(line: Line) -> Watch:
+    line.scope.amounts_named["TriggerCount$LifeAmount"] = EventAmount()
+    return Watch(On(("action",), player=_player(line), label="pay life"))
+
+
+@trigger("DamagePreventedOnce")
+def _damage_prevented(line: Line) -> Watch:
+    """CR 615.13."""
+    line.scope.amounts_named["TriggerCount$DamageAmount"] = EventAmount()
+    return Watch(On(("action",), other=line.entity_filter("ValidTarget"), label="prevent"))
+
+
+@trigger.shape("AbilityResolves", "AbilityTriggered")
+def _final_chapter(line: Line) -> Watch | None:
+    """CR 714.2e."""
+    if line.peek("ValidSpellAbility") not in ("Triggered.LastChapter", "Ability.LastChapter"):
+        return None
+    line.take("ValidSpellAbility")
+    line.choice("ValidMode", ("CounterAdded",))
+    line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("card")
+    kind = "resolve" if line.name == "AbilityResolves" else "trigger"
+    return Watch(On((kind,), line.filter("ValidSource"), ComesFrom("chapter", last=True)))
+
+
+@trigger.shape("TurnFaceUp")
+def _you_turn_face_up(line: Line) -> Watch | None:
+    if line.peek("ValidCause") != "SpellAbility.YouCtrl":
+        return None
+    line.take("ValidCause")
+    watch = trigger.translate(line)
+    by_effect = WhileResolving(filter=ControlledBy(YOU))
+    by_hand = AllTrue((Untrue(WhileResolving()), Exists(Those(FromEvent("player"), Among(YOU)))))
+    return replace(watch, pattern=While(watch.pattern, AnyTrue((by_effect, by_hand))))
+
+
+@count(r"Count\$Opponents(Countered|Destroyed) (.+)")
+def _undone_by_opponents(scope: Scope, verb: str, valid: str) -> Amount:
+    kind = "counter" if verb == "Countered" else "destroy"
+    victim = all_of(IS_SPELL, scope.filter(valid))
+    return TimesThisTurn(On((kind,), victim, ControlledBy(OPPONENTS)))
+
+
+@count(r"Count\$EnteredFromYourLibrary")
+def _entered_from_library(scope: Scope) -> Amount:
+    is_yours = Exists(Those(SOURCE, OwnedBy(YOU)))
+    return Depending(AllTrue((CameFrom(("library",)), is_yours)), ONE, ZERO)
 
 
 @trigger("DamageAll")
@@ -176,7 +245,8 @@ def _ability_triggers(line: Line) -> Watch:
         line.take("ValidMode")
         line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("other")
         moving = Moves(destinations=line.zones("ValidDestination", "Any"))
-        return Watch(On(("trigger",), other=TriggeredBy(moving, own=False)))
+        ability = TriggeredBy(moving, own=line.flag("TriggeredOwnAbility"))
+        return Watch(On(("trigger",), line.filter("ValidSource"), ability))
     if line.take("ValidMode") != "Attacks,AttackersDeclared,AttackersDeclaredOneTarget":
         line.refuse("ValidMode")
     if not line.flag("TriggeredOwnAbility"):

@@ -1,8 +1,11 @@
 """Triggers on attacks, blocks and damage."""
 
-from apnap.engine.mechanics.amounts import Count, EventAmount
-from apnap.engine.mechanics.conditions import Compare
-from apnap.engine.mechanics.filters import Among, HasStatus
+from dataclasses import replace
+
+from apnap.engine.mechanics.amounts import Count, EventAmount, Measured
+from apnap.engine.mechanics.conditions import Compare, Exists
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, HasStatus, Not
+from apnap.engine.mechanics.measures import TOUGHNESS
 from apnap.engine.mechanics.patterns import DamageEvent, On, While
 from apnap.engine.mechanics.rare.combat_effects import becomes_blocked, becomes_blocked_by
 from apnap.engine.mechanics.relations import Engages, FoeOf
@@ -20,9 +23,11 @@ from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import trigger
-from apnap.formats.forge.translate.triggering import Watch, name_entity
+from apnap.formats.forge.translate.triggering import Watch, is_about_itself, name_entity
+from apnap.formats.forge.translate.triggers.zones import first_of_turn
 
 _ATTACKING = HasStatus(("attacking",))
+_ENDS = ("Source", "Target")
 ALONE = Compare(Count(Every(_ATTACKING)), "=", ONE)  # CR 506.5
 
 
@@ -34,6 +39,10 @@ def _attacks(line: Line) -> Watch:
     name_entity(scope, "TriggeredDefender", FromEvent("other"), line.peek(key))
     scope.players_named["TriggeredDefendingPlayer"] = DefendingPlayer(FromEvent("card"))
     pattern = On((kind,), line.filter("ValidCard"), line.entity_filter(key))
+    if line.flag("AttackDifferentPlayers"):
+        another = Engages(all_of(IS_PLAYER, Not(Among(FromEvent("other")))))
+        pattern = replace(pattern, other=all_of(pattern.other, IS_PLAYER))
+        return Watch(While(pattern, Exists(Every(all_of(_ATTACKING, another)))))
     return Watch(While(pattern, ALONE) if line.flag("Alone") else pattern)
 
 
@@ -77,9 +86,21 @@ def _becomes_blocked(line: Line) -> Watch:
     declared = On(("block",), blocker, attacker)  # CR 509.3b
     if line.name == "AttackerBlocked":
         scope.objects_named["TriggeredBlockers"] = Noted(BATCH)
-        return Watch(declared if is_about_blocker else becomes_blocked(attacker, blocker), "other")
+        pattern = declared if is_about_blocker else becomes_blocked(attacker, blocker)
+        if line.has("ValidBlockerAmount"):
+            blockers = Count(Every(all_of(blocker, Engages(Among(FromEvent("other"))))))
+            enough = Compare(blockers, *comparison(scope, line.need("ValidBlockerAmount")))
+            pattern = While(pattern, enough)
+        return Watch(pattern, "other")
     scope.objects_named["TriggeredBlocker"] = FromEvent("card")
     return Watch(declared if is_about_blocker else becomes_blocked_by(attacker, blocker))
+
+
+@trigger("BlockersDeclared")
+def _blockers_declared(line: Line) -> Watch:
+    for name, status in (("Blockers", "blocking"), ("Attackers", "blocked")):
+        line.scope.objects_named[f"Triggered{name}"] = line.scope.objects(f"Valid Card.{status}")
+    return Watch(On(("block",)), "batch")
 
 
 def damage_source(line: Line, key: str) -> Filter:
@@ -111,7 +132,17 @@ def _damage(line: Line) -> Watch:
         scope.objects_named["TriggeredSources"] = Noted(BATCH)
     else:
         scope.objects_named["TriggeredSource"] = FromEvent("card")
+    is_own_blow, is_own_harm = (is_about_itself(line.peek(f"Valid{end}")) for end in _ENDS)
     pattern: Pattern = damage_event(line, "CombatDamage")
+    if is_own_blow:
+        line.choice("TriggerController", ("TriggeredSourceController",))
+    if line.peek("DamageAmount") == "EQTargetToughness":
+        scope.amounts_named["TargetToughness"] = Measured(TOUGHNESS, FromEvent("other"))
+    if once_per == "card" and line.has("AtLeastOneInstance"):
+        amount = comparison(scope, line.need("AtLeastOneInstance"))
+        pattern = While(pattern, Compare(EventAmount(), *amount))
+    if once_per == "other" and is_own_harm and line.flag("FirstTime"):
+        return Watch(pattern, once_per, condition=first_of_turn(pattern), per_turn=1)
     if once_per == "event" and line.has("DamageAmount"):
         enough = Compare(EventAmount(), *comparison(scope, line.need("DamageAmount")))
         pattern = While(pattern, enough)

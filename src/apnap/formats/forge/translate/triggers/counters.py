@@ -1,12 +1,15 @@
 """Triggers on counters being put on and taken off."""
 
+from dataclasses import replace
+
 from apnap.engine.mechanics.amounts import Arithmetic, EventAmount, Measured
-from apnap.engine.mechanics.conditions import AllTrue, Compare
-from apnap.engine.mechanics.filters import InZone
+from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists, Untrue
+from apnap.engine.mechanics.filters import ControlledBy, InZone
 from apnap.engine.mechanics.measures import Counters
 from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.rare.history import FirstTime
-from apnap.engine.mechanics.selectors import FromEvent
+from apnap.engine.mechanics.rare.sequels import WhileResolving
+from apnap.engine.mechanics.selectors import OPPONENTS, FromEvent, Those
 from apnap.engine.state.words import ANYTHING, ZERO, Amount
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.compose import all_of
@@ -39,7 +42,15 @@ def _count_now(line: Line, event: On) -> Amount:
 
 @trigger("CounterAddedOnce", "CounterTypeAddedAll", "CounterPlayerAddedAll")
 def _counters_added(line: Line) -> Watch:
+    is_their_own = line.has("ValidObjectToSource")
+    if is_their_own:
+        valid = line.need("ValidObjectToSource")
+        line.put("ValidObject", valid.replace("YouCtrl", "ControlledBy TriggeredSource"))
+    line.scope.players_named["TriggeredSource"] = FromEvent("player")
     event = _changed(line, "add_counters")
+    if is_their_own:  # only a condition can name the parties to the event
+        is_theirs = Exists(Those(FromEvent("card"), event.card))
+        return Watch(While(replace(event, card=ANYTHING), is_theirs), "card")
     if line.flag("FirstTime"):
         return Watch(FirstTime(event, "card"))
     return Watch(event, "event" if event.label else "card")
@@ -67,6 +78,8 @@ def _counter_added(line: Line) -> Watch:
 @trigger("CounterRemoved", "CounterRemovedOnce")
 def _counter_removed(line: Line) -> Watch:
     event = _changed(line, "remove_counters")
+    if line.name == "CounterRemoved" and line.choice("ValidPlayer", ("You",)):
+        return Watch(While(event, Untrue(WhileResolving(filter=ControlledBy(OPPONENTS)))), "unit")
     if line.choice("NewCounterAmount", ("0",)) or line.choice("Remaining", ("0",)):
         return Watch(While(event, Compare(_count_now(line, event), "=", ZERO)))
     return Watch(event, "unit" if line.name == "CounterRemoved" else "event")

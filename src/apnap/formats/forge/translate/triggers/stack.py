@@ -1,10 +1,11 @@
 """Triggers on spells being cast and on things becoming targets."""
 
 import re
+from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Arithmetic, EventAmount, Measured
-from apnap.engine.mechanics.conditions import AllTrue, Compare
-from apnap.engine.mechanics.filters import Among, Has, HasStatus, InZone, Not
+from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists
+from apnap.engine.mechanics.filters import Among, ControlledBy, Has, HasStatus, InZone, Not, OwnedBy
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.patterns import AimedAt, Either, On, While
 from apnap.engine.mechanics.plays import (
@@ -16,7 +17,9 @@ from apnap.engine.mechanics.plays import (
     Underpaid,
     WasOnBattlefield,
 )
-from apnap.engine.mechanics.selectors import OPPONENTS, YOU, FromEvent, Those
+from apnap.engine.mechanics.rare.occasions import ActivatesWithoutTapping
+from apnap.engine.mechanics.relations import Shares
+from apnap.engine.mechanics.selectors import OPPONENTS, YOU, Every, FromEvent, Those
 from apnap.engine.mechanics.variety import ColorsSpent, ManaSpent
 from apnap.engine.state.words import ANYTHING, ONE, ZERO, Amount, Filter, Pattern, Selector
 from apnap.formats.forge.translate.compose import all_of, together
@@ -42,6 +45,7 @@ def _spell_cast(line: Line) -> Watch:
     for name in ("TriggeredActivator", "TriggeredPlayer"):
         scope.players_named[name] = FromEvent("player")
     scope.is_about_spell = True
+    is_namesake = _takes_namesakes(line)
     wants_card = "!token" in (line.peek("ValidCard") or "") or _PLAYS_A_CARD.search(
         line.text("TriggerDescription")
     )
@@ -61,7 +65,43 @@ def _spell_cast(line: Line) -> Watch:
             nth = TimesThisTurn(On(("cast",), kind, player=Among(FromEvent("player"))))
         is_nth = Compare(nth, *comparison(scope, line.need("ActivatorThisTurnCast")))
         pattern = While(pattern, is_nth)
+    if is_namesake:
+        theirs = all_of(OwnedBy(FromEvent("player")), Shares("name", FromEvent("card")))
+        pattern = While(pattern, Exists(Every(theirs, ("graveyard",))))
     return Watch(pattern, zones=("stack",), is_placed=True) if is_own else Watch(pattern)
+
+
+def _takes_namesakes(line: Line) -> bool:
+    """Whether the spell must have the name of a card in its caster's graveyard."""
+    kinds, namesake = (line.peek("ValidSAonCard") or "").split(","), "+sharesNameWith YourGraveyard"
+    if not all(kind.endswith(namesake) for kind in kinds):
+        return False
+    line.put("ValidSAonCard", ",".join(kind.removesuffix(namesake) for kind in kinds))
+    return True
+
+
+@trigger.shape("AbilityCast")
+def _ability_of_some_sort(line: Line) -> Watch | None:
+    """Abilities that are no mana abilities, or of which it does not matter whether they are."""
+    sorts = (line.peek("ValidSA"), line.peek("ValidSAonCard"))
+    if sorts == ("Activated.OppCtrl", "Activated.YouCtrl"):  # an opponent's, of their own permanent
+        line.take("ValidSA")
+        line.take("ValidSAonCard")
+        line.put("ValidActivatingPlayer", "Opponent")
+        watch = trigger.translate(line)
+        is_theirs = Exists(Those(FromEvent("card"), ControlledBy(FromEvent("player"))))
+        return replace(watch, pattern=While(watch.pattern, is_theirs))
+    if sorts == ("Activated.!hasTapCost", None):
+        line.take("ValidSA")
+        line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+        source = all_of(line.filter("ValidCard"), WasOnBattlefield())  # CR 109.2
+        return Watch(ActivatesWithoutTapping(source, line.player_filter("ValidActivatingPlayer")))
+    if sorts == ("Activated.Eternalize,Activated.Embalm", None):
+        ability, source = play_filter(line.scope, line.need("ValidSA")), line.filter("ValidCard")
+        return Watch(
+            On(("activate",), source, ability, line.player_filter("ValidActivatingPlayer"))
+        )
+    return None
 
 
 def _as_played(line: Line) -> Filter:
@@ -148,7 +188,7 @@ def _paid_or_gave(line: Line) -> Watch:
     return Watch(On(("action",), player=line.player_filter("ValidPlayer"), label=label))
 
 
-@trigger("BecomesTarget")
+@trigger("BecomesTarget", "BecomesTargetOnce")
 def _becomes_target(line: Line) -> Watch:
     scope = line.scope
     valid = line.peek("ValidTarget") or ""
@@ -161,6 +201,8 @@ def _becomes_target(line: Line) -> Watch:
         target = all_of(target, InZone(("battlefield", "players")))
     source, player = _targeter(line)
     pattern: Pattern = On(("target",), target, source, player)
+    if line.name == "BecomesTargetOnce":
+        return Watch(pattern, "other")
     if source is ANYTHING and (line.flag("FirstTime") or line.flag("Valiant")):
         times = TimesThisTurn(On(("target",), Among(FromEvent("card")), player=player))
         pattern = While(pattern, Compare(times, "=", ONE))

@@ -5,26 +5,43 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Count, EventAmount, Measured
 from apnap.engine.mechanics.conditions import Compare, Untrue
-from apnap.engine.mechanics.filters import ControlledBy, Has, InZone, IsType
+from apnap.engine.mechanics.filters import ControlledBy, Has, InZone, IsType, Not
 from apnap.engine.mechanics.measures import ThisTurn
 from apnap.engine.mechanics.patterns import Moves, On, While
-from apnap.engine.mechanics.rare.history import FirstDrawOfDrawStep, FirstTime
+from apnap.engine.mechanics.rare.casting_later import IsEarmarked
+from apnap.engine.mechanics.rare.history import FirstDrawOfDrawStep, FirstTime, TimesBefore
+from apnap.engine.mechanics.rare.occasions import (
+    AsSource,
+    CameFrom,
+    PaysFor,
+    ThisIsResolving,
+    WasPlayed,
+)
+from apnap.engine.mechanics.rare.sequels import WhileResolving
 from apnap.engine.mechanics.selectors import OPPONENTS, YOU, ControllerOf, FromEvent, Noted
 from apnap.engine.state.card import words_within
 from apnap.engine.state.context import BATCH
 from apnap.engine.state.terms import PAST, ZONE_NAMES
-from apnap.engine.state.words import ANYTHING, ONE, Filter, Pattern
+from apnap.engine.state.words import ANYTHING, ONE, ZERO, Condition, Filter, Pattern
 from apnap.formats.forge.translate import changing
-from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.causes import cause
+from apnap.formats.forge.translate.compose import all_of, all_true
+from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.plays import PERMITTED
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import trigger
 from apnap.formats.forge.translate.triggering import Watch, is_about_itself
 
 _CAUSES = {"SpellAbility.OppCtrl": OPPONENTS, "SpellAbility.YouCtrl": YOU}
+_NOTED = "Remembered|Imprinted|ExiledWith|ChosenCard"
 _WHOSE_DRAW = ("Card", "Card.YouCtrl", "Card.YouOwn", "Card.OppCtrl", "Card.OppOwn")
 
 
 def moves(line: Line, card: Filter) -> Moves:
+    for key in ("Origin", "Destination"):  # no card is ever in the ante
+        if (text := line.peek(key) or "").startswith("Ante,"):
+            line.put(key, text.removeprefix("Ante,"))
     origins, destinations = (line.zones(key, "Any") for key in ("Origin", "Destination"))
     if origins == ("any",) and line.has("ExcludedOrigins") and destinations != ("battlefield",):
         origins = _all_but(line.zones("ExcludedOrigins"))
@@ -51,12 +68,12 @@ def _all_but(zones: tuple[str, ...]) -> tuple[str, ...]:
 def _changes_zone(line: Line) -> Watch:
     valid = line.peek("ValidCard") or ""
     pattern = moves(line, line.filter("ValidCard"))
-    if not pattern.is_departure and re.search("Remembered|Imprinted|ExiledWith|ChosenCard", valid):
-        if not pattern.origins and pattern.destinations == (
-            "battlefield",
-        ):  # it may mean the object that it becomes
+    if not pattern.is_departure and re.search(_NOTED, valid):
+        if pattern.origins or pattern.destinations != ("battlefield",):
+            pattern = replace(pattern, as_it_was=True)
+        elif re.search(_NOTED, re.sub(r"sharesNameWith \w+", "", valid)):
+            # It may mean the object that it becomes.
             line.refuse("ValidCard", "as it was in a zone other than the battlefield")
-        pattern = replace(pattern, as_it_was=True)
     named = line.scope.objects_named
     named["TriggeredCard"] = FromEvent("card" if pattern.is_departure else "other")
     named["TriggeredNewCard"] = FromEvent("other")
@@ -66,15 +83,43 @@ def _changes_zone(line: Line) -> Watch:
                 line.refuse("CheckOnTriggeredCard")
             pattern = replace(pattern, card=all_of(pattern.card, line.scope.filter(text[16:])))
     is_elsewhere = line.peek("PresentZone") == line.peek("TriggerZones") == "Graveyard"
+    is_elsewhere = is_elsewhere or line.peek("IsPresent") == "Card.Self+Enchantment"
     is_elsewhere = is_elsewhere and not is_about_itself(valid)
     if pattern.is_departure and "Self" in (line.peek("IsPresent") or "") and not is_elsewhere:
         line.refuse("IsPresent", "of a card that has left")
+    when, holds = _in_circumstances(line, pattern), _of_the_card(line)
     if not is_about_itself(valid):
-        return Watch(pattern)
+        return Watch(when, condition=holds)
     if pattern.is_departure:
         line.choice("TriggerController", ("TriggeredCardController",))
-        return Watch(pattern, zones=pattern.origins, is_placed=True)
-    return Watch(pattern, zones=pattern.destinations or ("any",), is_placed=True)
+        return Watch(when, zones=pattern.origins, is_placed=True, condition=holds)
+    return Watch(when, zones=pattern.destinations or ("any",), is_placed=True, condition=holds)
+
+
+def _in_circumstances(line: Line, move: Moves) -> Pattern:
+    if line.peek("ValidCause") == "LandAbility" and line.flag("InvertValidCause"):
+        line.take("ValidCause")
+        move = replace(move, card=all_of(move.card, Not(WasPlayed())))
+    holds = all_true(
+        [
+            cause(line),
+            Untrue(CameFrom(line.zones("ExcludedOrigins")))
+            if line.has("ExcludedOrigins")
+            else None,
+            Untrue(ThisIsResolving()) if line.flag("NotThisAbility") else None,
+            PaysFor("craft") if line.choice("WhileKeyword", ("Ability.Craft",)) else None,
+        ]
+    )
+    return move if holds is None else While(move, holds)
+
+
+def _of_the_card(line: Line) -> Condition | None:
+    """A count that is made as if the card that moved were the source."""
+    if not line.has("CheckOnTriggeredCard"):
+        return None
+    name, _, test = line.need("CheckOnTriggeredCard").partition(" ")
+    count = AsSource(line.scope.amount(name), line.scope.objects("TriggeredCard"))
+    return Compare(count, *comparison(line.scope, test))
 
 
 @trigger("ChangesZoneAll")
@@ -83,13 +128,19 @@ def _changes_zone_together(line: Line) -> Watch:
     if line.flag("FirstTime"):
         return Watch(FirstTime(pattern), "batch")
     _name_batch(line)
-    return Watch(pattern, "batch")
+    is_for_each = line.has("ValidCause") and says(line, "from an opponent's library")
+    return Watch(_in_circumstances(line, pattern), "player" if is_for_each else "batch")
 
 
 def _name_batch(line: Line) -> None:
     named = line.scope.objects_named
     named["TriggeredCards"] = named["TriggerObjectsCards"] = Noted(BATCH)
     line.scope.amounts_named["TriggerCount$Amount"] = Count(Noted(BATCH))
+
+
+def first_of_turn(pattern: Pattern) -> Condition:
+    """For a trigger on several events at once: none like them came earlier in the turn."""
+    return Compare(TimesBefore(pattern), "=", ZERO)
 
 
 def _name_parties(line: Line) -> None:
@@ -99,7 +150,11 @@ def _name_parties(line: Line) -> None:
 
 @trigger("Drawn")
 def _drawn(line: Line) -> Watch:
-    whose = line.scope.filter(line.choice("ValidCard", _WHOSE_DRAW) or "Card")
+    owner = re.fullmatch(r"Card\.(NamedCard\+)?OwnedBy [\w.]+", line.peek("ValidCard") or "")
+    if owner and (not owner[1] or says(line, "reveals each card they draw")):
+        whose = line.filter("ValidCard")
+    else:
+        whose = line.scope.filter(line.choice("ValidCard", _WHOSE_DRAW) or "Card")
     line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
     line.scope.players_named["TriggeredCardController"] = FromEvent("player")
     if line.flag("ForReveal"):  # otherwise the card is hidden
@@ -129,7 +184,8 @@ def _discarded(line: Line) -> Watch:
     line.scope.players_named["TriggeredCauseController"] = ControllerOf(FromEvent("other"))
     if line.name == "DiscardedAll":
         _name_batch(line)
-        return Watch(pattern, "player")
+        is_first = first_of_turn(pattern) if line.flag("FirstTime") else None
+        return Watch(pattern, "player", condition=is_first)
     return _wherever_it_went(pattern) if is_own else Watch(pattern)
 
 
@@ -144,7 +200,9 @@ def _cycled(line: Line) -> Watch:
     player = line.player_filter("ValidPlayer")
     if is_own:  # CR 107.3e
         line.scope.amounts_named["Count$xPaid"] = EventAmount()
-    pattern = On(("action",), line.filter("ValidCard"), player=player, label="cycle")
+    pattern: Pattern = On(("action",), line.filter("ValidCard"), player=player, label="cycle")
+    if line.flag("FirstTime"):
+        pattern = FirstTime(pattern, "player")
     return _wherever_it_went(pattern) if is_own else Watch(pattern)
 
 
@@ -153,6 +211,9 @@ def _sacrificed(line: Line) -> Watch:
     is_own = is_about_itself(line.peek("ValidCard"))
     _name_parties(line)
     pattern = On(("sacrifice",), line.filter("ValidCard"), player=line.player_filter("ValidPlayer"))
+    if line.choice("WhileKeyword", ("Spell.withEmerge",)):
+        spell = all_of(InZone(("stack",)), line.scope.filter("Card.withEmerge"))
+        return Watch(While(replace(pattern, other=spell), Untrue(WhileResolving())))
     return Watch(pattern, is_placed=is_own)
 
 
@@ -161,7 +222,10 @@ def _land_played(line: Line) -> Watch:
     if "Self" in (line.peek("ValidCard") or ""):
         line.refuse("ValidCard", "Self")
     line.scope.players_named["TriggeredCardController"] = FromEvent("player")
+    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
     land = line.filter("ValidCard")
+    if line.choice("ValidSA", ("SpellAbility.MayPlaySource",)):
+        land = all_of(land, IsEarmarked(PERMITTED, by_source=True))
     if origins := [zone.lower() for zone in changing.names(line, "Origin") if zone != "Ante"]:
         land = all_of(land, InZone(tuple(origins)))
     pattern: Pattern = On(("play_land",), land, player=line.player_filter("ValidActivatingPlayer"))

@@ -1,0 +1,153 @@
+"""Rare costs, permissions and restrictions of attacking, attaching and targeting."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from apnap.engine.mechanics.filters import AllOf, IsSubtype
+from apnap.engine.rules.asking import pick
+from apnap.engine.rules.damage import BY_NAME, DAMAGED_BY
+from apnap.engine.rules.moving import move_cards
+from apnap.engine.rules.permanents import can_sacrifice, is_held_back, sacrifice
+from apnap.engine.rules.questions import applies
+from apnap.engine.state.abilities import Resolvable
+from apnap.engine.state.context import Context
+from apnap.engine.state.flags import HAS_ATTACKERS
+from apnap.engine.state.keywords import DEFENDER
+from apnap.engine.state.mana_cost import FREE, ManaCost
+from apnap.engine.state.state import State
+from apnap.engine.state.statics import (
+    ATTACK_COST,
+    ATTACKS_AS_IF_HASTY,
+    CANT_ATTACH,
+    CANT_ATTACK,
+    IGNORES_DEFENDER,
+    CombatCost,
+    RuleChange,
+)
+from apnap.engine.state.terms import BATTLEFIELD, HAND, NOBODY
+from apnap.engine.state.words import Filter
+
+
+@dataclass(eq=False)
+class Tribute(CombatCost):
+    """Matching creatures cannot attack unless `count` permanents are given up for each.
+
+    Their controller sacrifices them or, with `returns`, returns them to hand (CR 508.1h).
+    """
+
+    creature: Filter
+    offering: Filter
+    count: int = 1
+    returns: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.count < 1:
+            raise ValueError("a tribute is at least one permanent")
+
+    def answers(self) -> int:
+        return ATTACK_COST
+
+    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+        return self.creature.matches(state, ctx, subject)
+
+    def price(self, state: State, ctx: Context) -> ManaCost:
+        return FREE
+
+    def times_payable(self, state: State, ctx: Context, player: int) -> int:
+        return len(self._pool(state, ctx, player)) // self.count
+
+    def pay_besides_mana(self, state: State, ctx: Context, player: int, times: int) -> bool:
+        pool, due = self._pool(state, ctx, player), times * self.count
+        if len(pool) < due:
+            return False
+        cards = pick(state, ctx, player, "choose" if self.returns else "sacrifice", pool, due, due)
+        if self.returns:
+            move_cards(state, cards, HAND)
+        else:
+            sacrifice(state, cards, None)
+        return True
+
+    def _pool(self, state: State, ctx: Context, player: int) -> list[int]:
+        return [
+            card
+            for card in state.cards(player, BATTLEFIELD)
+            if self.offering.matches(state, ctx, card)
+            and (self.returns or can_sacrifice(state, card, player))
+        ]
+
+
+@dataclass(eq=False)
+class ExcusedOnlyAgainstSome(RuleChange):
+    """Creatures with defender, or newly arrived, attack only what a rule excuses them against.
+
+    It goes with an `ignores_defender` or `attacks_as_if_hasty` that names an `other` (CR 508.1c).
+    """
+
+    def answers(self) -> int:
+        return CANT_ATTACK
+
+    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+        if is_held_back(state, subject) and not applies(state, ATTACKS_AS_IF_HASTY, subject, other):
+            return True
+        has_defender = state.has_keyword(subject, DEFENDER)
+        return has_defender and not applies(state, IGNORES_DEFENDER, subject, other)
+
+
+@dataclass(eq=False)
+class CantBecomeAttached(RuleChange):
+    """A matching `attachment` cannot go on a matching `host`, but stays if there (CR 701.3)."""
+
+    attachment: Filter
+    host: Filter
+
+    def answers(self) -> int:
+        return CANT_ATTACH
+
+    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+        if other == NOBODY or state.host(subject) == state.ref(other):
+            return False
+        return self.attachment.matches(state, ctx, subject) and self.host.matches(state, ctx, other)
+
+
+@dataclass(eq=False)
+class TargetsOnly(Filter):
+    """It is a spell or ability whose every target must have this `subtype` (CR 115.1)."""
+
+    subtype: str
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        play = state.proposal_of(entity)
+        if play is None or not isinstance(play.ability, Resolvable):
+            return False
+        modal = play.ability.modal
+        modes = () if modal is None else modal.modes
+        targets = [*play.ability.targets, *(each for mode in modes for each in mode.targets)]
+        return bool(targets) and all(self._is_implied(each.filter) for each in targets)
+
+    def _is_implied(self, wanted: Filter) -> bool:
+        if isinstance(wanted, AllOf):
+            return any(map(self._is_implied, wanted.filters))
+        return isinstance(wanted, IsSubtype) and wanted.subtype == self.subtype
+
+
+@dataclass(eq=False)
+class BeingDeclared(Filter):
+    """It is being declared as an attacker at this moment (CR 508.1f)."""
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return state.is_attacking(entity) and not state.has_step_flag(HAS_ATTACKERS)
+
+
+@dataclass(eq=False)
+class DamagedInCombatBy(Filter):
+    """It is a player whom a source of this `name` has dealt combat damage this game (CR 120.2a)."""
+
+    name: str
+
+    def remembers(self) -> int:
+        return BY_NAME
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return state.notes(entity).has(DAMAGED_BY + self.name)

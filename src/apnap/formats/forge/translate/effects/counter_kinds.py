@@ -1,0 +1,110 @@
+"""Putting on counters whose number or kind depends on other objects."""
+
+from __future__ import annotations
+
+from apnap.engine.mechanics.amounts import Arithmetic, NotedNumber
+from apnap.engine.mechanics.choosing import ChooseOption
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.counter_effects import PutCounters
+from apnap.engine.mechanics.flow import ForEach, If
+from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.noting import NoteNumber
+from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.rare.counter_kinds import (
+    PutEachKind,
+    PutKindFrom,
+    PutOnEach,
+    PutThoseCounters,
+)
+from apnap.engine.mechanics.rare.occasions import AsSource
+from apnap.engine.mechanics.rare.qualities import Reckoned
+from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Those
+from apnap.engine.state.abilities import Mode
+from apnap.engine.state.words import Condition, Effect
+from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.effects.common import EACH, kind_of_counter, optional
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import effect
+
+_GIVEN = NotedNumber("counters given")
+
+
+def shared_keywords(line: Line) -> list[tuple[str, Condition]]:
+    """Each kind of keyword counter, and whether one of some cards has that keyword."""
+    if line.has("SharedKeywordsDefined"):
+        cards = line.scope.objects(line.need("SharedKeywordsDefined"))
+    else:
+        cards = Every(line.filter("SharedRestrictions"), line.zones("SharedKeywordsZone"))
+    return [
+        (kind_of_counter(name), Exists(Those(cards, line.scope.filter(f"Card.with{name}"))))
+        for name in line.need("SharedKeywords").split(" & ")
+    ]
+
+
+@effect.shape("PutCounter")
+def _as_many_as_it_has(line: Line) -> Effect | None:
+    if not line.has("CounterNumPerDefined"):
+        return None
+    count = Reckoned(AsSource(line.amount("CounterNumPerDefined"), Noted("measured")))
+    return PutOnEach(kind_of_counter(line.need("CounterType")), count, line.objects())
+
+
+@effect.shape("PutCounter")
+def _the_same_counters(line: Line) -> Effect | None:
+    if not line.flag("TriggeredCounterMap"):
+        return None
+    one_each = line.choice("CounterMapValues", ("1",)) is not None
+    by = line.scope.players(line.take("Placer") or "You")
+    return optional(line, PutThoseCounters(line.objects(), by, one_each))
+
+
+@effect.shape("PutCounter")
+def _of_a_kind_that_is_there(line: Line) -> Effect | None:
+    if line.peek("CounterType") != "ExistingCounter" or not line.has(
+        "PutOnEachOther", "PutOnDefined"
+    ):
+        return None
+    line.take("CounterType")
+    model = Pick(Every(line.filter("Choices")))
+    if line.has("PutOnEachOther"):
+        return PutKindFrom(model, Every(line.filter("PutOnEachOther")))
+    if not line.flag("OnlyNewKind"):
+        line.refuse("PutOnDefined")
+    return PutKindFrom(model, line.objects("PutOnDefined"), only_new=True)
+
+
+@effect.shape("PutCounter")
+def _one_and_a_choice(line: Line) -> Effect | None:
+    first, _, second = (line.peek("CounterTypes") or "").partition(",")
+    if second != "ChosenFromList":
+        return None
+    line.take("CounterTypes")
+    kinds = [kind_of_counter(text) for text in line.need("TypeList").split(",")]
+    fixed = PutCounters(kind_of_counter(first), on=EACH)
+    options = [Mode(in_sequence(fixed, PutCounters(kind, on=EACH)), text=kind) for kind in kinds]
+    return ForEach(line.objects(), EACH.name, ChooseOption(tuple(options)))
+
+
+@effect.shape("PutCounter")
+def _of_each_kind_among(line: Line) -> Effect | None:
+    if not (line.peek("CounterTypes") or "").startswith("EachType_"):
+        return None
+    models = Every(line.scope.filter(line.need("CounterTypes").removeprefix("EachType_")))
+    if line.has("AltChoiceForEach"):
+        return PutEachKind(models, SOURCE, kind_of_counter(line.need("AltChoiceForEach")))
+    line.flag("SpecifyCounter")  # the prompt always names the kind
+    return PutEachKind(models, Pick(Every(line.scope.filter(line.need("Choices")))))
+
+
+@effect.shape("PutCounter")
+def _for_each_keyword(line: Line) -> Effect | None:
+    if not line.has("SharedKeywords"):
+        return None
+    bearer, count = Pick(Every(line.scope.filter(line.need("Choices")))), line.amount("CounterNum")
+    putting = [If(holds, PutCounters(kind, count, bearer)) for kind, holds in shared_keywords(line)]
+    if not line.flag("RememberAmount"):
+        return in_sequence(*putting)
+    so_far = TimesThisTurn(On(("add_counters",)), True)
+    line.scope.amounts_named["Count$RememberedNumber"] = _GIVEN
+    since = NoteNumber(Arithmetic(so_far, "-", _GIVEN), _GIVEN.name)
+    return in_sequence(NoteNumber(so_far, _GIVEN.name), *putting, since)

@@ -1,0 +1,75 @@
+"""Shields that count down, which Forge writes as an `Effect`: "the next 3 damage" (CR 615.7)."""
+
+from __future__ import annotations
+
+import re
+
+from apnap.engine.mechanics.amounts import EventAmount
+from apnap.engine.mechanics.establishing import IT, Establish
+from apnap.engine.mechanics.rare.redirection import RedirectSome
+from apnap.engine.mechanics.rare.sequels import OnceDealt
+from apnap.engine.mechanics.rewrites import Prevent
+from apnap.engine.state.statics import Replacement
+from apnap.engine.state.words import NOTHING, Effect, Rewrite
+from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.effects.common import untargeted_chain
+from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.scope import Memory, Scope
+from apnap.formats.forge.translate.triggers.combat import damage_event
+
+
+def _step_of(line: Line) -> str:
+    svars = line.unit.face.svars
+    name = re.search(r"ReplaceWith\$ (\w+)", svars.get(line.peek("ReplacementEffects") or "", ""))
+    return svars.get(name[1], "") if name else ""
+
+
+def _counts_down(line: Line) -> bool:
+    step = _step_of(line)
+    amount = re.match(r"DB\$ ReplaceDamage \| Amount\$ (\w+)", step)
+    is_shield = amount and line.unit.face.svars.get(amount[1], "").startswith("Number$")
+    return bool(is_shield) or step.startswith("DB$ ReplaceSplitDamage ")
+
+
+@effect.shape("Effect")
+def _shield(line: Line) -> Effect | None:
+    if not _counts_down(line):
+        return None
+    line.take("Name")
+    about = (
+        line.scope.entities(line.need("RememberObjects")) if line.has("RememberObjects") else None
+    )
+    for key in ("ExileOnMoved", "ForgetOnMoved"):  # a reference implies the zone (CR 400.7)
+        line.choice(key, ("Battlefield",))
+    scope = Scope(line.unit)
+    scope.remembered = Memory(IT, on_source=False)
+    scope.amounts_named["ReplaceCount$DamageAmount"] = EventAmount()
+    with line.unit.svar(line.need("ReplacementEffects")) as text:
+        rule = Line(scope, text)
+        damage = damage_event(rule, "IsCombat")
+        rule.choice("ActiveZones", ("Command",))
+        with line.unit.svar(rule.need("ReplaceWith")) as body:
+            instead, size = _rewrite(rule, Line(scope, body))
+        rule.finish()
+    shield = Replacement(damage, instead, text=rule.text("Description"))
+    return Establish(shield, changing.duration(line), line.scope.amount(size), about)
+
+
+def _rewrite(rule: Line, step: Line) -> tuple[Rewrite, str]:
+    """Also gives the size of the shield."""
+    step.flag("DivideShield")  # its player always shares it out
+    instead: Rewrite
+    if step.name == "ReplaceSplitDamage":
+        recipient = step.need("DamageTarget")
+        rule.choice("DamageTarget", (recipient,))
+        instead, size = RedirectSome(step.scope.entities(recipient)), step.take("VarName") or "1"
+    else:
+        rule.choice("PreventionEffect", ("True", "NextN"))
+        then = untargeted_chain(step, step.take("SubAbility"))
+        instead, size = (
+            Prevent(then=NOTHING if then is NOTHING else OnceDealt(then)),
+            step.need("Amount"),
+        )
+    step.finish()
+    return instead, size
