@@ -1,4 +1,4 @@
-"""Where a card lies in a graveyard, for the cards that ask (CR 404.2, 404.3)."""
+"""Where a card lies in a graveyard or a library, for the cards that ask (CR 404.2, 404.3)."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ from apnap.engine.rules.moving import GRAVEYARD_ORDER
 from apnap.engine.state.context import Context
 from apnap.engine.state.flags import COPY, TOKEN
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import GRAVEYARD, index_of
+from apnap.engine.state.terms import GRAVEYARD, LIBRARY, index_of
 from apnap.engine.state.words import ANYTHING, Filter
 
 _PLACES = ("top", "bottom", "above", "directly_above")
@@ -42,3 +42,20 @@ class LiesInGraveyard(Filter):
 
     def remembers(self) -> int:
         return GRAVEYARD_ORDER
+
+
+@dataclass(eq=False)
+class IsOutermostInLibrary(Filter):
+    """It is the topmost card of some `kind` in its library, or the `bottom` one (CR 401.2)."""
+
+    kind: Filter
+    bottom: bool = False
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        if state.zone(entity) != LIBRARY or not self.kind.matches(state, ctx, entity):
+            return False
+        beyond = state.before if self.bottom else state.after
+        card = beyond(entity)
+        while card and not self.kind.matches(state, ctx, card):
+            card = beyond(card)
+        return not card

@@ -62,6 +62,7 @@ def cost(scope: Scope, text: str) -> Cost:
             parts.append(MoreMana(_MANA_VALUE))
         elif _SYMBOL.fullmatch(token):
             mana.append(token)
+            scope.has_x = scope.has_x or (token == "X" and is_x_announced(scope))
         else:
             with scope.unit.collecting():
                 parts.append(registry.cost_part.translate(scope, token))

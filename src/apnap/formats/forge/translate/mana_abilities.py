@@ -5,6 +5,7 @@ from dataclasses import replace
 from apnap.engine.mechanics.adding_mana import AddMana, ChosenMana
 from apnap.engine.mechanics.choosing import ChooseWord, ForgetChoice
 from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.establishing import WhenYouDo
 from apnap.engine.mechanics.flow import If, Sequence
 from apnap.engine.mechanics.plays import HasSorceryTiming
 from apnap.engine.mechanics.rare.mana_changes import ManaIf, ManaOfColorChosen, ManaTogether
@@ -100,5 +101,10 @@ def _leading_mana(steps: list[Effect]) -> tuple[AddMana | None, list[Effect]]:
 def _adds_mana(effect: Effect) -> bool:
     """Mana from an ability that the effect only creates or grants does not count."""
     words = words_within(effect)
-    inner = [word for each in words if isinstance(each, Ability) for word in words_within(each)]
+    inner = [
+        word
+        for each in words
+        if isinstance(each, (Ability, WhenYouDo))
+        for word in words_within(each)
+    ]
     return any(isinstance(word, AddMana) and word not in inner for word in words)

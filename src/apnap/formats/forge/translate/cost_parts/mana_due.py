@@ -80,9 +80,11 @@ def _requires(scope: Scope, name: str) -> CostPart:
     return Requirement(Compare(scope.amount(name), ">", ZERO))
 
 
-@effect("PayAnyLife")
-def _pay_any_life(line: Line) -> Effect:
+@effect.shape("ChooseNumber")
+def _pay_any_life(line: Line) -> Effect | None:
     """As a permanent enters. How much is noted as its chosen number."""
+    if not line.flag("PayThatMuchLife"):
+        return None
     cost = Cost(parts=(PayLife(None),), most_x=line.amount("XMax") if line.has("XMax") else None)
     noting = NoteNumber(X(), "chosen number", on_source=True)
     return MayPay(cost, then=noting, chooses_x=True, compulsory=True)

@@ -16,7 +16,11 @@ from apnap.engine.mechanics.establishing import IT, Apply, Enact, WhenYouDo
 from apnap.engine.mechanics.filters import Among, IsType, Not
 from apnap.engine.mechanics.patterns import Moves, While
 from apnap.engine.mechanics.rare.commanding import TimesCastAsCommander
-from apnap.engine.mechanics.rare.mana_changes import ManaInCombination, ManaOfEachColor
+from apnap.engine.mechanics.rare.mana_changes import (
+    ManaInCombination,
+    ManaOfEachColor,
+    ManaTogether,
+)
 from apnap.engine.mechanics.rare.mana_making import ManaAsInPool, ManaOfCost
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
@@ -209,4 +213,6 @@ def _mana_reflected(line: Line) -> Effect:
             if quality == "Is"
             else ManaTheyCouldProduce(of, any_type, amount)
         )
+        if isinstance(amount, Number) and quality == "Is" and line.choice("Produced", ("Combo",)):
+            output = ManaTogether((ManaOfColors(of),) * amount.number)
     return AddMana(output, line.players(), _restriction(line))

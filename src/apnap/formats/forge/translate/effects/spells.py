@@ -228,7 +228,7 @@ def _change_targets(line: Line) -> Effect:
         is_one = line.flag("ChangeSingleTarget") or says(line, "single target")
         magnet = line.objects("DefinedMagnet") if is_one else line.refuse("DefinedMagnet")
         return optional(line, ChangeTargets(what, True, magnet))
-    if line.flag("Optional") or says(line, "may choose new targets"):
+    if line.flag("Optional") or says(line, "(may|:) choose new targets"):
         return ChangeTargets(what)
     return ChangeTargets(what, one=says(line, "change the target of") or line.refuse("Optional"))
 

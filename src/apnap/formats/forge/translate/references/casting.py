@@ -89,7 +89,12 @@ _IN_SPELLS_COST = {
     "Discarded": {"Discard": "discard"},
     "Exiled": {"Exile": "exile", "ExileFromGrave": "exile", "ExileFromHand": "exile"},
     "Tapped": {"tapXType": "tap"},
-    "Revealed": {"Reveal": "reveal", "ChooseCard": "behold", "RevealOrChoose": "behold"},
+    "Revealed": {
+        "Reveal": "reveal",
+        "ChooseCard": "behold",
+        "RevealOrChoose": "behold",
+        "Behold": "behold",
+    },
 }
 
 

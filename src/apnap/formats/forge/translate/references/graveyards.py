@@ -1,10 +1,10 @@
-"""The properties that go by the order of a graveyard."""
+"""The properties that go by the order of a graveyard or a library."""
 
 from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.cost_parts import PayByDoing
 from apnap.engine.mechanics.filters import IS_CREATURE, OwnedBy
-from apnap.engine.mechanics.rare.graveyards import LiesInGraveyard
+from apnap.engine.mechanics.rare.graveyards import IsOutermostInLibrary, LiesInGraveyard
 from apnap.engine.mechanics.rare.loops import OnlyIf
 from apnap.engine.mechanics.selectors import YOU, Every
 from apnap.engine.mechanics.zone_changes import Move
@@ -49,3 +49,8 @@ def _exile_the_top(scope: Scope, count: str, valid: str) -> CostPart:
     top = _lying(scope, LiesInGraveyard("top", scope.filter(valid), int(count)))
     cards = Every(all_of(top, OwnedBy(YOU)), ("graveyard",))
     return PayByDoing(OnlyIf(Compare(Count(cards), "=", scope.amount(count)), Move(cards, "exile")))
+
+
+@object_property(r"(Top|Bottom)Library_(\w+)")
+def _outermost(scope: Scope, end: str, valid: str) -> Filter:
+    return IsOutermostInLibrary(scope.filter(valid), end == "Bottom")

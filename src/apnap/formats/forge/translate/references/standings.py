@@ -76,7 +76,9 @@ def _dearest_remembered(scope: Scope) -> Filter:
     return all_of(Among(cards), _tops(MANA_VALUE, cards))
 
 
-@object_property(r"(greatest|least)(Power|Toughness)ControlledBy(You|Targeted|Triggered\w+)")
+@object_property(
+    r"(greatest|least)(Power|Toughness)ControlledBy(You|Opponent|Targeted|Triggered\w+)"
+)
 def _extreme_of_a_player(scope: Scope, end: str, measure: str, who: str) -> Filter:
     theirs = all_of(IS_CREATURE, ControlledBy(scope.players(who)))
     return all_of(theirs, _tops(_MEASURES[measure], Every(theirs), end))
@@ -104,6 +106,8 @@ def _has_no_namesake(scope: Scope, text: str) -> Filter | None:
         return Has(Reckoned(Count(others)), "=", ZERO)
     if text == "YourGraveyard":
         return None
+    if text == "Remembered":
+        return Not(Shares("name", scope.objects(text)))
     text = text.replace("~", "+")
     is_whole = text.endswith("YouCtrl")  # after a plus sign, Forge reads on and we do not
     return Not(Shares("name", Every(scope.filter(text)))) if is_whole else None

@@ -123,7 +123,7 @@ def _type_count(scope: Scope, relation: str, amount: str) -> Filter:
     return Has(Reckoned(Variety("card_types", _IT)), RELATIONS[relation], scope.amount(amount))
 
 
-@object_property(rf"power{RELATION}(Count\$CardPower)")
+@object_property(rf"power{RELATION}((?:Count|TriggeredCard)\$CardPower)")
 def _power_against_own(scope: Scope, relation: str, amount: str) -> Filter:
     return Has(POWER, RELATIONS[relation], scope.amount(amount))
 

@@ -11,7 +11,7 @@ _X_FOR_ANOTHER = "X announced for another spell or ability"
 
 # X is announced, and limits the targets.
 
-for _least, _phrase in (("X", r"(?<!up to )\bx target"), ("0", "up to x target")):
+for _least, _phrase in (("X", r"(\\n|(?<!up to )\b)x target"), ("0", "up to x target")):
     respell(
         rf"{_X_DEFINED}|count TargetedObjects\$Amount",
         _phrase,
@@ -39,8 +39,11 @@ respell(
     (r"TargetMax\$ \w+", "TargetMax$ Count$Valid Creature"),
     (
         r"^SVar:X:.*$",
-        "S:Mode$ RaiseCost | ValidCard$ Card.Self | Type$ Spell | Cost$ PayLife<3> | Amount$ Y | "
-        "EffectZone$ All",
+        (
+            "S:Mode$ RaiseCost | ValidCard$ Card.Self | Type$ Spell | Cost$ PayLife<3> | Amount$ "
+            "Y | "
+            "EffectZone$ All"
+        ),
     ),
     (r":Targeted\$Amount", ":TargetedObjects$Amount"),
 )
@@ -128,7 +131,7 @@ respell(
 respell(
     "AB SVar as a sub-ability",
     "enters, pay any amount of life",
-    (r"AB\$ StoreSVar \| Cost\$ Mandatory PayLife<X>", "DB$ PayAnyLife"),
+    (r"AB\$ StoreSVar \| Cost\$ Mandatory PayLife<X>", "DB$ ChooseNumber | PayThatMuchLife$ True"),
     without(r"SVar\$ LifePaidOnETB", r"Type\$ Calculate", r"Expression\$ X"),
     (r"^SVar:X:Count\$xPaid$", ""),
     (r"(LifePaidOnETB):Number\$0", r"\1:Count$ChosenNumber"),
@@ -177,4 +180,9 @@ respell(
     "property FromTopGrave",
     "exile the top",
     (r"ExileFromGrave<(\d/[\w.]+)\+FromTopGrave>", r"ExileFromTopOfGrave<\1>"),
+)
+
+
+respell(
+    _X_DEFINED, r"you may pay \{x\}\{.\}, where x is", (r"^(SVar:.*Cost\$) X ", r"\1 Mana<1\\X> ")
 )

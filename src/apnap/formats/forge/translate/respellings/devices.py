@@ -102,18 +102,25 @@ respell(
     ),
     (
         r"^Oracle:",
-        r"SVar:Blocker:TriggeredBlocker$CardPower\nSVar:Attacker:TriggeredAttacker$CardPower"
-        r"\nOracle:",
+        (
+            r"SVar:Blocker:TriggeredBlocker$CardPower\nSVar:Attacker:TriggeredAttacker$CardPower"
+            r"\nOracle:"
+        ),
     ),
 )
 respell(
     "defined Targeted",
     "it enters with .* additional",
     (
-        r"^(.*\$ Effect) \| RememberObjects\$ Targeted(?: & Self)?(.*?)ExileOnMoved\$ "
-        r"Graveyard(?:,Stack)?((?s:.*?)DB\$ ChangeZone.*?) \| (ValidTgts\$ [^|\n]*?)(?= \||$)",
-        r"\1 | \4 | TgtZone$ Graveyard | RememberObjects$ Targeted\2ExileOnMoved$ Graveyard\3 | "
-        r"Defined$ Targeted",
+        (
+            r"^(.*\$ Effect) \| RememberObjects\$ Targeted(?: & Self)?(.*?)ExileOnMoved\$ "
+            r"Graveyard(?:,Stack)?((?s:.*?)DB\$ ChangeZone.*?) \| (ValidTgts\$ [^|\n]*?)(?= \||$)"
+        ),
+        (
+            r"\1 | \4 | TgtZone$ Graveyard | RememberObjects$ Targeted\2ExileOnMoved$ Graveyard\3 "
+            r"| "
+            r"Defined$ Targeted"
+        ),
     ),
 )
 respell(
@@ -121,10 +128,14 @@ respell(
     "its controller reveals their hand and exiles all cards from it",
     without("ForgetOtherTargets"),
     (
-        r"^SVar:(\w+):(DB\$ ChangeZoneAll.*?)( \| ConditionDefined\$ \w+ \| ConditionPresent\$ "
-        r"\w+)(.*)DefinedPlayer\$ RememberController",
-        r"SVar:\1:DB$ RevealHand | Defined$ RememberedController\3 | SubAbility$ ExileThem"
-        r"\nSVar:ExileThem:\2\3\4Defined$ RememberedController",
+        (
+            r"^SVar:(\w+):(DB\$ ChangeZoneAll.*?)( \| ConditionDefined\$ \w+ \| ConditionPresent\$ "
+            r"\w+)(.*)DefinedPlayer\$ RememberController"
+        ),
+        (
+            r"SVar:\1:DB$ RevealHand | Defined$ RememberedController\3 | SubAbility$ ExileThem"
+            r"\nSVar:ExileThem:\2\3\4Defined$ RememberedController"
+        ),
     ),
 )
 respell(
@@ -137,8 +148,11 @@ respell(
     "a number (chosen randomly )?from 0 to 2",
     (
         r"^(SVar:\w+:DB|A:AB)\$ (DealDamage|Pump)((?: \| Cost\$ [^|]+?)?)( \| Num\w+\$ \+?X.*)$",
-        r"\1$ ChooseNumber\3 | Min$ 0 | Max$ 2 | Random$ True | SubAbility$ UseIt\nSVar:UseIt:DB$ "
-        r"\2\4",
+        (
+            r"\1$ ChooseNumber\3 | Min$ 0 | Max$ 2 | Random$ True | SubAbility$ UseIt"
+            r"\nSVar:UseIt:DB$ "
+            r"\2\4"
+        ),
     ),
     (r"Count\$Random\.0\.2", "Count$ChosenNumber"),
 )
@@ -158,8 +172,11 @@ respell(
     "you may exchange control of .* and that spell. if you do, you may choose new targets",
     (
         r"DB\$ ControlSpell.*",
-        "DB$ ExchangeSpellAndRetarget | Spell$ TriggeredSpellAbility | Permanent$ Self | Chooser$ "
-        "You",
+        (
+            "DB$ ExchangeSpellAndRetarget | Spell$ TriggeredSpellAbility | Permanent$ Self | "
+            "Chooser$ "
+            "You"
+        ),
     ),
     (r"^SVar:\w+:DB\$ (ChangeTargets|Cleanup).*$", ""),
 )

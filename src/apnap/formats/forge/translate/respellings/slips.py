@@ -19,7 +19,13 @@ respell(
 respell("player filter controlsArtifact", "each player who", (",controls", ",Player.controls"))
 respell("property ThisTurnCast", "protection from spells and", (r"Spell\.ThisTurnCast", "Spell"))
 respell(
-    "defined TriggeredSourceSA", "casts a spell", ("TriggeredSourceSA", "TriggeredSpellAbility")
+    "defined TriggeredSourceSA",
+    "casts a spell",
+    ("TriggeredSourceSA", "TriggeredSpellAbility"),
+    (
+        r"ValidSA\$ (Spell\.singleTarget)",
+        r"PresentDefined$ TriggeredCard | IsPresent$ Card.CastSa \1",
+    ),
 )
 respell("defined TriggeredNewCardLKICopy", 'has "whenever', without("AddAbility"))
 respell(
@@ -45,7 +51,7 @@ respell(
 )
 respell(
     "cost Draw",
-    "have you draw a card",
+    "ha(ve|s) you draw a card",
     (r"Draw<1/Player\.Activator>", "Draw<1/Player.CardController>"),
 )
 respell("parameter given twice", "put any number of artifact cards", without(r"ChangeNum\$ X"))
@@ -73,9 +79,15 @@ respell(
 )
 respell(r"parameter Play\.ShowCards", "reveal the top", without("ShowCards"))
 respell(
-    r"parameter Play\.(Defined|ValidZone=Hand)",
+    r"parameter Play\.(Defined|ValidZone=Hand|ValidZone=Library)",
     "cast (that card|the discarded card|it without)|casts it without",
-    (r"^(SVar:\w+:DB\$ Play(?=.* Defined\$).*?) \| ValidZone\$ \w+(?: \| Valid\$ [\w.+]+)?", r"\1"),
+    (
+        (
+            r"^(SVar:\w+:DB\$ Play(?=.* Defined\$).*?) \| ValidZone\$ \w+(?: \| Valid\$ "
+            r"Card[\w.+]+)?(?= \|)(?!.* Valid\$)"
+        ),
+        r"\1",
+    ),
 )
 respell(
     r"parameter Counter\.Optional",
@@ -98,8 +110,11 @@ respell(
     "and up to one target planeswalker",
     (
         r"^SVar:(\w+):(DB\$ Destroy \| Defined\$ Targeted)",
-        r"SVar:\1:DB$ Pump | ValidTgts$ Planeswalker | TargetMin$ 0 | TargetMax$ 1 | SubAbility$ "
-        r"DestroyThem\nSVar:DestroyThem:\2",
+        (
+            r"SVar:\1:DB$ Pump | ValidTgts$ Planeswalker | TargetMin$ 0 | TargetMax$ 1 | "
+            r"SubAbility$ "
+            r"DestroyThem\nSVar:DestroyThem:\2"
+        ),
     ),
 )
 respell(
@@ -107,7 +122,49 @@ respell(
     "damage to a creature an opponent controls chosen at random",
     (
         r"^SVar:(\w+):(DB\$ DealDamage.*?) \| ValidTgts\$ ([\w.]+)(.*) \| TargetsAtRandom\$ True",
-        r"SVar:\1:DB$ ChooseCard | Choices$ \3 | AtRandom$ True | SubAbility$ HitIt"
-        r"\nSVar:HitIt:\2 | Defined$ ChosenCard\4",
+        (
+            r"SVar:\1:DB$ ChooseCard | Choices$ \3 | AtRandom$ True | SubAbility$ HitIt"
+            r"\nSVar:HitIt:\2 | Defined$ ChosenCard\4"
+        ),
     ),
+)
+
+
+respell(
+    r"parameter Play\.Defined",
+    "an instant or sorcery card. you may cast",
+    without("RememberObjects", r"Defined\$ Remembered"),
+)
+respell(
+    r"parameter AlternativeCost\.AffectedZone",
+    "unearth cost",
+    without("AffectedZone", "EffectZone"),
+)
+respell(
+    r"parameter CastWithFlash\.AffectedZone", "as though they had flash", without("AffectedZone")
+)
+respell(
+    r"parameter CastWithFlash\.ValidSA",
+    r"cast \w+ spells as though",
+    (r"ValidCard\$ Card \| ValidSA\$ Spell\.(\w+)", r"ValidCard$ \1 | ValidSA$ Spell"),
+)
+respell(
+    r"parameter PutCounter\.TgtZone",
+    "exile",
+    (r"^(?!.*ValidTgts)(.*PutCounter.*) \| TgtZone\$ Exile", r"\1"),
+)
+respell(
+    "property ControlledBy",
+    "cumulative upkeep, that player",
+    ("ControlledBy TriggeredCardController", "YouCtrl"),
+)
+respell(
+    "property ControlledBy",
+    "another opponent controls",
+    ("By TargetedController", "By TriggeredSpellAbilityTargetsOrController"),
+)
+respell(
+    "defined (Targeted|TriggeredDefendingPlayer)",
+    "attached to target opponent|curse defending player",
+    (r"AttachedTo\$ (Targeted|TriggeredDefendingPlayer)", r"AttachedTo$ ThePlayer \1"),
 )

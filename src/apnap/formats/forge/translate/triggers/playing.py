@@ -44,8 +44,9 @@ def _first_of_a_kind(line: Line) -> Watch | None:
 def _could_target_another(line: Line) -> Watch | None:
     if not line.has("CanTargetOtherCondition"):
         return None
-    others = all_of(line.filter("CanTargetOtherCondition"), CouldBeTargetOf(FromEvent()))
-    return replace(trigger.translate(line), condition=Exists(Every(others)))
+    valid, watch = line.need("CanTargetOtherCondition"), trigger.translate(line)
+    others = all_of(line.scope.filter(valid), CouldBeTargetOf(FromEvent()))
+    return replace(watch, condition=Exists(Every(others)))
 
 
 @trigger.shape("ChangesZone")
