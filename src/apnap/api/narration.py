@@ -70,6 +70,8 @@ _ACTIONS = {
     "enlist": "{card} enlists {other}",
     "exert": "{player} exerts {card}",
     "vote": "{player} votes for option {amount}",
+    **dict.fromkeys(("scry_bottom", "finish_voting", "mentor"), ""),
+    "restart": "{player} restarts the game",
     "vote_for": "{player} votes for {other}",
     "win_flip": "{player} wins a flip",
     "lose_flip": "{player} loses a flip",
@@ -102,6 +104,8 @@ def narrate(sight: Sight, event: Event) -> str:
 def _action(event: Event) -> str:
     if event.label == "search" and event.other == event.player:
         return "{player} searches their library"
+    if event.label.startswith("natural "):  # the roll itself follows
+        return ""
     if event.label.startswith("names "):
         return "{player} {label}"
     subject = "{player}" if event.card == NOBODY else "{card}"

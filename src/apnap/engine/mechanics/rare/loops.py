@@ -46,15 +46,20 @@ class RepeatWhile(Effect):
 
 @dataclass(eq=False)
 class StartingWithYou(Selector):
-    """Some players in turn order, starting with you, or with the next `after` you (CR 101.4)."""
+    """Some players in turn order, starting with you, or with the next `after` you (CR 101.4).
+
+    With `backwards`, it goes on to the right.
+    """
 
     of: Selector
     after: bool = False
+    backwards: bool = False
 
     def refs(self, state: State, ctx: Context) -> list[int]:
         players = self.of.players(state, ctx)
-        first = ctx.controller + self.after
-        return sorted(players, key=lambda player: (player - first) % state.player_count)
+        step = -1 if self.backwards else 1
+        first = ctx.controller + step * self.after
+        return sorted(players, key=lambda player: step * (player - first) % state.player_count)
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.damage import DamageAtOnce, DealDamage
 from apnap.engine.mechanics.drawing import Discard, Search
 from apnap.engine.mechanics.establishing import Establish, WhenYouDo
-from apnap.engine.mechanics.filters import ControlledBy
+from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.flow import ForEach, If, May, MayPay, Repeat, Sequence
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.noting import Forget, Note, NoteNumber, Noting
@@ -176,7 +176,8 @@ def _as_choice(word: Word) -> Word:
         return word
     if part.filter is None or part.count is None or part.at_random:
         return word
-    if may_be_several(word.player) or YOU in words_within(part.filter):
+    is_whose_round = isinstance(word.player, Every) and isinstance(word.player.filter, Among)
+    if (may_be_several(word.player) and not is_whose_round) or YOU in words_within(part.filter):
         return word
     is_single = repr(part.count) == repr(ONE)
     is_discard = part.action == "discard"

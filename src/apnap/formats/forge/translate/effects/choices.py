@@ -14,7 +14,7 @@ from apnap.engine.state.subtypes import (
     PLANESWALKER_TYPES,
 )
 from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, TYPE_NAMES, names_in
-from apnap.engine.state.words import NOTHING, Effect, Selector
+from apnap.engine.state.words import ANYTHING, NOTHING, ONE, Effect, Selector
 from apnap.formats.forge.translate.chain import chain
 from apnap.formats.forge.translate.conditions import activation_condition
 from apnap.formats.forge.translate.effects.common import (
@@ -95,7 +95,15 @@ def _choose_player(line: Line) -> Effect:
     if among is OPPONENTS and line.flag("Secretly"):
         line.choice("Defined", ("You",))
         return KeepSecret()
-    pick = Pick(among, chooser=one_player(line), at_random=line.flag("Random"), purpose="player")
+    pick = Pick(
+        among,
+        ANYTHING,
+        ONE,
+        line.flag("Optional"),
+        one_player(line),
+        at_random=line.flag("Random"),
+        purpose="player",
+    )
     return recording(line, Choose(pick, "chosen player"), "RememberChosen")
 
 
@@ -151,6 +159,8 @@ def _option(line: Line, name: str) -> Effect:
 def _check_costs(line: Line, options: list[Effect]) -> None:
     """Forge withholds an option whose cost cannot be paid. Here the payment is declined."""
     tolls = [each for each in options if isinstance(each, MayPay)]
+    if says(line, "unless they challenge you"):  # it is the other player who may pay
+        tolls = [each for each in tolls if each.player is not YOU]
     if not tolls:
         if any(
             isinstance(each, Sequence) and isinstance(each.effects[0], MayPay) for each in options

@@ -94,7 +94,11 @@ def _choosing(line: Line, zones: tuple[str, ...], reveals: bool) -> Effect:
     up_to = may_pick_fewer(line, count) and not at_random
     if line.has("MinAmount"):
         up_to = line.choice("MinAmount", ("0", "1") if is_one(count) else ("0",)) == "0"
-    up_to = up_to or line.flag("Optional") or line.flag("ChoiceOptional")
+    if "sideboard" in zones or zones == ("hand", "library"):
+        up_to = says(line, "may (choose|reveal)")
+    up_to = any([line.flag("Optional"), line.flag("ChoiceOptional"), up_to])
+    if says(line, "secretly choose a card in your graveyard and conjure"):
+        line.flag("Secretly")  # nothing shows it but the duplicate, which is hidden
     if zones == ("hand",) and says(line, r"choose a card in your hand\. [^.]*guesses"):
         line.flag("Guess")  # it stays hidden, as any card in a hand does
         up_to = False

@@ -73,6 +73,9 @@ def _options(
 def _vote(line: Line) -> Effect:
     if line.take("Defined") != "Player":
         line.refuse("Defined")
+    names, svars = (line.peek("Choices") or "").split(","), line.unit.face.svars
+    if any(f"SubAbility$ {one}" in svars.get(other, "") for one in names for other in names if one):
+        line.refuse("Choices", "that lead to one another")
     is_secret = line.flag("Secretly") or line.flag("Secret")
     if is_secret and line.has("VoteCard", "VotePlayer"):
         return _secret_ballot(line)

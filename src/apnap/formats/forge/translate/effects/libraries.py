@@ -3,6 +3,7 @@
 import itertools
 from dataclasses import replace
 
+from apnap.engine.mechanics.amounts import Arithmetic, EventAmount
 from apnap.engine.mechanics.choosing import Choose
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.drawing import (
@@ -19,10 +20,14 @@ from apnap.engine.mechanics.flow import If, May
 from apnap.engine.mechanics.measures import MANA_VALUE, ColorCount
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import Note
+from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.rare.qualities import BottomOfLibrary
 from apnap.engine.mechanics.rare.sorting import RearrangeGraveyard
+from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify
 from apnap.engine.mechanics.selectors import YOU, Noted, Pick, Those, TopOfLibrary
 from apnap.engine.mechanics.zone_changes import Move, WithCounters
+from apnap.engine.state.abilities import Ability
+from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ANYTHING, NOTHING, ZERO, Effect, Filter, Number, Selector
 from apnap.formats.forge.translate import changing
@@ -40,7 +45,7 @@ from apnap.formats.forge.translate.effects.common import (
     recording,
     with_chooser,
 )
-from apnap.formats.forge.translate.effects.zone_changes import (
+from apnap.formats.forge.translate.effects.moves import (
     as_it_arrives,
     at_position,
     destination,
@@ -49,7 +54,10 @@ from apnap.formats.forge.translate.effects.zone_changes import (
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.references.defined import CHOSEN_PLAYER
-from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.registry import effect, replacement, static, trigger
+from apnap.formats.forge.translate.replacements.moves import replacing_effect
+from apnap.formats.forge.translate.statics.common import placed
+from apnap.formats.forge.translate.triggering import Watch
 
 _SEEN = Noted("seen")
 _PICKED = Noted("picked")
@@ -333,3 +341,33 @@ def _exile_until_total(line: Line) -> Effect:
 def _reorder(line: Line) -> Effect:
     line.expect(Zone="Graveyard", Defined="You")
     return RearrangeGraveyard(line.flag("Random"))
+
+
+@trigger.shape("Scry")
+def _scries_to_the_bottom(line: Line) -> Watch | None:
+    if not line.flag("ToBottom"):
+        return None
+    line.scope.amounts_named["TriggerCount$ScryBottom"] = EventAmount()
+    return Watch(On(("action",), player=line.player_filter("ValidPlayer"), label="scry_bottom"))
+
+
+@replacement("Scry", "Learn")
+def _in_place_of_an_action(line: Line) -> list[Ability]:
+    line.scope.amounts_named["ReplaceCount$Num"] = EventAmount()
+    line.scope.effects_named["ReplaceEffect"] = _another_number
+    pattern = On(("action",), player=line.player_filter("ValidPlayer"), label=line.name.lower())
+    does = replacing_effect(line.scope, line.need("ReplaceWith"))
+    instead = Modify(does) if isinstance(does, AmountInstead) else Instead(does)
+    return placed(line, [Replacement(pattern, instead, optional=line.flag("Optional"))])
+
+
+def _another_number(line: Line) -> Effect:
+    line.expect(VarName="Num")
+    return AmountInstead(line.amount("VarValue"))
+
+
+@static("SurveilNum")
+def _surveils_deeper(line: Line) -> list[Ability]:
+    pattern = On(("action",), player=line.player_filter("ValidPlayer"), label="surveil")
+    more = Modify(AmountInstead(Arithmetic(EventAmount(), "+", line.amount("Num"))), any_order=True)
+    return placed(line, [Replacement(pattern, more, optional=line.flag("Optional"))])

@@ -4,17 +4,20 @@ import re
 
 from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.drawing import LookAt, Reveal
-from apnap.engine.mechanics.filters import Among, ControlledBy, Not
+from apnap.engine.mechanics.establishing import Enact
+from apnap.engine.mechanics.filters import Among, ControlledBy, InZone, Not
 from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import Note
 from apnap.engine.mechanics.rare.loops import StartingWithYou
 from apnap.engine.mechanics.rare.sorting import ChoosePile
+from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import Every, Noted, Pick, Those, TopOfLibrary
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.card import words_within
 from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Number, Selector
+from apnap.formats.forge.translate.changing import is_overruled
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
@@ -24,8 +27,8 @@ from apnap.formats.forge.translate.effects.common import (
 )
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import effect
-from apnap.formats.forge.translate.scope import Memory
+from apnap.formats.forge.translate.registry import defined_objects, effect
+from apnap.formats.forge.translate.scope import Memory, Scope
 from apnap.formats.forge.translate.simultaneous import may_be_several
 
 _ALL, _FIRST = Noted("separated"), Noted("first pile")
@@ -124,3 +127,22 @@ def _three_piles(line: Line) -> Effect:
         ForEach(players, EACH.name, ChooseOption(options, at_random=True)),
         _fate(line, "ChosenPile", taken.name),
     )
+
+
+@defined_objects(r"RememberedFirst")
+def _top_of_the_pile(scope: Scope) -> Selector | None:
+    """Nobody may look at a pile that was shuffled face down, so any of it is as likely."""
+    if "instead put the top card of the pile you exiled" not in (
+        scope.unit.face.value("Oracle") or ""
+    ):
+        return None
+    return Pick(scope.remembered.read(), InZone(("exile",)), at_random=True)
+
+
+@effect.shape("PumpAll")
+def _only_the_chosen_piles_block(line: Line) -> Effect | None:
+    """It is a rule, and so also stops creatures that come later (CR 611.2c)."""
+    if not is_overruled(line, "only creatures in the chosen piles can block"):
+        return None
+    line.expect(KW="HIDDEN CARDNAME can't block.")
+    return Enact((Rule("cant_block", line.filter("ValidCards")),))

@@ -26,6 +26,7 @@ from apnap.engine.mechanics.rare.commanding import (
     StartingPlayer,
     TimesCastAsCommander,
 )
+from apnap.engine.mechanics.rare.restarting import RestartGame
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, Pick, Targeted, Those
 from apnap.engine.mechanics.variety import Variety
 from apnap.engine.mechanics.zone_changes import Move
@@ -33,7 +34,7 @@ from apnap.engine.state.abilities import Target, Triggered
 from apnap.engine.state.pregame import PregameAction
 from apnap.engine.state.terms import CARD_TYPES, LAND, TYPE_NAMES, names_in
 from apnap.engine.state.words import NOTHING, Condition, Effect, Filter, Number, Selector
-from apnap.formats.forge.translate.chain import chain_named
+from apnap.formats.forge.translate.chain import chain_named, rest_of_chain
 from apnap.formats.forge.translate.compose import all_of, in_sequence, negated, together
 from apnap.formats.forge.translate.effects.common import wanted_together
 from apnap.formats.forge.translate.keywords.common import Meaning
@@ -254,3 +255,12 @@ def _commander_mana(line: Line) -> Effect | None:
     if not isinstance(adding, AddMana):
         line.refuse("Produced", "ColorIdentity")
     return replace(adding, mana=CommanderMana())
+
+
+@effect("RestartGame")
+def _restart(line: Line) -> Effect:
+    line.expect(RestrictFromZone="Exile")
+    returning = line.need("RestrictFromValid").replace(",Spell,", ",Instant,Sorcery,")
+    return RestartGame(
+        Every(negated(line.scope.filter(returning)), ("exile",)), rest_of_chain(line)
+    )

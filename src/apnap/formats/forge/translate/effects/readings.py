@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Measured, NotedNumber
+from apnap.engine.mechanics.changes import Gain
+from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.measures import MANA_VALUE
+from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.selectors import Pick
+from apnap.engine.mechanics.selectors import Noted, Pick
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.words import Effect
 from apnap.formats.forge.translate.changing import is_overruled
@@ -41,3 +44,22 @@ def _any_number_from_a_graveyard(line: Line) -> Effect | None:
     if not isinstance(move, Move):
         line.refuse("Origin", "a search for any number of cards")
     return replace(move, what=Pick(move.what, count=ANY_NUMBER, up_to=True))
+
+
+@effect.shape("Animate")
+def _gained_for_good(line: Line) -> None:
+    if not line.has("Duration") and is_overruled(line, r'and they gain "[^"]*" then for each'):
+        line.put("Duration", "Permanent")
+
+
+@effect.shape("Clone")
+def _copies_that_gain_haste(line: Line) -> Effect | None:
+    """What they gain is no part of the copy, and so is not copiable (CR 707.2)."""
+    phrase = r"becomes a copy of [^.,]* until end of turn and gains haste until end of turn"
+    if line.peek("AddKeywords") != "Haste" or not is_overruled(line, phrase):
+        return None
+    line.take("AddKeywords")
+    subjects = Noted("subjects")
+    group = line.scope.objects(line.fork().need("CloneTarget"))
+    copying = in_sequence(effect.translate(line), Apply(subjects, (Gain(("haste",)),)))
+    return Naming(group, subjects.name, copying)

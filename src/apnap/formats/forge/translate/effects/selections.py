@@ -3,12 +3,13 @@
 from apnap.engine.mechanics.drawing import LookAt, Reveal
 from apnap.engine.mechanics.filters import Among, Not
 from apnap.engine.mechanics.naming import Naming
+from apnap.engine.mechanics.noting import Note
 from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
 from apnap.engine.mechanics.rare.sorting import OneOfEach
 from apnap.engine.mechanics.selectors import YOU, Noted, Pick, Those, TopOfLibrary
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.words import NOTHING, Effect, Filter, Number, Selector
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import EACH
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
@@ -16,13 +17,17 @@ from apnap.formats.forge.translate.registry import Missing, effect
 
 _SEEN = Noted("seen")
 _PICKED = Noted("picked")
+_SPELLS = {"Spell.!Aura": "Instant,Sorcery"}  # Forge counts such cards, and Auras, as spells
 
 
 @effect("DigMultiple")
 def _dig_for_kinds(line: Line) -> Effect:
+    if line.has("ChosenZone"):
+        return _one_with_each(line)
     if not (line.flag("Optional") or says(line, "choose [^.]* and/or")):
         raise Missing("choice of one card of each kind that cannot be declined")
-    kinds = tuple(line.scope.filter(kind) for kind in line.need("ChangeValid").split(","))
+    texts = line.need("ChangeValid").split(",")
+    kinds = tuple(line.scope.filter(_SPELLS.get(text, text)) for text in texts)
     line.choice("SourceZone", ("Library",))
     line.choice("LibraryPosition", ("-1",))
     line.flag("ForceRevealToController")  # who looks at them in any case
@@ -46,6 +51,26 @@ def _dig_for_kinds(line: Line) -> Effect:
         return Naming(TopOfLibrary(who, depth), _SEEN.name, steps)
 
     return digging(YOU) if players is YOU else ForEachAtOnce(players, EACH.name, digging(EACH))
+
+
+def _one_with_each(line: Line) -> Effect:
+    """A card of each kind is chosen in turn, and one of those goes elsewhere than the others."""
+    texts = line.need("ChangeValid").split(",")
+    if says(line, "double strike") and "Card.withDouble Strike" not in texts:
+        line.refuse("ChangeValid", "without double strike")
+    line.expect(Reveal="True", SourceZone="Library", ChooseAmount="1", ChosenZone="Battlefield")
+    line.expect(DestinationZone="Hand", DestinationZone2="Graveyard")
+    picks = [
+        Note(Pick(_SEEN, all_of(line.scope.filter(text), Not(Among(_PICKED)))), _PICKED.name)
+        for text in texts
+    ]
+    steps = (
+        Move(Pick(_PICKED), "battlefield", ("library",)),
+        Move(_PICKED, "hand", ("library",)),
+        Move(_SEEN, "graveyard", ("library",)),
+    )
+    whole = in_sequence(Reveal(_SEEN), *picks, *steps)
+    return Naming(TopOfLibrary(count=line.amount("DigNum")), _SEEN.name, whole)
 
 
 def _set_apart(line: Line, kinds: tuple[Filter, ...]) -> Effect:

@@ -1,16 +1,28 @@
 """Effects that sort players into friends and foes, or have each act on their own."""
 
+import re
+
 from apnap.engine.mechanics.amounts import Count
+from apnap.engine.mechanics.changes import SetController
+from apnap.engine.mechanics.choosing import WasChosen
 from apnap.engine.mechanics.conditions import Exists
-from apnap.engine.mechanics.filters import Among, Not
+from apnap.engine.mechanics.establishing import Apply
+from apnap.engine.mechanics.filters import Among, ControlledBy, Not
+from apnap.engine.mechanics.flow import If
 from apnap.engine.mechanics.naming import Naming
-from apnap.engine.mechanics.selectors import EACH_PLAYER, Noted, Pick, Those
-from apnap.engine.state.words import Effect
-from apnap.formats.forge.translate.compose import in_sequence, only_if
-from apnap.formats.forge.translate.effects.common import untargeted_chain
+from apnap.engine.mechanics.noting import Forget
+from apnap.engine.mechanics.rare.councils import Neighbor
+from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
+from apnap.engine.mechanics.rare.loops import StartingWithYou
+from apnap.engine.mechanics.selectors import EACH_PLAYER, YOU, Every, Noted, Pick, Those
+from apnap.engine.state.abilities import FOREVER
+from apnap.engine.state.words import Effect, Filter, Selector
+from apnap.formats.forge.translate.compose import all_of, in_sequence, only_if
+from apnap.formats.forge.translate.effects.common import EACH, untargeted_chain
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.registry import effect, player_property
+from apnap.formats.forge.translate.scope import Scope
 
 
 @effect("AssignGroup")
@@ -40,3 +52,49 @@ def _by_their_controllers(line: Line) -> None:
         line.unit.face.value("Oracle") or ""
     ):
         line.put("Controller", "Player")
+
+
+_PASSINGS = (
+    "NextPlayerInChosenDirection",
+    "ChooseNextPlayerInChosenDirection",
+    "ChooseFromPlayerToTheirRight",
+)
+
+
+@effect.shape("GainControlVariant")
+def _from_a_neighbor(line: Line) -> Effect | None:
+    """All the permanents are settled on before any changes hands."""
+    if line.peek("ChangeController") not in _PASSINGS:
+        return None
+    way, wanted, taken = line.need("ChangeController"), line.filter("AllValid"), Noted("taken")
+
+    def passing(right: bool) -> Effect:
+        theirs: Selector = Every(all_of(wanted, ControlledBy(Neighbor(right, EACH))))
+        if way.startswith("Choose"):
+            theirs = Pick(theirs, chooser=EACH if way.endswith("Direction") else YOU)
+        gaining = Naming(theirs, taken.name, Apply(taken, (SetController(EACH),), FOREVER))
+        return ForEachAtOnce(StartingWithYou(EACH_PLAYER, backwards=right), EACH.name, gaining)
+
+    if way.endswith("Right"):
+        return passing(True)
+    return If(WasChosen("right"), passing(True), passing(False))
+
+
+@player_property(r"NotedFor(\w+)")
+def _took_a_side(scope: Scope, name: str) -> Filter | None:
+    """The card's own choice: one that lasts as long as it does, or that it clears with others."""
+    script, lines = " ".join(scope.unit.face.svars.values()), str(scope.unit.face.lines)
+    is_cleared = re.search(rf"ClearNotedCardsFor\$ [\w,]*\b{name}\b", script)
+    is_lasting = scope.unit.is_instant_or_sorcery or "ETBReplacement" in lines
+    if f"NoteCardsFor$ {name}" not in script or not (is_cleared or is_lasting):
+        return None
+    return Among(Noted(f"chose {name.lower()}", on_source=True))
+
+
+@effect.shape("Pump")
+def _sides_are_forgotten(line: Line) -> Effect | None:
+    if "," not in (line.peek("ClearNotedCardsFor") or ""):
+        return None
+    line.expect(Defined="Player")
+    names = line.need("ClearNotedCardsFor").lower().split(",")
+    return in_sequence(*[Forget(f"chose {name}", on_source=True) for name in names])

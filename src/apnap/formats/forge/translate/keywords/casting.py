@@ -1,5 +1,7 @@
 """Keywords about casting a card, or using it from the hand or the graveyard."""
 
+from dataclasses import replace
+
 from apnap.engine.mechanics.amounts import Arithmetic, Measured, NotedNumber, X
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.cost_parts import PAID, PayWith
@@ -147,10 +149,12 @@ def _blitz(scope: Scope, cost: Cost) -> Meaning:
 @keyword(r"Blitz:CardManaCost:Spell\.Creature(?:\+cmcGE([0-9]))?")
 def _granted_blitz(scope: Scope, least: str | None) -> Meaning | None:
     """The last field says which spells have it."""
-    parts = (PayOwnManaCost(), *([OnlyWithValue(int(least))] if least else []))
-    return (
-        named(scope, "Blitz", _blitz(scope, Cost(parts=parts)) or ()) if scope.is_granted else None
-    )
+    if not scope.is_granted:
+        return None
+    cost = Cost(parts=(PayOwnManaCost(), *([OnlyWithValue(int(least))] if least else [])))
+    whole = named(scope, "Blitz", _blitz(scope, cost) or ())[0]
+    assert isinstance(whole, Shorthand)
+    return [replace(whole, means=whole.means[:1])]  # casting it that way gives it the rest
 
 
 @priced("Warp")

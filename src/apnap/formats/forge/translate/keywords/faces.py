@@ -81,6 +81,8 @@ def _craft(scope: Scope, mana: str, least: str | None, text: str) -> Meaning | N
         if any(count != "1" for _, count, _ in wanted):
             return None
         materials = PayWithMaterials(OneOfEach(tuple(kinds)), Number(len(kinds)))
+    if least and scope.unit.face.svars.get("X") == "Count$xPaid":  # how many, to the script
+        scope.unit.used_svars.add("X")
     back = Move(SOURCE, "battlefield", ("exile",), arrival=Arrival(transformed=True))
     cost = Cost(costs.mana_symbols(mana), parts=(materials, PayWith("exile")))
     crafting = Activated(

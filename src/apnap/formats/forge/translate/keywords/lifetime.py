@@ -52,7 +52,7 @@ from apnap.engine.mechanics.zone_changes import Arrival, Move, Sacrifice, WithCo
 from apnap.engine.state.abilities import Activated, Cost, Mode, Target, Triggered
 from apnap.engine.state.card import Card
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import ONE, ZERO, Amount, CostPart, Filter
+from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount, CostPart, Filter
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.changing import source_remains
 from apnap.formats.forge.translate.compose import all_of, in_sequence
@@ -331,7 +331,9 @@ def _saga(scope: Scope, count: str, names: str) -> Meaning | None:
 @keyword(r"Read ahead")
 def _has_read_ahead(scope: Scope) -> Meaning | None:
     """The Saga's chapters do the rest."""
-    return [Shorthand("read ahead")]
+    # With a replacement effect in it, a granted one is worked out as the Saga enters (CR 614.12).
+    heeded = Replacement(Moves(destinations=BATTLEFIELD), Modify(NOTHING, True), own=True)
+    return [Shorthand("read ahead", (heeded,) if scope.is_granted else ())]
 
 
 @numbered("Mobilize")

@@ -196,3 +196,15 @@ def _compleated(scope: Scope) -> Meaning:
     fewer = Modify(EnterWithFewer("loyalty", times_paid(LIFE_FOR_MANA)), any_order=True)
     entering = Moves(destinations=("battlefield",))
     return [Replacement(entering, fewer, own=True, condition=was_paid(LIFE_FOR_MANA))]
+
+
+@keyword(r"Ward:([A-Z])")
+def _ward_for_a_number(scope: Scope, name: str) -> Meaning | None:
+    """CR 702.21b. The number is worked out for the permanent's controller, not for the payer."""
+    if not scope.is_granted or not scope.unit.face.svars.get(name, "").startswith("Count$You"):
+        return None
+    threat = FromEvent("other")
+    toll = MayPay(Cost("{1}"), ControllerOf(threat), NOTHING, Counter(threat), scope.amount(name))
+    targeted = On(("target",), ITSELF, player=Among(OPPONENTS))
+    ward = Triggered(targeted, effect=If(Exists(AsTheyAre(threat)), toll), text="Ward")
+    return [Shorthand("ward", (ward,))]

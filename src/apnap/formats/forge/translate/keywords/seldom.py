@@ -65,7 +65,6 @@ from apnap.engine.state.abilities import (
     Triggered,
 )
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.terms import BATTLEFIELD
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Number
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.delaying import FATES, later
@@ -208,7 +207,7 @@ def _aura_swap(scope: Scope, cost: Cost) -> Meaning:
     fitting = all_of(IsSubtype("Aura"), CouldBeAttachedTo(HOST))
     moves = (
         Move(other, "battlefield", ("hand",), arrival=Arrival(attached_to=HOST)),
-        Move(SOURCE, "hand", BATTLEFIELD),
+        Move(SOURCE, "hand", ("battlefield",)),
     )
     pick = Pick(Every(OwnedBy(YOU), ("hand",)), fitting, up_to=True)
     is_yours = Exists(Those(AsTheyAre(SOURCE), OwnedBy(YOU)))

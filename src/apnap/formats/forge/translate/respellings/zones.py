@@ -1,6 +1,6 @@
 """Slips in scripts that move, sacrifice and choose cards."""
 
-from apnap.formats.forge.translate.respelling import respell
+from apnap.formats.forge.translate.respelling import respell, without
 
 _ANY = ""
 
@@ -28,6 +28,7 @@ _STRAYS = {
     "Dig": {"ChangeType": "Card", "LibraryPosition2": "-1"},
     "Draw": {"Mode": "TgtChoose"},
     "Mill": {"Mode": "TgtChoose"},
+    "RepeatEach": {"Zone": "Exile"},
     "Repeat": {"Mandatory": "True"},
     "Sacrifice": {
         "Amount": "1",
@@ -56,3 +57,136 @@ respell(
     r"parameter \w+\.Cost", r"^choose one", (r"^(SVar:\w+:DB\$ \w+) \| Cost\$ [^|]*?(?= \|)", r"\1")
 )
 respell("keyword Battle", "battle cry", ("Battle Cry", "Battle cry"))
+
+
+def _step(name: str, text: str) -> tuple[str, str]:
+    """The edit that gives a variable another body."""
+    return rf"^SVar:{name}:.*$", f"SVar:{name}:DB$ {text}"
+
+
+def _drop(*names: str) -> tuple[str, str]:
+    return rf"^SVar:(?:{'|'.join(names)}):.*$", ""
+
+
+_AT_ONCE = "loop over what should happen at once"
+
+respell("undefined SVar DBCharm", "choose one", without(r"SubAbility\$ DBCharm"))
+respell(
+    "parameter Vote.Choices=that lead.*",
+    "number of [a-z]+ votes",
+    (r"(NumCards\$ VoteNum) \| SubAbility\$ \w+", r"\1"),
+)
+respell(
+    "target that nothing uses",
+    "target opponent creates",
+    (r"TokenOwner\$ Opponent", "TokenOwner$ Targeted"),
+)
+respell(
+    "script that disagrees with its text: a trigger with no condition",
+    "any number of cards from your graveyard with four or more card types among them",
+    without("Delirium"),
+)
+respell(
+    "parameter ChangeZone.RememberChanged=in place of who searched",
+    "each player who searched their library this way shuffles",
+    (r"RememberChanged\$", "RememberSearched$"),
+    _step("DBShuffle", "Shuffle | Defined$ Player.IsRemembered | SubAbility$ DBCleanup"),
+    _drop("ShuffleSearched", "X"),
+)
+respell(
+    _AT_ONCE,
+    "for each attacking creature, its owner puts it on [a-z ]*top or bottom",
+    (
+        r"Pump \| ImprintCards\$ ([^|]*) \|.*",
+        r"RepeatEach | DefinedCards$ \1 | RepeatSubAbility$ DBTop",
+    ),
+    _step(
+        "DBTop",
+        "ChangeZone | Defined$ Remembered | Origin$ Battlefield | Destination$ Library"
+        " | DestinationAlternative$ Library | LibraryPositionAlternative$ -1"
+        " | AlternativeDecider$ RememberedOwner",
+    ),
+    _drop(r"DBRepeat\w+", "DBChoose", "DBBottom", "DBCleanup", "Z"),
+)
+respell(
+    "cost that depends on X",
+    "for each creature, its controller sacrifices it unless they pay x life",
+    (
+        r"^(A:SP\$ RepeatEach) .*?( \| SpellDescription)",
+        r"\1 | RepeatCards$ Creature | RepeatSubAbility$ DBPay\2",
+    ),
+    _step(
+        "DBPay",
+        "SacrificeAll | Defined$ Remembered | UnlessCost$ PayLife<X>"
+        " | UnlessPayer$ RememberedController",
+    ),
+    _drop("DBChooseKeep", "DBRepeatPay", "DBSacAll", "DBCleanup", "Y", "Z"),
+)
+respell(
+    r"parameter ChangeZone\.NoLooking",
+    "put one of them onto the battlefield tapped and the rest into your hand",
+    _step(
+        "TrigSearchHand",
+        "ChangeZone | Origin$ Library | Destination$ Library | ChangeType$ Plains | ChangeNum$ X"
+        " | RememberChanged$ True | Shuffle$ False | ConditionCheckSVar$ X"
+        " | SubAbility$ TrigSearchPlay",
+    ),
+    _step(
+        "TrigSearchPlay",
+        "ChangeZone | Origin$ Library | Destination$ Battlefield | ChangeType$ Card.IsRemembered"
+        " | Tapped$ True | Shuffle$ False | SubAbility$ Z",
+    ),
+    _step(
+        "Z",
+        "ChangeZoneAll | Origin$ Library | Destination$ Hand | ChangeType$ Card.IsRemembered"
+        " | Shuffle$ True | ConditionCheckSVar$ X",
+    ),
+)
+respell(
+    r"parameter Dig\.Chooser",
+    "reveals their hand and the top card of their library. you choose a card revealed this way",
+    (r"NoPeek\$ True", r"\g<0> | RememberRevealed$ True"),
+    _step(
+        "DBRevealHand",
+        "ChooseCard | DefinedCards$ ValidHand Card.TargetedPlayerOwn & Remembered"
+        " | Mandatory$ True | SubAbility$ DBChooseTopLibrary",
+    ),
+    _step(
+        "DBChooseTopLibrary",
+        "ChangeZone | Defined$ ChosenCard | Origin$ Hand,Library | Destination$ Library"
+        " | LibraryPosition$ -1 | SubAbility$ DBCleanup",
+    ),
+)
+respell(
+    r"parameter LookAt\.Defined=Remembered",
+    "you may look at each face-down creature that's attacking or blocking",
+    _step(
+        "DBRepeatLook",
+        "LookAt | Defined$ Valid Creature.faceDown+attacking,Creature.faceDown+blocking",
+    ),
+    _drop("DBCleanLoop", "DBChoose", "DBLook", "DBCleanup"),
+)
+respell(
+    "defined player RememberController",
+    "its controller reveals their hand and exiles all cards from it",
+    (r"RememberController", "RememberedController"),
+    (r"^SVar:DBChangeZone:", r"SVar:DBChangeZone:DB$ Pump\nSVar:DBExile:"),
+    _step(
+        "DBChangeZone",
+        "RevealHand | Defined$ RememberedController | ConditionDefined$ RememberedLKI"
+        " | ConditionPresent$ God | SubAbility$ DBExile",
+    ),
+)
+respell(
+    "keyword This card doesn't untap.*",
+    "it doesn't untap during its controller's untap step",
+    (
+        r"^S:Mode\$ Continuous \| Affected\$ (\S+) \| AddHiddenKeyword\$ This card[^|]*\|",
+        r"R:Event$ Untap | ValidCard$ \1 | ValidStepTurnToController$ You | Layer$ CantHappen |",
+    ),
+)
+respell(
+    "parameter DigMultiple.ChangeValid=without double strike",
+    "and so on for double strike",
+    (r"Card\.withFirst Strike,", r"\g<0>Card.withDouble Strike,"),
+)
