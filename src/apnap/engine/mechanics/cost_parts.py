@@ -11,7 +11,7 @@ from apnap.engine.mechanics.measures import mana_value
 from apnap.engine.rules.asking import ask_entity, pick
 from apnap.engine.rules.counters import can_get_counters, put_counters, remove_counters
 from apnap.engine.rules.library import at_random, discard, mill, reveal
-from apnap.engine.rules.life import can_pay_life, lose_life
+from apnap.engine.rules.life import can_pay_life, pay_life
 from apnap.engine.rules.mana_pool import keeps_books
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.permanents import can_sacrifice, is_held_back, sacrifice, tap, untap_all
@@ -204,7 +204,7 @@ class PayLife(CostPart):
         life = _due(state, ctx, self.amount)
         if keeps_books(state):
             ctx.notes = ctx.notes.with_number(PAID + "life", life)
-        lose_life(state, ctx.controller, life)
+        pay_life(state, ctx.controller, life)
 
     def largest_x(self, state: State, ctx: Context) -> i64:
         if self.amount is not None:

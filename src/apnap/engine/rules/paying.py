@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask, ask_listed, ask_mana, question
-from apnap.engine.rules.life import can_pay_life, lose_life
+from apnap.engine.rules.life import can_pay_life, pay_life
 from apnap.engine.rules.mana_abilities import (
     are_activations_watched,
     finish_activation,
@@ -58,7 +58,7 @@ def pay_mana(
         return False
     if play is not None:
         play.notes = play.notes.with_number(LIFE_FOR_MANA, cost.life)
-    lose_life(state, player, cost.life)
+    pay_life(state, player, cost.life)
     return True
 
 
@@ -169,7 +169,7 @@ def _use(state: State, player: i64, source: Source) -> bool:
         life = price_of_mana_ability(state, ctx, ability.cost.mana_cost).life
         if life and not can_pay_life(state, player, life, ctx):
             return False
-        lose_life(state, player, life)
+        pay_life(state, player, life)
     return finish_activation(state, ctx, source.card, way.ability, way.named)
 
 

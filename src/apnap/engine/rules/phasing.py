@@ -21,7 +21,7 @@ from apnap.engine.state.terms import BATTLEFIELD, NOBODY, PAST
 from apnap.engine.state.words import CONTROL_LAYER
 
 _CARRIED: Final = "phased out with"  # the host that took it along (CR 702.26g)
-HELD: Final = "phased out until"  # it waits for something other than an untap step (CR 610.4)
+HELD_OUT: Final = "phased out until"  # it waits for something other than an untap step (CR 610.4)
 _OWED: Final = "missed an untap step"  # on a player who has left (CR 702.26n)
 
 
@@ -42,7 +42,7 @@ def phase_for_untap_step(state: State, player: i64) -> None:
         holder = state.controller(card)
         if holder == player or state.notes(holder).number(_OWED):
             state.clear_flag(card, SUMMONING_SICK)
-            if not state.notes(card).has(HELD):
+            if not state.notes(card).has(HELD_OUT):
                 arriving.append(card)
     own = state.cards(player, BATTLEFIELD) if state.is_answered(PHASING) else []
     phase(state, [card for card in own if applies(state, PHASING, card)], arriving)

@@ -29,7 +29,7 @@ from apnap.engine.rules.untapping import take_untap_step
 from apnap.engine.state import abilities as until
 from apnap.engine.state import terms as steps
 from apnap.engine.state.context import NO_NOTES, Context
-from apnap.engine.state.event import ACTION, CAST, STEP, Event, facets_of_steps
+from apnap.engine.state.event import ACTION, BOOKKEEPING, CAST, MOVE, STEP, Event, facets_of_steps
 from apnap.engine.state.flags import (
     ATTACKERS,
     BEGIN_STEP,
@@ -61,6 +61,10 @@ from apnap.engine.state.terms import (
 )
 
 USUAL_HAND_LIMIT: Final = 7
+
+
+BUSINESS: Final = 1 << CAST | 1 << MOVE | BOOKKEEPING  # what a word remembers for the next note
+WAS_BUSY: Final = "was busy"  # on a player: whether their last turn had a spell, or a card entering
 
 
 def begin_turn(state: State, player: i64, is_extra: bool) -> None:
@@ -216,6 +220,24 @@ def end_combat(state: State) -> None:
 
 def end_the_turn(state: State, ctx: Context) -> None:
     """CR 724.1."""
+    _cut_short(state, ctx)
+    state.set_extra_steps(())
+    state.set_step_flag(REPEAT_CLEANUP, False)
+    state.set_step(steps.CLEANUP)
+    state.set_stage(BEGIN_STEP)
+    refresh(state)
+
+
+def end_the_combat(state: State, ctx: Context) -> None:
+    """CR 724.2."""
+    if steps.BEGIN_COMBAT <= state.step() <= steps.END_COMBAT:
+        _cut_short(state, ctx)
+        state.set_step(_step_after(state, steps.END_COMBAT))
+        state.set_stage(BEGIN_STEP)
+        refresh(state)
+
+
+def _cut_short(state: State, ctx: Context) -> None:
     state.clear_waiting_triggers()
     for item in state.cards(0, STACK):
         if state.is_ability(item):
@@ -224,11 +246,6 @@ def end_the_turn(state: State, ctx: Context) -> None:
     perform_state_based_actions(state)
     state.empty_pools()
     end_combat(state)
-    state.set_extra_steps(())
-    state.set_step_flag(REPEAT_CLEANUP, False)
-    state.set_step(steps.CLEANUP)
-    state.set_stage(BEGIN_STEP)
-    refresh(state)
 
 
 def _step_after(state: State, step: i64) -> i64:
@@ -266,8 +283,19 @@ def close_books(state: State) -> None:
         state.set_extra_steps(())
     if state.settings.remembered_events >> CAST & 1:
         note_spells_cast(state)
+        if state.settings.remembered_events & BUSINESS == BUSINESS:
+            _note_business(state, state.active_player())
     if state.settings.remembered_events & LOOKS_AT_LAST_TURN == LOOKS_AT_LAST_TURN:
         note_the_turn(state)
+
+
+def _note_business(state: State, player: i64) -> None:
+    is_busy = False
+    for event in state.turn_log():
+        if event.player == player and event.kind == MOVE and event.destination == BATTLEFIELD:
+            is_busy = is_busy or event.origin != PAST
+        is_busy = is_busy or (event.player == player and event.kind == CAST)
+    state.set_notes(player, state.notes(player).with_number(WAS_BUSY, int(is_busy)))
 
 
 def _begin_next_turn(state: State) -> None:

@@ -214,11 +214,12 @@ IGNORES_SHROUD: Final = 108  # likewise
 IGNORES_LANDWALK: Final = 109  # blocker
 DAMAGES_AS_BY_WITHER: Final = 110  # source
 ATTACKS_UNTAPPED: Final = 111  # creature
-ADAPTS_ANYWAY: Final = 112  # creature
+CANT_BE_KEPT_FROM_ADAPTING: Final = 112  # creature, by its counters
 HEALS_BY_RADIATION: Final = 113  # player
 ASSIGNS_OWN_WAY: Final = 114  # attacker: see AssignmentRule
 LETHAL_BY_POWER: Final = 115  # creature
 CANT_REDIRECT_DAMAGE: Final = 116  # recipient
+CANT_VENTURE: Final = 117  # player
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -332,11 +333,12 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "ignores_landwalk",
     "damages_as_by_wither",
     "attacks_untapped",
-    "adapts_anyway",
+    "cant_be_kept_from_adapting",
     "heals_by_radiation",
     "assigns_own_way",
     "lethal_by_power",
     "cant_redirect_damage",
+    "cant_venture",
 )
 
 

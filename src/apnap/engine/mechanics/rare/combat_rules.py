@@ -5,14 +5,21 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.filters import AllOf, IsSubtype
+from apnap.engine.mechanics.looking_back import events_this_turn
+from apnap.engine.mechanics.rare.combat_effects import becomes_blocked_by
+from apnap.engine.mechanics.rare.councils import ThisCombat
+from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.asking import pick
 from apnap.engine.rules.damage import BY_NAME, DAMAGED_BY
+from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.permanents import can_sacrifice, is_held_back, sacrifice
 from apnap.engine.rules.questions import applies
+from apnap.engine.rules.triggering import emit_all
 from apnap.engine.state.abilities import Resolvable
 from apnap.engine.state.context import Context
-from apnap.engine.state.flags import HAS_ATTACKERS
+from apnap.engine.state.event import BLOCK, Event
+from apnap.engine.state.flags import BLOCKED, HAS_ATTACKERS
 from apnap.engine.state.keywords import DEFENDER
 from apnap.engine.state.mana_cost import FREE, ManaCost
 from apnap.engine.state.state import State
@@ -26,7 +33,7 @@ from apnap.engine.state.statics import (
     RuleChange,
 )
 from apnap.engine.state.terms import BATTLEFIELD, HAND, NOBODY
-from apnap.engine.state.words import Filter
+from apnap.engine.state.words import ANYTHING, Effect, Filter, Selector
 
 
 @dataclass(eq=False)
@@ -151,3 +158,46 @@ class DamagedInCombatBy(Filter):
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         return state.notes(entity).has(DAMAGED_BY + self.name)
+
+
+@dataclass(eq=False)
+class Unblock(Effect):
+    """What no creature but this `blocker` has blocked this combat becomes unblocked (CR 509.1h)."""
+
+    blocker: Selector
+
+    def __post_init__(self) -> None:
+        self.blocks = ThisCombat(becomes_blocked_by(ANYTHING))
+
+    def remembers(self) -> int:
+        return self.blocks.kinds() | self.blocks.remembers()
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        blocks = events_this_turn(state, ctx, self.blocks)
+        for card in self.blocker.present_in(state, ctx, BATTLEFIELD):
+            for ref in state.foes(card) if state.is_blocking(card) else []:
+                is_alone = all(each.card == state.ref(card) for each in blocks if each.other == ref)
+                if is_alone and state.find(ref) != NOBODY:
+                    state.clear_flag(state.find(ref), BLOCKED)
+        refresh(state)
+
+
+@dataclass(eq=False)
+class BlockTheUnblocked(Effect):
+    """A creature blocks those of some attackers that are unblocked (CR 509.3a, 509.3c)."""
+
+    attackers: Selector
+    blocker: Selector = SOURCE
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        events = []
+        for card in self.blocker.present_in(state, ctx, BATTLEFIELD)[:1]:
+            player = state.controller(card)
+            for each in self.attackers.present_in(state, ctx, BATTLEFIELD):
+                is_open = state.is_attacking(each) and not state.has_flag(each, BLOCKED)
+                if is_open and state.defender(each) == player and state.can_fight(card):
+                    state.set_blocking(card, each)
+                    state.set_flag(each, BLOCKED)
+                    events.append(Event(BLOCK, state.ref(card), state.ref(each), player, 1))
+        refresh(state)
+        emit_all(state, events)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from apnap.engine.mechanics.counter_effects import counters_on, put_at_once
+from apnap.engine.mechanics.counter_effects import bearers, counters_on, put_at_once
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.selectors import SOURCE, YOU
 from apnap.engine.rules.asking import ask_word
-from apnap.engine.rules.roster import bearers
 from apnap.engine.rules.triggering import COUNTERS_PUT
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State

@@ -9,12 +9,14 @@ from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_listed, ask_word
 from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce, triggers_under_way
 from apnap.engine.state.abilities import Ability, Keyword, Target, Triggered
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import CANT_VENTURE
 from apnap.engine.state.terms import COMMAND, NOBODY
 from apnap.engine.state.words import NOTHING, Condition, Effect, Selector
 
@@ -98,6 +100,8 @@ class Venture(Effect):
 
     def resolve(self, state: State, ctx: Context) -> None:
         for player in self.player.players(state, ctx):
+            if applies(state, CANT_VENTURE, player):
+                continue
             dungeon, room = self._next_room(state, ctx, player)
             state.set_notes(dungeon, state.notes(dungeon).with_word(ROOM, room))
             refresh(state)

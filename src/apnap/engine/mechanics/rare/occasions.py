@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from apnap.engine.mechanics.patterns import role_matches
+from apnap.engine.rules.turn import BUSINESS, WAS_BUSY
 from apnap.engine.state.abilities import Activated, Keyword
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import (
@@ -212,3 +213,14 @@ class FirstExtraDraw(Condition):
                     return False
                 is_due = False
         return not is_due
+
+
+@dataclass(eq=False)
+class WasBusyLastTurn(Filter):
+    """It is a player who cast a spell in their last turn, or had a card enter (CR 608.2i)."""
+
+    def remembers(self) -> int:
+        return BUSINESS
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return state.is_player(entity) and state.notes(entity).number(WAS_BUSY) != 0

@@ -7,10 +7,10 @@ from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.permanents import tap
-from apnap.engine.rules.phasing import phase, phased_out
-from apnap.engine.rules.turn import end_the_turn
+from apnap.engine.rules.phasing import HELD_OUT, phase, phased_out
+from apnap.engine.rules.turn import end_the_combat, end_the_turn
 from apnap.engine.state.context import Context
-from apnap.engine.state.flags import BY_EFFECT, HELD, RELAYER
+from apnap.engine.state.flags import BY_EFFECT, RELAYER
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
     BATTLEFIELD,
@@ -134,6 +134,14 @@ class EndTurn(Effect):
 
 
 @dataclass(eq=False)
+class EndCombat(Effect):
+    """The stack is exiled, and the turn skips to what follows this combat phase (CR 724.2)."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        end_the_combat(state, ctx)
+
+
+@dataclass(eq=False)
 class DrawGame(Effect):
     """The game is a draw (CR 104.4c)."""
 
@@ -157,7 +165,7 @@ class PhaseOut(Effect):
             if card in cards:
                 ctx.acted_on(state.ref(card))
                 if self.held:
-                    state.set_notes(card, state.notes(card).with_number(HELD, 1))
+                    state.set_notes(card, state.notes(card).with_number(HELD_OUT, 1))
 
 
 @dataclass(eq=False)
@@ -178,7 +186,7 @@ class PhaseIn(Effect):
         phase(state, leaving, cards)
         back = [card for card in cards if state.zone(card) == BATTLEFIELD]
         for card in cards:
-            state.set_notes(card, state.notes(card).without(HELD))
+            state.set_notes(card, state.notes(card).without(HELD_OUT))
         for card in back if self.tapped else []:
             tap(state, card)
 

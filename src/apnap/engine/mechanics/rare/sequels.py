@@ -227,7 +227,10 @@ class OnceDealt(Effect):
 
 @dataclass(eq=False)
 class DealWithOverflow(Effect):
-    """Deals damage to a creature, but what is in excess to `overflow` instead (CR 120.4a)."""
+    """Deals damage to a creature, but what is in excess to `overflow` instead (CR 120.4a).
+
+    That excess is noted as `overflow`.
+    """
 
     amount: Amount
     to: Selector
@@ -235,12 +238,14 @@ class DealWithOverflow(Effect):
     source: Selector = SOURCE
 
     def resolve(self, state: State, ctx: Context) -> None:
+        ctx.notes = ctx.notes.with_number("overflow", 0)
         amount, planned = self.amount.value(state, ctx), []
         cards = self.to.present_in(state, ctx, BATTLEFIELD)
         for source, card in product(self.source.refs(state, ctx), cards):
             lethal = max(lethal_size(state, card) - state.damage(card), 0)
             if state.has_keyword(state.recall(source), DEATHTOUCH):
                 lethal = min(lethal, 1)
+            ctx.notes = ctx.notes.with_number("overflow", max(amount - lethal, 0))
             planned.append(planned_damage(state, source, card, min(amount, lethal)))
             for other in self.overflow.present(state, ctx):
                 planned.append(planned_damage(state, source, other, amount - lethal))

@@ -8,17 +8,19 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from apnap.core.errors import Unsupported
+from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rare.battles import Siege
 from apnap.engine.mechanics.rare.copying import EnterAs
+from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
 from apnap.engine.state.abilities import Ability, Resolvable, Spell
 from apnap.engine.state.card import Card, words_within
-from apnap.engine.state.statics import Continuous
+from apnap.engine.state.statics import Continuous, Replacement
 from apnap.engine.state.subtypes import is_known_subtype
 from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES
 from apnap.engine.state.words import DEFINE_SIZE_LAYER
 from apnap.formats.forge import translate
 from apnap.formats.forge.script import Face, parse_script
-from apnap.formats.forge.translate import costs, excerpts, ignored, layouts, mending
+from apnap.formats.forge.translate import costs, excerpts, ignored, layouts, mending, respelling
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
 from apnap.formats.forge.translate.contradictions import contradictions
 from apnap.formats.forge.translate.crosscheck import omissions
@@ -57,6 +59,11 @@ class Translator:
 
     def card(self, script: str) -> Card:
         """Raises Unsupported, with every missing piece."""
+        meant = respelling.amended(script)
+        card = self._as_written_or_mended(meant)
+        return card if meant == script else _with_doubts(card, "script that is amended")
+
+    def _as_written_or_mended(self, script: str) -> Card:
         try:
             return self._as_written(script)
         except Unsupported as error:
@@ -75,10 +82,7 @@ class Translator:
                 is_progress = piece not in next(iter(other.reasons.values()))
                 if is_progress and (card := self._mended(proposal, other, slips - 1)):
                     cards.append(card)
-        if len(cards) != 1:
-            return None
-        limits = (*cards[0].limits, *mending.doubts(cards[0].name, piece))
-        return replace(cards[0], limits=tuple(dict.fromkeys(limits)))
+        return _with_doubts(cards[0], piece) if len(cards) == 1 else None
 
     def _as_written(self, script: str) -> Card:
         faces = [self._written_out(face) for face in parse_script(script)]
@@ -120,7 +124,7 @@ class Translator:
             self._tokens[stem] = ["token that makes itself"]
             script = self._token_script(stem.removesuffix(SIZED_BY_EFFECT))
             if script is not None and stem.endswith(SIZED_BY_EFFECT):
-                script = script.replace("PT:*/*", "PT:0/0")
+                script = re.sub(r"(?m)(?<=^PT:)\*(?=/)|(?<=^PT:./)\*$", "0", script)
             try:
                 self._tokens[stem] = (
                     ["unknown token script"] if script is None else self.card(script)
@@ -150,6 +154,11 @@ class Translator:
             return self.token(stem)
         except Unsupported as error:
             raise Missing(*error.reasons[stem]) from None
+
+
+def _with_doubts(card: Card, piece: str) -> Card:
+    limits = (*card.limits, *mending.doubts(card.name, piece))
+    return replace(card, limits=tuple(dict.fromkeys(limits)))
 
 
 @functools.cache
@@ -189,6 +198,9 @@ def _card(unit: Unit) -> Card:
     types, subtypes = _type_line(unit)
     if "battle" in types or face.value("Defense"):
         abilities.append(_siege(unit, subtypes))
+    if face.value("Loyalty") == "X":  # CR 107.3m, 306.5b
+        counters = Modify(EnterWithCounters("loyalty", Scope(unit).amount("Count$xPaid")), True)
+        abilities.append(Replacement(Moves(destinations=("battlefield",)), counters, own=True))
     power, toughness = _size(unit, abilities)
     _check_variables(unit)
     return Card(
@@ -272,6 +284,8 @@ def _siege(unit: Unit, subtypes: tuple[str, ...]) -> Ability:
 
 def _loyalty(unit: Unit) -> int:
     text = unit.face.value("Loyalty") or "0"
+    if text == "X" and "X" in (unit.face.value("ManaCost") or ""):
+        return 0
     if not re.fullmatch(r"[0-9]{1,6}", text):
         raise Missing("variable loyalty")
     return int(text)

@@ -16,6 +16,8 @@ from apnap.engine.mechanics.establishing import WhenYouDo
 from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.flow import If, May, MayPay, Sequence
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On, StepBegins
+from apnap.engine.mechanics.rare.casting_later import IsEarmarked
+from apnap.engine.mechanics.rare.counter_kinds import PutEachKind
 from apnap.engine.mechanics.rare.mana_changes import ManaOfColorChosen
 from apnap.engine.mechanics.rewrites import Prevent
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every
@@ -75,7 +77,7 @@ def _is_not_once_per(grouping: str) -> Callable[[Triggered], bool]:
 
 def _is_compulsory(trigger: Triggered) -> bool:
     return not any(
-        isinstance(word, (May, MayPay)) or getattr(word, "up_to", False)
+        isinstance(word, (May, MayPay, PutEachKind)) or getattr(word, "up_to", False)
         for word in words_within(trigger)
     )
 
@@ -197,7 +199,9 @@ def _in_the_rest(card: Card, text: str) -> list[str]:
     if len(activated) > text.count(":") and re.search(r": put [^.]* or (a|remove) ", text):
         found.append("a choice on resolution")  # the script has one ability for each option
     is_on_casting = re.search(r"as an additional cost[^.]*\. when you do,", text)  # CR 603.12
-    if re.search(r"\. when you do,", text) and not _all(WhenYouDo, card) and not is_on_casting:
+    is_on_playing = any(_all(IsEarmarked, each.when) for each in _all(Triggered, card))
+    is_reflexive = is_on_casting or is_on_playing or _all(WhenYouDo, card)
+    if re.search(r"\. when you do,", text) and not is_reflexive:
         found.append("when you do")
     if ". when you do, if " in text and not any(
         _begins_with_if(each.effect) for each in _all(WhenYouDo, card)

@@ -18,21 +18,23 @@ from apnap.engine.mechanics.flow import May, MayPay
 from apnap.engine.mechanics.life_totals import GainLife
 from apnap.engine.mechanics.noting import Noting
 from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.rare.counter_kinds import PutEachKind
 from apnap.engine.mechanics.rare.following import AttachmentsOf
 from apnap.engine.mechanics.rare.loops import RepeatWhile
 from apnap.engine.mechanics.rare.more_costs import Behold
 from apnap.engine.mechanics.rare.occasions import CameFrom
 from apnap.engine.mechanics.rare.redirection import ForEachShare
+from apnap.engine.mechanics.rare.secrets import ChooseSecretly, RevealSecret
 from apnap.engine.mechanics.rare.sequels import DealWithOverflow
 from apnap.engine.mechanics.relations import AttachedTo
-from apnap.engine.mechanics.selectors import SOURCE, Noted, Targeted
+from apnap.engine.mechanics.selectors import SOURCE, Noted, Pick, Targeted
 from apnap.engine.mechanics.stack_effects import CastNow
 from apnap.engine.mechanics.zone_changes import Destroy, Move
 from apnap.engine.state.abilities import Keyword, Mode, Resolvable, Target
 from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.easing import Relief
 from apnap.engine.state.statics import RuleChange
-from apnap.engine.state.words import NOTHING, Word
+from apnap.engine.state.words import NOTHING, CostPart, Word
 from apnap.formats.forge.translate.printed import without_reminders
 from apnap.formats.forge.translate.target_phrases import unmatched_targets
 
@@ -59,7 +61,9 @@ def _allows_regeneration(words: list[Word]) -> bool:
 
 def _offers_nothing(words: list[Word]) -> bool:
     return not any(
-        isinstance(word, (May, MayPay, ChooseOption, ChooseNumber, RuleChange, Keyword))
+        isinstance(
+            word, (May, MayPay, ChooseOption, ChooseNumber, RuleChange, Keyword, PutEachKind)
+        )
         or getattr(word, "up_to", False)
         or getattr(word, "optional", False)
         for word in words
@@ -76,7 +80,7 @@ def _has_none_with(*fields: str) -> _Test:
 
 def _reveals_nothing(words: list[Word]) -> bool:
     return not any(
-        isinstance(word, (Reveal, RevealedUntil, RuleChange, Behold))
+        isinstance(word, (Reveal, RevealedUntil, RuleChange, Behold, RevealSecret, ChooseSecretly))
         or (isinstance(word, PayWith) and word.action == "reveal")
         or (isinstance(word, Search) and word.reveal)
         for word in words
@@ -102,12 +106,17 @@ def _fixes_every_number(words: list[Word]) -> bool:
         ChooseOption,
         CastNow,
         Target,
-        PayWith,
+        CostPart,
         Relief,
         RepeatWhile,
         RuleChange,
     )
     return _has_no(*choosing)(words) and _has_none_with("up_to")(words)
+
+
+def _has_no_choice_of_recipient(words: list[Word]) -> bool:
+    is_picked = any(isinstance(word, DealDamage) and isinstance(word.to, Pick) for word in words)
+    return not is_picked and _has_no(May, ChooseOption)(words) and _has_none_with("up_to")(words)
 
 
 def _never_reads_notes(words: list[Word]) -> bool:
@@ -152,7 +161,7 @@ _LACKS: dict[str, tuple[str, _Test]] = {
     "nonland": (r"\b(all|each) nonland", _has_no(Not)),
     "or a planeswalker": (
         r"to that player or a planeswalker",
-        lambda words: _has_no(May, ChooseOption)(words) and _has_none_with("up_to")(words),
+        _has_no_choice_of_recipient,
     ),
     "was attached": (
         r"that (was|were) attached",
@@ -175,7 +184,7 @@ _LACKS: dict[str, tuple[str, _Test]] = {
     ),
     "on the bottom": (r"rest on the bottom", _all_moves("library", lambda move: not move.bottom)),
     "face down": (
-        r"\bexiles? [^.]* face down",
+        r"\bexiles? (?![^.]*then return)[^.]* face down",
         _all_moves("exile", lambda move: not move.face_down),
     ),
 }

@@ -14,7 +14,7 @@ _LINES = frozenset({"Oracle", "AI", "DeckHas", "DeckHints", "DeckNeeds", "ODeckH
 _DISPLAY_PARAMETER = re.compile(
     r"\w*Description|\w+Desc|\w*Prompt\d?|\w*Title|Image|Secondary|OptionQuestion|SacMessage|VoteMessage"
     r"|OrString|ValidMessage|ShowCurrentCard|ValidTgtsDes|ChoiceTitleAppend|LockInText|OrderDuplicates"
-    r"|MayPlayText|ShowChoice|ShowCardToActivator|SpellbookName"
+    r"|MayPlayText|ShowChoice|ShowMessage|ShowCardToActivator|SpellbookName"
     r"|AlternativeMessage|RepeatOptionalMessage|Notify|DontNotify|ShowMilledCards"
     r"|ShowSacrificedCards|PromptToSkipOptionalAbility"
 )
@@ -37,6 +37,7 @@ _AI_VARIABLES = """
     OblivionRing UntapsEachTurn UntapsEachOtherPlayerTurn SacrificeEndCombat
     AICounterOverrideQUEST AllowFreeCast IsReanimatorCard TributeAILogic
     AIPreferenceParams AIRemoveCounterCostPriority AttachAIValid DestroyWhenDamaged
+    DontEquip
     AIManaPref AIPaymentPreference AICounterOverrideDEPLETION AICounterOverrideICE
     AILegendaryException AIPreferBestCard AIExertCondition AINoCasualtyPayment SelfDamageAmount
 """

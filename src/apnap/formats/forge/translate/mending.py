@@ -37,6 +37,7 @@ _STRAYS = {
     "MustAttack.AffectedZone": "Battlefield",
     "PutCounter.Mandatory": "True",
     "PutCounter.ValidCards": "Self",
+    "Taps.ValidActivatingPlayer": "You",
     "Untap.AddSVar": r"\w+",
     "UntapAll.ControllerUntaps": "True",
     "Dig.LibraryPosition2": "0",
@@ -58,6 +59,7 @@ _NARROWINGS = {
     "your turn": ("Phase", "ValidPlayer", "You"),
     "you cast": ("SpellCast", "ValidActivatingPlayer", "You"),
 }
+_FEWER = "(?<!fights )up to one target"
 VALUE_END = r"(?= \||$)"
 
 
@@ -195,7 +197,7 @@ def _unmarked_definition(script: str, text: str, piece: re.Match[str]) -> Iterat
 def _looser_target(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
     if piece[1] == "yours" and "you control" in text:
         yield from each_place(script, rf"(ValidTgts\$ [A-Z][a-z]+){VALUE_END}", r"\1.YouCtrl")
-    elif piece[1] == "fewer" and "up to one target" in text and "TargetMin" not in script:
+    elif piece[1] == "fewer" and re.search(_FEWER, text) and "TargetMin" not in script:
         is_theirs = re.search(r"up to one target [\w ]+ an opponent controls", text)
         pattern = r"ValidTgts\$(?= [^|]*OppCtrl)" if is_theirs else r"ValidTgts\$"
         yield from each_place(script, pattern, r"TargetMin$ 0 | \g<0>")

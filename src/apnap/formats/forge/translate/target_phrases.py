@@ -24,7 +24,7 @@ from apnap.engine.state.words import ANYTHING, Number, Word
 _PHRASE = re.compile(
     r"(?<!the )(?<!that )(?<!each )(?<!single )(?<!n't )(?<!must )(?<!could )(?<!new )(?<!chosen )"
     r"(?P<fewer>up to (?:\w+|that many) |any number of )?(?P<other>another |other )?"
-    r"\btarget (?!of |beyond|a |an |only|if |it\b|this|for |you\b)(?P<noun>[\w/+ '-]+)"
+    r"\btarget (?!of |to another |beyond|a |an |only|if |it\b|this|for |you\b)(?P<noun>[\w/+ '-]+)"
 )
 _NOUN_END = re.compile(
     r" (?:and|or up|to|gets?|gains?|deals?|fights?|each|onto|on|into|for|if|unless|until|equal"

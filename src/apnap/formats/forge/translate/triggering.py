@@ -50,7 +50,8 @@ def triggered(line: Line, is_lasting: bool = False) -> Triggered:
     if line.flag("Static") and not line.text("TriggerDescription").startswith("When you cast your"):
         watch = replace(watch, is_immediate=True)
         is_known = line.name in _RESETTING or watch.is_placed or line.has("TriggerZones")
-        if not (is_known or is_lasting):  # Forge has it keep count from every zone
+        is_own = line.name == "Attacks" and "ValidCard$ Card.Self " in line.source_text
+        if not (is_known or is_own or is_lasting):  # Forge has it keep count from every zone
             line.refuse("Static", "in every zone")
     zones = line.zones("TriggerZones") if line.has("TriggerZones") else watch.zones
     if watch.is_placed or is_lasting:

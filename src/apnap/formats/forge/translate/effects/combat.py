@@ -31,6 +31,7 @@ from apnap.engine.mechanics.rare.combat_effects import (
     ShareOut,
     becomes_blocked,
 )
+from apnap.engine.mechanics.rare.combat_rules import Unblock
 from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (
@@ -129,7 +130,10 @@ def _pump_with_extra_blocks(line: Line) -> Effect | None:
 
 @effect("RemoveFromCombat")
 def _remove_from_combat(line: Line) -> Effect:
-    return line.remembering(RemoveFromCombat(line.objects()), "RememberRemovedFromCombat")
+    key = "UnblockCreaturesBlockedOnlyBy"
+    freeing = Unblock(line.objects(key)) if line.has(key) else NOTHING
+    removing = line.remembering(RemoveFromCombat(line.objects()), "RememberRemovedFromCombat")
+    return in_sequence(freeing, removing)
 
 
 @effect.shape("Token")

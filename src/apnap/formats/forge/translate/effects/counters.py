@@ -170,7 +170,7 @@ def _for_a_while(line: Line, kind: str, sharing: Effect) -> Effect:
 def _adapt(line: Line, count: Amount) -> Effect:
     """CR 701.46a."""
     has_none = Compare(Measured(Counters(PLUS_ONE), SOURCE), "=", ZERO)
-    can_grow = AnyTrue((has_none, Exists(Those(SOURCE, IsUnderRule("adapts_anyway")))))
+    can_grow = AnyTrue((has_none, Exists(Those(SOURCE, IsUnderRule("cant_be_kept_from_adapting")))))
     return Perform("adapt", If(can_grow, PutCounters(PLUS_ONE, count)))
 
 

@@ -130,6 +130,8 @@ def _deal_damage(line: Line) -> Effect:
         return DealSharedDamage(amount, to, source, line.scope.players(line.need("DividedBy")))
     if line.has("ExcessDamage"):
         overflow = line.scope.players(line.need("ExcessDamage"))
+        if line.flag("RememberRedirectedExcess"):
+            line.scope.amounts_named["Count$RememberedNumber"] = NotedNumber("overflow")
         spilling = DealWithOverflow(amount, to, overflow, source)
         if not line.has("ExcessDamageCondition"):
             return spilling

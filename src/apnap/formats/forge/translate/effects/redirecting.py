@@ -6,6 +6,7 @@ import re
 
 from apnap.engine.mechanics.amounts import EventAmount
 from apnap.engine.mechanics.establishing import IT, Establish
+from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.rare.redirection import RedirectSome
 from apnap.engine.mechanics.rare.sequels import OnceDealt
 from apnap.engine.mechanics.rewrites import Prevent
@@ -14,9 +15,17 @@ from apnap.engine.state.words import NOTHING, Effect, Rewrite
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.effects.common import untargeted_chain
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import bare_svars
 from apnap.formats.forge.translate.registry import effect
 from apnap.formats.forge.translate.scope import Memory, Scope
 from apnap.formats.forge.translate.triggers.combat import damage_event
+
+_OTHER = "its other party"
+_ENDS_AS_THEY_LEAVE = re.compile(
+    r"DB\$ ChangeZone \| Defined\$ Self \| Origin\$ Command \| Destination\$ Exile"
+    r" Mode\$ ChangesZone \| Origin\$ Battlefield \| Destination\$ Any"
+    r" \| ValidCard\$ (,?Card\.Is(Imprinted|Remembered))+ \| Execute\$ \w+ \| Static\$ True"
+)
 
 
 def _step_of(line: Line) -> str:
@@ -44,6 +53,10 @@ def _shield(line: Line) -> Effect | None:
         line.choice(key, ("Battlefield",))
     scope = Scope(line.unit)
     scope.remembered = Memory(IT, on_source=False)
+    scope.imprinted = Memory(_OTHER, on_source=False)
+    other = line.scope.entities(line.need("ImprintCards")) if line.has("ImprintCards") else None
+    if _ends_as_they_leave(line):
+        line.unit.used_svars |= line.unit.svars_behind(line.need("Triggers"))
     scope.amounts_named["ReplaceCount$DamageAmount"] = EventAmount()
     with line.unit.svar(line.need("ReplacementEffects")) as text:
         rule = Line(scope, text)
@@ -53,7 +66,14 @@ def _shield(line: Line) -> Effect | None:
             instead, size = _rewrite(rule, Line(scope, body))
         rule.finish()
     shield = Replacement(damage, instead, text=rule.text("Description"))
-    return Establish(shield, changing.duration(line), line.scope.amount(size), about)
+    raising = Establish(shield, changing.duration(line), line.scope.amount(size), about)
+    return raising if other is None else Naming(other, _OTHER, raising)
+
+
+def _ends_as_they_leave(line: Line) -> bool:
+    """It has nothing to do by then anyway (CR 400.7, 614.9)."""
+    texts = sorted(bare_svars(line, line.peek("Triggers") or ""))
+    return _ENDS_AS_THEY_LEAVE.fullmatch(" ".join(texts)) is not None
 
 
 def _rewrite(rule: Line, step: Line) -> tuple[Rewrite, str]:

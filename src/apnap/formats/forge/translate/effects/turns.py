@@ -12,7 +12,7 @@ from apnap.engine.mechanics.establishing import (
     Establish,
     TurnNumber,
 )
-from apnap.engine.mechanics.filters import Among, InZone
+from apnap.engine.mechanics.filters import IS_CREATURE, Among, HasKeyword, InZone, Not
 from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.naming import Afterwards
@@ -24,6 +24,7 @@ from apnap.engine.mechanics.rare.phases import (
     AddSteps,
     AddUpkeeps,
     DrawGame,
+    EndCombat,
     EndTurn,
     PhasedOut,
     PhaseIn,
@@ -45,9 +46,18 @@ from apnap.engine.mechanics.selectors import (
 from apnap.engine.mechanics.turn_effects import TakeExtraTurns
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration, Triggered
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import ANYTHING, ONE, Condition, Effect, Filter, Pattern, Selector
+from apnap.engine.state.words import (
+    ANYTHING,
+    ONE,
+    ZERO,
+    Condition,
+    Effect,
+    Filter,
+    Pattern,
+    Selector,
+)
 from apnap.formats.forge.translate.abilities import abilities_of
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import ANY_NUMBER, is_one
 from apnap.formats.forge.translate.effects.lasting import emblem_for_the_turn
 from apnap.formats.forge.translate.line import Line
@@ -127,12 +137,29 @@ def _add_phase(line: Line) -> Effect:
         if kind != "Beginning" and not says(line, "step after this (step|one)"):
             line.refuse("ExtraPhase", f"{kind} after another step")
         return AddSteps(_ADDED[kind])
+    if line.peek("AfterPhase") == "Main2" and line.flag("BeforeFirstPostCombatMainEnd"):
+        line.take("AfterPhase")
+        return _in_second_main_phase(_combat_added(line, "main"))
     after = "combat" if line.choice("AfterPhase", ("EndCombat",)) else "main"
     if not says(line, f"after this {after} phase"):
         after = "any" if says(line, "after this (phase|one)") else line.refuse("AfterPhase")
-    with_main = line.choice("FollowedBy", ("Main2",)) is not None
     if says(line, "if it's your main phase") and not line.has("ConditionPhases"):
         after = "main"
+    return _combat_added(line, after)
+
+
+def _in_second_main_phase(then: Effect) -> Effect:
+    """At once if this is it, as it begins if it is yet to come, and otherwise never."""
+    begun = times_begun("main2")
+    waiting = Establish(
+        Triggered(StepBegins(("main2",)), immediate=True, effect=then), THIS_TURN, ONE
+    )
+    is_now = AllTrue((During(("main2",)), Compare(begun, "<=", ONE)))
+    return If(is_now, then, If(Compare(begun, "=", ZERO), waiting))
+
+
+def _combat_added(line: Line, after: str) -> Effect:
+    with_main = line.choice("FollowedBy", ("Main2",)) is not None
     adding = AddCombatPhase(after, with_main, line.amount("NumPhases"))
     if not line.has("ExtraPhaseDelayedTrigger"):
         return adding
@@ -160,6 +187,11 @@ def _skip_phase(line: Line) -> Effect:
 @effect("EndTurn")
 def _end_turn(line: Line) -> Effect:
     return May(EndTurn(), line.players()) if line.flag("Optional") else EndTurn()
+
+
+@effect("EndCombatPhase")
+def _end_combat(line: Line) -> Effect:
+    return EndCombat()
 
 
 @effect("GameDrawn")
@@ -214,9 +246,10 @@ def _phase_in(line: Line) -> Effect:
     if not line.has("AllValid"):
         return PhaseIn(line.objects())
     here, _, away = line.need("AllValid").partition(",Card.phasedOut")
-    if not away:
+    if here != "Creature.hasKeywordPhasing" or not away:
         line.refuse("AllValid")
-    return PhaseIn(PhasedOut(line.scope.filter(away)), out=Every(line.scope.filter(here)))
+    leaving = all_of(IS_CREATURE, HasKeyword("phasing"))
+    return PhaseIn(PhasedOut(line.scope.filter(away)), out=Every(leaving))
 
 
 keyword.constants({"Phasing": [Shorthand("phasing", (Rule("phasing", ITSELF),))]})
@@ -229,7 +262,12 @@ def _phased_out(scope: Scope, rest: str) -> Filter | None:
         return scope.filter(f"Card.{rest}")
     if "PhaseInOrOut$" in str(scope.unit.face.lines) + str(scope.unit.face.svars):
         return None
-    return {"Self": ITSELF, "Permanent": ANYTHING}.get(rest)
+    return {"Self": ITSELF, "Other": Not(ITSELF), "Permanent": ANYTHING}.get(rest)
+
+
+@trigger("PhaseOutAll")
+def _phase_out_together(line: Line) -> Watch:
+    return Watch(On(("action",), line.filter("ValidCards"), label="phase_out"), "batch")
 
 
 @trigger("PhaseOut", "PhaseIn")

@@ -2,20 +2,22 @@
 
 import re
 
-from apnap.engine.mechanics.amounts import EventAmount
+from apnap.engine.mechanics.amounts import EventAmount, NotedNumber
 from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.damage import DealDamage
 from apnap.engine.mechanics.establishing import EndThisEffect
 from apnap.engine.mechanics.filters import Among, Not
 from apnap.engine.mechanics.flow import Sequence
+from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import AimedAt, DamageEvent, While
+from apnap.engine.mechanics.rare.entering import AlsoRewrite
 from apnap.engine.mechanics.rare.sequels import AfterDamage, Heal, OnceDealt, WhileResolving
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Prevent, Redirect
 from apnap.engine.mechanics.selectors import FromEvent, Those
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import Effect, Pattern, Rewrite
+from apnap.engine.state.words import Effect, Filter, Pattern, Rewrite
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.expressions import comparison
@@ -23,6 +25,7 @@ from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing, replacement
 from apnap.formats.forge.translate.replacements.moves import effects_behind, replacing_effect
+from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.triggering import name_entity
 from apnap.formats.forge.translate.triggers.combat import damage_event
@@ -60,7 +63,7 @@ def _in_circumstances(line: Line, damage: DamageEvent) -> Pattern:
     causes = ("Spell.IsTargeting Self", "SpellAbility.IsTargeting Remembered")
     if (text := line.choice("ValidCause", causes)) is None:
         return damage
-    aimed = AimedAt(Among(line.scope.objects(text.partition(" ")[2])))
+    aimed: Filter = AimedAt(Among(line.scope.objects(text.partition(" ")[2])))
     is_spell = text.startswith("Spell.")
     if is_spell and line.flag("CauseIsSource"):
         aimed = all_of(aimed, Among(FromEvent("card")))
@@ -96,6 +99,8 @@ def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
             amount, then = part.amount("Amount"), replacing_effect(scope, part.need("SubAbility"))
             part.finish()
         return Prevent(amount, then)
+    if kinds == {"ReplaceDamage", "RemoveCounter"} and is_prevention and line.flag("AlwaysReplace"):
+        return _prevented_by_counters(scope, name)
     if kinds == {"ReplaceDamage"}:
         with line.unit.svar(name) as text:
             part = Line(scope, text)
@@ -104,7 +109,9 @@ def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
             amount = part.amount("Amount")
             part.finish()
         return Prevent(amount)
-    is_altered = kinds - {"ChangeZone"} == {"ReplaceEffect"} or kinds == _ALTERED_AND_RETURNED
+    is_altered = (
+        kinds - {"ChangeZone", "RollDice"} == {"ReplaceEffect"} or kinds == _ALTERED_AND_RETURNED
+    )
     if is_altered and not is_prevention:
         recipient = line.take("DamageTarget")  # it must repeat where the damage is redirected to
         if recipient and not any(
@@ -138,6 +145,17 @@ def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
         if outcome == "prevented_or_not" and says(line, "prevented this way"):
             outcome = "prevented"
     return AfterDamage(effect, outcome, _grouping(line, texts))
+
+
+def _prevented_by_counters(scope: Scope, name: str) -> Rewrite:
+    """The counters go even if the damage cannot be prevented (CR 615.12)."""
+    with scope.unit.svar(name) as text:
+        part = Line(scope, text)
+        amount, removing = part.amount("Amount"), replacing_effect(scope, part.need("SubAbility"))
+        part.finish()
+    covered = NotedNumber("covered")
+    preventing = AlsoRewrite(Prevent(covered))
+    return Modify(in_sequence(NoteNumber(amount, covered.name), removing, preventing))
 
 
 def _grouping(line: Line, texts: str) -> str:

@@ -48,7 +48,7 @@ from apnap.formats.forge.translate.chain import chain_named
 from apnap.formats.forge.translate.compose import all_of, any_of, in_sequence
 from apnap.formats.forge.translate.effects.common import kind_of_counter
 from apnap.formats.forge.translate.effects.counter_kinds import shared_keywords
-from apnap.formats.forge.translate.effects.zone_changes import destination
+from apnap.formats.forge.translate.effects.moves import destination
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import PERMITTED
 from apnap.formats.forge.translate.registry import Missing, replacement
@@ -301,7 +301,7 @@ def _moved(line: Line) -> list[Ability]:
         return _cant_enter(line, pattern)
     is_resolved = line.choice("Fizzle", ("False",)) is not None
     pattern = replace(pattern, discarded=line.flag("Discard"), resolved=is_resolved)
-    if line.peek("ValidCause") == "LandAbility.MayPlaySource":
+    if line.peek("ValidCause") in ("LandAbility.MayPlaySource", "SpellAbility.MayPlaySource"):
         line.take("ValidCause")
         pattern = replace(
             pattern, card=all_of(pattern.card, IsEarmarked(PERMITTED, by_source=True))

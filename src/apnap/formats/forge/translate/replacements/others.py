@@ -104,6 +104,8 @@ def _skip_step(line: Line) -> list[Ability]:
 def _draw(line: Line) -> list[Ability]:
     line.scope.players_named["ReplacedPlayer"] = FromEvent("player")
     is_optional = line.peek("ValidPlayer") == "You" and line.flag("Optional")
+    if is_optional:
+        line.choice("OptionalDecider", ("You",))
     pattern: Pattern = On(("draw",), player=line.player_filter("ValidPlayer"))
     if line.flag("NotFirstCardInDrawStep"):
         pattern = While(pattern, Untrue(FirstDrawOfDrawStep()))

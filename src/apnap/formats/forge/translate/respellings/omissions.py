@@ -41,13 +41,32 @@ _leaves_out(
     "from your hand face down",
     (r"Origin\$ Hand \| Destination\$ Exile", r"\g<0> | ExileFaceDown$ True"),
 )
-_leaves_out("{T}", "", (r"Cost\$ ((?:\d+ )?)(?=Sac<1/(?:CARD|NICK)NAME)", r"Cost$ \1T "))
+_leaves_out(
+    "face down",
+    "look at target opponent's hand and exile those cards face down",
+    (
+        (
+            r"^A:AB\$ ChangeZoneAll(.*) \| ChangeType\$ Card \|"
+            r"(.*Destination\$ Exile.*SubAbility\$ \w+)"
+        ),
+        (
+            r"SVar:Hide:DB$ ChangeZoneAll | Defined$ Targeted | ExileFaceDown$ True"
+            r" | ChangeType$ Card |\2"
+            r"\nA:AB$ RevealHand\1 | Look$ True | SubAbility$ Hide"
+        ),
+    ),
+)
+_leaves_out("{T}", "", (r"Cost\$ ((?:[\dWUBRG]+ )*)(?=Sac<1/(?:CARD|NICK)NAME)", r"Cost$ \1T "))
 _leaves_out("you control", "", (r"(PutCounterAll \| ValidCards\$ Creature\.)", r"\1YouCtrl+"))
 _leaves_out(
     "permanent card",
     "",
-    (r"(ChangeType|ValidTgts)\$ ([A-Z]\w+)(?:\.(\w+))?(?= \|)", r"\1$ Permanent.\2+\3"),
-    (r"\+(?= \|)|(?<=YouCtrl)(?= \|)", ""),
+    (r"(ChangeType|ValidTgts)\$ (?=[A-Z]\w+ \|)", r"\g<0>Permanent."),
+)
+_leaves_out(
+    "permanent card",
+    "",
+    (r"(ChangeType|ValidTgts)\$ ([A-Z]\w+)\.(?=\w+ \|)", r"\1$ Permanent.\2+"),
 )
 _leaves_out("nonland", "seeks? a nonland card", (r"(\$ Seek.*Type\$ Card\.)", r"\1nonLand+"))
 _leaves_out("creature", "seek a creature card", (r"(\$ Seek.*Type\$) Card\.", r"\1 Creature."))
@@ -153,3 +172,17 @@ respell(
 )
 respell(r"undefined SVar DBAttach", "^(?!.*attach)", without(r"SubAbility\$ DBAttach"))
 respell("undefined SVar X", r"\[-x\]: ", (r"^Oracle:", "SVar:X:Count$xPaid\nOracle:"))
+
+
+respell(
+    r"unused SVar \w+Desc",
+    "",
+    (r"^SVar:\w+Desc:Mode\$ Continuous \| Affected\$ [^|]*\| Description.*$", ""),
+)
+respell(r"undefined SVar DBCleanup", "", (r"^DBCleanup:", r"SVar:\g<0>"))
+respell(r"undefined SVar DBEffect", "", (r"(DB\$ Cleanup.*) \| SubAbility\$ DBEffect", r"\1"))
+respell(
+    "undefined SVar X",
+    "to the battlefield. you gain life equal to its toughness",
+    (r"^Oracle:", "SVar:X:Remembered$CardToughness\nOracle:"),
+)

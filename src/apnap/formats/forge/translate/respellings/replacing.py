@@ -109,3 +109,29 @@ respell(
     ),
     (_ENDS, ""),
 )
+
+
+respell(
+    r"parameter DealDamage\.CombatDamage",
+    "the next time [^,]* would deal combat damage to an opponent this turn, it deals that damage",
+    (
+        r"DB\$ DealDamage \| CombatDamage.*\nSVar:\w+:ReplaceCount.*$",
+        (
+            "DB$ ReplaceEffect | VarName$ Affected | VarValue$ Remembered | SubAbility$ End\n"
+            "SVar:End:DB$ ChangeZone | Defined$ Self | Origin$ Command | Destination$ Exile"
+        ),
+    ),
+)
+# Two variables have one name, and so the later has taken the earlier's place.
+respell(
+    "effect ChangeZone as a permanent enters",
+    "that creature enters tapped",
+    (r"SubAbility\$ (\w+)\nSVar:\1:(?=DB\$ Tap)", r"SubAbility$ TappedToo\nSVar:TappedToo:"),
+)
+
+
+respell(
+    r"parameter ChooseCard\.Choices=nothing",
+    "the next x damage that would be dealt this turn to target",
+    (r"AB\$ ChooseCard(.*) \| Mandatory\$ True \| Defined\$ You", r"AB$ Pump\1"),
+)

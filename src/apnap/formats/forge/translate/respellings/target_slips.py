@@ -75,8 +75,8 @@ respell(
     (
         r"^SVar:(\w+):AB(\$ .*) \| Cost\$ Return<1/([\w.+]+)[^|\n]*",
         (
-            r"SVar:\1:DB$ ChangeZone | ValidTgts$ \3+YouCtrl | Origin$ Battlefield | Destination$ Hand"
-            r" | Optional$ True | RememberChanged$ True | SubAbility$ IfYouDo\n"
+            r"SVar:\1:DB$ ChangeZone | ValidTgts$ \3+YouCtrl | Origin$ Battlefield"
+            r" | Destination$ Hand | Optional$ True | RememberChanged$ True | SubAbility$ IfYouDo\n"
             r"SVar:IfYouDo:DB\2 | ConditionDefined$ Remembered | ConditionPresent$ Card "
         ),
     ),

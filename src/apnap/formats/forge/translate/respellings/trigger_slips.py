@@ -94,9 +94,15 @@ respell(r"parameter \w+\.TriggerZone", "", (r"TriggerZone\$", "TriggerZones$"))
 # CR 603.3a: an ability is its source's controller's, whoever the text has act.
 respell(
     r"parameter ChangesZone\.TriggerController",
-    "when enchanted creature dies, return it",
+    "when enchanted creature dies, return it|when that creature leaves the battlefield, return",
     without("TriggerController"),
 )
+respell(
+    r"parameter (Untaps|Discarded)\.TriggerController",
+    "that permanent phases in|whenever a player discards a card during your turn, they",
+    without("TriggerController"),
+)
+respell(r"parameter ChangesZone\.ValidCards", "", (r"(Mode\$ ChangesZone \| ValidCard)s", r"\1"))
 respell(
     r"parameter Phase\.TriggerController",
     "that player chooses a card exiled with",
@@ -146,4 +152,25 @@ respell(
     'script that leaves out "entered from"',
     "if it entered from your library or was cast from your library",
     (r"TriggeredCardLKI\$Valid Card\.inZoneLibrary", "Count$EnteredFromYourLibrary"),
+)
+
+
+respell(
+    r"parameter LandPlayed\.Static=in every zone",
+    "if you didn't play a card from exile this turn",
+    (r"^(T:.*Static\$ True|SVar:\w+:DB\$ StoreSVar).*$", ""),
+    (r"^SVar:(\w+):Number\$0", r"SVar:\1:Count$LandsPlayedFromExile"),
+)
+respell(
+    r"parameter SpellCast\.Static=in every zone",
+    "unless that player cast a spell or put a nontoken permanent onto the battlefield during",
+    _NO_BOOKS,
+    (r"^SVar:\w+:DB\$ Pump.*$", ""),
+    (r"Player\.!IsRemembered", "Player.!wasBusyInTheirLastTurn"),
+)
+respell(
+    "target unlike its text: yours",
+    "in your graveyard that wasn't put there this combat",
+    (r"^(T:.*Static\$ True|SVar:\w+:DB\$ (Cleanup|PumpAll)).*$", ""),
+    ("IsRemembered", "YouOwn+!arrivedThisCombat"),
 )

@@ -35,13 +35,14 @@ _OF_PERMANENTS = {
     "CantBeSuspected": "cant_be_suspected",
     "WitherDamage": "damages_as_by_wither",
     "AttackVigilance": "attacks_untapped",
-    "CanAdapt": "adapts_anyway",
+    "CanAdapt": "cant_be_kept_from_adapting",
 }
 _OF_PLAYERS = {
     "CantLoseLife": ("cant_lose_life",),
     "CantChangeLife": ("cant_gain_life", "cant_lose_life"),
     "CantBecomeMonarch": ("cant_become_monarch",),
     "GainLifeRadiation": ("heals_by_radiation",),
+    "CantVenture": ("cant_venture",),
     "FlipCoinDoubler": ("extra_coins",),
 }
 _GRANTS = ("AddAbility", "AddTrigger", "AddStaticAbility", "AddReplacementEffect")

@@ -1,6 +1,7 @@
 """Static abilities that make other abilities trigger again, or not at all."""
 
 from apnap.engine.mechanics.patterns import Either, On
+from apnap.engine.mechanics.rare.dungeons import ROOM
 from apnap.engine.mechanics.rare.occasions import KeywordDoesNotTrigger
 from apnap.engine.mechanics.rare.trigger_rules import DoesNotTrigger, TriggersAgain, WasIn
 from apnap.engine.mechanics.restrictions import Rule
@@ -41,6 +42,10 @@ def _cause(line: Line) -> Pattern | None:
     if modes == {"BecomesTarget", "BecomesTargetOnce"}:
         source = play_filter(line.scope, line.take("ValidSource") or "SpellAbility")
         return On(("target",), line.entity_filter("ValidTarget"), source)
+    if modes == {"RoomEntered"}:
+        if line.peek("ValidCard") == "Dungeon.YouOwn":  # nothing else has rooms
+            line.put("ValidCard", "Card.YouOwn")
+        return On(("action",), label=ROOM)
     if modes == {"Drawn"}:
         return On(("draw",))
     if modes != {"LifeGained"}:
@@ -50,8 +55,9 @@ def _cause(line: Line) -> Pattern | None:
 
 @static("Panharmonicon")
 def _triggers_again(line: Line) -> list[Ability]:
+    cause = _cause(line)
     source = all_of(WasIn(line.zones("ValidZone")), line.filter("ValidCard"))
-    return placed(line, [TriggersAgain(source, _cause(line))])
+    return placed(line, [TriggersAgain(source, cause)])
 
 
 @static("DisableTriggers")

@@ -4,17 +4,16 @@ import functools
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Count, EventAmount
-from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Depending, Exists, Untrue
-from apnap.engine.mechanics.filters import Among, ControlledBy, OwnedBy
+from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Exists, Untrue
+from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.patterns import Either, Moves, On, StepBegins, While
 from apnap.engine.mechanics.rare.history import FirstTime
-from apnap.engine.mechanics.rare.occasions import BecomesUnattached, CameFrom, ComesFrom, FormerHost
+from apnap.engine.mechanics.rare.occasions import BecomesUnattached, ComesFrom, FormerHost
 from apnap.engine.mechanics.rare.sequels import LosesControl, WhileResolving
 from apnap.engine.mechanics.rare.trigger_rules import TriggeredBy
 from apnap.engine.mechanics.selectors import (
     OPPONENTS,
-    SOURCE,
     YOU,
     ControllerOf,
     FromEvent,
@@ -22,11 +21,11 @@ from apnap.engine.mechanics.selectors import (
     Those,
 )
 from apnap.engine.state.context import BATCH
-from apnap.engine.state.words import ANYTHING, ONE, ZERO, Amount, Condition, Filter, Pattern
+from apnap.engine.state.words import ANYTHING, ZERO, Condition, Filter, Pattern
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import condition, count, trigger
+from apnap.formats.forge.translate.registry import condition, trigger
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import Watch, is_about_itself
 from apnap.formats.forge.translate.triggers.combat import damage_event
@@ -176,19 +175,6 @@ def _you_turn_face_up(line: Line) -> Watch | None:
     by_effect = WhileResolving(filter=ControlledBy(YOU))
     by_hand = AllTrue((Untrue(WhileResolving()), Exists(Those(FromEvent("player"), Among(YOU)))))
     return replace(watch, pattern=While(watch.pattern, AnyTrue((by_effect, by_hand))))
-
-
-@count(r"Count\$Opponents(Countered|Destroyed) (.+)")
-def _undone_by_opponents(scope: Scope, verb: str, valid: str) -> Amount:
-    kind = "counter" if verb == "Countered" else "destroy"
-    victim = all_of(IS_SPELL, scope.filter(valid))
-    return TimesThisTurn(On((kind,), victim, ControlledBy(OPPONENTS)))
-
-
-@count(r"Count\$EnteredFromYourLibrary")
-def _entered_from_library(scope: Scope) -> Amount:
-    is_yours = Exists(Those(SOURCE, OwnedBy(YOU)))
-    return Depending(AllTrue((CameFrom(("library",)), is_yours)), ONE, ZERO)
 
 
 @trigger("DamageAll")
