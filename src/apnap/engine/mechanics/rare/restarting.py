@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.rules import lasting
 from apnap.engine.rules.commanders import make_commander
-from apnap.engine.rules.last_turn import HAND_SIZE
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.merging import is_component
+from apnap.engine.rules.opening import HAND_SIZE
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import FOREVER, Triggered
 from apnap.engine.state.context import NO_NOTES, Context

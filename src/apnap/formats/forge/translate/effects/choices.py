@@ -1,7 +1,8 @@
 """Effects that have a player choose something."""
 
 from apnap.engine.mechanics.choosing import Choose, ChooseNumber, ChooseOption, ChooseWord
-from apnap.engine.mechanics.flow import MayPay, Sequence
+from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.flow import If, MayPay, Sequence
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.rare.loops import OnlyIf
 from apnap.engine.mechanics.rare.secrets import KeepSecret
@@ -16,6 +17,7 @@ from apnap.engine.state.subtypes import (
 from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, TYPE_NAMES, names_in
 from apnap.engine.state.words import ANYTHING, NOTHING, ONE, Effect, Selector
 from apnap.formats.forge.translate.chain import chain
+from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.conditions import activation_condition
 from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
@@ -25,6 +27,7 @@ from apnap.formats.forge.translate.effects.common import (
 from apnap.formats.forge.translate.effects.flow import each_remembered
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.references.defined import CHOSEN_PLAYER
 from apnap.formats.forge.translate.registry import Missing, effect
 
 _TYPES = {
@@ -172,3 +175,14 @@ def _check_costs(line: Line, options: list[Effect]) -> None:
         unpaid.add(repr(untargeted_chain(line, line.take("FallbackAbility"))))
     if len(tolls) < len(options) or len(unpaid) > 1 or not says(line, r"\b(may|unless)\b"):
         line.refuse("Choices", "with a cost")
+
+
+@effect.shape("ChoosePlayer")
+def _if_one_can_be_chosen(line: Line) -> Effect | None:
+    if not line.has("ChooseSubAbility"):
+        return None
+    outcomes = [
+        untargeted_chain(line, line.take(key))
+        for key in ("ChooseSubAbility", "CantChooseSubAbility")
+    ]
+    return in_sequence(_choose_player(line), If(Exists(CHOSEN_PLAYER), *outcomes))

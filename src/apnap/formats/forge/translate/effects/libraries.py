@@ -164,7 +164,7 @@ def _dig(line: Line) -> Effect:
         sorting = _sort_out(
             line, replace(move, arranger=chooser), wanted, is_revealed or line.has("RevealOptional")
         )
-        shown = Reveal(_SEEN) if is_revealed else LookAt(_SEEN, chooser)
+        shown: Effect = Reveal(_SEEN) if is_revealed else LookAt(_SEEN, chooser)
         is_offered = line.flag("RevealOptional")
         shown = NOTHING if is_unseen else Reveal(_SEEN) if is_offered else shown
         whole = in_sequence(line.remembering(shown, "RememberRevealed"), sorting)

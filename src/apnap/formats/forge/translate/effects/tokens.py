@@ -115,7 +115,7 @@ def _investigate(line: Line) -> Effect:
 
     def investigating(who: Selector) -> Effect:
         once = Perform("investigate", CreateTokens((clue,), player=who), who)
-        whole = once if is_one(times) else Repeat(times, once)
+        whole: Effect = once if is_one(times) else Repeat(times, once)
         if line.flag("RememberInvestigatingPlayers"):
             whole = in_sequence(whole, line.scope.remembered.add(who))
         return May(whole, who) if line.flag("Optional") else whole

@@ -167,17 +167,6 @@ respell(
     _drop("DBCleanLoop", "DBChoose", "DBLook", "DBCleanup"),
 )
 respell(
-    "defined player RememberController",
-    "its controller reveals their hand and exiles all cards from it",
-    (r"RememberController", "RememberedController"),
-    (r"^SVar:DBChangeZone:", r"SVar:DBChangeZone:DB$ Pump\nSVar:DBExile:"),
-    _step(
-        "DBChangeZone",
-        "RevealHand | Defined$ RememberedController | ConditionDefined$ RememberedLKI"
-        " | ConditionPresent$ God | SubAbility$ DBExile",
-    ),
-)
-respell(
     "keyword This card doesn't untap.*",
     "it doesn't untap during its controller's untap step",
     (
