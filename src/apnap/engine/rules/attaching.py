@@ -19,7 +19,9 @@ def is_aura(state: State, card: i64) -> bool:
 
 def can_attach(state: State, card: i64, host: i64) -> bool:
     traits = state.traits(card)
-    if host == card or traits.types & CREATURE or applies(state, PROTECTION, host, card):
+    if traits.types & CREATURE and "reconfigure" not in traits.kit.keyword_names:  # CR 301.5c
+        return False
+    if host == card or applies(state, PROTECTION, host, card):
         return False
     if applies(state, CANT_ATTACH, card, host):
         return False

@@ -8,6 +8,7 @@ from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import LOSE_GAME, STATE, TAP_FOR_MANA
 from apnap.engine.state.inputs import LEAVING, ZONES
+from apnap.engine.state.perpetual import Perpetual
 from apnap.engine.state.records import Active
 from apnap.engine.state.roster import Bearer, Roster
 from apnap.engine.state.state import State
@@ -90,7 +91,8 @@ def _bearer(state: State, card: i64) -> Bearer:
     bearer = cache[place] = Bearer(ref, zone, controller, timestamp, x, kit)
     for static in kit.continuous:
         if static.zone_bits >> zone & 1:
-            bearer.add_continuous(Active(static, own_context(state, card, static), timestamp))
+            since = static.since if isinstance(static, Perpetual) else timestamp
+            bearer.add_continuous(Active(static, own_context(state, card, static), since))
     for ability in kit.watching:
         if ability.zone_bits >> zone & 1:
             bearer.add_watching(Active(ability, own_context(state, card, ability), timestamp))

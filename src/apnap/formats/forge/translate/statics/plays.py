@@ -81,6 +81,8 @@ def _spend_as_any(line: Line) -> list[Ability]:
     freedom = CONVERSIONS[
         line.choice("ManaConversion", CONVERSIONS) or line.refuse("ManaConversion")
     ]
+    if line.peek("EffectZone") == "Stack":  # it must count already when the spell is offered
+        line.put("EffectZone", "All")
     rule = Rule(f"spends_as_{freedom}", plays_of(line), line.player_filter("ValidPlayer"))
     return placed(line, [rule])
 

@@ -1,0 +1,53 @@
+"""Slips that would translate, into something that their card does not say."""
+
+from apnap.formats.forge.translate.respelling import amend, without
+
+amend(", seek a", (r"(Seek \| Defined\$) Player \|", r"\1 You |"))
+amend("look at the top two cards of your library", without(r"ValidTgts\$ You"))
+amend("choose a vehicle you control", (r"Choices\$ Vehicle(?= \|)", r"\g<0>.YouCtrl"))
+amend(
+    "this turn, return it to the battlefield tapped",
+    (r"Destination\$ Battlefield \| Defined\$ TriggeredCard$", r"\g<0> | Tapped$ True"),
+)
+amend(
+    "{2}, exile this artifact: you gain",
+    (r"Cost\$ 2 T Sac<1/CARDNAME/[\w ]+>", "Cost$ 2 Exile<1/CARDNAME>"),
+)
+amend(
+    "permanent spell from your graveyard",
+    (r"(Affected\$ Permanent\.non(?:(?!You)\S)+)( .*MayPlay\$)", r"\1+YouOwn\2"),
+)
+amend(
+    "from your graveyard: you may play it",
+    (r"(Defined\$ ExiledCards \|) ValidSA\$ Spell \|(?!.*Optional)", r"\1 Optional$ True |"),
+)
+amend(
+    "if this spell would deal",
+    (r"^SVar:\w+:Event\$ DamageDone(?!.*ActiveZones)", r"\g<0> | ActiveZones$ Stack"),
+)
+amend(
+    "artifact destroyed this way into your hand",
+    (r"SP\$ Destroy(?!.*Remember)", r"\g<0> | RememberDestroyed$ True"),
+    (r"DefinedName\$ Targeted", "DefinedName$ Remembered"),
+)
+
+# The duplicate is changed, and not the card that it is of.
+amend(
+    "duplicate",
+    (r"(DefinedName\$ Remembered.*) RememberMade(\$ True)", r"\1 ImprintMade\2"),
+    (r"(Animate .*Defined\$) Remembered(?=.*Perpetual)", r"\1 Imprinted"),
+    (r"(Animate .*Perpetual(?:.*\n)+.*ClearRemembered\$ True)", r"\1 | ClearImprinted$ True"),
+)
+
+# It is the card in the graveyard that is doubled, and not the creature that it was.
+amend("perpetually double", ("TriggeredCardLKICopy", "TriggeredNewCardLKICopy"))
+
+amend(
+    "if its power is greater than 0, note",
+    (r" \| ConditionCheckSVar\$ X", ""),
+    (r"ValidCard\$ Card.Self(?= \| Execute)", r"\g<0>+powerGE1"),
+)
+amend(
+    "a random elf creature card in your hand",
+    (r"Choices\$ Elf\.YouOwn", "Choices$ Creature.Elf+YouOwn"),
+)
