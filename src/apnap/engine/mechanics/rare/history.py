@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.looking_back import events_this_turn
-from apnap.engine.mechanics.selectors import party_to, role_named
+from apnap.engine.mechanics.selectors import party_to, role_named, unique
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import DRAW_CARD, STEP, Event
 from apnap.engine.state.state import State
@@ -101,3 +101,18 @@ class LargestThisTurn(Amount):
 
     def value(self, state: State, ctx: Context) -> int:
         return max((event.amount for event in events_this_turn(state, ctx, self.event)), default=0)
+
+
+@dataclass(eq=False)
+class PlayersOfLatest(Selector):
+    """The players of this turn's latest `count` such events (CR 608.2i)."""
+
+    event: Pattern
+    count: Amount
+
+    def remembers(self) -> int:
+        return self.event.kinds()
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        latest = events_this_turn(state, ctx, self.event)[::-1]
+        return unique([event.player for event in latest[: self.count.value(state, ctx)]])

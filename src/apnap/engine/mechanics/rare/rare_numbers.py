@@ -83,7 +83,7 @@ class BushidoPoints(Measure):
             word.power.value(state, ctx)
             for ability in state.kit(entity).abilities
             if isinstance(ability, Keyword) and ability.keyword() == "bushido"
-            for word in words_within(ability)
+            for word in dict.fromkeys(words_within(ability))
             if isinstance(word, Boost)
         )
 

@@ -47,7 +47,6 @@ _RELATIVE = {
             "SharesColorWith",
             "sharesCardTypeWith",
             "sharesCreatureTypeWith",
-            "sharesNameWith",
             "sharesControllerWith",
             "sharesPermanentTypeWith",
             "canProduceSameManaTypeWith",
@@ -119,7 +118,7 @@ def _object(scope: Scope, base: str, properties: list[str]) -> Filter:
             else named
         )
         properties = [_RELATIVE.get(each, each).format(named) for each in properties]
-        base, kind = "Card", ANYTHING
+        base, kind = "Card", ANYTHING if properties else Among(scope.objects(named))
         if any(re.search("Source|Paired$|By$|With$", each) for each in properties):
             raise Missing(f"filter {name}")
     if kind is None:

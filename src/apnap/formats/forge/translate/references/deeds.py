@@ -1,7 +1,7 @@
 """The rarest references to what players and objects have done, this turn or in the whole game."""
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
-from apnap.engine.mechanics.conditions import Exists
+from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.filters import (
     IS_PLAYER,
     Among,
@@ -11,6 +11,7 @@ from apnap.engine.mechanics.filters import (
     IsType,
     Not,
     OwnedBy,
+    Provided,
 )
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn, InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import LIFE, AsSeenBy, ThisTurn
@@ -99,8 +100,8 @@ player_property.constants(
         "wasDealtDamageThisGameBy Self": _DAMAGED_EVER,
         "CardsInHandAtBeginningOfTurn": Has(HandAsTurnBegan(), ">", ZERO),
         "Defending": Among(_ATTACKED_PLAYERS),
-        "wasDealtCombatDamageThisTurnBySourceTimes EQ1": Has(
-            AsSeenBy(TimesThisTurn(DamageEvent(_SELF, _YOU, combat=True))), "=", ONE
+        "wasDealtCombatDamageThisTurnBySourceTimes EQ1": Provided(
+            Compare(TimesThisTurn(DamageEvent(_SELF, IS_PLAYER, combat=True)), "=", ONE)
         ),
     }
 )

@@ -46,7 +46,7 @@ object_property.constants(
         "delved": ExiledWith(),
         "NameNotEnchantingEnchantedPlayer": Not(Shares("name", _CURSES)),
         "sharesBlockingAssignmentWith": all_of(HasStatus(("blocking",)), Engages(Among(FoeOf()))),
-        "withPartner": HasKeyword("partner"),
+        "withPartner": any_of(HasKeyword("partner"), HasKeyword("partner with")),
     }
 )
 object_measure.constants({"ChromaSource": ManaSymbols(COLOR_NAMES)})

@@ -30,9 +30,11 @@ from apnap.engine.mechanics.measures import (
     Measure,
     TimesPaid,
 )
+from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.plays import NotedInCasting, WasOnBattlefield
 from apnap.engine.mechanics.rare.commanding import StartingLife
 from apnap.engine.mechanics.rare.designations import PairedWith
+from apnap.engine.mechanics.rare.history import PlayersOfLatest
 from apnap.engine.mechanics.rare.mana_changes import ColorWasChosen
 from apnap.engine.mechanics.rare.play_facts import (
     ColorsSpentOnThis,
@@ -254,8 +256,11 @@ def _defender_of_damage(scope: Scope) -> Selector | None:
 
 
 @player_property(r"IsRememberedOrController")
-def _remembered_or_controller(scope: Scope) -> Filter:
-    return Among(ControllerOf(scope.remembered.read()))
+def _drew_this_way(scope: Scope) -> Filter | None:
+    """What is remembered of drawn cards is their number."""
+    if "RememberDrawn" not in str(scope.unit.face.lines):
+        return None
+    return Among(PlayersOfLatest(On(("draw",)), scope.amount("Remembered$Amount")))
 
 
 @object_property(r"ControllerControls([A-Z][a-z]+_\w+)")

@@ -124,17 +124,32 @@ respell(
     ),
 )
 respell(
-    r"parameter ChangeZone\.ForgetOtherTargets|defined player RememberController",
+    r"parameter ChangeZone\.ForgetOtherTargets",
     "its controller reveals their hand and exiles all cards from it",
-    without("ForgetOtherTargets"),
+    without("ForgetOtherTargets", r"DefinedPlayer\$ RememberController"),
     (
         (
             r"^SVar:(\w+):(DB\$ ChangeZoneAll.*?)( \| ConditionDefined\$ \w+ \| ConditionPresent\$ "
-            r"\w+)(.*)DefinedPlayer\$ RememberController"
+            r"\w+)"
         ),
         (
             r"SVar:\1:DB$ RevealHand | Defined$ RememberedController\3 | SubAbility$ ExileThem"
-            r"\nSVar:ExileThem:\2\3\4Defined$ RememberedController"
+            r"\nSVar:ExileThem:\2\3 | Defined$ RememberedController"
+        ),
+    ),
+)
+respell(
+    r"parameter Dig\.ConditionDefined",
+    "the next time they would draw a card this turn, instead they exile",
+    without(
+        r"StaticAbilities\$ PlayOpp \| ExileOnMoved", "IsPresent", "PresentZone", "PresentCompare"
+    ),
+    (
+        r"(DB\$ Dig) \| ConditionDefined\$ Remembered(.*)RememberChanged\$ True",
+        (
+            r"\1\2Imprint$ True | SubAbility$ LetThem\nSVar:LetThem:DB$ Effect | StaticAbilities$ "
+            r"PlayOpp | RememberObjects$ Imprinted | ExileOnMoved$ Exile | SubAbility$ End"
+            r"\nSVar:End:DB$ ChangeZone | Defined$ Self | Origin$ Command | Destination$ Exile"
         ),
     ),
 )
@@ -197,4 +212,9 @@ respell(
     without("IsSingleTarget", "ValidSA"),
     (r"Mode\$ SpellAbilityCast", "Mode$ PutOnStack | Role$ other"),
     (r"Mode\$ SpellAbilityCopy", "Mode$ PutOnStack | Role$ card"),
+)
+
+
+respell(
+    "keyword CARDNAME count as .*", "count it as a card named", ("AddHiddenKeyword", "AddKeyword")
 )

@@ -73,7 +73,7 @@ respell(
     ("ConditionPresentCompare", "ConditionCompare"),
 )
 respell(
-    r"parameter (PutCounter|Untap|Dig)\.ConditionDefined",
+    r"parameter (PutCounter|Untap)\.ConditionDefined",
     "",
     (r" \| ConditionDefined\$ \w+\b(?!.*Condition)", ""),
 )

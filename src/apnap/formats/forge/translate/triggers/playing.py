@@ -94,9 +94,10 @@ def _put_on_stack(line: Line) -> Watch:
     single = Has(NumberOfTargets(), "=", ONE)
     role = line.choice("Role", ("card", "other")) or line.need("Role")
     line.scope.objects_named["TriggeredSpellAbility"] = FromEvent(role)
+    is_still = Exists(Those(FromEvent(role), single))
     if role == "other":
-        return Watch(On(("activate", "trigger"), other=single))
-    return Watch(Either(On(("cast",), single), On(("action",), single, label="copy")))
+        return Watch(On(("activate", "trigger"), other=single), condition=is_still)
+    return Watch(Either(On(("cast",)), On(("action",), label="copy")), condition=is_still)
 
 
 @trigger.shape("TapsForMana")

@@ -1,0 +1,45 @@
+"""Scripts that translate in full, but take a shortcut that their card's text does not."""
+
+from apnap.formats.forge.translate.respelling import amend, without
+
+amend(
+    "is dealt damage, it deals that much damage to any target that isn't",
+    (r"DB\$ DealDamage(?!.*DamageSource)", r"\g<0> | DamageSource$ TriggeredTargetLKICopy"),
+)
+amend(
+    "deals combat damage to a player for the first time each turn",
+    (r"^T:(?!.*CombatDamage\$).*BySourceTimes EQ1", r"\g<0> | CombatDamage$ True"),
+)
+amend(
+    "artifacts they controlled that were put into a graveyard this way",
+    (
+        r"Count\$ValidGraveyard Artifact\.IsRemembered",
+        "Count$ThisTurnEntered_Graveyard_from_Battlefield_Card.targetedBy",
+    ),
+    without("RememberTargets"),
+)
+amend(
+    "until they exile a nonland card, then",
+    (r"(DigUntil.* Valid\$) Permanent\.nonLand", r"\1 Card.nonLand"),
+)
+for _phrase in (
+    "if it targets one or more other permanents",
+    "copy that spell if it targets a permanent",
+):
+    # The spell may have left the stack (CR 608.2h).
+    amend(_phrase, (r"\bSpell\.IsTargeting", "Card.IsTargeting"))
+amend(
+    "equal to the damage dealt, but not more than the amount of {b} spent on x",
+    (
+        r"(SVar:\w+:)Count\$xColorPaid B",
+        r"\g<0>/LimitMax.Dealt\nSVar:Dealt:Count$TotalDamageDoneByThisTurn",
+    ),
+)
+amend(
+    "return each other card exiled with",
+    (r"^(T:.*Static\$ True|SVar:(DBForget|DBCleanImprinted):).*$", ""),
+    (r"Defined\$ Imprinted \| SubAbility\$ DBCleanup", "Defined$ ExiledWith | SubAbility$ DBExile"),
+    (r"^SVar:DBCleanup:.*$", ""),
+    without(r"Imprint\$ True"),
+    (r"Imprinted\.ExiledWithSource", "ExiledWith"),
+)
