@@ -34,7 +34,8 @@ _TURN_FACE_UP: Final = Activated(name="turn face up", special=True)
 class WayToTurn:
     """A special action: unlocking a `door`, or else turning face up (CR 116.2b, 116.2m)."""
 
-    def __init__(self, cost: Cost, door: i64, counters: i64) -> None:
+    def __init__(self, name: str, cost: Cost, door: i64, counters: i64) -> None:
+        self.name = name
         self.cost = cost
         self.door = door
         self.counters = counters
@@ -46,22 +47,24 @@ def ways_to_turn_over(state: State, card: i64) -> list[WayToTurn]:
         if applies(state, CANT_TURN_FACE_UP, card):
             return ways
         for morph in traits_if_face_up(state, card).kit.morphs:  # CR 702.37e
-            ways.append(WayToTurn(morph.cost, 0, morph.counters))
+            ways.append(WayToTurn(morph.name, morph.cost, 0, morph.counters))
         printed = state.card(card).traits
         if state.notes(card).number(MANIFESTED) and printed.types & CREATURE:  # CR 701.40b
             if printed.cost is not None:
-                ways.append(WayToTurn(Cost(printed.cost.mana.replace("{X}", "")), 0, 0))
+                cost = Cost(printed.cost.mana.replace("{X}", ""))
+                ways.append(WayToTurn("manifest", cost, 0, 0))
         return ways
     sides = state.traits(card).sides
     for door in locked_doors(state, card):  # CR 709.5e
-        cost = None if sides is None else sides.shown(door).cost
-        if cost is not None:
-            ways.append(WayToTurn(cost, door, 0))
+        price = None if sides is None else sides.shown(door).cost
+        if price is not None:
+            ways.append(WayToTurn("unlock", price, door, 0))
     return ways
 
 
 def _bill(state: State, card: i64, way: WayToTurn) -> tuple[Context, Bill]:
     play = Context(state.ref(card), state.controller(card), _UNLOCK if way.door else _TURN_FACE_UP)
+    play.notes = play.notes.with_number(way.name, 1)
     return play, Bill(state, play, way.cost)
 
 

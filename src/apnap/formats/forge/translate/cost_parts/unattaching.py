@@ -1,11 +1,14 @@
 """Costs that unattach the Equipment which grants the ability."""
 
 from apnap.engine.mechanics.amounts import Measured
+from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.cost_parts import PAID, PayByDoing
 from apnap.engine.mechanics.counter_effects import RemoveCounters
 from apnap.engine.mechanics.measures import Counters
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.rare.following import Granter
+from apnap.engine.mechanics.rare.loops import OnlyIf
+from apnap.engine.mechanics.selectors import HOST
 from apnap.engine.mechanics.tapping import Unattach
 from apnap.engine.state.words import CostPart
 from apnap.formats.forge.counters import counter_kind
@@ -19,7 +22,7 @@ def _unattach_granter(scope: Scope) -> CostPart | None:
     return PayByDoing(Unattach(Granter())) if scope.is_granted else None
 
 
-cost_part.constants({"Unattach<CARDNAME/CARDNAME>": PayByDoing(Unattach())})
+cost_part.constants({"Unattach<CARDNAME/CARDNAME>": PayByDoing(OnlyIf(Exists(HOST), Unattach()))})
 
 
 @cost_part(r"SubCounter<All/(\w+)/OriginalHost/[^>]*>")
