@@ -94,6 +94,7 @@ _WORDINGS = {
     "next": Wording("Choose which comes next"),
     "pile": Wording("Choose a pile"),
     "separate": Wording("Choose the cards of the first pile", decline="Done"),
+    "prevent_this": Wording("Prevent the damage from {subject}, and no other?"),
     "prevent": Wording("Choose how much of the damage from {subject} to prevent"),
     "protector": Wording("Choose who protects the battle"),
     "manifest": Wording("Choose a card to manifest"),

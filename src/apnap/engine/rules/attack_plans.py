@@ -126,7 +126,7 @@ def _require_company(plan: Declaration, state: State, attacking: dict[int, list[
 def _charge(plan: Declaration, state: State, attacking: dict[int, list[Way]]) -> None:
     for card, ways in attacking.items():
         for active in rules_on(state, ATTACK_COST, card):
-            price = price_of(state, active)
+            price = price_of(state, active, card)
             for way in ways:
                 if price is not None and reaches(state, active, card, way.value):
                     plan.charge(way, price)

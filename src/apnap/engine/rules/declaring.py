@@ -23,6 +23,7 @@ from apnap.engine.state.terms import LARGEST_NUMBER, NOBODY
 
 NO_COUNT: Final = -1
 NO_LIMIT: Final = LARGEST_NUMBER
+TOLLED: Final = "tolled"  # the creature whose cost to attack is being worked out
 
 
 @final
@@ -192,9 +193,13 @@ class Declaration:
         return self._payable[key]
 
 
-def price_of(state: State, active: Active) -> ManaCost | None:
+def price_of(state: State, active: Active, card: i64 = NOBODY) -> ManaCost | None:
     """What one of the costs to attack or block asks for each creature, unless that is nothing."""
-    price = cast(CombatCost, active.ability).price(state, active.ctx)
+    ctx = active.ctx
+    if card != NOBODY:
+        ctx = ctx.copy()
+        ctx.notes = ctx.notes.with_refs(TOLLED, (state.ref(card),))
+    price = cast(CombatCost, active.ability).price(state, ctx)
     return price if price.least or price.flexible or price.life else None
 
 
@@ -204,7 +209,7 @@ def bill_for(state: State, question: i64, creatures: list[int]) -> ManaCost | No
     for card in creatures:
         foes = [state.entity_of(foe) for foe in state.foes(card)]
         for active in rules_on(state, question, card):
-            price = price_of(state, active)
+            price = price_of(state, active, card)
             if price is not None and any(reaches(state, active, card, foe) for foe in foes):
                 total = price if total is None else total.plus(price)
     return total

@@ -74,13 +74,15 @@ _YOU_LEAVE: Final = On(("lose_game",), player=_YOU)
 
 
 def _pass_to(state: State, player: int, name: str, abilities: tuple[Ability, ...]) -> None:
+    holder = NOBODY
     for seat in range(state.player_count):
         if has_designation(state, seat, name):
             set_designation(state, seat, name, False)
+            holder = seat
     set_designation(state, player, name, True)
     give_inherent(state, player, name, abilities)
     refresh(state)
-    announce(state, ACTION, NOBODY, NOBODY, player, 0, name)
+    announce(state, ACTION, NOBODY, holder, player, 0, name)
 
 
 @dataclass(eq=False)

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import cast
 
 from apnap.engine.mechanics.damage import shares_in
-from apnap.engine.mechanics.establishing import IT
+from apnap.engine.mechanics.establishing import IT, EndThisEffect
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.naming import resolve_naming
-from apnap.engine.mechanics.rewrites import facing, share_of_shield
+from apnap.engine.mechanics.rewrites import Prevent, facing, share_of_shield
 from apnap.engine.mechanics.selectors import SOURCE, YOU
 from apnap.engine.rules import lasting
-from apnap.engine.rules.asking import ask_number
+from apnap.engine.rules.asking import ask_number, ask_yes_no
 from apnap.engine.rules.damage import can_be_damaged, deal_damage, planned_damage, redirect_part
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import DAMAGE, UNREDIRECTABLE, Event
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
+from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import BATTLEFIELD, bounded
 from apnap.engine.state.words import Amount, Effect, Rewrite, Selector
 
@@ -102,3 +104,16 @@ class Tally(Measure):
 
     def of(self, state: State, ctx: Context, entity: int) -> int:
         return state.notes(entity).number(f"tally of {ctx.source}")
+
+
+@dataclass(eq=False)
+class PreventOnce(Rewrite):
+    """Prevents one source's damage and ends its effect. Of several at once, you pick (CR 615.8)."""
+
+    def apply(self, state: State, active: Active, event: Event) -> None:
+        pattern = cast(Replacement, active.ability).when
+        later = [] if event.pending is None else event.pending.companions
+        has_more = any(each.amount and pattern.matches(state, active.ctx, each) for each in later)
+        player, source = active.ctx.controller, state.recall(event.card)
+        if not has_more or ask_yes_no(state, active.ctx, player, "prevent_this", source):
+            Prevent(then=EndThisEffect()).apply(state, active, event)

@@ -67,21 +67,30 @@ class Translator:
         try:
             return self._as_written(script)
         except Unsupported as error:
-            card = self._mended(script, error, _MOST_SLIPS)
-            if card is None:
+            mended = self._mended(script, error, _MOST_SLIPS)
+            if mended is None:
                 raise
-            return card
+            return mended[0]
 
-    def _mended(self, script: str, error: Unsupported, slips: int) -> Card | None:
+    def corrected(self, script: str) -> str:
+        """The script that `card` translates: this one, unless it has to be mended."""
+        try:
+            self._as_written(script)
+        except Unsupported as error:
+            mended = self._mended(script, error, _MOST_SLIPS)
+            return script if mended is None else mended[1]
+        return script
+
+    def _mended(self, script: str, error: Unsupported, slips: int) -> tuple[Card, str] | None:
         piece = next(iter(error.reasons.values()))[0]
         cards = []
         for proposal in mending.proposals(script, piece) if slips else []:
             try:
-                cards.append(self._as_written(proposal))
+                cards.append((self._as_written(proposal), proposal))
             except Unsupported as other:
                 is_progress = piece not in next(iter(other.reasons.values()))
-                if is_progress and (card := self._mended(proposal, other, slips - 1)):
-                    cards.append(card)
+                if is_progress and (mended := self._mended(proposal, other, slips - 1)):
+                    cards.append(mended)
         return _with_doubts(cards[0], piece) if len(cards) == 1 else None
 
     def _as_written(self, script: str) -> Card:

@@ -224,7 +224,8 @@ def contradictions(card: Card) -> list[str]:
     if not text:
         return []
     # A whole card that this one conjures is checked against a text of its own.
-    others = [each for each in _all(Card, card) if each is not card and each.cost is not None]
+    held = [each for each in _all(Card, card) if each is not card]
+    others = [each for each in held if each.cost is not None or "land" in each.types]
     theirs = {trigger for each in others for trigger in _all(Triggered, each)}
     found = _in_triggers([each for each in _all(Triggered, card) if each not in theirs], text)
     found += _in_prevention(card, text) + _in_the_rest(card, text)

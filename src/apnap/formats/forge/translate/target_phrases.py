@@ -22,7 +22,8 @@ from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ANYTHING, Number, Word
 
 _PHRASE = re.compile(
-    r"(?<!the )(?<!that )(?<!each )(?<!single )(?<!n't )(?<!must )(?<!could )(?<!new )(?<!chosen )"
+    r"(?<!the )(?<!its )(?<!that )(?<!each )(?<!single )(?<!n't )(?<!must )(?<!could )"
+    r"(?<!new )(?<!chosen )"
     r"(?P<fewer>up to (?:\w+|that many) |any number of )?(?P<other>another |other )?"
     r"\btarget (?!of |to another |beyond|a |an |only|if |it\b|this|for |you\b)(?P<noun>[\w/+ '-]+)"
 )

@@ -263,7 +263,11 @@ def _designated(line: Line) -> Watch:
     line.scope.objects_named["TriggeredCard"] = FromEvent("card")
     player = _YOU if line.name == "RingTemptsYou" else line.player_filter("ValidPlayer")
     line.choice("ValidPlayer", ("You",))
-    return Watch(On(("action",), line.filter("ValidCard"), player=player, label=_LABELS[line.name]))
+    pattern = On(("action",), line.filter("ValidCard"), player=player, label=_LABELS[line.name])
+    if line.name != "BecomeMonarch" or not line.choice("BeginTurn", ("You",)):
+        return Watch(pattern)
+    first_to_lose_it = InvolvedThisTurn(FirstTime(On(("action",), label=MONARCH)), "other")
+    return Watch(pattern, condition=Exists(Those(first_to_lose_it, _YOU)))
 
 
 # Crewing and saddling are `action` events, of each creature and then of the permanent.

@@ -4,15 +4,22 @@ from __future__ import annotations
 
 import re
 
-from apnap.engine.mechanics.amounts import EventAmount
+from apnap.engine.mechanics.amounts import EventAmount, X
 from apnap.engine.mechanics.establishing import IT, Establish
+from apnap.engine.mechanics.flow import MayPay
+from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.naming import Naming
+from apnap.engine.mechanics.noting import NoteNumber
+from apnap.engine.mechanics.patterns import DamageEvent
+from apnap.engine.mechanics.rare.following import EndEffects
 from apnap.engine.mechanics.rare.redirection import RedirectSome
 from apnap.engine.mechanics.rare.sequels import OnceDealt
 from apnap.engine.mechanics.rewrites import Prevent
+from apnap.engine.state.abilities import Cost
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import NOTHING, Effect, Rewrite
+from apnap.engine.state.words import NOTHING, ONE, Effect, Rewrite
 from apnap.formats.forge.translate import changing
+from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import untargeted_chain
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import bare_svars
@@ -93,3 +100,14 @@ def _rewrite(rule: Line, step: Line) -> tuple[Rewrite, str]:
         )
     step.finish()
     return instead, size
+
+
+@effect.shape("DealDamage")
+def _unless_bought_off(line: Line) -> Effect | None:
+    """A player pays any amount, and so much of this one dealing is prevented (CR 615.1)."""
+    if not line.has("PreventedByPayment"):
+        return None
+    payer, mark = line.scope.players(line.need("PreventedByPayment")), "paid shield"
+    shield = Establish(Replacement(DamageEvent(ITSELF), Prevent()), uses=X())
+    paying = MayPay(Cost("{X}"), payer, shield, chooses_x=True)
+    return in_sequence(NoteNumber(ONE, mark), paying, effect.translate(line), EndEffects(mark))

@@ -37,7 +37,6 @@ from apnap.formats.forge.translate.effects.moves import (
     read_move,
     read_origins,
 )
-from apnap.formats.forge.translate.effects.moves import destination as destination
 from apnap.formats.forge.translate.effects.searching import picked_move
 from apnap.formats.forge.translate.expressions import comparison, find_players
 from apnap.formats.forge.translate.line import Line

@@ -11,6 +11,7 @@ from apnap.engine.mechanics.flow import Sequence
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import AimedAt, DamageEvent, While
 from apnap.engine.mechanics.rare.entering import AlsoRewrite
+from apnap.engine.mechanics.rare.redirection import PreventOnce
 from apnap.engine.mechanics.rare.sequels import AfterDamage, Heal, OnceDealt, WhileResolving
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Prevent, Redirect
@@ -44,6 +45,8 @@ def _damage(line: Line) -> list[Ability]:
         "ChosenCard" in part for part in (line.peek("ValidSource") or "").split(",")
     )
     if _is_for_one_of_several_sources(line):
+        if _only_prevents_once(line):
+            return placed(line, [Replacement(damage_event(line, "IsCombat"), PreventOnce())])
         raise Missing("shield against the next of several sources that may deal damage at once")
     pattern = _in_circumstances(line, damage_event(line, "IsCombat"))
     instead = Prevent() if line.flag("Prevent") else _rewrite(line, is_one_blow)
@@ -70,6 +73,12 @@ def _in_circumstances(line: Line, damage: DamageEvent) -> Pattern:
     return While(
         damage, WhileResolving(("spell",), aimed) if is_spell else WhileResolving(filter=aimed)
     )
+
+
+def _only_prevents_once(line: Line) -> bool:
+    if line.peek("ValidTarget") != "You" or not line.flag("PreventionEffect"):
+        return False
+    return isinstance(replacing_effect(line.scope, line.need("ReplaceWith")), EndThisEffect)
 
 
 def _is_for_one_of_several_sources(line: Line) -> bool:

@@ -186,3 +186,11 @@ respell(
     "to the battlefield. you gain life equal to its toughness",
     (r"^Oracle:", "SVar:X:Remembered$CardToughness\nOracle:"),
 )
+
+
+respell(
+    r"undefined SVar \d-X",
+    "you lose 1 life for each card put into your hand this way",
+    (r"ForgetChanged\$ True", r"\g<0> | Imprint$ True"),
+    (r"^SVar:X:.*\nSVar:(\w+):\d-X$", r"SVar:\1:Imprinted$Amount"),
+)

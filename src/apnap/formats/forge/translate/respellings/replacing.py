@@ -135,3 +135,15 @@ respell(
     "the next x damage that would be dealt this turn to target",
     (r"AB\$ ChooseCard(.*) \| Mandatory\$ True \| Defined\$ You", r"AB$ Pump\1"),
 )
+
+
+respell(
+    r"parameter ReplaceDamage\.Amount=that counts down",
+    "prevent x of that damage, where x is the amount of mana that player paid",
+    (
+        r"^SVar:(\w+):DB\$ ChooseNumber \| Defined\$ (\w+).*$",
+        r"SVar:\1:DB$ DealDamage | PreventedByPayment$ \2",
+    ),
+    (r"\n.*StoreSVar.*\nSVar:\w+:DB\$ DealDamage(.*NumDmg\$ \d+).*\n.*StoreSVar.*", r"\1"),
+    (r"^(R:|SVar:\w+:(DB\$ ReplaceDamage|Count\$ChosenNumber|Number\$0)).*$", ""),
+)

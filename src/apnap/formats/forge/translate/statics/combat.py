@@ -8,6 +8,7 @@ from apnap.engine.mechanics.flow import MayPay
 from apnap.engine.mechanics.rare.combat_effects import Toll
 from apnap.engine.mechanics.rare.combat_rules import Tribute
 from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.rules.declaring import TOLLED
 from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.layout import MOST_ENTITIES
 from apnap.engine.state.words import ANYTHING, NOTHING, ONE, Filter, Number
@@ -16,6 +17,7 @@ from apnap.formats.forge.translate.keywords.parts import ATTACKS
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import static
+from apnap.formats.forge.translate.scope import Memory
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.triggering import executed
 
@@ -69,6 +71,8 @@ def _limit(line: Line) -> list[Ability]:
 def _toll(line: Line) -> list[Ability]:
     is_block = line.name == "CantBlockUnless"
     text, times = line.need("Cost"), ONE
+    if not is_block and line.flag("RememberingAttacker"):
+        line.scope.remembered = Memory(TOLLED, on_source=False)
     if text in line.unit.face.svars:  # so much generic mana
         text, times = "1", line.scope.amount(text)
     creature = line.filter("ValidCard")

@@ -118,7 +118,8 @@ def _only_mana_and_loyalty(line: Line) -> list[Ability] | None:
 @static("MaxCounter")
 def _most_counters(line: Line) -> list[Ability]:
     """CR 704.5r."""
-    line.choice("ValidCard", ("Card.Self",))
+    if line.take("ValidCard") != "Card.Self":
+        line.refuse("ValidCard")
     kind = counter_kind(line.need("CounterType"))
     excess = Arithmetic(Measured(Counters(kind), SOURCE), "-", line.amount("MaxNum"))
     has_too_many = While(On(("state",)), Compare(excess, ">", ZERO))

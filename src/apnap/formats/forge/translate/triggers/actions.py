@@ -136,7 +136,8 @@ def _attached(line: Line) -> Watch:
 
 @trigger("Unattached")
 def _unattached(line: Line) -> Watch:
-    line.choice("ValidAttachment", ("Card.Self",))
+    if line.take("ValidAttachment") != "Card.Self":
+        line.refuse("ValidAttachment")
     line.scope.objects_named["TriggeredObject"] = FormerHost()
     return Watch(BecomesUnattached(line.filter("ValidObject")))
 
