@@ -23,7 +23,6 @@ from apnap.engine.rules.triggering import emit_all, find_matches, fire, report
 from apnap.engine.state.context import DEALT_DAMAGE
 from apnap.engine.state.event import (
     ACTION,
-    BOOKKEEPING,
     DAMAGE,
     IN_COMBAT,
     UNPREVENTABLE,
@@ -50,8 +49,6 @@ from apnap.engine.state.statics import (
 )
 from apnap.engine.state.terms import BATTLE, BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER, bounded
 
-BY_NAME: Final = 1 << DAMAGE | BOOKKEEPING  # what a word remembers to have the next note taken
-DAMAGED_BY: Final = "combat damage from "  # on a player, with the name of each source
 _ALONE: Final = vec[i64]()  # one event needs no totals
 
 
@@ -225,9 +222,6 @@ def _damage_player(state: State, source: i64, player: i64, event: Event) -> i64:
     state.set_flag(player, DAMAGED_THIS_TURN)
     if event.flags & IN_COMBAT:  # CR 120.3g
         _put_as_result(state, player, POISON, total(state, TOXIC, source), event)
-        if state.settings.remembered_events & BY_NAME == BY_NAME:
-            name = DAMAGED_BY + state.traits(source).name
-            state.set_notes(player, state.notes(player).with_number(name, 1))
         if state.has_flag(source, COMMANDER):
             count_commander_damage(state, source, player, event.amount)
     if state.has_keyword(source, INFECT) or applies(state, DAMAGED_AS_BY_INFECT, player):

@@ -10,7 +10,6 @@ from apnap.engine.mechanics.rare.combat_effects import becomes_blocked_by
 from apnap.engine.mechanics.rare.councils import ThisCombat
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.asking import pick
-from apnap.engine.rules.damage import BY_NAME, DAMAGED_BY
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.permanents import can_sacrifice, is_held_back, sacrifice
@@ -145,19 +144,6 @@ class BeingDeclared(Filter):
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         return state.is_attacking(entity) and not state.has_step_flag(HAS_ATTACKERS)
-
-
-@dataclass(eq=False)
-class DamagedInCombatBy(Filter):
-    """It is a player whom a source of this `name` has dealt combat damage this game (CR 120.2a)."""
-
-    name: str
-
-    def remembers(self) -> int:
-        return BY_NAME
-
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        return state.notes(entity).has(DAMAGED_BY + self.name)
 
 
 @dataclass(eq=False)

@@ -74,6 +74,7 @@ class Translator:
 
     def corrected(self, script: str) -> str:
         """The script that `card` translates: this one, unless it has to be mended."""
+        script = respelling.amended(script)
         try:
             self._as_written(script)
         except Unsupported as error:
@@ -91,7 +92,10 @@ class Translator:
                 is_progress = piece not in next(iter(other.reasons.values()))
                 if is_progress and (mended := self._mended(proposal, other, slips - 1)):
                     cards.append(mended)
-        return _with_doubts(cards[0], piece) if len(cards) == 1 else None
+        if len(cards) != 1:
+            return None
+        card, corrected = cards[0]
+        return _with_doubts(card, piece), corrected
 
     def _as_written(self, script: str) -> Card:
         faces = [self._written_out(face) for face in parse_script(script)]

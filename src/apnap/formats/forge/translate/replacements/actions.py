@@ -104,8 +104,9 @@ def _under_another_player(line: Line) -> list[Ability] | None:
 
     def moving(part: Line) -> Effect:
         part.flag("Hidden")
-        for key, value in (("Origin", "All"), ("Destination", "Battlefield")):
-            part.choice(key, (value,))
+        part.choice("Origin", ("All",))
+        if part.take("Destination") != "Battlefield":
+            part.refuse("Destination")
         wanted = "ChosenPlayer" if takers else "True"
         if (part.take("Defined"), part.take("GainControl")) != ("ReplacedCard", wanted):
             part.refuse("GainControl")

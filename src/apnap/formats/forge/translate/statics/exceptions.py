@@ -136,12 +136,14 @@ def _unless_bought_off(line: Line) -> list[Ability]:
     if line.name.endswith("CantBeCast"):
         text = line.need("Affected")
         for key in ("Caster", "Player"):
-            line.choice(key, (text,))
+            if line.take(key) != text:
+                line.refuse(key)
         payers, cards = line.scope.players(text), line.filter("ValidCard")
         bound = all_of(Among(payers), Not(is_free))
         rules = [Rule(rule, cards, bound) for rule in ("cant_cast", "cant_play_land")]
     else:
-        line.choice("Affected", ("Creature.EnchantedBy",))
+        if line.take("Affected") != "Creature.EnchantedBy":
+            line.refuse("Affected")
         payers = ControllerOf(HOST)
         bound = all_of(line.filter("ValidCard"), Not(ControlledBy(Every(is_free, ("players",)))))
         names = ("cant_attack", "cant_block", "cant_activate", "cant_activate_mana")
