@@ -76,6 +76,14 @@ class IsModified(Filter):
         return PERMANENTS
 
 
+def _foes(state: State, entity: i64) -> list[int]:
+    """An attacker that was removed from combat is blocked no longer (CR 506.4)."""
+    is_blocker = state.is_blocking(entity)
+    return [
+        foe for foe in state.foes(entity) if not is_blocker or state.is_attacking(state.recall(foe))
+    ]
+
+
 @dataclass(eq=False)
 class Engages(Filter):
     """It is attacking, or blocking, something that matches (CR 506.3, 509.1g)."""
@@ -83,7 +91,7 @@ class Engages(Filter):
     foe: Filter
 
     def matches(self, state: State, ctx: Context, entity: i64) -> bool:
-        for foe in state.foes(entity):
+        for foe in _foes(state, entity):
             if self.foe.matches(state, ctx, state.recall(foe)):
                 return True
         return False
@@ -99,7 +107,7 @@ class FoeOf(Selector):
     of: Selector = SOURCE
 
     def refs(self, state: State, ctx: Context) -> list[int]:
-        return unique([foe for row in self.of.last_known(state, ctx) for foe in state.foes(row)])
+        return unique([foe for row in self.of.last_known(state, ctx) for foe in _foes(state, row)])
 
     def reads_foes(self) -> bool:
         return True

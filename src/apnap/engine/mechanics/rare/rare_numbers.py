@@ -1,6 +1,7 @@
 """Numbers that only a card or two ask for."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.adding_mana import ManaTheyCouldProduce
@@ -16,7 +17,6 @@ from apnap.engine.state.state import State
 from apnap.engine.state.statics import TOXIC
 from apnap.engine.state.subtypes import CREATURE_TYPES
 from apnap.engine.state.terms import MANA_LETTERS, count_bits, index_of, names_in
-from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import ABILITY_LAYER, Amount, Condition, Filter, Selector
 
 
@@ -45,15 +45,14 @@ class DifferentAmong(Amount):
         objects = [state.traits(row) for row in self.of.last_known(state, ctx)]
         if self.kind == "names":
             return len({name for traits in objects for name in traits.names()})
-        costs = [cost for traits in objects for cost in _mana_costs(traits)]
-        return len({"".join(sorted(cost.mana.replace("}", "} ").split())) for cost in costs})
+        return len({_symbols(traits.cost) for traits in objects if traits.cost is not None})
 
 
-def _mana_costs(traits: Traits) -> list[Cost]:
-    """A split card has two (CR 709.4b)."""
-    sides = traits.sides
-    halves = [sides.first, sides.second] if sides and len(traits.names()) > 1 else [traits]
-    return [half.cost for half in halves if half.cost is not None]
+def _symbols(cost: Cost) -> tuple[int, str]:
+    """The generic mana is added up, since a split card's cost combines two (CR 709.4b)."""
+    symbols = sorted(re.findall(r"\{(.+?)\}", cost.mana))
+    generic = sum(int(each) for each in symbols if each.isdigit())
+    return generic, " ".join(each for each in symbols if not each.isdigit())
 
 
 @dataclass(eq=False)

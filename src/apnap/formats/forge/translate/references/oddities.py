@@ -239,7 +239,9 @@ def _something_was_sacrificed(scope: Scope) -> Condition:
     return Exists(NotedInCasting(PAID + "sacrifice", scope.objects("TriggeredSpellAbility")))
 
 
-@defined_objects(r"ValidAll (Card\.(?:IsImprinted|IsRemembered|TopLibrary)\+.+)")
+@defined_objects(
+    r"ValidAll (Card\.(?:(?:IsImprinted|IsRemembered|TopLibrary)\+.+|greatestRememberedCMC))"
+)
 def _wherever(scope: Scope, valid: str) -> Selector:
     return Every(scope.filter(valid), ("any",))
 
@@ -258,7 +260,7 @@ def _defender_of_damage(scope: Scope) -> Selector | None:
 @player_property(r"IsRememberedOrController")
 def _drew_this_way(scope: Scope) -> Filter | None:
     """What is remembered of drawn cards is their number."""
-    if "RememberDrawn" not in str(scope.unit.face.lines):
+    if "RememberDrawn" not in f"{scope.unit.face.lines} {scope.unit.face.svars}":
         return None
     return Among(PlayersOfLatest(On(("draw",)), scope.amount("Remembered$Amount")))
 

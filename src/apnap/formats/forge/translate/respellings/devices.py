@@ -147,8 +147,9 @@ respell(
     (
         r"(DB\$ Dig) \| ConditionDefined\$ Remembered(.*)RememberChanged\$ True",
         (
-            r"\1\2Imprint$ True | SubAbility$ LetThem\nSVar:LetThem:DB$ Effect | StaticAbilities$ "
-            r"PlayOpp | RememberObjects$ Imprinted | ExileOnMoved$ Exile | SubAbility$ End"
+            r"\1\2RememberChanged$ True | SubAbility$ LetThem\nSVar:LetThem:DB$ Effect"
+            r" | StaticAbilities$ PlayOpp | RememberObjects$ RememberedCard"
+            r" | ExileOnMoved$ Exile | SubAbility$ End"
             r"\nSVar:End:DB$ ChangeZone | Defined$ Self | Origin$ Command | Destination$ Exile"
         ),
     ),
@@ -217,4 +218,60 @@ respell(
 
 respell(
     "keyword CARDNAME count as .*", "count it as a card named", ("AddHiddenKeyword", "AddKeyword")
+)
+
+
+respell(
+    r"count Count\$ActivatedThisGame",
+    "doesn't untap during its controller's next two untap steps",
+    (
+        r"ReplacementEffects\$ RUntap.*",
+        "SkipsUntapSteps$ 2 | RememberObjects$ Targeted",
+    ),
+    (r"^SVar:(RUntap|ExileEff|Exile):.*\n", ""),
+)
+respell(
+    "filter AtLeastAsManyLand",
+    "puts that land onto the battlefield then sacrifices a land",
+    (
+        r"^(R:Event\$ Moved) .*?( \| Description)",
+        r"\1 | ForRivalWithAsMany$ Land | Afterwards$ SacLand\2",
+    ),
+    (r"^SVar:MoveToPlay:.*\n", ""),
+)
+respell(
+    "defined player RememberedOwner",
+    "each opponent who does can't attack you",
+    (r"RememberedOwner\.Opponent", "Player.Opponent+IsRememberedOrController"),
+)
+respell(
+    "lasting continuous effect that is not locked in",
+    "for as long as they're the monarch",
+    (
+        r"DB\$ Effect \| ImprintCards\$ Targeted( \| ValidTgts\$ [^|]+)\|.*",
+        (
+            r"DB$ GainControl\1| LoseControl$ StaticCommandCheck"
+            r" | StaticCommandCheckSVar$ X | "
+            r"StaticCommandSVarCompare$ EQ0"
+        ),
+    ),
+    (r"^SVar:(GainControl|ExileMe|ExileEffect):.*\n", ""),
+    ("PlayerCountRememberedPlayer", "PlayerCountDefinedTriggeredPlayer"),
+)
+respell(
+    r"parameter Play\.Destination",
+    "if you cast a creature spell this way, it gains haste",
+    (
+        r"Valid\$ Card\.Self (.*)\| ValidZone\$ Exile \| Destination\$ Battlefield",
+        r"Defined$ Self \1| RememberPlayed$ True",
+    ),
+    (
+        r"Defined\$ Self( \| KW\$ Haste.*ConditionDefined\$) Self",
+        r"Defined$ Remembered\1 Remembered",
+    ),
+)
+
+
+respell(
+    "cost CardManaCost", "spell you cast has emerge", ("Emerge:CardManaCost", "EmergeForManaCost")
 )

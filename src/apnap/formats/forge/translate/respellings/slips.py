@@ -168,3 +168,11 @@ respell(
     "attached to target opponent|curse defending player",
     (r"AttachedTo\$ (Targeted|TriggeredDefendingPlayer)", r"AttachedTo$ ThePlayer \1"),
 )
+
+
+respell(
+    "defined TriggeredCardLKICopy",
+    "this creature fights",
+    (r"(DB\$ Fight \| Defined\$) TriggeredCardLKICopy", r"\1 Self"),
+)
+respell("property CanTransform", "transform any number of", (r"\+CanTransform", ""))
