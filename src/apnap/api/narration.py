@@ -71,6 +71,7 @@ _ACTIONS = {
     "exert": "{player} exerts {card}",
     "vote": "{player} votes for option {amount}",
     **dict.fromkeys(("scry_bottom", "finish_voting", "mentor"), ""),
+    **dict.fromkeys(("add mana", "activate in graveyard"), ""),
     "restart": "{player} restarts the game",
     "vote_for": "{player} votes for {other}",
     "win_flip": "{player} wins a flip",

@@ -18,6 +18,7 @@ from apnap.engine.rules.attempts import Attempt
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.mana_abilities import (
+    announce_graveyard_use,
     can_pay_besides_mana,
     can_tap,
     finish_activation,
@@ -48,7 +49,7 @@ from apnap.engine.state.statics import (
     CANT_ACTIVATE,
     COST_CHANGE,
 )
-from apnap.engine.state.terms import BATTLEFIELD, NOBODY
+from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, NOBODY
 
 _LOYALTY_ABILITY: Final = "loyalty ability"
 
@@ -186,6 +187,8 @@ def _become_activated(state: State, play: Context, ability: Activated) -> None:
     item = state.create_ability(play)
     refresh(state)
     announce(state, ACTIVATE, play.source, state.ref(item), play.controller, play.x, name)
+    if ability.zone_bits >> GRAVEYARD & 1:
+        announce_graveyard_use(state, play)
     announce_targets(state, item, play)
 
 

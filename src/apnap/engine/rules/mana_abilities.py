@@ -25,7 +25,7 @@ from apnap.engine.state.statics import (
     Replacement,
     RuleChange,
 )
-from apnap.engine.state.terms import BATTLEFIELD, NOBODY
+from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, NOBODY
 
 
 def can_tap(state: State, card: i64) -> bool:
@@ -152,8 +152,17 @@ def finish_activation(state: State, ctx: Context, card: i64, index: i64, wanted:
     if ability.name or are_activations_watched(state):
         taps = 1 if ability.cost.tap else 0  # there is no item on the stack to tell that by
         announce(state, ACTIVATE, ctx.source, NOBODY, ctx.controller, taps, ability.name)
+    if ability.zone_bits >> GRAVEYARD & 1:
+        announce_graveyard_use(state, ctx)
     _resolve(state, ctx, ability, wanted)
     return True
+
+
+def announce_graveyard_use(state: State, play: Context) -> None:
+    """An ability that works in a graveyard was activated, perhaps from another zone (CR 113.6)."""
+    row = state.recall(play.source)
+    if state.ref(row) != play.source or state.last_zone(row) == GRAVEYARD:
+        announce(state, ACTION, play.source, NOBODY, play.controller, 0, "activate in graveyard")
 
 
 def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: i64) -> None:

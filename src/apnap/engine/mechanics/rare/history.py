@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.looking_back import events_this_turn
+from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.selectors import party_to, role_named, unique
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import DRAW_CARD, STEP, Event
+from apnap.engine.state.event import ACTIVATE, DRAW_CARD, STEP, Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import DRAW, NOBODY
-from apnap.engine.state.words import Amount, Condition, Pattern, Selector
+from apnap.engine.state.words import Amount, Condition, Filter, Pattern, Selector
 
 
 @dataclass(eq=False)
@@ -116,3 +117,23 @@ class PlayersOfLatest(Selector):
     def refs(self, state: State, ctx: Context) -> list[int]:
         latest = events_this_turn(state, ctx, self.event)[::-1]
         return unique([event.player for event in latest[: self.count.value(state, ctx)]])
+
+
+@dataclass(eq=False)
+class TargetedByActivating(Amount):
+    """How often abilities that you activated this turn got a matching `target` (CR 608.2i)."""
+
+    target: Filter
+
+    def __post_init__(self) -> None:
+        self.targeting = On(("target",), self.target)
+
+    def remembers(self) -> int:
+        return self.targeting.kinds() | 1 << ACTIVATE
+
+    def value(self, state: State, ctx: Context) -> int:
+        log = state.turn_log()
+        yours = {
+            each.other for each in log if each.kind == ACTIVATE and each.player == ctx.controller
+        }
+        return sum(each.other in yours for each in events_this_turn(state, ctx, self.targeting))

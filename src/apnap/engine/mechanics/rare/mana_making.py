@@ -21,6 +21,7 @@ from apnap.engine.state.terms import BATTLEFIELD, COLORLESS, MANA_LETTERS, NOBOD
 from apnap.engine.state.words import Effect, Selector
 
 _MADE = "mana made"
+_NOTED = "noted mana"
 
 
 @dataclass(eq=False)
@@ -152,3 +153,26 @@ class TakeMana(Effect):
                     add_mana(
                         state, pool.ctx, ctx.controller, pool.mana, pool.spend_only, pool.rider
                     )
+
+
+@dataclass(eq=False)
+class NoteManaSpent(Effect):
+    """Notes on the source the mana that was spent to activate this ability (CR 607.2e)."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if (card := state.find(ctx.source)) != NOBODY:
+            state.set_notes(card, state.notes(card).with_word(_NOTED, format_mana(ctx.mana_spent)))
+
+
+@dataclass(eq=False)
+class NotedMana(ManaOutput):
+    """The mana last noted on the source or, with `only_one`, one of a type in it (CR 106.5)."""
+
+    only_one: bool = False
+
+    def alternatives(self, state: State, ctx: Context) -> list[int]:
+        noted = state.notes(state.recall(ctx.source)).word(_NOTED)
+        units = [mana_of(each, noted.count(letter)) for each, letter in enumerate(MANA_LETTERS)]
+        if self.only_one:
+            return [mana_of(each, 1) for each, unit in enumerate(units) if unit]
+        return [sum(units)] if any(units) else []

@@ -14,7 +14,7 @@ from apnap.engine.state.event import BOOKKEEPING
 from apnap.engine.state.inputs import PERMANENTS
 from apnap.engine.state.mana_cost import types_in
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import ALL_COLORS, NOBODY, count_bits
+from apnap.engine.state.terms import ALL_COLORS, NOBODY, STACK, count_bits
 from apnap.engine.state.words import Amount, Filter, Selector
 
 
@@ -190,3 +190,29 @@ class IsResolving(Filter):
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         return state.ref(entity) == state.resolving
+
+
+@dataclass(eq=False)
+class SymbolsInThisCost(Amount):
+    """How many symbols of a `color` are in this spell's mana cost or ability's cost (CR 107.4)."""
+
+    color: str
+
+    def value(self, state: State, ctx: Context) -> int:
+        cost = state.traits(state.recall(ctx.source)).cost
+        if isinstance(ctx.ability, (Activated, ManaAbility)):
+            cost = ctx.ability.cost
+        return 0 if cost is None else cost.mana.count(self.color)
+
+
+@dataclass(eq=False)
+class OrItsSpell(Selector):
+    """Some cards, and the spells that they are being cast as (CR 400.7, 601.2a)."""
+
+    of: Selector
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        refs = self.of.refs(state, ctx)
+        later = [state.find(state.successor(ref)) for ref in refs]
+        spells = [state.ref(card) for card in later if card != NOBODY and state.zone(card) == STACK]
+        return unique(refs + spells)

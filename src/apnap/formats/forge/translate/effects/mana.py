@@ -21,7 +21,12 @@ from apnap.engine.mechanics.rare.mana_changes import (
     ManaOfEachColor,
     ManaTogether,
 )
-from apnap.engine.mechanics.rare.mana_making import ManaAsInPool, ManaOfCost
+from apnap.engine.mechanics.rare.mana_making import (
+    ManaAsInPool,
+    ManaOfCost,
+    NotedMana,
+    NoteManaSpent,
+)
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
@@ -54,6 +59,8 @@ _COLORS = tuple("WUBRG")
 _MOST_COMBINED = 5  # every combination is an option
 _EACH_COLOR = "Special EachColorAmong_"
 _SPECIAL: dict[str, Callable[[Scope], ManaOutput]] = {
+    "Special LastNotedType": lambda scope: NotedMana(),
+    "Special OneOfLastNotedType": lambda scope: NotedMana(only_one=True),
     "Special DoubleManaInPool": lambda scope: ManaAsInPool(),
     "Special EnchantedManaCost": lambda scope: ManaOfCost(HOST),
     "Special EachColoredManaSymbol_Milled": lambda scope: ManaOfCost(scope.objects("Milled"), True),
@@ -216,3 +223,8 @@ def _mana_reflected(line: Line) -> Effect:
         if isinstance(amount, Number) and quality == "Is" and line.choice("Produced", ("Combo",)):
             output = ManaTogether((ManaOfColors(of),) * amount.number)
     return AddMana(output, line.players(), _restriction(line))
+
+
+@effect("NoteManaSpent")
+def _note_mana_spent(line: Line) -> Effect:
+    return NoteManaSpent()

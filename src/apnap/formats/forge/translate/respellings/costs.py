@@ -1,7 +1,7 @@
 """Costs that Forge works out backwards from the targets, or spreads over several lines."""
 
 from apnap.engine.state.terms import CARD_TYPES, LAND, TYPE_NAMES, names_in
-from apnap.formats.forge.translate.respelling import respell, without
+from apnap.formats.forge.translate.respelling import amend, respell, without
 
 _X_PAID = "SVar:X:Count$xPaid"
 _X_DEFINED = "X in a cost that (the card defines|depends on a choice)"
@@ -185,4 +185,31 @@ respell(
 
 respell(
     _X_DEFINED, r"you may pay \{x\}\{.\}, where x is", (r"^(SVar:.*Cost\$) X ", r"\1 Mana<1\\X> ")
+)
+
+
+respell(
+    r"parameter PutCounter\.RememberCostMana",
+    "note the type of mana spent to pay this activation cost",
+    (r"RememberCostMana\$ True(.*)$", r"SubAbility$ Noting\1\nSVar:Noting:DB$ NoteManaSpent"),
+    ("Special LastNotedType", "Special OneOfLastNotedType"),
+)
+respell(
+    r"parameter PutCounter\.RememberCostMana",
+    "note the type and amount of mana spent to pay this activation cost",
+    (
+        r" \| RememberCostMana\$ True(.*)SubAbility\$ (\w+)(.*)$",
+        r"\1SubAbility$ Noting\3\nSVar:Noting:DB$ NoteManaSpent | SubAbility$ \2",
+    ),
+    (r"RememberChanged\$ True", r"\g<0> | ForgetOtherRemembered$ True"),
+    (r"RestrictValid\$ Spell\.IsRemembered", "RestrictValid$ Spell.WasRemembered"),
+    (r"^(T:Mode\$ ChangesZone .*Static\$ True.*|SVar:(ForgetCard|DBCleanup):.*)\n", ""),
+)
+amend(
+    'additional "sacrifice a swamp" to cast for each black mana symbol',
+    (r" \| EffectZone\$ All", ""),
+)
+amend(
+    "first activated ability you activate during your turn that targets",
+    (r"SVarCompare\$ LE1", "SVarCompare$ EQ0"),
 )
