@@ -12,7 +12,7 @@ from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Pick, Targeted, Those
-from apnap.engine.state.words import ANYTHING, NOTHING, ONE, ZERO, Effect, Selector
+from apnap.engine.state.words import ANYTHING, NOTHING, ONE, ZERO, Amount, Effect, Selector
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
@@ -64,9 +64,12 @@ def _counting_draws(line: Line, drawing: Effect) -> Effect:
         noting = line.scope.remembered.add(Those(cards, Not(Among(earlier))))
         return Naming(cards, earlier.name, in_sequence(drawing, noting))
     so_far, drawn = TimesThisTurn(On(("draw",))), NotedNumber("cards drawn")
+    start: Amount = so_far
+    if "Remembered$Amount" in line.scope.amounts_named:  # it adds to an earlier draw's
+        start = Arithmetic(so_far, "-", drawn)
     line.scope.amounts_named["Remembered$Amount"] = drawn
     since = NoteNumber(Arithmetic(so_far, "-", drawn), drawn.name)
-    return in_sequence(NoteNumber(so_far, drawn.name), drawing, since)
+    return in_sequence(NoteNumber(start, drawn.name), drawing, since)
 
 
 @effect("Discard")

@@ -122,8 +122,10 @@ def _less_for_each_chosen_color(line: Line) -> list[Ability] | None:
 
 @effect.shape("ChooseType")
 def _land_or_nonland(line: Line) -> Effect | None:
-    if line.peek("ValidTypes") != "Land,Nonland" or is_overruled(line, "guesses"):
+    if line.peek("ValidTypes") != "Land,Nonland":
         return None
+    if is_overruled(line, "guesses") and line.peek("Defined") == "You":
+        line.refuse("ValidTypes", "for another to guess")
     line.expect(Type="Card", ValidTypes="Land,Nonland")
     rest, land = rest_of_chain(line), IsType(("land",))
 
@@ -132,7 +134,7 @@ def _land_or_nonland(line: Line) -> Effect | None:
             rewritten(rest, lambda word: kind if isinstance(word, HasChosen) else word), text=text
         )
 
-    return ChooseOption((option(land, "Land"), option(Not(land), "Nonland")))
+    return ChooseOption((option(land, "Land"), option(Not(land), "Nonland")), line.players())
 
 
 @effect("ChooseDirection")

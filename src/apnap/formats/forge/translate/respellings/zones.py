@@ -179,3 +179,24 @@ respell(
     "and so on for double strike",
     (r"Card\.withFirst Strike,", r"\g<0>Card.withDouble Strike,"),
 )
+
+
+respell(
+    r"parameter Token\.XMax",
+    "x can't be greater",
+    (r"(Cost\$ X)( \| TokenAmount.*?) \| XMax\$ (\w+)", r"\1 XMax<\3>\2"),
+)
+# Whichever kind is chosen first, the guess comes to naming the card's own kind.
+respell(
+    r"parameter ChooseType\.ValidTypes=for another to guess",
+    "choose land or nonland. an opponent guesses .* reveal that card",
+    (r"SubAbility\$ DBChoose$", "SubAbility$ DBChooseBis"),
+    (r"SubAbility\$ DBBranch$", "SubAbility$ DBChoose"),
+    _step("DBChoose", "PeekAndReveal | NoPeek$ True | SubAbility$ DBBranch"),
+)
+respell(
+    r"parameter Dig\.LibraryPosition2=a bottom.*",
+    "you may reveal it and put it into your hand. otherwise, you may put it into your graveyard",
+    (r"DB\$ Dig \|", r"\g<0> LibraryPosition2$ 0 |"),
+    (r"ConditionPresent\$ Card\.!IsImprinted", r"\g<0>+nonCreature"),
+)
