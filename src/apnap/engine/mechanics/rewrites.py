@@ -13,6 +13,7 @@ from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.permanents import tap
 from apnap.engine.rules.prevention import note_prevention
 from apnap.engine.rules.questions import applies
+from apnap.engine.rules.triggering import announce
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import (
     ACTION,
@@ -157,6 +158,8 @@ class Regenerate(Rewrite):
         state.remove_from_combat(card)
         tap(state, card)
         refresh(state)
+        if (state.roster().triggering_events | state.settings.remembered_events) >> ACTION & 1:
+            announce(state, ACTION, event.card, NOBODY, state.controller(card), 0, "regenerate")
         self.then.resolve(state, facing(active, event))
 
     def commutes(self) -> bool:

@@ -12,6 +12,7 @@ from apnap.engine.state.event import (
     ADD_COUNTERS,
     AS_CARD,
     AS_OTHER,
+    DAMAGE,
     FACETED,
     MOVE,
     NO_ROLE,
@@ -35,6 +36,7 @@ _EACH_PLAYER: Final = 4
 _EACH_UNIT: Final = 5
 
 COUNTERS_PUT: Final = "counters put: "  # with each kind, on a trigger for several kinds at once
+RECIPIENTS: Final = "batch recipients"  # on a trigger for several dealings of damage at once
 ONCE_EVER: Final = "once ever"  # as a `limit_name`, it makes the limit outlast the turn
 _DEEPEST_NESTING: Final = 40
 _A_FEW: Final = 8
@@ -238,7 +240,10 @@ def _context_of(state: State, match: Match, ability: Triggered) -> Context:
         event = event.copy()
         event.amount = sum([each.amount for each in match.events])
         ctx.notes = ctx.notes.with_refs(BATCH, tuple([each.card for each in match.events]))
-        if event.kind == ADD_COUNTERS:
+        if event.kind == DAMAGE:
+            recipients = tuple([each.other for each in match.events])
+            ctx.notes = ctx.notes.with_refs(RECIPIENTS, recipients)
+        elif event.kind == ADD_COUNTERS:
             for each in match.events:
                 ctx.notes = ctx.notes.with_number(COUNTERS_PUT + each.label, each.amount)
     ctx.event = event

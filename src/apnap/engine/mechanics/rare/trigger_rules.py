@@ -5,7 +5,7 @@ from typing import cast
 
 from apnap.engine.state.abilities import Triggered
 from apnap.engine.state.context import BATCH, Context
-from apnap.engine.state.event import Event
+from apnap.engine.state.event import MOVE, Event
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import DOES_NOT_TRIGGER, TRIGGERS_AGAIN, TriggerRule
@@ -80,7 +80,10 @@ class TriggeredBy(Filter):
         ability = play.ability
         if not isinstance(ability, Triggered) or not ability.kinds >> play.event.kind & 1:
             return False  # a reflexive ability has only inherited the event
-        is_own = play.source in (play.event.card, *play.notes.refs_of(BATCH))
+        parties = [play.event.card, *play.notes.refs_of(BATCH)]
+        if play.event.kind == MOVE and not ability.looks_back:
+            parties = [state.successor(ref) for ref in parties]
+        is_own = play.source in parties
         if ability.looks_back != self.event.looks_back():
             return False
         return (is_own or not self.own) and self.event.matches(state, ctx, play.event)

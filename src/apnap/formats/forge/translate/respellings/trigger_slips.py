@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from apnap.formats.forge.translate.respelling import respell, without
+from apnap.formats.forge.translate.respelling import amend, respell, without
 
 _DISAGREES = "script that disagrees with its text: "
 
@@ -174,3 +174,8 @@ respell(
     (r"^(T:.*Static\$ True|SVar:\w+:DB\$ (Cleanup|PumpAll)).*$", ""),
     ("IsRemembered", "YouOwn+!arrivedThisCombat"),
 )
+
+
+# These translate as they stand, and would play wrongly.
+amend("when you sacrifice one or more artifacts this way", (r"Cost\$ (?=Sac<X/)", "Cost$ XMin1 "))
+amend("didn't attack during your last combat", ("attackedThisTurn", "attackedThisCombat"))
