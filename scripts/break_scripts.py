@@ -8,6 +8,8 @@ it restates a default. It also passes if other values are refused, and its remov
 or refuses it. What is left must be listed in break_scripts.toml, with the reason why it cannot
 matter there. In a run of everything, an entry there that explains nothing fails too.
 
+A script that the translator corrects from its card's text is varied as corrected.
+
 Lines with the same keys share one trial of each parameter and value, unless --every is given.
 """
 
@@ -248,7 +250,7 @@ def _forge() -> tuple[ForgeLibrary, Translator]:
 
 def _scripts(is_wanted: Callable[[str, str], bool], jobs: int) -> dict[str, str]:
     """Those of cards and their tokens, less the wanted cards that are not supported."""
-    library, _ = _forge()
+    library, translator = _forge()
     scripts = {name: without_repeats(library.script(name)) for name in library.names()}
     wanted = [
         name
@@ -257,6 +259,8 @@ def _scripts(is_wanted: Callable[[str, str], bool], jobs: int) -> dict[str, str]
     ]
     for name in unsupported_among(apnap.Cards.load(), wanted, jobs, lambda count: None):
         del scripts[name]
+    for name in scripts.keys() & wanted:
+        scripts[name] = without_repeats(translator.corrected(scripts[name]))
     lists = re.findall(r"TokenScript\$ ([\w,]+)", "\n".join(scripts.values()))
     stems = sorted({stem for each in lists for stem in each.split(",")})
     return scripts | {stem: without_repeats(library.token_script(stem) or "") for stem in stems}
