@@ -31,7 +31,8 @@ _OTHER = "its other party"
 _ENDS_AS_THEY_LEAVE = re.compile(
     r"DB\$ ChangeZone \| Defined\$ Self \| Origin\$ Command \| Destination\$ Exile"
     r" Mode\$ ChangesZone \| Origin\$ Battlefield \| Destination\$ Any"
-    r" \| ValidCard\$ (,?Card\.Is(Imprinted|Remembered))+ \| Execute\$ \w+ \| Static\$ True"
+    r" \| ValidCard\$ (,?Card\.(IsImprinted|IsRemembered|ChosenCard))+"
+    r" \| Execute\$ \w+ \| Static\$ True"
 )
 
 
