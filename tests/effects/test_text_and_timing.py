@@ -73,7 +73,7 @@ def test_a_slip_that_could_be_in_either_of_two_places_is_refused(phrase, quality
     ("name", "reason"),
     [
         ("Rishadan Cutpurse", "loop over what should happen at once"),
-        ("Vindictive Lich", "across modes"),
+        ("Shadrix Silverquill", "across modes"),
         ("Ian the Reckless", "target that nothing uses"),
         ("Eye of Yawgmoth", 'leaves out "reveal"'),
         ("Hex Parasite", 'leaves out "up to"'),

@@ -206,13 +206,13 @@ class SymbolsInThisCost(Amount):
 
 
 @dataclass(eq=False)
-class OrItsSpell(Selector):
-    """Some cards, and the spells that they are being cast as (CR 400.7, 601.2a)."""
+class LastOrItsSpell(Selector):
+    """The last of some cards, and the spell that it is being cast as (CR 400.7, 601.2a)."""
 
     of: Selector
 
     def refs(self, state: State, ctx: Context) -> list[int]:
-        refs = self.of.refs(state, ctx)
+        refs = self.of.refs(state, ctx)[-1:]
         later = [state.find(state.successor(ref)) for ref in refs]
         spells = [state.ref(card) for card in later if card != NOBODY and state.zone(card) == STACK]
         return unique(refs + spells)

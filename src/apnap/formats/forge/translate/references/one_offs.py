@@ -15,7 +15,7 @@ from apnap.engine.mechanics.patterns import Moves, On, StepBegins, While
 from apnap.engine.mechanics.plays import WasOnBattlefield
 from apnap.engine.mechanics.rare.group_costs import AbilitiesAlsoCost
 from apnap.engine.mechanics.rare.history import TargetedByActivating
-from apnap.engine.mechanics.rare.play_facts import OrItsSpell, SymbolsInThisCost
+from apnap.engine.mechanics.rare.play_facts import LastOrItsSpell, SymbolsInThisCost
 from apnap.engine.mechanics.rare.sequels import OnceMoved
 from apnap.engine.mechanics.rewrites import Modify
 from apnap.engine.mechanics.selectors import (
@@ -134,6 +134,6 @@ count.constants(
 )
 
 
-@object_property(r"WasRemembered")
-def _cast_from_among_remembered(scope: Scope) -> Filter:
-    return Among(OrItsSpell(scope.remembered.read()))
+@object_property(r"LastRemembered")
+def _last_remembered(scope: Scope) -> Filter:
+    return Among(LastOrItsSpell(scope.remembered.read()))

@@ -201,8 +201,17 @@ respell(
         r" \| RememberCostMana\$ True(.*)SubAbility\$ (\w+)(.*)$",
         r"\1SubAbility$ Noting\3\nSVar:Noting:DB$ NoteManaSpent | SubAbility$ \2",
     ),
-    (r"RememberChanged\$ True", r"\g<0> | ForgetOtherRemembered$ True"),
-    (r"RestrictValid\$ Spell\.IsRemembered", "RestrictValid$ Spell.WasRemembered"),
+    (r"RememberChanged\$ True", r"\g<0> | Imprint$ True"),
+    (
+        r"RememberObjects\$ Remembered(.*)$",
+        (
+            r"RememberObjects$ Imprinted | SubAbility$ End\1"
+            r"\nSVar:End:DB$ Cleanup | "
+            r"ClearImprinted$ "
+            r"True"
+        ),
+    ),
+    (r"RestrictValid\$ Spell\.IsRemembered", "RestrictValid$ Spell.LastRemembered"),
     (r"^(T:Mode\$ ChangesZone .*Static\$ True.*|SVar:(ForgetCard|DBCleanup):.*)\n", ""),
 )
 amend(
