@@ -8,6 +8,9 @@ import pytest
 from apnap import Cards
 from apnap.api.origins import Frozen, settings_for
 from apnap.engine.mechanics.changes import Boost
+from apnap.engine.mechanics.flow import Sequence
+from apnap.engine.mechanics.life_totals import GainLife
+from apnap.engine.mechanics.rare.restarting import RestartGame
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules import casting, library
 from apnap.engine.rules.arranging import open_at, place
@@ -17,7 +20,7 @@ from apnap.engine.state.card import Card
 from apnap.engine.state.inputs import NO_INPUTS
 from apnap.engine.state.state import new_state
 from apnap.engine.state.statics import Continuous
-from apnap.engine.state.words import HURTS, Amount, CostPart, Effect
+from apnap.engine.state.words import HURTS, Amount, CostPart, Effect, Number
 from apnap.proof.fuzzing import round_trips
 from apnap.proof.fuzzing.fuzzing import Fuzzer
 from apnap.proof.fuzzing.trial import play, random_chooser, shrink
@@ -131,6 +134,13 @@ def test_a_planted_bug_is_caught(bug, fault):
 def test_the_same_games_are_sound_without_one():
     origin = position([instant(Planted(lambda state: None))] * 3)
     assert faults(origin, lambda: (round_trips.check_rewinding,)) == {""}
+
+
+def test_the_books_start_afresh_with_a_restarted_game():
+    restart = Sequence((GainLife(Number(3)), RestartGame(SOURCE)))
+    ability = Activated(Cost(tap=True), effect=restart)
+    origin = position([], [Card("Reset", "{20}", ("artifact",), abilities=(ability,))])
+    assert faults(origin) == {""}
 
 
 @dataclass(eq=False)

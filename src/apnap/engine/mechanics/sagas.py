@@ -8,7 +8,7 @@ from apnap.engine.mechanics.choosing import ChooseNumber
 from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Exists, Untrue
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.filters import Among, HasKeyword
-from apnap.engine.mechanics.flow import If, Sequence
+from apnap.engine.mechanics.flow import Sequence
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn
 from apnap.engine.mechanics.measures import Counters
 from apnap.engine.mechanics.patterns import Moves, On, StepBegins, While
@@ -48,6 +48,20 @@ class NoChapterPending(Condition):
 
 
 @dataclass(eq=False)
+class ReadAhead(Effect):
+    """As it enters: choose one of its `chapters`, for that many lore counters (CR 702.155b)."""
+
+    chapters: int
+
+    def __post_init__(self) -> None:
+        choosing = ChooseNumber(Number(self.chapters), ONE, "chapter", False)
+        self.steps = Sequence((choosing, EnterWithCounters(_LORE, NotedNumber("chapter"))))
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        self.steps.resolve(state, ctx)
+
+
+@dataclass(eq=False)
 class Saga(Keyword):
     """Its chapters in order, with their lore counters and the final sacrifice (CR 714).
 
@@ -65,11 +79,13 @@ class Saga(Keyword):
         is_told = AllTrue((Compare(lore, ">=", Number(len(self.chapters))), NoChapterPending()))
         reads_ahead = Exists(Those(SOURCE, HasKeyword("read ahead")))
         may_skip = Untrue(AllTrue((reads_ahead, Exists(Those(SOURCE, ArrivedThisTurn())))))
-        choosing = ChooseNumber(Number(len(self.chapters)), ONE, "chapter", False)
-        ahead = Sequence((choosing, EnterWithCounters(_LORE, NotedNumber("chapter"))))
-        first_counter = Modify(If(reads_ahead, ahead, EnterWithCounters(_LORE)), True)
+        ahead = Modify(ReadAhead(len(self.chapters)), True)
+        # Only a condition sees the Saga as it would be on the battlefield (CR 614.12).
+        enters = Moves(destinations=("battlefield",))
+        first_counter = Modify(EnterWithCounters(_LORE), True)
         abilities: list[Ability] = [
-            Replacement(Moves(destinations=("battlefield",)), first_counter, True),
+            Replacement(enters, first_counter, True, condition=Untrue(reads_ahead)),
+            Replacement(enters, ahead, True, condition=reads_ahead),
             Triggered(
                 StepBegins(("main1",), Among(YOU)),
                 "event",

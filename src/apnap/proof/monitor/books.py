@@ -76,7 +76,9 @@ class Books(Observer):
     def saw(self, state: State, event: Event) -> None:
         page = self._pages[-1]
         is_casting = event.kind == kinds.MOVE and event.destination == STACK
-        if _BOOKED >> event.kind & 1 or is_casting or state.turn() != page.turn:
+        if event.kind == kinds.ACTION and event.label == "restart":
+            page = _first_page_of_restart(state, page)
+        elif _BOOKED >> event.kind & 1 or is_casting or state.turn() != page.turn:
             page = page.next()
             try:
                 _enter(state, page, event)
@@ -100,6 +102,14 @@ class Books(Observer):
             if held != page.mana[seat]:
                 detail = f"player {seat} has {held}, and events make it {page.mana[seat]}"
                 raise Finding("mana", "106.4", detail)
+
+
+def _first_page_of_restart(state: State, last: _Page) -> _Page:
+    """Life and mana start afresh, with no event of their own (CR 727.1)."""
+    life: list[int] = [state.settings.starting_life()] * state.player_count
+    page = _Page(-1, life, [0] * state.player_count, [])
+    page.finding = last.finding
+    return page
 
 
 def _changed(numbers: list[int], seat: i64, change: i64) -> list[int]:
