@@ -1,6 +1,7 @@
 """Effects that add mana."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import combinations, combinations_with_replacement
 
 from apnap.engine.mechanics.adding_mana import (
@@ -27,6 +28,7 @@ from apnap.engine.mechanics.rare.mana_making import (
     NotedMana,
     NoteManaSpent,
 )
+from apnap.engine.mechanics.rare.rewording import rewritten
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
@@ -43,7 +45,7 @@ from apnap.engine.state.abilities import (
 from apnap.engine.state.context import COLORLESS_IN_COST
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import MANA_LETTERS
-from apnap.engine.state.words import ANYTHING, Amount, Effect, Filter, Number
+from apnap.engine.state.words import ANYTHING, Amount, Effect, Filter, Number, Word
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import any_of, negated
@@ -199,7 +201,15 @@ def _trigger_on_spending(line: Line) -> ManaRider:
         trigger.flag("OneOff")
         does = executed(scope, trigger.need("Execute"), trigger.take("OptionalDecider"))
         trigger.finish()
-    return ManaRider("", WhenYouDo(does.effect, does.targets, does.modal), spells)
+    result = rewritten(does.effect, _reaching_the_spell)
+    return ManaRider("", WhenYouDo(result, does.targets, does.modal), spells)
+
+
+def _reaching_the_spell(word: Word) -> Word:
+    """CR 400.7a."""
+    if isinstance(word, Apply) and word.to is _IT and "stack" not in word.zones:
+        return replace(word, zones=(*word.zones, "stack"))
+    return word
 
 
 @effect("ManaReflected")

@@ -43,3 +43,28 @@ amend(
     without(r"Imprint\$ True"),
     (r"Imprinted\.ExiledWithSource", "ExiledWith"),
 )
+
+
+amend(
+    "you may reveal a legendary creature card from among them",
+    (r"(DigNum\$ X \| ChangeNum\$ 1) \| ChangeValid", r"\1 | Optional$ True | ChangeValid"),
+)
+amend(
+    "is less than half their starting life total", ("StartingLife/HalfDown", "StartingLife/HalfUp")
+)
+amend(
+    "target player returns a",
+    (
+        r"(DB\$ ChangeZone \| ValidTgts\$ Player .*TargetUnique\$ True) \| Hidden",
+        r"\1 | Chooser$ Targeted | Hidden",
+    ),
+)
+amend("sacrifice him unless you sacrifice three creatures", without("UnlessSwitched"))
+amend(
+    "reveal their hand. if you do, choose a nonland card from it and exile",
+    (r"(Chooser\$ You \| Imprint\$ True)", r"\1 | Mandatory$ True"),
+)
+amend(
+    "deals damage equal to its power to defending player",
+    (r"Player\.attackedBySourceThisCombat", "TriggeredDefendingPlayer"),
+)
