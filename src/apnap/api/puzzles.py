@@ -12,7 +12,7 @@ from apnap.api.puzzle_past import advance, give_past, give_standing, unread_note
 from apnap.api.puzzle_scripts import Prelude
 from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.files import StrPath
-from apnap.core.spelling import did_you_mean, quoted
+from apnap.core.spelling import did_you_mean, fold, quoted
 from apnap.engine.mechanics.rare.keyword_actions import MONSTROUS, RENOWNED
 from apnap.engine.rules.arranging import open_at, place
 from apnap.engine.rules.attacking import attackable
@@ -79,6 +79,13 @@ class _Object:
         self.parts: list[Card] = []  # the other cards of a melded or mutated permanent
 
 
+def _name_chosen(name: str, cards: Cards) -> str:
+    """A half, a back face or an Adventure is named apart from its card (CR 201.4)."""
+    whole = cards.spelled(name)
+    faces = () if cards.missing(whole) else cards.definition(whole).faces
+    return next((f.name for f in faces if fold(f.name) == fold(name)), whole)
+
+
 def _look_up(position: Position, cards: Cards) -> list[_Object]:
     """Raises Unsupported for all that is not modelled, at once."""
     objects = []
@@ -89,7 +96,7 @@ def _look_up(position: Position, cards: Cards) -> list[_Object]:
             reasons[where] = list(dict.fromkeys([*reasons.get(where, ()), *pieces]))
         try:
             named = (
-                replace(spec, named_card=cards.spelled(spec.named_card))
+                replace(spec, named_card=_name_chosen(spec.named_card, cards))
                 if spec.named_card
                 else spec
             )

@@ -13,7 +13,7 @@ from apnap.engine.mechanics.patterns import Either, On, While
 from apnap.engine.mechanics.rare.chance import FACES, AdjustsRolls, FlipCoin, RollDie
 from apnap.engine.mechanics.rare.secrets import NoteNumberFor, NumberFor
 from apnap.engine.mechanics.selectors import YOU, FromEvent, Noted, Those
-from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Number, Pattern
+from apnap.engine.state.words import ONE, ZERO, Amount, Condition, Effect, Number, Pattern
 from apnap.formats.forge.translate import changing, costs
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import EACH, untargeted_chain
@@ -21,6 +21,7 @@ from apnap.formats.forge.translate.effects.variables import define_variable
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.keywords.common import Meaning
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import count, defined_players, effect, keyword, trigger
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import Watch
@@ -155,13 +156,29 @@ def _results_table(line: Line, result: Amount, is_modified: bool) -> Effect:
     rows = dict(row.partition(":")[::2] for row in changing.listed(line, "ResultSubAbilities", ","))
     if rows and is_modified and "Else" not in rows:
         line.refuse("Modifier", "with a table")  # whose last row is open-ended
+    if len(rows) == 1 and says(line, r"result is equal to or less than"):
+        return untargeted_chain(line, rows.popitem()[1])  # which has the condition itself
     table = untargeted_chain(line, rows.pop("Else", None))
+    if rows and (last := list(rows)[-1].rpartition("-")[2]).isdigit():
+        if says(line, rf"(?<!\d){int(last) + 1}\+"):
+            table = If(Compare(result, ">", Number(int(last))), table)
+        elif says(line, r"result is 0 or less"):
+            table = If(Compare(result, "<=", ZERO), table)
     for span, name in reversed(rows.items()):
         match = re.fullmatch(r"(\d+)(?:-(\d+))?", span) or line.refuse("ResultSubAbilities", span)
-        least, most = Number(int(match[1])), Number(int(match[2] or match[1]))
-        is_within = AllTrue((Compare(result, ">=", least), Compare(result, "<=", most)))
+        is_within = _within(line, result, int(match[1]), int(match[2] or match[1]))
         table = If(is_within, untargeted_chain(line, name), table)
     return table
+
+
+def _within(line: Line, result: Amount, least: int, most: int) -> Condition:
+    """Scripts end an open range at the die's own faces, which a result can pass (CR 706.2)."""
+    above, below = Compare(result, ">=", Number(least)), Compare(result, "<=", Number(most))
+    if says(line, rf"(on a|result is) {most} or (lower|less)"):
+        return below
+    if says(line, rf"(on a|result is) {least} or (higher|greater|more)"):
+        return above
+    return AllTrue((above, below))
 
 
 @trigger("FlippedCoin")

@@ -8,6 +8,7 @@ from apnap.engine.mechanics.flow import May
 from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.rare.conjuring import Conjure
+from apnap.engine.mechanics.selectors import AsTheyAre
 from apnap.engine.mechanics.zone_changes import Arrival, WithCounters
 from apnap.engine.state.card import Card
 from apnap.engine.state.words import Amount, Effect
@@ -57,7 +58,10 @@ def _conjure(line: Line) -> Effect:
     elif key := next(filter(line.has, ("Spellbook", "Choices")), None):
         cards, take = _cards_named(line, key), "random" if line.flag("AtRandom") else "chosen"
     else:
-        duplicates = line.scope.objects(line.need("DefinedName"))
+        defined = line.need("DefinedName")
+        duplicates = line.scope.objects(defined)
+        if defined == "Targeted" and says(line, r"duplicate of that card"):
+            duplicates = AsTheyAre(duplicates)  # and not the permanent that it was (CR 400.7j)
     arrival = Arrival(tapped=zone == "battlefield" and line.flag("Tapped"))
     if zone == "battlefield" and line.has("WithCounter"):
         counted = WithCounters(

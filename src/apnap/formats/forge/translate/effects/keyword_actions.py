@@ -57,7 +57,7 @@ def _discover(line: Line) -> Effect:
     wanted = all_of(Not(IsType(("land",))), Has(MANA_VALUE, "<=", limit))
     steps = in_sequence(
         Move(exiled, "exile", ("library",)),
-        CastNow(found, player=player, free=True),
+        CastNow(found, player=player, free=True, spell=Has(MANA_VALUE, "<=", limit)),
         Move(found, "hand", ("exile",)),
         Move(exiled, "library", ("exile",), bottom=True, order="random"),
     )

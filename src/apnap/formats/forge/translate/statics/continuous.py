@@ -1,13 +1,14 @@
 """Forge's `Continuous`, which changes objects, players and what may be played."""
 
 import re
+from dataclasses import replace
 
 from apnap.engine.mechanics.changes import Boost, Gain, SetController
-from apnap.engine.mechanics.filters import IS_PLAYER
+from apnap.engine.mechanics.filters import IS_PLAYER, Among
 from apnap.engine.mechanics.rare.changes import GainAbilitiesOf, Rename
 from apnap.engine.mechanics.rare.gaining import GainFromSource
 from apnap.engine.mechanics.restrictions import Rule
-from apnap.engine.mechanics.selectors import HOST, SOURCE, Every
+from apnap.engine.mechanics.selectors import HOST, SOURCE, YOU, Every
 from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import LARGEST_NUMBER
@@ -104,7 +105,12 @@ def _suit_spells(changes: list[Change]) -> bool:
 def _defining(line: Line) -> list[Ability]:
     """CR 604.3: it works in every zone, unless it has a condition."""
     line.choice("Affected", ("Card.Self",))
+    is_flash = line.peek("AddKeyword") == "Flash"
     changes = _changes(line, is_defining=True, is_own=True)
+    if is_flash and len(changes) == 1:  # only the spell has it (CR 113.6e, 601.3d)
+        rule = Rule("has_flash_timing", Among(SOURCE), Among(YOU))
+        timing, gaining = placed(line, [rule, Continuous(SOURCE, tuple(changes))], "All")
+        return [timing, replace(gaining, zones=("stack",))]
     if line.choice("ExcludeZone", ("Battlefield",)):
         return placed(line, [Continuous(SOURCE, tuple(changes), defining=True)], _ELSEWHERE)
     return placed(line, [Continuous(SOURCE, tuple(changes), defining=True)], "All")

@@ -203,7 +203,9 @@ def _cycled(line: Line) -> Watch:
     pattern: Pattern = On(("action",), line.filter("ValidCard"), player=player, label="cycle")
     if line.flag("FirstTime"):
         pattern = FirstTime(pattern, "player")
-    return _wherever_it_went(pattern) if is_own else Watch(pattern)
+    if is_own:  # CR 702.29c
+        return Watch(pattern, zones=("graveyard", "exile", "library"), is_placed=True)
+    return Watch(pattern)
 
 
 @trigger("Sacrificed")
