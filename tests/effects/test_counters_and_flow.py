@@ -142,15 +142,15 @@ def test_a_variable_that_another_ability_sets_is_refused():
         Table().definition(script)
 
 
-def test_a_script_that_contradicts_its_own_text_is_refused():
+def test_a_script_that_contradicts_its_own_text_is_mended():
     script = """Name:Topple
         ManaCost:R
         Types:Instant
         A:SP$ Destroy | ValidTgts$ Wall{}
         Oracle:Destroy the Wall, which can't be regenerated."""
-    assert Table().definition(script.format(" | NoRegen$ True")).name == "Topple"
-    with pytest.raises(Unsupported, match="leaves out"):
-        Table().definition(script.format(""))
+    meant, mended = (Table().definition(script.format(each)) for each in (" | NoRegen$ True", ""))
+    assert repr(mended.abilities) == repr(meant.abilities)
+    assert (len(mended.limits), len(meant.limits)) == (1, 0)
 
 
 @pytest.mark.parametrize(("theirs", "size"), [("Fog", (3, 5)), ("Shatter", (2, 4))])

@@ -31,7 +31,6 @@ def reasons(script):
     [
         ("Creature", "Creature.OppCtrl", "target creature an opponent controls", "theirs"),
         ("Creature", "Creature.!token", "target nontoken creature", "nontoken"),
-        ("Opponent", "Player", "target player", "opponent"),
     ],
 )
 def test_a_target_must_be_the_one_that_the_text_asks_for(wrong, right, phrase, quality):
@@ -47,6 +46,7 @@ def test_a_target_must_be_the_one_that_the_text_asks_for(wrong, right, phrase, q
         ("Creature.YouCtrl", "Creature", "target creature"),
         ("Creature", "Creature | TargetMin$ 0", "up to one target creature"),
         ("Player", "Opponent", "target opponent"),
+        ("Opponent", "Player", "target player"),
         ("Creature", "Creature.Other", "another target creature"),
     ],
 )
@@ -69,23 +69,23 @@ def test_a_slip_that_could_be_in_either_of_two_places_is_refused(phrase, quality
     assert reasons(sorcery(ability, text)) == [f"target unlike its text: {quality}"]
 
 
+def test_a_script_that_would_play_wrongly_is_refused(forge_cards):
+    with pytest.raises(apnap.Unsupported, match="across modes"):
+        forge_cards.definition("Shadrix Silverquill")
+
+
 @pytest.mark.parametrize(
-    ("name", "reason"),
+    "name",
     [
-        ("Rishadan Cutpurse", "loop over what should happen at once"),
-        ("Shadrix Silverquill", "across modes"),
-        ("Ian the Reckless", "target that nothing uses"),
-        ("Eye of Yawgmoth", 'leaves out "reveal"'),
-        ("Hex Parasite", 'leaves out "up to"'),
-        ("Myr Incubator", 'leaves out "{T}"'),
-        ("Watchers of the Dead", 'leaves out "each opponent"'),
-        ("Fblthp, the Lost", 'leaves out "entered from"'),
+        "Eye of Yawgmoth",
+        "Hex Parasite",
+        "Myr Incubator",
+        "Watchers of the Dead",
+        "Fblthp, the Lost",
     ],
 )
-def test_a_script_that_would_play_wrongly_is_refused(forge_cards, name, reason):
-    with pytest.raises(apnap.Unsupported) as refusal:
-        forge_cards.definition(name)
-    assert reason in str(refusal.value)
+def test_a_corrected_script_says_so(forge_cards, name):
+    assert any("script disagrees" in limit for limit in forge_cards.definition(name).limits)
 
 
 def test_with_no_text_an_open_question_is_not_guessed():

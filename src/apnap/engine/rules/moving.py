@@ -64,7 +64,7 @@ from apnap.engine.state.terms import (
 from apnap.engine.state.traits import Traits
 
 # Among what a game remembers, if one of its cards goes by the order of a graveyard.
-GRAVEYARD_ORDER: Final = 1 << 30
+GRAVEYARD_ORDER: Final = 1 << 34  # the bit after those of the kinds of event
 
 
 def planned_move(state: State, card: i64, destination: i64) -> Event:

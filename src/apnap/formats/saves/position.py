@@ -49,7 +49,7 @@ _SETTINGS = {
     "stops_everywhere": codecs.BOOLEAN,
     "mana_mode": name(MANA_MODE_NAMES),
     "turn_limit": COUNT,
-    "remembered_events": name_set(EVENT_NAMES),
+    "remembered_events": name_set((*EVENT_NAMES, "graveyard_order")),
     "is_commander": codecs.BOOLEAN,
     "card_names": Codec(_write_names, _read_names),
 }
