@@ -12,6 +12,7 @@ With no working C compiler the install is interpreted. With one, any error fails
 
 import functools
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -82,6 +83,12 @@ GUIDED = [
     *(f"-fno-{name}" for name in ("tracer", "split-paths", "tree-vectorize", "ipa-cp-clone")),
     *(f"-falign-{name}=1" for name in ("jumps", "labels", "loops")),
 ]
+# Over a quarter of mypyc's output runs once, on import, and is not worth the optimiser's time.
+RUNS_ONCE = re.compile(
+    r"^(?=\w[\w *]+(?:___top_level__|\bCPyInit\w+|\bCPyExec_\w+|\bCPyGlobalsInit)\([\w *]+\)\s\{$)",
+    re.MULTILINE,
+)
+UNOPTIMISED = '__attribute__((optimize("O0"), no_profile_instrument_function)) '
 WEB = Path("web").resolve()
 CLIENT = "server/static"
 NO_COMPILER = "no working C compiler with Python's headers was found"
@@ -147,6 +154,11 @@ def bundled(sources: list[str]) -> list[str]:
     return [*map(str, bundles), *(source for source in sources if Path(source) not in modules)]
 
 
+def spare_the_optimiser(folder: Path) -> None:
+    for path in folder.glob("__native_*.c"):
+        path.write_text(RUNS_ONCE.sub(UNOPTIMISED, path.read_text("utf-8")), "utf-8")
+
+
 def native_extensions(scratch: Path) -> list[Extension]:
     from mypyc.build import mypycify
 
@@ -176,6 +188,7 @@ def native_extensions(scratch: Path) -> list[Extension]:
         engine.extra_compile_args = [*engine.extra_compile_args, "-flto=auto"]
         engine.extra_link_args = [f"-O{level}", "-flto=auto"]
         if can_build("-Werror", *MORE_INLINING):
+            spare_the_optimiser(scratch / "c")
             flags = MORE_INLINING + (MEASURING if is_guided() else UNGUIDED)
             engine.extra_compile_args += flags
             engine.extra_link_args += flags
