@@ -68,3 +68,16 @@ amend(
     "deals damage equal to its power to defending player",
     (r"Player\.attackedBySourceThisCombat", "TriggeredDefendingPlayer"),
 )
+
+
+amend(
+    "becomes untapped or leaves the battlefield, that permanent phases in",
+    without("ForgetOnPhasedIn"),
+    (
+        r"Defined\$ Remembered \| PhaseInOrOut\$ True",
+        (
+            r"\g<0> | SubAbility$ End"
+            r"\nSVar:End:DB$ ChangeZone | Defined$ Self | Origin$ Command | Destination$ Exile"
+        ),
+    ),
+)
