@@ -212,7 +212,8 @@ def mana_made(state: State, source: int, ability: ManaAbility) -> list[int]:
 
 def _adds(state: State, source: int, ability: Activated | ManaAbility, mana: int) -> bool:
     if not isinstance(ability, ManaAbility):
-        return _names_mana(ability, mana)
+        outputs = [word for word in words_within(ability) if isinstance(word, Mana)]
+        return any(types_in(unit) == types_in(mana) for each in outputs for unit in each.units)
     made = mana_made(state, source, ability)
     if ability.fixed is not None:
         return mana in made
@@ -221,10 +222,11 @@ def _adds(state: State, source: int, ability: Activated | ManaAbility, mana: int
     return not made or any(types_in(each) == types_in(mana) for each in made)
 
 
-def _names_mana(ability: Activated | ManaAbility, mana: int) -> bool:
+def _names_mana(ability: ManaAbility, mana: int) -> bool:
     """Whether its text names that mana, whatever it would add just now."""
-    text = ability.adds if isinstance(ability, ManaAbility) else ability
-    return any(isinstance(word, Mana) and word.units == [mana] for word in words_within(text))
+    return any(
+        isinstance(word, Mana) and word.units == [mana] for word in words_within(ability.adds)
+    )
 
 
 def adds_only_as_any_color(state: State, action: int, mana: int) -> bool:
