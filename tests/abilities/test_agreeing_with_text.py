@@ -13,29 +13,38 @@ def subtypes(table, card):
 @pytest.mark.parametrize(
     ("name", "piece"),
     [
-        ("Blitz Hellion", "any player's turn"),
         ("Saproling Infestation", "any player"),
-        ("Scrapheap", "your graveyard"),
-        ("Kate Stewart", "you put"),
-        ("Sigil of Myrkul", "intervening if"),
-        ("Dwarven Armorer", "a choice on resolution"),
-        ("Mole Module", "combat damage"),
-        ("Blaze Commando", "once for each source"),
-        ("Chandra's Spitfire", "once for each recipient"),
-        ("Tel-Jilad Wolf", "once for each blocker"),
-        ("Rage Forger", "may"),
-        ("Phyrexian Totem", "intervening if"),
-        ("Nullstone Gargoyle", "a trigger with no condition"),
-        ("Rescue Retriever", "all damage"),
-        ("Kenku Artificer", "a target of any player's"),
-        ("Mindwhip Sliver", "only as a sorcery"),
-        ("Resplendent Marshal", "when you do"),
         ("The Prismatic Piper", "a choice"),
     ],
 )
 def test_a_script_that_disagrees_with_its_text_is_refused(forge_cards, name, piece):
     with pytest.raises(Unsupported, match=f"disagrees with its text: {piece}"):
         forge_cards.definition(name)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Blitz Hellion",
+        "Scrapheap",
+        "Kate Stewart",
+        "Sigil of Myrkul",
+        "Dwarven Armorer",
+        "Mole Module",
+        "Blaze Commando",
+        "Chandra's Spitfire",
+        "Tel-Jilad Wolf",
+        "Rage Forger",
+        "Phyrexian Totem",
+        "Nullstone Gargoyle",
+        "Rescue Retriever",
+        "Kenku Artificer",
+        "Mindwhip Sliver",
+        "Resplendent Marshal",
+    ],
+)
+def test_one_that_can_be_corrected_follows_its_text(forge_cards, name):
+    assert any("script disagrees" in limit for limit in forge_cards.definition(name).limits)
 
 
 @pytest.mark.parametrize("name", ["Arcbound Ravager", "Pelt Collector", "Cryoshatter", "Get Lost"])
