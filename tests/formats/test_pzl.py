@@ -96,11 +96,11 @@ def test_steps_in_forges_spelling_and_ours(written, step):
 
 
 def test_all_that_is_not_modelled_is_named_with_its_line():
-    text = "p0hand=Imp|Foretold\naiputonstack=Imp\np1play=Imp|Taped;t:Imp,Types:Creature,Cost:2 B"
+    text = "p0hand=Imp|Cloaked\naiputonstack=Imp\np1play=Imp|Taped;t:Imp,Types:Creature,Cost:2 B"
     with pytest.raises(Unsupported) as caught:
         parse_position(text, "a.pzl")
     assert str(caught.value).splitlines() == [
-        "a.pzl:1: not modelled: card attribute 'Foretold'",
+        "a.pzl:1: not modelled: card attribute 'Cloaked'",
         "a.pzl:2: not modelled: key 'aiputonstack'",
         "a.pzl:3: not modelled: card attribute 'Taped'; did you mean 'Tapped'?",
         "a.pzl:3: not modelled: token detail 'Cost:2 B'",

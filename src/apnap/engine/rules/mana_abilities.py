@@ -15,7 +15,7 @@ from apnap.engine.rules.triggering import announce, emit
 from apnap.engine.rules.uses import count_use, uses_ever, uses_this_turn
 from apnap.engine.state.abilities import Cost, ManaAbility, ManaRewrite
 from apnap.engine.state.context import MANA_FOR, Context
-from apnap.engine.state.event import ACTION, ACTIVATE, TAP_FOR_MANA, Event
+from apnap.engine.state.event import ACTION, ACTIVATE, ADD_MANA, TAP_FOR_MANA, Event
 from apnap.engine.state.permissions import ActivatesTwice
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
@@ -193,4 +193,4 @@ def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: i64) -> Non
 def announce_mana(state: State, ctx: Context, player: i64, mana: i64) -> None:
     """Mana that nothing was tapped for. Whatever watches for it watches for tapping too."""
     if state.may_trigger(TAP_FOR_MANA):
-        announce(state, ACTION, ctx.source, NOBODY, player, mana, "add mana")
+        announce(state, ACTION, ctx.source, NOBODY, player, mana, ADD_MANA)

@@ -45,6 +45,8 @@ LOSE_GAME: Final = 30  # -, -, who, -, why
 ACTION: Final = 31  # a named action such as scry: its object, -, who did it, a number, the name
 POOL: Final = 32  # -, -, whose mana pool, how much was added to it or, below 0, spent
 STATE: Final = 33  # nothing happened: state triggers look at the game (CR 603.8)
+ADD_MANA: Final = "add mana"  # the label of an ACTION whose amount is mana
+
 EVENT_NAMES: Final[tuple[str, ...]] = (
     "move",
     "draw",

@@ -116,9 +116,15 @@ class Records:
             kind: record(build, fields | {"amount": amount}, **defaults)
             for kind, amount in _AMOUNTS.items()
         }
+
+        def codec(kind: int, label: object) -> Codec:
+            return special.get(events.TAP_FOR_MANA if label == events.ADD_MANA else kind, plain)
+
         return Codec(
-            lambda event: special.get(event.kind, plain).write(event),
-            lambda node: special.get(node["kind"].index_in(EVENT_NAMES), plain).read(node),
+            lambda event: codec(event.kind, event.label).write(event),
+            lambda node: codec(node["kind"].index_in(EVENT_NAMES), node.value.get("label")).read(
+                node
+            ),
         )
 
     def _context(self) -> Codec:

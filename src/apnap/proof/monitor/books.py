@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from apnap.engine.rules.phasing import phased_out
 from apnap.engine.rules.questions import applies, total
 from apnap.engine.state import event as kinds
 from apnap.engine.state import statics
@@ -121,9 +122,9 @@ def _changed(numbers: list[int], seat: i64, change: i64) -> list[int]:
 def _enter(state: State, page: _Page, event: Event) -> None:
     kind = event.kind
     if state.turn() != page.turn or (kind == kinds.STEP and event.amount == UPKEEP):
-        page.veterans = [
-            state.ref(each) for each in state.cards(state.active_player(), BATTLEFIELD)
-        ]
+        active = state.active_player()
+        away = [each for each in phased_out(state) if state.controller(each) == active]
+        page.veterans = [state.ref(each) for each in state.cards(active, BATTLEFIELD) + away]
         page.lands = page.lands if state.turn() == page.turn else 0
         page.turn = state.turn()
     if kind == kinds.GAIN_LIFE or kind == kinds.LOSE_LIFE:

@@ -57,7 +57,8 @@ def _variable(line: Line, text: str) -> Change | None:
         return GainProtection(players=players)
     if text == "Protection from NotCommanderColorID":
         return GainProtection(outside_identity=True)
-    kind, valid, *shown = *text.split(":"), "", "", ""
+    parts = text.split(":") + [""] * 3
+    kind, valid, shown = parts[0], parts[1], parts[2:]
     if "ChosenType" in valid and kind in ("Landwalk", "Protection") and not shown[1]:
         line.choice("DefinedKW", ("ChosenType",))
         wanted = line.scope.filter(re.sub(r"^ChosenType\.?", "Card.ChosenType+", valid).rstrip("+"))

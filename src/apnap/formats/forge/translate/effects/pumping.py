@@ -103,7 +103,7 @@ def _zones_worked_in(changes: list[Change]) -> list[str]:
 def changed(line: Line, changes: list[Change], sentences: list[str]) -> Effect:
     if _is_perpetual(line) and not sentences:
         return _perpetually(line, changes + cost_changes(line))
-    zones = ("battlefield", "stack") if _may_be_spell(line) else ("battlefield", "players")
+    zones: tuple[str, ...] = ("battlefield", "stack" if _may_be_spell(line) else "players")
     zones += tuple(zone for zone in _zones_worked_in(changes) if zone not in zones)
     holder = line.peek("Defined") or ("Targeted" if line.targets_players else None)
     subjects = _subjects(line)

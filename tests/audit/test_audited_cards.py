@@ -1,0 +1,17 @@
+"""The cases of the audit of cards drawn at random. They were written from the cards' text alone."""
+
+from pathlib import Path
+
+import pytest
+
+from apnap.proof.checking import read_checks, run_checks
+from apnap.proof.results import Status
+
+FILES = sorted(Path(__file__).parent.glob("*.pzl"))
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_audited_cards_play_as_their_text_says(path, forge_cards):
+    results = run_checks(read_checks([path]), forge_cards)
+    assert results
+    assert [each for each in results if each.status != Status.PASSED] == []
