@@ -73,7 +73,8 @@ class Moves(Pattern):
 
     An object that leaves the battlefield or a graveyard is judged as it was there (CR 603.10a), and
     any other as it is on arrival, unless `as_it_was`. With `discarded`, the move must be a discard,
-    and with `resolved`, that of a spell that has resolved.
+    and with `resolved`, that of a spell that has resolved. `under` is who controlled it as it
+    entered the battlefield, whoever does now.
     """
 
     card: Filter = ANYTHING
@@ -82,6 +83,7 @@ class Moves(Pattern):
     discarded: bool = False
     as_it_was: bool = False
     resolved: bool = False
+    under: Filter = ANYTHING
 
     def __post_init__(self) -> None:
         self.origin_bits: i64 = zone_bits(self.origins) if self.origins else -1
@@ -114,6 +116,8 @@ class Moves(Pattern):
         if self.resolved and event.label != "resolved":
             return False
         if self.discarded and event.label != "discard":
+            return False
+        if not role_matches(state, ctx, self.under, event.player):
             return False
         return role_matches(state, ctx, self.card, event.card if self.is_departure else event.other)
 

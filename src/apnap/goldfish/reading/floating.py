@@ -56,7 +56,7 @@ _QUIET = names(
 # They can do away with a creature, and with nothing else that makes mana.
 _BRUISING = names(
     "DealDamage DealDividedDamage DamageAtOnce Fight PutCounters DistributeCounters Blight "
-    "Boost SetSize Attach Proliferate PayWithPower Apply"
+    "Boost SetSize Attach Proliferate PayWithPower Apply CountersAtOnce"
 )
 _ACTING_ON = names("Move Destroy Sacrifice Tap Untap")
 _STEADY_MANA = names("Mana CommanderMana ChosenMana ManaInCombination ManaTheyCouldProduce")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from apnap.engine.mechanics.counter_effects import bearers, counters_on, put_at_once
+from apnap.engine.mechanics.counter_effects import PutCounters, bearers, counters_on, put_at_once
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask, ask_number, ask_word, question
 from apnap.engine.rules.counters import can_get_counters, remove_counters
@@ -15,6 +15,21 @@ from apnap.engine.state.words import ONE, Amount, Effect, Selector
 
 def _of_kind(state: State, entity: int, kind: str) -> list[tuple[str, int]]:
     return [lot for lot in counters_on(state, entity) if kind in ("", lot[0])]
+
+
+@dataclass(eq=False)
+class CountersAtOnce(Effect):
+    """You put several lots of counters as one event, in which a bearer's add up (CR 608.2f)."""
+
+    puts: tuple[PutCounters, ...]
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        totals: dict[tuple[int, str], int] = {}
+        for put in self.puts:
+            count = max(put.count.value(state, ctx), 0)
+            for each in bearers(state, ctx, put.on):
+                totals[each, put.kind] = totals.get((each, put.kind), 0) + count
+        put_at_once(state, ctx, ctx.controller, [(*lot, total) for lot, total in totals.items()])
 
 
 @dataclass(eq=False)

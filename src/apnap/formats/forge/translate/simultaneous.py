@@ -5,6 +5,7 @@ from dataclasses import replace
 from apnap.engine.mechanics.amounts import Count, NotedNumber
 from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.cost_parts import PayWith
+from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.damage import DamageAtOnce, DealDamage
 from apnap.engine.mechanics.drawing import Discard, Search
 from apnap.engine.mechanics.establishing import Establish, WhenYouDo
@@ -12,6 +13,7 @@ from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.flow import ForEach, If, May, MayPay, Repeat, Sequence
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.noting import Forget, Note, NoteNumber, Noting
+from apnap.engine.mechanics.rare.counter_moves import CountersAtOnce
 from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
 from apnap.engine.mechanics.rare.loops import OnlyIf
 from apnap.engine.mechanics.rare.sorting import ChoosePile, InChosenOrder, OneOfEach
@@ -53,6 +55,7 @@ _ONE_MOVING = (
     r"( and|,) (up to \w+ )?(another |other )?(target|all)\b"
 )
 _ONE_CREATING = rf"\bcreates? {_SAME_VERB}token{_SAME_VERB}( and|,) an? {_SAME_VERB}token"
+ONE_PUTTING = rf"\bput \w+ \S+ counters? on {_SAME_VERB}( and|,) \w+ \S+ counters? on"
 _IN_TURN = r"starting with|repeat this process|in turn order"
 
 _HOLDERS = (
@@ -104,6 +107,10 @@ def _joined(line: Line, first: Effect, second: Effect) -> Effect | None:
         is_alike = repr(replace(second, tokens=first.tokens)) == repr(first)
         if is_alike and says(line, _ONE_CREATING):
             return replace(first, tokens=first.tokens + second.tokens)
+    elif isinstance(first, PutCounters) and isinstance(second, (PutCounters, CountersAtOnce)):
+        puts = (first, *(second.puts if isinstance(second, CountersAtOnce) else (second,)))
+        if all(put.by is YOU for put in puts) and says(line, ONE_PUTTING):
+            return CountersAtOnce(puts)
     elif isinstance(first, Search) and isinstance(second, Search) and first.every_zone:
         is_alike = repr((first.then, first.also)) == repr((second.then, second.also))
         if is_alike and not says(line, r"search.*search"):
@@ -144,6 +151,8 @@ def in_step(line: Line, loop: ForEach, body: Effect) -> Effect:
     """
     if says(line, _IN_TURN) and not says(line, "may pay any amount of mana. then each"):
         return loop
+    if says(line, "onto the battlefield [^.]*and the rest onto the battlefield"):
+        raise Missing("loop over what should happen at once")
     loop, body = rewritten(loop, _as_choice), rewritten(body, _as_choice)
     words = words_within(body)
     is_discarding = any(isinstance(word, Discard) for word in words) and isinstance(body, Sequence)
@@ -153,6 +162,8 @@ def in_step(line: Line, loop: ForEach, body: Effect) -> Effect:
     if any(isinstance(word, InChosenOrder) for word in words):
         return loop
     if not any(map(_joins_rounds, words_within(loop.effect))) and _can_keep_step(body):
+        if any(isinstance(word, MayPay) and word.cost.mana for word in words):
+            line.unit.limits.append("Each mana payment is made as soon as it is decided on.")
         return ForEachAtOnce(loop.of, loop.name, loop.effect)
     if any(map(_shows_order, words)):
         raise Missing("loop over what should happen at once")

@@ -23,6 +23,7 @@ from apnap.engine.mechanics.rare.counter_kinds import PutOnEach
 from apnap.engine.mechanics.rare.counter_moves import (
     AnotherCounter,
     CopyCounters,
+    CountersAtOnce,
     DoubleCounters,
     MoveCounters,
     SpreadCounters,
@@ -40,6 +41,7 @@ from apnap.engine.mechanics.selectors import (
     Pick,
     Targeted,
     Those,
+    Together,
 )
 from apnap.engine.rules.counters import PLUS_ONE
 from apnap.engine.state.abilities import Mode, Target
@@ -61,6 +63,7 @@ from apnap.formats.forge.translate.effects.common import (
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect, object_property, trigger
+from apnap.formats.forge.translate.simultaneous import ONE_PUTTING
 from apnap.formats.forge.translate.triggering import Watch
 
 _GIVEN = "given a counter"
@@ -119,6 +122,8 @@ def _put_counter(line: Line) -> Effect:
         return SpreadCounters(kinds[0], Every(line.filter("Choices")), count)
     on, by = _bearers(line), line.scope.players(line.take("Placer") or "You")
     putting: Effect = PutCounters(kinds[0], count, on, by)
+    if isinstance(on, Together) and by is YOU and says(line, ONE_PUTTING):  # one may be in both
+        putting = CountersAtOnce(tuple(PutCounters(kinds[0], count, each) for each in on.groups))
     if len(kinds) > 1 and line.flag("RandomType") and line.flag("UniqueType"):
         options = tuple(Mode(_if_it_has_none(kind, count), text=kind) for kind in kinds)
         putting = ForEach(on, EACH.name, ChooseOption(options, at_random=True))

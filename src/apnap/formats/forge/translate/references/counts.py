@@ -6,7 +6,7 @@ from functools import reduce
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured, NotedNumber, X
 from apnap.engine.mechanics.conditions import Compare, Depending, Exists
-from apnap.engine.mechanics.filters import Among, ControlledBy, IsSubtype, IsType
+from apnap.engine.mechanics.filters import AllOf, Among, AnyOf, ControlledBy, IsSubtype, IsType, Not
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import (
     LIFE,
@@ -38,10 +38,10 @@ from apnap.engine.mechanics.selectors import (
 )
 from apnap.engine.mechanics.variety import ColorsSpent, ManaSpent, ManaSymbols, Variety
 from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, TYPE_NAMES, names_in
-from apnap.engine.state.words import ZERO, Amount, Condition, Selector
+from apnap.engine.state.words import ANYTHING, ZERO, Amount, Condition, Filter, Selector
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import registry
-from apnap.formats.forge.translate.compose import all_of, together
+from apnap.formats.forge.translate.compose import all_of, any_of, together
 from apnap.formats.forge.translate.expressions import (
     RELATION,
     RELATIONS,
@@ -209,7 +209,23 @@ def _measured(
 @count(rf"Count\$ThisTurnEntered_({ZONE})(?:_from_({ZONE}))?_([^$]+)")
 def _moves_this_turn(scope: Scope, destination: str, origin: str | None, text: str) -> Amount:
     origins = (origin.lower(),) if origin else ()
-    return TimesThisTurn(Moves(scope.filter(text), origins, (destination.lower(),)))
+    card, under = scope.filter(text), ANYTHING
+    if destination == "Battlefield":
+        card, under = _controller_apart(card)
+    return TimesThisTurn(Moves(card, origins, (destination.lower(),), under=under))
+
+
+def _controller_apart(card: Filter) -> tuple[Filter, Filter]:
+    """What a filter asks of an object besides who controls it, and who must."""
+    if isinstance(card, AnyOf):
+        cards, players = zip(*map(_controller_apart, card.filters), strict=True)
+        is_one_player = len(set(map(repr, players))) == 1
+        return (any_of(*cards), players[0]) if is_one_player else (card, ANYTHING)
+    parts = card.filters if isinstance(card, AllOf) else (card,)
+    return (
+        all_of(*(each for each in parts if not isinstance(each, ControlledBy))),
+        all_of(*(Among(each.players) for each in parts if isinstance(each, ControlledBy))),
+    )
 
 
 @count(rf"Count\$ThisTurnEntered_({ZONE})_from_(Battlefield)_([^$]+)\$(CardPower)")
@@ -258,5 +274,7 @@ def _compared(scope: Scope, left: str, relation: str, right: str, then: str, oth
 def _by_condition(scope: Scope, name: str, then: str, otherwise: str) -> Amount | None:
     holds: Condition | None = registry.condition.find(scope, name)
     if name.startswith("wasCastFrom") and (cast := registry.object_property.find(scope, name)):
+        if "was cast from anywhere other than" in (scope.unit.face.value("Oracle") or ""):
+            cast = any_of(cast, Not(WasCast()))  # a copy was cast from nowhere (CR 707.10)
         holds = Exists(Those(SOURCE, cast))
     return Depending(holds, scope.amount(then), scope.amount(otherwise)) if holds else None

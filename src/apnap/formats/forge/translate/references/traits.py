@@ -98,7 +98,7 @@ def _text(scope: Scope) -> str:
 @object_property(r"EnteredUnder You")
 def _entered_under_you(scope: Scope) -> Filter | None:
     """Scripts also use it to ask whether one entered, and miss one that has left again."""
-    entered = _party(Moves(ControlledBy(YOU), (), ("battlefield",)), "other")
+    entered = _party(Moves(destinations=("battlefield",), under=Among(YOU)), "other")
     return entered if "each creature that entered" in _text(scope) else None
 
 

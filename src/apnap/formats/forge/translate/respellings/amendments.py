@@ -51,3 +51,27 @@ amend(
     "a random elf creature card in your hand",
     (r"Choices\$ Elf\.YouOwn", "Choices$ Creature.Elf+YouOwn"),
 )
+
+# It becomes blocked once, by however many creatures or by none (CR 509.3c).
+amend(
+    "blocks or becomes blocked, target opponent gains control",
+    (r"Blocks \| ValidCard\$ Creature \| ValidBlocked\$", "AttackerBlocked | ValidCard$"),
+    without(r"SubAbility\$ RemCombat"),
+    (r"^SVar:RemCombat:.*\n", ""),
+)
+
+# There is one shuffle, however many names are searched for.
+amend(
+    "for each card exiled this way, search that player's graveyard, hand, and library",
+    (r"(Chooser\$ You \|) Shuffle\$ True", r"\1 NoShuffle$ True"),
+    (
+        r"RepeatSubAbility\$ \w+ \| SubAbility\$ ",
+        r"\g<0>Shuffling\nSVar:Shuffling:DB$ Shuffle | Defined$ TargetedPlayer | SubAbility$ ",
+    ),
+)
+
+# If it is one of the others too, it gets both counters.
+amend(
+    "and a +1/+1 counter on each",
+    (r"PutCounterAll \| ValidCards\$ Card\.Self,", "PutCounter | Defined$ Self & Valid "),
+)
