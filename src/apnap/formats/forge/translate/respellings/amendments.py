@@ -75,3 +75,11 @@ amend(
     "and a +1/+1 counter on each",
     (r"PutCounterAll \| ValidCards\$ Card\.Self,", "PutCounter | Defined$ Self & Valid "),
 )
+
+# A change of control counts, and the condition is also checked as it would trigger (CR 603.4).
+amend(
+    "didn't attack or come under your control this turn",
+    (r"ThisTurnEntered_Battlefield_Card\.Self", "Valid Card.Self+firstTurnControlled"),
+    without("ConditionCheckSVar", "ConditionSVarCompare"),
+    (r"Execute\$ TrigSacrifice", r"CheckSVar$ X | SVarCompare$ EQ0 | \g<0>"),
+)
