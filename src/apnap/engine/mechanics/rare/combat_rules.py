@@ -9,10 +9,8 @@ from apnap.engine.mechanics.looking_back import events_this_turn
 from apnap.engine.mechanics.rare.combat_effects import becomes_blocked_by
 from apnap.engine.mechanics.rare.councils import ThisCombat
 from apnap.engine.mechanics.selectors import SOURCE
-from apnap.engine.rules.asking import pick
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.moving import move_cards
-from apnap.engine.rules.permanents import can_sacrifice, is_held_back, sacrifice
+from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all
 from apnap.engine.state.abilities import Resolvable
@@ -20,68 +18,16 @@ from apnap.engine.state.context import Context
 from apnap.engine.state.event import BLOCK, Event
 from apnap.engine.state.flags import BLOCKED, HAS_ATTACKERS
 from apnap.engine.state.keywords import DEFENDER
-from apnap.engine.state.mana_cost import FREE, ManaCost
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
-    ATTACK_COST,
     ATTACKS_AS_IF_HASTY,
     CANT_ATTACH,
     CANT_ATTACK,
     IGNORES_DEFENDER,
-    CombatCost,
     RuleChange,
 )
-from apnap.engine.state.terms import BATTLEFIELD, HAND, NOBODY
+from apnap.engine.state.terms import BATTLEFIELD, NOBODY
 from apnap.engine.state.words import ANYTHING, Effect, Filter, Selector
-
-
-@dataclass(eq=False)
-class Tribute(CombatCost):
-    """Matching creatures cannot attack unless `count` permanents are given up for each.
-
-    Their controller sacrifices them or, with `returns`, returns them to hand (CR 508.1h).
-    """
-
-    creature: Filter
-    offering: Filter
-    count: int = 1
-    returns: bool = False
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.count < 1:
-            raise ValueError("a tribute is at least one permanent")
-
-    def answers(self) -> int:
-        return ATTACK_COST
-
-    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
-        return self.creature.matches(state, ctx, subject)
-
-    def price(self, state: State, ctx: Context) -> ManaCost:
-        return FREE
-
-    def times_payable(self, state: State, ctx: Context, player: int) -> int:
-        return len(self._pool(state, ctx, player)) // self.count
-
-    def pay_besides_mana(self, state: State, ctx: Context, player: int, times: int) -> bool:
-        pool, due = self._pool(state, ctx, player), times * self.count
-        if len(pool) < due:
-            return False
-        cards = pick(state, ctx, player, "choose" if self.returns else "sacrifice", pool, due, due)
-        if self.returns:
-            move_cards(state, cards, HAND)
-        else:
-            sacrifice(state, cards, None)
-        return True
-
-    def _pool(self, state: State, ctx: Context, player: int) -> list[int]:
-        return [
-            card
-            for card in state.cards(player, BATTLEFIELD)
-            if self.offering.matches(state, ctx, card)
-            and (self.returns or can_sacrifice(state, card, player))
-        ]
 
 
 @dataclass(eq=False)

@@ -17,21 +17,15 @@ from apnap.engine.state.mana_cost import (
     FREE,
     MOST_OF_A_TYPE,
     ManaCost,
-    count_in,
     format_mana,
     less_generic,
-    mana_of,
-    one_of,
     one_of_each,
     parse_cost,
-    parse_mana,
     times,
-    types_in,
 )
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import SUBSTITUTING, CostRule
-from apnap.engine.state.terms import COLORLESS, EXILE, GRAVEYARD, MANA_TYPES, NOBODY
-from apnap.engine.state.words import ANYTHING, Amount, Filter, Selector
+from apnap.engine.state.terms import EXILE, GRAVEYARD, NOBODY
+from apnap.engine.state.words import Amount, Filter, Selector
 
 _SHARE = "assisted"
 _HELPERS_MANA = "helper's mana"
@@ -204,47 +198,3 @@ class OnlyChosenColor(Contribution):
 
     def can_pay(self, state: State, ctx: Context) -> bool:
         return chosen_color(state, ctx) != 0
-
-
-@dataclass(eq=False)
-class SpendsAs(CostRule):
-    """A matching `player` may spend one type of `mana` as though it were some `types` (CR 609.4b).
-
-    With `others_colorless`, their other mana counts only as colourless.
-    """
-
-    mana: str
-    types: str
-    player: Filter = ANYTHING
-    others_colorless: bool = False
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.unit = parse_mana(self.mana)
-        self.type_bits = types_in(parse_mana(self.types))
-
-    def stage(self) -> int:
-        return SUBSTITUTING
-
-    def adjusted(self, state: State, ctx: Context, play: Context, cost: ManaCost) -> ManaCost:
-        if not self.player.matches(state, ctx, play.controller):
-            return cost
-        ways: list[ManaCost] = []
-        for way in cost.plain_ways():
-            symbols = [
-                self._ways(each)
-                for each in range(MANA_TYPES)
-                for _ in range(count_in(way.pips, each))
-            ]
-            ways += ManaCost(way.generic, 0, way.life, 0, tuple(symbols)).plain_ways()
-        return one_of(ways)
-
-    def _ways(self, mana_type: int) -> tuple[ManaCost, ...]:
-        """The mana that can pay one symbol."""
-        units = [mana_of(mana_type, 1)]
-        if self.others_colorless:
-            others = [mana_of(each, 1) for each in range(MANA_TYPES) if mana_type == COLORLESS]
-            units = [unit for unit in others if unit != self.unit]
-        if self.type_bits >> mana_type & 1:
-            units.append(self.unit)
-        return tuple(ManaCost(0, unit) for unit in units or [mana_of(mana_type, 1)])

@@ -247,6 +247,8 @@ def _mana_cost(unit: Unit) -> str | None:
     text = unit.face.value("ManaCost") or "no cost"
     if text == "no cost":
         return None
+    if "S" in text.split():  # it would be paid wrongly if the spell were given convoke
+        raise Missing("{S} in the mana cost of a spell")
     if "X" in text.split():
         costs.require_announced_x(Scope(unit))
     return costs.mana_symbols(text)

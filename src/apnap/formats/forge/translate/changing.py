@@ -132,7 +132,7 @@ def type_changes(line: Line, add_key: str, remove_key: str) -> list[Change]:
     if line.peek(add_key) == "ImprintedCreatureType":
         line.take(add_key)
         own = tuple(each for each in line.unit.types if says(line, f"still an? {each}"))
-        return [TakeCreatureTypes(line.scope.imprinted.read(), own)]
+        return [TakeCreatureTypes(line.scope.objects("LastImprintedCreature"), own)]
     added, listed_out = names(line, add_key), names(line, remove_key)
     lost = tuple(name for name in listed_out if is_known_subtype(name))
     removed = [name.lower() for name in listed_out if name not in lost]

@@ -36,9 +36,7 @@ def as_mana_ability(ability: Activated, as_instant: bool) -> Ability:
     first, rest = _leading_mana(list(steps))
     rider = in_sequence(*rest)
     if ability.activators is not None:
-        if ability.cost.tap or rider is not NOTHING:
-            raise Missing("mana ability with a limit on who activates it")
-        return replace(ability, special=True)  # which is as quick, and is offered to any player
+        raise Missing("mana ability with a limit on who activates it")
     if first is None or first.player is not YOU or _adds_mana(rider):
         first, rider = _by_effect(ability), NOTHING
     return ManaAbility(

@@ -74,7 +74,7 @@ def may_pick_fewer(line: Line, count: Amount) -> bool:
     """Reads `Mandatory`, whose absence alone does not make a choice optional."""
     if line.flag("Mandatory"):
         return False
-    fewer = r"\b(up to|any number|may \w+ one or more)\b"
+    fewer = r"\b(up to|any number|may \w+ one or more|may put an? [^.]* for each \w+ vote)\b"
     return says(line, fewer + (r"|\b(may|unless)\b" if is_one(count) else ""))
 
 

@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from apnap.engine.mechanics.amounts import Arithmetic, NotedNumber
 from apnap.engine.mechanics.choosing import ChooseOption
-from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.counter_effects import PutCounters
-from apnap.engine.mechanics.flow import ForEach, If
-from apnap.engine.mechanics.looking_back import TimesThisTurn
-from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.rare.counter_kinds import (
     PutEachKind,
     PutKindFrom,
@@ -18,27 +13,13 @@ from apnap.engine.mechanics.rare.counter_kinds import (
 )
 from apnap.engine.mechanics.rare.occasions import AsSource
 from apnap.engine.mechanics.rare.qualities import Reckoned
-from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Those
+from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick
 from apnap.engine.state.abilities import Mode
-from apnap.engine.state.words import Condition, Effect
+from apnap.engine.state.words import Effect
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import EACH, kind_of_counter, optional
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect
-
-_GIVEN = NotedNumber("counters given")
-
-
-def shared_keywords(line: Line) -> list[tuple[str, Condition]]:
-    """Each kind of keyword counter, and whether one of some cards has that keyword."""
-    if line.has("SharedKeywordsDefined"):
-        cards = line.scope.objects(line.need("SharedKeywordsDefined"))
-    else:
-        cards = Every(line.filter("SharedRestrictions"), line.zones("SharedKeywordsZone"))
-    return [
-        (kind_of_counter(name), Exists(Those(cards, line.scope.filter(f"Card.with{name}"))))
-        for name in line.need("SharedKeywords").split(" & ")
-    ]
 
 
 @effect.shape("PutCounter")
@@ -97,14 +78,8 @@ def _of_each_kind_among(line: Line) -> Effect | None:
 
 
 @effect.shape("PutCounter")
-def _for_each_keyword(line: Line) -> Effect | None:
-    if not line.has("SharedKeywords"):
-        return None
-    bearer, count = Pick(Every(line.scope.filter(line.need("Choices")))), line.amount("CounterNum")
-    putting = [If(holds, PutCounters(kind, count, bearer)) for kind, holds in shared_keywords(line)]
-    if not line.flag("RememberAmount"):
-        return in_sequence(*putting)
-    so_far = TimesThisTurn(On(("add_counters",)), True)
-    line.scope.amounts_named["Count$RememberedNumber"] = _GIVEN
-    since = NoteNumber(Arithmetic(so_far, "-", _GIVEN), _GIVEN.name)
-    return in_sequence(NoteNumber(so_far, _GIVEN.name), *putting, since)
+def refuse_shared_keywords(line: Line) -> Effect | None:
+    """CR 702.1c: "hexproof from black" would have to become a counter of its own."""
+    if line.has("SharedKeywords"):
+        line.refuse("SharedKeywords", "counters for the variants of a keyword")
+    return None

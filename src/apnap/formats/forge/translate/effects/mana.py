@@ -52,6 +52,7 @@ from apnap.formats.forge.translate.compose import any_of, negated
 from apnap.formats.forge.translate.effects.common import is_one, optional
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import play_filter
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import executed
@@ -202,6 +203,8 @@ def _trigger_on_spending(line: Line) -> ManaRider:
         does = executed(scope, trigger.need("Execute"), trigger.take("OptionalDecider"))
         trigger.finish()
     result = rewritten(does.effect, _reaching_the_spell)
+    if not does.targets and does.modal is None and not says(line, r"\bwhen(ever)?\b[^.]* mana\b"):
+        return ManaRider("", result, spells)  # CR 106.6: an effect of the mana, and no trigger
     return ManaRider("", WhenYouDo(result, does.targets, does.modal), spells)
 
 

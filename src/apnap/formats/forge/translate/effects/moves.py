@@ -6,7 +6,7 @@ from dataclasses import replace
 from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.establishing import IT, Establish, WhenYouDo
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, InZone
+from apnap.engine.mechanics.filters import Among, ControlledBy, InZone
 from apnap.engine.mechanics.flow import ForEach, If
 from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.patterns import Moves
@@ -24,7 +24,7 @@ from apnap.engine.mechanics.zone_changes import PLAINLY, Move
 from apnap.engine.state.abilities import FOREVER, Mode, Triggered
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.subtypes import CREATURE_TYPES
-from apnap.engine.state.words import ANYTHING, ONE, Change, Effect, Selector
+from apnap.engine.state.words import ONE, Change, Effect, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.chain import chain_named
@@ -172,16 +172,7 @@ def finished(line: Line, effect: Effect, move: Move) -> Effect:
 
 
 def _imprinting_anew(line: Line, effect: Effect) -> Effect:
-    memory = line.scope.imprinted
-    if not line.flag("Unimprint"):
-        return effect
-    if not line.flag("ImprintLast"):
-        return in_sequence(effect, memory.clear())
-    line.expect(Imprint="True")
-    card = Those(AsTheyAre(AFFECTED), IS_CREATURE if says(line, "last creature card") else ANYTHING)
-    return Afterwards(
-        effect, AFFECTED.name, If(Exists(card), in_sequence(memory.clear(), memory.add(card)))
-    )
+    return in_sequence(effect, line.scope.imprinted.clear()) if line.flag("Unimprint") else effect
 
 
 def _on_returning(line: Line) -> Effect:

@@ -5,7 +5,7 @@ import re
 from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.drawing import LookAt, Reveal
 from apnap.engine.mechanics.establishing import Enact
-from apnap.engine.mechanics.filters import Among, ControlledBy, InZone, Not
+from apnap.engine.mechanics.filters import Among, ControlledBy, Not
 from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import Note
@@ -27,8 +27,8 @@ from apnap.formats.forge.translate.effects.common import (
 )
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import defined_objects, effect
-from apnap.formats.forge.translate.scope import Memory, Scope
+from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.scope import Memory
 from apnap.formats.forge.translate.simultaneous import may_be_several
 
 _ALL, _FIRST = Noted("separated"), Noted("first pile")
@@ -127,16 +127,6 @@ def _three_piles(line: Line) -> Effect:
         ForEach(players, EACH.name, ChooseOption(options, at_random=True)),
         _fate(line, "ChosenPile", taken.name),
     )
-
-
-@defined_objects(r"RememberedFirst")
-def _top_of_the_pile(scope: Scope) -> Selector | None:
-    """Nobody may look at a pile that was shuffled face down, so any of it is as likely."""
-    if "instead put the top card of the pile you exiled" not in (
-        scope.unit.face.value("Oracle") or ""
-    ):
-        return None
-    return Pick(scope.remembered.read(), InZone(("exile",)), at_random=True)
 
 
 @effect.shape("PumpAll")

@@ -39,6 +39,7 @@ from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.simultaneous import may_be_several
 
 _FOUND = Noted(FOUND)
+_SEARCH_OF_A_HAND = r"search [^.]* hand, and library for all cards"
 _FOR_EACH_HOLDER = "each (opponent|player|graveyard)"
 
 
@@ -97,8 +98,6 @@ def _search(line: Line, move: Move, holders: Selector, picker: Selector | None) 
         and says(line, "for each land destroyed this way.*each player who searched")
     ):
         line.refuse("RememberChanged", "in place of who searched")
-    if says(line, "and shuffle that pile") and move.face_down:
-        line.flag("ShuffleChangedPile")  # its top card is taken at random
     if also and not says(line, "and/or|library or|or library"):
         also, must_search = (), also
 
@@ -160,14 +159,16 @@ def _from_each(holders: Selector, pick: Pick, move: Move) -> Effect:
 def _pick(
     line: Line, move: Move, holders: Selector, picker: Selector | None, has_holders: bool
 ) -> Effect:
-    is_hidden = bool(HIDDEN.intersection(move.origins))
+    is_hidden, is_seen = bool(HIDDEN.intersection(move.origins)), _is_seen(line)
     from_library = "library" in move.origins
     among: Selector = Every(zones=move.origins)
     is_per_player = is_hidden or has_holders
     if line.has("ChooseFromDefined"):
+        if from_library and says(line, r"search the \w+ pile"):
+            line.refuse("ChooseFromDefined", "a search of part of a library")
         among = AsTheyAre(line.scope.objects(line.need("ChooseFromDefined")))
         among, is_per_player, from_library = Those(among, InZone(move.origins)), False, False
-    elif from_library and not (_is_seen(line) or line.has("AtRandom")):
+    elif from_library and not (is_seen or line.has("AtRandom")):
         line.refuse("NoLooking")
     is_found = from_library and not line.has("NoLooking", "AtRandom")
     line.flag("NoLooking")
@@ -176,6 +177,8 @@ def _pick(
     at_random = line.flag("AtRandom")
     up_to = may_pick_fewer(line, count) and not at_random
     up_to = up_to and not (is_found and not says(line, "may put"))
+    if move.origins == ("hand",) and not is_one(count) and says(line, _SEARCH_OF_A_HAND):
+        up_to = True  # CR 701.23b
     if line.peek("Optional") == "Targeted":
         line.put("Optional", "True")
     asks = is_optional(line) or line.flag("ChoiceOptional")
@@ -234,12 +237,6 @@ def _pick(
         moving = Afterwards(
             seeking, "sought", replace(move, what=Noted("sought"), origins=("hand",))
         )
-    if (
-        isinstance(among, Those)
-        and move.origins == ("library",)
-        and says(line, "search the other pile")
-    ):
-        moving = in_sequence(LookAt(among), moving)
     if line.has("DestinationAlternative") and not reveals:
         either = or_elsewhere(line, replace(move, what=Noted("picked")))
         moving = Naming(pick, "picked", either)
@@ -252,7 +249,7 @@ def _pick(
     if picker is not None and "hand" in move.origins and not at_random:
         hand = cards_in(("hand",), holders)
         is_revealed = says(line, r"reveals? (their|your|his or her) hand")
-        if not line.flag("AlreadyRevealed"):
+        if not line.flag("AlreadyRevealed") and (is_revealed or not is_seen):
             moving = in_sequence(Reveal(hand) if is_revealed else LookAt(hand, picker), moving)
     if shuffles:
         moving = in_sequence(moving, Shuffle(holders))

@@ -25,8 +25,8 @@ def define_variable(line: Line, name: str, value: Amount) -> None:
     line.scope.amounts_named[name] = value
 
 
-def _declare(line: Line, name: str) -> None:
-    on_source = not line.unit.is_instant_or_sorcery
+def _declare(line: Line, name: str, outlasts: bool = True) -> None:
+    on_source = outlasts and not line.unit.is_instant_or_sorcery
     initial = line.scope.amount(line.unit.face.svars.get(name, "0").replace("$ ", "$"))
     if isinstance(initial, X) and says(line, r"not more \w+ than"):
         initial = Number(LARGEST_NUMBER)  # the script starts its cap at X, but damage can grow
@@ -51,9 +51,10 @@ def declare_variables(line: Line) -> None:
 @effect("StoreSVar")
 def _store(line: Line) -> Effect:
     name, kind, text = line.need("SVar"), line.need("Type"), line.need("Expression")
-    on_source = not line.unit.is_instant_or_sorcery or line.unit.is_stored(name)
+    outlasts = not line.flag("ForThisResolution")  # for a source that is about to move
+    on_source = outlasts and (not line.unit.is_instant_or_sorcery or line.unit.is_stored(name))
     if name not in line.scope.amounts_named and not line.unit.is_stored(name):
-        _declare(line, name)
+        _declare(line, name, outlasts)
     prefixes = {
         "Number": "",
         "Calculate": "",

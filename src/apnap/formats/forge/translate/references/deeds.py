@@ -14,7 +14,7 @@ from apnap.engine.mechanics.filters import (
     Provided,
 )
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn, InvolvedThisTurn, TimesThisTurn
-from apnap.engine.mechanics.measures import LIFE, AsSeenBy, ThisTurn
+from apnap.engine.mechanics.measures import LIFE, AsSeenBy, Measure, ThisTurn
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
 from apnap.engine.mechanics.plays import WasOnBattlefield
 from apnap.engine.mechanics.rare.game_history import (
@@ -83,7 +83,6 @@ object_property.constants(
         "turnedFaceUpThisTurn": _party(_done("turn face up")),
         "TriggeredCrew": _party(On(("action",), other=_SELF, label="crew")),
         "wasDealtDamageByThisGame": _DAMAGED_EVER,
-        "startedTheTurnUntapped": Among(UntappedAsTurnBegan(EACH_PLAYER)),
         "EnteredSinceYourLastTurn": Among(ListedSoFar("arrivals since", YOU)),
         "attackedOrBlockedSinceYourLastUpkeep": FoughtSinceUpkeep(("attacked", "blocked")),
         "blockedOrBeenBlockedSinceYourLastUpkeep": FoughtSinceUpkeep(("blocked", "was_blocked")),
@@ -98,7 +97,6 @@ player_property.constants(
             On(("attack",), other=all_of(IsType(("planeswalker",)), ControlledBy(YOU))), "player"
         ),
         "wasDealtDamageThisGameBy Self": _DAMAGED_EVER,
-        "CardsInHandAtBeginningOfTurn": Has(HandAsTurnBegan(), ">", ZERO),
         "Defending": Among(_ATTACKED_PLAYERS),
         "wasDealtCombatDamageThisTurnBySourceTimes EQ1": Provided(
             Compare(TimesThisTurn(DamageEvent(_SELF, IS_PLAYER, combat=True)), "=", ONE)
@@ -107,7 +105,6 @@ player_property.constants(
 )
 player_measure.constants(
     {
-        "NumPowerSurgeLands": AsSeenBy(Count(Those(UntappedAsTurnBegan(YOU), IsType(("land",))))),
         "LifeStartedThisTurnWith": Reckoned(
             Arithmetic(
                 Arithmetic(Measured(LIFE, _IT), "+", Measured(ThisTurn("life_lost"), _IT)),
@@ -219,3 +216,24 @@ def _marker(line: Line) -> Effect | None:
 @count(r"Count\$Markers (.+)")
 def _markers(scope: Scope, name: str) -> Amount:
     return Score(name.lower())
+
+
+_NO_EARLIER_TURN = "A position does not say how its turn began, which is taken to be as it stands."
+
+
+@object_property(r"startedTheTurnUntapped")
+def _began_untapped(scope: Scope) -> Filter:
+    scope.unit.limits.append(_NO_EARLIER_TURN)
+    return Among(UntappedAsTurnBegan(EACH_PLAYER))
+
+
+@player_property(r"CardsInHandAtBeginningOfTurn")
+def _began_with_cards(scope: Scope) -> Filter:
+    scope.unit.limits.append(_NO_EARLIER_TURN)
+    return Has(HandAsTurnBegan(), ">", ZERO)
+
+
+@player_measure(r"NumPowerSurgeLands")
+def _lands_that_began_untapped(scope: Scope) -> Measure:
+    scope.unit.limits.append(_NO_EARLIER_TURN)
+    return AsSeenBy(Count(Those(UntappedAsTurnBegan(YOU), IsType(("land",)))))

@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured, X
+from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.conditions import AnyTrue, Compare, Depending, Exists
 from apnap.engine.mechanics.cost_parts import PAID
 from apnap.engine.mechanics.filters import (
@@ -13,6 +13,7 @@ from apnap.engine.mechanics.filters import (
     Has,
     HasKeyword,
     HasStatus,
+    InZone,
     IsColor,
     IsSubtype,
     IsType,
@@ -40,6 +41,7 @@ from apnap.engine.mechanics.rare.play_facts import (
     ColorsSpentOnThis,
     CouldBeTargetOf,
     HasTypeNotedInCasting,
+    LastOrItsSpell,
     NotedInPlay,
     PossibleTargets,
     SharesColorWithMana,
@@ -79,7 +81,7 @@ from apnap.engine.state.terms import COLOR_NAMES, PERMANENT_TYPES, TYPE_NAMES, n
 from apnap.engine.state.words import ANYTHING, ONE, ZERO, Amount, Condition, Filter, Selector
 from apnap.formats.forge.translate.compose import all_of, any_of
 from apnap.formats.forge.translate.plays import of_the_spell
-from apnap.formats.forge.translate.references.casting import spent, was_paid
+from apnap.formats.forge.translate.references.casting import was_paid
 from apnap.formats.forge.translate.registry import (
     condition,
     count,
@@ -166,8 +168,6 @@ count.constants(
             "names", Every(all_of(IsSubtype("Room"), ControlledBy(YOU)))
         ),
         "PlayerCountDefinedPlayer.PlayerUID_RelativePlayerUID$StartingLife": StartingLife(),
-        # One black mana goes on the symbol, and the caster has all the rest go on X.
-        "Count$xColorPaid B": Arithmetic(X(), "min", Arithmetic(spent("black"), "-", ONE)),
     }
 )
 
@@ -330,3 +330,10 @@ def _counting_as(scope: Scope, name: str) -> list[Ability]:
 @object_property(r"(IsTargeting .+)")
 def _aimed(scope: Scope, text: str) -> Filter:
     return of_the_spell(scope, text)
+
+
+@defined_objects(r"LastImprintedCreature")
+def _last_creature_exiled(scope: Scope) -> Selector:
+    """Of those that are still there."""
+    there = all_of(IsType(("creature",)), InZone(("exile",)))
+    return LastOrItsSpell(Those(AsTheyAre(scope.imprinted.read()), there))

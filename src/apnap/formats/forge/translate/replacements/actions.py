@@ -82,6 +82,7 @@ def _counters_stay(line: Line) -> list[Ability]:
 @replacement("Attached")
 def _as_it_is_attached(line: Line) -> list[Ability]:
     """Nothing can happen in between, so a choice may as well come just after (CR 614.1)."""
+    line.unit.limits.append("The choice is made just after the attaching, before anything else.")
     attaching = On(("attach",), line.filter("ValidCard"), line.filter("ValidTarget"))
     effect = replacing_effect(line.scope, line.need("ReplaceWith"))
     return placed(line, [Triggered(attaching, immediate=True, effect=effect)])

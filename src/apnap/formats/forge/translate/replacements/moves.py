@@ -47,7 +47,7 @@ from apnap.formats.forge.translate.causes import cause
 from apnap.formats.forge.translate.chain import chain_named
 from apnap.formats.forge.translate.compose import all_of, any_of, in_sequence
 from apnap.formats.forge.translate.effects.common import kind_of_counter
-from apnap.formats.forge.translate.effects.counter_kinds import shared_keywords
+from apnap.formats.forge.translate.effects.counter_kinds import refuse_shared_keywords
 from apnap.formats.forge.translate.effects.moves import destination
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import PERMITTED
@@ -260,10 +260,7 @@ def _as_a_copy(line: Line) -> Effect | None:
 def _with_counters(line: Line) -> Effect | None:
     if line.peek("Defined") == "ChosenCard" and not line.has("ETB"):
         return None  # they go on another permanent
-    if line.has("SharedKeywords"):
-        count = line.amount("CounterNum")
-        shared = shared_keywords(line)
-        return in_sequence(*[If(holds, EnterWithCounters(kind, count)) for kind, holds in shared])
+    refuse_shared_keywords(line)
     if (text := line.peek("Defined") or "").startswith("ReplacedNewCard."):
         line.put("Defined", "ReplacedCard")
         return If(WouldEnterAs(line.scope.filter(text.partition(".")[2])), _own_counters(line))

@@ -29,13 +29,6 @@ for _phrase in (
     # The spell may have left the stack (CR 608.2h).
     amend(_phrase, (r"\bSpell\.IsTargeting", "Card.IsTargeting"))
 amend(
-    "equal to the damage dealt, but not more than the amount of {b} spent on x",
-    (
-        r"(SVar:\w+:)Count\$xColorPaid B",
-        r"\g<0>/LimitMax.Dealt\nSVar:Dealt:Count$TotalDamageDoneByThisTurn",
-    ),
-)
-amend(
     "return each other card exiled with",
     (r"^(T:.*Static\$ True|SVar:(DBForget|DBCleanImprinted):).*$", ""),
     (r"Defined\$ Imprinted \| SubAbility\$ DBCleanup", "Defined$ ExiledWith | SubAbility$ DBExile"),
@@ -78,6 +71,51 @@ amend(
         (
             r"\g<0> | SubAbility$ End"
             r"\nSVar:End:DB$ ChangeZone | Defined$ Self | Origin$ Command | Destination$ Exile"
+        ),
+    ),
+)
+
+# It may have left the battlefield (CR 608.2h).
+amend(
+    ", you may cast the discarded card",
+    (r"ConditionPresent\$ Card\.Self\+counters", r"ConditionDefined$ Self | \g<0>"),
+)
+amend("whenever you play a land", (r"(LandPlayed \| ValidCard\$ Land\.)YouOwn", r"\1YouCtrl"))
+amend(
+    "they choose another player",
+    (r"(Defined\$ TriggeredCardOwner \| Choices\$ Player\.)Other", r"\1!TriggeredCardOwner"),
+)
+amend(
+    "each creature target player controls. those creatures perpetually",
+    without("RememberDamaged"),
+    (r"DB\$ Pump \| Defined\$ Remembered", "DB$ PumpAll | ValidCards$ Creature.TargetedPlayerCtrl"),
+)
+amend(
+    "if you've cycled a card named",
+    (
+        r"^(T:Mode\$ Cycled \| ValidCard\$ Card\.Self)(.*)DBEffect",
+        r"\1 | Static$ True | Execute$ DBEffect\n\1\2DBBranch",
+    ),
+    without(r"SubAbility\$ DBBranch"),
+)
+# A kindred card has creature types too (CR 308.2).
+amend("destroy target cleric.", (r"ValidTgts\$ Creature\.Cleric", "ValidTgts$ Cleric"))
+amend("target spirit permanent card", (r"\$ Spirit\.YouCtrl", "$ Permanent.Spirit+YouCtrl"))
+amend(
+    "exile another creature card from your graveyard. when you do",
+    (r"(ConditionPresent\$ Card)\.nonLand", r"\1"),
+)
+# The counters are counted while the card is still in exile.
+amend(
+    "where x is the number of voyage counters on it",
+    (r"SubAbility\$ DBReturn$", "SubAbility$ Tally"),
+    without("RememberLKI"),
+    (
+        r"^SVar:X:RememberedLKI(.*)$",
+        (
+            r"SVar:X:Number$0\nSVar:Voyages:Count\1\nSVar:Tally:DB$ StoreSVar | SVar$ X"
+            r" | Type$ CountSVar | Expression$ Voyages | ForThisResolution$ True"
+            r" | SubAbility$ DBReturn"
         ),
     ),
 )

@@ -22,7 +22,6 @@ _STRAYS = {
         "Random": "True",
     },
     "ChooseCard": {"Defined": "You", "ForgetOtherTargets": "True", "Mandatory": "True"},
-    "Cleanup": {"ClearTriggered": "True"},
     "Destroy": {"Destination": "Graveyard", "Origin": "Battlefield"},
     "DestroyAll": {"Zone": "Battlefield"},
     "Dig": {"ChangeType": "Card", "LibraryPosition2": "-1"},
@@ -186,10 +185,19 @@ respell(
     "x can't be greater",
     (r"(Cost\$ X)( \| TokenAmount.*?) \| XMax\$ (\w+)", r"\1 XMax<\3>\2"),
 )
-# Whichever kind is chosen first, the guess comes to naming the card's own kind.
+# Whichever kind is chosen, the guess comes to naming the card's own kind.
 respell(
     r"parameter ChooseType\.ValidTypes=for another to guess",
     "choose land or nonland. an opponent guesses .* reveal that card",
+    (
+        r"SubAbility\$ DBChoosePlayer$",
+        (
+            r"SubAbility$ Kind"
+            r"\nSVar:Kind:DB$ GenericChoice | Choices$ Land,Nonland | SubAbility$ DBChoosePlayer"
+            r"\nSVar:Land:DB$ Pump | SpellDescription$ Land"
+            r"\nSVar:Nonland:DB$ Pump | SpellDescription$ Nonland"
+        ),
+    ),
     (r"SubAbility\$ DBChoose$", "SubAbility$ DBChooseBis"),
     (r"SubAbility\$ DBBranch$", "SubAbility$ DBChoose"),
     _step("DBChoose", "PeekAndReveal | NoPeek$ True | SubAbility$ DBBranch"),
@@ -199,4 +207,29 @@ respell(
     "you may reveal it and put it into your hand. otherwise, you may put it into your graveyard",
     (r"DB\$ Dig \|", r"\g<0> LibraryPosition2$ 0 |"),
     (r"ConditionPresent\$ Card\.!IsImprinted", r"\g<0>+nonCreature"),
+)
+respell(
+    r"parameter ChangeZone\.ImprintLast",
+    "of the last creature card exiled with",
+    without("Unimprint", "ImprintLast"),
+    (r"^(T:.*Static\$ True|SVar:DBCleanup:).*$", ""),
+    (r":Imprinted\$", ":LastImprintedCreature$"),
+    (r"SVarCompare\$ EQ1", "SVarCompare$ GE1"),
+)
+# CR 603.7b: it is one delayed ability, which triggers once, however control is lost.
+respell(
+    r"parameter Cleanup\.ClearTriggered",
+    "next end step. sacrifice the creature when you lose control of",
+    (
+        r"^(SVar:TrigDelay2?:)DB\$ DelayedTrigger \| (.*?) \| RememberObjects.*$",
+        r"\1\2 | OneOff$ True | Execute$ TrigSac",
+    ),
+    (r"SubAbility\$ TrigDelay$", "SubAbility$ DBCleanup2"),
+    ("StrictlySelf", "EffectSource"),
+    _step("TrigSac", "SacrificeAll | Defined$ Remembered | Controller$ You"),
+    _step(
+        "DBCleanup2",
+        "Effect | Triggers$ TrigDelay,TrigDelay2 | RememberObjects$ Remembered"
+        " | Duration$ Permanent | SubAbility$ DBCleanup",
+    ),
 )

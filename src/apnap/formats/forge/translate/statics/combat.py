@@ -6,7 +6,6 @@ from apnap.engine.mechanics.establishing import WhenYouDo
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.flow import MayPay
 from apnap.engine.mechanics.rare.combat_effects import Toll
-from apnap.engine.mechanics.rare.combat_rules import Tribute
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.rules.declaring import TOLLED
 from apnap.engine.state.abilities import Ability, Triggered
@@ -76,9 +75,6 @@ def _toll(line: Line) -> list[Ability]:
     if text in line.unit.face.svars:  # so much generic mana
         text, times = "1", line.scope.amount(text)
     creature = line.filter("ValidCard")
-    if (due := re.fullmatch(r"(Sac|Return)<(\d)/(\w+)(/[^>]*)?>", text)) and not is_block:
-        offering = line.scope.filter(due[3])
-        return placed(line, [Tribute(creature, offering, int(due[2]), due[1] == "Return")])
     foe = line.filter("Attacker") if is_block else line.entity_filter("Target")
     if life := re.fullmatch(r"PayLife<(\d)>", text):
         return placed(line, [Toll("{0}", creature, foe, ONE, is_block, int(life[1]))])

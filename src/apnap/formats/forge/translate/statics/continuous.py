@@ -14,7 +14,6 @@ from apnap.engine.state.statics import Continuous
 from apnap.engine.state.terms import LARGEST_NUMBER
 from apnap.engine.state.words import Change, Filter, Selector
 from apnap.formats.forge.translate import changing
-from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.keywords.common import keywords_of_players
 from apnap.formats.forge.translate.line import Line
@@ -26,10 +25,6 @@ from apnap.formats.forge.translate.valid import names_objects, names_players
 _STACK_KEYWORDS = {"lifelink", "deathtouch", "wither", "infect"}
 _WITHOUT = {"Activated.!Loyalty": "loyalty", "Activated.!ManaAbility": "mana"}
 _ELSEWHERE = "Library,Hand,Graveyard,Exile,Command,Sideboard,Stack"
-_ANY_COLOR = (
-    "Mode$ ManaConvert | ValidPlayer$ You | ValidCard$ Card.Self | ValidSA$ Activated"
-    " | ManaConversion$ AnyType->AnyColor"
-)
 
 
 @static("Continuous")
@@ -60,21 +55,13 @@ def _continuous(line: Line) -> list[Ability]:
     abilities = changing.rules_of(changing.listed(line, "AddHiddenKeyword"), subject, None)
     if changes:
         abilities.append(Continuous(_selector(valid, subject, zones), tuple(changes)))
-    return placed(line, abilities + _spending_freely(line, valid))
+    return placed(line, abilities)
 
 
 def _affected(line: Line) -> str:
     if line.choice("AffectedDefined", ("EffectSource",)):
         return "Card.EffectSource"
     return "Card" if line.has("MayLookAt") and not line.has("Affected") else line.need("Affected")
-
-
-def _spending_freely(line: Line, valid: str) -> list[Ability]:
-    if valid != "Card.Self" or not line.choice("ManaConversion", ("AnyType->AnyColor",)):
-        return []
-    name = line.unit.name
-    line.unit.limits.append(f"Any mana pays for all of {name}'s abilities, even granted ones.")
-    return list(abilities_of(line.scope.granted(), "S", _ANY_COLOR))
 
 
 def _fills_in_stars(line: Line) -> bool:

@@ -92,6 +92,7 @@ def _cost_change(line: Line) -> list[Ability]:
     rules += [replace(rules[0], ability=kind) for kind in kinds[1:]]
     if not is_raise and kinds == [""] and isinstance(rule.amount, Number) and line.flag("UpTo"):
         # Each {1} that the caster adds is a part of the reduction that they do without.
+        line.unit.limits.append("The caster is asked about each {1} of the reduction separately.")
         forgone = ExtraCost(Cost("{1}"), "smaller reduction", text="Reduce the cost by {1} less")
         spells = all_of(IsPlay(("spell",), player=rule.player), source)
         return placed(line, [*rules, SpellsHave(spells, (forgone,) * rule.amount.number)])

@@ -178,6 +178,7 @@ def _plots_from_the_top(line: Line) -> list[Ability]:
     """CR 702.170f."""
     if line.take("ValidCard") != "Card.TopLibrary+YouCtrl+nonLand":
         line.refuse("ValidCard")
+    line.unit.limits.append(f"Plotting from the library is offered on {line.unit.name}.")
     return [_plot_the_top(is_own=True)]
 
 

@@ -13,7 +13,6 @@ from apnap.engine.mechanics.granting import SpellsHave
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.plays import IsPlay
 from apnap.engine.mechanics.rare.group_costs import Requirement
-from apnap.engine.mechanics.rare.mana_due import SpendsAs
 from apnap.engine.mechanics.rare.more_costs import PayForTarget
 from apnap.engine.mechanics.rare.play_facts import IsOwnAbility
 from apnap.engine.mechanics.restrictions import Rule
@@ -32,10 +31,6 @@ from apnap.formats.forge.translate.statics.common import placed
 
 LETTERS = {name.title(): letter for name, letter in zip(COLOR_NAMES, MANA_LETTERS, strict=False)}
 CONVERSIONS = {"AnyType->AnyColor": "any_color", "AnyType->AnyType": "any_type"}
-_ONE_TYPE = {
-    "White->Red": SpendsAs("W", "R"),
-    "White->AnyColor nonWhite<-C": SpendsAs("W", "WUBRG", others_colorless=True),
-}
 
 
 def plays_of(line: Line) -> Filter:
@@ -75,9 +70,6 @@ def _cost_floor(line: Line) -> list[Ability]:
 
 @static("ManaConvert")
 def _spend_as_any(line: Line) -> list[Ability]:
-    if one_type := _ONE_TYPE.get(line.peek("ManaConversion") or ""):
-        line.take("ManaConversion")
-        return placed(line, [replace(one_type, player=line.player_filter("ValidPlayer"))])
     freedom = CONVERSIONS[
         line.choice("ManaConversion", CONVERSIONS) or line.refuse("ManaConversion")
     ]
