@@ -69,9 +69,36 @@ def test_a_slip_that_could_be_in_either_of_two_places_is_refused(phrase, quality
     assert reasons(sorcery(ability, text)) == [f"target unlike its text: {quality}"]
 
 
-def test_a_script_that_would_play_wrongly_is_refused(forge_cards):
-    with pytest.raises(apnap.Unsupported, match="across modes"):
-        forge_cards.definition("Shadrix Silverquill")
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("Shadrix Silverquill", "across modes"),
+        ("Rootweaver Druid", "should happen at once"),
+        ("Phyrexian Portal", "search of part of a library"),
+        ("Mana Cache", "limit on who activates it"),
+        ("Icehide Golem", "in the mana cost of a spell"),
+        ("Indominus Rex, Alpha", "variants of a keyword"),
+        ("Kathril, Aspect Warper", "variants of a keyword"),
+        ("Escaped Shapeshifter", "keyword with a parameter"),
+    ],
+)
+def test_a_script_that_would_play_wrongly_is_refused(forge_cards, name, reason):
+    with pytest.raises(apnap.Unsupported, match=reason):
+        forge_cards.definition(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "limit"),
+    [
+        ("Fade Away", "as soon as it is decided on"),
+        ("Mana Matrix", "of the reduction separately"),
+        ("Power Surge", "how its turn began"),
+        ("Sanctuary Blade", "just after the attaching"),
+        ("Fblthp, Lost on the Range", "Plotting from the library"),
+    ],
+)
+def test_a_departure_that_changes_no_outcome_is_stated(forge_cards, name, limit):
+    assert any(limit in each for each in forge_cards.definition(name).limits)
 
 
 @pytest.mark.parametrize(

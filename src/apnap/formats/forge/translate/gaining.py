@@ -31,7 +31,7 @@ def _shared(line: Line, keywords: list[str]) -> Change:
     """The text says which keywords are shared: scripts copy their list from another card."""
     names = tuple(name.lower() for name in keywords if says(line, name))
     zones = line.zones("SharedKeywordsZone")
-    if not set(names) <= set(_SHARED) or len(names) < len(keywords) - 1:
+    if not {name.lower() for name in keywords} <= set(_SHARED) or len(names) < len(keywords) - 1:
         line.refuse("SharedKeywordsZone", "of a keyword with a parameter")
     keywords.clear()
     valid = line.need("SharedRestrictions")

@@ -80,7 +80,10 @@ amend(
     ", you may cast the discarded card",
     (r"ConditionPresent\$ Card\.Self\+counters", r"ConditionDefined$ Self | \g<0>"),
 )
-amend("whenever you play a land", (r"(LandPlayed \| ValidCard\$ Land\.)YouOwn", r"\1YouCtrl"))
+amend(
+    "whenever you play a land",
+    (r"(?<=LandPlayed \| )(ValidCard\$ Land\.)YouOwn\+", r"ValidActivatingPlayer$ You | \1"),
+)
 amend(
     "they choose another player",
     (r"(Defined\$ TriggeredCardOwner \| Choices\$ Player\.)Other", r"\1!TriggeredCardOwner"),
@@ -117,5 +120,17 @@ amend(
             r" | Type$ CountSVar | Expression$ Voyages | ForThisResolution$ True"
             r" | SubAbility$ DBReturn"
         ),
+    ),
+)
+# It is the spell that must have the mana value, whichever part of its card that is (CR 601.3e).
+amend(
+    "you may cast a spell with mana value equal to",
+    (
+        r"^SVar:TrigChoose:.*Graveyard \| Choices\$ Card\.YouCtrl\+cmcEQX.*\nSVar:\w+:",
+        "SVar:TrigChoose:",
+    ),
+    (
+        r"Defined\$ ChosenCard \| ValidSA\$ Spell",
+        "Valid$ Card.YouOwn | ValidZone$ Graveyard | ValidSA$ Spell.cmcEQX",
     ),
 )

@@ -219,18 +219,31 @@ def _sacrificed(line: Line) -> Watch:
     return Watch(pattern, is_placed=is_own)
 
 
+def _who_plays(line: Line) -> Filter:
+    """Scripts name the land's controller, but it is seen before it moves, while it has none."""
+    base, _, rest = (line.peek("ValidCard") or "").partition(".")
+    properties = rest.split("+")
+    for name, player in (("YouCtrl", "You"), ("OppCtrl", "Opponent")):
+        if name in properties and "," not in rest:
+            properties.remove(name)
+            line.put("ValidCard", f"{base}.{'+'.join(properties)}".removesuffix("."))
+            line.put("Player", player)
+    return line.player_filter("Player")
+
+
 @trigger("LandPlayed")
 def _land_played(line: Line) -> Watch:
     if "Self" in (line.peek("ValidCard") or ""):
         line.refuse("ValidCard", "Self")
     line.scope.players_named["TriggeredCardController"] = FromEvent("player")
     line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+    player = all_of(_who_plays(line), line.player_filter("ValidActivatingPlayer"))
     land = line.filter("ValidCard")
     if line.choice("ValidSA", ("SpellAbility.MayPlaySource",)):
         land = all_of(land, IsEarmarked(PERMITTED, by_source=True))
     if origins := [zone.lower() for zone in changing.names(line, "Origin") if zone != "Ante"]:
         land = all_of(land, InZone(tuple(origins)))
-    pattern: Pattern = On(("play_land",), land, player=line.player_filter("ValidActivatingPlayer"))
+    pattern: Pattern = On(("play_land",), land, player=player)
     if line.flag("NotFirstLand"):
         played = Measured(ThisTurn("lands_played"), FromEvent("player"))
         pattern = While(pattern, Compare(played, ">", ONE))
