@@ -68,7 +68,6 @@ from apnap.formats.forge.translate.keywords.parts import (
     PLUS_ONE,
     YOUR_UPKEEP,
     announcing,
-    counted,
     counters,
     growing_by_one,
     is_none,
@@ -112,9 +111,9 @@ def _undying(scope: Scope) -> Meaning:
     return _comes_back_with(PLUS_ONE)
 
 
-@counted("Soulshift")
+@numbered("Soulshift")
 def _soulshift(scope: Scope, most: Amount) -> Meaning:
-    """CR 702.46."""
+    """CR 702.46. A variable number would have to be as it was before the creature died."""
     spirit = all_of(IsSubtype("Spirit"), OwnedBy(YOU), Has(MANA_VALUE, "<=", most))
     back = May(Move(Targeted(), "hand"))
     return [Triggered(DIES, effect=back, targets=(Target(spirit, GRAVEYARD),))]

@@ -35,7 +35,7 @@ amend(
 amend(
     "duplicate",
     (r"(DefinedName\$ Remembered.*) RememberMade(\$ True)", r"\1 ImprintMade\2"),
-    (r"(Animate .*Defined\$) Remembered(?=.*Perpetual)", r"\1 Imprinted"),
+    (r"(Animate (?=.*Perpetual).*Defined\$) Remembered", r"\1 Imprinted"),
     (r"(Animate .*Perpetual(?:.*\n)+.*ClearRemembered\$ True)", r"\1 | ClearImprinted$ True"),
 )
 

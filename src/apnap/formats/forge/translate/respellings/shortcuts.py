@@ -134,3 +134,10 @@ amend(
         "Valid$ Card.YouOwn | ValidZone$ Graveyard | ValidSA$ Spell.cmcEQX",
     ),
 )
+# The player who faces the choice would otherwise take the creature's place in the memory.
+amend(
+    "that creature's controller faces a villainous choice",
+    (r"DefinedCards\$ Targeted", r"\g<0> | UseImprinted$ True"),
+    (r"Defined\$ Remembered", "Defined$ Imprinted"),
+)
+amend("this turn is dealt to you instead", without(r"Duration\$ UntilHostLeavesPlayOrEOT"))

@@ -241,6 +241,9 @@ def _land_played(line: Line) -> Watch:
     land = line.filter("ValidCard")
     if line.choice("ValidSA", ("SpellAbility.MayPlaySource",)):
         land = all_of(land, IsEarmarked(PERMITTED, by_source=True))
+        if line.has("Static"):  # it changes the land, which has to be on the battlefield for that
+            line.scope.objects_named["TriggeredCard"] = FromEvent("other")
+            return Watch(Moves(land, destinations=("battlefield",), as_it_was=True))
     if origins := [zone.lower() for zone in changing.names(line, "Origin") if zone != "Ante"]:
         land = all_of(land, InZone(tuple(origins)))
     pattern: Pattern = On(("play_land",), land, player=player)
