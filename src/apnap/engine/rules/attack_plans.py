@@ -1,7 +1,5 @@
 """Requirements, costs and the restrictions that tie attackers together (CR 508.1c-d, 508.1h)."""
 
-from typing import cast
-
 from mypy_extensions import i64
 
 from apnap.engine.rules.declaring import Declaration, Way, add_count, need_company, price_of
@@ -19,7 +17,6 @@ from apnap.engine.state.statics import (
     MUST_ATTACK,
     MUST_JOIN_ATTACK,
     MUST_SEND_ATTACKER,
-    CombatCost,
 )
 from apnap.engine.state.terms import NOBODY
 
@@ -78,7 +75,6 @@ def tied_options(state: State, card: i64, creatures: list[int], foes: list[int])
     need_company(plan, state, ATTACKS_ONLY_WITH, attacking)
     _require_company(plan, state, attacking)
     _charge(plan, state, attacking)
-    _charge_besides_mana(plan, state, attacking)
 
     allowed = plan.fewest_broken()
     place = creatures.index(card)
@@ -135,18 +131,3 @@ def _charge(plan: Declaration, state: State, attacking: dict[int, list[Way]]) ->
             if state.kit(card).mana and taps_to_attack(state, card):
                 for way in ways:
                     plan.takes_source(way, card)
-
-
-def _charge_besides_mana(plan: Declaration, state: State, attacking: dict[int, list[Way]]) -> None:
-    for index, active in enumerate(rules_for(state, ATTACK_COST)):
-        cost = cast(CombatCost, active.ability)
-        most = cost.times_payable(state, active.ctx, state.active_player())
-        if most < 0:
-            continue
-        count = plan.count_named(f"dues {index}")
-        for card, ways in attacking.items():
-            charged = [way for way in ways if reaches(state, active, card, way.value)]
-            add_count(charged, count)
-            for way in charged:
-                way.has_price = True
-        plan.restrict(count, 0, most)

@@ -1,6 +1,6 @@
 """Declaring attackers (CR 508), one creature at a time."""
 
-from typing import cast, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -16,13 +16,13 @@ from apnap.engine.rules.declaring import bill_for
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.paying import pay_mana
 from apnap.engine.rules.permanents import is_held_back, tap_all
-from apnap.engine.rules.questions import applies, reaches, rules_for
+from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all
 from apnap.engine.state.choice import ENTITIES, Choice, Scratch
 from apnap.engine.state.event import ATTACK, Event
 from apnap.engine.state.flags import ATTACKERS_DECLARED, ATTACKING, HAS_ATTACKERS
 from apnap.engine.state.keywords import DEFENDER
-from apnap.engine.state.records import Active
+from apnap.engine.state.mana_cost import ManaCost
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
     ATTACK_COST,
@@ -31,7 +31,6 @@ from apnap.engine.state.statics import (
     GOADED,
     IGNORES_DEFENDER,
     MUST_ATTACK,
-    CombatCost,
 )
 from apnap.engine.state.terms import BATTLE, BATTLEFIELD, CREATURE, NOBODY, PLANESWALKER
 
@@ -129,9 +128,10 @@ def _finish(state: State, player: i64) -> None:
     if not declared:
         return
     tapping = [card for card in declared if taps_to_attack(state, card)]
-    if not state.is_answered(ATTACK_COST):
+    bill = bill_for(state, ATTACK_COST, declared) if state.is_answered(ATTACK_COST) else None
+    if bill is None:
         tap_all(state, tapping)  # CR 508.1f
-    elif _tap_and_pay(state, player, tapping, declared):
+    elif _tap_and_pay(state, player, tapping, bill):
         declared = attackers(state)  # CR 508.1k
     else:
         for card in declared:
@@ -146,28 +146,8 @@ def _finish(state: State, player: i64) -> None:
         )
 
 
-def _tap_and_pay(state: State, player: i64, tapping: list[int], declared: list[int]) -> bool:
+def _tap_and_pay(state: State, player: i64, tapping: list[int], bill: ManaCost) -> bool:
     """It fails only where tapping the attackers has changed what other sources can do (CR 733)."""
-    bill = bill_for(state, ATTACK_COST, declared)
-    dues = _dues_besides_mana(state, player, declared)
-    if bill is None and not dues:
-        tap_all(state, tapping)
-        return True
     attempt = Attempt(state)
     tap_all(state, tapping)
-    is_paid = bill is None or pay_mana(state, player, bill, None, NOBODY)
-    for active, times in dues:
-        cost = cast(CombatCost, active.ability)
-        is_paid = is_paid and cost.pay_besides_mana(state, active.ctx, player, times)
-    return attempt.finish(is_paid)
-
-
-def _dues_besides_mana(state: State, player: i64, declared: list[int]) -> list[tuple[Active, int]]:
-    dues: list[tuple[Active, int]] = []
-    for active in rules_for(state, ATTACK_COST):
-        if cast(CombatCost, active.ability).times_payable(state, active.ctx, player) >= 0:
-            foes = [state.entity_of(state.foe(card)) for card in declared]
-            pairs = zip(declared, foes, strict=True)
-            times = len([card for card, foe in pairs if reaches(state, active, card, foe)])
-            dues += [(active, times)] if times else []
-    return dues
+    return attempt.finish(pay_mana(state, player, bill, None, NOBODY))

@@ -411,13 +411,6 @@ class CombatCost(RuleChange):
     def price(self, state: State, ctx: Context) -> ManaCost:
         raise NotImplementedError
 
-    def times_payable(self, state: State, ctx: Context, player: i64) -> i64:
-        """For how many creatures a player can pay what it asks besides mana. -1 if it asks none."""
-        return -1
-
-    def pay_besides_mana(self, state: State, ctx: Context, player: i64, times: i64) -> bool:
-        return True
-
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(eq=False)
