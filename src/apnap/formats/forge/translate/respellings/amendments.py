@@ -83,3 +83,39 @@ amend(
     without("ConditionCheckSVar", "ConditionSVarCompare"),
     (r"Execute\$ TrigSacrifice", r"CheckSVar$ X | SVarCompare$ EQ0 | \g<0>"),
 )
+
+# A kindred card has the creature type too, and is no creature card (CR 308.2).
+_OF_A_TRIBE = r"\1 Creature.\2+"
+amend("target boar creature card", (r"(ValidTgts\$) (Boar)\.", _OF_A_TRIBE))
+amend("target pirate creature card", (r"(ValidTgts\$) (Pirate)\.", _OF_A_TRIBE))
+amend("return a zombie creature card", (r"(ChangeType\$) (Zombie)\.", _OF_A_TRIBE))
+amend("cast a zombie creature spell", (r"(Affected\$) (Zombie)\.(?=.*MayPlay)", _OF_A_TRIBE))
+amend("cast dinosaur creature spells", (r"(Affected\$) (Dinosaur)\.", _OF_A_TRIBE))
+amend("cast a dragon creature spell", (r"(ValidCard\$) (Dragon)\.", _OF_A_TRIBE))
+amend("put a hero creature card", (r"(ChangeType\$) (Hero)\.", _OF_A_TRIBE))
+amend("put a hero creature card", (r"ChangeType\$ Hero(?= \|)", r"\g<0>.Creature"))
+amend("cast a bird creature spell", (r"ValidCard\$ Bird(?= \|)", r"\g<0>.Creature"))
+amend(
+    "put a doctor creature card",
+    (r"^(?=.*Origin\$ Hand)(.*ChangeType\$) Card\.Doctor", r"\1 Creature.Doctor"),
+)
+
+# The token is created at once: no copy of the spell goes on the stack (CR 111.2).
+amend(
+    "create a token that's a copy of it, except",
+    (
+        r"CopySpellAbility(.* Defined\$) TriggeredSpellAbility",
+        r"CopyPermanent\1 TriggeredCard",
+    ),
+)
+
+# An artifact is a permanent, and not a card that deals damage from a hand (CR 109.2).
+amend("this turn by artifacts", (r"DamageThisTurn Artifact(?= )", r"\g<0>.inZoneBattlefield"))
+
+# The spell is exiled before its addendum is followed (CR 608.2c).
+amend(
+    "addendum",
+    (r"SubAbility\$ DBAddendum", "SubAbility$ DBExile"),
+    (r"^(SVar:DBAddendum:.*) \| SubAbility\$ DBExile", r"\1"),
+    (r"^SVar:DBExile:.*Origin\$ Stack \| Destination\$ Exile", r"\g<0> | SubAbility$ DBAddendum"),
+)
