@@ -78,7 +78,7 @@ _AFTER_A_MOVE = re.compile(
     r"Origin\$ Stack|Mode\$ SpellCast|Destination\$ Battlefield|Mode\$ LandPlayed|Zone\$ Stack"
     r"|Event\$ Moved(?!.*Origin\$).*Destination\$ Graveyard"
 )
-_WRITES_MEMORY = re.compile(r"\bRemember(?!Objects|Number|SVar)\w*\$")
+_WRITES_MEMORY = re.compile(r"\bRemember(?!ed\$|Objects|Number|SVar)\w*\$")
 
 
 def _texts_behind(line: Line, *keys: str) -> list[str]:

@@ -53,6 +53,7 @@ from apnap.formats.forge.translate.registry import (
     player_measure,
 )
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.triggers.combat import as_it_last_was
 
 _YOU = Among(YOU)
 _YOURS = ControlledBy(YOU)
@@ -133,7 +134,8 @@ def _energy_spent(scope: Scope) -> Amount:
 @count(r"Count\$(Total|NonCombat)?DamageThisTurn (\S+)(?: (You|Any))?")
 def _damage_this_turn(scope: Scope, sort: str | None, source: str, to: str | None) -> Amount:
     recipient = {None: Among(SOURCE), "You": _YOU, "Any": ANYTHING}[to]
-    dealt = DamageEvent(scope.filter(source), recipient, noncombat=sort == "NonCombat")
+    dealer = as_it_last_was(scope.filter(source))
+    dealt = DamageEvent(dealer, recipient, noncombat=sort == "NonCombat")
     return TimesThisTurn(dealt, total=True)
 
 

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Count, EventAmount, Measured
 from apnap.engine.mechanics.conditions import Compare, Exists
-from apnap.engine.mechanics.filters import IS_PLAYER, Among, HasStatus, Not
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, HasStatus, InZone, Not
 from apnap.engine.mechanics.measures import TOUGHNESS
 from apnap.engine.mechanics.patterns import DamageEvent, On, While
+from apnap.engine.mechanics.plays import WasOnBattlefield
 from apnap.engine.mechanics.rare.combat_effects import becomes_blocked, becomes_blocked_by
+from apnap.engine.mechanics.rare.rewording import rewritten
 from apnap.engine.mechanics.relations import Engages, FoeOf
 from apnap.engine.mechanics.selectors import (
     ACTIVE_PLAYER,
@@ -17,7 +19,7 @@ from apnap.engine.mechanics.selectors import (
     Noted,
 )
 from apnap.engine.state.context import BATCH
-from apnap.engine.state.words import ANYTHING, ONE, Filter, Pattern
+from apnap.engine.state.words import ANYTHING, ONE, Filter, Pattern, Word
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
@@ -111,10 +113,20 @@ def damage_source(line: Line, key: str) -> Filter:
     return line.scope.filter(",".join(part for part in parts if part not in twins))
 
 
+def as_it_last_was(source: Filter) -> Filter:
+    """A permanent that has left deals its damage as the permanent that it was (CR 608.2h)."""
+
+    def looking_back(word: Word) -> Word:
+        is_in_play = isinstance(word, InZone) and word.zones == ("battlefield",)
+        return WasOnBattlefield() if is_in_play else word
+
+    return rewritten(source, looking_back)
+
+
 def damage_event(line: Line, combat_key: str) -> DamageEvent:
     combat = line.choice(combat_key, ("True", "False"))
     return DamageEvent(
-        damage_source(line, "ValidSource"),
+        as_it_last_was(damage_source(line, "ValidSource")),
         line.entity_filter("ValidTarget"),
         combat == "True",
         combat == "False",
