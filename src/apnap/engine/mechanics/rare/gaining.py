@@ -13,7 +13,7 @@ from apnap.engine.state.abilities import Ability, Keyword, Triggered
 from apnap.engine.state.context import CHOSEN, NO_NOTES, Context, Notes
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import COLOR_NAMES, names_in
+from apnap.engine.state.terms import COLOR_NAMES, CREATURE, names_in
 from apnap.engine.state.words import ABILITY_LAYER, Change, Filter, Selector
 
 _EVERY_COLOR = (1 << len(COLOR_NAMES)) - 1
@@ -129,13 +129,22 @@ class GainLandwalk(VariableGain):
 
 @dataclass(eq=False)
 class GainShared(VariableGain):
-    """It has those of the `keywords` that one of some objects has, in the same form (CR 702.1c)."""
+    """It has those of the `keywords` that one of some objects has, in the same form (CR 702.1c).
+
+    With `creature_cards`, only those of them count, as printed, wherever they have gone since.
+    """
 
     keywords: tuple[str, ...]
     of: Selector
+    creature_cards: bool = False
 
     def gain(self, state: State, ctx: Context) -> Gain:
-        others = [state.traits(row) for row in self.of.last_known(state, ctx)]
+        rows = self.of.last_known(state, ctx)
+        if self.creature_cards:
+            printed = [state.card(row).traits for row in rows]
+            others = [each for each in printed if each.types & CREATURE]
+        else:
+            others = [state.traits(row) for row in rows]
         had = {name for each in others for name in names_in(each.keywords, KEYWORD_NAMES)}
         names = (*self.keywords, *(["hexproof from"] if "hexproof" in self.keywords else []))
         abilities = [

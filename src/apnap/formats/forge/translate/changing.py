@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from apnap.engine.mechanics.amounts import Arithmetic, Measured
 from apnap.engine.mechanics.changes import ChangeTypes, Gain, Lose, SetColors, SetSize
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.faces import Shows
 from apnap.engine.mechanics.filters import ControlledBy, HasStatus, InZone, Not
 from apnap.engine.mechanics.keyword_abilities import Landwalk, Protection
+from apnap.engine.mechanics.measures import Life, Power, Toughness
 from apnap.engine.mechanics.patterns import While
 from apnap.engine.mechanics.rare.changes import (
     CannotHave,
@@ -30,7 +32,7 @@ from apnap.engine.state.subtypes import (
     is_known_subtype,
 )
 from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, CREATURE, TYPE_NAMES, names_in
-from apnap.engine.state.words import ABILITY_LAYER, NOTHING, Change, Condition, Filter
+from apnap.engine.state.words import ABILITY_LAYER, NOTHING, ZERO, Amount, Change, Condition, Filter
 from apnap.formats.forge.translate import ignored
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
 from apnap.formats.forge.translate.compose import all_of, all_true
@@ -189,6 +191,19 @@ def size_changes(line: Line, power: str, toughness: str, defining: bool = False)
     is_own = is_each_its_own(line, power, toughness)
     amounts = [line.amount(key) if line.has(key) else None for key in (power, toughness)]
     return [SetSize(amounts[0], amounts[1], defining, is_own)]
+
+
+def bonus(line: Line, key: str) -> Amount:
+    """The X of "gets +X" is 0 if it would be negative, unless it is a doubling (CR 107.1b)."""
+    amount = line.amount(key, "0")
+    is_signed = isinstance(amount, Measured) and isinstance(
+        amount.measure, (Power, Toughness, Life)
+    )
+    if is_signed and not re.search(
+        r"\b[Dd]oubles? (?!strike|team)", line.unit.face.value("Oracle") or ""
+    ):
+        return Arithmetic(amount, "max", ZERO)
+    return amount
 
 
 def is_each_its_own(line: Line, *keys: str) -> bool:

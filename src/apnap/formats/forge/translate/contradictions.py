@@ -172,6 +172,8 @@ def _in_prevention(card: Card, text: str) -> list[str]:
         found.append("combat damage")
     if events and all(event.to is ANYTHING for event in events) and "would be dealt to" in text:
         found.append("damage dealt to")
+    if events and re.search(r"and/or one or more creatures you control, prevent \w+ of", text):
+        found.append("one amount prevented of all that a source deals")
     return found
 
 

@@ -27,6 +27,7 @@ END_STEP = StepBegins(("end",))
 _MOMENTS = {
     "{}": END_STEP,
     "Your{}": StepBegins(("end",), Among(YOU)),
+    "Your{}Upkeep": StepBegins(("upkeep",), Among(YOU)),
     "{}Combat": StepBegins(("end_combat",)),
 }
 _VALUES = {form.format(fate): (when, fate) for form, when in _MOMENTS.items() for fate in FATES}

@@ -3,6 +3,7 @@
 import re
 
 from apnap.engine.mechanics.filters import Among, ControlledBy, IsColor
+from apnap.engine.mechanics.plays import NotedInCasting
 from apnap.engine.mechanics.rare.gaining import GainLandwalk, GainProtection, GainShared
 from apnap.engine.mechanics.relations import AttachedTo, HasChosen
 from apnap.engine.mechanics.selectors import HOST, OPPONENTS, SOURCE, YOU, Every
@@ -37,6 +38,8 @@ def _shared(line: Line, keywords: list[str]) -> Change:
     valid = line.need("SharedRestrictions")
     if valid == "Card.TriggeredCard":
         return GainShared(names, line.scope.objects("TriggeredCard"))
+    if valid == "Creature.delved":  # it is enough that they were exiled
+        return GainShared(names, NotedInCasting("paid delve"), creature_cards=True)
     if len(zones) > 1:
         line.refuse("SharedKeywordsZone", "several")
     return GainShared(names, Every(line.scope.filter(valid), zones))

@@ -2,7 +2,7 @@
 
 import re
 
-from apnap.engine.mechanics.filters import IS_PLAYER, Among, Has, Not
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, Has, InZone, Not
 from apnap.engine.mechanics.measures import TimesPaid
 from apnap.engine.mechanics.patterns import AimedAt
 from apnap.engine.mechanics.plays import AnnouncedX, IsModal, IsPlay, ManaFrom, NumberOfTargets
@@ -106,6 +106,14 @@ def of_the_spell(scope: Scope, text: str) -> Filter:
     return all_of(*filters)
 
 
+def aimed_at(scope: Scope, valid: str) -> Filter:
+    """A "creature" or "permanent" that is targeted is one on the battlefield (CR 109.2)."""
+    wanted = scope.entity_filter(valid)
+    if valid.startswith(("Creature", "Permanent")) and "Zone" not in valid:
+        wanted = all_of(wanted, InZone(("battlefield", "players")))
+    return AimedAt(wanted)
+
+
 def _of_the_play(scope: Scope, text: str) -> Filter | None:
     if text == "isCastFaceDown":
         return scope.filter("Card.faceDown")
@@ -117,7 +125,7 @@ def _of_the_play(scope: Scope, text: str) -> Filter | None:
         return Has(ManaFrom(scope.filter(match[1])), ">", Number(int(match[2] or 1) - 1))
     if match := re.fullmatch(r"IsTargeting (?:Valid (.+)|(You|Self))", text):
         if match[1]:
-            return AimedAt(scope.entity_filter(match[1].replace("~", "+")))
+            return aimed_at(scope, match[1].replace("~", "+"))
         return AimedAt(Among(YOU if match[2] == "You" else SOURCE))
     return {
         "singleTarget": Has(NumberOfTargets(), "=", ONE),

@@ -11,12 +11,12 @@ from apnap.engine.mechanics.rare.counter_kinds import (
     PutOnEach,
     PutThoseCounters,
 )
+from apnap.engine.mechanics.rare.counter_moves import CountersAtOnce
 from apnap.engine.mechanics.rare.occasions import AsSource
 from apnap.engine.mechanics.rare.qualities import Reckoned
 from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.words import Effect
-from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import EACH, kind_of_counter, optional
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect
@@ -62,7 +62,9 @@ def _one_and_a_choice(line: Line) -> Effect | None:
     line.take("CounterTypes")
     kinds = [kind_of_counter(text) for text in line.need("TypeList").split(",")]
     fixed = PutCounters(kind_of_counter(first), on=EACH)
-    options = [Mode(in_sequence(fixed, PutCounters(kind, on=EACH)), text=kind) for kind in kinds]
+    options = [
+        Mode(CountersAtOnce((fixed, PutCounters(kind, on=EACH))), text=kind) for kind in kinds
+    ]
     return ForEach(line.objects(), EACH.name, ChooseOption(tuple(options)))
 
 

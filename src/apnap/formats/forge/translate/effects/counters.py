@@ -103,7 +103,7 @@ def _put_counter(line: Line) -> Effect:
     if line.has("CounterTypes"):
         kinds = [kind_of_counter(text) for text in line.need("CounterTypes").split(",")]
         count, on = line.amount("CounterNum"), line.entities()
-        return in_sequence(*[PutCounters(kind, count, on) for kind in kinds])
+        return CountersAtOnce(tuple(PutCounters(kind, count, on) for kind in kinds))
 
     kinds = [kind_of_counter(text) for text in line.need("CounterType").split(",")]
     count = line.amount("CounterNum")
@@ -218,8 +218,9 @@ def _put_counter_all(line: Line) -> Effect:
     other_kind = kind_of_counter(line.need("CounterType2")) if line.has("CounterType2") else kind
     other_count = line.amount("CounterNum2") if line.has("CounterNum2") else count
     others = every_permanent(line, "ValidCards2") if line.has("ValidCards2") else on
-    both = in_sequence(PutCounters(kind, count, on), PutCounters(other_kind, other_count, AFFECTED))
-    return Naming(others, AFFECTED.name, both)
+    return CountersAtOnce(
+        (PutCounters(kind, count, on), PutCounters(other_kind, other_count, others))
+    )
 
 
 @effect("RemoveCounter")

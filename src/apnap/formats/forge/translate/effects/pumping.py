@@ -152,7 +152,7 @@ def _pump(line: Line) -> Effect:
     if any(factors):
         return in_sequence(notes, _multiplied(line, changes, factors))
     if line.has("NumAtt", "NumDef"):
-        changes.append(Boost(line.amount("NumAtt", "0"), line.amount("NumDef", "0")))
+        changes.append(Boost(changing.bonus(line, "NumAtt"), changing.bonus(line, "NumDef")))
     sentences = [each.removeprefix(_HIDDEN) for each in keywords if each.startswith(_HIDDEN)]
     pumping = changed(line, changes, sentences)
     return in_sequence(notes, optional(line, exiling_the_dying(line, pumping)))

@@ -146,7 +146,8 @@ def _sacrifice_one_of_each(line: Line) -> Effect | None:
 def _sacrifice_all(line: Line) -> Effect:
     what = line.objects() if line.has("Defined") else Every(line.filter("ValidCards"))
     # A bare "sacrifice it" is said to you, and fails if someone else has taken it (CR 701.21a).
-    by = EACH_PLAYER if says(line, r"\bsacrifice[sd]\b|players sacrifice") else YOU
+    is_theirs = says(line, r"\bsacrifice[sd]\b|(players|each) sacrifice")
+    by = EACH_PLAYER if is_theirs else YOU
     if line.has("Controller"):
         by = line.scope.players(line.need("Controller"))
     return recording(

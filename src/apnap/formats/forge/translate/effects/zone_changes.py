@@ -119,7 +119,8 @@ def _named(line: Line, move: Move) -> Effect:
         moving = in_sequence(moving, Shuffle())
     elif shuffles:  # CR 701.24c: even if the card is no longer there
         owners: Selector = OwnerOf(what)
-        if isinstance(what, Targeted) and says(line, "into your library"):
+        is_of_cards = isinstance(what, Targeted) and "battlefield" not in move.origins
+        if is_of_cards and says(line, "into your library"):
             owners = OwnerOf(together(YOU, what))
         elif isinstance(what, Targeted) and says(line, "target player shuffles"):
             owners = find_players(line.scope, "Targeted") or owners

@@ -18,7 +18,6 @@ from apnap.engine.mechanics.rare.qualities import Reckoned
 from apnap.engine.mechanics.relations import (
     AttachedTo,
     Engages,
-    ExiledWith,
     FoeOf,
     HasAttachment,
     Shares,
@@ -43,7 +42,6 @@ _CURSES = Every(all_of(IsSubtype("Curse"), AttachedTo(Among(HOST))))
 
 object_property.constants(
     {
-        "delved": ExiledWith(),
         "NameNotEnchantingEnchantedPlayer": Not(Shares("name", _CURSES)),
         "sharesBlockingAssignmentWith": all_of(HasStatus(("blocking",)), Engages(Among(FoeOf()))),
         "withPartner": any_of(HasKeyword("partner"), HasKeyword("partner with")),

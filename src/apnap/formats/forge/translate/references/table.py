@@ -173,7 +173,7 @@ object_property.constants(
         "blockingAlone": _alone(_BLOCKING),
         "attackedThisCombat": _party(ThisCombat(On(("attack",))), "card"),
         "blockedThisCombat": _party(ThisCombat(On(("block",))), "card"),
-        "blockedBySourceLKI": Among(FoeOf()),
+        "blockedBySourceLKI": all_of(_ATTACKING, Among(FoeOf())),
         "attackedYouThisTurn": _party(On(("attack",), other=_YOU), "card"),
         "enlistedThisCombat": _party(ThisCombat(On(("action",), label="enlist")), "card"),
         "notExertedThisTurn": Not(_party(On(("action",), label="exert"), "card")),

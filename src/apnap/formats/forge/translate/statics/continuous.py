@@ -134,7 +134,7 @@ def _changes(line: Line, is_defining: bool, is_own: bool) -> list[Change]:
     changes += changing.size_changes(line, "SetPower", "SetToughness", is_defining)
     if line.has("AddPower", "AddToughness"):
         is_each = changing.is_each_its_own(line, "AddPower", "AddToughness")
-        power, toughness = line.amount("AddPower", "0"), line.amount("AddToughness", "0")
+        power, toughness = changing.bonus(line, "AddPower"), changing.bonus(line, "AddToughness")
         changes.append(Boost(power, toughness, is_each))
     return changes
 

@@ -7,7 +7,7 @@ from apnap.engine.mechanics.amounts import Arithmetic, EventAmount, Measured
 from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists
 from apnap.engine.mechanics.filters import Among, ControlledBy, Has, HasStatus, InZone, Not, OwnedBy
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
-from apnap.engine.mechanics.patterns import AimedAt, Either, On, While
+from apnap.engine.mechanics.patterns import Either, On, While
 from apnap.engine.mechanics.plays import (
     AnnouncedX,
     CostsX,
@@ -25,7 +25,7 @@ from apnap.engine.state.words import ANYTHING, ONE, ZERO, Amount, Filter, Patter
 from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.plays import ABILITY_NAMES, play_filter
+from apnap.formats.forge.translate.plays import ABILITY_NAMES, aimed_at, play_filter
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import trigger
 from apnap.formats.forge.translate.triggering import Watch, is_about_itself, name_entity
@@ -121,7 +121,7 @@ def _as_played(line: Line) -> Filter:
         if line.has(key):
             filters.append(play_filter(line.scope, line.need(key)))
     if line.has("TargetsValid"):
-        filters.append(AimedAt(line.entity_filter("TargetsValid")))
+        filters.append(aimed_at(line.scope, line.need("TargetsValid")))
     if line.flag("IsSingleTarget"):
         filters.append(Has(NumberOfTargets(different=True), "=", ONE))
     if line.flag("HasXManaCost"):
