@@ -29,6 +29,7 @@ from apnap.engine.state.terms import (
 )
 from apnap.engine.state.words import ONE, Amount, Effect, Selector
 
+_PUBLIC = ("battlefield", "graveyard")
 _DRAFTED_FROM = 3
 
 
@@ -72,7 +73,8 @@ class Conjure(Effect):
             for ref in refs:
                 ctx.acted_on(ref)
             if refs:
-                announce(state, ACTION, NOBODY, NOBODY, player, len(refs), "conjure")
+                only = refs[0] if len(refs) == 1 and self.to in _PUBLIC else NOBODY
+                announce(state, ACTION, only, NOBODY, player, len(refs), "conjure")
 
     def _taken(self, state: State, ctx: Context, player: int) -> list[Card]:
         cards, count = list(self.cards), max(self.count.value(state, ctx), 0)

@@ -3,12 +3,14 @@
 import re
 from dataclasses import replace
 
+from apnap.engine.mechanics.conditions import Exists, Untrue
 from apnap.engine.mechanics.drawing import Reveal, Shuffle
+from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.flow import May
 from apnap.engine.mechanics.naming import Afterwards
-from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.rare.conjuring import Conjure
-from apnap.engine.mechanics.selectors import AsTheyAre
+from apnap.engine.mechanics.selectors import SOURCE, AsTheyAre, FromEvent, Those
 from apnap.engine.mechanics.zone_changes import Arrival, WithCounters
 from apnap.engine.state.card import Card
 from apnap.engine.state.words import Amount, Effect
@@ -123,4 +125,7 @@ def _draft(line: Line) -> Effect:
 @trigger("ConjureAll")
 def _conjures(line: Line) -> Watch:
     line.choice("ValidCard", ("Card",))
-    return Watch(On(("action",), player=line.player_filter("ValidPlayer"), label="conjure"))
+    conjures = On(("action",), player=line.player_filter("ValidPlayer"), label="conjure")
+    if says(line, "conjure one or more other cards"):
+        return Watch(While(conjures, Untrue(Exists(Those(FromEvent(), Among(SOURCE))))))
+    return Watch(conjures)

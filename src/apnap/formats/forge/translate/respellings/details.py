@@ -38,6 +38,48 @@ amend(
     "or equipped creature becomes blocked, it deals",
     (r"DB\$ DealDamage(?!.*DamageSource)", r"\g<0> | DamageSource$ TriggeredAttackerLKICopy"),
 )
+amend(
+    "multicolored creatures you control get",
+    (r"(Affected\$ Creature\.MultiColor)\+Other(?!.*Other multi)", r"\1"),
+)
+amend(
+    "whenever equipped creature attacks, it perpetually",
+    (r"!EquippedBy", "NotDefinedTriggeredAttacker"),
+    (r"(Defined\$|sharesNameWith) Equipped\b", r"\1 TriggeredAttackerLKICopy"),
+)
+amend(
+    "spell or ability an opponent controls that targets a land",
+    (
+        r"Spell,Activated,Triggered \| ValidTgts\$ Card\.OppCtrl",
+        "Spell.OppCtrl,Activated.OppCtrl,Triggered.OppCtrl | ValidTgts$ Card",
+    ),
+)
+
+# "Those creatures" and "that many" are the ones that attacked, whatever has become of them.
+amend(
+    "you attack with one or more other creatures with flying",
+    (r"(TriggerObjectsAttackers\$)Valid Creature\.withFlying", r"\1Amount"),
+    (r"PumpAll \| ValidCards\$ \S+withFlying\+attacking", "Pump | Defined$ TriggeredAttackers"),
+)
+
+# The reflexive trigger is told how many there were (CR 603.12).
+amend(
+    "remove all study counters from it. when you do",
+    (
+        r"(ImmediateTrigger \| ConditionCheckSVar\$) X((?:.*\n){3})SVar:X:",
+        r"\1 Y | RememberSVarAmount$ Y\2SVar:X:Count$TriggerRememberAmount\nSVar:Y:",
+    ),
+)
+
+# What must be chosen, and what is seen.
+amend(
+    ": choose an instant or sorcery card in your hand. it perpetually",
+    (r"AB\$ ChooseCard(?!.*Mandatory)", r"\g<0> | Mandatory$ True"),
+)
+amend(
+    "reveals each nonland card in their hand. you choose one of those cards. exile",
+    (r"Chooser\$ You(?!.*AlreadyRevealed)", r"\g<0> | AlreadyRevealed$ True"),
+)
 
 # It is the card in the hand that is judged, and not the permanent that it was (CR 400.7).
 amend(
