@@ -9,7 +9,7 @@ from apnap.engine.mechanics.keyword_abilities import Protection
 from apnap.engine.state.abilities import Ability, Activated, Keyword, ManaAbility, Triggered
 from apnap.engine.state.context import CHOSEN, Context
 from apnap.engine.state.digest import fingerprint
-from apnap.engine.state.inputs import NO_INPUTS
+from apnap.engine.state.inputs import NO_INPUTS, NOTES
 from apnap.engine.state.keywords import CHANGELING, keyword_bits
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.state import State
@@ -27,6 +27,7 @@ from apnap.engine.state.words import (
 )
 
 _COLOR = CHOSEN + "color"
+_NAME = CHOSEN + "name"
 
 
 def _chosen_color(state: State, ctx: Context) -> str:
@@ -47,6 +48,21 @@ class Rename(Change):
 
     def reads(self) -> int:
         return NO_INPUTS
+
+
+@dataclass(eq=False)
+class TakeChosenName(Change):
+    """It has the name that was last chosen for the source, if any was (CR 607.2d, 612.8)."""
+
+    def layer(self) -> int:
+        return TEXT_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        if name := ctx.source_notes(state, _NAME).word(_NAME):
+            state.draft(entity).name = name
+
+    def reads(self) -> int:
+        return NOTES
 
 
 @dataclass(eq=False)

@@ -119,3 +119,31 @@ amend(
     (r"^(SVar:DBAddendum:.*) \| SubAbility\$ DBExile", r"\1"),
     (r"^SVar:DBExile:.*Origin\$ Stack \| Destination\$ Exile", r"\g<0> | SubAbility$ DBAddendum"),
 )
+
+# New card types replace the old, unless the card says that they are kept (CR 205.1a-b).
+amend(
+    "become a legendary equipment artifact",
+    (
+        r"Types\$ Legendary,Artifact\S*",
+        r"\g<0> | RemoveCardTypes$ True | RemoveArtifactTypes$ True",
+    ),
+)
+_ONLY_A_CREATURE = (r"Animate .*\| Types\$ Legendary,Creature\S*", r"\g<0> | RemoveCardTypes$ True")
+amend("legendary horror creature named", _ONLY_A_CREATURE)
+amend("it becomes a legendary creature named", _ONLY_A_CREATURE)
+
+# "It" is the creature that attacked, wherever the Equipment is by then (CR 608.2k).
+_THE_ATTACKER = (r"(Defined\$|sharesNameWith) Equipped\b", r"\1 TriggeredAttackerLKICopy")
+amend("equipped creature attacks, if it's the first combat phase", _THE_ATTACKER)
+amend(
+    "equipped creature attacks, it perpetually gets",
+    _THE_ATTACKER,
+    ("!EquippedBy", "!TriggeredAttacker"),
+)
+
+# A copy was not cast, so one spell that was is already another (CR 707.10).
+amend(
+    "if you've cast another spell this turn, draw",
+    (r"ConditionSVarCompare\$ GE2", "ConditionSVarCompare$ GE1"),
+    (r"ThisTurnCast_Card\.YouCtrl$", r"\g<0>+!CastSaSource"),
+)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.changes import Boost, Gain, SetController
 from apnap.engine.mechanics.filters import IS_PLAYER, Among
-from apnap.engine.mechanics.rare.changes import GainAbilitiesOf, Rename
+from apnap.engine.mechanics.rare.changes import GainAbilitiesOf, Rename, TakeChosenName
 from apnap.engine.mechanics.rare.gaining import GainFromSource
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import HOST, SOURCE, YOU, Every
@@ -112,7 +112,8 @@ def _changes(line: Line, is_defining: bool, is_own: bool) -> list[Change]:
     changes += changing.color_changes(line, "AddColor", as_well=True)
     changes += changing.losses(line, "RemoveKeyword")
     if line.has("SetName"):
-        changes.append(Rename(line.need("SetName")))
+        name = line.need("SetName")
+        changes.append(TakeChosenName() if name == "ChosenName" else Rename(name))
     keywords = changing.listed(line, "AddKeyword")
     if not is_own or line.has("SharedKeywordsZone"):
         changes += changing.gains_by_color(line, keywords)
