@@ -119,6 +119,11 @@ def _anchor_word(line: Line, players: Selector) -> Effect:
     return ChooseWord("word", tuple(words), players)
 
 
+_LAST_IS_NO_DEED = (
+    r"\bmay (have|choose to) [^.]*\. if (you|they|th\w+ player) do(es)?n't| or up to one target"
+)
+
+
 @effect("GenericChoice")
 def _generic_choice(line: Line) -> Effect:
     players = line.players()
@@ -144,7 +149,16 @@ def _options(line: Line) -> tuple[Mode, ...]:
     _check_costs(line, [option.effect for option in options])
     if all(isinstance(option.effect, NoteNumber) for option in options):
         line.refuse("Choices", "that show nothing, and so are secret")
+    if says(line, "choose odd or even"):
+        return tuple(map(_always_on_offer, options))
+    if says(line, _LAST_IS_NO_DEED):
+        options[-1] = _always_on_offer(options[-1])
     return tuple(options)
+
+
+def _always_on_offer(option: Mode) -> Mode:
+    """To decline, or to name a word, is possible whatever then comes of it (CR 608.2d)."""
+    return Mode(Sequence((NOTHING, option.effect)), text=option.text)
 
 
 def _option(line: Line, name: str) -> Effect:

@@ -25,6 +25,7 @@ from apnap.engine.mechanics.rare.retargeting import (
     DoubleX,
     SetX,
 )
+from apnap.engine.mechanics.rare.sorting import InChosenOrder
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (
     OPPONENTS,
@@ -119,6 +120,8 @@ def _copy_spell(line: Line) -> Effect:
     if line.has("DefinedTarget"):
         line.choice("Controller", ("You",))
         return _copies_aimed_at(line, what, line.need("DefinedTarget"))
+    if says(line, r"\bcopy (all|each of those)\b"):  # CR 405.3
+        what = InChosenOrder(what)
     line.flag("IgnoreFreeze")  # a copy is on the stack at once in any case
     count, new_targets = line.amount("Amount"), line.flag("MayChooseTarget")
     players = line.scope.players(line.take("Controller") or "You")

@@ -147,3 +147,46 @@ amend(
     (r"ConditionSVarCompare\$ GE2", "ConditionSVarCompare$ GE1"),
     (r"ThisTurnCast_Card\.YouCtrl$", r"\g<0>+!CastSaSource"),
 )
+
+amend(
+    "nonland card from it or a card from their graveyard",
+    (r"ChangeType\$ Card\.nonLand", r"\g<0>,Card.inZoneGraveyard"),
+)
+
+# "You" controls the ability, whoever has since taken the creature (CR 109.5).
+amend("opponents you attacked", (r"TriggeredCardController\$", "PlayerCountPropertyYou$"))
+
+# The revealed cards are still on top of the library as the damage is dealt (CR 608.2c).
+_TO_THE_BOTTOM = r"RevealedDestination\$ Library \| RevealedLibraryPosition\$ -1"
+_LEFT_ON_TOP = (_TO_THE_BOTTOM, "NoMoveRevealed$ True | ImprintRevealed$ True")
+_BURIED_LAST = (
+    r"^SVar:DBCleanup:.*",
+    (
+        "SVar:DBCleanup:DB$ ChangeZone | Defined$ Imprinted | Origin$ Library"
+        " | Destination$ Library | LibraryPosition$ -1 | SubAbility$ DBForget\n"
+        "SVar:DBForget:DB$ Cleanup | ClearImprinted$ True"
+    ),
+)
+_FORGOTTEN = (r"^SVar:DBForget:.*", r"\g<0> | ClearRemembered$ True")
+amend("permanent or player. put the revealed cards on", _LEFT_ON_TOP, _BURIED_LAST, _FORGOTTEN)
+amend("damage instead. put the revealed cards on", _LEFT_ON_TOP, _BURIED_LAST, _FORGOTTEN)
+amend(
+    "planeswalker, then you put the revealed cards on",
+    without("ImprintFound"),  # the lands add nothing to the mana value
+    _LEFT_ON_TOP,
+    _BURIED_LAST,
+)
+amend(
+    "permanent or player. put the nonland card into your hand",
+    (r"FoundDestination\$ Hand", r"\g<0> | NoMoveFound$ True"),
+    _LEFT_ON_TOP,
+    _BURIED_LAST,
+    _FORGOTTEN,
+    (
+        r"SubAbility\$ DBCleanup$",
+        (
+            "SubAbility$ DBTake\nSVar:DBTake:DB$ ChangeZone | Defined$ Remembered | Origin$ Library"
+            r" | Destination$ Hand | \g<0>"
+        ),
+    ),
+)

@@ -3,6 +3,7 @@
 import re
 
 from apnap.engine.mechanics.changes import Gain
+from apnap.engine.mechanics.faces import Shows
 from apnap.engine.mechanics.filters import Among, InZone, IsType, Not
 from apnap.engine.mechanics.granting import SpellsHave
 from apnap.engine.mechanics.rare.casting_later import Earmark, ExileAfterward
@@ -42,6 +43,8 @@ def permissions(line: Line, valid: str, cards: Filter) -> list[Ability]:
     if not zones or "battlefield" in zones:
         line.refuse("AffectedZone", "of cards that are on the battlefield")
     there = cards if zones == ("any",) else all_of(InZone(zones), cards)
+    if valid == "Card.Self" and "exile" in zones and "hand" not in zones:
+        there = all_of(there, Not(Shows("face_down")))  # it would have no abilities (CR 406.3a)
     abilities: list[Ability] = []
     if line.has("MayLookAt"):
         viewers = line.choice("MayLookAt", ("You", "True", "Player")) or "You"
