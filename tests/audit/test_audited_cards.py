@@ -1,4 +1,4 @@
-"""The cases of the audit of cards drawn at random. They were written from the cards' text alone."""
+"""The cases of the audit of cards drawn at random: see docs/measurements.md."""
 
 from pathlib import Path
 

@@ -235,8 +235,8 @@ def test_forges_puzzles(forge_res):
             continue
         assert parse_position(format_position(position)) == position
         read += 1
-    assert read >= 234
-    assert malformed == ["PC_060215.pzl"]  # It has a bar where Set needs a colon.
+    assert read >= 360
+    assert malformed == []
 
 
 def test_what_a_position_says_of_its_past_is_written_as_it_is_read():

@@ -1,4 +1,7 @@
-"""Every place in a supported script is read: an unknown piece there makes the card unsupported."""
+"""Every place in a supported script is read: an unknown piece there makes the card unsupported.
+
+A script that is corrected from its card's text is taken as corrected, since that replaces lines.
+"""
 
 import collections
 import random
@@ -8,7 +11,15 @@ import apnap
 from apnap.formats.forge.translate import ignored
 from apnap.formats.forge.translate.card import Translator
 
-FREE_NAMES = ("Name", "SVar", "NewName", "NoteCardsFor")  # any text is a valid one
+# Any text is a valid one of these.
+FREE_NAMES = (
+    "Name",
+    "SVar",
+    "NewName",
+    "SetName",
+    "NoteCardsFor",
+    "ClearNotedCardsFor",
+)
 FILTER = re.compile(r"(?:Card|Creature|Permanent|Artifact|Land|Player)\.[\w!+]+")
 
 
@@ -49,7 +60,7 @@ def test_an_unknown_piece_is_never_accepted(forge_cards, supported_names):
     tried = collections.Counter()
     accepted = []
     for name in random.Random(2).sample(supported_names, 1500):
-        script = forge_cards.forge.script(name)
+        script = translator.corrected(forge_cards.forge.script(name))
         for kind, mutant in mutants(script):
             tried[kind] += 1
             try:

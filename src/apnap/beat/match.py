@@ -1,8 +1,10 @@
 """A world with its queue of commands, which people and scripts share, and its log."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import NamedTuple
 
 from apnap.beat.armies import Army
@@ -11,7 +13,9 @@ from apnap.beat.faces import Faces
 from apnap.beat.world.clock import INPUT_DELAY
 from apnap.beat.world.world import World, opening
 from apnap.engine.state.flags import BY_TURN_LIMIT, ENDING_NAMES
-from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.terms import EXILE, GRAVEYARD, HAND, LIBRARY, NOBODY
+
+_ZONES_HASHED = (LIBRARY, HAND, GRAVEYARD, EXILE)
 
 
 class Logged(NamedTuple):
@@ -33,7 +37,7 @@ class MatchEnd:
 
 
 class Match:
-    """`log` has the commands that were obeyed, and `hashes` the hash after each beat so far."""
+    """`log` has the commands that were obeyed, and `hashes` how each beat so far has ended."""
 
     def __init__(self, armies: Sequence[Army], seed: int) -> None:
         self.armies = tuple(armies)
@@ -86,5 +90,21 @@ class Match:
             else:
                 self.log.append(Logged(tick, seat, command))
         if self.tick > tick and (self.tick == world.clock.end or world.state.is_over()):
-            self.hashes.append(self.hash)
+            self.hashes.append(_standing(world))
         return refusals
+
+
+def _standing(world: World) -> str:
+    """A hash of facts of the game alone, so that a replay outlives changes to how they are kept."""
+    state = world.state
+    seats = [
+        [state.life(seat)]
+        + [[state.card(card).name for card in state.cards(seat, zone)] for zone in _ZONES_HASHED]
+        for seat in range(state.player_count)
+    ]
+    pieces = [
+        [piece.seat, piece.hex, state.is_tapped(piece.entity), its.name, its.power, its.toughness]
+        for piece in world.board.pieces.values()
+        for its in [state.traits(piece.entity)]
+    ]
+    return blake2b(json.dumps([seats, pieces]).encode(), digest_size=8).hexdigest()

@@ -16,7 +16,13 @@ from apnap.engine.state.terms import BATTLEFIELD, EXILE, STACK, bits_of, index_o
 from apnap.engine.state.words import Effect, Filter, Pattern, Selector
 
 _OUTDATED: Final = "abilities from before it transformed"
-_ASPECTS: Final[tuple[str, ...]] = ("face_down", "transformed", "prepared", "fully_unlocked")
+_ASPECTS: Final[tuple[str, ...]] = (
+    "face_down",
+    "transformed",
+    "prepared",
+    "fully_unlocked",
+    "blank",
+)
 
 
 @dataclass(eq=False)
@@ -61,6 +67,7 @@ def _outdate_abilities(state: State, card: i64) -> None:
 class Shows(Filter):
     """It is `face_down`, `transformed`, `prepared` or `fully_unlocked`.
 
+    `blank` is face down as a spell or permanent is, and not merely hidden in exile.
     See CR 708.1, 701.27g, 722.3a and 709.5i.
     """
 
@@ -73,6 +80,7 @@ class Shows(Filter):
         if self.index == 0:
             if state.zone(entity) == EXILE and state.seen_by(entity) != state.every_seat():
                 return True  # CR 406.3
+        if self.index == 0 or self.index == 4:
             return state.traits(entity).face == frames.DOWN
         if self.index == 1:
             return faces.is_transformed(state, entity)

@@ -1,8 +1,9 @@
 """A hash of a position that is the same on every machine and in both builds."""
 
 import struct
+from dataclasses import fields
 from hashlib import blake2b
-from typing import Final
+from typing import Any, Final
 
 from apnap.engine.state import layout as at
 from apnap.engine.state.context import Record
@@ -44,8 +45,24 @@ def digest(state: State) -> str:
 def fingerprint(word: Word) -> str:
     """Equal for words that mean the same, however and whenever they were loaded."""
     if not word.fingerprint:
-        word.fingerprint = blake2b(ascii(word).encode(), digest_size=_DIGEST_BYTES).hexdigest()
+        word.fingerprint = blake2b(_spelled(word).encode(), digest_size=_DIGEST_BYTES).hexdigest()
     return word.fingerprint
+
+
+def _spelled(word: Any) -> str:
+    """Fields at their defaults are left out, so that a word stays the same as it gains fields."""
+    parts = [type(word).__name__]
+    for field in fields(word):
+        value = getattr(word, field.name) if field.repr else field.default
+        if value is not field.default and _text_of(value) != _text_of(field.default):
+            parts.append(f"{field.name}={_text_of(value)}")
+    return " ".join(parts)
+
+
+def _text_of(value: object) -> str:
+    parts: list[str] = []
+    _write(parts, value)
+    return " ".join(parts)
 
 
 def _write(parts: list[str], value: object) -> None:

@@ -120,9 +120,19 @@ def _contents(root: Word) -> dict[tuple[str, int], Word]:
                 key = fingerprint(value)
                 found[key, counts[key]] = value
                 counts[key] += 1
-            for name in dir(value):  # A compiled word has no `vars`.
-                if not name.startswith("__"):
-                    visit(getattr(value, name, None), (*above, value))
+            below = (*above, value)
+            for name in sorted(_attributes(type(value)).union(getattr(value, "__dict__", ()))):
+                visit(getattr(value, name, None), below)
 
     visit(root, ())
     return found
+
+
+@functools.cache
+def _attributes(kind: type) -> frozenset[str]:
+    """A compiled word has no `vars`, and keeps its attributes in its class."""
+    return frozenset(
+        name
+        for name in dir(kind)
+        if not name.startswith("__") and not callable(getattr(kind, name, None))
+    )

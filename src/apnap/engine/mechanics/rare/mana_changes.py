@@ -9,7 +9,7 @@ from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.mechanics.variety import ManaSymbols
 from apnap.engine.rules.asking import ask_mana
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.mana_pool import change_pool
+from apnap.engine.rules.mana_pool import announce_pool, change_pool
 from apnap.engine.state.abilities import ManaOutput, ManaRewrite
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import Event
@@ -267,7 +267,7 @@ class LoseMana(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         for player in self.player.players(state, ctx):
             pools = state.restricted_mana()
-            plain = state.pool(player)
+            plain, had = state.pool(player), state.pool_total(player)
             theirs = [pool for pool in pools if pool.player == player]
             others = tuple(pool for pool in pools if pool.player != player)
             change_pool(state, player, plain, -1)
@@ -278,6 +278,7 @@ class LoseMana(Effect):
                     size = total_of(pool.mana)
                     kept = (*state.restricted_mana(), pool.with_mana(mana_of(becomes, size)))
                     state.set_restricted_mana(kept, player, size)
+            announce_pool(state, player, state.pool_total(player) - had)
         refresh(state)
 
 

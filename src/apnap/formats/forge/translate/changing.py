@@ -288,6 +288,8 @@ def gains(line: Line, keywords: Sequence[str], is_own: bool = False, **keys: str
 def read_granted_variables(line: Line, key: str) -> None:
     """A granted ability reads its variables here by name, so only hints are left to account for."""
     for name in names(line, key):
+        if not name.isidentifier():
+            line.refuse(key, name)
         text = line.unit.face.svars.get(name, "")
         if text.startswith("SVar:") and text.split(":")[1] in ignored.SVARS:
             line.unit.used_svars.add(name)

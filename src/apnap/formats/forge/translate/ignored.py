@@ -15,7 +15,7 @@ _DISPLAY_PARAMETER = re.compile(
     r"\w*Description|\w+Desc|\w*Prompt\d?|\w*Title|Image|Secondary|OptionQuestion|SacMessage|VoteMessage"
     r"|OrString|ValidMessage|ShowCurrentCard|ValidTgtsDes|ChoiceTitleAppend|LockInText|OrderDuplicates"
     r"|MayPlayText|ShowChoice|ShowMessage|ShowCardToActivator|SpellbookName"
-    r"|AlternativeMessage|RepeatOptionalMessage|Notify|DontNotify|ShowMilledCards"
+    r"|DiscardMessage|AlternativeMessage|RepeatOptionalMessage|Notify|DontNotify|ShowMilledCards"
     r"|ShowSacrificedCards|PromptToSkipOptionalAbility"
 )
 _AI_PARAMETER = re.compile(r"AI[A-Z]\w*|\w+AI|IsCurse|Ultimate|Stackable")

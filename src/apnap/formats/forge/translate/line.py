@@ -78,6 +78,11 @@ class Line:
             self.refuse(key, value)
         return value
 
+    def name_in(self, key: str) -> str:
+        """A name that the script gives to something of its own, such as a variable."""
+        name = self.need(key)
+        return name if name.isidentifier() else self.refuse(key, name)
+
     def expect(self, **values: str) -> None:
         """Parameters that make up an idiom, and so must be just these."""
         for key, value in values.items():

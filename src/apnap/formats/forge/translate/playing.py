@@ -65,7 +65,6 @@ def _discarding_itself(line: Line) -> Ability:
     for key, value in expected.items():
         if line.take(key) != value:
             line.refuse(key)
-    line.take("DiscardMessage")  # only shown
     zones = line.zones("ActivationZone")
     line.finish()
     return Activated(

@@ -124,7 +124,7 @@ def _roll_dice(line: Line) -> Effect:
         take = "difference"
     elif line.has("ChosenSVar"):
         take = "chosen"
-    name = line.take("ResultSVar") or line.take("ChosenSVar")
+    name = next((line.name_in(key) for key in ("ResultSVar", "ChosenSVar") if line.has(key)), None)
     result = NotedNumber(name or "roll")
     roll = RollDie(line.amount("Sides", "6"), result.name, line.amount("Modifier", "0"), dice, take)
     if name is not None:

@@ -73,6 +73,7 @@ count.constants(
 object_property.constants(
     {
         "faceDown": Shows("face_down"),
+        "castFaceDown": Shows("blank"),
         "faceUp": Not(Shows("face_down")),
         "Transformed": Shows("transformed"),
         "IsPrepared": Shows("prepared"),

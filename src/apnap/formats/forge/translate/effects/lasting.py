@@ -64,7 +64,12 @@ _LINKED = "linked effect"
 _KEEPS = re.compile(r"DB\$ Pump .*(Remember|Forget)Objects\$")
 _PARTS = ("StaticAbilities", "ReplacementEffects", "Triggers")
 # Forge never reads these of an effect.
-_NEVER_READ = ("Defined", "Affected", "AffectedZone", "SVars", "AddSVar", "ExileOnLost")
+_NEVER_READ = {
+    "Defined": ("You", "Self", "Targeted"),
+    "Affected": ("Card.IsRemembered",),
+    "AffectedZone": ("Exile",),
+    "ExileOnLost": ("True",),
+}
 _NUMBER = "its number"
 _MADE = "turn it was made in"
 _ENDS_ITSELF = re.compile(r"DB\$ ChangeZone (?=.*Origin\$ Command)(?=.*Destination\$ Exile)")
@@ -179,8 +184,10 @@ def _offer(line: Line) -> Effect:
 def _enacted(line: Line) -> Effect:
     texts = _texts_behind(line, *_PARTS)
     is_emblem = (line.take("Name") or "").startswith("Emblem")
-    for key in _NEVER_READ:
-        line.take(key)
+    for key, values in _NEVER_READ.items():
+        line.choice(key, values)
+    for key in filter(line.has, ("SVars", "AddSVar")):  # any variable can be read by its name
+        line.name_in(key)
     player = line.scope.players(line.take("EffectOwner") or "You")
     lasts = changing.duration(line)
     if is_emblem and lasts is FOREVER:
@@ -474,8 +481,8 @@ def _reflexive_trigger(line: Line) -> Effect:
     if line.flag("CopyTriggeringObjects"):  # it keeps the event of the ability that made it
         inner.objects_named = line.scope.objects_named | inner.objects_named
         inner.players_named = line.scope.players_named | inner.players_named
-    for key in ("Defined", "TrigDescReminderDefined"):  # Forge does not read them, or only to show
-        line.take(key)
+    line.choice("Defined", ("Remembered",))  # Forge does not read it
+    line.choice("TrigDescReminderDefined", ("Player.IsRemembered",))  # it is only shown
     does = executed(inner, line.need("Execute"), line.take("OptionalDecider"))
     if line.flag("RememberDiscarded"):
         notes = in_sequence(line.scope.remembered.add(line.scope.objects("Discarded")), notes)

@@ -164,8 +164,12 @@ def _naming_only(line: Line) -> Effect:
         return line.scope.remembered.add(_cards_anywhere(line))
     if line.has("RememberPumped"):
         return changed(line, [], [])
-    for key in ("PumpZone", "Origin", "Defined", "Mandatory"):  # they say what is not changed
-        line.take(key)
+    # These say what is not changed.
+    line.zones("PumpZone")
+    line.zones("Origin")
+    line.flag("Mandatory")
+    if line.has("Defined"):
+        line.entities()
     return NOTHING
 
 

@@ -31,9 +31,11 @@ from apnap.formats.forge.translate.triggers.combat import damage_source
 _IT = Among(Noted(IT))
 # The script makes a delayed trigger each time, where there is one for all that was prevented.
 _AT_END_STEP = re.compile(
-    r"DB\$ Effect \| RememberObjects\$ ShieldEffectTarget[^.]*"
+    r"DB\$ Effect \| RememberObjects\$ ShieldEffectTarget"
+    r"(?: \| ExileOnMoved\$ Battlefield)? \| Triggers\$ \w+"
     r" DB\$ PutCounter \| Defined\$ Remembered \| CounterType\$ (\w+)"
-    r" \| CounterNum\$ PreventedDamage Mode\$ Phase \| Phase\$ End of Turn .*"
+    r" \| CounterNum\$ PreventedDamage Mode\$ Phase \| Phase\$ End of Turn"
+    r"(?: \| (?:OneOff\$ True|IsPresent\$ Creature\.IsRemembered|Execute\$ \w+))+"
 )
 
 

@@ -332,6 +332,11 @@ _NONE_UNTAP = re.compile(
     r"Event\$ Untap \| ValidCard\$ (\w+) \| ValidStepTurnToController\$ Player\.IsRemembered"
     r" \| Layer\$ CantHappen"
 )
+_ENDS_AT_UNTAP = re.compile(
+    r"DB\$ ChangeZone \| Defined\$ Self \| Origin\$ Command \| Destination\$ Exile"
+    r" Mode\$ Phase \| Phase\$ Untap \| ValidPlayer\$ Player\.IsRemembered"
+    r" \| Execute\$ \w+ \| Static\$ True"
+)
 
 
 @effect.shape("Effect")
@@ -339,6 +344,10 @@ def _none_untap_once(line: Line) -> Effect | None:
     """Some permanents, whoever controls them, don't untap during a player's next untap step."""
     match = _NONE_UNTAP.fullmatch(" ".join(bare_svars(line, line.peek("ReplacementEffects") or "")))
     if not match or not says(line, "during target player's next untap step"):
+        return None
+    if not _ENDS_AT_UNTAP.fullmatch(
+        " ".join(sorted(bare_svars(line, line.peek("Triggers") or "")))
+    ):
         return None
     for key in ("ReplacementEffects", "Triggers"):
         line.unit.used_svars |= line.unit.svars_behind(line.need(key))

@@ -68,6 +68,8 @@ def _cost_change(line: Line) -> list[Ability]:
     ):
         line.refuse("ValidCard", "as it would be on the stack")
 
+    if cards := line.peek("ValidCard"):  # a card that is hidden in exile may be cast face up
+        line.put("ValidCard", re.sub(r"\bfaceDown\b", "castFaceDown", cards))
     source = all_of(line.filter("ValidCard"), of_play)
     if kinds != [""] and line.has("AffectedZone"):
         source = all_of(source, InZone(line.zones("AffectedZone")))
@@ -173,7 +175,7 @@ def _own_cost(line: Line) -> list[Ability] | None:
         return [ExtraCost(Cost(parts=(part,)))]
     if line.has("AnyNumberOfTimes"):
         line.take("ValidCard")
-        extra, name = costs.cost(line.scope, line.need("Cost")), line.need("AnyNumberOfTimes")
+        extra, name = costs.cost(line.scope, line.need("Cost")), line.name_in("AnyNumberOfTimes")
         return [ExtraCost(extra, name.lower(), repeatable=True)]
     if line.name == "RaiseCost" and line.has("Cost") and not line.has("Amount", "ValidTarget"):
         line.take("ValidCard")

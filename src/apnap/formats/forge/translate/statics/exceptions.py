@@ -37,7 +37,7 @@ from apnap.engine.mechanics.selectors import (
 )
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Ability, Activated, Cost, Triggered
-from apnap.engine.state.subtypes import BASIC_LAND_TYPES
+from apnap.engine.state.subtypes import BASIC_LAND_TYPES, is_known_subtype
 from apnap.engine.state.words import ANYTHING, ONE, ZERO
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.compose import all_of, any_of
@@ -93,6 +93,8 @@ def _not_by_specialists(line: Line) -> list[Ability] | None:
         return None
     target = all_of(line.filter("ValidTarget"), InZone(("battlefield",)))
     subtype = line.need("SourceCanOnlyTarget")
+    if not is_known_subtype(subtype):
+        line.refuse("SourceCanOnlyTarget", subtype)
     return placed(line, [Rule("cant_be_targeted", target, TargetsOnly(subtype))])
 
 
