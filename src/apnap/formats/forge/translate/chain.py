@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from apnap.engine.mechanics.amounts import Measured, NotedNumber
-from apnap.engine.mechanics.conditions import AllTrue, Compare, Depending
-from apnap.engine.mechanics.flow import If, MayPay
+from apnap.engine.mechanics.conditions import AllTrue, Compare, Depending, Exists
+from apnap.engine.mechanics.flow import ForEach, If, MayPay
 from apnap.engine.mechanics.measures import TimesPaid
 from apnap.engine.mechanics.naming import Naming
-from apnap.engine.mechanics.noting import CountUse, Note, Noting, UsesThisTurn
+from apnap.engine.mechanics.noting import CountUse, Forget, Note, Noting, UsesThisTurn
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Noted, Targeted
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Cost, Modal, Mode, Target
@@ -136,7 +136,7 @@ def chain(line: Line) -> Effect:
             unless.times,
             compulsory=unless.must,
         )
-        return If(condition, offer, rest)
+        return If(condition, _put_to_all(line, offer), rest)
     if rest_runs and condition is not None:
         line.unit.lack("parameter UnlessResolveSubs with a condition")
     if rest_runs == "WhenPaid":
@@ -144,7 +144,20 @@ def chain(line: Line) -> Effect:
     elif rest_runs == "WhenNotPaid":
         unpaid, rest = in_sequence(unpaid, rest), NOTHING
     offer = MayPay(unless.cost, unless.payer, paid, unpaid, unless.times, compulsory=unless.must)
-    return in_sequence(only_if(condition, offer), rest)
+    return in_sequence(only_if(condition, _put_to_all(line, offer)), rest)
+
+
+def _put_to_all(line: Line, offer: MayPay) -> Effect:
+    """What any player may do is offered to each, even after one has done it (CR 101.4)."""
+    text = line.unit.face.value("Oracle") or ""
+    if offer.player is YOU or not re.search(r"(?i)any (player|opponent) may (?!activate)", text):
+        return offer
+    asked, payers = Noted("asked"), Noted("payers")
+    to_one = replace(offer, player=asked, then=Note(asked, payers.name), otherwise=NOTHING)
+    return in_sequence(
+        ForEach(offer.player, asked.name, to_one),
+        If(Exists(payers), in_sequence(Forget(payers.name), offer.then), offer.otherwise),
+    )
 
 
 @contextmanager

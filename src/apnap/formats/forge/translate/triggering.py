@@ -12,7 +12,7 @@ from apnap.engine.mechanics.patterns import Moves, While
 from apnap.engine.mechanics.selectors import SOURCE, ControllerOf, Those
 from apnap.engine.rules.triggering import ONCE_EVER
 from apnap.engine.state.abilities import Cost, Triggered
-from apnap.engine.state.words import ZERO, Condition, Pattern, Selector
+from apnap.engine.state.words import NOTHING, ZERO, Condition, Pattern, Selector
 from apnap.formats.forge.translate import costs, registry
 from apnap.formats.forge.translate.chain import Body, body, count_resolutions
 from apnap.formats.forge.translate.compose import all_true, in_sequence
@@ -165,9 +165,12 @@ def _offered(scope: Scope, name: str, decider: str | None) -> Body:
     if cost is not None:
         payer = scope.players(decider or "You")
         return replace(does, effect=replace(cost, player=payer, then=does.effect))
-    return (
-        does if decider is None else replace(does, effect=May(does.effect, scope.players(decider)))
-    )
+    if decider is None:
+        return does
+    player, effect = scope.players(decider), does.effect
+    if isinstance(effect, May) and effect.player is player and effect.otherwise is NOTHING:
+        return does  # the script says "may" twice, and the card once
+    return replace(does, effect=May(effect, player))
 
 
 def _price(line: Line, text: str) -> MayPay:

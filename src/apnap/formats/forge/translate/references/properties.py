@@ -53,6 +53,7 @@ from apnap.engine.mechanics.selectors import (
     TopOfLibrary,
 )
 from apnap.engine.mechanics.variety import XSymbols
+from apnap.engine.mechanics.zone_changes import CanBeSacrificed
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES
 from apnap.engine.state.terms import COLOR_NAMES
@@ -118,6 +119,7 @@ object_property.constants(
         "ActivePlayerCtrl": ControlledBy(ACTIVE_PLAYER),
         "ChosenCtrl": ControlledBy(CHOSEN_PLAYER),
         "DefenderCtrl": ControlledBy(DefendingPlayer()),
+        "CanBeSacrificed": CanBeSacrificed(),
         "YouOwn": OwnedBy(YOU),
         "YouDontOwn": Not(OwnedBy(YOU)),
         "OppOwn": OwnedBy(OPPONENTS),

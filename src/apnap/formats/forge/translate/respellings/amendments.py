@@ -190,3 +190,25 @@ amend(
         ),
     ),
 )
+
+# Each attacker has its own defending player, who controls its blockers (CR 802.2a, 802.4a).
+amend(
+    "each creature you control can't be blocked as long as defending player controls",
+    (
+        r"IsPresent\$ (\w+)\.DefenderCtrl\+(\w+)",
+        r"ValidBlocker$ Creature.ControlledBy Player.controls\1.\2",
+    ),
+)
+
+# A land can have the highest mana value, and then nothing is returned.
+amend(
+    "nonland permanent they control with the highest mana value among permanents",
+    (r"greatestCMC_NonLandPermanent", "nonLand+greatestCMC_Permanent"),
+)
+
+# What cannot be sacrificed cannot be chosen for it (CR 608.2d).
+_ABLE = r"\g<0>+CanBeSacrificed"
+amend("permanent of the first type", (r"Choices\$ \w+\.RememberedPlayerCtrl", _ABLE))
+amend("sacrifice a land of an opponent's choice", (r"Choices\$ Land\.YouCtrl", _ABLE))
+amend("sacrifice", (r"Choices\$ Creature\.greatestPowerControlledByRemembered", _ABLE))
+amend("sacrifices a creature or planeswalker with", (r"RememberedPlayerCtrl\+cmcEQX", _ABLE))
