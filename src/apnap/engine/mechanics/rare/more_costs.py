@@ -104,13 +104,14 @@ class PayCountersFrom(CostPart):
     """Remove `count` counters, or X if it is null, from among your matching permanents (CR 118.3).
 
     With no `kind`, you choose each counter's. With `single`, all come from one permanent. How many
-    is noted as `paid counters`.
+    is noted as `paid counters`. With `exiled`, cards that you own in exile can give them too.
     """
 
     among: Filter
     count: Amount | None = ONE
     kind: str = ""
     single: bool = False
+    exiled: bool = False
 
     def can_pay(self, state: State, ctx: Context) -> bool:
         return self._available(state, ctx) >= self._due(state, ctx)
@@ -145,7 +146,8 @@ class PayCountersFrom(CostPart):
         return {kind: count for kind, count in counters.items() if self.kind in ("", kind)}
 
     def _bearers(self, state: State, ctx: Context) -> list[int]:
-        cards = state.cards(ctx.controller, BATTLEFIELD)
+        zones = (BATTLEFIELD, EXILE) if self.exiled else (BATTLEFIELD,)
+        cards = [card for zone in zones for card in state.cards(ctx.controller, zone)]
         return [card for card in cards if self.among.matches(state, ctx, card)]
 
     def _available(self, state: State, ctx: Context) -> int:

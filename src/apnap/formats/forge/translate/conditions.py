@@ -223,6 +223,8 @@ def _presence(line: Line, key: str, compare: str, zone: str, defined: str) -> Co
         if zone == "ConditionZone" and line.has(zone):
             named, wanted = AsTheyAre(named), all_of(wanted, InZone(line.zones(zone)))
         group = Those(named, wanted)
+    elif key == "IsPresent" and _asks_how_it_last_was(line):
+        group = Those(SOURCE, line.filter(key))
     else:
         is_yours = key == "IsPresent" and line.choice("PresentPlayer", ("You",))
         wanted = all_of(line.filter(key), ControlledBy(YOU) if is_yours else ANYTHING)
@@ -231,6 +233,22 @@ def _presence(line: Line, key: str, compare: str, zone: str, defined: str) -> Co
     if isinstance(amount, Number) and (relation, amount.number) in ((">=", 1), (">", 0)):
         return Exists(group)
     return Compare(Count(group), relation, amount)
+
+
+def _asks_how_it_last_was(line: Line) -> bool:
+    """An intervening "if" about the source still applies once that has left (CR 603.4, 608.2h)."""
+    valid = line.peek("IsPresent") or ""
+    is_own = all(re.match(r"\w+\.(Strictly)?Self\+", each) for each in valid.split(","))
+    if not (is_own and line.has("Execute")) or line.has("PresentZone", "PresentPlayer"):
+        return False
+    text = line.text("TriggerDescription").lower()
+    # These do nothing without the permanent, whatever it was.
+    needs_it = r"own and control|, transform|\b(re)?move\b.*(if you do|that many|onto)"
+    if ", if " not in text or re.search(needs_it, text):
+        return False
+    if re.search(r"\+(equipped|enchanted|modified)", valid):
+        raise Missing("what was attached to a source that has left")
+    return True
 
 
 def _variable(line: Line, key: str, compare: str) -> Condition | None:

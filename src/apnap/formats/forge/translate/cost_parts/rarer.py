@@ -88,16 +88,20 @@ def _choose_object(scope: Scope, valid: str) -> CostPart | None:
     return Behold(scope.filter(valid.replace(";", ",")), zones=("battlefield", "exile"))
 
 
-@cost_part(rf"(RemoveAnyCounter|SubCounter)<(\w+|X1\+)/(\w+)/([^/>]+){_SHOWN}>")
-def _counters_from(scope: Scope, way: str, count: str, name: str, valid: str) -> CostPart | None:
+@cost_part(rf"(RemoveAnyCounter|SubCounter)<(\w+|X1\+)/(\w+)/([^/>]+)({_SHOWN})>")
+def _counters_from(
+    scope: Scope, way: str, count: str, name: str, valid: str, tail: str
+) -> CostPart | None:
+    zones = tail.split("/")[2:]  # they follow the description
+    if zones not in ([], ["Battlefield"], ["Battlefield,Exile"]):
+        return None
     is_one_permanent = way == "SubCounter"
     if count == "All" or (is_one_permanent and (valid in _ITSELF or ">/" in valid)):
         return None
     among = ITSELF if valid in _ITSELF else scope.filter(valid.replace(";", ","))
     kind = "" if name == "Any" else counter_kind(name)
-    return PayCountersFrom(
-        among, cost_amount(scope, count.removesuffix("1+")), kind, is_one_permanent
-    )
+    due = cost_amount(scope, count.removesuffix("1+"))
+    return PayCountersFrom(among, due, kind, is_one_permanent, zones == ["Battlefield,Exile"])
 
 
 @cost_part(rf"ExileAnyGrave<1/([^/>]+){_SHOWN}>")

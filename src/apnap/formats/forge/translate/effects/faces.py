@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from apnap.engine.mechanics.amounts import Measured
+from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.drawing import Reveal
 from apnap.engine.mechanics.faces import DoorUnlocked, HasLayout, Shows, Transform
 from apnap.engine.mechanics.filters import ControlledBy, Not, OwnedBy
@@ -99,7 +100,10 @@ def _set_state(line: Line) -> Effect:
     turning: Effect
     if mode == "TurnFaceUp" and line.flag("RevealFirst"):
         line.choice("ValidNewFace", ("Creature",))
-        return in_sequence(Reveal(what), optional(line, TurnFaceUp(Those(what, IsCreatureCard()))))
+        creatures = Those(what, IsCreatureCard())
+        return in_sequence(
+            Reveal(what), If(Exists(creatures), optional(line, TurnFaceUp(creatures)))
+        )
     if (mode is None and line.choice("NewState", ("FaceDown",))) or mode == "TurnFaceDown":
         turning = TurnFaceDown(what, read_face_down(line))
     elif mode == "TurnFaceUp":

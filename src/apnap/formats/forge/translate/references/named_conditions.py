@@ -2,7 +2,14 @@
 
 from apnap.engine.mechanics.amounts import Count, Measured
 from apnap.engine.mechanics.conditions import Compare, Exists, Untrue, YourTurn
-from apnap.engine.mechanics.filters import IS_CREATURE, ControlledBy, IsSubtype, IsType, OwnedBy
+from apnap.engine.mechanics.filters import (
+    IS_CREATURE,
+    Among,
+    ControlledBy,
+    IsSubtype,
+    IsType,
+    OwnedBy,
+)
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.measures import LIFE, CardsIn, TimesPaid
 from apnap.engine.mechanics.patterns import Moves
@@ -35,6 +42,6 @@ condition.constants(
         "Desert": Exists(Every(all_of(IsSubtype("Desert"), _YOURS), ("battlefield", "graveyard"))),
         "Morbid": _has_happened(Moves(IS_CREATURE, _BATTLEFIELD, ("graveyard",))),
         "Revolt": _has_happened(Moves(_YOURS, _BATTLEFIELD)),
-        "Landfall": _has_happened(Moves(all_of(IsType(("land",)), _YOURS), (), _BATTLEFIELD)),
+        "Landfall": _has_happened(Moves(IsType(("land",)), (), _BATTLEFIELD, under=Among(YOU))),
     }
 )

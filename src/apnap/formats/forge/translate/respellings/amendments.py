@@ -191,6 +191,25 @@ amend(
     ),
 )
 
+# "It" is the creature of the event, though the Aura has moved since.
+amend(
+    "deals combat damage to a player, sacrifice it and attach",
+    (
+        r"(SacrificeAll \|) ValidCards\$ Card\.EnchantedBy",
+        r"\1 Defined$ TriggeredSourceLKICopy | Controller$ You | RememberSacrificed$ True",
+    ),
+    (r"ConditionPresent\$ Card(?= \||$)", r"\g<0> | ConditionCompare$ GE2"),
+)
+
+# A card of yours that another player has cast is still one that you own.
+amend(
+    "cards you own that aren't on the battlefield",
+    (
+        r"Affected\$ ((?:Creature\.|Permanent\.nonLand\+))YouCtrl(?=\S* \| AffectedZone\$ All)",
+        r"Affected$ \1YouOwn+inZoneStack,\1YouCtrl",
+    ),
+)
+
 # Each attacker has its own defending player, who controls its blockers (CR 802.2a, 802.4a).
 amend(
     "each creature you control can't be blocked as long as defending player controls",
