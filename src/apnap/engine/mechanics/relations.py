@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from apnap.engine.mechanics.selectors import SOURCE, unique
 from apnap.engine.rules.attaching import attachments
-from apnap.engine.state.context import CHOSEN, EXILED_BY, Context
+from apnap.engine.state.context import ATTACHMENTS, CHOSEN, EXILED_BY, Context
 from apnap.engine.state.inputs import HOSTS, LEAVING, NOTES, PERMANENTS
 from apnap.engine.state.keywords import CHANGELING
 from apnap.engine.state.state import State
@@ -19,6 +19,7 @@ from apnap.engine.state.terms import (
     CREATURE,
     EVERY_ZONE,
     NOBODY,
+    PAST,
     STACK,
     TYPE_NAMES,
     index_of,
@@ -42,6 +43,14 @@ class AttachedTo(Filter):
         return HOSTS | LEAVING | self.parts_read()
 
 
+def _attached_to(state: State, entity: i64) -> list[int]:
+    """Of a permanent that has left, what was attached to it then (CR 608.2h)."""
+    found = attachments(state, state.ref(entity))
+    if state.zone(entity) == PAST:
+        found += [state.recall(ref) for ref in state.notes(entity).refs_of(ATTACHMENTS)]
+    return found
+
+
 @dataclass(eq=False)
 class HasAttachment(Filter):
     """A matching permanent is attached to it (CR 301.5a, 303.4b)."""
@@ -49,7 +58,7 @@ class HasAttachment(Filter):
     attachment: Filter = ANYTHING
 
     def matches(self, state: State, ctx: Context, entity: i64) -> bool:
-        for card in attachments(state, state.ref(entity)):
+        for card in _attached_to(state, entity):
             if self.attachment.matches(state, ctx, card):
                 return True
         return False
@@ -65,7 +74,7 @@ class IsModified(Filter):
     def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         if state.details(entity).counters:
             return True
-        for card in attachments(state, state.ref(entity)):
+        for card in _attached_to(state, entity):
             subtypes = state.traits(card).subtypes
             is_friendly = state.controller(card) == state.controller(entity)
             if "Equipment" in subtypes or (is_friendly and "Aura" in subtypes):

@@ -7,7 +7,7 @@ from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.asking import ask_word
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.triggering import announce
-from apnap.engine.state.card import Card
+from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.perpetual import marks_on
@@ -38,6 +38,8 @@ class Specialize(Effect):
             )
         )
         for card in SOURCE.present(state, ctx) if colors else ():
+            if self not in words_within(state.card(card)):
+                return  # a card that only copies this one has no such versions
             version = self.versions[
                 COLOR_NAMES.index(ask_word(state, ctx, ctx.controller, "color", colors))
             ]

@@ -244,11 +244,7 @@ def _asks_how_it_last_was(line: Line) -> bool:
     text = line.text("TriggerDescription").lower()
     # These do nothing without the permanent, whatever it was.
     needs_it = r"own and control|, transform|\b(re)?move\b.*(if you do|that many|onto)"
-    if ", if " not in text or re.search(needs_it, text):
-        return False
-    if re.search(r"\+(equipped|enchanted|modified)", valid):
-        raise Missing("what was attached to a source that has left")
-    return True
+    return ", if " in text and not re.search(needs_it, text)
 
 
 def _variable(line: Line, key: str, compare: str) -> Condition | None:

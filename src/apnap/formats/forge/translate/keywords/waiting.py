@@ -119,41 +119,30 @@ def _airbend(line: Line) -> Effect:
 @priced("Foretell")
 def _foretell(scope: Scope, cost: Cost) -> Meaning:
     """CR 702.143."""
-    hiding = in_sequence(
-        Move(SOURCE, "exile", _HAND, face_down=True),
-        Earmark(SOURCE, "foretold"),
-        Announce("foretell"),
-    )
     is_ripe = Exists(Those(SOURCE, all_of(IsEarmarked("foretold"), Not(ArrivedThisTurn()))))
     return [
-        Activated(
-            Cost("{2}"),
-            name="foretell",
-            special=True,
-            effect=hiding,
-            zones=_HAND,
-            condition=YourTurn(),
-        ),
+        _foretelling(Earmark(SOURCE, "foretold")),
         CastOption("foretell", cost, zones=_EXILE, condition=is_ripe),
     ]
+
+
+def _foretelling(marking: Effect) -> Activated:
+    away = Move(SOURCE, "exile", _HAND, face_down=True)
+    return Activated(
+        Cost("{2}"),
+        name="foretell",
+        special=True,
+        effect=in_sequence(away, marking, Announce("foretell")),
+        zones=_HAND,
+        condition=YourTurn(),
+    )
 
 
 @plain("Foretell")
 def _foretell_for_less(scope: Scope) -> Meaning | None:
     if "foretell cost is equal to its mana cost reduced by {2}" not in str(scope.unit.face.lines):
         return None
-    away = Move(SOURCE, "exile", _HAND, face_down=True)
-    hiding = in_sequence(away, become_foretold(SOURCE, True), Announce("foretell"))
-    return [
-        Activated(
-            Cost("{2}"),
-            name="foretell",
-            special=True,
-            effect=hiding,
-            zones=_HAND,
-            condition=YourTurn(),
-        )
-    ]
+    return [_foretelling(become_foretold(SOURCE, True))]
 
 
 @trigger("Foretell")

@@ -181,3 +181,10 @@ amend(
     ),
     (r"ChangeType\$ Creature\.YouCtrl", r"\g<0> | Mandatory$ True"),
 )
+amend(
+    "to you unless it came under your control",
+    (
+        r"(?<=\| )ConditionPresent\$ Card\.Self\+",
+        "ConditionDefined$ Self | ConditionPresent$ Card.",
+    ),
+)
