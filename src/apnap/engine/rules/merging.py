@@ -7,6 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from apnap.engine.rules.lasting import is_phased_out
 from apnap.engine.state.context import COMPONENTS
 from apnap.engine.state.event import MOVE, Event
 from apnap.engine.state.state import State
@@ -30,7 +31,8 @@ def components(state: State, permanent: i64) -> list[int]:
 
 
 def is_component(state: State, row: i64) -> bool:
-    return any(state.find(ref) != NOBODY for ref in state.notes(row).refs_of(_PART_OF))
+    wholes = state.notes(row).refs_of(_PART_OF)
+    return any(state.find(ref) != NOBODY or is_phased_out(state, ref) for ref in wholes)
 
 
 def send_components(state: State, permanent: i64, zone: i64) -> None:

@@ -72,8 +72,14 @@ class Census:
             )
         ]
         wanted = [(self._owners[row], card.name) for row, card in self._cards.items()]
-        left = Counter(wanted) - Counter(found)
-        return all(state.has_lost(owner) for owner, _ in left)
+        left, spare = Counter(wanted) - Counter(found), Counter(found) - Counter(wanted)
+        for row, card in self._cards.items():  # it may have become one of its versions
+            key = (self._owners[row], card.name)
+            for version in words_within(card) if left[key] else []:
+                if isinstance(version, Card) and left[key] and spare[key[0], version.name]:
+                    left[key] -= 1
+                    spare[key[0], version.name] -= 1
+        return all(state.has_lost(owner) for owner, _ in left.elements())
 
     def _check_card(self, state: State, entity: i64, card: Card) -> None:
         if not _is_still(state.card(entity), card) or state.owner(entity) != self._owners[entity]:

@@ -58,7 +58,9 @@ def _clause_against(state: State, card: i64, legends: list[str]) -> str:
     if traits.types & CREATURE:
         if state.toughness(card) <= 0:
             return "704.5f"
-        if state.damage(card) >= state.toughness(card) and not traits.keywords & INDESTRUCTIBLE:
+        is_by_power = applies(state, statics.LETHAL_BY_POWER, card)
+        lethal = max(state.power(card), 1) if is_by_power else state.toughness(card)
+        if state.damage(card) >= lethal and not traits.keywords & INDESTRUCTIBLE:
             if not state.is_replaced(DESTROY) and not state.is_replaced(MOVE):
                 return "704.5g"
     if traits.types & PLANESWALKER and not state.counters(card, "loyalty"):

@@ -229,7 +229,10 @@ class PayForTarget(Easing):
         trial = ctx.copy()
         for entity in candidates(state, ctx, ability.targets[0]):
             trial.targets = ((state.ref(entity),),)
-            if self.part.can_pay(state, trial):
+            if self.part.can_pay(state, trial) and all(
+                len(candidates(state, trial, other)) >= other.least.value(state, trial)
+                for other in ability.targets[1:2]
+            ):
                 return True
         return False
 
