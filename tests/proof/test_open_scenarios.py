@@ -32,8 +32,8 @@ def test_no_scenario_is_listed_twice():
     assert len({*PASSING, *LEFT}) == len(PASSING) + len(LEFT)
 
 
-def test_at_least_1500_pass_and_98_in_100_of_those_that_can_run():
-    assert len(PASSING) >= 1_500
+def test_93_in_100_pass_and_98_in_100_of_those_that_can_run(scenarios):
+    assert len(PASSING) >= 0.93 * len(scenarios)
     assert len(PASSING) >= 0.98 * (len(PASSING) + len(LEFT))
 
 
