@@ -49,6 +49,7 @@ def moves_of_components(state: State, leaving: Event) -> list[Event]:
         event = Event(MOVE, ref, state.successor(ref), leaving.player, leaving.amount)
         event.label = COMPONENT_MOVE
         event.flags = leaving.flags
+        event.counters = leaving.counters  # CR 730.3c
         event.origin = PAST
         bound_for = state.notes(card).number(_BOUND_FOR)
         event.destination = bound_for - 1 if bound_for else leaving.destination

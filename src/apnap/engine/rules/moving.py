@@ -195,8 +195,8 @@ def move_all(state: State, planned: list[Event], ctx: Context | None = None) -> 
         _carry_out(state, event, events)
     if ctx is not None:
         ctx.moved = ctx.moved + tuple([event.card for event in moves])
-        for event in moves:
-            if event.destination == EXILE and not event.flags & DIVERTED:
+        for event in events:  # with the other cards of a merged permanent (CR 730.3c)
+            if event.kind == MOVE and event.destination == EXILE and not event.flags & DIVERTED:
                 exiled = state.entity_of(event.card)
                 state.set_notes(exiled, NO_NOTES.with_refs(EXILED_BY, (ctx.source, ctx.controller)))
     refresh(state)

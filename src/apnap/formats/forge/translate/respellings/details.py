@@ -188,3 +188,9 @@ amend(
         "ConditionDefined$ Self | ConditionPresent$ Card.",
     ),
 )
+
+# The card that was exiled is another object than the spell (CR 400.7).
+amend(
+    "exiles it. if the player does",
+    (r"ConditionDefined\$ TriggeredCard(?=.*Card\.IsRemembered)", "ConditionDefined$ Remembered"),
+)
