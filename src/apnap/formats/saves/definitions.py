@@ -121,7 +121,8 @@ def _contents(root: Word) -> dict[tuple[str, int], Word]:
                 found[key, counts[key]] = value
                 counts[key] += 1
             below = (*above, value)
-            for name in sorted(_attributes(type(value)).union(getattr(value, "__dict__", ()))):
+            kind: type = type(value)
+            for name in sorted(_attributes(kind).union(getattr(value, "__dict__", ()))):
                 visit(getattr(value, name, None), below)
 
     visit(root, ())

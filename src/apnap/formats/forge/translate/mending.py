@@ -118,16 +118,14 @@ def _unused_count(script: str, text: str, piece: re.Match[str]) -> Iterator[str]
 
 @mends(r"unused SVar (\w+)")
 def _unused_step(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
-    """It does nothing, repeats a step that is used, or does what the text never mentions."""
+    """It does nothing, or does what the text never mentions."""
     step = re.search(rf"^SVar:{piece[1]}:DB\$ (\w+)(.*)$", script, re.MULTILINE)
     if step is None:
         return
     rest = script.replace(step[0], "")
-    parts = [f"B$ {step[1]} ", *(each.strip() for each in step[2].split("|"))]
-    is_repeated = any(all(part in line for part in parts) for line in rest.splitlines())
     is_ending = "Origin$ Command" in step[2] and "next" not in text
     is_unmentioned = step[1] == "ChangeZone" and not re.search(r"return|put|exile |next", text)
-    if step[1] == "Cleanup" or is_repeated or is_ending or is_unmentioned:
+    if step[1] == "Cleanup" or is_ending or is_unmentioned:
         yield rest
 
 

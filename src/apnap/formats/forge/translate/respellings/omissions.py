@@ -170,6 +170,8 @@ respell(
     "you may reveal this card from your opening hand",
     (r"(MayEffectFromOpeningHand):\w+", r"\1:RevealCard"),
 )
+respell("unused SVar TrigSurveil", ": surveil", (r"^SVar:TrigSurveil:DB\$ Surveil.*$", ""))
+respell("unused SVar TrigSac", "unless you remove", (r"^SVar:TrigSac:DB\$ Sacrifice.*$", ""))
 respell(r"undefined SVar DBAttach", "^(?!.*attach)", without(r"SubAbility\$ DBAttach"))
 respell("undefined SVar X", r"\[-x\]: ", (r"^Oracle:", "SVar:X:Count$xPaid\nOracle:"))
 
