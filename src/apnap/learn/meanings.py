@@ -154,6 +154,8 @@ _OTHERS: dict[str, type[Word]] = {
 }
 # These only hold other words together.
 _GLUE = {"Sequence", "Nothing", "Apply", "Note", "Noting", "Naming", "Forget"}
+# A field of each of these is left out: counting it would change what this version's columns hold.
+_UNCOUNTED = {"Attach": "chooser", "Establish": "player", "HeedsLandwalk": "land", "Tap": "by"}
 
 MEANINGS = (*COUNTED, *SUMMED, *_OTHERS)
 
@@ -181,7 +183,11 @@ def _words_of(root: Word) -> list[Word]:
     found = [root]
     for word in found:
         if not isinstance(word, Card):
-            found += words_in(word)
+            inner = words_in(word)
+            skipped = getattr(word, _UNCOUNTED.get(type(word).__name__, ""), None)
+            if isinstance(skipped, Word):
+                inner.remove(skipped)
+            found += inner
     return found
 
 
