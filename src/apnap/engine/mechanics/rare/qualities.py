@@ -7,7 +7,7 @@ from apnap.engine.mechanics.conditions import is_related, relation_bits
 from apnap.engine.mechanics.filters import IsSubtype, IsType
 from apnap.engine.mechanics.keyword_abilities import Landwalk
 from apnap.engine.mechanics.measures import Measure
-from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.mechanics.selectors import YOU, Noted
 from apnap.engine.rules.attaching import can_attach
 from apnap.engine.rules.questions import applies
 from apnap.engine.state.abilities import Triggered
@@ -44,12 +44,15 @@ class ComparedWithItself(Filter):
         return PERMANENTS | self.parts_read()
 
 
+MEASURED = Noted("measured")  # the object that a `Reckoned` is about, unless it names another note
+
+
 @dataclass(eq=False)
 class Reckoned(Measure):
     """An `amount` that is worked out with the object noted as `name`."""
 
     amount: Amount
-    name: str = "measured"
+    name: str = MEASURED.name
 
     def of(self, state: State, ctx: Context, entity: int) -> int:
         view = ctx.copy()

@@ -24,7 +24,7 @@ from apnap.engine.mechanics.patterns import StepBegins
 from apnap.engine.mechanics.rare.combat_effects import BecomeBlocking
 from apnap.engine.mechanics.rare.following import EndEffects
 from apnap.engine.mechanics.rare.loops import StartingWithYou
-from apnap.engine.mechanics.rare.qualities import Reckoned
+from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
 from apnap.engine.mechanics.rare.sorting import OneOfEach
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Pick, Targeted, Those
@@ -200,7 +200,7 @@ def limits_on_group(line: Line) -> Filter:
             left = Arithmetic(line.amount(f"WithTotal{name}"), "-", Measured(measure, others))
             filters.append(Has(measure, "<=", left))
         if line.flag(f"Different{name}") or line.flag(f"WithDifferent{name}s"):
-            is_alike = Has(measure, "=", Measured(measure, Noted("measured")))
+            is_alike = Has(measure, "=", Measured(measure, MEASURED))
             filters.append(Has(Reckoned(Count(Those(others, is_alike))), "=", ZERO))
     return all_of(*filters)
 

@@ -13,8 +13,8 @@ from apnap.engine.mechanics.rare.counter_kinds import (
 )
 from apnap.engine.mechanics.rare.counter_moves import CountersAtOnce
 from apnap.engine.mechanics.rare.occasions import AsSource
-from apnap.engine.mechanics.rare.qualities import Reckoned
-from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick
+from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
+from apnap.engine.mechanics.selectors import SOURCE, Every, Pick
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.words import Effect
 from apnap.formats.forge.translate.effects.common import EACH, kind_of_counter, optional
@@ -26,7 +26,7 @@ from apnap.formats.forge.translate.registry import effect
 def _as_many_as_it_has(line: Line) -> Effect | None:
     if not line.has("CounterNumPerDefined"):
         return None
-    count = Reckoned(AsSource(line.amount("CounterNumPerDefined"), Noted("measured")))
+    count = Reckoned(AsSource(line.amount("CounterNumPerDefined"), MEASURED))
     return PutOnEach(kind_of_counter(line.need("CounterType")), count, line.objects())
 
 

@@ -4,15 +4,13 @@ from apnap.engine.mechanics.amounts import Arithmetic, Measured
 from apnap.engine.mechanics.filters import Has
 from apnap.engine.mechanics.measures import POWER
 from apnap.engine.mechanics.rare.base_sizes import BaseSize
-from apnap.engine.mechanics.rare.qualities import Reckoned
-from apnap.engine.mechanics.selectors import Noted
+from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
 from apnap.engine.state.words import ZERO, Filter
 from apnap.formats.forge.translate.expressions import RELATION, RELATIONS
 from apnap.formats.forge.translate.registry import object_measure, object_property
 from apnap.formats.forge.translate.scope import Scope
 
-_IT = Noted("measured")
-_GROWTH = Reckoned(Arithmetic(Measured(POWER, _IT), "-", Measured(BaseSize(), _IT)))
+_GROWTH = Reckoned(Arithmetic(Measured(POWER, MEASURED), "-", Measured(BaseSize(), MEASURED)))
 
 object_measure.constants({"CardBasePower": BaseSize(), "CardBaseToughness": BaseSize(True)})
 object_property.constants(

@@ -28,7 +28,7 @@ from apnap.engine.mechanics.rare.game_history import (
     UntappedAsTurnBegan,
 )
 from apnap.engine.mechanics.rare.history import LargestThisTurn, OfNthEvent
-from apnap.engine.mechanics.rare.qualities import Reckoned
+from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
 from apnap.engine.mechanics.rare.rare_numbers import ExiledByYou
 from apnap.engine.mechanics.rare.trigger_rules import WasIn
 from apnap.engine.mechanics.relations import FoeOf, Shares, WasCast
@@ -38,7 +38,6 @@ from apnap.engine.mechanics.selectors import (
     SOURCE,
     YOU,
     Every,
-    Noted,
     Those,
 )
 from apnap.engine.mechanics.variety import Variety
@@ -60,7 +59,6 @@ from apnap.formats.forge.translate.scope import Scope
 
 _YOU = Among(YOU)
 _SELF = Among(SOURCE)
-_IT = Noted("measured")  # by `Reckoned`
 _ATTACKERS = Every(HasStatus(("attacking",)))
 _ATTACKED_PLAYERS = Those(FoeOf(_ATTACKERS), IS_PLAYER)
 _CAST = On(("cast",))
@@ -107,9 +105,11 @@ player_measure.constants(
     {
         "LifeStartedThisTurnWith": Reckoned(
             Arithmetic(
-                Arithmetic(Measured(LIFE, _IT), "+", Measured(ThisTurn("life_lost"), _IT)),
+                Arithmetic(
+                    Measured(LIFE, MEASURED), "+", Measured(ThisTurn("life_lost"), MEASURED)
+                ),
                 "-",
-                Measured(ThisTurn("life_gained"), _IT),
+                Measured(ThisTurn("life_gained"), MEASURED),
             )
         ),
         "ExploredThisTurn": AsSeenBy(TimesThisTurn(_done("explore", _YOU))),
@@ -150,7 +150,7 @@ def _attacked_by_yours(scope: Scope, valid: str) -> Filter:
 
 @player_property(r"wasDealtCombatDamageThisTurnBy (\S+) GE([2-9])")
 def _hit_by_several(scope: Scope, valid: str, least: str) -> Filter:
-    sources = InvolvedThisTurn(DamageEvent(scope.filter(valid), Among(_IT), combat=True))
+    sources = InvolvedThisTurn(DamageEvent(scope.filter(valid), Among(MEASURED), combat=True))
     return Has(Reckoned(Count(sources)), ">=", scope.amount(least))
 
 
@@ -167,7 +167,7 @@ def _lost_so_much(scope: Scope, least: str) -> Filter:
 @player_property(r"damageDoneSingleSource GE(\d+)")
 def _one_source_dealt(scope: Scope, least: str) -> Filter:
     """A source counts all that it has dealt while it was theirs."""
-    dealt = Reckoned(TimesThisTurn(On(("damage",), Among(_IT), player=_YOU), total=True))
+    dealt = Reckoned(TimesThisTurn(On(("damage",), Among(MEASURED), player=_YOU), total=True))
     most = Measured(dealt, InvolvedThisTurn(On(("damage",), player=_YOU)), "greatest")
     return Has(AsSeenBy(most), ">=", scope.amount(least))
 

@@ -14,7 +14,7 @@ from apnap.engine.mechanics.filters import (
 )
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.qualities import Reckoned
+from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
 from apnap.engine.mechanics.relations import (
     AttachedTo,
     Engages,
@@ -22,7 +22,7 @@ from apnap.engine.mechanics.relations import (
     HasAttachment,
     Shares,
 )
-from apnap.engine.mechanics.selectors import HOST, ControllerOf, Every, Noted, Those
+from apnap.engine.mechanics.selectors import HOST, ControllerOf, Every, Those
 from apnap.engine.mechanics.variety import ManaSymbols
 from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, TYPE_NAMES, names_in
 from apnap.engine.state.words import ZERO, Amount, Filter, Selector
@@ -37,7 +37,6 @@ from apnap.formats.forge.translate.registry import (
 )
 from apnap.formats.forge.translate.scope import Scope
 
-_IT = Noted("measured")  # by `Reckoned`
 _CURSES = Every(all_of(IsSubtype("Curse"), AttachedTo(Among(HOST))))
 
 object_property.constants(
@@ -58,13 +57,13 @@ def _equipped_with(scope: Scope, valid: str) -> Filter:
 @object_property(r"sharesAllCardTypesWithOther (\w+)")
 def _same_types_as_another(scope: Scope, name: str) -> Filter:
     kinds = [IsType((each,)) for each in names_in(CARD_TYPES, TYPE_NAMES)]
-    has = [Provided(Exists(Those(_IT, kind))) for kind in kinds]
+    has = [Provided(Exists(Those(MEASURED, kind))) for kind in kinds]
     agree = [
         any_of(all_of(kind, it), all_of(Not(kind), Not(it)))
         for kind, it in zip(kinds, has, strict=True)
     ]
     return Has(
-        Reckoned(Count(Those(scope.objects(name), all_of(Not(Among(_IT)), *agree)))), ">", ZERO
+        Reckoned(Count(Those(scope.objects(name), all_of(Not(Among(MEASURED)), *agree)))), ">", ZERO
     )
 
 

@@ -47,7 +47,12 @@ from apnap.engine.mechanics.rare.play_facts import (
     SharesColorWithMana,
     SpentOnThis,
 )
-from apnap.engine.mechanics.rare.qualities import BottomOfLibrary, CreatureTypesAmong, Reckoned
+from apnap.engine.mechanics.rare.qualities import (
+    MEASURED,
+    BottomOfLibrary,
+    CreatureTypesAmong,
+    Reckoned,
+)
 from apnap.engine.mechanics.rare.rare_numbers import (
     AbilitiesToActivate,
     BushidoPoints,
@@ -95,7 +100,6 @@ from apnap.formats.forge.translate.registry import (
 )
 from apnap.formats.forge.translate.scope import Scope
 
-_IT = Noted("measured")  # by `Reckoned`
 _COLORS = {name: IsColor((name,)) for name in COLOR_NAMES}
 _ENEMIES = [
     (COLOR_NAMES[n], COLOR_NAMES[(n + 2) % len(COLOR_NAMES)]) for n in range(len(COLOR_NAMES))
@@ -117,7 +121,7 @@ object_property.constants(
         "Party": any_of(*map(IsSubtype, _PARTY)),
         "EnemyColor": any_of(*[all_of(_COLORS[one], _COLORS[other]) for one, other in _ENEMIES]),
         "hasANonBasicLandType": any_of(*map(IsSubtype, sorted(OTHER_LAND_TYPES))),
-        "hasACreatureType": Has(Reckoned(CreatureTypesAmong(_IT)), ">", ZERO),
+        "hasACreatureType": Has(Reckoned(CreatureTypesAmong(MEASURED)), ">", ZERO),
         "TypeChosenInCasting": HasTypeNotedInCasting(),
         "EquippedByEnchanted": Among(HostOf(HOST)),
         "withStart your engines": HasKeyword("start your engines"),
@@ -313,7 +317,7 @@ def _another_host(scope: Scope, quality: str) -> Filter:
 @object_property(r"hasNoNamesakeCreatureOfYours")
 def _first_of_its_name(scope: Scope) -> Filter:
     """On the battlefield or in your graveyard, where a card that has died is its own namesake."""
-    others = all_of(IS_CREATURE, ControlledBy(YOU), Not(Among(_IT)), Shares("name", _IT))
+    others = all_of(IS_CREATURE, ControlledBy(YOU), Not(Among(MEASURED)), Shares("name", MEASURED))
     return Has(Reckoned(Count(Every(others, ("battlefield", "graveyard")))), "=", ZERO)
 
 

@@ -28,6 +28,7 @@ from apnap.engine.mechanics.measures import (
 )
 from apnap.engine.mechanics.rare.following import Granter
 from apnap.engine.mechanics.rare.qualities import (
+    MEASURED,
     BottomOfLibrary,
     ComparedWithItself,
     CouldBeAttachedTo,
@@ -73,10 +74,9 @@ from apnap.formats.forge.translate.registry import (
 )
 from apnap.formats.forge.translate.scope import Scope
 
-_IT = Noted("measured")
 _COLOR = "|".join(name.title() for name in COLOR_NAMES)
-_PARITY = Reckoned(Arithmetic(Measured(MANA_VALUE, _IT), "%", Number(2)))
-_TOTAL_SIZE = Reckoned(Arithmetic(Measured(POWER, _IT), "+", Measured(TOUGHNESS, _IT)))
+_PARITY = Reckoned(Arithmetic(Measured(MANA_VALUE, MEASURED), "%", Number(2)))
+_TOTAL_SIZE = Reckoned(Arithmetic(Measured(POWER, MEASURED), "+", Measured(TOUGHNESS, MEASURED)))
 _URZAS_LANDS = ("Mine", "Power-Plant", "Tower")
 _ODD, _EVEN = Has(_PARITY, "=", ONE), Has(_PARITY, "=", ZERO)
 
@@ -157,7 +157,7 @@ def _name_in_graveyard(scope: Scope) -> Filter:
 
 @object_property(r"CanBeEnchantedBy")
 def _could_carry_source(scope: Scope) -> Filter:
-    return Has(Reckoned(Count(Those(SOURCE, CouldBeAttachedTo(_IT)))), ">", ZERO)
+    return Has(Reckoned(Count(Those(SOURCE, CouldBeAttachedTo(MEASURED)))), ">", ZERO)
 
 
 @count(r"Count\$MostCardName (.+)")
@@ -225,7 +225,7 @@ def _mightiest(scope: Scope, name: str) -> Filter:
 @object_property(r"(SharesColor|sharesCardType)WithOther (\w+)")
 def _shares_with_another(scope: Scope, what: str, name: str) -> Filter:
     quality = "color" if what == "SharesColor" else "card_type"
-    others = Those(scope.objects(name), all_of(Not(Among(_IT)), Shares(quality, _IT)))
+    others = Those(scope.objects(name), all_of(Not(Among(MEASURED)), Shares(quality, MEASURED)))
     return Has(Reckoned(Count(others)), ">", ZERO)
 
 

@@ -18,9 +18,9 @@ from apnap.engine.mechanics.filters import (
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, TOUGHNESS, Measure
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.qualities import HasCommonestType, Reckoned
+from apnap.engine.mechanics.rare.qualities import MEASURED, HasCommonestType, Reckoned
 from apnap.engine.mechanics.relations import Shares
-from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Those
+from apnap.engine.mechanics.selectors import YOU, Every, OwnerOf, Those
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ZERO, Condition, Filter, Selector
@@ -28,7 +28,6 @@ from apnap.formats.forge.translate.compose import all_of, any_of
 from apnap.formats.forge.translate.registry import object_property
 from apnap.formats.forge.translate.scope import Scope
 
-_IT = Noted("measured")  # by `Reckoned`
 _MEASURES = {"Power": POWER, "Toughness": TOUGHNESS}
 _KINDS = {"NonLandPermanent": "Permanent.nonLand"}
 _NAMESAKES: dict[str, Selector] = {
@@ -102,7 +101,7 @@ def _has_namesake(scope: Scope, where: str) -> Filter:
 @object_property(r"doesNotShareNameWith (.+)")
 def _has_no_namesake(scope: Scope, text: str) -> Filter | None:
     if text == "OtherYourBattlefield":
-        others = Every(all_of(ControlledBy(YOU), Not(Among(_IT)), Shares("name", _IT)))
+        others = Every(all_of(ControlledBy(YOU), Not(Among(MEASURED)), Shares("name", MEASURED)))
         return Has(Reckoned(Count(others)), "=", ZERO)
     if text == "YourGraveyard":
         return None
@@ -115,13 +114,13 @@ def _has_no_namesake(scope: Scope, text: str) -> Filter | None:
 
 @object_property(r"SharesCMCWith ([\w.]+)")
 def _same_mana_value(scope: Scope, name: str) -> Filter:
-    peers = Those(scope.objects(name), Has(MANA_VALUE, "=", Measured(MANA_VALUE, _IT)))
+    peers = Those(scope.objects(name), Has(MANA_VALUE, "=", Measured(MANA_VALUE, MEASURED)))
     return Has(Reckoned(Count(peers)), ">", ZERO)
 
 
 @object_property(r"sharesCreatureTypeWithAll (\w+)")
 def _kin_of_all(scope: Scope, name: str) -> Filter:
-    strangers = Those(scope.objects(name), Not(Shares("creature_type", _IT)))
+    strangers = Those(scope.objects(name), Not(Shares("creature_type", MEASURED)))
     return Has(Reckoned(Count(strangers)), "=", ZERO)
 
 

@@ -27,7 +27,7 @@ from apnap.engine.mechanics.rare.last_turn import (
     OtherCreaturesEnteredLastTurn,
 )
 from apnap.engine.mechanics.rare.phases import TurnsTaken
-from apnap.engine.mechanics.rare.qualities import Reckoned
+from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
 from apnap.engine.mechanics.relations import Engages, FoeOf
 from apnap.engine.mechanics.selectors import (
     ACTIVE_PLAYER,
@@ -40,7 +40,6 @@ from apnap.engine.mechanics.selectors import (
     Every,
     EverySeat,
     FromEvent,
-    Noted,
     OwnerOf,
     Those,
 )
@@ -65,7 +64,6 @@ _YOU = Among(YOU)
 _SELF = Among(SOURCE)
 _ATTACKING = HasStatus(("attacking",))
 _BLOCKING = HasStatus(("blocking",))
-_MEASURED = Noted("measured")  # by `Reckoned`
 _SEATS = EverySeat()
 _GROUPS: dict[str, Selector] = {
     "": EACH_PLAYER,
@@ -98,7 +96,7 @@ def _extreme(measure: Measure, end: str) -> Filter:
 
 def _alone(status: Filter) -> Filter:
     """CR 506.5. It may be asked of a creature that has just left."""
-    others = Every(all_of(status, Not(Among(_MEASURED))))
+    others = Every(all_of(status, Not(Among(MEASURED))))
     return all_of(status, Has(Reckoned(Count(others)), "=", ZERO))
 
 
@@ -259,7 +257,7 @@ def _with_most(scope: Scope, is_type: str | None, what: str, only: str | None) -
 
 def _holds(scope: Scope, valid: str, zone: str, test: str | None) -> Filter:
     """The player has so many such cards. In `valid`, "you" are still the ability's controller."""
-    theirs = Every(all_of(scope.filter(valid), ControlledBy(_MEASURED)), (zone,))
+    theirs = Every(all_of(scope.filter(valid), ControlledBy(MEASURED)), (zone,))
     return Has(Reckoned(Count(theirs)), *comparison(scope, test or "GE1"))
 
 

@@ -25,7 +25,7 @@ from apnap.engine.mechanics.plays import NumberOfTargets
 from apnap.engine.mechanics.rare.councils import ThisCombat
 from apnap.engine.mechanics.rare.daylight import ItIs
 from apnap.engine.mechanics.rare.following import AttachmentsOf
-from apnap.engine.mechanics.rare.qualities import Reckoned
+from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
 from apnap.engine.mechanics.rare.sorting import KindsFilled
 from apnap.engine.mechanics.relations import FoeOf
 from apnap.engine.mechanics.selectors import (
@@ -36,7 +36,6 @@ from apnap.engine.mechanics.selectors import (
     YOU,
     ControllerOf,
     Every,
-    Noted,
     Those,
 )
 from apnap.engine.mechanics.variety import ManaSymbols
@@ -57,7 +56,6 @@ from apnap.formats.forge.translate.triggers.combat import as_it_last_was
 
 _YOU = Among(YOU)
 _YOURS = ControlledBy(YOU)
-_IT = Noted("measured")  # by `Reckoned`
 _COLOR = "|".join(name.title() for name in COLOR_NAMES)
 _YOUR_SIDE = any_of(_YOU, all_of(IsType(("planeswalker",)), _YOURS))
 _ATTACKERS = Every(HasStatus(("attacking",)))
@@ -95,7 +93,11 @@ count.constants(
     }
 )
 object_measure.constants(
-    {"TotalDamageReceivedThisTurn": Reckoned(TimesThisTurn(DamageEvent(to=Among(_IT)), total=True))}
+    {
+        "TotalDamageReceivedThisTurn": Reckoned(
+            TimesThisTurn(DamageEvent(to=Among(MEASURED)), total=True)
+        )
+    }
 )
 player_measure.constants(
     {

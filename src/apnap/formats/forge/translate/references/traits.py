@@ -20,6 +20,7 @@ from apnap.engine.mechanics.plays import IsBorrowed
 from apnap.engine.mechanics.rare.commanding import HasActivatedAbility
 from apnap.engine.mechanics.rare.following import AttachmentsOf
 from apnap.engine.mechanics.rare.qualities import (
+    MEASURED,
     ComparedWithItself,
     CouldBeAttachedTo,
     DamageMarked,
@@ -38,7 +39,6 @@ from apnap.engine.mechanics.selectors import (
     DefendingPlayer,
     Every,
     HostOf,
-    Noted,
     Those,
 )
 from apnap.engine.mechanics.variety import ManaSpent, Variety
@@ -50,9 +50,8 @@ from apnap.formats.forge.translate.keywords.parts import DEVOURED
 from apnap.formats.forge.translate.registry import defined_objects, object_property
 from apnap.formats.forge.translate.scope import Scope
 
-_IT = Noted("measured")  # by `Reckoned`
 _SELF = Among(SOURCE)
-_POWER_PARITY = Reckoned(Arithmetic(Measured(POWER, _IT), "%", Number(2)))
+_POWER_PARITY = Reckoned(Arithmetic(Measured(POWER, MEASURED), "%", Number(2)))
 _KEYWORDS = (
     "Decayed|Devoid|Disguise|Disturb|Doctor's companion|Fading|Flanking|Level up|Megamorph|Modular"
     "|Morph|Persist|Rampage"
@@ -71,7 +70,7 @@ object_property.constants(
         "powerEven": Has(_POWER_PARITY, "=", ZERO),
         "AllColors": Has(ColorCount(), "=", Number(len(COLOR_NAMES))),
         "Time Lord": IsSubtype("Time Lord"),
-        "noName": Has(Reckoned(MostWithOneName(_IT)), "=", ZERO),
+        "noName": Has(Reckoned(MostWithOneName(MEASURED)), "=", ZERO),
         "isDamaged": Has(DamageMarked(), ">", ZERO),
         "OwnerDoesntControl": IsBorrowed(),
         "FortifiedBy": Among(HOST),
@@ -120,7 +119,7 @@ def _with_landwalk(scope: Scope, subtype: str) -> Filter:
 
 @object_property(rf"numTypes{RELATION}(\d)")
 def _type_count(scope: Scope, relation: str, amount: str) -> Filter:
-    return Has(Reckoned(Variety("card_types", _IT)), RELATIONS[relation], scope.amount(amount))
+    return Has(Reckoned(Variety("card_types", MEASURED)), RELATIONS[relation], scope.amount(amount))
 
 
 @object_property(rf"power{RELATION}((?:Count|TriggeredCard)\$CardPower)")
