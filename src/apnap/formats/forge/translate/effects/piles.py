@@ -61,10 +61,8 @@ def _separating(line: Line) -> Effect:
     else:
         cards = Every(all_of(line.filter("ValidCards"), ControlledBy(players)), zones)
     face_down = line.choice("FaceDown", ("One", "True"))
-    is_one_hidden, must_look = (
-        face_down == "One",
-        face_down == "True" or isinstance(cards, TopOfLibrary),
-    )
+    is_one_hidden = face_down == "One"
+    must_look = face_down is not None or isinstance(cards, TopOfLibrary)
     fates = in_sequence(
         _fate(line, "ChosenPile", "pile"), _fate(line, "UnchosenPile", "other pile")
     )
