@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.counter_effects import counters_on
+from apnap.engine.mechanics.rare.sequels import move_being_replaced
 from apnap.engine.mechanics.rewrites import facing
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.arriving import token_like, tokens_of
@@ -16,11 +17,6 @@ from apnap.engine.state.event import CREATE_TOKENS, MOVE, Event
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.words import CHANGES_CONTROL, Condition, Effect, Filter, Rewrite, Selector
-
-
-def _entry(state: State, ctx: Context) -> Event | None:
-    event = ctx.event
-    return event if event is not None and event.kind == MOVE and state.replacing else None
 
 
 @dataclass(eq=False)
@@ -68,7 +64,7 @@ class WouldEnterAs(Condition):
     filter: Filter
 
     def holds(self, state: State, ctx: Context) -> bool:
-        if (entry := _entry(state, ctx)) is None:
+        if (entry := move_being_replaced(state, ctx)) is None:
             return False
         card = state.entity_of(entry.card)
         traits = state.traits(card)
@@ -85,7 +81,7 @@ class EnterAttached(Effect):
     to: Selector
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if (entry := _entry(state, ctx)) is not None:
+        if (entry := move_being_replaced(state, ctx)) is not None:
             card = state.entity_of(entry.card)
             hosts = [each for each in self.to.present(state, ctx) if can_attach(state, card, each)]
             if hosts:
@@ -99,7 +95,7 @@ class EnterWithKindsOf(Effect):
     of: Selector
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if (entry := _entry(state, ctx)) is not None:
+        if (entry := move_being_replaced(state, ctx)) is not None:
             rows = self.of.last_known(state, ctx)
             for kind in sorted({kind for row in rows for kind, _ in counters_on(state, row)}):
                 entry.add_counters(kind, 1)

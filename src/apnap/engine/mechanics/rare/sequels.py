@@ -70,7 +70,7 @@ class AfterDamage(Rewrite):
             event.cancel()
 
 
-def _move_being_replaced(state: State, ctx: Context) -> Event | None:
+def move_being_replaced(state: State, ctx: Context) -> Event | None:
     event = ctx.event
     return event if event is not None and event.kind == MOVE and state.replacing else None
 
@@ -82,7 +82,7 @@ class OnceMoved(Effect):
     effect: Effect
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if (event := _move_being_replaced(state, ctx)) is not None:
+        if (event := move_being_replaced(state, ctx)) is not None:
             replacing = state.replacing[-1]
             active = Active(replacing.ability, ctx.copy(), replacing.timestamp)
             event.under_way().sequels.append(Sequel(active, self.effect, event, event.card))
@@ -105,7 +105,7 @@ class EnterUntapped(Effect):
     """Within `modify`: the permanent enters untapped (CR 614.1d)."""
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if (event := _move_being_replaced(state, ctx)) is not None:
+        if (event := move_being_replaced(state, ctx)) is not None:
             event.flags &= ~ENTERS_TAPPED
 
 
@@ -116,7 +116,7 @@ class EnterWithCountersOf(Effect):
     of: Selector
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if (event := _move_being_replaced(state, ctx)) is not None:
+        if (event := move_being_replaced(state, ctx)) is not None:
             for row in self.of.last_known(state, ctx):
                 for kind, count in counters_on(state, row):
                     event.add_counters(kind, count)
@@ -133,7 +133,7 @@ class EnterChanged(Effect):
         self.ability = Continuous(SOURCE, self.changes)
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if (event := _move_being_replaced(state, ctx)) is not None:
+        if (event := move_being_replaced(state, ctx)) is not None:
             effect = Active(self.ability, ctx.copy(), 0)
             effect.duration = self.duration
             event.under_way().arrives_as.append(effect)

@@ -59,28 +59,25 @@ class Translator:
 
     def card(self, script: str) -> Card:
         """Raises Unsupported, with every missing piece."""
-        meant = respelling.amended(script)
-        card = self._as_written_or_mended(meant)
-        return card if meant == script else _with_doubts(card, "script that is amended")
-
-    def _as_written_or_mended(self, script: str) -> Card:
-        try:
-            return self._as_written(script)
-        except Unsupported as error:
-            mended = self._mended(script, error, _MOST_SLIPS)
-            if mended is None:
-                raise
-            return mended[0]
+        return self._translated(script)[0]
 
     def corrected(self, script: str) -> str:
         """The script that `card` translates: this one, unless it has to be mended."""
-        script = respelling.amended(script)
         try:
-            self._as_written(script)
+            return self._translated(script)[1]
+        except Unsupported:
+            return respelling.amended(script)
+
+    def _translated(self, script: str) -> tuple[Card, str]:
+        meant = respelling.amended(script)
+        try:
+            card, corrected = self._as_written(meant), meant
         except Unsupported as error:
-            mended = self._mended(script, error, _MOST_SLIPS)
-            return script if mended is None else mended[1]
-        return script
+            mended = self._mended(meant, error, _MOST_SLIPS)
+            if mended is None:
+                raise
+            card, corrected = mended
+        return card if meant == script else _with_doubts(card, "script that is amended"), corrected
 
     def _mended(self, script: str, error: Unsupported, slips: int) -> tuple[Card, str] | None:
         piece = next(iter(error.reasons.values()))[0]

@@ -19,7 +19,6 @@ from apnap.engine.mechanics.relations import Engages, FoeOf
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
     OPPONENTS,
-    SOURCE,
     YOU,
     ControllerOf,
     DefendingPlayer,
@@ -45,7 +44,6 @@ from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.triggering import Watch
 from apnap.formats.forge.translate.valid import IS_PERMANENT
 
-_SELF = Among(SOURCE)
 _YOU = Among(YOU)
 _ATTACKED = FromEvent("other")
 _YOUR_CRIMES = TimesThisTurn(On(("target",), player=_YOU), total=True)

@@ -67,7 +67,7 @@ from apnap.formats.forge.translate.expressions import (
     find_players,
 )
 from apnap.formats.forge.translate.references.defined import CHOSEN_CARD, CHOSEN_PLAYER, ZONE
-from apnap.formats.forge.translate.registry import object_property
+from apnap.formats.forge.translate.registry import object_property, player_property
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.valid import IS_PERMANENT, type_filter
 
@@ -214,6 +214,7 @@ def _compared(scope: Scope, measure: str, relation: str, amount: str) -> Filter:
 
 
 @object_property(rf"counters_{RELATION}(\w+?)_([\w ]+)")
+@player_property(rf"counters_{RELATION}(\w+?)_(\w+)")
 def _with_counters(scope: Scope, relation: str, amount: str, kind: str) -> Filter:
     return Has(Counters(counter_kind(kind)), RELATIONS[relation], scope.amount(amount))
 

@@ -45,7 +45,6 @@ from apnap.engine.mechanics.selectors import (
 )
 from apnap.engine.mechanics.variety import Variety
 from apnap.engine.state.words import ONE, ZERO, Amount, Filter, Number, Pattern, Selector
-from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.expressions import RELATION, RELATIONS, comparison, find_players
 from apnap.formats.forge.translate.moments import times_begun
@@ -288,21 +287,10 @@ def _remembered_by_trigger(scope: Scope) -> Filter | None:
     return Among(players) if players else None
 
 
-@player_property(rf"counters_{RELATION}(\w+?)_(\w+)")
-def _with_counters(scope: Scope, relation: str, amount: str, kind: str) -> Filter:
-    return Has(Counters(counter_kind(kind)), RELATIONS[relation], scope.amount(amount))
-
-
 @player_measure(r"(ThisTurnEntered_.+)")
 def _entered(scope: Scope, text: str) -> Measure | None:
     amount = count.find(scope, f"Count${text}")
     return AsSeenBy(amount) if amount else None
-
-
-@defined_players(r"TriggeredCardOpponent")
-def _opponents_of_card(scope: Scope) -> Selector | None:
-    card = scope.objects_named.get("TriggeredCard")
-    return Those(EACH_PLAYER, Not(Among(ControllerOf(card)))) if card else None
 
 
 def _group(scope: Scope, name: str) -> Selector | None:
