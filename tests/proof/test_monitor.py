@@ -10,14 +10,16 @@ from apnap.api.origins import Frozen, settings_for
 from apnap.engine.mechanics.changes import Boost
 from apnap.engine.mechanics.flow import Sequence
 from apnap.engine.mechanics.life_totals import GainLife
+from apnap.engine.mechanics.rare.perpetual import marked
 from apnap.engine.mechanics.rare.restarting import RestartGame
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules import casting, library
 from apnap.engine.rules.arranging import open_at, place
 from apnap.engine.state import flags, terms
-from apnap.engine.state.abilities import Activated, Cost
+from apnap.engine.state.abilities import Activated, Cost, Keyword
 from apnap.engine.state.card import Card
 from apnap.engine.state.inputs import NO_INPUTS
+from apnap.engine.state.perpetual import Perpetual
 from apnap.engine.state.state import new_state
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.words import HURTS, Amount, CostPart, Effect, Number
@@ -36,6 +38,15 @@ class Planted(Effect):
 
     def resolve(self, state, ctx):
         self.bug(state)
+
+
+@dataclass(eq=False)
+class NamedMutate(Keyword):
+    def keyword(self):
+        return "mutate"
+
+    def stands_for(self):
+        return ()
 
 
 def position(hand, battlefield=()):
@@ -129,6 +140,28 @@ def crash(state):
 )
 def test_a_planted_bug_is_caught(bug, fault):
     assert fault in faults(position([instant(Planted(bug))] * 3))
+
+
+@pytest.mark.parametrize(
+    ("bug", "fault"),
+    [
+        (lambda state: None, ""),
+        (lose_a_card, "cards 400.1"),
+        (conjure_a_card, "cards 108.2"),
+        (swap_a_card, "cards 400.1"),
+    ],
+)
+def test_cards_are_still_counted_once_they_may_have_merged(bug, fault):
+    origin = position([instant(Planted(bug), NamedMutate())] * 3)
+    assert faults(origin) | {""} == {"", fault}
+
+
+def test_a_perpetual_mark_does_not_hide_that_a_card_was_swapped():
+    def swap(state):
+        other = marked(creature(9, 9, name="Impostor"), (Perpetual(SOURCE, ()),))
+        state.redefine(state.top(1, terms.LIBRARY), other)
+
+    assert "cards 108.3" in faults(position([instant(Planted(swap))] * 3))
 
 
 def test_the_same_games_are_sound_without_one():

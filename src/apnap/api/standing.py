@@ -15,6 +15,8 @@ from apnap.engine.state.state import State
 from apnap.engine.state.statics import GOADED
 from apnap.engine.state.terms import BATTLEFIELD, COMMAND
 
+_IS_PAIRED, _RING_BEARER = IsPaired(), RingBearer()
+
 
 def standing_of(state: State, seat: int) -> dict[str, Any]:
     """The keys that a view adds to a player."""
@@ -58,13 +60,19 @@ def designations_of(state: State, entity: int) -> list[str]:
         if has_it and name.startswith(DESIGNATION)
     ]
     if not state.is_player(entity):
-        ctx = Context(state.ref(entity), state.controller(entity), None)
-        marks = {
-            "commander": state.has_flag(entity, COMMANDER) and not is_face_down(state, entity),
-            "saddled": state.has_flag(entity, SADDLED),
-            "goaded": state.zone(entity) == BATTLEFIELD and applies(state, GOADED, entity),
-            "paired": IsPaired().matches(state, ctx, entity),
-            "ring-bearer": RingBearer().includes(state, ctx, entity),
-        }
-        names += [name for name, has_it in marks.items() if has_it]
+        if state.has_flag(entity, COMMANDER) and not is_face_down(state, entity):
+            names.append("commander")
+        if state.last_zone(entity) == BATTLEFIELD:
+            names += _designations_of_permanent(state, entity)
     return sorted(names)
+
+
+def _designations_of_permanent(state: State, card: int) -> list[str]:
+    ctx = Context(state.ref(card), state.controller(card), None)
+    marks = {
+        "saddled": state.has_flag(card, SADDLED),
+        "goaded": state.zone(card) == BATTLEFIELD and applies(state, GOADED, card),
+        "paired": _IS_PAIRED.matches(state, ctx, card),
+        "ring-bearer": _RING_BEARER.includes(state, ctx, card),
+    }
+    return [name for name, has_it in marks.items() if has_it]

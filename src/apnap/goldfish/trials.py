@@ -1,14 +1,13 @@
 """Tries a deck on some shuffles: has each a line that meets the properties, and is it found?"""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from apnap.agents.match import derived_seed
 from apnap.api.deck import Deck
 from apnap.api.origins import number_within, one_of
 from apnap.core.errors import InvalidInput
+from apnap.core.garbage import no_collections
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 from apnap.goldfish.properties import Property, require_valid
@@ -123,7 +122,7 @@ class Tester:
 
     def trials(self, seeds: Sequence[int]) -> list[Trial]:
         """One batch. Its results depend on nothing but its seeds."""
-        with _no_collections():
+        with no_collections():
             return self._trials(seeds)
 
     def _trials(self, seeds: Sequence[int]) -> list[Trial]:
@@ -195,18 +194,6 @@ class Tester:
         search = Search(quest, self.table.game(trial.seed, quest.watch))
         search.run(max(_SIDE_LOOK, (self._effort.nodes or 0) // share))
         return search
-
-
-@contextmanager
-def _no_collections() -> Iterator[None]:
-    """A search makes no cycles, and looking for them in its positions takes a fifth of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def death_of(node: Node) -> Death | None:

@@ -126,13 +126,13 @@ class Target(Word):
         self.inputs = self.filter.reads()
         self.choice_inputs = self.inputs | ALTERED | self.sieve.inputs_in(self.zone_bits)
         self.is_steady = not self.inputs & (ZONES | UNTRACKED)  # while a spell is put on the stack
-        self.is_single = _is_one(self.least) and _is_one(self.most) and self.divide is None
+        self.is_single = is_one(self.least) and is_one(self.most) and self.divide is None
         self.is_single = self.is_single and self.chooser is None and self.together is None
         self.is_single = self.is_single and not self.at_random
         self.choice_inputs |= self.parts_read()
 
 
-def _is_one(amount: Amount) -> bool:
+def is_one(amount: Amount) -> bool:
     return isinstance(amount, Number) and amount.number == 1
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from apnap.api.cards import Cards
+from apnap.core.garbage import no_collections
 from apnap.core.jobs import run_jobs
 from apnap.proof.fuzzing.decks import Pool, random_deal
 from apnap.proof.fuzzing.failures import reported
@@ -52,6 +53,7 @@ class Fuzzer:
             "failures": [failure for each in results for failure in each["failures"]],
         }
 
+    @no_collections()
     def _play_all(self, games: range) -> dict[str, Any]:
         began, turns, choices, failures = time.process_time(), 0, 0, []
         for number in games:

@@ -1,13 +1,12 @@
 """Every card is in exactly one zone, and none appears, vanishes or turns into another."""
 
-from collections import Counter
 from typing import final
 
 from mypy_extensions import i64
 
 from apnap.engine.rules.merging import is_component
 from apnap.engine.state.card import Card, words_within
-from apnap.engine.state.flags import ABILITY, CONJURED, COPY, PHASED_OUT, TOKEN
+from apnap.engine.state.flags import ABILITY, COMMANDER, CONJURED, COPY, PHASED_OUT, TOKEN
 from apnap.engine.state.perpetual import marks_on
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, COMMAND, NOBODY, PAST, STACK, ZONE_NAMES
@@ -16,7 +15,25 @@ from apnap.proof.monitor.finding import Finding, named
 
 def _is_still(now: Card, card: Card) -> bool:
     """A perpetual change leaves its mark on the card itself, or makes it one of its versions."""
-    return now is card or len(marks_on(now.traits)) > 0 or now in words_within(card)
+    if now is card:
+        return True
+    versions = [word for word in words_within(card) if isinstance(word, Card)]
+    if marks_on(now.traits):
+        return now.name in [version.name for version in versions]
+    return now in versions
+
+
+def _is_counted(state: State, row: i64) -> bool:
+    """Emblems, dungeons and the like come and go in the command zone."""
+    if state.has_flag(row, TOKEN | COPY | ABILITY | CONJURED):
+        return False
+    return state.zone(row) != COMMAND or state.has_flag(row, COMMANDER)
+
+
+def _is_in_the_game(state: State, row: i64) -> bool:
+    if state.entity_of(state.ref(row)) != row:
+        return False  # last known information
+    return state.zone(row) < PAST or state.has_flag(row, PHASED_OUT) or is_component(state, row)
 
 
 @final
@@ -27,10 +44,9 @@ class Census:
         self._cards: dict[int, Card] = {}
         self._owners: dict[int, int] = {}
         for entity in range(state.player_count, state.entity_count()):
-            if state.zone(entity) <= STACK and state.zone(entity) != COMMAND:
-                if not state.has_flag(entity, TOKEN | COPY | ABILITY):
-                    self._cards[entity] = state.card(entity)
-                    self._owners[entity] = state.owner(entity)
+            if _is_in_the_game(state, entity) and _is_counted(state, entity):
+                self._cards[entity] = state.card(entity)
+                self._owners[entity] = state.owner(entity)
         self._first_rows = state.entity_count()
         self._stray: i64 = NOBODY
         self._can_merge = False
@@ -48,7 +64,8 @@ class Census:
                 listed -= 1
         if listed:
             raise Finding("zones", "400.1", "an object is in no zone, or in two")
-        if self._is_merely_shuffled(state):
+        if self._can_merge:
+            self._count_cards(state)
             return
         if self._stray != NOBODY:
             raise Finding("cards", "108.2", f"{named(state, self._stray)} came from nowhere")
@@ -56,37 +73,35 @@ class Census:
             if not state.has_lost(self._owners[entity]):
                 self._check_card(state, entity, card)
 
-    def _is_merely_shuffled(self, state: State) -> bool:
-        """The components of a merged permanent may have exchanged rows. Cards are then counted."""
-        if not self._can_merge:
-            return False
-        found = [
-            (state.owner(row), state.card(row).name)
-            for row in range(state.player_count, state.entity_count())
-            if state.entity_of(state.ref(row)) == row
-            and not state.has_flag(row, TOKEN | COPY | ABILITY | CONJURED)
-            and (
-                state.zone(row) < PAST
-                or state.has_flag(row, PHASED_OUT)
-                or is_component(state, row)
-            )
-        ]
-        wanted = [(self._owners[row], card.name) for row, card in self._cards.items()]
-        left, spare = Counter(wanted) - Counter(found), Counter(found) - Counter(wanted)
-        for row, card in self._cards.items():  # it may have become one of its versions
-            key = (self._owners[row], card.name)
-            for version in words_within(card) if left[key] else []:
-                if isinstance(version, Card) and left[key] and spare[key[0], version.name]:
-                    left[key] -= 1
-                    spare[key[0], version.name] -= 1
-        return all(state.has_lost(owner) for owner, _ in left.elements())
+    def _count_cards(self, state: State) -> None:
+        """The components of a merged permanent may have exchanged rows, so names are counted."""
+        spare: list[int] = []
+        missing = self._cards.copy()
+        for row in range(state.player_count, state.entity_count()):
+            if _is_in_the_game(state, row) and _is_counted(state, row):
+                if row in missing and self._fits(state, row, row):
+                    del missing[row]
+                else:
+                    spare.append(row)
+        for row, card in missing.items():
+            places = [other for other in spare if self._fits(state, other, row)]
+            if places:
+                spare.remove(places[0])
+            elif not state.has_lost(self._owners[row]):
+                raise Finding("cards", "400.1", f"{card.name} ({row}) has vanished")
+        if spare:
+            raise Finding("cards", "108.2", f"{named(state, spare[0])} came from nowhere")
+
+    def _fits(self, state: State, row: i64, first_row: i64) -> bool:
+        """Whether `row` holds the card that began in `first_row`."""
+        is_same = _is_still(state.card(row), self._cards[first_row])
+        return is_same and state.owner(row) == self._owners[first_row]
 
     def _check_card(self, state: State, entity: i64, card: Card) -> None:
-        if not _is_still(state.card(entity), card) or state.owner(entity) != self._owners[entity]:
+        if not self._fits(state, entity, entity):
             raise Finding("cards", "108.3", f"{card.name} ({entity}) is another card, or another's")
-        if state.zone(entity) >= PAST:
-            if not state.has_flag(entity, PHASED_OUT) and not is_component(state, entity):
-                raise Finding("cards", "400.1", f"{card.name} ({entity}) has vanished")
+        if state.zone(entity) >= PAST and not _is_in_the_game(state, entity):
+            raise Finding("cards", "400.1", f"{card.name} ({entity}) has vanished")
 
     def _walk(self, state: State, player: i64, zone: i64) -> i64:
         count: i64 = 0
@@ -98,9 +113,8 @@ class Census:
             if not is_its_pile or state.before(card) != below:
                 where = f"player {player}'s {ZONE_NAMES[zone]}"
                 raise Finding("zones", "400.3", f"{named(state, card)} is out of place in {where}")
-            if card >= self._first_rows and zone != COMMAND:
-                if not state.has_flag(card, TOKEN | COPY | ABILITY | CONJURED):
-                    self._stray = card
+            if card >= self._first_rows and _is_counted(state, card):
+                self._stray = card
             count += 1
             below = card
             card = state.after(card)

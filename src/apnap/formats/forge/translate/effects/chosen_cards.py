@@ -14,6 +14,7 @@ from apnap.engine.mechanics.rare.loops import StartingWithYou
 from apnap.engine.mechanics.rare.secrets import PickedSecretly
 from apnap.engine.mechanics.rare.sorting import AsManyAsFit, OneOfEach
 from apnap.engine.mechanics.selectors import YOU, AsTheyAre, Every, Noted, Pick, Those, TopOfLibrary
+from apnap.engine.state.abilities import is_one
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES
 from apnap.engine.state.words import ANYTHING, NOTHING, ONE, Effect, Number, Selector
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
@@ -21,7 +22,6 @@ from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
     EACH,
     cards_in,
-    is_one,
     limits_on_group,
     may_pick_fewer,
     recording,

@@ -37,7 +37,7 @@ from apnap.engine.mechanics.zone_changes import (
     Sacrifice,
     WithCounters,
 )
-from apnap.engine.state.abilities import FOREVER, Triggered
+from apnap.engine.state.abilities import FOREVER, Triggered, is_one
 from apnap.engine.state.context import PICKED_SO_FAR
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES, is_known_subtype
 from apnap.engine.state.terms import LARGEST_NUMBER, TYPE_NAMES
@@ -76,10 +76,6 @@ def may_pick_fewer(line: Line, count: Amount) -> bool:
         return False
     fewer = r"\b(up to|any number|may \w+ one or more|may put an? [^.]* for each \w+ vote)\b"
     return says(line, fewer + (r"|\b(may|unless)\b" if is_one(count) else ""))
-
-
-def is_one(amount: Amount) -> bool:
-    return isinstance(amount, Number) and amount.number == 1
 
 
 def cards_in(zones: tuple[str, ...], players: Selector) -> Selector:

@@ -34,13 +34,12 @@ from apnap.engine.mechanics.selectors import (
     Targeted,
     Those,
 )
-from apnap.engine.state.abilities import Mode
+from apnap.engine.state.abilities import Mode, is_one
 from apnap.engine.state.words import NOTHING, ONE, ZERO, Effect, Number, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
-    is_one,
     untargeted_chain,
 )
 from apnap.formats.forge.translate.effects.flow import each_remembered

@@ -44,7 +44,7 @@ from apnap.engine.mechanics.selectors import (
     Together,
 )
 from apnap.engine.rules.counters import PLUS_ONE
-from apnap.engine.state.abilities import Mode, Target
+from apnap.engine.state.abilities import Mode, Target, is_one
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Number, Selector
 from apnap.formats.forge.counters import counter_kind
@@ -56,7 +56,6 @@ from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
     EACH,
     every_permanent,
-    is_one,
     kind_of_counter,
     optional,
 )

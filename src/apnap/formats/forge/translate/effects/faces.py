@@ -33,13 +33,12 @@ from apnap.engine.mechanics.selectors import (
     TopOfLibrary,
 )
 from apnap.engine.mechanics.zone_changes import FaceDownAs
-from apnap.engine.state.abilities import Ability
+from apnap.engine.state.abilities import Ability, is_one
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import Effect, Filter, Selector
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import (
     for_each_player,
-    is_one,
     optional,
     read_arrival,
     read_face_down,

@@ -12,6 +12,7 @@ from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Pick, Targeted, Those
+from apnap.engine.state.abilities import is_one
 from apnap.engine.state.words import ANYTHING, NOTHING, ONE, ZERO, Amount, Effect, Selector
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import (
@@ -20,7 +21,6 @@ from apnap.formats.forge.translate.effects.common import (
     cards_in,
     each_may,
     for_each_player,
-    is_one,
     optional,
     recording,
 )

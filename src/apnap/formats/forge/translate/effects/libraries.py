@@ -26,7 +26,7 @@ from apnap.engine.mechanics.rare.sorting import RearrangeGraveyard
 from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify
 from apnap.engine.mechanics.selectors import YOU, Noted, Pick, Those, TopOfLibrary
 from apnap.engine.mechanics.zone_changes import Move, WithCounters
-from apnap.engine.state.abilities import Ability
+from apnap.engine.state.abilities import Ability, is_one
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ANYTHING, NOTHING, ZERO, Effect, Filter, Number, Selector
@@ -36,7 +36,6 @@ from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
     each_may,
     for_each_player,
-    is_one,
     is_optional,
     kind_of_counter,
     limits_on_group,

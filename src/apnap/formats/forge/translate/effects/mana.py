@@ -41,6 +41,7 @@ from apnap.engine.state.abilities import (
     ManaOutput,
     ManaRider,
     SpendOnly,
+    is_one,
 )
 from apnap.engine.state.context import COLORLESS_IN_COST
 from apnap.engine.state.statics import Replacement
@@ -49,7 +50,7 @@ from apnap.engine.state.words import ANYTHING, Amount, Effect, Filter, Number, W
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import any_of, negated
-from apnap.formats.forge.translate.effects.common import is_one, optional
+from apnap.formats.forge.translate.effects.common import optional
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.printed import says

@@ -25,13 +25,13 @@ from apnap.engine.mechanics.selectors import (
     Those,
 )
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Destroy, Sacrifice
+from apnap.engine.state.abilities import is_one
 from apnap.engine.state.words import NOTHING, Effect, Selector
 from apnap.formats.forge.translate.compose import all_of, any_of, in_sequence
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     EACH,
     every_permanent,
-    is_one,
     only_during,
     optional,
     recording,

@@ -21,13 +21,13 @@ from apnap.engine.mechanics.selectors import (
 )
 from apnap.engine.mechanics.variety import Variety
 from apnap.engine.mechanics.zone_changes import Move
+from apnap.engine.state.abilities import is_one
 from apnap.engine.state.context import PICKED_SO_FAR
 from apnap.engine.state.words import ANYTHING, ONE, Effect, Selector
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
     cards_in,
-    is_one,
     is_optional,
     may_pick_fewer,
     wanted_together,

@@ -13,7 +13,7 @@ from apnap.engine.mechanics.rare.rewording import Referring
 from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Those
 from apnap.engine.mechanics.tokens import CreateCopies, CreateTokens, Exceptions
 from apnap.engine.rules.counters import PLUS_ONE
-from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration
+from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration, is_one
 from apnap.engine.state.words import ANYTHING, NOTHING, Amount, Effect, Selector, Word
 from apnap.formats.forge.translate.abilities import keywords_of
 from apnap.formats.forge.translate.chain import rest_of_chain
@@ -25,7 +25,6 @@ from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
     blocking,
     for_each_player,
-    is_one,
     limits_on_group,
     optional,
     read_arrival,

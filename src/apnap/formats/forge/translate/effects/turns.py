@@ -44,7 +44,7 @@ from apnap.engine.mechanics.selectors import (
     Those,
 )
 from apnap.engine.mechanics.turn_effects import TakeExtraTurns
-from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration, Triggered
+from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration, Triggered, is_one
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import (
     ANYTHING,
@@ -58,7 +58,7 @@ from apnap.engine.state.words import (
 )
 from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.compose import all_of, in_sequence
-from apnap.formats.forge.translate.effects.common import ANY_NUMBER, is_one
+from apnap.formats.forge.translate.effects.common import ANY_NUMBER
 from apnap.formats.forge.translate.effects.lasting import emblem_for_the_turn
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.moments import times_begun
