@@ -33,7 +33,7 @@ KEYWORD_COUNTERS = frozenset(
 )
 
 # Kinds of counter that come with rules of their own which the engine lacks (CR 122.1).
-UNMODELLED_COUNTERS = ("rad", "decayed", "exalted")
+UNMODELLED_COUNTERS = ("rad", "decayed", "exalted", "manabond")
 
 
 def counter_kind(forge_name: str) -> str:

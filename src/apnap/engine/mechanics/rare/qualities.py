@@ -228,7 +228,7 @@ class IsUnderRule(Filter):
 
     def __post_init__(self) -> None:
         self.question = index_of(self.rule, QUESTION_NAMES, "rule")
-        if not self.rule.startswith("cant_be_"):
+        if not self.rule.startswith(("cant_be_", "cant_enter")):
             raise ValueError(f"{self.rule!r} is not a rule about what can be done to an object")
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:

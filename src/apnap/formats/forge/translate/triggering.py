@@ -5,19 +5,25 @@ from dataclasses import dataclass, replace
 
 from apnap.engine.mechanics.amounts import X
 from apnap.engine.mechanics.conditions import Compare, During, Exists
-from apnap.engine.mechanics.flow import If, May, MayPay
+from apnap.engine.mechanics.establishing import Apply
+from apnap.engine.mechanics.filters import InZone, Not
+from apnap.engine.mechanics.flow import If, May, MayPay, Sequence
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.noting import CountUse, UsesThisTurn
 from apnap.engine.mechanics.patterns import Moves, While
-from apnap.engine.mechanics.selectors import SOURCE, ControllerOf, Those
+from apnap.engine.mechanics.rare.loops import OnlyIf
+from apnap.engine.mechanics.rare.qualities import IsUnderRule
+from apnap.engine.mechanics.selectors import SOURCE, ControllerOf, Every, Targeted, Those
+from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.rules.triggering import ONCE_EVER
 from apnap.engine.state.abilities import Cost, Triggered
-from apnap.engine.state.words import NOTHING, ZERO, Condition, Pattern, Selector
+from apnap.engine.state.words import NOTHING, ZERO, Condition, Effect, Pattern, Selector
 from apnap.formats.forge.translate import costs, registry
 from apnap.formats.forge.translate.chain import Body, body, count_resolutions
 from apnap.formats.forge.translate.compose import all_true, in_sequence
 from apnap.formats.forge.translate.conditions import ability_condition, steps
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.valid import alternatives, names_objects, names_players
@@ -170,7 +176,18 @@ def _offered(scope: Scope, name: str, decider: str | None) -> Body:
     player, effect = scope.players(decider), does.effect
     if isinstance(effect, May) and effect.player is player and effect.otherwise is NOTHING:
         return does  # the script says "may" twice, and the card once
-    return replace(does, effect=May(effect, player))
+    return replace(does, effect=May(_while_possible(line, effect), player))
+
+
+def _while_possible(line: Line, effect: Effect) -> Effect:
+    """What cannot be done cannot be chosen, and so earns no "if you do" (CR 118.12, 608.2d)."""
+    if isinstance(effect, Apply) and effect.to is SOURCE and "battlefield" in effect.zones:
+        return OnlyIf(Exists(Those(SOURCE, InZone(("battlefield",)))), effect)
+    first = effect.effects[0] if isinstance(effect, Sequence) else None
+    if isinstance(first, Move) and isinstance(first.what, (Every, Targeted)):
+        if first.to == "battlefield" and says(line, r"\. if you do,"):
+            return OnlyIf(Exists(Those(first.what, Not(IsUnderRule("cant_enter")))), effect)
+    return effect
 
 
 def _price(line: Line, text: str) -> MayPay:

@@ -17,6 +17,7 @@ from apnap.engine.mechanics.looking_back import ArrivedThisTurn, InvolvedThisTur
 from apnap.engine.mechanics.measures import LIFE, AsSeenBy, Measure, ThisTurn
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
 from apnap.engine.mechanics.plays import WasOnBattlefield
+from apnap.engine.mechanics.rare.councils import ThisCombat
 from apnap.engine.mechanics.rare.game_history import (
     FoughtSinceUpkeep,
     HandAsTurnBegan,
@@ -197,8 +198,11 @@ def _cast_this_turn(scope: Scope) -> Filter | None:
 
 @defined_players(r"TriggeredAttackedTarget")
 def _attacked_by_the_batch(scope: Scope) -> Selector | None:
+    """They were attacked, even if the attackers have since been removed from combat."""
     attackers = scope.objects_named.get("TriggeredAttackers")
-    return Those(EACH_PLAYER, Among(FoeOf(attackers))) if attackers else None
+    if attackers is None:
+        return None
+    return Those(EACH_PLAYER, _party(ThisCombat(On(("attack",), Among(attackers))), "other"))
 
 
 @effect.shape("Effect")

@@ -231,3 +231,32 @@ amend("permanent of the first type", (r"Choices\$ \w+\.RememberedPlayerCtrl", _A
 amend("sacrifice a land of an opponent's choice", (r"Choices\$ Land\.YouCtrl", _ABLE))
 amend("sacrifice", (r"Choices\$ Creature\.greatestPowerControlledByRemembered", _ABLE))
 amend("sacrifices a creature or planeswalker with", (r"RememberedPlayerCtrl\+cmcEQX", _ABLE))
+
+# The script has another number than the card.
+amend("deals 3 damage to any target.\\nlook at the top five", (r"NumDmg\$ 4", "NumDmg$ 3"))
+amend("you gain 2 life and scry 2", (r"LifeAmount\$ 3", "LifeAmount$ 2"))
+
+# A noncreature permanent would keep the bonus for when it became a creature (CR 208.3a).
+amend(
+    "if it's a creature, it gets +1/+1",
+    (r"^SVar:\w+:DB\$ Pump (?!.*Condition).*Defined\$ Targeted$", r"\g<0>.Creature"),
+)
+
+# The discard comes first.
+amend(
+    "discards a card and you draw a card",
+    (
+        r"DB\$ (Draw .*)( \| SubAbility\$ (\w+)\nSVar:\3:DB\$ )(Discard(?!.*SubAbility).*)",
+        r"DB$ \4\2\1",
+    ),
+)
+
+# A granted ability keeps its note to itself, or the creature would forget what it had exiled.
+amend(
+    'has "{1}{u}: exile this creature, then return it',
+    without("ForgetOtherRemembered"),
+    (
+        r"^SVar:.*Defined\$ Remembered.*",
+        r"\g<0> | SubAbility$ DBCleanup\nSVar:DBCleanup:DB$ Cleanup | ClearRemembered$ True",
+    ),
+)
