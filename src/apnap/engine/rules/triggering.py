@@ -16,6 +16,7 @@ from apnap.engine.state.event import (
     FACETED,
     MOVE,
     NO_ROLE,
+    ON_A_CREATURE,
     SACRIFICE,
     STATE,
     TAP_FOR_MANA,
@@ -25,7 +26,7 @@ from apnap.engine.state.records import Active
 from apnap.engine.state.roster import Roster
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import DOES_NOT_TRIGGER, TRIGGERS_AGAIN, TriggerRule
-from apnap.engine.state.terms import NOBODY, STACK
+from apnap.engine.state.terms import CREATURE, NOBODY, STACK
 from apnap.engine.state.zones import MOST_PILED_UP, TooManyObjects
 
 # The indexes of `abilities.GROUPINGS`.
@@ -86,10 +87,24 @@ def emit_all(state: State, events: list[Event]) -> None:
 def report(state: State, events: list[Event]) -> None:
     for event in events:
         if state.settings.remembered_events >> event.kind & 1:
+            if event.kind == ADD_COUNTERS:
+                _note_bearer(state, event)
             state.log_event(event)
         if state.observer is not None:
             state.note_observed()
             state.observer.saw(state, event)
+
+
+def _note_bearer(state: State, event: Event) -> None:
+    """What looks back on counters goes by their bearer as it was then (CR 608.2i).
+
+    Its controller becomes the event's `other`.
+    """
+    bearer = state.recall(event.card)
+    if not state.is_player(bearer):
+        event.other = state.controller(bearer)
+        if state.has_type(bearer, CREATURE):
+            event.flags |= ON_A_CREATURE
 
 
 def find_matches(state: State, events: list[Event], is_looking_back: bool) -> list[Match]:

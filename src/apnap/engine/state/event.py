@@ -101,6 +101,7 @@ ENTERS_READY: Final = 1 << 9  # with the prepared designation (CR 722.3a)
 DIVERTED: Final = 1 << 10  # a replacement effect chose its destination
 NO_EFFECT: Final = 1 << 11  # counters that a cost or a rule puts on
 UNREDIRECTABLE: Final = 1 << 12
+ON_A_CREATURE: Final = 1 << 13  # logged counters, whose bearer was a creature then
 EVENT_FLAG_NAMES: Final[tuple[str, ...]] = (
     "cancelled",
     "in_combat",
@@ -115,6 +116,7 @@ EVENT_FLAG_NAMES: Final[tuple[str, ...]] = (
     "diverted",
     "no_effect",
     "unredirectable",
+    "on_a_creature",
 )
 
 

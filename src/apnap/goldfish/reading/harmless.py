@@ -17,7 +17,7 @@ PLAIN = names(
     "ChooseName ChooseSource ChooseOption ChoosePile ChooseProtector Reveal LookAt Discard "
     "Destroy Sacrifice Blight DealDamage DealDividedDamage DamageAtOnce DealWithOverflow Fight "
     "Heal PutCounters DistributeCounters RemoveCounters Proliferate DoubleCounters MoveCounters "
-    "CountersAtOnce "
+    "CountersAtOnce NoteForEffects "
     "CopyCounters AnotherCounter SpreadCounters Monstrosity Tap SkipNextUntap Attach Unattach "
     "GainLife LoseLife SetLife ExchangeLife Apply EndThisEffect EndEffects Designate Suspect "
     "BecomeSaddled RemoveFromCombat RollDie ChangeSpeed EnterTapped EnterWithCounters "

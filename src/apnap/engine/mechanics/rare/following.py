@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.changes import Gain
-from apnap.engine.mechanics.establishing import is_part_of
+from apnap.engine.mechanics.establishing import IT, is_part_of
 from apnap.engine.mechanics.selectors import SOURCE, unique
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import attachments
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state.context import ATTACHMENTS, Context
 from apnap.engine.state.inputs import PERMANENTS
+from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK
 from apnap.engine.state.words import CostPart, Effect, Selector
@@ -57,9 +58,7 @@ class ShareNote(Effect):
         parts = list(state.lasting())
         for index, part in enumerate(parts):
             if is_part_of(part, ctx):
-                twin = parts[index] = part.with_uses(part.uses)
-                twin.ctx = part.ctx.copy()
-                twin.ctx.notes = part.ctx.notes.with_refs(self.name, ctx.notes.refs_of(self.name))
+                parts[index] = _with_note(part, self.name, ctx.notes.refs_of(self.name))
         state.set_lasting(tuple(parts))
         refresh(state)
 
@@ -79,6 +78,33 @@ class EndEffects(Effect):
             )
         )
         refresh(state)
+
+
+@dataclass(eq=False)
+class NoteForEffects(Effect):
+    """Adds `what` to the note `it` of some lasting effects of the source's (CR 607.2).
+
+    They are those that began with the number `name` noted.
+    """
+
+    what: Selector
+    name: str
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        parts = list(state.lasting())
+        for index, part in enumerate(parts):
+            if part.ctx.source == ctx.source and part.ctx.notes.number(self.name):
+                refs = unique([*part.ctx.notes.refs_of(IT), *self.what.refs(state, ctx)])
+                parts[index] = _with_note(part, IT, tuple(refs))
+        state.set_lasting(tuple(parts))
+        refresh(state)
+
+
+def _with_note(part: Active, name: str, refs: tuple[int, ...]) -> Active:
+    twin = part.with_uses(part.uses)
+    twin.ctx = part.ctx.copy()
+    twin.ctx.notes = part.ctx.notes.with_refs(name, refs)
+    return twin
 
 
 _GRANTER = "granter"

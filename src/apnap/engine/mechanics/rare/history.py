@@ -6,7 +6,7 @@ from apnap.engine.mechanics.looking_back import events_this_turn
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.selectors import party_to, role_named, unique
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTIVATE, DRAW_CARD, STEP, Event
+from apnap.engine.state.event import ACTIVATE, DRAW_CARD, ON_A_CREATURE, STEP, Event
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import DRAW, NOBODY
 from apnap.engine.state.words import Amount, Condition, Filter, Pattern, Selector
@@ -38,6 +38,19 @@ class FirstTime(Pattern):
             if self.role == NOBODY or party_to(earlier, self.role) == party_to(event, self.role):
                 return earlier is event
         return True
+
+
+@dataclass(eq=False)
+class OnACreature(Pattern):
+    """An earlier `event` that put counters on what was a creature at the time (CR 608.2i)."""
+
+    event: Pattern
+
+    def kinds(self) -> int:
+        return self.event.kinds()
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        return event.flags & ON_A_CREATURE != 0 and self.event.matches(state, ctx, event)
 
 
 @dataclass(eq=False)

@@ -13,6 +13,7 @@ from apnap.engine.state.words import ANYTHING, Filter
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_of, any_of, negated
 from apnap.formats.forge.translate.registry import Missing
+from apnap.formats.forge.translate.tribes import base_as_printed
 
 if TYPE_CHECKING:
     from apnap.formats.forge.translate.scope import Scope
@@ -106,6 +107,8 @@ def entity_filter(scope: Scope, text: str) -> Filter:
 
 
 def _object(scope: Scope, base: str, properties: list[str]) -> Filter:
+    if base == "Creature":
+        base = base_as_printed(scope.unit.face.value("Oracle") or "", properties)
     name = base.removeprefix("!")
     kind = _OBJECT_BASES.get(name) or type_filter(name)
     if name == "OriginalHost":

@@ -3,21 +3,25 @@
 import re
 from dataclasses import replace
 
+from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.choosing import Choose
 from apnap.engine.mechanics.drawing import FOUND, Reveal, Search
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, IsSubtype, Not
+from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, Has, IsSubtype, Not
 from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.noting import Forget, Note
 from apnap.engine.mechanics.rare.commanding import OutsideTheGame
 from apnap.engine.mechanics.rare.councils import Neighbor
 from apnap.engine.mechanics.rare.loops import StartingWithYou
+from apnap.engine.mechanics.rare.qualities import Reckoned
 from apnap.engine.mechanics.rare.secrets import PickedSecretly
 from apnap.engine.mechanics.rare.sorting import AsManyAsFit, OneOfEach
 from apnap.engine.mechanics.selectors import YOU, AsTheyAre, Every, Noted, Pick, Those, TopOfLibrary
+from apnap.engine.mechanics.zone_changes import CanBeSacrificed
 from apnap.engine.state.abilities import is_one
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES
-from apnap.engine.state.words import ANYTHING, NOTHING, ONE, Effect, Number, Selector
-from apnap.formats.forge.translate.compose import all_of, in_sequence, together
+from apnap.engine.state.words import ANYTHING, NOTHING, ONE, ZERO, Effect, Filter, Number, Selector
+from apnap.formats.forge.translate.changing import is_overruled
+from apnap.formats.forge.translate.compose import all_of, any_of, in_sequence, together
 from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
     EACH,
@@ -82,6 +86,8 @@ def _pool(line: Line, zones: tuple[str, ...], text: str) -> Selector:
 def _choosing(line: Line, zones: tuple[str, ...], reveals: bool) -> Effect:
     text = line.take("Choices") or "Card"
     among, wanted = _pool(line, zones, text), all_of(line.scope.filter(text), limits_on_group(line))
+    if is_overruled(line, "sacrifices one of (them|those)"):
+        wanted = _able_to_be_sacrificed(line, among, wanted)
     if line.flag("EachDifferentPower"):
         line.put("DifferentPower", "True")
         return Choose(AsManyAsFit(among, all_of(wanted, limits_on_group(line))), CHOSEN_CARD.name)
@@ -111,6 +117,15 @@ def _choosing(line: Line, zones: tuple[str, ...], reveals: bool) -> Effect:
         picks = PickedSecretly(tuple(all_of(wanted, side) for side in sides), chooser)
         return Choose(picks, CHOSEN_CARD.name)
     return _one_by_one(ForEach(chooser, EACH.name, Note(replace(pick, chooser=EACH), _SO_FAR.name)))
+
+
+def _able_to_be_sacrificed(line: Line, among: Selector, wanted: Filter) -> Filter:
+    """CR 608.2d. If none can be, one is still chosen where that says which is "the other"."""
+    able = all_of(wanted, CanBeSacrificed())
+    if not says(line, "the other"):
+        return able
+    is_none_able = Has(Reckoned(Count(Those(among, able))), "=", ZERO)
+    return any_of(able, all_of(wanted, is_none_able))
 
 
 def _one_by_one(noting: Effect) -> Effect:

@@ -24,7 +24,7 @@ from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import Note, NoteNumber
 from apnap.engine.mechanics.patterns import On, StepBegins, While
 from apnap.engine.mechanics.rare.casting_later import IsEarmarked
-from apnap.engine.mechanics.rare.following import AsPlayed, EndEffects, ShareNote
+from apnap.engine.mechanics.rare.following import AsPlayed, EndEffects, NoteForEffects, ShareNote
 from apnap.engine.mechanics.rare.offers import OfferAction
 from apnap.engine.mechanics.rare.phases import Lapse
 from apnap.engine.mechanics.rare.sequels import LosesControl
@@ -301,7 +301,7 @@ def _abilities(line: Line, has_number: bool) -> tuple[list[Ability], bool]:
                 is_once = trigger.flag("OneOff") or is_once
                 writes = any(map(_KEEPS.search, _texts_behind(trigger, "Execute")))
                 ability = triggered(trigger, is_lasting=True)
-                if writes and ability.immediate:
+                if writes:
                     ability = replace(ability, effect=in_sequence(ability.effect, ShareNote(IT)))
                 abilities.append(ability)
     if not abilities and not line.unit.missing:
@@ -369,6 +369,12 @@ def end_linked_effect(line: Line) -> Effect:
     if "ImprintOnHost" not in " ".join(line.unit.face.svars.values()):
         line.refuse("Origin", "Command")
     return EndEffects(_LINKED)
+
+
+@effect("RememberForEffect")
+def _remember_for_effect(line: Line) -> Effect:
+    """Only corrected scripts say this: an effect that the card made earlier is about more."""
+    return NoteForEffects(line.objects(), _LINKED)
 
 
 def _while_it_stays(

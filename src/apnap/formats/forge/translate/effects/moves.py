@@ -10,6 +10,7 @@ from apnap.engine.mechanics.filters import Among, ControlledBy, InZone
 from apnap.engine.mechanics.flow import ForEach, If
 from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.rare.attempts import Attempt
 from apnap.engine.mechanics.rare.trigger_rules import WasIn
 from apnap.engine.mechanics.selectors import (
     SOURCE,
@@ -17,6 +18,7 @@ from apnap.engine.mechanics.selectors import (
     AsTheyAre,
     Every,
     Noted,
+    Pick,
     Those,
 )
 from apnap.engine.mechanics.tapping import Attach
@@ -150,6 +152,9 @@ def finished(line: Line, effect: Effect, move: Move) -> Effect:
         effect = Afterwards(effect, AFFECTED.name, memory.clear(moved))
     if move.to == "battlefield" and line.choice("LeaveBattlefield", ("Exile",)):
         effect = Afterwards(effect, AFFECTED.name, bound_for_exile(AsTheyAre(AFFECTED)))
+    if isinstance(effect, Move) and _is_paid_by_trying(line, effect):
+        tried = Noted("tried")
+        effect = Attempt(effect.what, tried.name, replace(effect, what=tried))
     effect = recording(line, with_end_of_turn(line, effect), "RememberChanged", "RememberLKI")
     if line.choice("Duration", ("UntilHostLeavesPlay",)) is None:
         return effect
@@ -169,6 +174,19 @@ def finished(line: Line, effect: Effect, move: Move) -> Effect:
         waiting = Naming(Those(AFFECTED, WasIn(("battlefield",))), permanents.name, waiting)
     exiling = Afterwards(effect, AFFECTED.name, waiting)
     return If(Exists(Those(SOURCE, InZone(("battlefield",)))), exiling)
+
+
+def _is_paid_by_trying(line: Line, move: Move) -> bool:
+    """Whether it is remembered only for "if you do", which holds wherever it went (CR 118.12)."""
+    is_divertible = move.to == "graveyard" or (move.to, move.origins) == ("hand", ("battlefield",))
+    is_noted = line.has("RememberChanged", "Imprint")
+    if not (is_divertible and is_noted and isinstance(move.what, (Pick, Noted))):
+        return False
+    memory = "Imprinted" if line.has("Imprint") else "Remembered"
+    mere_tests = rf"Clear{memory}|ConditionDefined\$ {memory} \| ConditionPresent\$ Card(?= |$)"
+    if any(memory in re.sub(mere_tests, "", text) for text in line.unit.face.svars.values()):
+        return False
+    return changing.is_overruled(line, r"(put|return) [^.]*\. If you do")
 
 
 def _imprinting_anew(line: Line, effect: Effect) -> Effect:

@@ -1,12 +1,14 @@
 """Counts and properties that go by what has happened this turn."""
 
+from dataclasses import replace
+
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.conditions import AnyTrue, Compare
 from apnap.engine.mechanics.filters import IS_PLAYER, Among, ControlledBy, Has, IsType, Not
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import AsSeenBy, TimesPaid
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
-from apnap.engine.mechanics.rare.history import TimesBefore
+from apnap.engine.mechanics.rare.history import OnACreature, TimesBefore
 from apnap.engine.mechanics.rare.trigger_rules import WasIn
 from apnap.engine.mechanics.selectors import EACH_PLAYER, OPPONENTS, SOURCE, YOU, FromEvent, Those
 from apnap.engine.state.words import ANYTHING, ZERO, Amount, Condition, Filter, Pattern
@@ -43,15 +45,20 @@ object_property.constants(
 )
 
 
-def _counters_put(scope: Scope, kind: str, player: str, bearer: Filter) -> Pattern:
+def _counters_put(scope: Scope, kind: str, player: str, bearer: Filter) -> On:
     label = "" if kind == "Any" else counter_kind(kind)
     return On(("add_counters",), bearer, player=scope.player_filter(player), label=label)
 
 
 @count(r"Count\$CountersAddedThisTurn (\w+) (You|Player) (.+)")
 def _counters_added(scope: Scope, kind: str, player: str, valid: str) -> Amount:
-    bearer = all_of(scope.entity_filter(valid), WasIn(("battlefield", "players")))
-    return TimesThisTurn(_counters_put(scope, kind, player, bearer), total=True)
+    """Whose the bearer was, and whether it was a creature, may have changed since (CR 608.2i)."""
+    rest = valid.removesuffix(".YouCtrl")
+    wanted = ANYTHING if rest == "Creature" else scope.entity_filter(rest)
+    put = _counters_put(scope, kind, player, all_of(wanted, WasIn(("battlefield", "players"))))
+    if rest != valid:
+        put = replace(put, other=Among(YOU))
+    return TimesThisTurn(OnACreature(put) if rest == "Creature" else put, total=True)
 
 
 @object_property(r"countersReceivedThisTurn_GE1_(\w+?)_(You|Player)")

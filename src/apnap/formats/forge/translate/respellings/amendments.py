@@ -132,6 +132,21 @@ _ONLY_A_CREATURE = (r"Animate .*\| Types\$ Legendary,Creature\S*", r"\g<0> | Rem
 amend("legendary horror creature named", _ONLY_A_CREATURE)
 amend("it becomes a legendary creature named", _ONLY_A_CREATURE)
 
+# It is still a creature, and no new creature type replaces its own (CR 205.1a).
+amend(
+    "it becomes a legendary creature named",
+    (r"(Types\$ Legendary,Creature .*) \| RemoveCreatureTypes\$ True", r"\1"),
+)
+
+# It triggers for the rest of the game, and knows of a counter that is put on after its source left.
+amend(
+    "upkeeps for the rest of the game, remove all",
+    (r"(Triggers\$ \w+) \| ForgetOnMoved\$ Battlefield", r"\1 | ImprintOnHost$ True"),
+    without(r"SubAbility\$ DBExileSelf"),
+    (r"^SVar:DBExileSelf:.*", "SVar:DBTell:DB$ RememberForEffect | Defined$ Targeted"),
+    (r"ForgetCounter\$ \w+", r"\g<0> | SubAbility$ DBTell"),
+)
+
 # "It" is the creature that attacked, wherever the Equipment is by then (CR 608.2k).
 _THE_ATTACKER = (r"(Defined\$|sharesNameWith) Equipped\b", r"\1 TriggeredAttackerLKICopy")
 amend("equipped creature attacks, if it's the first combat phase", _THE_ATTACKER)
