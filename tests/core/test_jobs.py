@@ -3,12 +3,14 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from functools import partial
 
 import pytest
 
 from apnap.core.errors import Illegal, InvalidInput
 from apnap.core.jobs import WorkerDied, run_jobs, usable_cores
+from apnap.core.stopping import Stop
 from support import workers
 
 
@@ -57,10 +59,28 @@ def test_an_error_that_does_not_unpickle_arrives_as_text():
 
 
 @pytest.mark.parametrize(("how", "cause"), [("exit", "status 7"), ("killed", "out of memory")])
-def test_a_dead_worker_is_named_with_its_job(how, cause):
-    with pytest.raises(WorkerDied, match=f"died in job 2: .*{cause}"):
+def test_a_job_that_kills_two_workers_is_named(how, cause):
+    with (
+        pytest.warns(RuntimeWarning, match="run again"),
+        pytest.raises(WorkerDied, match=f"died in job 2: .*{cause}"),
+    ):
         run_jobs(workers.misbehave, ["fine", how, "fine"], workers=2)
     assert multiprocessing.active_children() == []
+
+
+def test_the_job_of_a_killed_worker_is_run_again(tmp_path):
+    with pytest.warns(RuntimeWarning, match="died in job 2: signal 9"):
+        results = run_jobs(partial(workers.die_once, tmp_path / "died"), range(4), workers=2)
+    assert results == [0, 1, 4, 9]
+    assert multiprocessing.active_children() == []
+
+
+def test_with_a_stop_an_error_keeps_the_results_before_it():
+    stop = Stop()
+    assert run_jobs(workers.misbehave, ["fine", "illegal", "fine"], stop=stop) == ["fine"]
+    assert stop.describe(1, 3, "jobs") == "stopped after 1 of 3 jobs: too late"
+    with pytest.raises(Illegal):
+        run_jobs(workers.misbehave, ["illegal"], stop=Stop())
 
 
 def test_what_a_job_prints_is_not_lost(capfd):
@@ -80,8 +100,8 @@ except KeyboardInterrupt:
 """
 
 
-def test_ctrl_c_stops_every_worker_without_a_traceback(tmp_path):
-    pid_files = [tmp_path / "a", tmp_path / "b"]
+@contextmanager
+def hanging_in_jobs(pid_files):
     with subprocess.Popen(
         [sys.executable, "-c", INTERRUPTED, *pid_files],
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -90,6 +110,19 @@ def test_ctrl_c_stops_every_worker_without_a_traceback(tmp_path):
     ) as program:
         for path in pid_files:
             workers.wait_for(path)
+        yield program
+
+
+def test_workers_end_in_the_middle_of_a_job_when_their_parent_is_killed(tmp_path):
+    with hanging_in_jobs([tmp_path / "a", tmp_path / "b"]) as program:
+        program.kill()
+        # The workers hold the pipe open for as long as they live, and their jobs take a minute.
+        assert program.communicate(timeout=30) == (None, b"")
+
+
+def test_ctrl_c_stops_every_worker_without_a_traceback(tmp_path):
+    pid_files = [tmp_path / "a", tmp_path / "b"]
+    with hanging_in_jobs(pid_files) as program:
         os.killpg(program.pid, signal.SIGINT)  # A terminal signals the whole group.
         _, said = program.communicate(timeout=30)
     assert (program.returncode, said) == (130, b"")

@@ -26,6 +26,13 @@ def first_ends_last(signal_file, number):
     return number * number
 
 
+def die_once(sign, number):
+    if number == 1 and not sign.exists():
+        sign.touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+    return number * number
+
+
 def own_pid(_):
     return os.getpid()
 

@@ -3,7 +3,7 @@
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, redirect_stdout
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
@@ -22,13 +22,14 @@ from apnap.api.deck import Deck
 from apnap.api.game import Game
 from apnap.core.errors import Error
 from apnap.core.jobs import stream_jobs
+from apnap.core.stopping import Stop, until
 from apnap.engine.rules.timeline import Move, Timeline, moves_up_to
 from apnap.engine.state.settings import DEFAULT_TURN_LIMIT
 
 MOST_CHOICES = 1_000_000  # in one game, by agents that are stepped from Python
 _BATCHES_A_WORKER = 50
 _BATCHES_ON_RAY = 2_000  # The size of a cluster may change as it runs.
-_MOST_ROUNDS_IN_A_BATCH = 1_000
+_SECONDS_A_BATCH = 0.5  # so that little is lost when a run is stopped
 
 
 def derived_seed(*parts: int) -> int:
@@ -85,6 +86,7 @@ def play_matches(
     ray: str | None = None,
     progress: Callable[[int], None] = lambda games: None,
     keep: Callable[[Match, Record], None] | None = None,
+    stop: Stop | None = None,
 ) -> list[Tally]:
     """So many games of each match. `keep` is called here with every game, in no fixed order.
 
@@ -94,9 +96,9 @@ def play_matches(
     lineups = [(list(match.agents), match.seed) for match in matches]
     referee = _Referee(Dealer(match.setup for match in matches), squad, lineups, keep is not None)
     wanted = _BATCHES_ON_RAY if ray else _BATCHES_A_WORKER * max(workers, 1)
-    batches = _batches(matches, games, -(-games * len(matches) // wanted))
     tallies = [Tally() for _ in matches]
-    with closing(stream_jobs(referee.play, batches, workers=workers, ray=ray)) as results:
+    batches = _batches(matches, tallies, games, -(-games * len(matches) // wanted))
+    with until(stop, stream_jobs(referee.play, batches, workers=workers, ray=ray)) as results:
         for _, (index, tally, records) in results:
             tallies[index].add(tally)
             if keep:
@@ -111,13 +113,17 @@ class _Batch(NamedTuple):
     numbers: range
 
 
-def _batches(matches: Sequence[Match], games: int, rough_size: int) -> Iterator[_Batch]:
-    """No round is split between two of them."""
-    for index, match in enumerate(matches):
-        sides = len(match.decks)
-        size = sides * min(max(rough_size // sides, 1), _MOST_ROUNDS_IN_A_BATCH)
-        for first in range(0, games, size):
+def _batches(
+    matches: Sequence[Match], tallies: Sequence[Tally], games: int, largest: int
+) -> Iterator[_Batch]:
+    """They are sized by the pace of their match so far. No round is split between two of them."""
+    for index, (match, tally) in enumerate(zip(matches, tallies, strict=True)):
+        sides, first = len(match.decks), 0
+        while first < games:
+            in_time = tally.games * _SECONDS_A_BATCH / max(tally.cpu_seconds, _SECONDS_A_BATCH / 8)
+            size = sides * max(min(int(in_time), largest) // sides, 1)
             yield _Batch(index, range(first, min(first + size, games)))
+            first += size
 
 
 def _dealt(setup: Setup, seed: int, number: int) -> Game:

@@ -11,6 +11,7 @@ from apnap.api.cards import Cards
 from apnap.core.errors import InvalidInput
 from apnap.core.jobs import run_jobs
 from apnap.core.spelling import did_you_mean, fold, quoted
+from apnap.core.stopping import Stop
 from apnap.core.verdict import Outcome, Verdict
 from apnap.formats.forge.editions import Edition
 
@@ -83,6 +84,7 @@ def for_each_card(
     names: Sequence[str],
     workers: int,
     advance: Callable[[int], None],
+    stop: Stop | None = None,
 ) -> list[Answer]:
     """The answers, in the order of the names. `advance` is told how many were just done."""
     jobs = [names[at : at + _CARDS_IN_A_JOB] for at in range(0, len(names), _CARDS_IN_A_JOB)]
@@ -91,6 +93,7 @@ def for_each_card(
         jobs,
         workers=workers,
         progress=lambda index, _: advance(len(jobs[index])),
+        stop=stop,
     )
     return [answer for part in parts for answer in part]
 

@@ -4,6 +4,7 @@ import functools
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from apnap.api.deck import Deck
@@ -12,16 +13,16 @@ from apnap.beat.match import Match
 from apnap.beat.replays import replay_text
 from apnap.beat.seats import Seat
 from apnap.beat.styles import STYLES
-from apnap.core.jobs import run_jobs
+from apnap.core.jobs import stream_jobs
 from apnap.core.rng import key_from
 from apnap.core.stats import Rate
-
-_GAMES_IN_A_JOB = 4
+from apnap.core.stopping import Stop, until
 
 
 class Fixture(NamedTuple):
-    """Which style and which deck each seat has."""
+    """Which style and which deck each seat has. Games are numbered from 1."""
 
+    number: int
     styles: tuple[str, str]
     decks: tuple[int, int]
     seed: int
@@ -33,7 +34,6 @@ class Played(NamedTuple):
     reason: str
     beats: int
     hash: str
-    replay: str | None
 
 
 def play_out(armies: Sequence[Army], styles: Sequence[str], seed: int) -> Match:
@@ -46,14 +46,15 @@ def play_out(armies: Sequence[Army], styles: Sequence[str], seed: int) -> Match:
     return match
 
 
-def fixtures(pairs: Sequence[tuple[str, str]], games: int, seed: int) -> list[Fixture]:
+def fixtures(pairs: Sequence[tuple[str, str]], numbers: range, seed: int) -> list[Fixture]:
     """The pairs take turns. Each then goes through both ways to share the decks and the seats."""
     found = []
-    for game in range(games):
+    for number in numbers:
+        game = number - 1
         lap, index = divmod(game, len(pairs))
         first, second = pairs[index]
         styles = (second, first) if lap & 2 else (first, second)
-        found.append(Fixture(styles, (1, 0) if lap & 1 else (0, 1), key_from(seed, game)))
+        found.append(Fixture(number, styles, (1, 0) if lap & 1 else (0, 1), key_from(seed, game)))
     return found
 
 
@@ -66,33 +67,43 @@ def pairings(first: str | None, second: str | None) -> list[tuple[str, str]]:
     return list(itertools.combinations(STYLES, 2))
 
 
-def _play_all(decks: Sequence[Deck], keeps_replays: bool, job: Sequence[Fixture]) -> list[Played]:
-    armies = [army_of(deck) for deck in decks]
-    played = []
-    for fixture in job:
-        match = play_out([armies[index] for index in fixture.decks], fixture.styles, fixture.seed)
+@dataclass
+class _Referee:
+    """All that a worker is sent."""
+
+    decks: Sequence[Deck]
+    keeps_replays: bool
+
+    @functools.cached_property
+    def _armies(self) -> list[Army]:
+        return [army_of(deck) for deck in self.decks]
+
+    def play(self, fixture: Fixture) -> tuple[Played, str | None]:
+        armies = [self._armies[index] for index in fixture.decks]
+        match = play_out(armies, fixture.styles, fixture.seed)
         assert match.ending is not None
-        replay = replay_text(match) if keeps_replays else None
         winner, reason = match.ending.winner, match.ending.reason
-        played.append(Played(fixture, winner, reason, match.world.clock.beat, match.hash, replay))
-    return played
+        played = Played(fixture, winner, reason, match.world.clock.beat, match.hash)
+        return played, replay_text(match) if self.keeps_replays else None
 
 
 def simulate(
     decks: Sequence[Deck],
     games: Sequence[Fixture],
     workers: int,
-    keeps_replays: bool,
     advance: Callable[[int], None],
+    keep: Callable[[int, str], None] | None = None,
+    stop: Stop | None = None,
 ) -> list[Played]:
-    jobs = [games[at : at + _GAMES_IN_A_JOB] for at in range(0, len(games), _GAMES_IN_A_JOB)]
-    parts = run_jobs(
-        functools.partial(_play_all, decks, keeps_replays),
-        jobs,
-        workers=workers,
-        progress=lambda index, _: advance(len(jobs[index])),
-    )
-    return [played for part in parts for played in part]
+    """In their order. `keep` is given each game's number and replay as soon as it ends."""
+    referee, played = _Referee(decks, keep is not None), []
+    with until(stop, stream_jobs(referee.play, games, workers=workers)) as results:
+        for _, (game, replay) in results:
+            played.append(game)
+            if keep and replay:
+                keep(game.fixture.number, replay)
+            advance(1)
+    return sorted(played, key=lambda game: game.fixture.number)
 
 
 def _cell(points: list[float]) -> dict[str, Any]:

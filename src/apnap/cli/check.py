@@ -10,6 +10,7 @@ import click
 from apnap.cli.common import answers, with_cards
 from apnap.cli.terminal import console, progress_bar
 from apnap.core.jobs import MAX_WORKERS, usable_cores
+from apnap.core.stopping import Stop
 from apnap.core.verdict import Outcome, Verdict
 from apnap.proof.checking import read_checks, run_checks, select, summary
 from apnap.proof.scenarios.search import DEFAULT_BUDGET
@@ -73,20 +74,21 @@ def check(
 
     It exits with 1 if any fails, and with 3 if none could be run.
     """
-    checks = select(read_checks(files), ids)
+    checks, stop = select(read_checks(files), ids), Stop()
     with progress_bar("Checking", len(checks)) as advance:
         workers = jobs or usable_cores()
         result = summary(
-            run_checks(checks, cards, budget=budget, workers=workers, progress=advance)
+            run_checks(checks, cards, budget=budget, workers=workers, progress=advance, stop=stop)
         )
     reason = (
         f"{result['passed']:,} passed ({result['branched']:,} needed branching),"
         f" {result['failed']:,} failed, {result['unsupported']:,} unsupported"
     )
-    return Verdict(
+    verdict = Verdict(
         Outcome.UNSUPPORTED if result["unsupported"] == len(checks) else Outcome.SUPPORTED,
         reason,
         limits={"card_data": cards.revision, "budget": budget},
         result=result,
         failed=result["failed"] > 0,
     )
+    return stop.noted_in(verdict, len(result["cases"]), len(checks), "cases")

@@ -120,6 +120,12 @@ def show_card_models(verdict: Verdict) -> None:
         tell(f"{name}: {' '.join(departures)}", "dim")
 
 
+def show_stop(verdict: Verdict) -> None:
+    """Say so if the results are of only a part of the work."""
+    if note := verdict.limits.get("stopped"):
+        tell(f"apnap: {note}", "yellow")
+
+
 def warn_if_interpreted() -> None:
     from apnap.api.build import COMPILED
 

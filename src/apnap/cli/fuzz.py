@@ -9,6 +9,7 @@ from apnap.cli.common import answers, warn_if_interpreted, with_cards
 from apnap.cli.monitored import monitored_games, show_failures
 from apnap.cli.terminal import console, progress_bar
 from apnap.core.jobs import usable_cores
+from apnap.core.stopping import Stop
 from apnap.core.verdict import Outcome, Verdict
 from apnap.proof.fuzzing.decks import TURN_LIMIT
 from apnap.proof.fuzzing.fuzzing import Fuzzer
@@ -54,12 +55,16 @@ def fuzz(
     warn_if_interpreted()
     cards, chosen = subjects(cards, targets, names)
     fuzzer = Fuzzer(cards, seed, chosen, thoroughness, Path(replays))
+    stop = Stop()
     with progress_bar("Playing", games) as advance:
-        result = fuzzer.run(range(first, first + games), jobs or usable_cores(), advance)
-    return Verdict(
+        result = fuzzer.run(range(first, first + games), jobs or usable_cores(), advance, stop)
+    played, failed = result["games"], len(result["failures"])
+    onward = f"; go on with --first {result['next_game']}" * (played < games)
+    verdict = Verdict(
         Outcome.SUPPORTED,
-        f"{games:,} games, {result['choices']:,} choices, {len(result['failures']):,} failed",
+        f"{played:,} games, {result['choices']:,} choices, {failed:,} failed{onward}",
         limits={"card_data": cards.revision, "turn_limit": TURN_LIMIT, "choices": MOST_CHOICES},
         result=result,
-        failed=bool(result["failures"]),
+        failed=failed > 0,
     )
+    return stop.noted_in(verdict, played, games, "games")

@@ -83,9 +83,18 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except (click.Abort, KeyboardInterrupt):
         status = _INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        _discard_output()
         status = _PIPE_CLOSED
+    except OSError as error:  # such as a full disk behind standard output
+        _discard_output()
+        where = error.filename or "input or output failed"
+        status = _report(InvalidInput(f"{where}: {error.strerror or error}"), [])
     sys.exit(status)
+
+
+def _discard_output() -> None:
+    """Otherwise the flush at exit fails as well."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
@@ -107,6 +116,9 @@ def _run(arguments: list[str]) -> int:
         return _report(InvalidInput(error.format_message()), arguments)
     except Error as error:
         return _report(error, arguments)
+    except MemoryError:
+        pass  # What filled the memory is held until this clause ends.
+    return _report(InvalidInput("there is not enough memory for this"), arguments)
 
 
 def _report(error: Error, arguments: list[str]) -> int:

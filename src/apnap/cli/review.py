@@ -8,7 +8,7 @@ from rich.console import Console
 from apnap.agents.review import judging, reviewing
 from apnap.api.cards import Cards
 from apnap.api.game import Game
-from apnap.cli.common import answers, show_card_models, warn_if_interpreted, with_cards
+from apnap.cli.common import answers, show_card_models, show_stop, warn_if_interpreted, with_cards
 from apnap.cli.terminal import console, progress_bar
 from apnap.core.verdict import Verdict
 from apnap.decks.finding import find_decks
@@ -50,6 +50,7 @@ def _render(verdict: Verdict) -> None:
     swings = sorted(result["swings"], key=lambda swing: -abs(swing["change"]))
     _show(screen, "Swings that were no choice of this player's", [_swing(s) for s in swings])
     show_card_models(verdict)
+    show_stop(verdict)
 
 
 def _show_chances(screen: Console, choices: list[dict[str, Any]]) -> None:

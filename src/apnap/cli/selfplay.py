@@ -12,11 +12,13 @@ from apnap.cli.common import (
     answers,
     load_decks,
     show_card_models,
+    show_stop,
     warn_if_interpreted,
     with_cards,
 )
 from apnap.cli.matches.options import MOST_GAMES, playing_options
 from apnap.cli.terminal import console, progress_bar, tell
+from apnap.core.stopping import Stop
 from apnap.core.verdict import Outcome, Verdict
 
 _DEFAULT_AGENT = "mcts:iterations=200,temperature=1,noise=0.25"
@@ -38,6 +40,7 @@ def _render(verdict: Verdict) -> None:
         tell(f"Game {failure['game']} raised {failure['error']}", "red")
     if result["failures"]:
         tell(f"\nThe first of them:\n{result['failures'][0]['trace']}", "dim")
+    show_stop(verdict)
 
 
 @click.command(context_settings={"show_default": True})
@@ -86,8 +89,9 @@ def selfplay(
     run = SelfPlay(decks, agent, seed, mulligans, turn_limit, cards)
     limits = card_data(decks) | limits_of(run.setups)
     warn_if_interpreted()
+    stop = Stop()
     with progress_bar("Playing", games) as advance:
-        report = run.run(Path(out), games, shard_games, jobs, ray=ray, progress=advance)
+        report = run.run(Path(out), games, shard_games, jobs, ray=ray, progress=advance, stop=stop)
     result = {
         "folder": out,
         "decks": [deck.name for deck in decks],
@@ -106,4 +110,5 @@ def selfplay(
         "compiled": COMPILED,
     }
     reason = f"{report.errors:,} of {games:,} games raised an error" if report.errors else ""
-    return Verdict(Outcome.SUPPORTED, reason, (), limits, result, failed=report.errors > 0)
+    verdict = Verdict(Outcome.SUPPORTED, reason, (), limits, result, failed=report.errors > 0)
+    return stop.noted_in(verdict, report.games + report.errors, games, "games")

@@ -27,6 +27,7 @@ from apnap.cli.terminal import progress_bar
 from apnap.core.errors import InvalidInput
 from apnap.core.files import check_writable
 from apnap.core.spreadsheet import write_csv
+from apnap.core.stopping import Stop
 from apnap.core.verdict import Outcome, Verdict
 
 _DEFAULT_AGENT = "heuristic"
@@ -94,9 +95,12 @@ def sim(
     folder = _replay_folder(replays, games * len(matches))
     warn_if_interpreted()
 
-    with progress_bar("Playing", games * len(matches)) as advance:
+    asked, stop = games * len(matches), Stop()
+    with progress_bar("Playing", asked) as advance:
         keep = folder.save if replays else None
-        tallies = play_matches(matches, games, jobs, ray=ray, progress=advance, keep=keep)
+        tallies = play_matches(
+            matches, games, jobs, ray=ray, progress=advance, keep=keep, stop=stop
+        )
 
     if tournament is None:
         form, result = "free_for_all", results.of_table(entry, tallies[0])
@@ -111,7 +115,8 @@ def sim(
     result["not_written"] = _write(writers, result)
     errors = f"{result['errors']:,} of {result['games']:,} games raised an error"
     reason = "; ".join([errors] * bool(result["errors"]) + result["not_written"])
-    return Verdict(Outcome.SUPPORTED, reason, (), limits, result, failed=bool(reason))
+    verdict = Verdict(Outcome.SUPPORTED, reason, (), limits, result, failed=bool(reason))
+    return stop.noted_in(verdict, result["games"], asked, "games")
 
 
 def _entries(

@@ -10,6 +10,7 @@ from apnap.cli.monitored import monitored_games, show_failures
 from apnap.cli.terminal import console, progress_bar
 from apnap.core.errors import InvalidInput
 from apnap.core.jobs import usable_cores
+from apnap.core.stopping import Stop
 from apnap.core.verdict import Outcome, Verdict
 from apnap.proof.fuzzing.subjects import subjects
 from apnap.proof.fuzzing.verifying import DEFAULT_GAMES, Verifier
@@ -56,19 +57,21 @@ def verify(
             "name some cards: a file or folder of card JSON, a deck, a set or --card"
         )
     warn_if_interpreted()
+    stop = Stop()
     with progress_bar("Verifying", len(chosen)) as advance:
         verifier = Verifier(cards, chosen, seed, games, Path(replays))
-        result = verifier.run(jobs or usable_cores(), advance)
+        result = verifier.run(jobs or usable_cores(), advance, stop)
     ran, total, failed = result["abilities_run"], result["abilities"], len(result["failures"])
     reason = (
-        f"{len(chosen):,} cards, {len(result['unsupported']):,} unsupported;"
+        f"{result['cards']:,} cards, {len(result['unsupported']):,} unsupported;"
         f" {ran:,} of {total:,} abilities ran ({ran / total if total else 1:.1%})"
         f" in {result['games']:,} games; {failed:,} failed"
     )
-    return Verdict(
+    verdict = Verdict(
         Outcome.UNSUPPORTED if result["unsupported"] and not failed else Outcome.SUPPORTED,
         reason,
         limits={"card_data": cards.revision, "games_for_a_card": games},
         result=result,
         failed=failed > 0,
     )
+    return stop.noted_in(verdict, result["cards"], len(chosen), "cards")

@@ -9,9 +9,11 @@ import os
 import pickle
 import signal
 import sys
+import threading
 import traceback
+import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache, partial
 from itertools import chain, islice
 from multiprocessing import resource_tracker
@@ -20,6 +22,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from apnap.core.errors import Error, InvalidInput
+from apnap.core.stopping import Stop, until
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -47,20 +50,23 @@ def run_jobs(
     *,
     workers: int = 1,
     progress: Callable[[int, Result], None] | None = None,
+    stop: Stop | None = None,
 ) -> list[Result]:
     """`work(job)` for each job, in the order of the jobs.
 
     One worker means this process. Otherwise `work` is pickled and sent to each worker once, so
     bind what the jobs share to it with `functools.partial`. `progress(index, result)` is called
     here as each job ends. An exception in a job is raised here. No worker outlives the call.
+    A job whose worker dies is run once more, by a new one. With a `stop`, the results may be only
+    those of the jobs that ended before it came.
     """
     results: dict[int, Result] = {}
-    with closing(stream_jobs(work, jobs, workers=workers)) as ended:
+    with until(stop, stream_jobs(work, jobs, workers=workers)) as ended:
         for index, result in ended:
             results[index] = result
             if progress:
                 progress(index, result)
-    return [results[index] for index in range(len(jobs))]
+    return [results[index] for index in sorted(results)]
 
 
 def stream_jobs(
@@ -68,8 +74,8 @@ def stream_jobs(
 ) -> Generator[tuple[int, Result], None, None]:
     """As `run_jobs`, but each job's index and result as it ends, and with none of them kept.
 
-    With `ray`, the workers are those of the cluster at that address, and a job may be run twice.
-    Close the generator to stop the workers.
+    With `ray`, the workers are those of the cluster at that address. Close the generator to
+    stop the workers.
     """
     if not 1 <= workers <= MAX_WORKERS:
         raise InvalidInput(f"the number of workers must be from 1 to {MAX_WORKERS}, not {workers}")
@@ -80,9 +86,10 @@ def stream_jobs(
         return
     waiting = iter(jobs)
     first = list(islice(waiting, workers))
-    with _started(len(first) if len(first) > 1 else 0) as crew:
-        every = chain(first, waiting)
-        yield from _share_out(work, every, crew) if crew else enumerate(map(work, every))
+    every = chain(first, waiting)
+    yield from (
+        _share_out(work, every, len(first)) if len(first) > 1 else enumerate(map(work, every))
+    )
 
 
 def spawn(
@@ -134,19 +141,6 @@ class Worker:
 
 
 @contextmanager
-def _started(count: int) -> Iterator[list[Worker]]:
-    crew: list[Worker] = []
-    try:
-        for _ in range(count):
-            with ctrl_c_held():
-                crew.append(Worker())
-        yield crew
-    finally:
-        for worker in crew:
-            worker.stop()
-
-
-@contextmanager
 def ctrl_c_held() -> Iterator[None]:
     """Delay Ctrl-C. A process started meanwhile inherits that, so it prints no traceback."""
     if sys.platform == "win32":
@@ -161,32 +155,56 @@ def ctrl_c_held() -> Iterator[None]:
 
 
 def _share_out(
-    work: Callable[[Job], Result], jobs: Iterable[Job], crew: list[Worker]
+    work: Callable[[Job], Result], jobs: Iterable[Job], workers: int
 ) -> Iterator[tuple[int, Result]]:
-    waiting = enumerate(jobs)
-    busy: dict[Any, Worker] = {}
+    waiting, pickled_work = enumerate(map(pickle.dumps, jobs)), pickle.dumps(work)
+    crew: list[Worker] = []
+    busy: dict[Any, tuple[Worker, bytes]] = {}
+    repeated: set[int] = set()
 
-    def give_a_job(worker: Worker) -> None:
-        if following := next(waiting, None):
-            worker.job_index, job = following
-            worker.send(pickle.dumps(job))
-            busy[worker.pipe] = worker
+    def hire(count: int) -> list[Worker]:
+        for _ in range(count):
+            with ctrl_c_held():
+                crew.append(Worker())
+        for worker in crew[-count:]:  # Each waits for its worker, so all are started first.
+            worker.send(pickled_work)
+        return crew[-count:]
 
-    pickled_work = pickle.dumps(work)
-    for worker in crew:
-        worker.send(pickled_work)
-        give_a_job(worker)
-    while busy:
-        for pipe in wait(list(busy)):
-            worker = busy.pop(pipe)
-            finished = worker.job_index, worker.receive()
-            give_a_job(worker)
-            yield finished
+    def give(worker: Worker, numbered_job: tuple[int, bytes] | None) -> None:
+        if numbered_job:
+            worker.job_index, job = numbered_job
+            worker.send(job)
+            busy[worker.pipe] = worker, job
+
+    try:
+        for worker in hire(workers):
+            give(worker, next(waiting, None))
+        while busy:
+            for pipe in wait(list(busy)):
+                worker, job = busy.pop(pipe)
+                index = worker.job_index
+                try:
+                    result = worker.receive()
+                except WorkerDied as death:
+                    if index in repeated:
+                        raise
+                    repeated.add(index)
+                    warnings.warn(f"{death}. The job is run again", RuntimeWarning, stacklevel=1)
+                    crew.remove(worker)
+                    worker.stop()
+                    give(hire(1)[0], (index, job))
+                else:
+                    give(worker, next(waiting, None))
+                    yield index, result
+    finally:
+        for worker in crew:
+            worker.stop()
 
 
 def _serve(pipe: Connection) -> None:
     """A worker's life. It ends when it is killed, or when its parent is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         work = cache(partial(pickle.loads, pipe.recv_bytes()))
 
@@ -198,6 +216,13 @@ def _serve(pipe: Connection) -> None:
             for stream in filter(None, (sys.stdout, sys.stderr)):
                 stream.flush()  # What the job printed must not die with the worker.
             pipe.send_bytes(reply)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, and a job may have hours to run."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def reply_to(job: Callable[[], object]) -> bytes:

@@ -13,6 +13,7 @@ from apnap.core.errors import InvalidInput
 from apnap.core.files import StrPath
 from apnap.core.jobs import run_jobs
 from apnap.core.spelling import did_you_mean, quoted
+from apnap.core.stopping import Stop
 from apnap.proof.cases.case import Case
 from apnap.proof.cases.reading import read_cases
 from apnap.proof.cases.running import run_case
@@ -72,6 +73,7 @@ def run_checks(
     budget: int = DEFAULT_BUDGET,
     workers: int = 1,
     progress: Callable[[int], None] | None = None,
+    stop: Stop | None = None,
 ) -> list[Result]:
     batches = [checks[start : start + _BATCH] for start in range(0, len(checks), _BATCH)]
     done = run_jobs(
@@ -79,6 +81,7 @@ def run_checks(
         batches,
         workers=workers if len(checks) >= _LEAST_FOR_WORKERS else 1,
         progress=None if progress is None else lambda _, results: progress(len(results)),
+        stop=stop,
     )
     return [result for batch in done for result in batch]
 

@@ -20,6 +20,7 @@ from apnap.api.game import Game
 from apnap.api.history import History
 from apnap.core.errors import InvalidInput
 from apnap.core.jobs import Stage
+from apnap.core.stopping import Stop, until
 from apnap.core.verdict import Outcome, Verdict
 from apnap.engine.rules.timeline import Move, Timeline, begin, moves_up_to
 from apnap.engine.state.flags import CONCEDED
@@ -55,29 +56,34 @@ def review(
     effort: int = 1,
     decks: Sequence[Deck] | None = None,
     progress: Callable[[int], None] = lambda choices: None,
+    stop: Stop | None = None,
 ) -> dict[str, Any]:
     """As plain data, which docs/review.md describes."""
     history, told = History(seat), 0
     choices: list[dict[str, Any]] = []
     swings: list[dict[str, Any]] = []
-    for timeline, move in choices_of(game, seat):
-        state = timeline.state
-        judgement = judge(timeline, move.index, seed << 24 | move.number, effort, decks)
-        moment: dict[str, Any] = {"move": move.number, "turn": max(state.turn(), 1)}
-        events = history.of(timeline)
-        if choices and choices[-1]["step"] != "opening":  # which is judged by another measure
-            change = judgement.win_chance + judgement.loss - choices[-1]["win_chance"]
-            swings.append(moment | {"change": change, "events": events[told:]})
-        told = len(events)
-        step = STEP_NAMES[state.step()] if state.turn() else "opening"
-        choices.append(moment | {"step": step, "taken": in_words(state, move.index)})
-        is_missed = judgement.grade == MISTAKE and lets_a_window_pass(state, move.index)
-        choices[-1] |= asdict(judgement) | {"missed_window": is_missed}
-        progress(1)
+    judging = (
+        (timeline, move, judge(timeline, move.index, seed << 24 | move.number, effort, decks))
+        for timeline, move in choices_of(game, seat)
+    )
+    with until(stop, judging) as judged:
+        for timeline, move, judgement in judged:
+            state = timeline.state
+            moment: dict[str, Any] = {"move": move.number, "turn": max(state.turn(), 1)}
+            events = history.of(timeline)
+            if choices and choices[-1]["step"] != "opening":  # which is judged by another measure
+                change = judgement.win_chance + judgement.loss - choices[-1]["win_chance"]
+                swings.append(moment | {"change": change, "events": events[told:]})
+            told = len(events)
+            step = STEP_NAMES[state.step()] if state.turn() else "opening"
+            choices.append(moment | {"step": step, "taken": in_words(state, move.index)})
+            is_missed = judgement.grade == MISTAKE and lets_a_window_pass(state, move.index)
+            choices[-1] |= asdict(judgement) | {"missed_window": is_missed}
+            progress(1)
 
     outcome, state = game.outcome, game._timeline.state
     ending = _ending(state, seat)
-    if ending not in (None, "conceded") and choices:
+    if ending not in (None, "conceded") and choices and not (stop and stop.has_come):
         result = share_of_win(state, seat) if outcome else 0.0
         change, events = result - choices[-1]["win_chance"], history.of(game._timeline)[told:]
         moment = {"move": game._timeline.move_count(), "turn": game.turn}
@@ -113,8 +119,12 @@ def review_verdict(
     count = sum(1 for _ in choices_of(game, game._seat(seat)))
     if not count:
         raise InvalidInput(f"{source}: it holds no choice of player {seat}'s")
+    stop = Stop()
     with stage("Reviewing", count) as advance:
-        result = review(game, seat, seed=seed, effort=effort, decks=decks, progress=advance)
+        result = review(
+            game, seat, seed=seed, effort=effort, decks=decks, progress=advance, stop=stop
+        )
     search = {"turns_ahead": TURNS_AHEAD, "effort": effort, "seed": seed}
     search["candidate_decks"] = len(candidates)
-    return Verdict(Outcome.SUPPORTED, "", (), game.limits | {"search": search}, result)
+    verdict = Verdict(Outcome.SUPPORTED, "", (), game.limits | {"search": search}, result)
+    return stop.noted_in(verdict, len(result["choices"]), count, "choices")

@@ -10,6 +10,7 @@ from apnap.beat.coverage import GROUPS, standing_of, summary
 from apnap.cli.common import answers, with_cards
 from apnap.cli.terminal import console, figures_table, progress_bar
 from apnap.core.jobs import MAX_WORKERS, usable_cores
+from apnap.core.stopping import Stop
 from apnap.core.verdict import Outcome, Verdict
 
 
@@ -44,18 +45,20 @@ def coverage(cards: Cards, given: tuple[str, ...], jobs: int | None) -> Verdict:
 
     A card works in full if it loses nothing in this mode.
     """
+    names, stop = cards.names(), Stop()
     if decks := [deck_named(each, cards) for each in given]:
         pools = {name: deck.cards for deck in decks for name in deck.commanders | deck.main}
         standings = [standing_of(pool, name) for name, pool in sorted(pools.items())]
     else:
-        names = cards.names()
         with progress_bar("Reading cards", len(names)) as advance:
-            standings = for_each_card(standing_of, cards, names, jobs or usable_cores(), advance)
+            workers = jobs or usable_cores()
+            standings = for_each_card(standing_of, cards, names, workers, advance, stop)
     fielded = sum(each.is_fielded for each in standings)
     whole = sum(not each.losses for each in standings)
-    return Verdict(
+    verdict = Verdict(
         Outcome.SUPPORTED,
         f"{fielded:,} of {len(standings):,} cards can take the field, {whole:,} of them in full",
         limits=card_data(decks) if decks else {"card_data": cards.revision},
         result=summary(standings),
     )
+    return stop.noted_in(verdict, len(standings), len(names), "cards")

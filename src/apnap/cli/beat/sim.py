@@ -14,8 +14,10 @@ from apnap.beat.world.clock import MOST_BEATS
 from apnap.cli.common import answers, warn_if_interpreted, with_cards
 from apnap.cli.terminal import console, progress_bar
 from apnap.core.errors import InvalidInput
-from apnap.core.files import cause_of, write_text
+from apnap.core.files import write_text
+from apnap.core.folders import make_folder
 from apnap.core.jobs import MAX_WORKERS
+from apnap.core.stopping import Stop
 from apnap.core.verdict import Outcome, Verdict
 
 _MOST_GAMES = 100_000
@@ -41,6 +43,7 @@ def _render(verdict: Verdict) -> None:
 @click.command()
 @click.argument("given", metavar="[DECK]...", nargs=-1)
 @click.option("--games", type=click.IntRange(1, _MOST_GAMES), default=12, show_default=True)
+@click.option("--first", type=click.IntRange(1, 10**9), default=1, help="The first game's number.")
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option("--p0", type=click.Choice(list(STYLES)), help="One style. [default: each]")
 @click.option("--p1", type=click.Choice(list(STYLES)), help="The other. [default: each]")
@@ -52,6 +55,7 @@ def sim(
     cards: Cards,
     given: tuple[str, ...],
     games: int,
+    first: int,
     seed: int,
     p0: str | None,
     p1: str | None,
@@ -67,21 +71,28 @@ def sim(
     decks = [deck_named(each, cards) for each in given or STARTERS] * (2 if len(given) == 1 else 1)
     names = [army_of(deck).name for deck in decks]
     if replays is not None:
-        try:
-            Path(replays).mkdir(parents=True, exist_ok=True)
-        except (OSError, ValueError) as error:
-            raise InvalidInput(f"{replays}: cannot be made a folder: {cause_of(error)}") from None
+        make_folder(Path(replays))
     warn_if_interpreted()
+    numbers, stop, problems = range(first, first + games), Stop(), []
+
+    def keep(number: int, replay: str) -> None:
+        try:
+            write_text(Path(replays or "", f"game-{number}.json"), replay)
+        except InvalidInput as error:  # The results must not be lost for that.
+            problems.append(str(error))
+
     with progress_bar("Playing", games) as advance:
-        planned = fixtures(pairings(p0, p1), games, seed)
-        played = simulate(decks, planned, jobs, replays is not None, advance)
-    for number, game in enumerate(played, 1):
-        if replays is not None and game.replay is not None:
-            write_text(Path(replays, f"game-{number}.json"), game.replay)
-    result = {"decks": names, **summary(played)}
-    return Verdict(
-        Outcome.SUPPORTED,
-        f"{games:,} game{'s' * (games != 1)} of {result['beats'] / games:.1f} beats on average",
-        limits=card_data(decks) | {"seed": seed, "beat_limit": MOST_BEATS},
-        result=result,
-    )
+        planned = fixtures(pairings(p0, p1), numbers, seed)
+        played = simulate(decks, planned, jobs, advance, None if replays is None else keep, stop)
+    count, missing = len(played), set(numbers) - {game.fixture.number for game in played}
+    result = {"decks": names, **summary(played), "next_game": min(missing, default=numbers.stop)}
+    reasons = [
+        f"{count:,} game{'s' * (count != 1)} of {result['beats'] / count:.1f} beats on average"
+    ]
+    if missing:
+        reasons.append(f"go on with --first {result['next_game']}")
+    if problems:
+        reasons.append(f"{len(problems):,} replays were not saved: {problems[0]}")
+    limits = card_data(decks) | {"seed": seed, "beat_limit": MOST_BEATS}
+    verdict = Verdict(Outcome.SUPPORTED, "; ".join(reasons), (), limits, result, bool(problems))
+    return stop.noted_in(verdict, count, games, "games")

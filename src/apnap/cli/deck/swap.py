@@ -12,6 +12,7 @@ from apnap.cli.deck.list_options import list_options
 from apnap.cli.deck.swap_text import render
 from apnap.cli.terminal import progress_bar
 from apnap.core.jobs import MAX_WORKERS, usable_cores
+from apnap.core.stopping import Stop
 from apnap.core.verdict import Verdict
 from apnap.decks.finding import find_deck, find_decks
 from apnap.decks.legality.formats import FORMATS
@@ -108,6 +109,7 @@ def swap(
     rivals = [rival for each in field for rival in find_decks(each, cards)]
     if options["games"]:
         warn_if_interpreted()
+    stop = Stop()
     with _bars() as show:
         result = suggest_swaps(
             deck,
@@ -115,6 +117,9 @@ def swap(
             field=rivals if field else None,
             workers=jobs or min(usable_cores(), _USUAL_MOST_JOBS),
             progress=show,
+            stop=stop,
             **options,
         )
-    return swaps_verdict(result, [deck, *rivals])
+    done = sum(advice.NOT_PLAYED not in each["notes"] for each in result["swaps"])
+    verdict = swaps_verdict(result, [deck, *rivals])
+    return stop.noted_in(verdict, done, len(result["swaps"]), "cards' games")

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.table import Table
 
-from apnap.cli.common import show_card_models
+from apnap.cli.common import show_card_models, show_stop
 from apnap.cli.terminal import console, tell
 from apnap.core.verdict import Verdict
 
@@ -34,6 +34,7 @@ def render(verdict: Verdict) -> None:
         tell(f"\nThe first of them:\n{result['failures'][0]['trace']}", "dim")
     for problem in result["not_written"]:
         tell(problem, "red")
+    show_stop(verdict)
 
 
 def by_rating(result: Data) -> list[int]:

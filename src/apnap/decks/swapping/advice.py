@@ -1,6 +1,6 @@
 """From a deck and the cards that it loses to the best substitutes, read and then played."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,7 @@ from apnap.api.listed_cards import card_named, spelled
 from apnap.api.origins import number_within, whole_number
 from apnap.core.errors import InvalidInput
 from apnap.core.spelling import did_you_mean, quoted
+from apnap.core.stopping import Stop, until
 from apnap.decks.facts import BASIC_LANDS, COLORS, facts_of
 from apnap.decks.legality.check import names_in
 from apnap.decks.legality.lists import NO_LIST, format_list
@@ -28,6 +29,7 @@ GAMES = 1_200
 MOST_GAMES = 1_000_000
 CANDIDATES = 12
 MOST_CANDIDATES = 100
+NOT_PLAYED = "The run was stopped before its games were over, so go by the fit."
 _FLAGGED_SHOWN = 10
 
 
@@ -46,10 +48,12 @@ def suggest_swaps(
     seed: int = 0,
     workers: int = 1,
     progress: Callable[[Progress], None] = lambda progress: None,
+    stop: Stop | None = None,
 ) -> dict[str, Any]:
     """Substitutes for each card in `ban`, or with none for each unsupported one, as JSON data.
 
     With no `games`, they are ranked by role alone. An exception in `progress` ends the work.
+    Once a `stop` has come, the cards that are left have no games.
     """
     games = number_within(games, "games", 0, MOST_GAMES)
     candidates = number_within(candidates, "candidates", 1, MOST_CANDIDATES)
@@ -79,13 +83,13 @@ def suggest_swaps(
 
     rankings = {name: ranked(name) for name in gone}
     trials = _Trials(pool, rankings, rivals, pilot, games, whole_number(seed, "seed"), workers)
-    swaps = []
-    for name in asked:
-        swap = report.card_data(facts_of(deck.cards, name), roles[name])
-        swap |= _read(name, pool, rankings[name])
-        if games:
-            trials.play(swap, progress)
-        swaps.append(swap)
+    swaps = [
+        report.card_data(facts_of(deck.cards, name), roles[name])
+        | _read(name, pool, rankings[name])
+        for name in asked
+    ]
+    if games:
+        trials.play_each(swaps, progress, stop)
     return {
         "name": deck.name,
         "format": None if listing.source == NO_LIST else listing.format,
@@ -157,8 +161,24 @@ class _Trials:
     seed: int
     workers: int
 
-    def play(self, swap: dict[str, Any], progress: Callable[[Progress], None]) -> None:
-        """Add the games' results to what was read of a swap."""
+    def play_each(
+        self, swaps: list[dict[str, Any]], progress: Callable[[Progress], None], stop: Stop | None
+    ) -> None:
+        """Add the games' results to what was read of each swap, all or none of them."""
+
+        def counting() -> Generator[int, None, None]:
+            yield 0  # What was read is finished work already.
+            for index, swap in enumerate(swaps):
+                self._play(tried := swap | {"notes": list(swap["notes"])}, progress)
+                swaps[index] = tried
+                yield index + 1
+
+        with until(stop, counting()) as counts:
+            done = max(counts)
+        for swap in swaps[done:]:
+            swap["notes"].append(NOT_PLAYED)
+
+    def _play(self, swap: dict[str, Any], progress: Callable[[Progress], None]) -> None:
         name, substitutes, notes = swap["name"], swap["substitutes"], swap["notes"]
         if not self.pool.setting.counts[name]:
             notes.append("It is only in the sideboard, so no games are played.")

@@ -52,8 +52,8 @@ def run(
     """How often `deck` can meet all the properties. Each is text, or the `Path` of a file of them.
 
     `jobs=None` uses every core. That is not the default, since each worker imports the caller's
-    script. `progress(done, games)` is called after each batch. On Ctrl-C, or once `cancel` is set,
-    the run ends with the games that have finished.
+    script. `progress(done, games)` is called after each batch. On Ctrl-C, once `cancel` is set or
+    if workers keep dying, the run ends with the games that have finished.
     """
     games, seed = number_within(games, "games", 1, MOST_GAMES), whole_number(seed, "the seed")
     workers = usable_cores() if jobs is None else number_within(jobs, "jobs", 1, MAX_WORKERS)
@@ -82,7 +82,9 @@ def run(
         return cancel is None or not cancel.is_set()
 
     if cancel is None or not cancel.is_set():
-        play(versions, games, seed, take, workers=workers, ray=ray, goes_on=goes_on)
+        stop = play(versions, games, seed, take, workers=workers, ray=ray, goes_on=goes_on)
+        if (done := tallies[0].games) < games:
+            limits["stopped"] = stop.describe(done, games, "games")
 
     results = [_result(version, tally) for version, tally in zip(versions, tallies, strict=True)]
     result = results[0] | {

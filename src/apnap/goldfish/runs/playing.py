@@ -1,7 +1,7 @@
 """Plays a run's games in batches, here, on worker processes or on Ray."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from apnap.agents.match import derived_seed
 from apnap.api.deck import Deck
 from apnap.core.jobs import stream_jobs
+from apnap.core.stopping import Stop, until
 from apnap.goldfish.properties import Property
 from apnap.goldfish.table import Start
 from apnap.goldfish.trials import BATCH, Effort, Tester, Trial
@@ -52,18 +53,19 @@ def play(
     workers: int,
     ray: str | None,
     goes_on: Callable[[], bool],
-) -> None:
+) -> Stop:
     """Calls `take` with each game's number and each version's trial, in no fixed order.
 
-    It stops early on Ctrl-C, or once `goes_on`, which is asked after each batch, says no.
+    It stops early on Ctrl-C or an error, or once `goes_on`, asked after each batch, says no.
     """
     # Batches are cut by game number alone, since the games of one share their nodes.
     size = BATCH if versions[0].effort.nodes is None else _SMALL_BATCH
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
-    ended = stream_jobs(_Work(versions, seed), batches, workers=workers, ray=ray)
-    with suppress(KeyboardInterrupt), closing(ended):
+    stop, results = Stop(), stream_jobs(_Work(versions, seed), batches, workers=workers, ray=ray)
+    with suppress(KeyboardInterrupt), until(stop, results) as ended:
         for index, trials in ended:
             for number, game in enumerate(zip(*trials, strict=True), index * size):
                 take(number, game)
             if not goes_on():
-                return
+                break
+    return stop

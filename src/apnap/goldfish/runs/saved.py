@@ -8,6 +8,7 @@ from typing import Any, Self
 from apnap.api.origins import number_within
 from apnap.core import files
 from apnap.core.errors import InvalidInput
+from apnap.core.stopping import Stop
 from apnap.core.verdict import Outcome, Verdict
 from apnap.core.version import version
 from apnap.formats.strict_json import Node, parse_json
@@ -83,6 +84,6 @@ class Run:
 
 def run_verdict(finished: Run, problems: Sequence[str] = ()) -> Verdict:
     done, asked = finished.result["games"], finished.result["settings"]["games"]
-    stopped = [f"stopped after {done:,} of {asked:,} games"] * (done < asked)
-    reason = "; ".join([*stopped, *problems])
+    stopped = str(finished.limits.get("stopped") or Stop().describe(done, asked, "games"))
+    reason = "; ".join([*[stopped] * (done < asked), *problems])
     return Verdict(Outcome.SUPPORTED, reason, (), finished.limits, finished.result, bool(reason))

@@ -4,7 +4,7 @@ import sys
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, redirect_stdout
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
@@ -23,6 +23,7 @@ from apnap.core.errors import InvalidInput
 from apnap.core.files import write_bytes
 from apnap.core.folders import locked, make_folder, remove_drafts
 from apnap.core.jobs import stream_jobs
+from apnap.core.stopping import Stop, until
 from apnap.core.verdict import RULES_EDITION
 from apnap.core.version import version
 from apnap.formats.saves.container import engine_checksum
@@ -122,6 +123,7 @@ class SelfPlay:
         *,
         ray: str | None = None,
         progress: Callable[[int], None] = lambda games: None,
+        stop: Stop | None = None,
     ) -> Report:
         """Play those of the first `games` games that the folder lacks."""
         make_folder(folder)
@@ -138,7 +140,7 @@ class SelfPlay:
                 report.count(shard)
                 progress(len(range(shard.games.start, min(shard.games.stop, games))))
             jobs = _missing([shard.games for shard in present], games, shard_games)
-            with closing(stream_jobs(self._play, jobs, workers=workers, ray=ray)) as outputs:
+            with until(stop, stream_jobs(self._play, jobs, workers=workers, ray=ray)) as outputs:
                 for _, output in outputs:
                     progress(_store(output, folder, report))
             return report

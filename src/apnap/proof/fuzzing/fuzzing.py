@@ -1,6 +1,7 @@
 """Many random games, shared out among processes. A game depends only on its number and the seed."""
 
 import functools
+import itertools
 import random
 import time
 from collections.abc import Callable, Sequence
@@ -10,7 +11,8 @@ from typing import Any
 
 from apnap.api.cards import Cards
 from apnap.core.garbage import no_collections
-from apnap.core.jobs import run_jobs
+from apnap.core.jobs import stream_jobs
+from apnap.core.stopping import Stop, until
 from apnap.proof.fuzzing.decks import Pool, random_deal
 from apnap.proof.fuzzing.failures import reported
 from apnap.proof.fuzzing.trial import now_and_then, play, random_chooser
@@ -35,23 +37,25 @@ class Fuzzer:
         return Pool(self.cards, self.names)
 
     def run(
-        self, games: range, workers: int = 1, progress: Callable[[int], None] = lambda count: None
+        self,
+        games: range,
+        workers: int = 1,
+        progress: Callable[[int], None] = lambda count: None,
+        stop: Stop | None = None,
     ) -> dict[str, Any]:
-        batches = [games[start : start + _BATCH] for start in range(0, len(games), _BATCH)]
-        results = run_jobs(
-            self._play_all,
-            batches,
-            workers=workers,
-            progress=lambda n, _: progress(len(batches[n])),
-        )
-        return {
-            "games": len(games),
-            **{
-                key: sum(each[key] for each in results)
-                for key in ("turns", "choices", "cpu_seconds")
-            },
-            "failures": [failure for each in results for failure in each["failures"]],
-        }
+        """`next_game` is the number of the first that was not played."""
+        batches = (games[start : start + _BATCH] for start in range(0, len(games), _BATCH))
+        total: dict[str, Any] = dict.fromkeys(("games", "turns", "choices", "cpu_seconds"), 0)
+        total["failures"], played = [], set()
+        with until(stop, stream_jobs(self._play_all, batches, workers=workers)) as results:
+            for index, result in results:
+                for key, value in result.items():
+                    total[key] += value
+                played.add(index)
+                progress(result["games"])
+        total["failures"].sort(key=lambda failure: failure["game"])
+        missing = next(index for index in itertools.count() if index not in played)
+        return total | {"next_game": min(games.start + missing * _BATCH, games.stop)}
 
     @no_collections()
     def _play_all(self, games: range) -> dict[str, Any]:
@@ -67,7 +71,8 @@ class Fuzzer:
                     {"game": number, **reported(deal, trial, self._path(trial.fault, number))}
                 )
         seconds = time.process_time() - began
-        return {"turns": turns, "choices": choices, "cpu_seconds": seconds, "failures": failures}
+        counts = {"games": len(games), "turns": turns, "choices": choices}
+        return counts | {"cpu_seconds": seconds, "failures": failures}
 
     def _path(self, fault: str, number: int) -> Path | None:
         if self.replays is None or self._shrunk.count(fault) >= _REPLAYS_OF_A_FAULT:

@@ -9,6 +9,7 @@ from typing import Any
 
 from apnap.api.cards import Cards
 from apnap.core.jobs import run_jobs
+from apnap.core.stopping import Stop
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.card import Card
 from apnap.engine.state.choice import Choice
@@ -59,11 +60,15 @@ class Verifier:
         return Pool(self.cards, self.names if len(self.names) >= _FEWEST_EXTRAS else ())
 
     def run(
-        self, workers: int = 1, progress: Callable[[int], None] = lambda count: None
+        self,
+        workers: int = 1,
+        progress: Callable[[int], None] = lambda count: None,
+        stop: Stop | None = None,
     ) -> dict[str, Any]:
         jobs = range(len(self.names))
-        results = run_jobs(self._verify, jobs, workers=workers, progress=lambda *_: progress(1))
-        by_name = dict(zip(self.names, results, strict=True))
+        results = run_jobs(
+            self._verify, jobs, workers=workers, progress=lambda *_: progress(1), stop=stop
+        )
         abilities = sum(each["abilities"] for each in results)
         return {
             "cards": len(results),
@@ -71,7 +76,7 @@ class Verifier:
             "abilities": abilities,
             "abilities_run": abilities - sum(len(each["never_ran"]) for each in results),
             **{
-                key: {name: each[key] for name, each in by_name.items() if each[key]}
+                key: {each["name"]: each[key] for each in results if each[key]}
                 for key in ("unsupported", "never_ran")
             },
             "failures": [failure for each in results for failure in each["failures"]],
@@ -80,7 +85,7 @@ class Verifier:
     def _verify(self, number: int) -> dict[str, Any]:
         name = self.names[number]
         result: dict[str, Any] = {"abilities": 0, "games": 0, "never_ran": [], "failures": []}
-        result["unsupported"] = self.cards.missing(name)
+        result |= {"name": name, "unsupported": self.cards.missing(name)}
         if result["unsupported"]:
             return result
         card, rng = self.cards.definition(name), random.Random(f"{self.seed} {name}")

@@ -13,6 +13,7 @@ from apnap.agents.search.puzzles.challenge import Budget
 from apnap.api.cards import Cards
 from apnap.core.errors import Error, InvalidInput, Unsupported
 from apnap.core.jobs import run_jobs
+from apnap.core.stopping import Stop
 from apnap.core.verdict import Outcome, Verdict
 from apnap.formats.pzl import read_position
 from apnap.proof.monitor.finding import Finding
@@ -89,17 +90,18 @@ def solve_all(
     files: Sequence[str], cards: Cards, effort: Effort, workers: int, progress: Callable[[], None]
 ) -> Verdict:
     """A file that is refused has its outcome as its status, and stops no other."""
-    work = partial(_entry, cards, effort)
-    entries = run_jobs(work, files, workers=workers, progress=lambda *_: progress())
+    work, stop = partial(_entry, cards, effort), Stop()
+    entries = run_jobs(work, files, workers=workers, progress=lambda *_: progress(), stop=stop)
     counts = Counter(entry["status"] for entry in entries)
     totals = {status.value: counts[status] for status in (*Status, *_REFUSALS)}
     refusal = Outcome.UNSUPPORTED if counts[Outcome.UNSUPPORTED] else Outcome.INVALID_INPUT
-    return Verdict(
+    verdict = Verdict(
         Outcome.SUPPORTED if any(counts[status] for status in Status) else refusal,
         ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in totals.items()),
         limits={"card_data": cards.revision, **asdict(effort)},
         result={**totals, "puzzles": entries},
     )
+    return stop.noted_in(verdict, len(entries), len(files), "puzzles")
 
 
 def _entry(cards: Cards, effort: Effort, path: str) -> dict[str, Any]:
