@@ -23,3 +23,12 @@ def test_the_examples_of_search_run():
     names = {}
     exec(first + second, names)
     assert names["agent"].analyse(names["game"]).nodes == 200
+
+
+def test_the_walk_through_the_code_names_what_is_there():
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    places = re.findall(r"`([\w/]+\.py)` `(\w+)`", page)
+    assert len(places) > 15
+    for path, name in places:
+        source = (ROOT / "src/apnap" / path).read_text(encoding="utf-8")
+        assert re.search(rf"(def|class) {name}\b", source), f"{path} has no {name}"

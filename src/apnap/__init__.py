@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from apnap.api.cards import Cards
     from apnap.api.deck import Deck
     from apnap.api.game import Game
+    from apnap.api.saving import SaveWarning
     from apnap.decks.building.builder import DeckBuilder
     from apnap.proof.legality.verdicts import may
 
@@ -29,6 +30,7 @@ __all__ = [
     "Game",
     "Illegal",
     "InvalidInput",
+    "SaveWarning",
     "Unsupported",
     "evaluate",
     "may",
@@ -45,6 +47,7 @@ _HOMES = {
     "Deck": "apnap.api.deck",
     "DeckBuilder": "apnap.decks.building.builder",
     "Game": "apnap.api.game",
+    "SaveWarning": "apnap.api.saving",
     "may": "apnap.proof.legality.verdicts",
 }
 load_on_use(globals(), _HOMES)

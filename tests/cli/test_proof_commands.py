@@ -81,3 +81,8 @@ def test_rules_checks_citations_and_lists_what_moved(run):
     assert (stale.status, "notes.md:1: there is no 100.2" in stale.out) == (1, True)
     moved = run("rules", "--text", "old.txt", "--newer", "new.txt", "--cited-in", "notes.md")
     assert "100.1 -> 100.2  moved\n    cited at notes.md:1" in moved.out
+
+
+def test_the_stored_sample_of_cases_passes(run):
+    sample = Path(__file__).parents[1] / "formats/samples/cases.pzl"
+    assert [case["status"] for case in run("check", sample, "--json").result["cases"]] == ["passed"]

@@ -11,8 +11,8 @@ import pytest
 
 import apnap
 from apnap.core.folders import locked
-from apnap.learn import OBSERVATION_VERSION, observe
-from apnap.learn.selfplay import Trajectories, recording
+from apnap.learn import OBSERVATION_VERSION, Trajectories, observe
+from apnap.learn.selfplay import recording
 from support.workers import wait_for
 
 QUICK = ["selfplay", "--out", "out", "--agent", "random", "--turn-limit", 6, "--json"]

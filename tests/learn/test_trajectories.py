@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import apnap
-from apnap.learn.selfplay import Trajectories
+from apnap.learn import Trajectories
 
 SAMPLE = Path(__file__).parent / "samples/selfplay-1.parquet"
 

@@ -11,12 +11,14 @@ if TYPE_CHECKING:
     from apnap.learn.envs.turns import AECEnv
     from apnap.learn.envs.vector import VectorEnv
     from apnap.learn.observing import COLUMNS, observe
+    from apnap.learn.selfplay.reading import Trajectories
 
 __all__ = [
     "COLUMNS",
     "OBSERVATION_VERSION",
     "AECEnv",
     "GymEnv",
+    "Trajectories",
     "VectorEnv",
     "observe",
     "spiel_game",
@@ -28,6 +30,7 @@ _HOMES = {
     "OBSERVATION_VERSION": "apnap.learn.encoding.columns",
     "AECEnv": "apnap.learn.envs.turns",
     "GymEnv": "apnap.learn.envs.single",
+    "Trajectories": "apnap.learn.selfplay.reading",
     "VectorEnv": "apnap.learn.envs.vector",
     "observe": "apnap.learn.observing",
     "spiel_game": "apnap.learn.envs.spiel",

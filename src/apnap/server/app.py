@@ -63,5 +63,9 @@ def _with_routes() -> FastAPI:
     return app
 
 
+def openapi() -> dict[str, Any]:
+    return _with_routes().openapi()
+
+
 if __name__ == "__main__":  # The client's types are generated from this.
-    json.dump(_with_routes().openapi(), sys.stdout)
+    json.dump(openapi(), sys.stdout)
