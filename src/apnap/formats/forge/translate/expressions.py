@@ -78,6 +78,10 @@ def entities(scope: Scope, text: str) -> Selector:
         if part in ("Targeted", "ParentTarget") and len(scope.targets) == 1:
             groups.append(Targeted())
             continue
+        earlier = [slot for slot in range(len(scope.targets)) if slot != scope.own_slot]
+        if part == "ParentTarget" and earlier:  # the nearest alone, be it a player or an object
+            groups.append(Targeted(earlier[-1]))
+            continue
         found = [each for each in (find_objects(scope, part), find_players(scope, part)) if each]
         _found(found[0] if found else None, "defined", part)
         groups += found

@@ -149,11 +149,12 @@ def _pump(line: Line) -> Effect:
     plain = [each for each in keywords if not each.startswith(_HIDDEN)]
     changes += changing.gains(line, plain, S="staticAbilities") + _chosen_keyword(line)
     factors = [_MULTIPLIERS.get(line.peek(key) or "") for key in ("NumAtt", "NumDef")]
+    sentences = [each.removeprefix(_HIDDEN) for each in keywords if each.startswith(_HIDDEN)]
     if any(factors):
-        return in_sequence(notes, _multiplied(line, changes, factors))
+        rules = changed(line, [], sentences) if sentences else NOTHING
+        return in_sequence(notes, _multiplied(line, changes, factors), rules)
     if line.has("NumAtt", "NumDef"):
         changes.append(Boost(changing.bonus(line, "NumAtt"), changing.bonus(line, "NumDef")))
-    sentences = [each.removeprefix(_HIDDEN) for each in keywords if each.startswith(_HIDDEN)]
     pumping = changed(line, changes, sentences)
     return in_sequence(notes, optional(line, exiling_the_dying(line, pumping)))
 

@@ -126,10 +126,13 @@ def _haunt(scope: Scope, name: str) -> Meaning | None:
         Move(SOURCE, "exile", GRAVEYARD), IT, NoteOn(Noted(IT), Targeted(), _HAUNTED.name)
     )
     its_death = Moves(Among(_HAUNTED), BATTLEFIELD, GRAVEYARD)
-    again = Triggered(its_death, effect=does.effect, targets=does.targets, zones=("exile",))
+    again = Triggered(
+        its_death, effect=does.effect, targets=does.targets, modal=does.modal, zones=("exile",)
+    )
     haunt = Triggered(DIES, effect=haunts, targets=(Target(IS_CREATURE),), text="Haunt")
     if is_spell:
         resolves = Moves(ITSELF, ("stack",), GRAVEYARD, resolved=True)
         haunt = replace(haunt, when=resolves, zones=GRAVEYARD)
-        return [Spell(effect=does.effect, targets=does.targets), Shorthand("haunt", (haunt, again))]
+        spell = Spell(effect=does.effect, targets=does.targets, modal=does.modal)
+        return [spell, Shorthand("haunt", (haunt, again))]
     return [Shorthand("haunt", (haunt, replace(again, when=ENTERS, zones=BATTLEFIELD), again))]
