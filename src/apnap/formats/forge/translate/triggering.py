@@ -4,19 +4,23 @@ import re
 from dataclasses import dataclass, replace
 
 from apnap.engine.mechanics.amounts import X
+from apnap.engine.mechanics.choosing import Choose
 from apnap.engine.mechanics.conditions import Compare, During, Exists
+from apnap.engine.mechanics.drawing import Search
 from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import InZone, Not
 from apnap.engine.mechanics.flow import If, May, MayPay, Sequence
 from apnap.engine.mechanics.looking_back import TimesThisTurn
-from apnap.engine.mechanics.noting import CountUse, UsesThisTurn
+from apnap.engine.mechanics.naming import Naming
+from apnap.engine.mechanics.noting import CountUse, Noting, UsesThisTurn
 from apnap.engine.mechanics.patterns import Moves, While
 from apnap.engine.mechanics.rare.loops import OnlyIf
 from apnap.engine.mechanics.rare.qualities import IsUnderRule
-from apnap.engine.mechanics.selectors import SOURCE, ControllerOf, Every, Targeted, Those
+from apnap.engine.mechanics.selectors import SOURCE, ControllerOf, Every, Pick, Targeted, Those
+from apnap.engine.mechanics.stack_effects import CastNow
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.rules.triggering import ONCE_EVER
-from apnap.engine.state.abilities import Cost, Triggered
+from apnap.engine.state.abilities import Cost, Triggered, is_one
 from apnap.engine.state.words import NOTHING, ZERO, Condition, Effect, Pattern, Selector
 from apnap.formats.forge.translate import costs, registry
 from apnap.formats.forge.translate.chain import Body, body, count_resolutions
@@ -149,6 +153,8 @@ def executed(scope: Scope, name: str, decider: str | None, tally: str | None = N
     does = _offered(scope, name, decider)
     effect = does.effect
     if tally is not None:
+        if isinstance(effect, CastNow) and effect.optional:
+            effect = May(_once_agreed(effect, effect.player), effect.player)
         if isinstance(effect, May):
             effect = replace(effect, effect=in_sequence(effect.effect, CountUse(tally)))
         elif isinstance(effect, MayPay):
@@ -174,9 +180,42 @@ def _offered(scope: Scope, name: str, decider: str | None) -> Body:
     if decider is None:
         return does
     player, effect = scope.players(decider), does.effect
-    if isinstance(effect, May) and effect.player is player and effect.otherwise is NOTHING:
+    if _asks_already(effect, player):
         return does  # the script says "may" twice, and the card once
+    if not says(line, "up to one"):
+        effect = _once_agreed(effect, player)
     return replace(does, effect=May(_while_possible(line, effect), player))
+
+
+def _asks_already(effect: Effect, player: Selector) -> bool:
+    if isinstance(effect, May):
+        return effect.player is player and effect.otherwise is NOTHING
+    if isinstance(effect, MayPay):
+        is_same = repr(effect.player) == repr(player)
+        return is_same and effect.otherwise is NOTHING and not effect.compulsory
+    return isinstance(effect, CastNow) and _is_up_to(effect, player)
+
+
+def _is_up_to(casting: CastNow, player: Selector) -> bool:
+    """To copy a card and to cast the copy are two choices."""
+    return casting.optional and casting.player is player and not casting.copies
+
+
+def _once_agreed(effect: Effect, player: Selector) -> Effect:
+    """A player who has agreed to the first instruction is not asked again whether to follow it."""
+    if isinstance(effect, Sequence) and effect.effects:
+        first, *rest = effect.effects
+        return replace(effect, effects=(_once_agreed(first, player), *rest))
+    if isinstance(effect, Noting):
+        return replace(effect, effect=_once_agreed(effect.effect, player))
+    if isinstance(effect, Search) and effect.player is player:
+        return replace(effect, optional=False)
+    if isinstance(effect, CastNow) and _is_up_to(effect, player):
+        return replace(effect, optional=effect.count is None or not is_one(effect.count))
+    if isinstance(effect, Move | Naming | Choose) and isinstance(pick := effect.what, Pick):
+        if pick.chooser is player and is_one(pick.count):
+            return replace(effect, what=replace(pick, up_to=False))
+    return effect
 
 
 def _while_possible(line: Line, effect: Effect) -> Effect:

@@ -142,6 +142,9 @@ def _copies_aimed_at(line: Line, what: Selector, text: str) -> Effect:
     return ForEach(others, EACH.name, CopyForEachTarget(what, theirs, one=True))
 
 
+_LANDS_TOO = "SpellAbility.Land,"
+
+
 @effect("Play")
 def _play(line: Line) -> Effect:
     what: Selector
@@ -164,6 +167,8 @@ def _play(line: Line) -> Effect:
         line.choice("ValidZone", ("Exile",))  # a reference implies the zone (CR 400.7)
     copies = line.flag("CopyCard")
     spells = line.take("ValidSA")
+    allows_lands = says(line, r"\bplays?\b") if spells is None else spells.startswith(_LANDS_TOO)
+    spells = spells and spells.removeprefix(_LANDS_TOO)
     cost = costs.fixed_cost(line.scope, line.need("PlayCost")) if line.has("PlayCost") else None
     text = line.take("Amount") or "1"
     casting = CastNow(
@@ -173,7 +178,7 @@ def _play(line: Line) -> Effect:
         line.scope.players(line.take("Controller") or "You"),
         line.flag("WithoutManaCost"),
         line.flag("Optional"),
-        spells is None and says(line, r"\bplays?\b"),
+        allows_lands,
         cost,
         copies,
         ANYTHING if spells in (None, "Spell") else play_filter(line.scope, spells or ""),

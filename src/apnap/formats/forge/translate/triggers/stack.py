@@ -155,7 +155,7 @@ def _ability_activated(line: Line) -> Watch:
     scope.players_named["TriggeredActivator"] = FromEvent("player")
     source = line.peek("ValidCard") or "Card"
     wanted, player = line.filter("ValidCard"), line.player_filter("ValidActivatingPlayer")
-    if not source.startswith("Card") or "Zone" in source:  # CR 109.2
+    if not source.startswith("Card") or "ZoneBattlefield" in source:  # CR 109.2
         wanted = all_of(
             line.scope.filter(re.sub(r"\+in(Real)?ZoneBattlefield", "", source)), WasOnBattlefield()
         )
