@@ -131,6 +131,7 @@ PHRASES = {
     "extra_cost": "[{name}|additional cost]: {cost}{zones:}",
     "shorthand": "{name}{means:}",
     "get_emblem": "[{player} gets|get] {emblem}",
+    "get_emblem_with_choice": "get {emblem}",
     "flashback": "flashback {cost}",
     "protection": "protection from {against}",
     "landwalk": "{land}walk",

@@ -8,11 +8,13 @@ from apnap.engine.mechanics.selectors import SOURCE, unique
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import attachments
 from apnap.engine.rules.layers import refresh
-from apnap.engine.state.context import ATTACHMENTS, Context
+from apnap.engine.state.card import Card
+from apnap.engine.state.context import ATTACHMENTS, CHOSEN, NO_NOTES, Context
+from apnap.engine.state.flags import RELAYER
 from apnap.engine.state.inputs import PERMANENTS
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK
+from apnap.engine.state.terms import BATTLEFIELD, COMMAND, NOBODY, STACK
 from apnap.engine.state.words import CostPart, Effect, Selector
 
 
@@ -182,3 +184,19 @@ class NoteOn(Effect):
         refs = tuple(self.what.refs(state, ctx))
         for card in self.on.present(state, ctx):
             state.set_notes(card, state.notes(card).with_refs(self.name, refs))
+
+
+@dataclass(eq=False)
+class GetEmblemWithChoice(Effect):
+    """You get an emblem that keeps the `quality` now chosen for the source (CR 114.2, 607.2d)."""
+
+    emblem: Card
+    quality: str
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        name = CHOSEN + self.quality
+        chosen = ctx.source_notes(state, name).word(name)
+        emblem = state.create(self.emblem, ctx.controller, COMMAND, 0)
+        state.set_notes(emblem, NO_NOTES.with_word(name, chosen))
+        state.add_chore(RELAYER)
+        refresh(state)

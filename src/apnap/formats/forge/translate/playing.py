@@ -37,6 +37,7 @@ from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
 
 _MANA_LETTERS = {"White": "W", "Blue": "U", "Black": "B", "Red": "R", "Green": "G"}
+_LOYALTY_SYMBOL = re.compile(r"(?:Add|Sub)Counter<\w+/LOYALTY>")
 _NAMES = {"Exhaust": "exhaust", "PowerUp": "power-up", "Boast": "boast"}
 _HAS_ATTACKED = Exists(Those(SOURCE, HasStatus(("attacked_this_turn",))))
 _WHILE_NEW = Discount(Count(Those(SOURCE, ArrivedThisTurn())), own_mana_cost=True)
@@ -200,7 +201,8 @@ def _activated(line: Line) -> tuple[Activated, bool]:
     if line.flag("Forecast"):  # CR 702.57b
         zones, per_turn = ("hand",), 1
         condition = all_true([condition, YourTurn(), During(("upkeep",))])
-    is_loyalty = line.flag("Planeswalker")
+    has_symbol = bool(_LOYALTY_SYMBOL.fullmatch(price) and line.unit.face.value("Loyalty"))
+    is_loyalty = line.flag("Planeswalker") or has_symbol  # CR 606.2
     sorcery_speed = line.flag("SorcerySpeed")
     activators = line.player_filter("Activator") if line.has("Activator") else None
     as_instant, copyable = line.flag("InstantSpeed"), not line.flag("CantCopy")

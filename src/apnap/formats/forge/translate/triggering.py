@@ -9,7 +9,7 @@ from apnap.engine.mechanics.conditions import Compare, During, Exists
 from apnap.engine.mechanics.drawing import Search
 from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import InZone, Not
-from apnap.engine.mechanics.flow import If, May, MayPay, Sequence
+from apnap.engine.mechanics.flow import ForEach, If, May, MayPay, Sequence
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import CountUse, Noting, UsesThisTurn
@@ -188,6 +188,8 @@ def _offered(scope: Scope, name: str, decider: str | None) -> Body:
 
 
 def _asks_already(effect: Effect, player: Selector) -> bool:
+    if isinstance(effect, ForEach) and isinstance(effect.of, Targeted):
+        return isinstance(effect.effect, May) and _asks_already(effect.effect, player)
     if isinstance(effect, May):
         return effect.player is player and effect.otherwise is NOTHING
     if isinstance(effect, MayPay):

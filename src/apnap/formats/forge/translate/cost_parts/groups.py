@@ -8,7 +8,7 @@ from apnap.engine.mechanics.cost_parts import PAID, PayByDoing, PayWithPower
 from apnap.engine.mechanics.counter_effects import CanGetCounters, PutCounters
 from apnap.engine.mechanics.drawing import Discard, Reveal
 from apnap.engine.mechanics.establishing import Apply
-from apnap.engine.mechanics.filters import ControlledBy, OwnedBy
+from apnap.engine.mechanics.filters import ControlledBy, HasStatus, Not, OwnedBy
 from apnap.engine.mechanics.measures import MANA_VALUE, AsSeenBy, CardsIn
 from apnap.engine.mechanics.rare.chance import FlipCoin
 from apnap.engine.mechanics.rare.group_costs import (
@@ -21,6 +21,7 @@ from apnap.engine.mechanics.rare.group_costs import (
 from apnap.engine.mechanics.rare.more_costs import PayByChoosing, PayByExilingTotal
 from apnap.engine.mechanics.rare.retargeting import AllAlike, AllUnlike
 from apnap.engine.mechanics.selectors import EACH_PLAYER, YOU, Every, Noted
+from apnap.engine.mechanics.tapping import Tap
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Move, Sacrifice
 from apnap.engine.state.abilities import FOREVER
 from apnap.engine.state.words import ANYTHING, ONE, CostPart, Effect, Number, Selector
@@ -57,6 +58,13 @@ def _with_a_group(scope: Scope, way: str, count: str, valid: str | None, group: 
     wanted = all_of(scope.filter(valid or "Card"), CanBeSacrificed() if way == "Sac" else ANYTHING)
     yours, effect = Every(ControlledBy(YOU), (zone,)), does(Noted(PAID + purpose))
     return PayWithGroup(yours, effect, purpose, wanted, int(count), _GROUPS[group])
+
+
+@cost_part(rf"tapXType<(\d)/(\w+)\.sharesCreatureTypeWith{_SHOWN}>")
+def _tap_kin(scope: Scope, count: str, valid: str) -> CostPart:
+    wanted = all_of(scope.filter(valid), Not(HasStatus(("tapped",))))
+    yours, tapping = Every(ControlledBy(YOU)), Tap(Noted(PAID + "tap"))
+    return PayWithGroup(yours, tapping, "tap", wanted, int(count), AllAlike("creature_type"))
 
 
 @cost_part(rf"ExileSameGrave<(\d)/(\w+){_SHOWN}>")

@@ -49,7 +49,7 @@ def _with_objects(scope: Scope, way: str, count: str, valid: str) -> CostPart | 
     if (way, valid) == ("Discard", "LastDrawn"):
         drawn = OfNthEvent(On(("draw",), player=Among(YOU)), -1)
         return PayWith(action, Among(drawn), cost_amount(scope, count), zone)
-    if re.search("With(Different|Same)Name|SameColor|withTotal|withTypes", valid):
+    if re.search("With(Different|Same)Name|SameColor|withTotal|withTypes|TypeWith$", valid):
         return None  # see `groups`
     if (way, valid) == ("Discard", "Random"):
         return PayWith(action, ANYTHING, cost_amount(scope, count), zone, at_random=True)

@@ -100,6 +100,9 @@ def _detain(line: Line) -> Effect:
 
 
 def _must_block(blockers: Selector, attackers: Selector, lasts: Duration) -> Effect:
+    if isinstance(attackers, Every):  # also those that are declared later (CR 611.2c)
+        rule = Rule("must_block_each", Among(_IT), attackers.filter, text="Must block")
+        return Enact((rule,), lasts, blockers)
     rule = Rule("must_block_each", Among(_IT), Among(_BLOCKED), text="Must block")
     return Naming(attackers, _BLOCKED.name, Enact((rule,), lasts, blockers))
 

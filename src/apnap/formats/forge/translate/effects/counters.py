@@ -76,7 +76,7 @@ def _bearers(line: Line) -> Selector:
     if not set(among.zones) <= {"battlefield", "exile"}:
         line.refuse("ChoiceZone")
     if line.flag("ChoiceOptional") and not line.has("ChoiceNum"):
-        return Pick(among, count=ANY_NUMBER, up_to=True)
+        return Pick(among, count=ONE if line.name == "PutCounter" else ANY_NUMBER, up_to=True)
     count = line.amount("ChoiceNum" if line.has("ChoiceNum") else "ChoiceAmount")
     up_to = line.choice("MinChoiceAmount", ("0",)) is not None
     return Pick(

@@ -24,7 +24,13 @@ from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import Note, NoteNumber
 from apnap.engine.mechanics.patterns import On, StepBegins, While
 from apnap.engine.mechanics.rare.casting_later import IsEarmarked
-from apnap.engine.mechanics.rare.following import AsPlayed, EndEffects, NoteForEffects, ShareNote
+from apnap.engine.mechanics.rare.following import (
+    AsPlayed,
+    EndEffects,
+    GetEmblemWithChoice,
+    NoteForEffects,
+    ShareNote,
+)
 from apnap.engine.mechanics.rare.offers import OfferAction
 from apnap.engine.mechanics.rare.phases import Lapse
 from apnap.engine.mechanics.rare.sequels import LosesControl
@@ -398,7 +404,7 @@ def _while_it_stays(
 
 def _emblem(line: Line, player: Selector) -> Effect:
     abilities: list[Ability] = []
-    knows_maker = False
+    knows_maker = knows_type = False
     for kind, key in zip("SRTA", (*_PARTS, "Abilities"), strict=True):
         for name in changing.names(line, key):
             with line.unit.svar(name) as text:
@@ -408,11 +414,17 @@ def _emblem(line: Line, player: Selector) -> Effect:
                 if any("Defined$ Self | Origin$ Command" in each for each in behind):
                     raise Missing("emblem that is lost")
                 knows_maker = knows_maker or "ExiledWithEffectSource" in text
+                knows_type = knows_type or "ChosenType" in text
                 scope = line.scope.granted()
                 scope.objects_named["EffectSource"] = Noted(MAKER, on_source=True)
                 abilities += abilities_of(scope, kind, text)
     in_command = tuple(replace(each, zones=("command",)) for each in abilities)
-    return GetEmblem(Card(f"{line.unit.name} Emblem", abilities=in_command), player, knows_maker)
+    emblem = Card(f"{line.unit.name} Emblem", abilities=in_command)
+    if not knows_type:
+        return GetEmblem(emblem, player, knows_maker)
+    if knows_maker or player is not YOU:
+        raise Missing("emblem that refers to its maker")
+    return GetEmblemWithChoice(emblem, "type")
 
 
 def _later_scope(line: Line) -> tuple[Scope, Effect]:

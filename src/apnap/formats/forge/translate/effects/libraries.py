@@ -138,8 +138,7 @@ def _dig(line: Line) -> Effect:
     elif line.has("WithDifferentPowers") and says(line, "reveal the top"):
         is_revealed = True
     wanted = all_of(line.filter("ChangeValid"), limits_on_group(line))
-    if kinds := changing.names(line, "ExileWithCounters"):
-        counters = tuple(WithCounters(kind_of_counter(kind)) for kind in kinds)
+    if move.to == "exile" and (counters := _counters_in_exile(line)):
         move = replace(move, arrival=replace(move.arrival, counters=counters))
     takes_the_one = is_one(depth) and line.peek("ChangeNum") in (None, "1")
     takes_the_one = takes_the_one and not line.has(
@@ -177,6 +176,11 @@ def _dig(line: Line) -> Effect:
     if not line.has("Choser") and players is not YOU and says(line, r"(player|opponent) looks"):
         line.refuse("Defined", "a player who looks")
     return with_chooser(line, line.take("Choser") or "You", digging)
+
+
+def _counters_in_exile(line: Line) -> tuple[WithCounters, ...]:
+    kinds = changing.names(line, "ExileWithCounters")
+    return tuple(WithCounters(kind_of_counter(kind)) for kind in kinds)
 
 
 def _take_all(line: Line, move: Move, is_revealed: bool, is_single: bool) -> Effect:
@@ -243,6 +247,8 @@ def _sort_out(line: Line, move: Move, wanted: Filter, is_revealed: bool) -> Effe
         order=order,
         arranger=chooser,
     )
+    if rest.to == "exile" and (counters := _counters_in_exile(line)):
+        rest = replace(rest, arrival=replace(rest.arrival, counters=counters))
     rest = at_position(line, rest, "LibraryPosition2", "0" if line.has("RevealOptional") else "-1")
     if rest.bottom and not says(line, "bottom|shuffle"):
         line.refuse("LibraryPosition2", "a bottom that the card does not mention")

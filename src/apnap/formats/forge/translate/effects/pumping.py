@@ -75,7 +75,8 @@ def _staying_tapped(line: Line, subjects: Selector, holder: str | None) -> Effec
 def _may_be_spell(line: Line) -> bool:
     if line.slot is not None and not line.has("Defined"):
         return set(line.scope.targets[line.slot].zones) - {"battlefield"} == {"stack"}
-    return line.name == "Animate" and line.scope.is_about_spell
+    is_tested = "inZoneStack" in line.source_text
+    return line.name == "Animate" and (line.scope.is_about_spell or is_tested)
 
 
 def _is_perpetual(line: Line) -> bool:

@@ -18,3 +18,15 @@ amend(
     (r"MayLookAt\$ Player", "MayLookAt$ You"),
 )
 amend("you may play one of those cards without paying", without(r"ValidSA\$ Spell"))
+amend(
+    "enters tapped if you were the starting player",
+    (r"Compare\$ LT3", "Compare$ LE3"),
+    (r"StartingPlayer\.0\.3", "StartingPlayer.0.4"),
+)
+amend("you may remove those counters and transform", ("RememberedSize", "RememberedNumber"))
+amend("one target attacking creature gets +x/+x until end of turn,", without(r"KW\$ Trample"))
+
+# "Less than" leaves out the number itself.
+amend("with converted mana cost less than the number", (r"cmcLE(?=[XZ])", "cmcLT"))
+amend("mana value is less than the number", (r"cmcLE(?=[XZ])", "cmcLT"))
+amend("with power less than the number", ("powerLEX", "powerLTX"))

@@ -138,7 +138,7 @@ respell(
     _step(
         "Z",
         "ChangeZoneAll | Origin$ Library | Destination$ Hand | ChangeType$ Card.IsRemembered"
-        " | Shuffle$ True | ConditionCheckSVar$ X",
+        " | Shuffle$ True | ConditionCheckSVar$ X | ConditionSVarCompare$ GE0",
     ),
 )
 respell(

@@ -10,10 +10,10 @@ from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.rare.combat_rules import BeingDeclared
 from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.rare.mana_changes import Produces
+from apnap.engine.mechanics.rare.sequels import WhileResolving
 from apnap.engine.mechanics.selectors import Every, FromEvent, Noted
 from apnap.engine.state.context import BATCH
 from apnap.engine.state.words import ANYTHING
-from apnap.formats.forge.translate.causes import gain_caused_by
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import trigger
@@ -67,7 +67,8 @@ def _life(line: Line) -> Watch:
         ("gain_life" if is_gain else "lose_life",), player=line.player_filter("ValidPlayer")
     )
     if is_gain and line.has("ValidSource") and line.flag("Spell"):
-        return Watch(While(pattern, gain_caused_by(("spell",), line.filter("ValidSource"))))
+        # A spell with lifelink is itself what causes the gain (CR 702.15b).
+        return Watch(While(pattern, WhileResolving(("spell",), line.filter("ValidSource"))))
     if not line.flag("FirstTime"):
         return Watch(pattern)
     so_far = Measured(ThisTurn("life_gained" if is_gain else "life_lost"), FromEvent("player"))
