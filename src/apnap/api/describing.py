@@ -128,7 +128,7 @@ def _all_of(speaker: _Speaker, word: Any) -> str:
         name = name_of(type(part))
         if name == "not":
             return 3 if place(part.filter) == 3 and speaker.say(part) != "other" else 0
-        if name == "is_type" and part.types[0] in ("basic", "legendary", "snow"):
+        if name == "is_type" and part.types[:1] in (("basic",), ("legendary",), ("snow",)):
             return 0
         return _PLACES.get(name, 3)
 

@@ -27,10 +27,11 @@ def read_bytes(path: StrPath, limit: int = MAX_FILE_BYTES) -> bytes:
     """The content of a file or pipe. Raises InvalidInput if it is unreadable or over `limit`."""
     try:
         with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
+            size = os.fstat(file.fileno()).st_size  # which is 0 for a pipe
+            data = b"" if size > limit else file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise InvalidInput(f"{path}: cannot be read: {cause_of(error)}") from error
-    if len(data) > limit:
+    if max(size, len(data)) > limit:
         raise InvalidInput(f"{path}: is larger than the limit of {limit:,} bytes")
     return data
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 from collections.abc import Collection, Iterable
 from typing import Any, NoReturn
 
+from apnap.core import json_limits
 from apnap.core.errors import InvalidInput
 from apnap.core.spelling import did_you_mean, quoted
 
@@ -16,8 +18,9 @@ _MOST_LISTED = 16
 
 def parse_json(text: str, source: str) -> Any:
     """Refuses what `json` lets through: a key given twice, NaN and Infinity."""
+    json_limits.check_size(text, source)
     try:
-        return json.loads(
+        value = json.loads(
             text, object_pairs_hook=_unique_keys, parse_float=_number, parse_constant=_no_constant
         )
     except json.JSONDecodeError as error:
@@ -29,9 +32,11 @@ def parse_json(text: str, source: str) -> Any:
             f"{source}:{line}: the key {quoted(twice.args[0])} is given twice"
         ) from None
     except RecursionError:
-        raise InvalidInput(f"{source}: is nested too deeply") from None
+        raise json_limits.too_deep(source) from None
     except ValueError as error:
         raise InvalidInput(f"{source}: is not JSON: {str(error).partition(':')[0]}") from None
+    json_limits.check_depth(value, source)
+    return value
 
 
 class _KeyTwice(Exception):
@@ -51,7 +56,8 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _number(text: str) -> int | float:
     """`2.0` is a whole number, as JSON Schema has it."""
-    number = float(text)
+    if math.isinf(number := float(text)):
+        raise ValueError(f"{text[:40]} is too large a number")
     return int(number) if number.is_integer() else number
 
 

@@ -7,6 +7,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 
+from apnap.core.errors import InvalidInput
 from apnap.engine.rules import loop
 from apnap.engine.state.choice import Choice, Guess, Observer, Policy, Redraw, UniformPolicy
 from apnap.engine.state.state import State
@@ -113,6 +114,8 @@ class Timeline:
         elif choice is not None and move.conceder != NOBODY:
             self.concede(choice, move.conceder)
         elif choice is not None:
+            if move.index >= len(choice.values):
+                raise InvalidInput(f"move {move.number} is no option: the game's save was edited")
             self.choose(choice, move.index)
 
     def _record(self, choice: Choice, index: i64) -> Move:

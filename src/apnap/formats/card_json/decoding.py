@@ -12,7 +12,7 @@ from typing import Any, NoReturn, TypeVar, cast
 from apnap.core.errors import InvalidInput
 from apnap.core.spelling import did_you_mean, quoted
 from apnap.engine.state.abilities import Ability
-from apnap.engine.state.card import Card
+from apnap.engine.state.card import Card, words_in
 from apnap.engine.state.terms import LARGEST_NUMBER
 from apnap.engine.state.words import Number, Word
 from apnap.formats.card_json import vocabulary
@@ -20,6 +20,7 @@ from apnap.formats.card_json.vocabulary import Shape, fields_of, kind_of, name_o
 from apnap.formats.strict_json import Node, suggestion
 
 MAX_DEPTH = 64  # of words within words
+MAX_WORDS = 20_000  # in one card
 MAX_ITEMS = 1_000
 MAX_TEXT = 10_000
 
@@ -36,6 +37,7 @@ class Decoder:
     def __init__(self, resolve: Callable[[Node], Word] | None = None) -> None:
         self._resolve = resolve
         self._depth = 0
+        self._words = 0
 
     def card(self, node: Node) -> Card:
         return self._build(Card, node.only(fields_of(Card)))
@@ -73,6 +75,7 @@ class Decoder:
             word = self._resolve(node[REFERENCE])
             if not isinstance(word, of):
                 node.expected(_with_article(of))
+            self._count(node, *_extent(word))
             return word
         if of is Card:
             return self._token(node)
@@ -96,9 +99,8 @@ class Decoder:
         else:
             body.expected(f"an object with the fields of {name_of(cls)}")
 
+        self._count(body, 1, 1)
         self._depth += 1
-        if self._depth > MAX_DEPTH:
-            body.fail(f"words are nested over {MAX_DEPTH} deep")
         values = {name: self._value(node, fields[name].shape) for name, node in given}
         self._depth -= 1
         for name, field in fields.items():
@@ -111,6 +113,21 @@ class Decoder:
         # The engine knows some words, such as ANYTHING, by identity.
         constants = {} if issubclass(cls, (Ability, Card)) else vocabulary.constants_of(cls)
         return cast(W, constants.get(repr(word), word)) if constants else word
+
+    def _count(self, node: Node, words: int, depth: int) -> None:
+        """A reference counts as all that it stands for, or a few could stand for billions."""
+        self._words += words
+        if self._depth + depth > MAX_DEPTH:
+            node.fail(f"words are nested over {MAX_DEPTH} deep")
+        if self._words > MAX_WORDS:
+            node.fail(f"one card has over {MAX_WORDS:,} words")
+
+
+@functools.lru_cache(maxsize=4096)
+def _extent(word: Word) -> tuple[int, int]:
+    """How many words it is made of, and how deep they lie."""
+    parts = [_extent(part) for part in words_in(word)]
+    return 1 + sum(words for words, _ in parts), 1 + max((depth for _, depth in parts), default=0)
 
 
 @functools.lru_cache(maxsize=4096)

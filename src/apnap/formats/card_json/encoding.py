@@ -34,6 +34,8 @@ def encode_value(value: Any, shape: Shape, substitute: Substitute | None = None)
         return value
     if substitute is not None and (stand_in := substitute(value)) is not None:
         return stand_in
+    if shape.of is Card:
+        return _fields(value, substitute)
     return _body(value, substitute) if is_structure(shape.of) else encode_word(value, substitute)
 
 

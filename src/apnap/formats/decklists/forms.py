@@ -18,7 +18,7 @@ from apnap.formats.strict_json import Node, parse_json, suggestion
 DECK_SUFFIXES = (".cod", ".dck", ".dec", ".dek", ".mtga", ".mwdeck")
 OPEN_SUFFIXES = (".csv", ".json", ".txt")
 
-_JSON = re.compile(r'\s*(?:\{(?!\\rtf)|\[\s*[{"])')
+_JSON = re.compile(r'\s*+(?:\{(?!\\rtf)|\[\s*[{"]|(?://.*+\s*+)++\{\s*")')
 _XML = re.compile(r"\s*<[?!A-Za-z]")
 _DOCUMENT = re.compile(r"\{\\rtf|%PDF-")
 _FENCE = re.compile(r"(?m)^```\w*$")  # Around a list that was copied from a chat.

@@ -2,6 +2,8 @@
 
 import re
 
+from apnap.core.spelling import quoted
+
 _FORGE_BOOST = re.compile(r"([PM])([0-9]+)([PM])([0-9]+)")
 _BOOST = re.compile(r"([+-])([0-9]+)/([+-])([0-9]+)")
 _SIGNS = {"P": "+", "M": "-"}
@@ -50,7 +52,7 @@ def counter_kind(forge_name: str) -> str:
         return kind
     is_one_word = re.fullmatch(r"[A-Z]+|[A-Za-z][a-z]*", name)
     if not is_one_word or kind in ("all", "any", "true"):
-        raise ValueError(f"not a kind of counter: {forge_name!r}")
+        raise ValueError(f"not a kind of counter: {quoted(forge_name)}")
     return kind
 
 

@@ -25,6 +25,7 @@ _PRINTING = re.compile(
 # Any other section lists cards if its lines look like printings. Booster sheets, which repeat
 # the set's cards with weights, have no rarity letter.
 _NOT_CARDS = ("[tokens]", "[other]")
+_LONGEST_PRINTING = 1_000  # The pattern takes quadratic time. Forge's longest line has 165.
 
 
 class Printing(NamedTuple):
@@ -52,7 +53,7 @@ def read_edition(path: Path) -> Edition:
     metadata: dict[str, str] = {}
     cards: list[Printing] = []
     section = "[metadata]"
-    for line in map(str.strip, read_text(path).split("\n")):
+    for number, line in enumerate(map(str.strip, read_text(path).split("\n")), 1):
         if line.startswith("["):
             section = line.lower()
         elif line.startswith("#") or section in _NOT_CARDS:
@@ -60,6 +61,8 @@ def read_edition(path: Path) -> Edition:
         elif section == "[metadata]":
             key, _, value = line.partition("=")
             metadata[key.strip().lower()] = value.strip()
+        elif len(line) > _LONGEST_PRINTING:
+            raise InvalidInput(f"{path}:{number}: is over {_LONGEST_PRINTING:,} characters long")
         elif match := _PRINTING.fullmatch(line):
             cards.append(Printing(match[3].strip(), match[1] or "", RARITIES[match[2]]))
     code = metadata.get("code")

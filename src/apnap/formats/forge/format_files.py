@@ -47,9 +47,9 @@ def read_format_file(path: Path) -> FormatFile:
         if not colon or key not in values:
             hint = did_you_mean(key, [each.title() for each in values])
             raise InvalidInput(f"{path}:{number}: {quoted(written)} is no key of a format{hint}")
-        items = re.split("[,;]" if key in ("sets", "rarities") else ";", value)
-        values[key] += filter(None, map(str.strip, items))
-        if key == "rarities" and (odd := [r for r in values[key] if r.upper() not in RARITIES]):
+        parts = re.split("[,;]" if key in ("sets", "rarities") else ";", value)
+        values[key] += (items := list(filter(None, map(str.strip, parts))))
+        if key == "rarities" and (odd := [r for r in items if r.upper() not in RARITIES]):
             raise InvalidInput(
                 f"{path}:{number}: {quoted(odd[0])} is no rarity: use {', '.join(RARITIES)}"
             )

@@ -54,10 +54,10 @@ def read_position(path: StrPath) -> Position:
     return parse_position(read_text(path, MAX_POSITION_BYTES), str(path))
 
 
-def parse_position(text: str, source: str = "<position>") -> Position:
-    """The position in `text`, which came from `source`. It raises as `read_position` does."""
+def parse_position(text: str, source: str = "<position>", first_line: int = 1) -> Position:
+    """The position in `text`, which is a part of `source`. It raises as `read_position` does."""
     reader = _Reader(source)
-    for number, line in _logical_lines(text):
+    for number, line in _logical_lines(text, first_line):
         try:
             reader.read_line(number, line)
         except ValueError as error:
@@ -65,10 +65,10 @@ def parse_position(text: str, source: str = "<position>") -> Position:
     return reader.finish()
 
 
-def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
+def _logical_lines(text: str, first: int) -> Iterator[tuple[int, str]]:
     """The numbered lines, without comments. One that starts with | or ; continues the last."""
     start, parts = 0, list[str]()
-    for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
+    for number, line in enumerate(map(str.strip, text.split("\n")), start=first):
         if not line or line.startswith("#"):
             continue
         if parts and line.startswith(("|", ";")):

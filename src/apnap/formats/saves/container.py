@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from apnap import engine
+from apnap.core import json_limits
 from apnap.core.errors import InvalidInput
 from apnap.core.files import decode
 from apnap.formats.strict_json import Node, format_json, parse_json
@@ -38,12 +39,21 @@ def sealed(content: dict[str, Any]) -> dict[str, Any]:
 
 
 def as_json(document: dict[str, Any]) -> bytes:
-    return format_json(document).encode(errors="backslashreplace")
+    return _within_limits(format_json(document))
 
 
 def as_binary(document: dict[str, Any]) -> bytes:
     """The same JSON with no spaces, deflated, after a signature."""
-    return _MAGIC + zlib.compress(json.dumps(document, separators=(",", ":")).encode())
+    return _MAGIC + zlib.compress(_within_limits(json.dumps(document, separators=(",", ":"))))
+
+
+def _within_limits(text: str) -> bytes:
+    """A file that could not be opened again must not replace one that can."""
+    json_limits.check_size(text, "the game cannot be saved")
+    data = text.encode(errors="backslashreplace")
+    if len(data) > MAX_BYTES:
+        raise InvalidInput(f"the game cannot be saved: it takes over {MAX_BYTES:,} bytes")
+    return data
 
 
 def unpack(data: bytes, source: str) -> Node:

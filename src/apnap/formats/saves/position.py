@@ -7,6 +7,7 @@ from typing import Any
 from apnap.engine.rules.arranging import assume_turns_in_order
 from apnap.engine.rules.layers import rebuild_roster
 from apnap.engine.state import flags
+from apnap.engine.state.abilities import Resolvable
 from apnap.engine.state.card import ABILITY_CARD, PLAYER_CARD, Card
 from apnap.engine.state.event import EVENT_NAMES
 from apnap.engine.state.layout import MOST_ENTITIES, REF_MASK
@@ -104,6 +105,11 @@ def read_position(node: Node, settings: Settings, definitions: DefinitionReader)
     taken.players = [codecs.read_fields(n, _PLAYER, _BLANK_PLAYER) for n in node["players"].items()]
     taken.rows = [form.read_row(each) for each in objects]
     _check_rows(taken.rows, objects, seats)
+    for ctx, each in zip(
+        taken.waiting_triggers, node.get("waiting_triggers", []).items(), strict=True
+    ):
+        if not isinstance(ctx.ability, Resolvable):
+            each.fail("it needs an ability that can go on the stack")
     state = restore(taken)
     if not state.turns_taken(state.active_player()):  # the file does not count them
         assume_turns_in_order(state)

@@ -25,7 +25,7 @@ def as_function(code: str) -> str:
     code = textwrap.dedent(with_line_feeds(code)).strip()
     if not code or re.search(r"(?m)^(def|import|from|class)\s", code):
         return code + "\n" if code else ""
-    if re.search(r"(?m)^\s*return\b", code):
+    if re.search(r"(?m)^[ \t]*return\b", code):
         return f"def check(state):\n{textwrap.indent(code, '    ')}\n"
     if "\n" in code:
         code = f"(\n{textwrap.indent(code, ' ' * 8)}\n    )"

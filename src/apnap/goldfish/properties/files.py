@@ -31,6 +31,8 @@ MAX_BYTES = 1 << 20
 MAX_PROPERTIES = 100
 
 _HEADING = re.compile(r"(?m)^[ \t]*\[\[[ \t]*property[ \t]*]]")
+# Our keys have one part. The parser's time and memory grow with the square of a key's parts.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
 _TEXTS = ("when", "english", "code", "mark", "problem", "generated")
 _PREAMBLE = f"""\
 # Edit any code as you like: a run uses it as it stands. Delete it to have the English read again.
@@ -48,7 +50,7 @@ def parse_properties(
     text: str, deck: Deck, model: Model | None = None, source: str = "the properties"
 ) -> list[Property]:
     text = files.with_line_feeds(text)
-    is_compiled = _HEADING.search(text) or re.search(r"(?m)^\s*(format|version)\s*=", text)
+    is_compiled = _HEADING.search(text) or re.search(r"(?m)^[ \t]*(format|version)[ \t]*=", text)
     entries = list(_tables(text, source) if is_compiled else _lines(text))
     if not 1 <= len(entries) <= MAX_PROPERTIES:
         raise InvalidInput(f"{source}: has {len(entries)} properties, not 1 to {MAX_PROPERTIES}")
@@ -76,22 +78,26 @@ def properties_text(properties: Iterable[Property]) -> str:
 
 def _lines(text: str) -> Iterator[tuple[int, Any]]:
     """A property goes on over the lines that are indented further than its first."""
-    start, depth, lines = 0, 0, list[str]()
+    start, depth, lines, has_code = 0, 0, list[str](), False
     for number, line in enumerate(text.split("\n"), 1):
         indent = len(line) - len(line.lstrip())
         is_skipped = not line.strip() or line.lstrip().startswith("#")
         if lines and (indent > depth or is_skipped):
-            is_in_code = indent > depth and any("def " in each for each in lines)
-            lines.append("" if is_skipped and not is_in_code else line)
+            lines.append("" if is_skipped and not (has_code and indent > depth) else line)
+            has_code = has_code or "def " in lines[-1]
         elif not is_skipped:
             if lines:
                 yield start, "\n".join(lines)
             start, depth, lines = number, indent, [re.sub(r"^([-*•]|\d+[.)])\s+", "", line.strip())]
+            has_code = "def " in line
     if lines:
         yield start, "\n".join(lines)
 
 
 def _tables(text: str, source: str) -> Iterator[tuple[int, Any]]:
+    if found := _LONG_KEY.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise InvalidInput(f"{source}:{line}: is nested too deeply")
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -107,7 +113,7 @@ def _tables(text: str, source: str) -> Iterator[tuple[int, Any]]:
     tables = document.get("property", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise InvalidInput(f"{source}: each property must begin with [[property]]")
-    lines = [text.count("\n", 0, found.start()) + 1 for found in _HEADING.finditer(text)]
+    lines = [number for number, line in enumerate(text.split("\n"), 1) if _HEADING.match(line)]
     return zip([*lines, *[1] * len(tables)], tables, strict=False)
 
 

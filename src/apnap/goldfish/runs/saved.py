@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from apnap.api.origins import number_within
-from apnap.core import files
+from apnap.core import files, json_limits
 from apnap.core.errors import InvalidInput
 from apnap.core.stopping import Stop
 from apnap.core.verdict import Outcome, Verdict
@@ -56,6 +56,7 @@ class Run:
         text = self._text()
         if len(text) > MAX_BYTES:
             raise InvalidInput(f"{path}: cannot be written: the run has over {MAX_BYTES:,} bytes")
+        json_limits.check_size(text, f"{path}: cannot be written")
         files.write_text(path, text)
 
     def _text(self) -> str:

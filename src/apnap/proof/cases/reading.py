@@ -21,9 +21,11 @@ from apnap.proof.driving.phrases import items
 
 FILLER = (CardSpec("Plains"),) * 20
 MOST_OBJECTS = 10_000
+MOST_COPIES = 100_000  # that a file's multiples, such as `3x Mountain`, stand for in all
 
 _HEADER = re.compile(r"\[case ([\w.:/+-]{1,100})\]\s*(.*)", re.IGNORECASE)
-_KEY = re.compile(r"([\w ]+?)\s*=(.*)")
+_KEY = re.compile(r"([\w ]++)\s*+=(.*)")
+_MULTIPLE = re.compile(r"(?<!\d)(\d{1,3})x ")
 _SEAT_KEY = re.compile(f"({values.SEAT})([a-z]+)")
 
 
@@ -47,6 +49,8 @@ def read_cases(path: StrPath, needs_claims: bool = True) -> list[Case]:
 
 
 def parse_cases(text: str, source: str = "<cases>", needs_claims: bool = True) -> list[Case]:
+    if sum(map(int, _MULTIPLE.findall(text))) > MOST_COPIES:
+        raise InvalidInput(f"{source}: its multiples stand for over {MOST_COPIES:,} cards")
     drafts = [_Draft(Path(source).stem, "", 1, False)]
     own: dict[int, str] = {}
     section = "state"
@@ -92,7 +96,7 @@ def _read_line(draft: _Draft, number: int, line: str) -> None:
     elif key is None:
         draft.state[number] = line
     else:
-        _read_key(draft, number, key[1], key[2].strip())
+        _read_key(draft, number, key[1].rstrip(), key[2].strip())
 
 
 def _clause(text: str) -> str:
@@ -133,9 +137,9 @@ def _one_of(value: str, valid: tuple[str, ...]) -> str:
     return value.lower()
 
 
-def _in_place(lines: dict[int, str]) -> str:
+def _in_place(lines: dict[int, str], first: int = 1) -> str:
     """The lines at their own numbers, so that another reader's errors name the right one."""
-    parts, last = [], 1
+    parts, last = [], first
     for number, line in lines.items():
         parts.append("\n" * (number - last) + line)
         last = number
@@ -179,7 +183,7 @@ def _finish(draft: _Draft, source: str, own_cards: str, needs_claims: bool) -> C
 
 
 def _position(draft: _Draft, source: str) -> Position:
-    return parse_position(_in_place(draft.state), source)
+    return parse_position(_in_place(draft.state, draft.number), source, draft.number)
 
 
 def _check_dealt(draft: _Draft, position: Position, where: str) -> None:

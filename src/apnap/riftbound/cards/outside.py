@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn, Self
 
+from apnap.core import json_limits
 from apnap.core.errors import InvalidInput
 from apnap.core.files import StrPath, read_text
 from apnap.core.spelling import fold, quoted
@@ -24,6 +25,7 @@ class Json:
 
     @classmethod
     def parse(cls, text: str, source: str) -> Self:
+        json_limits.check_size(text, source)
         try:
             return cls(json.loads(text), source)
         except json.JSONDecodeError as error:

@@ -13,6 +13,9 @@ from apnap.riftbound.names import key
 _ONCE_A_CARD = (Form.SPELL, Form.EXTRA, Form.REPEAT, Form.FLOW)
 
 
+MOST_CLAUSES = 50  # of one card
+
+
 class Status(StrEnum):
     FULL = "full"
     PARTIAL = "partial"
@@ -74,6 +77,8 @@ def read_pack(text: str, source: str) -> list[Behaviour]:
 
 
 def _check_repeats(card: Behaviour, line: Line) -> None:
+    if len(card.clauses) > MOST_CLAUSES:
+        line.fail(f"a card has {MOST_CLAUSES} clauses at most")
     abilities = [each.ability for each in card.clauses if each.ability]
     last = abilities[-1]
     if last.form in _ONCE_A_CARD and sum(each.form is last.form for each in abilities) > 1:

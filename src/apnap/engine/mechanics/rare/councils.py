@@ -51,6 +51,10 @@ class Vote(Effect):
     name: str = ""
     secretly: bool = False
 
+    def __post_init__(self) -> None:
+        if not self.options:
+            raise ValueError("a vote needs options")
+
     def resolve(self, state: State, ctx: Context) -> None:
         voters: list[list[int]] = [[] for _ in self.options]
         for player, index in self._cast(state, ctx):

@@ -119,6 +119,9 @@ class TakeInitiative(Effect):
     dungeon: Card
     player: Selector = YOU
 
+    def __post_init__(self) -> None:
+        Venture((self.dungeon,))  # It refuses a card that is no dungeon.
+
     def resolve(self, state: State, ctx: Context) -> None:
         for player in self.player.players(state, ctx)[:1]:
             _pass_to(state, player, INITIATIVE, _of_the_initiative(self.dungeon))
