@@ -81,6 +81,8 @@ def _token(line: Line) -> Effect:
         stems = [stem + SIZED_BY_EFFECT for stem in stems]
     line.flag("LockTokenScript")  # shields it from text changes, which are not supported
     tokens = tuple(line.unit.load_token(stem) for stem in stems)
+    if subtypes := line.take("TokenSubtypes"):  # by `respelling`, where the token's script slips
+        tokens = tuple(replace(token, subtypes=tuple(subtypes.split(","))) for token in tokens)
     creating = CreateTokens(
         tokens,
         line.amount("TokenAmount"),

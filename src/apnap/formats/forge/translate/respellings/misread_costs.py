@@ -6,3 +6,13 @@ amend(
     "all other cards from graveyards with the same name as that card",
     (r"Cost\$ 2 W B Sac", "Cost$ 2 W B T Sac"),
 )
+
+# Instructions that a script gives as a cost, which could then be declined.
+amend(
+    "attacks, put a card exiled with it into its owner's graveyard. if you do",
+    (r"Cost\$ (?=ExiledMoveToGrave)", r"\g<0>Mandatory "),
+)
+amend(
+    "]: sacrifice a creature. if you do, search",
+    (r"UnlessCost\$ (?=Sac<)", r"\g<0>Mandatory "),
+)

@@ -104,3 +104,36 @@ amend(
         ),
     ),
 )
+
+amend(
+    "and all equipment attached to that creature",
+    (r"Card\.Equipment\+Attached\b", "Equipment.AttachedTo Targeted"),
+)
+amend(
+    "you may copy the spell countered this way",
+    (r"CopySpellAbility(?!.*Optional)", r"\g<0> | Optional$ True"),
+)
+amend(
+    "damage to defending player, where x is the number of cards in their hand",
+    (r"TriggeredDefender\b", "TriggeredDefendingPlayer"),
+)
+amend(
+    "return a creature card exiled with this land to the battlefield",
+    (r"(Hidden\$ True \| ChangeType\$) Card\.Exiled", r"\1 Creature.Exiled"),
+)
+amend("return any number of aura cards from your graveyard", without(r"Optional\$ True"))
+amend(
+    "each commander creature you control deals damage equal to its power",
+    (
+        r"DB\$ DealDamage \| Defined\$ (\w+) \| DamageSource\$ Valid .*",
+        r"DB$ EachDamage | ValidCards$ Creature.IsCommander+YouCtrl | Defined$ \1 | NumDmg$ X",
+    ),
+    (r"^SVar:X:.*", "SVar:X:Count$CardPower"),
+)
+
+# The token's own script has other creature types than the card gives it.
+amend("1/1 green elf creature token", (r"g_1_1_elf(?= \|)", r"\g<0> | TokenSubtypes$ Elf"))
+amend(
+    "legendary 2/1 red monkey pirate",
+    (r"TokenScript\$ \w+", r"\g<0> | TokenSubtypes$ Monkey,Pirate"),
+)
