@@ -28,7 +28,10 @@ def read_bytes(path: StrPath, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with Path(path).open("rb") as file:
             size = os.fstat(file.fileno()).st_size  # which is 0 for a pipe
-            data = b"" if size > limit else file.read(limit + 1)
+            # `read` reserves all that it is asked for, so a file is asked for its own size first.
+            data = b"" if size > limit else file.read(size + 1)
+            if len(data) > size:
+                data += file.read(limit - size)
     except (OSError, ValueError) as error:
         raise InvalidInput(f"{path}: cannot be read: {cause_of(error)}") from error
     if max(size, len(data)) > limit:

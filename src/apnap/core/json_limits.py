@@ -17,7 +17,7 @@ def check_size(text: str, source: str) -> None:
 
 def check_depth(value: Any, source: str) -> None:
     """The parser's own limit is the stack's, which leaves none for whatever walks the value."""
-    level = [[value]]
+    level: list[Any] = [[value]]
     for _ in range(MAX_DEPTH + 1):
         level = [
             inner
