@@ -32,6 +32,7 @@ from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.moments import moment_conditions
 from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.valid import face_up_if_described
 
 _FLAGS = ("Threshold", "Metalcraft", "Delirium", "Hellbent", "Revolt", "Desert", "FatefulHour")
 _ACTIVATIONS = "counted activations"
@@ -227,8 +228,10 @@ def _presence(line: Line, key: str, compare: str, zone: str, defined: str) -> Co
         group = Those(SOURCE, line.filter(key))
     else:
         is_yours = key == "IsPresent" and line.choice("PresentPlayer", ("You",))
-        wanted = all_of(line.filter(key), ControlledBy(YOU) if is_yours else ANYTHING)
-        group = Every(wanted, line.zones(zone))
+        zones = line.zones(zone)
+        shown = face_up_if_described(line.peek(key) or "", zones)
+        wanted = all_of(line.filter(key), shown, ControlledBy(YOU) if is_yours else ANYTHING)
+        group = Every(wanted, zones)
     relation, amount = comparison(line.scope, line.take(compare) or "GE1")
     if isinstance(amount, Number) and (relation, amount.number) in ((">=", 1), (">", 0)):
         return Exists(group)

@@ -1,5 +1,7 @@
 """The parameters that give one of Forge's effects a target."""
 
+import re
+
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.conditions import Depending, Exists
 from apnap.engine.mechanics.filters import Among, ControlledBy, Has, IsType, Not, Provided
@@ -18,7 +20,12 @@ from apnap.formats.forge.translate.compose import all_of, any_of, together
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.valid import alternatives, names_objects, names_players
+from apnap.formats.forge.translate.valid import (
+    alternatives,
+    face_up_if_described,
+    names_objects,
+    names_players,
+)
 
 # These effects look for their targets in the zone that they move them from.
 _TARGET_IN_ORIGIN = ("ChangeZone",)
@@ -33,6 +40,7 @@ _GROUPS = {
     "TargetsWithoutSameCreatureType": AllUnlike("creature_type"),
 }
 _ONLY_IF_KICKED = r"if this spell was kicked, (?![^.]*instead)[^.]*\btarget\b"
+_OMITS_TARGET = re.compile(r"^(?!.*[Tt]arget).*(up to one creature|exile another nonland)")
 
 
 def read_target(line: Line) -> None:
@@ -49,7 +57,8 @@ def read_target(line: Line) -> None:
     elif names_players(text):
         zones, wanted = (*_zones(line), "players"), scope.entity_filter(text)
     else:
-        zones, wanted = _zones(line), scope.filter(text)
+        zones = _zones(line)
+        wanted = all_of(scope.filter(text), face_up_if_described(text, zones))
 
     if line.flag("TargetUnique") and scope.targets:  # CR 115.3: "another target"
         earlier = together(*[Targeted(slot) for slot in range(len(scope.targets))])
@@ -81,6 +90,10 @@ def read_target(line: Line) -> None:
     at_random = (
         line.has("TargetsAtRandom") and says(line, "target") and line.flag("TargetsAtRandom")
     )
+    if _OMITS_TARGET.search(line.unit.face.value("Oracle") or ""):
+        line.unit.limits.append(
+            f"{line.unit.name} targets, as Forge's script says, though Forge's text omits the word."
+        )
     up_to = divide is not None and line.flag("DividedUpTo")
     scope.targets.append(
         Target(wanted, zones, least, most, divide, chooser, group, False, at_random, up_to)

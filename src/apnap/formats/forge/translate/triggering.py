@@ -208,6 +208,8 @@ def _once_agreed(effect: Effect, player: Selector) -> Effect:
     if isinstance(effect, Sequence) and effect.effects:
         first, *rest = effect.effects
         return replace(effect, effects=(_once_agreed(first, player), *rest))
+    if isinstance(effect, May) and _asks_already(effect, player):
+        return effect.effect
     if isinstance(effect, Noting):
         return replace(effect, effect=_once_agreed(effect.effect, player))
     if isinstance(effect, Search) and effect.player is player:

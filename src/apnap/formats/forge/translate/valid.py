@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from apnap.engine.mechanics.faces import Shows
 from apnap.engine.mechanics.filters import IS_PLAYER, Among, InZone, IsSubtype, IsType, Not
 from apnap.engine.mechanics.selectors import OPPONENTS, YOU
 from apnap.engine.state.subtypes import is_known_subtype
@@ -33,7 +34,9 @@ _OBJECT_BASES: dict[str, Filter] = {
     "Spell": InZone(("stack",)),
     "Any": IsType(("creature", "planeswalker", "battle")),  # CR 115.4
 }
-
+_CHARACTERISTIC = re.compile(r"^(?!Card\b)|[.+](AdventureCard|with[A-Z]|named|non[A-Z])")
+# What a card's own abilities exiled, they exiled face up or let a player look at.
+_LINK = re.compile("Remembered|Imprinted|Exiled|Self|Chosen|Trigger|face(Up|Down)")
 
 # Where an expression starts by naming objects, its properties are relative to those.
 _RELATIVE = {
@@ -76,6 +79,12 @@ def type_filter(word: str) -> Filter | None:
     if word.lower() in TYPE_NAMES and word.istitle():
         return IsType((word.lower(),))
     return IsSubtype(word) if is_known_subtype(word) else None
+
+
+def face_up_if_described(text: str, zones: tuple[str, ...]) -> Filter:
+    """A card that is face down in exile has no characteristics to go by (CR 406.3a)."""
+    is_described = "exile" in zones and _CHARACTERISTIC.search(text) and not _LINK.search(text)
+    return Not(Shows("face_down")) if is_described else ANYTHING
 
 
 def object_filter(scope: Scope, text: str) -> Filter:

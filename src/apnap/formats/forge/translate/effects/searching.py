@@ -24,7 +24,7 @@ from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import is_one
 from apnap.engine.state.context import PICKED_SO_FAR
 from apnap.engine.state.words import ANYTHING, ONE, Effect, Selector
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
     cards_in,
@@ -37,6 +37,7 @@ from apnap.formats.forge.translate.effects.moves import ALREADY_SEEN, HIDDEN, fi
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.simultaneous import may_be_several
+from apnap.formats.forge.translate.valid import face_up_if_described
 
 _FOUND = Noted(FOUND)
 _SEARCH_OF_A_HAND = r"search [^.]* hand, and library for all cards"
@@ -172,7 +173,9 @@ def _pick(
         line.refuse("NoLooking")
     is_found = from_library and not line.has("NoLooking", "AtRandom")
     line.flag("NoLooking")
+    face_up = face_up_if_described(line.peek("ChangeType") or "Card", move.origins)
     wanted, count = wanted_together(line, "ChangeType", "ChangeNum")
+    wanted = all_of(wanted, face_up)
     count = ANY_NUMBER if line.flag("AnyNumber") else count
     at_random = line.flag("AtRandom")
     up_to = may_pick_fewer(line, count) and not at_random

@@ -162,7 +162,8 @@ def _any_amount_of_mana(line: Line) -> Effect | None:
     line.scope.players_named[PAID_ANY] = payer
     notes = in_sequence(NoteNumber(X(), paid.name), NoteNumber(ONE, PAID_ANY))
     none = in_sequence(NoteNumber(ZERO, paid.name), NoteNumber(ZERO, PAID_ANY))
-    return MayPay(Cost("{X}"), payer, notes, none, chooses_x=True)
+    is_compulsory = not says(line, r"\bmay\b")  # they can still pay nothing
+    return MayPay(Cost("{X}"), payer, notes, none, chooses_x=True, compulsory=is_compulsory)
 
 
 @effect.shape("NameCard")

@@ -20,11 +20,11 @@ from apnap.engine.mechanics.selectors import (
     TopOfLibrary,
 )
 from apnap.engine.state.words import Selector
-from apnap.formats.forge.translate.compose import together
+from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.expressions import find_objects, find_players
 from apnap.formats.forge.translate.registry import defined_objects, defined_players
 from apnap.formats.forge.translate.scope import Scope
-from apnap.formats.forge.translate.valid import alternatives
+from apnap.formats.forge.translate.valid import alternatives, face_up_if_described
 
 CHOSEN_PLAYER = Noted("chosen player", on_source=True)
 CHOSEN_CARD = Noted("chosen card", on_source=True)
@@ -141,7 +141,8 @@ def _every(scope: Scope, zones: str | None, valid: str) -> Selector:
             base + "." + "+".join(p for p in rest if p != "Attached") for base, rest in options
         ]
         return Those(AttachmentsOf(), scope.filter(",".join(kind.rstrip(".") for kind in kinds)))
-    return Every(scope.filter(valid), tuple((zones or "Battlefield").lower().split(",")))
+    where = tuple((zones or "Battlefield").lower().split(","))
+    return Every(all_of(scope.filter(valid), face_up_if_described(valid, where)), where)
 
 
 @defined_players(r"(\w+)(Controller|Owner)")

@@ -86,7 +86,7 @@ def _is_for_one_of_several_sources(line: Line) -> bool:
     svars = line.unit.face.svars
     texts = [svars[name] for name in line.unit.svars_behind(line.peek("ReplaceWith") or "")]
     is_one_source = re.search(
-        "Chosen(Card|Source)|Remembered|Self|EffectSource|Imprinted|^(Instant,Sorcery)?$",
+        "Chosen(Card|Source)|Remembered|Self|EffectSource|Imprinted|^(Spell.Instant,Spell.Sorcery)?$",
         line.peek("ValidSource") or "",
     )
     is_ended = any("Origin$ Command" in text for text in texts)

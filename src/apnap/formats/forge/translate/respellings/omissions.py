@@ -115,11 +115,6 @@ _leaves_out(
         r"\1 | PlayerChoices$ Player.Chosen | CardChoices$ Planeswalker.ChosenCtrl",
     ),
 )
-_leaves_out(
-    "any number",
-    "attach any number of",
-    (r"(DB\$ Attach) \| Object\$ Valid (.*) \| Optional\$ True", r"\1 | AnyNumberOf$ \2"),
-)
 
 respell(
     _DISAGREES + "only as a sorcery",

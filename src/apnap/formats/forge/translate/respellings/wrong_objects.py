@@ -12,7 +12,7 @@ amend(
 )
 amend(
     "if a red instant or sorcery spell you control",
-    (r"Instant\.YouCtrl,Sorcery\.YouCtrl", "Instant.Red+YouCtrl,Sorcery.Red+YouCtrl"),
+    (r"(?:Instant|Sorcery)[.+]YouCtrl(?=[, ])", r"\g<0>+Red"),
 )
 amend(
     "whenever you sacrifice another permanent",

@@ -156,9 +156,11 @@ def _ability_activated(line: Line) -> Watch:
     source = line.peek("ValidCard") or "Card"
     wanted, player = line.filter("ValidCard"), line.player_filter("ValidActivatingPlayer")
     if not source.startswith("Card") or "ZoneBattlefield" in source:  # CR 109.2
-        wanted = all_of(
-            line.scope.filter(re.sub(r"\+in(Real)?ZoneBattlefield", "", source)), WasOnBattlefield()
+        # A source that was sacrificed to pay the cost is no longer in that zone.
+        anywhere = re.sub(
+            r"[.+]in(Real)?ZoneBattlefield(?=,|$)|in(Real)?ZoneBattlefield\+", "", source
         )
+        wanted = all_of(line.scope.filter(anywhere), WasOnBattlefield())
     item = played if name or is_any else all_of(IsPlay(("activated",)), played)
     pattern: Pattern = On(("activate",), wanted, item, player, name)
     subject: Selector = FromEvent("other")
