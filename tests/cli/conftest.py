@@ -13,6 +13,7 @@ def run(capfd, monkeypatch, tmp_path):
     """Runs `apnap` in an empty folder. With --json, `verdict` and `result` are its answer."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "120")
+    monkeypatch.setenv("APNAP_JOBS", "1")  # Workers are slow to start, and see no patches.
     monkeypatch.setattr(sys, "path", sys.path.copy())
 
     def command(*arguments, typed=""):

@@ -10,9 +10,9 @@ def test_a_simulation_repeats_and_its_replays_give_its_hashes(run):
     own, other = result["matrix"]["all-in"]["reader"], result["matrix"]["reader"]["all-in"]
     assert (own["wins"], own["score"]) == (other["losses"], 1 - other["score"])
     assert run(*options, "--seed", 4, "--jobs", 2).result == result
-    again = run("beat", "replay", "kept/game-2.json", "--hashes", "--json").result
+    again = run("beat", "replay", "kept/game-1.json", "--hashes", "--json").result
     assert again["hash"] == again["tick_hashes"][-1] == result["hashes"][1]
-    assert "The hashes agree" in run("beat", "replay", "kept/game-1.json").out
+    assert "The hashes agree" in run("beat", "replay", "kept/game-0.json").out
 
 
 def test_a_deck_of_another_shape_is_illegal(run):

@@ -3,6 +3,7 @@ import subprocess
 import pytest
 
 from apnap.api import coverage
+from support.forge_folder import script, write_forge
 from support.own_files import forge_folder
 
 
@@ -75,7 +76,8 @@ def test_coverage_of_a_deck_leaves_out_its_sideboard(cards, forge, tmp_path):
 def test_an_exported_card_loads_as_ones_own(cards, forge, tmp_path):
     status, out = cards("export", "Pond Bear", "--forge", forge)
     path = tmp_path / "bear.json"
-    assert (status, cards("export", "Pond Bear", "--forge", forge, "-o", path)) == (0, (0, ""))
+    written = cards("export", "Pond Bear", "--forge", forge, "-o", path)
+    assert (status, written) == (0, (0, f"Exported 1 card to {path}\n"))
     assert path.read_text() == out
     assert cards("show", "Pond Bear", "--cards", path, "--json")[1]["result"]["size"] == "2/2"
     assert cards("export", "Pond Bear", "Odd Relic", "--forge", forge, "-o", path)[0] == 3
@@ -93,3 +95,11 @@ def test_fetched_cards_become_the_default_pool(cards, tmp_path, monkeypatch):
     assert (status, verdict["result"]["cards"]) == (0, 3)
     assert cards("show", "Pond Bear")[0] == 0
     assert cards("fetch", "--repository", repository, "--revision", "nowhere")[0] == 2
+
+
+@pytest.mark.parametrize("line", ["{}", "K:{}", "A:SP$ {}", "A:SP$ Draw | {}$ 1", "SVar:{}:1"])
+def test_a_refusal_quotes_only_the_start_of_a_long_line(run, tmp_path, line):
+    write_forge(tmp_path / "long", [script("Windy", "R", "Instant", line.format("Z" * 5000))])
+    answer = run("cards", "show", "Windy", "--forge", "long", "--json")
+    assert (answer.status, "ZZZ" in answer.verdict["reason"]) == (3, True)
+    assert len(answer.verdict["reason"]) < 500

@@ -16,23 +16,23 @@ def test_a_list_is_piped_in_and_out(run):
     assert answer.out == "// Name: deck\n40 Lightning Bolt\n20 Mountain\n\nSB: 2 Forest\n"
 
 
-@pytest.mark.parametrize("option", [[], ["-o"]])
+@pytest.mark.parametrize("option", ["-o", "--output"])
 def test_a_file_is_written_in_the_form_of_its_suffix(run, option):
-    result = run("deck", "convert", "-", *option, "burn.json", "--json", typed=BURN).result
+    result = run("deck", "convert", "-", option, "burn.json", "--json", typed=BURN).result
     assert (result["form"], result["file"], result["lost"]) == ("json", "burn.json", [])
     assert (result["counts"]["main"], result["sideboard"]) == (60, {"Forest": 2})
     assert json.loads(Path("burn.json").read_text())["main"] == result["main"]
 
 
 def test_a_loss_is_told(run):
-    answer = run("deck", "convert", "-", "a.dck", typed=BURN + "Maybeboard\n1 Island")
+    answer = run("deck", "convert", "-", "-o", "a.dck", typed=BURN + "Maybeboard\n1 Island")
     assert (answer.status, "main 60, sideboard 2, maybeboard 1" in answer.out) == (0, True)
     assert "leaves out the maybeboard: Island" in answer.err
 
 
 def test_a_bad_list_leaves_the_file_alone(run):
     Path("a.dck").write_text("mine")
-    answer = run("deck", "convert", "-", "a.dck", typed="4 Lightning Blot")
+    answer = run("deck", "convert", "-", "-o", "a.dck", typed="4 Lightning Blot")
     assert (answer.status, Path("a.dck").read_text()) == (2, "mine")
     assert "standard input:1: no card is named 'Lightning Blot'; did you mean" in answer.err
 

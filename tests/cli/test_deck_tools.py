@@ -158,7 +158,7 @@ def test_a_collections_tokens_are_counted_and_are_no_legal_cards(run):
 
 @pytest.mark.parametrize(("option", "short"), [("--collection", 27), ("--pool", 25)])
 def test_a_pool_comes_from_standard_input(run, option, short):
-    answer = run("deck", "random", option, "-", "--color", "R", "--json", typed=BINDER)
+    answer = run("deck", "random", option, "-", "--colors", "R", "--json", typed=BINDER)
     assert answer.result["missing"] == {"spells": short}
 
 

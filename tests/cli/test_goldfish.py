@@ -1,13 +1,12 @@
 import json
 import signal
 import threading
-from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
 
-from apnap.cli.goldfish import command
+from apnap.cli.progress import Bar
 from apnap.goldfish.trials import BATCH
 from support.forge_folder import script, write_forge
 
@@ -48,7 +47,7 @@ def test_the_result_has_plain_counts(run):
         (["--mulligans", 2], "state.cards_in_hand() == 5 and not state.permanents_in_play()"),
         (["--mulligans", 6, "--keep", "7-7"], "state.cards_in_hand() == 1"),
         (["--hand", "2x Blaze"], "state.hand_names().count('Blaze') == 2"),
-        (["--position", "p.pzl"], "state.life == 3 and state.lands_in_play() >= 2"),
+        (["--state", "p.pzl"], "state.life == 3 and state.lands_in_play() >= 2"),
     ],
 )
 def test_each_way_to_start_changes_the_games(run, flags, condition):
@@ -130,11 +129,11 @@ def test_ctrl_c_reports_and_saves_the_games_that_finished(run, monkeypatch, requ
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
 
-    @contextmanager
-    def interrupting(*_):
-        yield lambda _: signal.raise_signal(signal.SIGINT)
+    def interrupt(_bar, _stage, done, _total):
+        if done:
+            signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(command, "progress_bar", interrupting)
+    monkeypatch.setattr(Bar, "show", interrupt)
     answer = run(*BURN, "-p", LANDS, "--games", 10**6, "--jobs", 2, "--save", "run.json", "--json")
     assert (answer.status, answer.result["games"]) == (1, BATCH)
     assert answer.verdict["reason"] == f"stopped after {BATCH} of 1,000,000 games"

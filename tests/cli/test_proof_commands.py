@@ -41,8 +41,8 @@ def test_check_is_unsupported_if_nothing_could_run(run):
         (["check", "a.pzl", "a.pzl"], "also used"),
         (["check", "a.pzl", "--id", "b"], "nothing has the id"),
         (["rules", "613.88"], "did you mean '613.8'"),
-        (["rules", "--text", "a.pzl"], "holds no numbered rules"),
-        (["rules", "--newer", "a.pzl"], "go with --text"),
+        (["rules", "--edition", "a.pzl"], "holds no numbered rules"),
+        (["rules", "--newer", "a.pzl"], "go with --edition"),
     ],
 )
 def test_a_mistake_is_named(run, arguments, cause):
@@ -77,9 +77,9 @@ def test_rules_checks_citations_and_lists_what_moved(run):
     written("notes.md", "See CR 100.1 and 100.2.")
     written("old.txt", "100.1. Owls hunt by night.")
     written("new.txt", "100.1. Foxes come first.\n100.2. Owls hunt by night.")
-    stale = run("rules", "--text", "old.txt", "--cited-in", "notes.md")
+    stale = run("rules", "--edition", "old.txt", "--cited-in", "notes.md")
     assert (stale.status, "notes.md:1: there is no 100.2" in stale.out) == (1, True)
-    moved = run("rules", "--text", "old.txt", "--newer", "new.txt", "--cited-in", "notes.md")
+    moved = run("rules", "--edition", "old.txt", "--newer", "new.txt", "--cited-in", "notes.md")
     assert "100.1 -> 100.2  moved\n    cited at notes.md:1" in moved.out
 
 

@@ -81,7 +81,7 @@ def test_results_are_those_of_a_local_run_though_a_node_is_killed(run, on_a_fail
     assert here | {"cpu_seconds": 0} == there | {"cpu_seconds": 0}
 
     selfplay = ["selfplay", "--games", 8, "--shard-games", 2, "--agent", AGENT]
-    selfplay += ["--turn-limit", 6, "--json", "--out"]
+    selfplay += ["--turn-limit", 6, "--json", "-o"]
     run(*selfplay, "here")
     assert on_a_failing_cluster(*selfplay, "there")["played"] == 8
     here, there = (

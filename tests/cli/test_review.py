@@ -1,6 +1,8 @@
 import pytest
 
 import apnap
+from apnap.agents.review import reviewing
+from apnap.agents.review.judging import Judgement
 from apnap.agents.review.trials import Trial
 from apnap.agents.searchers.worlds import worlds_of
 from support.games import position, take, write_position
@@ -126,10 +128,10 @@ def test_a_whole_game_reads_the_same_twice(run, tmp_path):
     game = apnap.Game([deck, deck], 3, turn_limit=4)
     game.playout(3)
     game.save(tmp_path / "game.apnap")
-    first = run("review", "game.apnap", "--seat", 1, "--candidate", "red_burn")
+    first = run("review", "game.apnap", "--seat", 1, "--opponent", "red_burn")
     assert first.status == 0
     assert "Win chance" in first.out
-    assert run("review", "game.apnap", "--seat", 1, "--candidate", "red_burn").out == first.out
+    assert run("review", "game.apnap", "--seat", 1, "--opponent", "red_burn").out == first.out
 
 
 @pytest.mark.parametrize(
@@ -140,3 +142,16 @@ def test_a_seat_with_nothing_to_judge_is_refused(reviewed, arguments, cause):
     answer = reviewed(LETHAL, "Attack", arguments=arguments)
     assert answer.status == 2
     assert cause in answer.err
+
+
+@pytest.mark.parametrize("grade", ["reasonable", "unclear"])
+def test_losses_that_come_straight_back_do_not_add_up_to_luck(run, monkeypatch, grade):
+    deck = apnap.Deck.load("red_burn", apnap.Cards.starter())
+    game = apnap.Game([deck, deck], 1, first_player=0, mulligans=False)
+    loser = 1 - game.playout(1).winner
+    game.save_replay("game.json")
+    # Each choice seems to throw away 10 points of 50, and at the next there are 50 again.
+    monkeypatch.setattr(reviewing, "judge", lambda *_: Judgement(grade, 0.4, 0.1, []))
+    result = run("review", "game.json", "--seat", loser, "--json").result
+    assert (result["ending"], len(result["choices"]) > 10) == ("lost", True)
+    assert result["luck"] == pytest.approx(-0.5 if grade == "reasonable" else 0)

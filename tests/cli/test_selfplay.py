@@ -15,7 +15,7 @@ from apnap.learn import OBSERVATION_VERSION, Trajectories, observe
 from apnap.learn.selfplay import recording
 from support.workers import wait_for
 
-QUICK = ["selfplay", "--out", "out", "--agent", "random", "--turn-limit", 6, "--json"]
+QUICK = ["selfplay", "-o", "out", "--agent", "random", "--turn-limit", 6, "--json"]
 STALLING = [*QUICK, "--agent", "support.stalling:Staller", "--games", 12, "--shard-games", 2]
 
 
@@ -84,7 +84,7 @@ def test_a_game_with_no_choice_counts_and_has_no_row(run, tmp_path):
 
 
 def test_a_killed_run_resumes_to_the_same_files(run, tmp_path):
-    run(*STALLING, "--out", "whole")
+    run(*STALLING, "-o", "whole")
     variables = {"STALL_SIGNS": str(tmp_path), "STALL_AFTER": "4"}
     with subprocess.Popen(
         [sys.executable, "-m", "apnap", *map(str, STALLING), "--jobs", "2"],
@@ -110,7 +110,7 @@ def test_a_killed_run_resumes_to_the_same_files(run, tmp_path):
 
 
 def test_a_run_can_be_made_longer_and_a_lost_shard_is_played_again(run):
-    run(*QUICK, "--games", 7, "--out", "whole")
+    run(*QUICK, "--games", 7, "-o", "whole")
     run(*QUICK, "--games", 3, "--shard-games", 2)
     Path("out/games-000000000-000000001.parquet").unlink()
     results = [run(*QUICK, "--games", games, "--shard-games", 4).result for games in (7, 7, 2)]
@@ -157,7 +157,7 @@ def test_a_folder_in_use_is_left_alone(run, tmp_path):
 def test_shards_that_do_not_belong_together_are_refused(run):
     run(*QUICK, "--games", 2)
     for more, cause in (([], "repeats games of"), (["--seed", 1], "is of another run")):
-        run(*QUICK, "--games", 1, "--out", cause, *more)
+        run(*QUICK, "--games", 1, "-o", cause, *more)
         shutil.copy(f"{cause}/games-000000000-000000000.parquet", "out")
         assert cause in run(*QUICK).verdict["reason"]
         with pytest.raises(apnap.InvalidInput, match=cause):

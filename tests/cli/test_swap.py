@@ -4,7 +4,7 @@ BOLT = ("deck", "swap", "red_burn", "--ban", "lightning bolt", "--jobs", "1")
 
 
 def test_it_names_the_substitute_the_baseline_the_field_and_the_pilot(run):
-    answer = run(*BOLT, "--games", "8", "--field", "white_weenie")
+    answer = run(*BOLT, "--games", "8", "--opponent", "white_weenie")
     assert answer.status == 0
     for words in ("Baseline: the original deck", "against White Weenie", "heuristic", "Intact:"):
         assert words in answer.out

@@ -177,7 +177,7 @@ def test_results_survive_a_file_that_cannot_be_written(run, lands, tmp_path):
     ("option", "value", "extra"), [("--plot", "t.png", "plot"), ("--ray", "auto", "ray")]
 )
 def test_a_missing_extra_is_named(run, monkeypatch, option, value, extra):
-    monkeypatch.delitem(sys.modules, "apnap.cli.matches.plot", raising=False)
+    monkeypatch.delitem(sys.modules, "apnap.cli.sim_plot", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     monkeypatch.setitem(sys.modules, "ray", None)
     answer = run("sim", option, value)

@@ -47,7 +47,8 @@ def test_a_case_that_ships_has_a_title_and_cites_only_rules_that_apply():
     ("statuses", "standing"),
     [
         ([], Standing.NOT_MODELLED),
-        (["unsupported"], Standing.NOT_MODELLED),
+        (["unsupported"], Standing.NOT_RUN),
+        (["unsupported", "failed"], Standing.NOT_MODELLED),
         (["failed"], Standing.NOT_MODELLED),
         (["passed", "unsupported"], Standing.TESTED),
         (["passed", "failed"], Standing.PARTIAL),

@@ -22,7 +22,16 @@ def replay(workbench, run):
 
 def test_the_matrix_is_the_commands(workbench, run, capsys):
     with pytest.raises(SystemExit):
-        main(["sim", *(each["deck"] for each in ENTRANTS), "--games=4", "--seed=5", "--json"])
+        main(
+            [
+                "sim",
+                *(each["deck"] for each in ENTRANTS),
+                "--games=4",
+                "--jobs=1",
+                "--seed=5",
+                "--json",
+            ]
+        )
     expected, result = (
         json.loads(capsys.readouterr().out)["result"],
         workbench.get(f"/matches/{run}"),

@@ -88,7 +88,10 @@ def unknown_names(unknown: Mapping[str, str], cards: Cards) -> InvalidInput:
     if len(unknown) > _MOST_NAMED:
         rows.append(f"{len(unknown) - _MOST_NAMED:,} more names are unknown")
     if cards.forge is None:
-        rows.append("Only the starter pool is in use: `apnap cards fetch` brings Forge's cards")
+        rows.append(
+            "Only the starter pool is in use: `apnap cards fetch` brings Forge's cards, and"
+            " --cards adds your own"
+        )
     return InvalidInput("\n".join(rows))
 
 

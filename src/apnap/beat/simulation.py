@@ -20,7 +20,7 @@ from apnap.core.stopping import Stop, until
 
 
 class Fixture(NamedTuple):
-    """Which style and which deck each seat has. Games are numbered from 1."""
+    """Which style and which deck each seat has. Games are numbered from 0."""
 
     number: int
     styles: tuple[str, str]
@@ -50,11 +50,10 @@ def fixtures(pairs: Sequence[tuple[str, str]], numbers: range, seed: int) -> lis
     """The pairs take turns. Each then goes through both ways to share the decks and the seats."""
     found = []
     for number in numbers:
-        game = number - 1
-        lap, index = divmod(game, len(pairs))
+        lap, index = divmod(number, len(pairs))
         first, second = pairs[index]
         styles = (second, first) if lap & 2 else (first, second)
-        found.append(Fixture(number, styles, (1, 0) if lap & 1 else (0, 1), key_from(seed, game)))
+        found.append(Fixture(number, styles, (1, 0) if lap & 1 else (0, 1), key_from(seed, number)))
     return found
 
 
@@ -109,7 +108,7 @@ def simulate(
 def _cell(points: list[float]) -> dict[str, Any]:
     rate = Rate(Counter((each, 1) for each in points))
     counts = {"wins": points.count(1), "draws": points.count(0.5), "losses": points.count(0)}
-    return counts | {"score": rate.mean, "interval": rate.interval()}
+    return {"games": len(points)} | counts | {"score": rate.mean, "interval": rate.interval()}
 
 
 def summary(games: Sequence[Played]) -> dict[str, Any]:
@@ -131,7 +130,8 @@ def summary(games: Sequence[Played]) -> dict[str, Any]:
     return {
         "games": len(games),
         "matrix": matrix,
-        "deck_wins": deck_wins,
+        "wins": deck_wins,
+        "draws": sum(game.winner is None for game in games),
         "endings": {reason: reasons.count(reason) for reason in dict.fromkeys(reasons)},
         "beats": sum(game.beats for game in games),
         "hashes": [game.hash for game in games],

@@ -2,16 +2,14 @@
 
 from typing import Any
 
-import click
-from rich.table import Table
-
 from apnap.agents import benchmark
 from apnap.api.build import COMPILED
 from apnap.api.cards import Cards
 from apnap.api.deck import card_data
-from apnap.cli.common import answers, load_decks, warn_if_interpreted, with_cards
-from apnap.cli.terminal import console, progress_bar
-from apnap.core.errors import InvalidInput
+from apnap.cli.arguments import load_decks
+from apnap.cli.notes import warn_if_interpreted
+from apnap.cli.progress import progress_bar
+from apnap.cli.terminal import console, figures_table
 from apnap.core.verdict import Outcome, Verdict
 
 _MODES = {
@@ -21,19 +19,15 @@ _MODES = {
     "heuristic": "Heuristic against itself",
 }
 _UNITS = ("turns", "games", "choices")
-_MOST_SECONDS = 3600
 
 
-def _render(verdict: Verdict) -> None:
+def render(verdict: Verdict) -> None:
     result = verdict.result
-    rates = Table("A CPU second", box=None, pad_edge=False)
-    for unit in _UNITS:
-        rates.add_column(unit.title(), justify="right")
+    rates = figures_table("A CPU second", *map(str.title, _UNITS))
     for mode, title in _MODES.items():
         figures = [result[mode].get(f"{unit}_per_second") for unit in _UNITS]
         rates.add_row(title, *[f"{figure:,.0f}" if figure else "" for figure in figures])
-    costs = Table("Once", box=None, pad_edge=False)
-    costs.add_column("Microseconds", justify="right")
+    costs = figures_table("Once", "Microseconds")
     for name, cost in result["microseconds"].items():
         costs.add_row(name.replace("_", " ").capitalize(), f"{cost:,.2f}")
     build = "compiled" if result["compiled"] else "interpreted"
@@ -50,27 +44,8 @@ def _render(verdict: Verdict) -> None:
     )
 
 
-@click.command()
-@click.argument("paths", metavar="[DECK]...", nargs=-1)
-@click.option("--seconds", default=2.0, show_default=True, help="CPU time for each measure.")
-@click.option(
-    "--games",
-    type=click.IntRange(1, 1_000_000),
-    metavar="N",
-    default=100,
-    show_default=True,
-    help="How many games the signature covers.",
-)
-@answers(_render)
-@with_cards
-def bench(paths: tuple[str, ...], seconds: float, games: int, cards: Cards) -> Verdict:
-    """Measure the engine's speed on one core, in CPU time, on random games.
-
-    A DECK is a file, a link or a starter's name. One deck plays itself.
-    """
-    if not 0 <= seconds <= _MOST_SECONDS:
-        raise InvalidInput(f"--seconds must be from 0 to {_MOST_SECONDS}, not {seconds}")
-    decks = load_decks(paths, cards)
+def run(given: tuple[str, ...], seconds: float, games: int, cards: Cards) -> Verdict:
+    decks = load_decks(given, cards)
     limits = card_data(decks) | benchmark.new_game(decks, 0).limits
     warn_if_interpreted()
     result: dict[str, Any] = {"decks": [deck.name for deck in decks], "compiled": COMPILED}

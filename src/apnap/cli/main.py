@@ -1,7 +1,5 @@
 """The `apnap` command. Whatever goes wrong, it ends with a verdict and an exit status."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys
@@ -12,32 +10,11 @@ from typing import NoReturn
 
 import click
 
-from apnap.cli.groups import LazyGroup
+from apnap.cli.interface import beat, cards, decks, games, proof, riftbound
+from apnap.cli.interface.declaring import Group, option
 from apnap.cli.passwords import without_passwords
 from apnap.core.errors import Error, InvalidInput
 from apnap.core.verdict import Verdict
-
-# Each lives under its own name in the module of that name, which is imported only to be run.
-COMMANDS = {
-    "play": "Play a game in the terminal, or pipe the choices in.",
-    "sim": "Play many games between agents.",
-    "selfplay": "Record an agent's games against itself, for training.",
-    "review": "Judge one seat's choices in a finished game.",
-    "solve": "Find a forced win in a puzzle.",
-    "goldfish": "Find how often a deck can do something by a turn.",
-    "serve": "Open the workbench in a browser.",
-    "beat": "War Beat: Magic in real time on a hex map.",
-    "riftbound": "Prepare for Riftbound: timing, legal actions, reviews and decks.",
-    "bench": "Measure the engine's speed.",
-    "cards": "Fetch, look up and export cards.",
-    "deck": "Convert, check and build decks.",
-    "catalog": "Keep and search a local copy of Scryfall's card data.",
-    "check": "Run scenarios, and positions with moves and expectations.",
-    "may": "Ask whether a move is legal now, and if not, by which rule.",
-    "rules": "Show which of the Comprehensive Rules are tested.",
-    "verify": "Play cards under the rules monitor, and list abilities that never ran.",
-    "fuzz": "Play random decks under the rules monitor.",
-}
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -53,22 +30,24 @@ def _show_version(context: click.Context, _: click.Parameter, is_asked: bool) ->
     context.exit()
 
 
-@click.group(
-    cls=LazyGroup,
-    package="apnap.cli",
-    summaries=COMMANDS,
-    context_settings={"help_option_names": ["-h", "--help"]},
+apnap = Group(
+    "apnap",
+    "A fast, honest, rewindable Magic: The Gathering rules engine.",
+    *(games.play, games.sim, games.goldfish, games.review, games.solve, games.selfplay),
+    *(cards.cards, decks.deck, cards.catalog, games.serve, beat.beat, riftbound.riftbound),
+    *(proof.may, proof.check, proof.rules, proof.verify, proof.fuzz, games.bench),
+    params=[
+        option(
+            "--version",
+            "Show the version, and whether the engine is compiled.",
+            is_eager=True,
+            expose_value=False,
+            callback=_show_version,
+        )
+    ],
+    examples=["apnap sim --games 1000", "apnap play", "apnap deck check --help"],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.option(
-    "--version",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_show_version,
-    help="Show the version, and whether the engine is compiled.",
-)
-def apnap() -> None:
-    """A fast, honest, rewindable Magic: The Gathering rules engine."""
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -98,9 +77,9 @@ def _discard_output() -> None:
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    from apnap.cli.terminal import tell
+    from apnap.cli.terminal import warn
 
-    tell(f"apnap: warning: {message}", "yellow")
+    warn(message)
 
 
 def _run(arguments: list[str]) -> int:
@@ -122,13 +101,17 @@ def _run(arguments: list[str]) -> int:
 
 
 def _report(error: Error, arguments: list[str]) -> int:
-    verdict = Verdict.from_error(error)
+    from apnap.cli.terminal import refuse
+
+    if arguments[:1] == ["riftbound"]:
+        from apnap.riftbound.edition import verdict_for
+
+        verdict = verdict_for(error)
+    else:
+        verdict = Verdict.from_error(error)
     verdict = replace(verdict, reason=without_passwords(verdict.reason, arguments))
     if "--json" in arguments:  # The error may have come before the options were parsed.
         click.echo(verdict.to_json())
     else:
-        from apnap.cli.terminal import tell
-
-        rules = f" (CR {', '.join(verdict.rules)})" if verdict.rules else ""
-        tell(f"apnap: {verdict.outcome.replace('_', ' ')}: {verdict.reason}{rules}", "red")
+        refuse(verdict)
     return verdict.exit_status

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-import click
-
 from apnap.agents import results
 from apnap.agents.dealer import limits_of
 from apnap.agents.match import Match, play_matches
@@ -13,54 +11,24 @@ from apnap.agents.tally import MOST_FAILURES_KEPT, Tally
 from apnap.agents.tournament import Tournament
 from apnap.api.cards import Cards
 from apnap.api.deck import Deck, card_data
-from apnap.cli.common import (
-    answers,
-    load_decks,
-    seat_options,
-    seats_from,
-    warn_if_interpreted,
-    with_cards,
-)
-from apnap.cli.matches.options import MOST_GAMES, playing_options
-from apnap.cli.matches.tables import render
-from apnap.cli.terminal import progress_bar
+from apnap.cli.arguments import load_decks, seats_from
+from apnap.cli.notes import warn_if_interpreted
+from apnap.cli.progress import progress_bar
+from apnap.cli.sim_text import render
 from apnap.core.errors import InvalidInput
 from apnap.core.files import check_writable
 from apnap.core.spreadsheet import write_csv
 from apnap.core.stopping import Stop
 from apnap.core.verdict import Outcome, Verdict
 
+__all__ = ["render", "run"]
+
 _DEFAULT_AGENT = "heuristic"
 _FAILURES_FOLDER = "apnap-replays"
 
 
-@click.command(context_settings={"show_default": True})
-@click.argument("paths", metavar="[DECK]...", nargs=-1)
-@click.option(
-    "--games", type=click.IntRange(1, MOST_GAMES), metavar="N", default=100, help="In each match."
-)
-@seat_options(
-    "The first deck's agent, such as heuristic, random, mcts:iterations=500 or module:Class.",
-    "The second deck's agent. Further decks have --p2 and so on.",
-)
-@click.option(
-    "--agent",
-    "agents",
-    metavar="AGENT",
-    multiple=True,
-    help="Once: every deck's agent. Repeated: the agents meet, in mirrors on each deck."
-    f" [default: {_DEFAULT_AGENT}]",
-)
-@click.option("--field", is_flag=True, help="Only the first deck, or agent, meets the others.")
-@click.option("--free-for-all", is_flag=True, help="All the decks sit at one table.")
-@click.option("--csv", metavar="FILE", help="Write the standings and the matrix.")
-@click.option("--plot", metavar="FILE", help="Draw them, as .png, .svg or .pdf.")
-@click.option("--replays", metavar="DIR", help="Save every game's replay.")
-@playing_options
-@answers(render)
-@with_cards
-def sim(
-    paths: tuple[str, ...],
+def run(
+    given: tuple[str, ...],
     games: int,
     agents: tuple[str, ...],
     field: bool,
@@ -69,23 +37,18 @@ def sim(
     plot: str | None,
     replays: str | None,
     seed: int,
-    mulligans: bool,
+    no_mulligans: bool,
     turn_limit: int,
     jobs: int,
     ray: str | None,
     cards: Cards,
     **seats: str | None,
 ) -> Verdict:
-    """Play many games between agents. Each deal is played from both seats.
-
-    A DECK is a file, a link or a starter's name. One deck plays itself, and three or more play
-    a round robin.
-    """
     of_agents = len(agents) > 1
     if free_for_all and (field or of_agents or csv or plot):
         raise InvalidInput("--free-for-all does not go with --field, --csv, --plot or two --agent")
-    decks, names = _entries(paths, agents, seats, cards)
-    entry = Match(decks, names, seed, mulligans, turn_limit, cards)
+    decks, names = _entries(given, agents, seats, cards)
+    entry = Match(decks, names, seed, not no_mulligans, turn_limit, cards)
     tournament = None
     if not free_for_all:
         tournament = (Tournament.of_agents if of_agents else Tournament.of_decks)(entry, field)
@@ -110,6 +73,7 @@ def sim(
         result = (results.of_agents if of_agents else results.of_decks)(entry, tournament, tallies)
     result = {"form": form, "entrants": "agents" if of_agents else "decks"} | result
     result["failures"] = _failures(matches, tallies, folder, are_saved=bool(replays))
+    result["losses"] = folder.first_losses(matches) if replays else []
     if replays:
         writers.append(lambda _: folder.finish())
     result["not_written"] = _write(writers, result)
@@ -120,14 +84,14 @@ def sim(
 
 
 def _entries(
-    paths: Sequence[str], agents: Sequence[str], seats: Mapping[str, str | None], cards: Cards
+    given: Sequence[str], agents: Sequence[str], seats: Mapping[str, str | None], cards: Cards
 ) -> tuple[list[Deck], list[str]]:
-    decks = load_decks(paths, cards)
+    decks = load_decks(given, cards)
     if len(agents) < 2:
         return decks, seats_from(seats, list(agents or [_DEFAULT_AGENT]) * len(decks))
     if taken := [option for option, name in seats.items() if name is not None]:
         raise InvalidInput(f"--{taken[0]} does not go with two --agent, which take both seats")
-    return decks[: len(paths) or None], list(agents)
+    return decks[: len(given) or None], list(agents)
 
 
 Writer = Callable[[results.Result], None]
@@ -140,7 +104,7 @@ def _writers(csv: str | None, plot: str | None) -> list[Writer]:
         check_writable(csv)
         writers.append(lambda result: write_csv(csv, results.csv_rows(result)))
     if plot:
-        from apnap.cli.matches.plot import kind_of, write_plot
+        from apnap.cli.sim_plot import kind_of, write_plot
 
         kind_of(plot)
         check_writable(plot)

@@ -2,13 +2,14 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 from rich.console import Console
 from rich.text import Text
+
+from apnap.core.verdict import Verdict
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -36,17 +37,51 @@ def console(*, stderr: bool = False) -> Console:
     return _PlainConsole(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
-def figures_table(first: str, *figures: str) -> "Table":
-    """A column of names, and then columns of figures, each by its title."""
+def figures_table(names: str | Sequence[str], *figures: str) -> "Table":
+    """A column of names, or several, and then columns of figures, each by its title."""
     from rich.table import Column, Table  # Most commands print none.
 
-    columns = [Column(title, justify="right") for title in figures]
-    return Table(Column(first, overflow="fold"), *columns, box=None, pad_edge=False)
+    titles = [names] if isinstance(names, str) else names
+    columns = [Column(title, overflow="fold") for title in titles]
+    columns += [Column(title, justify="right", no_wrap=True) for title in figures]
+    return Table(*columns, box=None, pad_edge=False)
+
+
+def percentages(ends: Sequence[float], sign: str = "") -> str:
+    """An interval of rates."""
+    return f"{ends[0]:{sign}.1%} to {ends[1]:{sign}.1%}"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def cited(rules: Sequence[str], book: str = "") -> str:
+    return f" ({book}{', '.join(rules)})" if rules else ""
+
+
+def in_words(verdict: Verdict) -> str:
+    """Its outcome, reason and clauses. Only another game's verdict names its own edition."""
+    book = "" if "rules_edition" in verdict.limits else "CR "
+    return f"{verdict.outcome.replace('_', ' ')}: {verdict.reason}{cited(verdict.rules, book)}"
+
+
+def say(text: str = "", style: str = "") -> None:
+    """On standard output, with no line broken."""
+    console().print(text, style=style, soft_wrap=True)
 
 
 def tell(message: str, style: str = "") -> None:
-    """A message on standard error, with no line broken."""
+    """The same on standard error."""
     console(stderr=True).print(styled(message, style), soft_wrap=True)
+
+
+def warn(message: object) -> None:
+    tell(f"apnap: warning: {message}", "yellow")
+
+
+def refuse(verdict: Verdict) -> None:
+    tell(f"apnap: {in_words(verdict)}", "red")
 
 
 def print_file(text: str) -> None:
@@ -55,18 +90,3 @@ def print_file(text: str) -> None:
         click.echo(printable(text.replace("\r\n", "\n")), nl=False)
     else:
         click.echo(text.encode(errors="replace"), nl=False)
-
-
-@contextmanager
-def progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function that advances a bar, which is drawn only if standard error is a terminal."""
-    screen = console(stderr=True)
-    if not screen.is_terminal:
-        yield lambda _: None
-        return
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=screen, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(title, total=total)
-        yield lambda steps: bar.advance(task, steps)

@@ -17,6 +17,7 @@ class Standing(StrEnum):
     TESTED = "tested"
     PARTIAL = "partial"
     NOT_MODELLED = "not_modelled"
+    NOT_RUN = "not_run"
     NOT_APPLICABLE = "not_applicable"
 
 
@@ -95,9 +96,10 @@ def _entry(clause: str, cases: tuple[Evidence, ...], declared: Declared) -> Entr
     if clause in declared:
         return Entry(clause, *declared[clause], cases)
     statuses = {case.status for case in cases}
+    if statuses == {"unsupported"}:
+        return Entry(clause, Standing.NOT_RUN, "its cases need cards that this pool lacks", cases)
     if "passed" not in statuses:
-        note = "its cases cannot run on these cards" if statuses == {"unsupported"} else ""
-        return Entry(clause, Standing.NOT_MODELLED, note, cases)
+        return Entry(clause, Standing.NOT_MODELLED, "", cases)
     if "failed" in statuses:
         return Entry(clause, Standing.PARTIAL, "a case that cites it fails", cases)
     return Entry(clause, Standing.TESTED, "", cases)

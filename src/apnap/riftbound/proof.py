@@ -80,7 +80,7 @@ def rules_verdict(part: str | None, texts: Mapping[str, str]) -> Verdict:
         "failures": [each.reason for each in results if each.status != "passed"],
         "timing_rules": len(timing_rules()),
         "timing_rules_lacking_a_pair": gaps,
-        "totals": totals,
+        "total": totals,
         "parts": parts,
         "clauses": [
             each.to_dict() | ({"text": texts[each.clause]} if each.clause in texts else {})

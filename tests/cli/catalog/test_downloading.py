@@ -60,7 +60,7 @@ def test_what_makes_the_same_file_come_again(sync, server, load):
     assert sync("--force").result["updated"] == 2
     load([BANG])
     assert sync().result["removed"] == 1
-    assert sync("--type", "oracle_cards").result["source"] == "Scryfall's oracle_cards"
+    assert sync("--bulk", "oracle_cards").result["source"] == "Scryfall's oracle_cards"
     assert server.downloads == 4
 
 
@@ -129,4 +129,4 @@ def test_progress_goes_to_standard_error(sync, monkeypatch, is_terminal):
 
 
 def test_a_file_goes_with_no_option_of_a_download(catalog):
-    assert "do not go with a FILE" in catalog("sync", "x", "--type", "all_cards").verdict["reason"]
+    assert "do not go with a FILE" in catalog("sync", "x", "--bulk", "all_cards").verdict["reason"]

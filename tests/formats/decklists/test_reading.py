@@ -278,7 +278,8 @@ OURS = '{"format": "apnap-deck", "version": %s}'
         (OURS % '1, "main": {"Bog": 4}, "recipe": []', "a: recipe: expected an object"),
         (OURS % '1, "main": {"Bog": 4}, "companion": "Bog"', "a: companion: expected the name"),
         (OURS % '1, "main": {"X": 4}, "cards": [{"name": "X"}]', r"a: cards\[0\]: .*'types'"),
-        ('{"format": "apnap-cards", "version": 1}', "a: is not deck JSON"),
+        ('{"format": "apnap-cards", "version": 1}', "a: is not deck JSON but card JSON"),
+        ('{"format": "other", "version": 1}', "a: is not deck JSON, which starts"),
     ],
 )
 def test_a_bad_list_is_refused_with_its_cause(pond, text, message):

@@ -5,8 +5,10 @@ from dataclasses import asdict
 from typing import Any
 
 from apnap.agents.review.judging import (
+    BEST,
     GRADES,
     MISTAKE,
+    REASONABLE,
     TURNS_AHEAD,
     UNCLEAR,
     judge,
@@ -48,6 +50,17 @@ def _ending(state: State, seat: int) -> str | None:
     return "lost" if state.has_lost(seat) else None
 
 
+def _luck(swings: Sequence[dict[str, Any]], followed: Sequence[dict[str, Any]]) -> float:
+    """A loss that was not real comes back in the next swing, and that is no luck.
+
+    So a sound choice is taken to have lost nothing, and an unclear one whatever claims least luck.
+    """
+    losses = {g: sum(each["loss"] for each in followed if each["grade"] == g) for g in GRADES}
+    most: float = sum(each["change"] for each in swings) - losses[BEST] - losses[REASONABLE]
+    least: float = most - losses[UNCLEAR]
+    return min(most, max(least, 0.0))
+
+
 def review(
     game: Game,
     seat: int,
@@ -62,6 +75,7 @@ def review(
     history, told = History(seat), 0
     choices: list[dict[str, Any]] = []
     swings: list[dict[str, Any]] = []
+    followed: list[dict[str, Any]] = []  # the choice before each swing
     judging = (
         (timeline, move, judge(timeline, move.index, seed << 24 | move.number, effort, decks))
         for timeline, move in choices_of(game, seat)
@@ -74,6 +88,7 @@ def review(
             if choices and choices[-1]["step"] != "opening":  # which is judged by another measure
                 change = judgement.win_chance + judgement.loss - choices[-1]["win_chance"]
                 swings.append(moment | {"change": change, "events": events[told:]})
+                followed.append(choices[-1])
             told = len(events)
             step = STEP_NAMES[state.step()] if state.turn() else "opening"
             choices.append(moment | {"step": step, "taken": in_words(state, move.index)})
@@ -88,6 +103,7 @@ def review(
         change, events = result - choices[-1]["win_chance"], history.of(game._timeline)[told:]
         moment = {"move": game._timeline.move_count(), "turn": game.turn}
         swings.append(moment | {"change": change, "events": events})
+        followed.append(choices[-1])
     mistakes = [choice for choice in choices if choice["grade"] == MISTAKE]
     return {
         "seat": seat,
@@ -95,7 +111,7 @@ def review(
         "ending": ending,
         "grades": {grade: sum(each["grade"] == grade for each in choices) for grade in GRADES},
         "lost_by_mistakes": sum(choice["loss"] for choice in mistakes),
-        "luck": sum(swing["change"] for swing in swings),
+        "luck": _luck(swings, followed),
         "mistakes": sorted(mistakes, key=lambda choice: -choice["loss"]),
         "missed_windows": [choice for choice in mistakes if choice["missed_window"]],
         "unclear": [choice for choice in choices if choice["grade"] == UNCLEAR],

@@ -3,23 +3,17 @@
 import click
 
 from apnap.beat.replays import load_replay
-from apnap.cli.common import answers
-from apnap.cli.terminal import printable
+from apnap.cli.terminal import say
 from apnap.core.verdict import Outcome, Verdict
 
 
-def _render(verdict: Verdict) -> None:
+def render(verdict: Verdict) -> None:
     for tick, value in enumerate(verdict.result.get("tick_hashes", ())):
         click.echo(f"{tick} {value}")
-    click.echo(printable(verdict.reason))
+    say(verdict.reason)
 
 
-@click.command()
-@click.argument("path", metavar="FILE")
-@click.option("--hashes", is_flag=True, help="List the hash of every tick.")
-@answers(_render)
-def replay(path: str, hashes: bool) -> Verdict:
-    """Play a replay's commands again, and check that they lead to its hashes."""
+def run(path: str, hashes: bool) -> Verdict:
     recorded = load_replay(path)
     match = recorded.begin()
     tick_hashes = []

@@ -3,15 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import click
-
 from apnap.api.cards import Cards
-from apnap.cli.common import answers, with_cards
-from apnap.cli.deck.list_options import list_options
-from apnap.cli.terminal import console
+from apnap.cli.terminal import console, say
 from apnap.core.verdict import Verdict
 from apnap.decks.finding import find_deck
-from apnap.decks.legality.formats import FORMATS, format_named
+from apnap.decks.legality.formats import format_named
 from apnap.decks.legality.lists import NO_LIST
 from apnap.decks.legality.verdict import legality_verdict
 
@@ -19,22 +15,22 @@ _WORDS = {True: ("legal", "green"), False: ("illegal", "red"), None: ("unknown",
 _SHOWN_IN_A_SURVEY = 3
 
 
-def _render(verdict: Verdict) -> None:
-    screen, formats = console(), verdict.result["formats"]
-    most = None if click.get_current_context().params["formats"] else _SHOWN_IN_A_SURVEY
-    for name, found in formats.items():
+def render(verdict: Verdict, formats: tuple[str, ...]) -> None:
+    screen, checked = console(), verdict.result["formats"]
+    most = None if formats or len(checked) == 1 else _SHOWN_IN_A_SURVEY
+    for name, found in checked.items():
         word, style = _WORDS[found["legal"]]
         screen.print(f"{name.title()}: {word}", style=f"bold {style}")
         for line in _details(found, most):
-            screen.print(f"  {line}", soft_wrap=True)
-        screen.print(f"  {_provenance(found['list'])}", style="dim", soft_wrap=True)
+            say(f"  {line}")
+        say(f"  {_provenance(found['list'])}", "dim")
     support = verdict.result["support"]
     screen.print(f"\nThe engine supports {_share(support)}", end="")
     sideboard = support["sideboard"]
     screen.print(f", and of the sideboard {_share(sideboard)}" if sideboard["total"] else "")
     for name, pieces in (support["unsupported"] | sideboard["unsupported"]).items():
-        screen.print(f"  {name}: {'; '.join(pieces)}", soft_wrap=True)
-    screen.print(verdict.reason, style="bold", soft_wrap=True)
+        say(f"  {name}: {'; '.join(pieces)}")
+    say(verdict.reason, "bold")
 
 
 def _details(found: Mapping[str, Any], most: int | None) -> list[str]:
@@ -62,26 +58,9 @@ def _share(support: Mapping[str, Any]) -> str:
     return f"{support['supported']} of {support['total']} cards{share}"
 
 
-@click.command()
-@click.argument("given", metavar="DECK")
-@click.option(
-    "--format",
-    "formats",
-    metavar="NAME",
-    multiple=True,
-    help=f"One of {', '.join(FORMATS)}. May be repeated. [default: all]",
-)
-@list_options
-@answers(_render)
-@with_cards
-def check(
+def run(
     cards: Cards, given: str, formats: tuple[str, ...], lists: str, catalog: str | None
 ) -> Verdict:
-    """Say in which formats a deck is legal, and how much of it the engine supports.
-
-    The verdict is `illegal` if the deck is illegal in a format that you name,
-    or, with none named, in all. A card that is newer than a list is unknown
-    to it, and not illegal.
-    """
     named = [format_named(name) for name in formats]
-    return legality_verdict(find_deck(given, cards), named, lists, catalog)
+    deck = find_deck(given, cards)
+    return legality_verdict(deck, named or ["commander"] * bool(deck.commanders), lists, catalog)

@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-import click
 from rich.table import Table
 
 from apnap.api.cards import Cards
-from apnap.cli.common import answers, with_cards
-from apnap.cli.terminal import console, figures_table
+from apnap.cli.arguments import warn_if_short
+from apnap.cli.terminal import console, figures_table, say
 from apnap.core.verdict import Verdict
 from apnap.decks.finding import find_deck
-from apnap.decks.statistics import MOST_TURNS, statistics_verdict
+from apnap.decks.statistics import statistics_verdict
 
 _LONGEST_BAR = 40
 _TURNS_IN_A_TABLE = 8
@@ -60,9 +59,9 @@ def _by_turn(result: Mapping[str, Any], side: str) -> Iterator[Table]:
         yield table
 
 
-def _render(verdict: Verdict) -> None:
+def render(verdict: Verdict) -> None:
     result, screen = verdict.result, console()
-    screen.print(verdict.reason, style="bold", soft_wrap=True)
+    say(verdict.reason, "bold")
     screen.print(", ".join(f"{count} {kind}" for kind, count in result["types"].items()))
     hands = result["odds"]["opening_lands"]
     opening = figures_table("Lands in seven cards", *map(str, range(len(hands))))
@@ -72,34 +71,7 @@ def _render(verdict: Verdict) -> None:
         screen.print("", table)
 
 
-@click.command()
-@click.argument("given", metavar="DECK")
-@click.option(
-    "--turns",
-    type=click.IntRange(1, MOST_TURNS),
-    default=6,
-    show_default=True,
-    help="The last turn to give odds for.",
-)
-@click.option(
-    "--card",
-    "group",
-    metavar="NAME",
-    multiple=True,
-    help="Give the odds of drawing this card. Repeat it for any of several.",
-)
-@click.option(
-    "--at-least",
-    type=click.IntRange(min=1),
-    default=1,
-    show_default=True,
-    help="How many of those cards to draw.",
-)
-@answers(_render)
-@with_cards
-def stats(cards: Cards, given: str, turns: int, group: tuple[str, ...], at_least: int) -> Verdict:
-    """Show a deck's curve, colours, sources of mana and exact draw odds.
-
-    The odds are those of a shuffled library, with no mulligans.
-    """
-    return statistics_verdict(find_deck(given, cards), turns=turns, group=group, at_least=at_least)
+def run(cards: Cards, given: str, turns: int, names: tuple[str, ...], at_least: int) -> Verdict:
+    deck = find_deck(given, cards)
+    warn_if_short(deck)
+    return statistics_verdict(deck, turns=turns, group=names, at_least=at_least)

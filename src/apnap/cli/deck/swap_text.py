@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rich.console import Console
 from rich.table import Table
 
-from apnap.cli.terminal import console
+from apnap.cli.terminal import console, figures_table, say
 from apnap.core.verdict import Verdict
 from apnap.decks.legality.lists import HOW_TO_GET_LISTS
 from apnap.decks.swapping.verdict import counted, finding
@@ -15,24 +14,21 @@ _FLAGGED_SHOWN = 5
 
 
 def render(verdict: Verdict) -> None:
-    screen, result = console(), verdict.result
+    result = verdict.result
     for swap in result["swaps"]:
-        _show_swap(screen, swap, result)
-        screen.print()
+        _show_swap(swap, result)
+        say()
     if result["swaps"]:
-        screen.print(_legality(result), style="dim", soft_wrap=True)
+        say(_legality(result), "dim")
     for name, why in result["field_left_out"].items():
-        screen.print(f"Left out of the field: {name} ({why})", style="dim", soft_wrap=True)
-    screen.print(verdict.reason, style="bold", soft_wrap=True)
+        say(f"Left out of the field: {name} ({why})", "dim")
+    say(verdict.reason, "bold")
 
 
-def _show_swap(screen: Console, swap: Mapping[str, Any], result: Mapping[str, Any]) -> None:
-    def say(text: str, style: str = "") -> None:
-        screen.print(text, style=style, soft_wrap=True)
-
+def _show_swap(swap: Mapping[str, Any], result: Mapping[str, Any]) -> None:
     say(f"{swap['copies']} {_titled(swap)}: {swap['role']['summary']}", "bold")
     if swap["substitutes"]:
-        screen.print(_table(swap))
+        console().print(_table(swap))
     if swap["dropped"]:
         say(f"Dropped early: {'; '.join(each['name'] for each in swap['dropped'])}")
     if swap["flagged"]:
@@ -46,9 +42,7 @@ def _show_swap(screen: Console, swap: Mapping[str, Any], result: Mapping[str, An
 
 
 def _table(swap: Mapping[str, Any]) -> Table:
-    table = Table(box=None, pad_edge=False)
-    table.add_column("Substitute", overflow="fold")
-    table.add_column("Fit", justify="right")
+    table = figures_table("Substitute", "Fit")
     if swap["baseline"]:
         table.add_column("Win rate, in points", overflow="fold", min_width=22)
     table.add_column("Role", overflow="fold")
@@ -72,7 +66,7 @@ def _method(baseline: Mapping[str, Any], result: Mapping[str, Any]) -> Iterator[
         )
     yield (
         f"Baseline: {deck}. It wins {baseline['win_rate']:.1%} of {baseline['games']:,} games"
-        f" against {', '.join(baseline['field'])}, with {result['pilot']} as the pilot of all."
+        f" against {', '.join(baseline['field'])}, with {result['agent']} as the pilot of all."
     )
     for name, cards in baseline["stand_ins"].items():
         yield f"In every version, {counted(cards)} stood in for {name}, which is not supported."

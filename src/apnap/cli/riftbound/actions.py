@@ -1,16 +1,8 @@
 """`apnap riftbound actions`."""
 
-import click
-
 from apnap.cli.riftbound.board import action_line, show_board, show_doubts
-from apnap.cli.riftbound.common import (
-    cited,
-    load_script,
-    riftbound_answers,
-    say,
-    show_assumptions,
-    with_library,
-)
+from apnap.cli.riftbound.common import load_script, show_assumptions
+from apnap.cli.terminal import cited, say
 from apnap.core.errors import InvalidInput
 from apnap.core.spelling import quoted
 from apnap.core.verdict import Verdict
@@ -19,7 +11,7 @@ from apnap.riftbound.cards.library import Library
 from apnap.riftbound.scripts.boards import seat_named
 
 
-def _render(verdict: Verdict) -> None:
+def render(verdict: Verdict) -> None:
     show_board(verdict.result["view"])
     for action in verdict.result["actions"]:
         say(f"  {action_line(action)}{cited(action['rules'])}")
@@ -28,13 +20,7 @@ def _render(verdict: Verdict) -> None:
     say(verdict.reason, "bold")
 
 
-@click.command()
-@click.argument("position")
-@click.option("--player", metavar="NAME", help="Whose actions. [default: the player to act]")
-@riftbound_answers(_render)
-@with_library
-def actions(library: Library, position: str, player: str | None) -> Verdict:
-    """List all that a player may do in POSITION, and say whether the list is complete."""
+def run(library: Library, position: str, player: str | None) -> Verdict:
     game, _ = load_script(position, library).play()
     seat = seat_named(game.state, player) if player else None
     if player and seat is None:

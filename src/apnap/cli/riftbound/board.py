@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from apnap.cli.riftbound.common import say
+from apnap.cli.terminal import say
 
 View = Mapping[str, Any]
 

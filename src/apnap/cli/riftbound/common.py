@@ -1,70 +1,11 @@
-"""What the Riftbound commands share: card options, and errors that name the right edition."""
+"""What the Riftbound commands share."""
 
-import functools
-from collections.abc import Callable, Sequence
-from typing import Any
-
-import click
-
-from apnap.cli.common import Command, answers
-from apnap.cli.terminal import console, tell
-from apnap.core.errors import Error, InvalidInput
+from apnap.cli.terminal import say
+from apnap.core.errors import InvalidInput
 from apnap.core.verdict import Verdict
 from apnap.riftbound.cards.library import HOW_TO_GET_CARDS, Library
-from apnap.riftbound.edition import verdict_for
 from apnap.riftbound.examples import position_text
 from apnap.riftbound.scripts.positions import Script
-
-_FAILED = "apnap.riftbound.failed"
-
-
-def cited(rules: Sequence[str]) -> str:
-    return f" ({', '.join(rules)})" if rules else ""
-
-
-def say(text: str = "", style: str = "") -> None:
-    console().print(text, style=style, soft_wrap=True)
-
-
-def riftbound_answers(
-    render: Callable[[Verdict], None],
-) -> Callable[[Command], Callable[..., None]]:
-    def show(verdict: Verdict) -> None:
-        if click.get_current_context().meta.get(_FAILED):
-            outcome = verdict.outcome.replace("_", " ")
-            tell(f"apnap: {outcome}: {verdict.reason}{cited(verdict.rules)}", "red")
-        else:
-            render(verdict)
-
-    def decorate(command: Command) -> Callable[..., None]:
-        @functools.wraps(command)
-        def run(**arguments: Any) -> Verdict:
-            try:
-                return command(**arguments)
-            except Error as error:
-                click.get_current_context().meta[_FAILED] = True
-                return verdict_for(error)
-
-        return answers(show)(run)
-
-    return decorate
-
-
-def with_library(command: Command) -> Command:
-    """Load the cards that the options name, and pass them as `library`."""
-
-    @click.option("--cards", metavar="FILE", help="The card file. [default: in APNAP_RIFTBOUND]")
-    @click.option("--errata", metavar="FILE", help="The errata. [default: beside the card file]")
-    @click.option(
-        "--pack", "packs", metavar="FILE", multiple=True, help="Your own pack. May be repeated."
-    )
-    @functools.wraps(command)
-    def run(
-        cards: str | None, errata: str | None, packs: tuple[str, ...], **arguments: Any
-    ) -> Verdict:
-        return command(library=Library.load(cards, errata, packs), **arguments)
-
-    return run
 
 
 def require_cards(library: Library) -> None:

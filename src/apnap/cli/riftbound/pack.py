@@ -1,15 +1,14 @@
 """`apnap riftbound pack`."""
 
-import click
-
-from apnap.cli.riftbound.common import require_cards, riftbound_answers, say, with_library
+from apnap.cli.riftbound.common import require_cards
+from apnap.cli.terminal import say
 from apnap.core.verdict import Verdict
 from apnap.riftbound.cards.library import Library
 from apnap.riftbound.proof import pack_verdict
 
 
-def _render(verdict: Verdict) -> None:
-    is_named = bool(click.get_current_context().params["names"])
+def render(verdict: Verdict, names: tuple[str, ...]) -> None:
+    is_named = bool(names)
     for card in verdict.result["cards"]:
         if is_named or card["status"] in ("partial", "stale"):
             reasons = "; ".join(dict.fromkeys(card["reasons"]))
@@ -24,12 +23,7 @@ def _render(verdict: Verdict) -> None:
     say(verdict.reason, "bold")
 
 
-@click.command()
-@click.argument("names", metavar="[CARD]...", nargs=-1)
-@riftbound_answers(_render)
-@with_library
-def pack(library: Library, names: tuple[str, ...]) -> Verdict:
-    """Run the packs' tests, and give each card's status, or the clauses of each CARD."""
+def run(library: Library, names: tuple[str, ...]) -> Verdict:
     if not names and "packs" not in library.limits:
         require_cards(library)
     return pack_verdict(library, names)

@@ -9,9 +9,8 @@ from typing import Any
 
 import click
 
-from apnap.cli.common import wants_json
 from apnap.cli.riftbound.board import action_line, show_board, show_doubts, show_notes
-from apnap.cli.riftbound.common import cited, riftbound_answers, say, with_library
+from apnap.cli.terminal import in_words, say
 from apnap.core.errors import Error
 from apnap.core.files import check_writable, write_text
 from apnap.core.verdict import Outcome, Verdict
@@ -87,7 +86,7 @@ class _Sitting:
             game = follow(self.game, text, moves)
         except Error as error:
             verdict = verdict_for(error)
-            say(f"{verdict.outcome.replace('_', ' ')}: {error}{cited(verdict.rules)}", "red")
+            say(in_words(verdict), "red")
             for option in verdict.result.get("options", ())[:12]:
                 say(f"  {option}")
             return
@@ -98,22 +97,12 @@ class _Sitting:
         self.show()
 
 
-def _render(verdict: Verdict) -> None:
-    say(verdict.reason)
-
-
-@click.command()
-@click.argument("position")
-@click.option("--save", metavar="FILE", help="Keep the position and your steps here, as you go.")
-@riftbound_answers(_render)
-@with_library
-def practice(library: Library, position: str, save: str | None) -> Verdict:
-    """Step through POSITION, choosing for both players. Nothing happens until you choose it."""
+def run(library: Library, position: str, save: str | None, as_json: bool) -> Verdict:
     if save:
         check_writable(save)
     text = position_text(position)
     sitting = _Sitting(library, Script.parse(text, position, library).play()[0])
-    with redirect_stdout(sys.stderr if wants_json() else sys.stdout):
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
         say(f"{NOTICE}\n{_HELP}", "dim")
         sitting.show()
         while True:

@@ -1,15 +1,7 @@
 """`apnap riftbound review`."""
 
-import click
-
-from apnap.cli.riftbound.common import (
-    cited,
-    load_script,
-    riftbound_answers,
-    say,
-    show_assumptions,
-    with_library,
-)
+from apnap.cli.riftbound.common import load_script, show_assumptions
+from apnap.cli.terminal import cited, say
 from apnap.core.verdict import Verdict
 from apnap.riftbound.cards.library import Library
 from apnap.riftbound.review import review_verdict
@@ -18,7 +10,7 @@ _STYLES = {"rule_error": "red", "missed_window": "yellow"}
 _MOST_SHOWN = 6
 
 
-def _render(verdict: Verdict) -> None:
+def render(verdict: Verdict) -> None:
     for each in verdict.result["findings"]:
         kind = each["kind"].replace("_", " ") + ", after an error" * each["after_error"]
         text = f"line {each['line']}: {kind}: {each['message']}{cited(each['rules'])}"
@@ -31,10 +23,5 @@ def _render(verdict: Verdict) -> None:
     say(verdict.reason, "bold")
 
 
-@click.command()
-@click.argument("log")
-@riftbound_answers(_render)
-@with_library
-def review(library: Library, log: str) -> Verdict:
-    """Rebuild the game in LOG, and mark its rule errors and unused windows to respond."""
+def run(library: Library, log: str) -> Verdict:
     return review_verdict(load_script(log, library), library)

@@ -95,7 +95,7 @@ def suggest_swaps(
         "format": None if listing.source == NO_LIST else listing.format,
         "format_was_given": format is not None,
         "list": listing.to_dict(),
-        "pilot": pilot,
+        "agent": pilot,
         "seed": trials.seed,
         "field_left_out": left_out,
         "thresholds": {

@@ -9,7 +9,7 @@ from apnap.core.verdict import Outcome, Verdict
 
 def swaps_verdict(result: Mapping[str, Any], decks: Sequence[Deck]) -> Verdict:
     """`decks` are the one that was asked about, and any field that was given."""
-    limits = card_data(decks) | {key: result[key] for key in ("list", "pilot")}
+    limits = card_data(decks) | {key: result[key] for key in ("list", "agent")}
     failed = any(each["baseline"] and each["baseline"]["errors"] for each in result["swaps"])
     return Verdict(Outcome.SUPPORTED, _summary(result), (), limits, result, failed)
 

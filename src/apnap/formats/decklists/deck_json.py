@@ -15,6 +15,8 @@ _FIELDS = ("format", "version", "name", *map(str, Zone), "companion", "recipe", 
 
 
 def read(root: Node, source: str, most: int) -> Listing:
+    if isinstance(root.value, dict) and root.value.get("format") == "apnap-cards":
+        root.fail("is not deck JSON but card JSON: give it with --cards, beside a deck")
     root.check_format(FORMAT, VERSION, "deck JSON")
     root.only(_FIELDS)
     companion = root.get("companion", "").text()

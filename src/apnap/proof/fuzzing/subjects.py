@@ -14,15 +14,16 @@ from apnap.formats.decklists.forms import seems_a_deck
 def subjects(cards: Cards, targets: Sequence[str], names: Sequence[str]) -> tuple[Cards, list[str]]:
     """The pool with any new cards added, and the names in it.
 
-    A target is card JSON or a folder of it, a deck, or else the code or name of a set.
+    A target is card JSON or a folder of it, a deck, or else the code or name of a set. A deck may
+    name the cards of any other target.
     """
     found: list[str] = []
-    for target in targets:
-        if _is_card_json(target):
-            for file in read_card_files(target):
-                cards = cards.including(file)
-                found += file.names
-        elif names_a_deck(target):
+    own = [target for target in targets if _is_card_json(target)]
+    for file in (file for target in own for file in read_card_files(target)):
+        cards = cards.including(file)
+        found += file.names
+    for target in (target for target in targets if target not in own):
+        if names_a_deck(target):
             deck = find_deck(target, cards)
             cards = cards.joined(deck.cards)
             found += [*deck.commanders, *deck.main, *deck.sideboard]

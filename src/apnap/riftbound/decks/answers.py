@@ -68,7 +68,7 @@ def swap_cards(
     """For the card named, or else for each banned card in the deck."""
     library, deck = library.for_decks(), deck.renamed(bans.aliases if bans else {})
     if name is None and bans is None:
-        raise InvalidInput(f"{_NO_BANS}; or name a card with --card")
+        raise InvalidInput(f"{_NO_BANS}; or name a card with --ban")
     entries = [
         library.entry(each) for each in ([name] if name else _banned_in(deck, library, bans))
     ]

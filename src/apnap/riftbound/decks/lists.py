@@ -101,7 +101,7 @@ def _rune(name: str) -> str:
 def _from_json(document: Json, number: int | None) -> DeckList:
     lists = document["lists"].items()
     if (number is None and len(lists) != 1) or (number or 1) > len(lists):
-        raise InvalidInput(f"{document.source}: holds {len(lists)} lists: choose one with --list")
+        raise InvalidInput(f"{document.source}: holds {len(lists)} lists: choose one with --number")
     chosen, deck = lists[(number or 1) - 1], DeckList()
     sections, champion = deck.sections, chosen["chosen_champion"].name()
     sections["legend"][document["legend"].name()] = sections["champion"][champion] = 1

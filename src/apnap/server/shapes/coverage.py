@@ -37,6 +37,7 @@ class Standings(Shape):
     tested: int
     partial: int
     not_modelled: int
+    not_run: int
     not_applicable: int
     applicable: int
     share: float | None
@@ -54,7 +55,7 @@ class Case(Shape):
 
 class Clause(Shape):
     clause: str
-    status: Literal["tested", "partial", "not_modelled", "not_applicable"]
+    status: Literal["tested", "partial", "not_modelled", "not_run", "not_applicable"]
     note: str
     cases: list[Case]
 

@@ -13,6 +13,7 @@ const TONES = {
   tested: "good",
   partial: "warn",
   not_modelled: "bad",
+  not_run: "muted",
   not_applicable: "muted",
 } as const;
 const STANDINGS = Object.keys(TONES) as Clause["status"][];

@@ -1,17 +1,14 @@
 """`apnap riftbound deck check`."""
 
-import click
-
-from apnap.cli.riftbound.common import riftbound_answers, say, show_assumptions
-from apnap.cli.riftbound.deck.shared import show_swap, with_deck
+from apnap.cli.riftbound.common import show_assumptions
+from apnap.cli.riftbound.deck.shared import deck_and_bans, show_swap
+from apnap.cli.terminal import say
 from apnap.core.verdict import Verdict
 from apnap.riftbound.cards.library import Library
 from apnap.riftbound.decks.answers import check_deck
-from apnap.riftbound.decks.bans import Bans
-from apnap.riftbound.decks.lists import DeckList
 
 
-def _render(verdict: Verdict) -> None:
+def render(verdict: Verdict) -> None:
     result = verdict.result
     for problem in result["problems"]:
         say(f"{problem['message']} ({problem['rule']})", "red")
@@ -30,10 +27,13 @@ def _render(verdict: Verdict) -> None:
     say(f"{verdict.outcome}: {verdict.reason}", "bold")
 
 
-@click.command()
-@click.option("--casual", is_flag=True, help="Apply the Core Rules alone, and not a tournament's.")
-@riftbound_answers(_render)
-@with_deck
-def check(library: Library, deck: DeckList, bans: Bans | None, casual: bool) -> Verdict:
-    """Check the deck in FILE: construction, domains, bans, and how much of it is modelled."""
+def run(
+    library: Library,
+    casual: bool,
+    path: str,
+    number: int | None,
+    ban_file: str | None,
+    format_: str,
+) -> Verdict:
+    deck, bans = deck_and_bans(library, path, number, ban_file, format_)
     return check_deck(deck, library, None if casual else bans, is_tournament=not casual)

@@ -1,38 +1,21 @@
-"""The options and the text that `deck check` and `deck swap` share."""
+"""What `deck check` and `deck swap` share."""
 
-import functools
 from collections.abc import Mapping
 from typing import Any
 
-import click
-
-from apnap.cli.common import Command
-from apnap.cli.riftbound.common import require_cards, say, with_library
-from apnap.core.verdict import Verdict
+from apnap.cli.riftbound.common import require_cards
+from apnap.cli.terminal import say
 from apnap.riftbound.cards.library import Library
-from apnap.riftbound.decks.bans import MODES, read_bans
-from apnap.riftbound.decks.lists import read_deck
+from apnap.riftbound.decks.bans import Bans, read_bans
+from apnap.riftbound.decks.lists import DeckList, read_deck
 
 
-def with_deck(command: Command) -> Command:
-    """Pass the `library`, the `deck` and its `bans`."""
-
-    @click.argument("file")
-    @click.option("--bans", metavar="FILE", help="The ban list. [default: in APNAP_RIFTBOUND]")
-    @click.option("--mode", type=click.Choice(MODES), default=MODES[0], help="Whose bans apply.")
-    @click.option(
-        "--list", "number", metavar="N", type=click.IntRange(1), help="Which list of a JSON file."
-    )
-    @with_library
-    @functools.wraps(command)
-    def run(
-        library: Library, file: str, bans: str | None, mode: str, number: int | None, **more: Any
-    ) -> Verdict:
-        deck = read_deck(file, number)
-        require_cards(library)
-        return command(library=library, deck=deck, bans=read_bans(bans, library, mode), **more)
-
-    return run
+def deck_and_bans(
+    library: Library, path: str, number: int | None, ban_file: str | None, format_: str
+) -> tuple[DeckList, Bans | None]:
+    deck = read_deck(path, number)
+    require_cards(library)
+    return deck, read_bans(ban_file, library, format_)
 
 
 def _cost(card: Mapping[str, Any]) -> str:

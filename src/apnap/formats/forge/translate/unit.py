@@ -10,6 +10,7 @@ from apnap.formats.forge.translate.registry import Missing
 
 _DEEPEST_VARIABLE = 60
 _MOST_EXPANSIONS = 5_000
+_LONGEST_PIECE = 200
 _SET_ELSEWHERE = "variable that is read where it may not have been set"
 # Added to the name of a token script whose power and toughness the effect gives.
 SIZED_BY_EFFECT = " sized"
@@ -42,6 +43,8 @@ class Unit:
         return "Instant" in self.types or "Sorcery" in self.types
 
     def lack(self, piece: str) -> None:
+        if len(piece) > _LONGEST_PIECE:  # It may quote any part of the script.
+            piece = f"{piece[:_LONGEST_PIECE]}..."
         if piece not in self.missing:
             self.missing.append(piece)
 

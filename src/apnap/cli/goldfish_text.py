@@ -7,8 +7,8 @@ from rich.console import RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
 
-from apnap.cli.common import show_card_models
-from apnap.cli.terminal import console, styled, tell
+from apnap.cli.notes import show_card_models
+from apnap.cli.terminal import console, figures_table, percentages, plural, styled, tell
 from apnap.core.verdict import Verdict
 from apnap.goldfish.runs.steps import counted
 
@@ -26,7 +26,7 @@ _MEANINGS = {
 
 def render(verdict: Verdict) -> None:
     result, screen = verdict.result, console()
-    for part in _compiled(result) if "compiled" in result else _run(result):
+    for part in _compiled(result) if "file" in result else _run(result):
         screen.print(part, soft_wrap=isinstance(part, str))
     show_card_models(verdict)
     if verdict.reason:
@@ -36,7 +36,7 @@ def render(verdict: Verdict) -> None:
 def _compiled(result: Data) -> Parts:
     for number, each in enumerate(result["properties"], 1):
         yield from _property(number, each)
-    yield f"Wrote {result['compiled']}. Review it, and run it with --properties."
+    yield f"Wrote {result['file']}. Review it, and run it with --properties."
 
 
 def _run(result: Data) -> Parts:
@@ -56,8 +56,8 @@ def _run(result: Data) -> Parts:
 
 def _settings(result: Data) -> str:
     settings = result["settings"]
-    parts = [_count(result["games"], "game"), f"seed {settings['seed']}"]
-    mulligans = _count(settings["mulligans"], "mulligan")
+    parts = [plural(result["games"], "game"), f"seed {settings['seed']}"]
+    mulligans = plural(settings["mulligans"], "mulligan")
     if settings["position"] is not None:
         parts.append("from a position")
     else:
@@ -111,12 +111,13 @@ def _property(number: int, each: Data) -> Parts:
 
 def _rates(result: Data) -> Parts:
     rates, games = result["rates"], result["games"]
-    table = _table([""], ["Games", "Rate", "95% interval"])
+    table = figures_table("", "Games", "Rate", "95% interval")
+    table.columns[0].no_wrap = True
     table.add_column("")
     for title, meaning in _MEANINGS.items():
         count, rate = result[title.lower()], rates[title.lower()]
         if count is not None and rate is not None:
-            row = f"{count:,}", f"{count / games:.1%}", _range(rate["interval"])
+            row = f"{count:,}", f"{count / games:.1%}", percentages(rate["interval"])
             table.add_row(styled(title, "bold"), *row, styled(meaning, "dim"))
     timeouts, possible = result["timeouts"], result["possible"]
     table.add_row("Time-outs", f"{timeouts:,}", f"{timeouts / games:.1%}")
@@ -125,8 +126,8 @@ def _rates(result: Data) -> Parts:
         widest = rates["possible"]["interval"][0], rates["possible_or_timeout"]["interval"][1]
         yield styled(
             f"\nA time-out may have a line or not, so these games leave the possible rate open from"
-            f" {_range([possible / games, (possible + timeouts) / games])} ({_range(widest)} with"
-            " the intervals). A larger --nodes narrows that.",
+            f" {percentages([possible / games, (possible + timeouts) / games])}"
+            f" ({percentages(widest)} with the intervals). A larger --nodes narrows that.",
             "yellow",
         )
 
@@ -134,26 +135,26 @@ def _rates(result: Data) -> Parts:
 def _errors(result: Data) -> Parts:
     for number, each in enumerate(result["properties"], 1):
         if each["errors"]:
-            games = _count(each["games_with_errors"], "game")
+            games = plural(each["games_with_errors"], "game")
             yield styled(
                 f"\nProperty {number} raised errors in {games}, and was false there:", "red"
             )
             for error in each["errors"][:_MOST_ERRORS]:
-                yield f"  {_count(error['games'], 'game')}: {error['message']}"
+                yield f"  {plural(error['games'], 'game')}: {error['message']}"
 
 
 def _each_alone(result: Data) -> Parts:
-    table = _table(["Each property alone"], ["Possible", "95% interval", "Time-outs"])
+    table = figures_table("Each property alone", "Possible", "95% interval", "Time-outs")
     for number, each in enumerate(result["properties"], 1):
         rate = f"{each['possible'] / result['games']:.1%}"
         title = f"{number}. {each['text'] or each['when']}"
-        table.add_row(title, rate, _range(each["interval"]), f"{each['timeouts']:,}")
+        table.add_row(title, rate, percentages(each["interval"]), f"{each['timeouts']:,}")
     yield from ("", table)
 
 
 def _by_turn(result: Data) -> Parts:
     keys = [key for key in ("possible", "achievable") if result[key] is not None]
-    table = _table(["By turn"], [key.title() for key in keys])
+    table = figures_table("By turn", *map(str.title, keys))
     for row in result["by_turn"]:
         table.add_row(str(row["turn"]), *(f"{(row[k] or 0) / result['games']:.1%}" for k in keys))
     yield from ("", table)
@@ -161,7 +162,7 @@ def _by_turn(result: Data) -> Parts:
 
 def _line(line: Data) -> Parts:
     table = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
-    after = f", after {_count(line['mulligans'], 'mulligan')}" * bool(line["mulligans"])
+    after = f", after {plural(line['mulligans'], 'mulligan')}" * bool(line["mulligans"])
     table.add_row("Hand", f"{counted(line['hand']) or 'Empty'}{after}.")
     for turn in line["turns"]:
         table.add_row(f"Turn {turn['turn']}" if turn["turn"] else "Before", " ".join(turn["steps"]))
@@ -181,32 +182,22 @@ def _deaths(result: Data) -> Parts:
 
 
 def _comparison(comparison: Data) -> Parts:
-    table = _table([""], ["Difference", "95% interval", "Only the first", "Only the second"])
+    table = figures_table("", "Difference", "95% interval", "Only the first", "Only the second")
     for title in _MEANINGS:
         if each := comparison[title.lower()]:
             only = f"{each['only_first']:,}", f"{each['only_second']:,}"
-            table.add_row(title, f"{each['difference']:+.1%}", _range(each["interval"], "+"), *only)
+            table.add_row(
+                title, f"{each['difference']:+.1%}", percentages(each["interval"], "+"), *only
+            )
     yield from ("", styled("The second version less the first, game by game", "bold"), table, "")
     least, most = comparison["possible"]["left_open"]
     if least < most:
-        yield styled(f"Time-outs leave possible open from {_range([least, most], '+')}.", "yellow")
+        yield styled(
+            f"Time-outs leave possible open from {percentages([least, most], '+')}.", "yellow"
+        )
     alike = comparison["shuffles_alike"]
     warning = " The interval holds, but is little narrower for the pairing."
     yield styled(
         f"The two shuffles of a seed match in {alike:.0%} of their places."
         + warning * (alike < _POORLY_PAIRED)
     )
-
-
-def _table(words: Sequence[str], figures: Sequence[str]) -> Table:
-    columns = [Column(title, overflow="fold", min_width=10) for title in words]
-    columns += [Column(title, justify="right", no_wrap=True) for title in figures]
-    return Table(*columns, box=None, pad_edge=False)
-
-
-def _range(ends: Sequence[float], sign: str = "") -> str:
-    return f"{ends[0]:{sign}.1%} to {ends[1]:{sign}.1%}"
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,16 +1,18 @@
 """The results of `apnap sim`, in the terminal."""
 
+import shlex
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rich.table import Table
 
-from apnap.cli.common import show_card_models, show_stop
-from apnap.cli.terminal import console, tell
+from apnap.cli.notes import show_card_models, show_raised, show_stop
+from apnap.cli.terminal import console, figures_table, percentages, say, tell
 from apnap.core.verdict import Verdict
 
 _MATRIX_COLUMN = 9  # characters, with its padding
 _MATRIX_MARGIN = 4
+_LOSSES_SHOWN = 4
 
 Data = Mapping[str, Any]
 
@@ -20,18 +22,16 @@ def render(verdict: Verdict) -> None:
     for part in _parts(result, screen.width):
         screen.print(part)
         screen.print()
-    screen.print(
+    say(
         f"Games: {result['games']:,}   Draws: {result['draws']:,}   Errors: {result['errors']:,}"
         f"   Turns: {result['turns']:,}   CPU: {result['cpu_seconds']:.2f} s"
-        f" ({'compiled' if result['compiled'] else 'interpreted'})",
-        soft_wrap=True,
+        f" ({'compiled' if result['compiled'] else 'interpreted'})"
     )
+    for each in result["losses"][:_LOSSES_SHOWN]:
+        review = f"apnap review {shlex.quote(each['replay'])} --seat {each['seat']}"
+        say(f"A loss of {each['agent']} with {each['deck']}: {review}")
     show_card_models(verdict)
-    for failure in result["failures"]:
-        replay = failure["replay"] or f"not saved: {failure['replay_error']}"
-        tell(f"Game {failure['game']} raised {failure['error']} (replay: {replay})", "red")
-    if result["failures"]:
-        tell(f"\nThe first of them:\n{result['failures'][0]['trace']}", "dim")
+    show_raised(result["failures"])
     for problem in result["not_written"]:
         tell(problem, "red")
     show_stop(verdict)
@@ -61,17 +61,8 @@ def _parts(result: Data, width: int) -> Iterator[Table | str]:
         yield "The matrix is too wide for this screen: use --csv, --plot or --json."
 
 
-def _table(names: list[str], figures: list[str]) -> Table:
-    table = Table(box=None, pad_edge=False)
-    for title in names:
-        table.add_column(title, overflow="fold")
-    for title in figures:
-        table.add_column(title, justify="right", no_wrap=True)
-    return table
-
-
 def _rate(rate: float | None, interval: list[float]) -> tuple[str, str]:
-    return "" if rate is None else f"{rate:.1%}", f"{interval[0]:.1%} to {interval[1]:.1%}"
+    return "" if rate is None else f"{rate:.1%}", percentages(interval)
 
 
 def _showing(showing: Data) -> tuple[str, ...]:
@@ -80,7 +71,7 @@ def _showing(showing: Data) -> tuple[str, ...]:
 
 
 def _sides(result: Data) -> Table:
-    table = _table(["Deck", "Agent"], ["Wins", "Win rate", "95% interval"])
+    table = figures_table(["Deck", "Agent"], "Wins", "Win rate", "95% interval")
     columns = (result[key] for key in ("decks", "agents", "wins", "win_rates", "intervals"))
     for deck, agent, wins, rate, interval in zip(*columns, strict=True):
         table.add_row(deck, agent, f"{wins:,}", *_rate(rate, interval))
@@ -89,7 +80,7 @@ def _sides(result: Data) -> Table:
 
 def _standings(result: Data) -> Table:
     title = "Agent" if result["entrants"] == "agents" else "Deck"
-    table = _table(["", title], ["W-L-D", "Score", "95% interval", "Elo"])
+    table = figures_table(["", title], "W-L-D", "Score", "95% interval", "Elo")
     for place, index in enumerate(by_rating(result), 1):
         entrant = result["standings"][index]
         low, high = entrant["rating_interval"]
@@ -99,7 +90,7 @@ def _standings(result: Data) -> Table:
 
 
 def _scores(title: str, rows: Iterator[tuple[str, Data]]) -> Table:
-    table = _table([title], ["W-L-D", "Score", "95% interval"])
+    table = figures_table(title, "W-L-D", "Score", "95% interval")
     for name, showing in rows:
         table.add_row(name, *_showing(showing))
     return table
@@ -107,7 +98,7 @@ def _scores(title: str, rows: Iterator[tuple[str, Data]]) -> Table:
 
 def _matrix(result: Data) -> Table:
     order = by_rating(result)
-    table = _table([""], [str(place) for place in range(1, len(order) + 1)])
+    table = figures_table("", *map(str, range(1, len(order) + 1)))
     for place, row in enumerate(order, 1):
         table.add_row(str(place), *(cell_text(result["matrix"][row][column]) for column in order))
     return table

@@ -4,7 +4,7 @@ import io
 from math import nan
 from pathlib import Path
 
-from apnap.cli.matches.tables import Data, by_rating, cell_text
+from apnap.cli.sim_text import Data, by_rating, cell_text
 from apnap.cli.terminal import printable
 from apnap.core.errors import InvalidInput
 from apnap.core.extras import extra

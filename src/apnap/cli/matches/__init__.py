@@ -1,1 +1,0 @@
-"""What `apnap sim` answers with: plain data, tables, CSV and a plot."""
