@@ -1,7 +1,6 @@
 """A graveyard is put in order only in a game with a card that goes by it (CR 404.3)."""
 
-from apnap.engine.rules.moving import GRAVEYARD_ORDER
-from apnap.engine.state.event import EVENT_NAMES
+from apnap.engine.state.event import EVENT_NAMES, GRAVEYARD_ORDER
 from apnap.engine.state.settings import Settings
 from apnap.formats.saves.position import write_settings
 

@@ -2,6 +2,19 @@
 
 import pytest
 
+from apnap.engine.mechanics.filters import Named
+from apnap.engine.mechanics.flow import Sequence
+from apnap.engine.mechanics.life_totals import GainLife
+from apnap.engine.mechanics.rare.face_down import TurnFaceDown
+from apnap.engine.mechanics.rare.mana_symbols import HasManaCost
+from apnap.engine.mechanics.rare.secrets import KeepSecret, RevealSecret
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.selectors import Every
+from apnap.engine.mechanics.variety import Variety
+from apnap.engine.mechanics.zone_changes import Destroy
+from apnap.engine.state.abilities import Activated, Spell
+from apnap.engine.state.card import Card
+from apnap.engine.state.words import ANYTHING
 from support.table import basic, creature
 
 
@@ -247,3 +260,65 @@ def test_a_token_for_each_permanent_that_reached_a_graveyard(table):
     table.cast("Terastodon")
     table.resolve(land, citadel)
     assert table.names(1, "battlefield") == ["Darksteel Citadel", "Elephant Token"]
+
+
+def test_a_secret_creature_type_may_have_two_words(table):
+    secret = Sequence((KeepSecret(("Time Lord", "Goblin")), RevealSecret()))
+    card = table.put(creature(1, 1, abilities=(Activated(effect=secret),)))
+    table.activate(card)
+    table.resolve("Goblin")
+    assert table.state.notes(card).word("chosen type") == "Goblin"
+
+
+def test_an_exact_mana_cost_tells_hybrid_symbols_apart(table):
+    wanted = table.put(creature(1, 1, cost="{1}{W/U}"))
+    other = table.put(creature(1, 1, cost="{1}{B/R}"))
+    sweep = Spell(effect=Destroy(Every(HasManaCost("{W/U}{1}"))))
+    table.cast(Card("Sweep", "{1}", ("sorcery",), abilities=(sweep,)))
+    table.resolve()
+    assert (table.zone(wanted), table.zone(other)) == ("graveyard", "battlefield")
+
+
+def test_a_face_down_permanent_has_no_name_to_be_different(table):
+    """CR 201.2b."""
+    hidden = table.put(creature(1, 1, name="Hidden"))
+    table.put(creature(1, 1, name="Shown"))
+    counting = GainLife(Variety("names", Every()))
+    spell = Spell(effect=Sequence((TurnFaceDown(Every(Named("Hidden"))), counting)))
+    table.cast(Card("Census", "{1}", ("sorcery",), abilities=(spell,)))
+    table.resolve()
+    assert (table.size(hidden), table.lives()) == ((2, 2), [21, 20])
+
+
+def test_countering_that_takes_the_card_can_be_replaced(table):
+    """CR 614.6."""
+    table.put("Guile", seat=1)
+    bears = table.cast("Grizzly Bears")
+    table.cast("Hinder", seat=1)
+    table.resolve_one(1)
+    assert table.zone(bears) == "exile"
+
+
+def test_trample_goes_by_power_where_that_says_what_is_lethal(table):
+    """CR 702.19b."""
+    attacker = table.put(creature(5, 5, "trample"))
+    table.put("Zilortha, Strength Incarnate", seat=1)
+    wall = table.put(creature(1, 8), seat=1)
+    table.attack(attacker)
+    table.block({wall: attacker})
+    table.go_to("main2", 1)
+    assert (table.zone(wall), table.lives()) == ("graveyard", [20, 16])
+
+
+@pytest.mark.parametrize(
+    ("name", "colors"), [("Transguild Courier", 0b11111), ("Fallaji Wayfarer", 0b10000)]
+)
+def test_an_ability_that_defines_colours_adds_them_to_the_identity(forge_cards, name, colors):
+    """CR 903.4."""
+    assert forge_cards.definition(name).color_identity == colors
+
+
+@pytest.mark.parametrize("name", ["attack_cost", "mana_cost_change", "spells_have", "keeps_mana"])
+def test_a_question_with_a_word_of_its_own_is_no_rule(name):
+    with pytest.raises(ValueError, match="has a word of its own"):
+        Rule(name, ANYTHING)

@@ -157,3 +157,11 @@ def test_ostrich_horse_grows_unless_a_milled_land_is_taken(table, takes_land, si
     horse = table.cast("Ostrich-Horse")
     table.resolve(forest if takes_land else None)
     assert table.size(horse) == size
+
+
+def test_who_passes_over_a_graveyard_must_search_the_library(table):
+    """CR 701.23b."""
+    table.put("Kazandu Blademaster", zone="graveyard")
+    spell = table.cast("Tale of Momo")
+    table.resolve(None)
+    assert (table.zone(spell), table.names(0, "hand")) == ("graveyard", [])

@@ -1,4 +1,4 @@
-"""Policies that answer inside the engine, so that a game never pauses."""
+"""A game of several policies that answer inside the engine, so that it never pauses."""
 
 from typing import final
 
@@ -6,12 +6,6 @@ from mypy_extensions import i64
 
 from apnap.engine.state.choice import Choice, Policy
 from apnap.engine.state.state import State
-
-
-@final
-class FirstPolicy(Policy):
-    def choose(self, state: State, choice: Choice) -> i64:
-        return 0
 
 
 @final

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from apnap.agents.base import Agent
 from apnap.agents.heuristic.policy import HeuristicPolicy
-from apnap.agents.inline import FirstPolicy
 from apnap.agents.naming import settings_in, summary, users_module
 from apnap.agents.searchers.alphabeta import AlphaBeta
 from apnap.agents.searchers.base import Searcher
@@ -14,7 +13,7 @@ from apnap.api.cards import Cards
 from apnap.api.game import Game
 from apnap.core.errors import InvalidInput
 from apnap.core.spelling import did_you_mean, quoted
-from apnap.engine.state.choice import Policy, UniformPolicy
+from apnap.engine.state.choice import FirstPolicy, Policy, UniformPolicy
 
 
 class PolicyAgent(Agent):

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 
 from apnap.core.errors import Unsupported
-from apnap.engine.mechanics.rare.crowns import count_temptations
 from apnap.engine.mechanics.rare.designations import Suspect
 from apnap.engine.mechanics.rare.speed import ChangeSpeed
+from apnap.engine.mechanics.rare.the_ring import count_temptations
 from apnap.engine.mechanics.relations import ExiledWith
 from apnap.engine.mechanics.selectors import Noted
 from apnap.engine.rules.asking import Paused

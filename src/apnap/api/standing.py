@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from apnap.engine.mechanics.rare.crowns import TEMPTATIONS, RingBearer
-from apnap.engine.mechanics.rare.designations import IsPaired
 from apnap.engine.mechanics.rare.dungeons import ROOM
+from apnap.engine.mechanics.rare.pairing import IsPaired
 from apnap.engine.mechanics.rare.speed import SPEED
+from apnap.engine.mechanics.rare.the_ring import TEMPTATIONS, RingBearer
 from apnap.engine.rules.commanders import commander_damage, commanders_of, times_cast
 from apnap.engine.rules.faces import is_face_down
 from apnap.engine.rules.questions import applies

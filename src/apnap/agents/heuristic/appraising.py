@@ -39,18 +39,9 @@ def worth(state: State, card: i64) -> i64:
     return value + 2
 
 
-def count_lands(state: State, player: i64, zone: i64) -> i64:
-    count: i64 = 0
-    card = state.of_type_from(state.first(player, zone), LAND)
-    while card:
-        count += 1
-        card = state.of_type_from(state.after(card), LAND)
-    return count
-
-
 def want(state: State, player: i64, card: i64) -> i64:
     """How glad the player is to have a card, given the lands that they have."""
-    lands = count_lands(state, player, BATTLEFIELD) + count_lands(state, player, HAND)
+    lands = state.count_of_type(player, BATTLEFIELD, LAND) + state.count_of_type(player, HAND, LAND)
     if state.has_type(card, LAND):
         return 3 * (_ENOUGH_LANDS + 1 - lands) if lands <= _ENOUGH_LANDS else i64(0)
     return max(worth(state, card) - 4 * max(mana_value(state, card) - lands - 1, 0), 1)

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from apnap.agents.heuristic.appraising import worth
 from apnap.engine.rules.attacking import attackers, is_ready_to_attack
 from apnap.engine.rules.blocking import blockers_of, could_block, least_blockers
-from apnap.engine.rules.combat_damage import lethal_damage
+from apnap.engine.rules.damage import lethal_damage
 from apnap.engine.state.flags import BLOCKED
 from apnap.engine.state.keywords import (
     DOUBLE_STRIKE,

@@ -4,18 +4,18 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from apnap.agents.heuristic.appraising import count_lands, score_target, want, worth
+from apnap.agents.heuristic.appraising import score_target, want, worth
 from apnap.agents.heuristic.fighting import score_attack, score_block
 from apnap.agents.heuristic.plays import score_action, score_effect, waits_for_own_play
 from apnap.agents.heuristic.reading import NO_AIM, Aim, aim_of_aura, purpose_of
-from apnap.engine.rules.combat_damage import lethal_damage
+from apnap.engine.rules.damage import lethal_damage
 from apnap.engine.rules.mana_sources import hand_colors
 from apnap.engine.state.abilities import Mode, Resolvable
 from apnap.engine.state.choice import ENTITIES, MANA, NUMBERS, Choice, Policy
 from apnap.engine.state.context import Context
 from apnap.engine.state.mana_cost import total_of, types_in
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import HAND, NOBODY, count_bits
+from apnap.engine.state.terms import HAND, LAND, NOBODY, count_bits
 
 _GIVING_UP: Final = frozenset(
     {"discard", "sacrifice", "bottom", "exile", "tap", "return", "graveyard"}
@@ -77,7 +77,8 @@ def score_option(state: State, choice: Choice, value: i64) -> i64:
 
 def _is_unkeepable(state: State, player: i64) -> bool:
     size = state.count(player, HAND)
-    return size >= _SMALLEST_MULLIGAN and not 2 <= count_lands(state, player, HAND) <= size - 2
+    lands = state.count_of_type(player, HAND, LAND)
+    return size >= _SMALLEST_MULLIGAN and not 2 <= lands <= size - 2
 
 
 def _aim_of_next(state: State, ctx: Context) -> Aim:

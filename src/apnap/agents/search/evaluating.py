@@ -254,13 +254,10 @@ def _count_cards(
     size = min(state.count(player, HAND), _MOST_CARDS)
     counts[_CARDS] += sign * (size + lands)
     counts[_THEIR_CARDS] += i64(0) if player == seat else size
-    own = state.first(player, HAND) if player == seat else i64(0)
-    card = state.of_type_from(own, LAND)
-    while card:
-        lands += 1
-        card = state.of_type_from(state.after(card), LAND)
+    if player == seat:
+        lands += state.count_of_type(player, HAND, LAND)
     counts[_SPARE_LANDS] += sign * max(lands - _ENOUGH_LANDS, 0)
-    card = own
+    card = state.first(player, HAND) if player == seat else i64(0)
     while card:
         counts[_DISTANT_SPELLS] += sign * max(0, min(_printed_value(state, card) - lands, 3))
         card = state.after(card)

@@ -7,7 +7,7 @@ from apnap.beat.world.board import Board, Piece
 from apnap.beat.world.hexes import neighbors
 from apnap.beat.world.steps import seats_in_order
 from apnap.engine.rules.blocking import could_block, least_blockers
-from apnap.engine.rules.combat_damage import lethal_damage
+from apnap.engine.rules.damage import lethal_damage
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.questions import applies, numbers
 from apnap.engine.rules.triggering import emit_all

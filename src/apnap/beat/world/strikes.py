@@ -2,8 +2,8 @@
 
 from apnap.beat.world.blocks import blockers_of
 from apnap.beat.world.board import Board, Piece
-from apnap.engine.rules.combat_damage import lethal_damage, strikes_now
-from apnap.engine.rules.damage import deal_damage, planned_damage
+from apnap.engine.rules.combat_damage import strikes_now
+from apnap.engine.rules.damage import deal_damage, lethal_damage, planned_damage
 from apnap.engine.rules.questions import applies
 from apnap.engine.state.event import IN_COMBAT, Event
 from apnap.engine.state.flags import ATTACKING, BLOCKED, BLOCKING, STRUCK_FIRST

@@ -6,7 +6,7 @@ from apnap.decks.facts.printed import BASIC_LANDS, COLORS, PARTNER_WITH, Face, F
 from apnap.engine.mechanics.adding_mana import AddMana
 from apnap.engine.mechanics.drawing import Search
 from apnap.engine.mechanics.filters import IsSubtype, IsType, Named
-from apnap.engine.mechanics.rare.mana_changes import ManaIf, ManaInCombination, ManaTogether
+from apnap.engine.mechanics.rare.mana_kinds import ManaIf, ManaInCombination, ManaTogether
 from apnap.engine.state.abilities import Activated, Keyword, Mana, ManaAbility, ManaOutput
 from apnap.engine.state.card import Card, words_in, words_within
 from apnap.engine.state.terms import COLOR_NAMES

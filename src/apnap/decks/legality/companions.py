@@ -8,7 +8,7 @@ from apnap.decks.facts import Facts
 from apnap.decks.legality.commander import deck_identity
 from apnap.decks.legality.findings import Finding
 from apnap.decks.legality.formats import FormatList, Status
-from apnap.engine.mechanics.rare.commanding import HasActivatedAbility
+from apnap.engine.mechanics.rare.having_abilities import HasActivatedAbility
 from apnap.engine.rules.opening import deal
 from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.context import Context

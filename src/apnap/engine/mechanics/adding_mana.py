@@ -11,14 +11,14 @@ from apnap.engine.rules.finding import next_match
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.mana_abilities import announce_mana
 from apnap.engine.rules.mana_pool import add_mana
-from apnap.engine.state.abilities import ManaAbility, ManaOutput, ManaRider, SpendOnly
-from apnap.engine.state.context import Context
+from apnap.engine.state.abilities import ManaAbility, ManaOutput, ManaRider, SpendOnly, is_one
+from apnap.engine.state.context import CHOSEN_COLOR, Context
 from apnap.engine.state.event import TAP_FOR_MANA
 from apnap.engine.state.inputs import BOARD
 from apnap.engine.state.mana_cost import mana_of, parse_mana, types_in
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import ALL_COLORS, COLOR_NAMES, MANA_TYPES, NOBODY
-from apnap.engine.state.words import ONE, Amount, Effect, Number, Selector
+from apnap.engine.state.words import ONE, Amount, Effect, Selector
 
 _NONE: Final[list[ManaAbility]] = []
 _EVERY_TYPE: Final = (1 << MANA_TYPES) - 1
@@ -65,7 +65,7 @@ class ChosenMana(ManaOutput):
         self.other_types = types_in(parse_mana(self.others)) if self.others else 0
 
     def alternatives(self, state: State, ctx: Context) -> list[int]:
-        chosen = ctx.source_notes(state, "chosen color").word("chosen color")
+        chosen = ctx.source_word(state, CHOSEN_COLOR)
         types = self.other_types | (1 << COLOR_NAMES.index(chosen) if chosen else 0)
         return _of_one_type(types, self.amount.value(state, ctx))
 
@@ -105,8 +105,7 @@ class ManaTheyCouldProduce(ManaOutput):
     amount: Amount = ONE
 
     def __post_init__(self) -> None:
-        is_one = isinstance(self.amount, Number) and self.amount.number == 1
-        self.is_steady = is_one and not self.parts_read() & ~BOARD
+        self.is_steady = is_one(self.amount) and not self.parts_read() & ~BOARD
 
     def alternatives(self, state: State, ctx: Context) -> list[int]:
         return _of_one_type(self.types(state, ctx, []), self.amount.value(state, ctx))

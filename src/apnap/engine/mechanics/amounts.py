@@ -35,6 +35,9 @@ class Count(Amount):
 
 
 _SUMMARIES: Final[tuple[str, ...]] = ("sum", "greatest", "least", "different")
+_SUM: Final = 0
+_GREATEST: Final = 1
+_DIFFERENT: Final = 3
 
 
 @dataclass(eq=False)
@@ -50,16 +53,17 @@ class Measured(Amount):
 
     def value(self, state: State, ctx: Context) -> i64:
         rows = self.of.last_known(state, ctx)
-        if len(rows) == 1 and self.summary != 3:
+        summary = self.summary
+        if len(rows) == 1 and summary != _DIFFERENT:
             return bounded(self.measure.of(state, ctx, rows[0]))
         values = [self.measure.of(state, ctx, row) for row in rows]
         if not values:
             return 0  # CR 107.2
-        if self.summary == 0:
+        if summary == _SUM:
             return bounded(sum(values))
-        if self.summary == 3:
+        if summary == _DIFFERENT:
             return len(set(values))
-        return max(values) if self.summary == 1 else min(values)
+        return max(values) if summary == _GREATEST else min(values)
 
     def reads(self) -> i64:
         return self.parts_read()
@@ -89,6 +93,13 @@ class NotedNumber(Amount):
 
 
 _OPERATORS: Final[tuple[str, ...]] = ("+", "-", "*", "/down", "/up", "%", "min", "max")
+_PLUS: Final = 0
+_MINUS: Final = 1
+_TIMES: Final = 2
+_DOWN: Final = 3
+_UP: Final = 4
+_MIN: Final = 6
+_MAX: Final = 7
 
 
 @dataclass(eq=False)
@@ -106,15 +117,17 @@ class Arithmetic(Amount):
         left = self.left.value(state, ctx)
         right = self.right.value(state, ctx)
         code = self.code
-        if code <= 2:
-            return bounded(
-                left + right if code == 0 else left - right if code == 1 else left * right
-            )
-        if code >= 6:
-            return min(left, right) if code == 6 else max(left, right)
+        if code == _PLUS or code == _MINUS:
+            return bounded(left + right if code == _PLUS else left - right)
+        if code == _TIMES:
+            return bounded(left * right)
+        if code == _MIN or code == _MAX:
+            return min(left, right) if code == _MIN else max(left, right)
         if right == 0:
             return 0
-        return left // right if code == 3 else -(-left // right) if code == 4 else left % right
+        if code == _DOWN:
+            return left // right
+        return -(-left // right) if code == _UP else left % right
 
     def reads(self) -> i64:
         return self.parts_read()

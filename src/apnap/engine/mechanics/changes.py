@@ -1,14 +1,12 @@
 """What continuous effects do to objects, layer by layer (CR 613.1)."""
 
 from dataclasses import dataclass
-from typing import Final
 
 from mypy_extensions import i64
 
-from apnap.engine.mechanics.selectors import YOU
-from apnap.engine.rules.asking import ask_word
+from apnap.engine.mechanics.selectors import YOU, InSeat
 from apnap.engine.state.abilities import Ability, Enchant, Keyword
-from apnap.engine.state.context import CHOSEN, Context
+from apnap.engine.state.context import CHOSEN, CHOSEN_COLOR, Context
 from apnap.engine.state.inputs import COUNTERS, NO_INPUTS, NOTES
 from apnap.engine.state.keywords import CHANGELING, KEYWORD_NAMES, keyword_bits
 from apnap.engine.state.kit import NO_ABILITIES, Kit
@@ -43,12 +41,6 @@ from apnap.engine.state.words import (
     Selector,
 )
 
-_CHOSEN_COLOR: Final = CHOSEN + "color"
-
-
-def _chosen(state: State, ctx: Context, note: str) -> str:
-    return ctx.source_notes(state, note).word(note)
-
 
 def _as_source(state: State, ctx: Context, entity: i64) -> Context:
     view = ctx.copy()
@@ -70,19 +62,6 @@ def _resize(
         after.unmodified = None if is_base else before.unmodified or before
         after = outcomes.keep(before, after)
     state.alter(entity, after)
-
-
-@dataclass(eq=False)
-class InSeat(Selector):
-    """The player in one seat, counted from 0: what a change of control locks in (CR 608.2h)."""
-
-    seat: int
-
-    def refs(self, state: State, ctx: Context) -> list[int]:
-        return [self.seat] if 0 <= self.seat < state.player_count else []
-
-    def reads(self) -> i64:
-        return NO_INPUTS
 
 
 @dataclass(eq=False)
@@ -141,7 +120,7 @@ class ChangeTypes(Change):
         return 1 << ABILITY_LAYER if self.cleared or self.every_creature_type else 0  # changeling
 
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
-        chosen = _chosen(state, ctx, CHOSEN + self.chosen_as) if self.chosen else ""
+        chosen = ctx.source_word(state, CHOSEN + self.chosen_as) if self.chosen else ""
         outcomes = self.outcomes_by_choice.get(chosen) if self.chosen else self.outcomes
         if outcomes is None:
             outcomes = self.outcomes_by_choice[chosen] = Outcomes()
@@ -200,10 +179,13 @@ class SetColors(Change):
     def comes_before(self) -> i64:
         return -1 if self.chosen else 0
 
+    def colors_given(self) -> i64:
+        return self.bits
+
     def apply(self, state: State, ctx: Context, entity: i64) -> None:
         colors = self.bits
         if self.chosen:
-            name = _chosen(state, ctx, _CHOSEN_COLOR)
+            name = ctx.source_word(state, CHOSEN_COLOR)
             if name not in COLOR_NAMES:
                 return  # CR 607.5a
             colors |= 1 << COLOR_NAMES.index(name)
@@ -293,28 +275,6 @@ class Lose(Change):
 
     def reads(self) -> i64:
         return NO_INPUTS
-
-
-@dataclass(eq=False)
-class GainChosen(Change):
-    """It gains one of the `options`, which you choose by its label as the effect begins."""
-
-    labels: tuple[str, ...]
-    options: tuple[Gain, ...]
-
-    def __post_init__(self) -> None:
-        if not self.options or len(self.labels) != len(self.options):
-            raise ValueError("there must be options, and one label for each")
-
-    def layer(self) -> i64:
-        return ABILITY_LAYER
-
-    def apply(self, state: State, ctx: Context, entity: i64) -> None:
-        return  # in a static ability nothing has been chosen
-
-    def locked_in(self, state: State, ctx: Context) -> Change:
-        label = ask_word(state, ctx, ctx.controller, "choose", self.labels)
-        return self.options[self.labels.index(label)]
 
 
 @dataclass(eq=False)

@@ -11,7 +11,6 @@ from apnap.engine.rules.asking import ask_listed, ask_number, ask_word, pick
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.context import CHOSEN, Context
 from apnap.engine.state.flags import RELAYER
-from apnap.engine.state.inputs import NOTES
 from apnap.engine.state.state import State
 from apnap.engine.state.subtypes import CREATURE_TYPES
 from apnap.engine.state.terms import COLOR_NAMES, HAND, bits_of, index_of, zone_named
@@ -20,13 +19,11 @@ from apnap.engine.state.words import (
     NOTHING,
     ZERO,
     Amount,
-    Condition,
     Effect,
     Filter,
     Selector,
 )
 
-_CHOSEN_WORD: Final = CHOSEN + "word"
 _QUALITIES: Final[tuple[str, ...]] = ("color", "type", "word")
 
 
@@ -69,19 +66,6 @@ class ChooseWord(Effect):
             keep_notes(
                 state, ctx, True, notes.with_number(f"noted {word}", 1) if self.fresh else notes
             )
-
-
-@dataclass(eq=False)
-class WasChosen(Condition):
-    """This `word` is the one that was chosen for the source (CR 607.2m)."""
-
-    word: str
-
-    def holds(self, state: State, ctx: Context) -> bool:
-        return ctx.source_notes(state, _CHOSEN_WORD).word(_CHOSEN_WORD) == self.word
-
-    def reads(self) -> i64:
-        return NOTES
 
 
 @dataclass(eq=False)
@@ -150,18 +134,6 @@ class ChooseOption(Effect):
         if self.at_random:
             return options[able[state.random_below(len(able))]].effect
         return options[ask_listed(state, ctx, player, "mode", list(options), able)].effect
-
-
-@dataclass(eq=False)
-class ForgetChoice(Effect):
-    """The `color`, `type` or `name` that was chosen for the source no longer is (CR 607.2d)."""
-
-    quality: str
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        keep_notes(
-            state, ctx, True, notes_of(state, ctx, True).with_word(CHOSEN + self.quality, "")
-        )
 
 
 @dataclass(eq=False)

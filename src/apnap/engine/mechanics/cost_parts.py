@@ -14,7 +14,7 @@ from apnap.engine.rules.library import at_random, discard, mill, reveal
 from apnap.engine.rules.life import can_pay_life, pay_life
 from apnap.engine.rules.mana_pool import keeps_books
 from apnap.engine.rules.moving import move_cards
-from apnap.engine.rules.permanents import can_sacrifice, is_held_back, sacrifice, tap, untap_all
+from apnap.engine.rules.permanents import can_sacrifice, sacrifice, tap
 from apnap.engine.rules.purse import has_set_aside
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce
@@ -274,18 +274,6 @@ class PayByAddingCounters(CostPart):
 
     def burden(self) -> i64:
         return HURTS
-
-
-@dataclass(eq=False)
-class PayByUntapping(CostPart):
-    """The {Q} symbol (CR 107.6)."""
-
-    def can_pay(self, state: State, ctx: Context) -> bool:
-        source = state.find(ctx.source)
-        return source != NOBODY and state.is_tapped(source) and not is_held_back(state, source)
-
-    def pay(self, state: State, ctx: Context) -> None:
-        untap_all(state, [state.find(ctx.source)])
 
 
 @dataclass(eq=False)

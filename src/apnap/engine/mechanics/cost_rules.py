@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mypy_extensions import i64
 
 from apnap.engine.mechanics.easing_costs import at_best_target, reads_targets
-from apnap.engine.mechanics.patterns import has_target
+from apnap.engine.mechanics.plays import has_target
 from apnap.engine.rules.targeting import candidates
 from apnap.engine.state.abilities import Activated, ManaAbility, Spell
 from apnap.engine.state.context import Context
@@ -72,9 +72,7 @@ class CostChange(CostRule):
         return not self.more and self.unit.pips != 0
 
     def may_concern(self, state: State, ctx: Context, player: i64) -> bool:
-        if self.inputs & (
-            UNTRACKED | 1 << HAND
-        ):  # it may see what is proposed, or that it has moved
+        if self.inputs & (UNTRACKED | 1 << HAND):  # it may see a proposal, or that a card has moved
             return True
         return self.player.matches(state, ctx, player) and self.holds(state, ctx)
 
@@ -170,11 +168,3 @@ class LifeForMana(CostRule):
             if common_part(way.pips, self.unit) == self.unit:
                 ways.append(ManaCost(way.generic, way.pips - self.unit, way.life + 2))
         return one_of(ways)
-
-
-@dataclass(eq=False)
-class TargetCount(Amount):
-    """How many targets have been chosen for this spell or ability (CR 115.9a)."""
-
-    def value(self, state: State, ctx: Context) -> i64:
-        return sum([len(slot) for slot in ctx.targets])

@@ -8,15 +8,15 @@ from mypy_extensions import i64
 from apnap.engine.mechanics.damage import shares_in
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Pick
 from apnap.engine.rules.asking import ask_number, pick
-from apnap.engine.rules.counters import can_get_counters, place_counters, remove_counters
+from apnap.engine.rules.counters import place_counters, remove_counters
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import EndlessLoop, announce, emit_all
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, ADD_COUNTERS, Event
+from apnap.engine.state.event import ACTION, ADD_COUNTERS, named_action
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, EXILE, LARGEST_NUMBER, NOBODY, PLAYERS, bounded
-from apnap.engine.state.words import ONE, Amount, Effect, Filter, Selector
+from apnap.engine.state.words import ONE, Amount, Effect, Selector
 
 _MOST_TIMES: Final = 100_000
 _BEARING_ZONES: Final = 1 << BATTLEFIELD | 1 << EXILE | 1 << PLAYERS
@@ -146,8 +146,7 @@ class Proliferate(Effect):
     """You give any permanents and players another counter of each kind they have (CR 701.34a)."""
 
     def resolve(self, state: State, ctx: Context) -> None:
-        instruction = Event(ACTION, NOBODY, NOBODY, ctx.controller, 1)
-        instruction.label = "proliferate"
+        instruction = named_action("proliferate", NOBODY, NOBODY, ctx.controller, 1)
         times = instruction.amount if survives(state, instruction) else i64(0)
         if times > _MOST_TIMES:
             raise EndlessLoop
@@ -161,13 +160,3 @@ class Proliferate(Effect):
         lots = [(each, kind, 1) for each in chosen for kind, _ in counters_on(state, each)]
         put_at_once(state, ctx, player, lots)
         announce(state, ACTION, NOBODY, NOBODY, player, 0, "proliferate")
-
-
-@dataclass(eq=False)
-class CanGetCounters(Filter):
-    """Nothing forbids putting a counter of this `kind` on it (CR 614.17b)."""
-
-    kind: str
-
-    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
-        return can_get_counters(state, entity, self.kind)

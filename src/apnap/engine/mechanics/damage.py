@@ -8,7 +8,7 @@ from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules.damage import deal_damage, planned_damage
 from apnap.engine.rules.triggering import emit_all
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, UNPREVENTABLE, UNREDIRECTABLE, Event
+from apnap.engine.state.event import ACTION, UNPREVENTABLE, UNREDIRECTABLE, Event, named_action
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, NOBODY
 from apnap.engine.state.words import Amount, Effect, Selector
@@ -118,7 +118,5 @@ class Fight(Effect):
         _deal(state, ctx, planned)
         if state.is_heard(ACTION):
             sides = range(1 if refs[0] == refs[1] else 2)
-            events = [Event(ACTION, refs[side], refs[1 - side], players[side], 0) for side in sides]
-            for event in events:
-                event.label = "fight"
-            emit_all(state, events)
+            fights = [named_action("fight", refs[at], refs[1 - at], players[at]) for at in sides]
+            emit_all(state, fights)

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.naming import resolve_naming
 from apnap.engine.mechanics.noting import note_refs
-from apnap.engine.mechanics.selectors import YOU, Every, Pick
+from apnap.engine.mechanics.selectors import YOU, Every, Pick, in_turn_order
 from apnap.engine.rules import library
 from apnap.engine.rules.asking import ask_yes_no, pick, put_in_order
 from apnap.engine.rules.layers import refresh
@@ -63,11 +63,6 @@ class Draw(Effect):
             if not applies(state, CANT_DRAW, player):
                 return True
         return False
-
-
-def in_turn_order(state: State, players: list[int]) -> list[int]:
-    """CR 101.4."""
-    return players if len(players) < 2 else [each for each in state.players() if each in players]
 
 
 @dataclass(eq=False)
@@ -194,9 +189,8 @@ class Reveal(Effect):
             ctx.acted_on(state.ref(card))
 
     def is_possible(self, state: State, ctx: Context) -> bool:
-        return isinstance(self.what, Every) or self.what.finds_any(
-            state, ctx
-        )  # a hand may be empty
+        """A hand can be revealed even if it is empty."""
+        return isinstance(self.what, Every) or self.what.finds_any(state, ctx)
 
 
 @dataclass(eq=False)
@@ -283,7 +277,7 @@ class Search(Effect):
         if self.other_zones and not (self.every_zone and is_allowed):
             found = pick(state, ctx, player, "search", pool, 0, most, self.filter, is_open)
             if not self.every_zone and not (
-                is_allowed and ask_yes_no(state, ctx, player, "search_library")
+                is_allowed and self._goes_on(state, ctx, player, [] if found or not most else pool)
             ):
                 return found
             most -= len(found)
@@ -304,6 +298,14 @@ class Search(Effect):
                 break
             found += more
         return found
+
+    def _goes_on(self, state: State, ctx: Context, player: i64, passed_over: list[int]) -> bool:
+        """To the library. Who leaves a card in a graveyard has not searched there (CR 701.23b)."""
+        for card in passed_over:
+            if state.zone(card) == GRAVEYARD and self.filter.matches(state, ctx, card):
+                if not self.up_to:
+                    return True
+        return ask_yes_no(state, ctx, player, "search_library")
 
 
 def shuffle_around(state: State, owners: list[int], set_aside: list[int]) -> None:

@@ -33,6 +33,9 @@ _TAP: Final = 0
 _SACRIFICE: Final = 1
 _EXILE: Final = 2
 _WORTHS: Final[tuple[str, ...]] = ("", "power", "mana_value", "mana_cost")
+_BY_EACH: Final = 0
+_BY_POWER: Final = 1
+_BY_MANA_VALUE: Final = 2
 
 
 def _fit_to_give(state: State, ctx: Context, action: i64, zone: i64, wanted: Filter) -> list[int]:
@@ -147,11 +150,11 @@ class PayToReduce(Relief):
         for ref in ctx.notes.refs_of(self.note()):
             card = state.recall(ref)
             cost = state.traits(card).cost
-            if self.worth == 0:
+            if self.worth == _BY_EACH:
                 left = less_generic(left, self.each)
-            elif self.worth == 1:
+            elif self.worth == _BY_POWER:
                 left = less_generic(left, max(state.power(card), 0))
-            elif self.worth == 2:
+            elif self.worth == _BY_MANA_VALUE:
                 left = less_generic(left, mana_value(state, card))
             elif cost is not None:
                 left = reduced(left, cost.mana_cost)
@@ -209,28 +212,3 @@ def at_best_target(state: State, play: Context, amount: Amount) -> i64:
         trial.targets = ((state.ref(entity),),)
         best = max(best, amount.value(state, trial))
     return best
-
-
-@dataclass(eq=False)
-class PayOwnManaCost(Easing):
-    """Pay the source's mana cost, which it must have (CR 118.6, 202.1)."""
-
-    def can_pay(self, state: State, ctx: Context) -> bool:
-        return state.traits(state.recall(ctx.source)).cost is not None
-
-    def lessened(self, state: State, ctx: Context, mana: ManaCost) -> ManaCost:
-        cost = state.traits(state.recall(ctx.source)).cost
-        if cost is None:
-            return mana
-        own = cost.mana_cost
-        return mana.plus(own.with_generic(own.generic + own.x_count * ctx.x))
-
-
-@dataclass(eq=False)
-class MoreMana(Easing):
-    """Pay an `amount` of generic mana that is worked out with the total cost (CR 601.2f)."""
-
-    amount: Amount
-
-    def lessened(self, state: State, ctx: Context, mana: ManaCost) -> ManaCost:
-        return mana.with_generic(mana.generic + max(self.amount.value(state, ctx), 0))

@@ -11,12 +11,12 @@ from apnap.engine.rules import lasting
 from apnap.engine.rules.layers import begin_effect, refresh
 from apnap.engine.state.abilities import THIS_TURN, Ability, Duration, Modal, Target, Triggered
 from apnap.engine.state.card import Card
-from apnap.engine.state.context import MAKER, MARK, NO_NOTES, Context
-from apnap.engine.state.flags import RELAYER, SKIPS_UNTAP
+from apnap.engine.state.context import CHOSEN, MAKER, MARK, NO_NOTES, Context
+from apnap.engine.state.flags import RELAYER
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Continuous, Replacement, RuleChange
-from apnap.engine.state.terms import BATTLEFIELD, COMMAND, NOBODY, zone_bits
+from apnap.engine.state.terms import COMMAND, NOBODY, zone_bits
 from apnap.engine.state.words import Amount, Change, Effect, Selector
 
 IT: Final = "it"  # the note of what an effect that is left behind is about
@@ -145,9 +145,7 @@ class WhenYouDo(Effect):
         view = _about(state, ctx, self.about)
         view.ability = self.ability
         view.modes = ()
-        view.targets = ()
-        view.shares = ()
-        view.first_slot = 0
+        view.forget_targets()
         state.add_waiting_trigger(view)
 
 
@@ -155,12 +153,14 @@ class WhenYouDo(Effect):
 class GetEmblem(Effect):
     """Each of some players gets an emblem, whose abilities work in `command` (CR 114.2).
 
-    With `knows_maker`, the source is noted on it as `maker`.
+    With `knows_maker`, the source is noted on it as `maker`. It keeps the `chosen` quality, such as
+    `type`, as that now is for the source (CR 607.2d).
     """
 
     emblem: Card
     player: Selector = YOU
     knows_maker: bool = False
+    chosen: str = ""
 
     def resolve(self, state: State, ctx: Context) -> None:
         for player in self.player.players(state, ctx):
@@ -169,24 +169,10 @@ class GetEmblem(Effect):
                 now = ctx.follow(state, ctx.source)
                 maker = ctx.source if now == NOBODY else state.ref(now)
                 state.set_notes(emblem, NO_NOTES.with_refs(MAKER, (maker,)))
+            if self.chosen:
+                name = CHOSEN + self.chosen
+                state.set_notes(
+                    emblem, state.notes(emblem).with_word(name, ctx.source_word(state, name))
+                )
         state.add_chore(RELAYER)
         refresh(state)
-
-
-@dataclass(eq=False)
-class SkipNextUntap(Effect):
-    """Permanents do not untap during their controllers' next untap steps (CR 502.3)."""
-
-    what: Selector
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        for card in self.what.present_in(state, ctx, BATTLEFIELD):
-            state.set_flag(card, SKIPS_UNTAP)
-
-
-@dataclass(eq=False)
-class TurnNumber(Amount):
-    """Which turn of the game it is, counting every player's (CR 500.1)."""
-
-    def value(self, state: State, ctx: Context) -> i64:
-        return state.turn()

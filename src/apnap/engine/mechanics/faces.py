@@ -23,6 +23,10 @@ _ASPECTS: Final[tuple[str, ...]] = (
     "fully_unlocked",
     "blank",
 )
+_FACE_DOWN: Final = 0
+_TRANSFORMED: Final = 1
+_PREPARED: Final = 2
+_BLANK: Final = 4
 
 
 @dataclass(eq=False)
@@ -77,14 +81,14 @@ class Shows(Filter):
         self.index = index_of(self.aspect, _ASPECTS, "way to face")
 
     def matches(self, state: State, ctx: Context, entity: i64) -> bool:
-        if self.index == 0:
+        if self.index == _FACE_DOWN:
             if state.zone(entity) == EXILE and state.seen_by(entity) != state.every_seat():
                 return True  # CR 406.3
-        if self.index == 0 or self.index == 4:
+        if self.index == _FACE_DOWN or self.index == _BLANK:
             return state.traits(entity).face == frames.DOWN
-        if self.index == 1:
+        if self.index == _TRANSFORMED:
             return faces.is_transformed(state, entity)
-        if self.index == 2:
+        if self.index == _PREPARED:
             return faces.is_prepared(state, entity)
         return turning.open_doors(state, entity) == frames.BOTH
 

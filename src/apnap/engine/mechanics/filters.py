@@ -197,6 +197,19 @@ class InZone(Filter):
 
 
 @dataclass(eq=False)
+class WasIn(Filter):
+    """It is in one of these zones, or last was if it has left (CR 608.2h)."""
+
+    zones: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        self.bits = zone_bits(self.zones)
+
+    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
+        return self.bits >> state.last_zone(entity) & 1 != 0
+
+
+@dataclass(eq=False)
 class Among(Filter):
     """It is one of these objects or players."""
 

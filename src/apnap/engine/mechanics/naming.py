@@ -9,7 +9,7 @@ from apnap.engine.mechanics.selectors import SOURCE, YOU
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, Event
+from apnap.engine.state.event import ACTION, named_action
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 from apnap.engine.state.words import ZERO, Amount, Condition, Effect, Selector
@@ -87,8 +87,7 @@ class Perform(Effect):
 
     def resolve(self, state: State, ctx: Context) -> None:
         if self.replaceable:
-            event = Event(ACTION, ctx.source, NOBODY, ctx.controller, 0)
-            event.label = self.action
+            event = named_action(self.action, ctx.source, NOBODY, ctx.controller)
             if not survives(state, event):
                 return
         self.effect.resolve(state, ctx)

@@ -8,7 +8,7 @@ from apnap.engine.mechanics.selectors import unique
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.uses import count_use, uses_this_turn
 from apnap.engine.state.context import Context, Notes
-from apnap.engine.state.event import ENTERS_PREPARED, MOVE
+from apnap.engine.state.event import ENTERS_AS_CHOSEN, MOVE
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY
 from apnap.engine.state.words import Amount, Effect, Selector
@@ -24,7 +24,7 @@ def keep_notes(state: State, ctx: Context, on_source: bool, notes: Notes) -> Non
         return
     event = ctx.event
     if event is not None and event.kind == MOVE and state.replacing and event.card == ctx.source:
-        event.flags |= ENTERS_PREPARED  # "as this enters" (CR 614.12a)
+        event.flags |= ENTERS_AS_CHOSEN  # "as this enters" (CR 614.12a)
     state.set_notes(state.recall(ctx.source), notes)
     refresh(state)
 

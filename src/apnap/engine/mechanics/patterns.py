@@ -218,22 +218,3 @@ class Either(Pattern):
         if self.first.kinds() >> event.kind & 1 and self.first.matches(state, ctx, event):
             return True
         return self.second.kinds() >> event.kind & 1 != 0 and self.second.matches(state, ctx, event)
-
-
-@dataclass(eq=False)
-class AimedAt(Filter):
-    """It is a spell or ability with a matching target (CR 115.9b)."""
-
-    target: Filter = ANYTHING
-
-    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
-        play = state.proposal_of(entity) or state.play(entity)
-        return play is not None and has_target(state, ctx, play, self.target)
-
-
-def has_target(state: State, ctx: Context, play: Context, wanted: Filter) -> bool:
-    for slot in play.targets:
-        for ref in slot:
-            if state.find(ref) != NOBODY and wanted.matches(state, ctx, state.find(ref)):
-                return True
-    return False

@@ -5,16 +5,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from apnap.engine.mechanics.measures import Measure, mana_value
+from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.selectors import SOURCE
-from apnap.engine.rules.casting import FIRST_OF_GAME, has_sorcery_timing
-from apnap.engine.state.abilities import Activated, ManaAbility, Resolvable, Spell, Triggered
-from apnap.engine.state.context import MANA_SOURCES, Context
-from apnap.engine.state.event import BOOKKEEPING
-from apnap.engine.state.mana_cost import total_of
+from apnap.engine.rules.casting import has_sorcery_timing
+from apnap.engine.state.abilities import Activated, ManaAbility, Spell, Triggered
+from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK, bits_of
-from apnap.engine.state.words import ANYTHING, Filter, Selector
+from apnap.engine.state.terms import NOBODY, STACK, bits_of
+from apnap.engine.state.words import ANYTHING, Amount, Filter, Selector
 
 _KINDS: Final[tuple[str, ...]] = ("spell", "activated", "triggered", "mana", "special")
 
@@ -68,15 +66,22 @@ class IsPlay(Filter):
 
 
 @dataclass(eq=False)
-class IsModal(Filter):
-    """It is a modal spell or ability (CR 700.2)."""
+class AimedAt(Filter):
+    """It is a spell or ability with a matching target (CR 115.9b)."""
+
+    target: Filter = ANYTHING
 
     def matches(self, state: State, ctx: Context, entity: i64) -> bool:
-        play = play_of(state, entity)
-        ability = None if play is None else play.ability
-        if isinstance(ability, Spell):  # splicing adds modes that the card does not have
-            ability = state.kit(entity).spell
-        return isinstance(ability, Resolvable) and ability.modal is not None
+        play = state.proposal_of(entity) or state.play(entity)
+        return play is not None and has_target(state, ctx, play, self.target)
+
+
+def has_target(state: State, ctx: Context, play: Context, wanted: Filter) -> bool:
+    for slot in play.targets:
+        for ref in slot:
+            if state.find(ref) != NOBODY and wanted.matches(state, ctx, state.find(ref)):
+                return True
+    return False
 
 
 @dataclass(eq=False)
@@ -93,35 +98,6 @@ class CostsX(Filter):
 
 
 @dataclass(eq=False)
-class Underpaid(Filter):
-    """Less mana was spent to cast it than its mana value (CR 601.2h)."""
-
-    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
-        play = state.play(entity)
-        return play is not None and total_of(play.mana_spent) < mana_value(state, entity)
-
-
-@dataclass(eq=False)
-class WasFirstOfGame(Filter):
-    """It is the first spell that its caster has cast in this game (CR 601.2i)."""
-
-    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
-        play = state.play(entity)
-        return play is not None and play.cast_from != NOBODY and play.notes.has(FIRST_OF_GAME)
-
-    def remembers(self) -> i64:
-        return BOOKKEEPING
-
-
-@dataclass(eq=False)
-class IsBorrowed(Filter):
-    """Its controller is not its owner (CR 108.3, 109.4)."""
-
-    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
-        return state.controller(entity) != state.owner(entity)
-
-
-@dataclass(eq=False)
 class OutweighsController(Filter):
     """Its `measure` is greater than its controller's `limit` (CR 109.4)."""
 
@@ -131,14 +107,6 @@ class OutweighsController(Filter):
     def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         limit = self.limit.of(state, ctx, state.controller(entity))
         return self.measure.of(state, ctx, entity) > limit
-
-
-@dataclass(eq=False)
-class WasOnBattlefield(Filter):
-    """It is a permanent, or is being read as the permanent that it last was (CR 608.2h)."""
-
-    def matches(self, state: State, ctx: Context, entity: i64) -> bool:
-        return state.last_zone(entity) == BATTLEFIELD
 
 
 @dataclass(eq=False)
@@ -162,27 +130,20 @@ class NumberOfTargets(Measure):
 
 
 @dataclass(eq=False)
+class TargetCount(Amount):
+    """How many targets have been chosen for this spell or ability (CR 115.9a)."""
+
+    def value(self, state: State, ctx: Context) -> i64:
+        return sum([len(slot) for slot in ctx.targets])
+
+
+@dataclass(eq=False)
 class AnnouncedX(Measure):
     """The value of X for a spell or ability, or for the spell that a permanent was (CR 107.3m)."""
 
     def of(self, state: State, ctx: Context, entity: i64) -> i64:
         play = state.proposal_of(entity) or state.play(entity)
         return i64(0) if play is None else play.x
-
-
-@dataclass(eq=False)
-class ManaFrom(Measure):
-    """How much of the mana spent on it came from a matching `source` (CR 106.3, 601.2h)."""
-
-    source: Filter
-
-    def of(self, state: State, ctx: Context, entity: i64) -> i64:
-        play = state.play(entity)
-        refs = () if play is None or not play.mana_spent else play.notes.refs_of(MANA_SOURCES)
-        return len([ref for ref in refs if self.source.matches(state, ctx, state.recall(ref))])
-
-    def remembers(self) -> i64:
-        return BOOKKEEPING
 
 
 @dataclass(eq=False)
@@ -198,21 +159,6 @@ class NotedInCasting(Selector):
             play = state.play(row)
             if play is not None:
                 refs += play.notes.refs_of(self.name)
-        return refs
-
-
-@dataclass(eq=False)
-class TargetsOf(Selector):
-    """The targets of some spells or abilities (CR 115.9)."""
-
-    of: Selector
-
-    def refs(self, state: State, ctx: Context) -> list[int]:
-        refs: list[int] = []
-        for row in self.of.last_known(state, ctx):
-            play = play_of(state, row)
-            for slot in () if play is None else play.targets:
-                refs += [ref for ref in slot if ref not in refs]
         return refs
 
 

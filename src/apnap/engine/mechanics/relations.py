@@ -158,14 +158,14 @@ class WasCast(Filter):
                 return False
             zone = play.cast_from
             caster = play.controller
-        elif (
-            state.replacing or state.entering == entity
-        ):  # it is entering the battlefield without having been cast
-            return False
+        elif state.replacing or state.entering == entity:
+            return False  # it is entering the battlefield without having been cast
         return self.bits >> zone & 1 != 0 and self.by.matches(state, ctx, caster)
 
 
 _CHOICES: Final[tuple[str, ...]] = ("color", "type", "name")
+_CHOSEN_COLOR: Final = 0
+_CHOSEN_NAME: Final = 2
 
 
 @dataclass(eq=False)
@@ -179,13 +179,13 @@ class HasChosen(Filter):
         self.note = CHOSEN + self.quality
 
     def matches(self, state: State, ctx: Context, entity: i64) -> bool:
-        chosen = ctx.source_notes(state, self.note).word(self.note)
+        chosen = ctx.source_word(state, self.note)
         traits = state.traits(entity)
         if not chosen:
             return False
-        if self.index == 0:
+        if self.index == _CHOSEN_COLOR:
             return traits.colors >> COLOR_NAMES.index(chosen) & 1 != 0
-        if self.index == 2:
+        if self.index == _CHOSEN_NAME:
             return traits.has_name(chosen)
         if chosen in TYPE_NAMES:
             return traits.types >> TYPE_NAMES.index(chosen) & 1 != 0
@@ -196,6 +196,9 @@ class HasChosen(Filter):
 
 
 _QUALITIES: Final[tuple[str, ...]] = ("color", "card_type", "name", "creature_type")
+_COLOR: Final = 0
+_CARD_TYPE: Final = 1
+_NAME: Final = 2
 
 
 @dataclass(eq=False)
@@ -215,13 +218,13 @@ class Shares(Filter):
         return False
 
     def _is_shared(self, mine: Traits, theirs: Traits) -> bool:
-        if self.index == 0:
+        if self.index == _COLOR:
             return mine.colors & theirs.colors != 0
-        if self.index == 1:
+        if self.index == _CARD_TYPE:
             return mine.types & theirs.types & CARD_TYPES != 0
-        if self.index == 2 and mine.sides is None:
+        if self.index == _NAME and mine.sides is None:
             return theirs.has_name(mine.name)
-        if self.index == 2:
+        if self.index == _NAME:
             return any(name in theirs.names() for name in mine.names())  # CR 201.2a
         if mine.keywords & theirs.keywords & CHANGELING:
             return True

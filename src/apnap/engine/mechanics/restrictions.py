@@ -11,11 +11,9 @@ from apnap.engine.state.inputs import NO_INPUTS
 from apnap.engine.state.sieve import Sieve
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
-    COST_CHANGE,
-    DOES_NOT_TRIGGER,
     IGNORES_LANDWALK,
     QUESTION_NAMES,
-    TRIGGERS_AGAIN,
+    RULE_NAMES,
     RuleChange,
 )
 from apnap.engine.state.terms import NOBODY, index_of
@@ -35,11 +33,10 @@ class Rule(RuleChange):
     amount: Amount = ONE
 
     def answers(self) -> i64:
-        if self.rule == QUESTION_NAMES[COST_CHANGE]:
-            raise ValueError("'cost_change' is not a rule: costs are changed by words of their own")
-        if self.rule in (QUESTION_NAMES[TRIGGERS_AGAIN], QUESTION_NAMES[DOES_NOT_TRIGGER]):
-            raise ValueError(f"{self.rule!r} is not a rule, but a word of its own")
-        return index_of(self.rule, QUESTION_NAMES, "rule")
+        if self.rule in QUESTION_NAMES and self.rule not in RULE_NAMES:
+            raise ValueError(f"{self.rule!r} is not a rule, but has a word of its own")
+        index_of(self.rule, RULE_NAMES, "rule")
+        return QUESTION_NAMES.index(self.rule)
 
     def __post_init__(self) -> None:
         super().__post_init__()

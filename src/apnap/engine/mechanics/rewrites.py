@@ -8,7 +8,6 @@ from mypy_extensions import i64
 from apnap.engine.rules import lasting
 from apnap.engine.rules.asking import ask_number
 from apnap.engine.rules.attaching import is_aura
-from apnap.engine.rules.damage import can_be_damaged
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.permanents import tap
 from apnap.engine.rules.prevention import note_prevention
@@ -30,7 +29,6 @@ from apnap.engine.state.event import (
     NO_REGENERATION,
     TO_BOTTOM,
     UNPREVENTABLE,
-    UNREDIRECTABLE,
     Event,
 )
 from apnap.engine.state.flags import TOUCHED_BY_DEATH
@@ -51,7 +49,6 @@ from apnap.engine.state.words import (
     Amount,
     Effect,
     Rewrite,
-    Selector,
 )
 
 
@@ -166,7 +163,7 @@ class Regenerate(Rewrite):
         return self.then is NOTHING
 
 
-def _pending(state: State, ctx: Context, kinds: i64) -> Event | None:
+def being_replaced(state: State, ctx: Context, kinds: i64) -> Event | None:
     """The event that is being replaced, if it is of one of these kinds."""
     event = ctx.event
     return event if event is not None and state.replacing and kinds >> event.kind & 1 else None
@@ -177,7 +174,7 @@ class EnterTapped(Effect):
     """Within `modify`: the permanent enters tapped (CR 614.1d)."""
 
     def resolve(self, state: State, ctx: Context) -> None:
-        event = _pending(state, ctx, 1 << MOVE)
+        event = being_replaced(state, ctx, 1 << MOVE)
         if event is not None:
             event.flags |= ENTERS_TAPPED
 
@@ -195,7 +192,7 @@ class EnterWithCounters(Effect):
 
     def resolve(self, state: State, ctx: Context) -> None:
         count = self.count.value(state, ctx)
-        event = _pending(state, ctx, 1 << MOVE)
+        event = being_replaced(state, ctx, 1 << MOVE)
         if event is not None and count > 0:
             event.add_counters(self.kind, count)
 
@@ -213,7 +210,7 @@ class GoInstead(Effect):
             raise ValueError(f"an object cannot be diverted to the {self.to}")
 
     def resolve(self, state: State, ctx: Context) -> None:
-        event = _pending(state, ctx, 1 << MOVE)
+        event = being_replaced(state, ctx, 1 << MOVE)
         if event is not None and (self.zone != BATTLEFIELD or _could_simply_enter(state, event)):
             event.flags |= DIVERTED
             event.destination = self.zone
@@ -236,24 +233,9 @@ class AmountInstead(Effect):
 
     def resolve(self, state: State, ctx: Context) -> None:
         kinds = 1 << DAMAGE | 1 << GAIN_LIFE | 1 << LOSE_LIFE | 1 << ADD_COUNTERS
-        event = _pending(state, ctx, kinds | 1 << CREATE_TOKENS | 1 << MILL | 1 << ACTION)
+        event = being_replaced(state, ctx, kinds | 1 << CREATE_TOKENS | 1 << MILL | 1 << ACTION)
         if event is not None:
             event.amount = max(bounded(self.amount.value(state, ctx)), 0)
             event.flags &= ~NO_EFFECT  # CR 614.16
             if not event.amount and event.kind != ACTION:
                 event.cancel()  # nothing is left for another effect to add to (CR 614.7)
-
-
-@dataclass(eq=False)
-class Redirect(Effect):
-    """Within `modify`: the damage is dealt to something else, if it is still there (CR 614.9)."""
-
-    to: Selector
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        event = _pending(state, ctx, 1 << DAMAGE)
-        recipients = self.to.present(state, ctx)
-        if event is None or event.flags & UNREDIRECTABLE:
-            return
-        if recipients and can_be_damaged(state, recipients[0]):
-            event.other = state.ref(recipients[0])

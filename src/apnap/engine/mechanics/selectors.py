@@ -106,6 +106,27 @@ class EachPlayer(Selector):
 
 
 @dataclass(eq=False)
+class EverySeat(Selector):
+    """Each player who began the game, even one who has left it (CR 800.4i)."""
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        return list(range(state.player_count))
+
+
+@dataclass(eq=False)
+class InSeat(Selector):
+    """The player in one seat, counted from 0: what a change of control locks in (CR 608.2h)."""
+
+    seat: int
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        return [self.seat] if 0 <= self.seat < state.player_count else []
+
+    def reads(self) -> i64:
+        return NO_INPUTS
+
+
+@dataclass(eq=False)
 class ActivePlayer(Selector):
     """The player whose turn it is (CR 102.1)."""
 
@@ -440,9 +461,6 @@ def unique(refs: list[int]) -> list[int]:
     return refs if len(refs) < 2 else list(dict.fromkeys(refs))
 
 
-@dataclass(eq=False)
-class EverySeat(Selector):
-    """Each player who began the game, even one who has left it (CR 800.4i)."""
-
-    def refs(self, state: State, ctx: Context) -> list[int]:
-        return list(range(state.player_count))
+def in_turn_order(state: State, players: list[int]) -> list[int]:
+    """CR 101.4."""
+    return players if len(players) < 2 else [each for each in state.players() if each in players]

@@ -6,15 +6,15 @@ from mypy_extensions import i64
 
 from apnap.engine.mechanics.selectors import SOURCE, YOU
 from apnap.engine.rules.asking import ask_entity
-from apnap.engine.rules.attaching import announce_unattaching, attach, can_attach
+from apnap.engine.rules.attaching import attach, can_attach
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.permanents import untap_all
 from apnap.engine.rules.triggering import emit_all
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import TAP, Event
-from apnap.engine.state.flags import TAPPED
+from apnap.engine.state.flags import SKIPS_UNTAP, TAPPED
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, NOBODY
+from apnap.engine.state.terms import BATTLEFIELD
 from apnap.engine.state.words import Effect, Selector
 
 
@@ -52,6 +52,17 @@ class Untap(Effect):
 
 
 @dataclass(eq=False)
+class SkipNextUntap(Effect):
+    """Permanents do not untap during their controllers' next untap steps (CR 502.3)."""
+
+    what: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        for card in self.what.present_in(state, ctx, BATTLEFIELD):
+            state.set_flag(card, SKIPS_UNTAP)
+
+
+@dataclass(eq=False)
 class Attach(Effect):
     """Attaches Auras or Equipment to an object or player, which a `chooser` picks (CR 701.3)."""
 
@@ -71,18 +82,3 @@ class Attach(Effect):
 
     def is_possible(self, state: State, ctx: Context) -> bool:
         return self.to.finds_any(state, ctx) and self.what.finds_any(state, ctx)
-
-
-@dataclass(eq=False)
-class Unattach(Effect):
-    """Equipment or Auras are no longer attached to anything (CR 701.3d)."""
-
-    what: Selector = SOURCE
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        for card in self.what.present_in(state, ctx, BATTLEFIELD):
-            if state.host(card) != NOBODY:
-                announce_unattaching(state, card)
-                state.set_host(card, NOBODY)
-                ctx.acted_on(state.ref(card))
-        refresh(state)

@@ -9,7 +9,7 @@ from apnap.engine.rules.layers import copiable_values
 from apnap.engine.rules.permanents import planned_tokens
 from apnap.engine.state.abilities import Ability, Keyword
 from apnap.engine.state.card import Card
-from apnap.engine.state.context import CHOSEN, Context, Notes
+from apnap.engine.state.context import CHOSEN, CHOSEN_COLOR, Context, Notes
 from apnap.engine.state.event import Event
 from apnap.engine.state.frames import DOUBLE_FACED, HALVED
 from apnap.engine.state.keywords import keyword_bits
@@ -106,7 +106,7 @@ class Exceptions(Word):
 
 
 def _take_choices(values: Traits, notes: Notes) -> None:
-    color, kind = notes.word(CHOSEN + "color"), notes.word(CHOSEN + "type")
+    color, kind = notes.word(CHOSEN_COLOR), notes.word(CHOSEN + "type")
     values.colors = 1 << COLOR_NAMES.index(color) if color else 0
     values.subtypes = (kind,) if kind else ()
     values.name = f"{kind} Token".strip()  # CR 111.4

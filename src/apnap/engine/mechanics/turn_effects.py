@@ -1,10 +1,11 @@
-"""Effects that add and skip turns, and that end the game."""
+"""Adding, skipping and counting turns, and ending the game."""
 
 from dataclasses import dataclass
 from typing import Final
 
-from apnap.engine.mechanics.drawing import in_turn_order
-from apnap.engine.mechanics.selectors import YOU
+from mypy_extensions import i64
+
+from apnap.engine.mechanics.selectors import YOU, in_turn_order
 from apnap.engine.rules.losing import eliminate, win, would_lose
 from apnap.engine.state.context import Context
 from apnap.engine.state.flags import BY_EFFECT
@@ -61,3 +62,11 @@ class LoseGame(Effect):
         losers = [each for each in self.player.players(state, ctx) if would_lose(state, each)]
         if losers:
             eliminate(state, losers, BY_EFFECT)
+
+
+@dataclass(eq=False)
+class TurnNumber(Amount):
+    """Which turn of the game it is, counting every player's (CR 500.1)."""
+
+    def value(self, state: State, ctx: Context) -> i64:
+        return state.turn()

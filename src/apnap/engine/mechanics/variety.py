@@ -22,6 +22,9 @@ from apnap.engine.state.terms import (
 from apnap.engine.state.words import Amount, Selector
 
 _KINDS: Final[tuple[str, ...]] = ("colors", "card_types", "basic_land_types", "names")
+_COLORS: Final = 0
+_CARD_TYPES: Final = 1
+_NAMES: Final = 3
 
 
 @dataclass(eq=False)
@@ -36,13 +39,13 @@ class Variety(Amount):
 
     def value(self, state: State, ctx: Context) -> i64:
         objects = [state.traits(row) for row in self.of.last_known(state, ctx)]
-        if self.index == 3:
-            return len({traits.name for traits in objects})
+        if self.index == _NAMES:
+            return len({traits.name for traits in objects if traits.name})  # CR 201.2b
         bits = 0
         for traits in objects:
-            if self.index == 0:
+            if self.index == _COLORS:
                 bits |= traits.colors
-            elif self.index == 1:
+            elif self.index == _CARD_TYPES:
                 bits |= traits.types & CARD_TYPES
             else:
                 for subtype in traits.subtypes:

@@ -8,7 +8,6 @@ from apnap.engine.rules.asking import ask, ask_entity, ask_listed, ask_number, q
 from apnap.engine.rules.costs import Bill
 from apnap.engine.rules.mana_abilities import (
     can_pay_besides_mana,
-    is_mana_watched,
     pay_besides_mana,
 )
 from apnap.engine.rules.paying import pay_mana
@@ -55,7 +54,11 @@ def is_foregone(state: State, player: i64, card: i64, ability: Resolvable, cost:
         ability.targets[0].is_single and ability.targets[0].is_steady
     ):
         return False
-    if state.roster().inputs & (STATUS | UNTRACKED) or state.redraws or is_mana_watched(state):
+    if (
+        state.roster().inputs & (STATUS | UNTRACKED)
+        or state.redraws
+        or state.roster().watches_mana()
+    ):
         return False
     if state.is_answered(CANT_BE_TARGETED) or state.mana_mode(player) != AUTO_MANA:
         return False

@@ -4,7 +4,7 @@ from apnap.engine.rules import lasting
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.replacing import survives
 from apnap.engine.state.card import Card
-from apnap.engine.state.event import CREATE_TOKENS, ENTERS_PREPARED, Event
+from apnap.engine.state.event import CREATE_TOKENS, ENTERS_AS_CHOSEN, Event
 from apnap.engine.state.flags import TOKEN
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import NOBODY, PAST
@@ -35,7 +35,7 @@ def tokens_of(state: State, creation: Event) -> list[Event]:
 
 def token_like(state: State, entry: Event) -> Event:
     token = state.entity_of(entry.card)
-    values = state.details(token).base if entry.flags & ENTERS_PREPARED else None
+    values = state.details(token).base if entry.flags & ENTERS_AS_CHOSEN else None
     return token_in_place_of(state, entry, state.card(token), values)
 
 
@@ -46,10 +46,10 @@ def token_in_place_of(state: State, entry: Event, card: Card, values: Traits | N
     event.amount = entry.amount or entry.card  # the token that was first planned
     event.card = state.ref(token)
     event.other = state.successor(event.card)
-    event.flags &= ~ENTERS_PREPARED
+    event.flags &= ~ENTERS_AS_CHOSEN
     if values is not None:
         state.set_base(token, values)
-        event.flags |= ENTERS_PREPARED
+        event.flags |= ENTERS_AS_CHOSEN
     return event
 
 

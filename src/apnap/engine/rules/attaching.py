@@ -6,7 +6,7 @@ from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import announce, find_matches, fire
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, ATTACH, Event
+from apnap.engine.state.event import ACTION, ATTACH, named_action
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_ATTACH, PROTECTION
 from apnap.engine.state.subtypes import AURA, EQUIPMENT
@@ -59,9 +59,8 @@ def attach(state: State, card: i64, host: i64) -> bool:
 
 def announce_unattaching(state: State, card: i64) -> None:
     """Just before it comes off, since abilities look back on that (CR 603.10c, 701.3d)."""
-    if state.host(card) != NOBODY and state.roster().triggering_events >> ACTION & 1:
-        event = Event(ACTION, state.ref(card), state.host(card), state.controller(card), 0)
-        event.label = "unattach"
+    if state.host(card) != NOBODY and state.may_trigger(ACTION):
+        event = named_action("unattach", state.ref(card), state.host(card), state.controller(card))
         fire(state, find_matches(state, [event], True))
 
 

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.asking import ask_number, ask_yes_no
 from apnap.engine.rules.banding import takes_over_assigning
-from apnap.engine.rules.damage import deal_damage, planned_damage
+from apnap.engine.rules.damage import deal_damage, lethal_damage, lethal_size, planned_damage
 from apnap.engine.rules.questions import applies, rules_on
 from apnap.engine.state.assigning import AssignmentRule
 from apnap.engine.state.choice import Bookmark
@@ -30,12 +30,6 @@ def has_first_strikers(state: State) -> bool:
         if state.has_keyword(card, FIRST_STRIKE | DOUBLE_STRIKE):
             return True
     return False
-
-
-def lethal_damage(state: State, source: i64, creature: i64) -> i64:
-    """CR 120.4a, 702.2c."""
-    needed = max(state.toughness(creature) - state.damage(creature), 0)
-    return min(needed, 1) if state.has_keyword(source, DEATHTOUCH) else needed
 
 
 def deal_combat_damage(state: State, is_first_strike: bool) -> None:
@@ -161,7 +155,7 @@ def _assign_to_attackers(state: State, blocker: i64, amount: i64, events: list[E
 
 def _still_lethal(state: State, attacker: i64, blocker: i64, events: list[Event]) -> i64:
     """Lethal damage, less what other attackers have assigned to it (CR 702.2c, 702.19b)."""
-    needed = max(state.toughness(blocker) - state.damage(blocker), 0)
+    needed = max(lethal_size(state, blocker) - state.damage(blocker), 0)
     for event in events:
         if event.other == state.ref(blocker):
             is_deadly = state.has_keyword(state.entity_of(event.card), DEATHTOUCH)

@@ -28,6 +28,7 @@ from apnap.engine.state.event import (
     UNPREVENTABLE,
     UNREDIRECTABLE,
     Event,
+    named_action,
 )
 from apnap.engine.state.flags import (
     CHECK_PERMANENTS,
@@ -72,6 +73,12 @@ def lethal_size(state: State, card: i64) -> i64:
     if applies(state, LETHAL_BY_POWER, card):
         return max(state.power(card), 1)
     return state.toughness(card)
+
+
+def lethal_damage(state: State, source: i64, creature: i64) -> i64:
+    """CR 120.4a, 702.2c."""
+    needed = max(lethal_size(state, creature) - state.damage(creature), 0)
+    return min(needed, 1) if state.has_keyword(source, DEATHTOUCH) else needed
 
 
 def deal_damage(state: State, planned: list[Event]) -> list[Event]:
@@ -173,11 +180,11 @@ def _excesses(state: State, dealt: list[Event]) -> list[Event]:
         if state.has_type(card, PLANESWALKER):
             enough = min(enough, state.counters(card, LOYALTY))
         if state.has_type(card, BATTLE):
-            enough = min(enough, state.counters(card, "defense"))
+            enough = min(enough, state.counters(card, DEFENSE))
         if amount > enough:
-            excess = Event(ACTION, ref, NOBODY, state.controller(card), bounded(amount - enough))
-            excess.label = "excess combat damage" if dealt[0].flags & IN_COMBAT else "excess damage"
-            found.append(excess)
+            label = "excess combat damage" if dealt[0].flags & IN_COMBAT else "excess damage"
+            excess = bounded(amount - enough)
+            found.append(named_action(label, ref, NOBODY, state.controller(card), excess))
     return found
 
 
@@ -212,7 +219,7 @@ def _is_protected(state: State, source: i64, event: Event) -> bool:
     recipient = state.entity_of(event.other)
     if not applies(state, PROTECTION, recipient, source):
         return False
-    if state.roster().triggering_events >> ACTION & 1:
+    if state.may_trigger(ACTION):
         note_prevention(state, rules_on(state, PROTECTION, recipient)[0], event, event.amount)
     return True
 

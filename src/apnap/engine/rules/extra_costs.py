@@ -14,19 +14,13 @@ from apnap.engine.rules.proposals import answering_for_play
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.targeting import can_choose
 from apnap.engine.state.abilities import Cost, ExtraCost, Modal, Mode, Spell
-from apnap.engine.state.choice import YES_NO, Choice, Policy
+from apnap.engine.state.choice import YES_NO, FirstPolicy, Policy
 from apnap.engine.state.context import SPLICED, Context
 from apnap.engine.state.permissions import Splice
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import SPLICE
 from apnap.engine.state.terms import NOBODY
 from apnap.engine.state.words import ZERO
-
-
-@final
-class _FirstOption(Policy):
-    def choose(self, state: State, choice: Choice) -> i64:
-        return 0
 
 
 @final
@@ -110,7 +104,7 @@ class Extras:
         if not times or not extra.repeatable or not extra.cost.parts:
             return extra.repeatable or not times
         twin = self._state.clone()
-        policy: Policy | None = _FirstOption()
+        policy: Policy | None = FirstPolicy()
         twin.policies = [policy] * twin.player_count
         play = self._play.copy()
         for _ in range(times + 1):

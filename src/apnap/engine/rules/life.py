@@ -8,7 +8,7 @@ from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import ManaAbility
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, GAIN_LIFE, LOSE_LIFE, Event
+from apnap.engine.state.event import ACTION, GAIN_LIFE, LOSE_LIFE, Event, named_action
 from apnap.engine.state.flags import LIFE_GAINED, LIFE_LOST
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
@@ -39,12 +39,11 @@ def pay_life(state: State, player: i64, amount: i64) -> None:
     if amount <= 0:
         return
     if state.is_replaced(ACTION):
-        payment = Event(ACTION, NOBODY, NOBODY, player, amount)
-        payment.label = "pay life"
+        payment = named_action("pay life", NOBODY, NOBODY, player, amount)
         if not survives(state, payment):
             return
     lose_life(state, player, amount)
-    if state.roster().triggering_events >> ACTION & 1:
+    if state.may_trigger(ACTION):
         announce(state, ACTION, NOBODY, NOBODY, player, amount, "pay life")
 
 

@@ -20,7 +20,6 @@ from apnap.engine.rules.faces import (
     may_play_from_exile,
     turn_to,
 )
-from apnap.engine.rules.mana_abilities import is_mana_watched
 from apnap.engine.rules.permits import (
     FIRST_LENT_OPTION,
     has_permission,
@@ -64,7 +63,6 @@ from apnap.engine.state.statics import (
     ACTIVATES_AS_INSTANT,
     HAS_FLASH_TIMING,
     MAY_PLAY,
-    MAY_PLAY_FREE,
 )
 from apnap.engine.state.terms import (
     BATTLEFIELD,
@@ -113,7 +111,7 @@ class Lister:
         self._permitted_zones: i64 = 0
         self._permitted_types: i64 = 0
         self._may_have_flash = state.is_answered(HAS_FLASH_TIMING)
-        if state.is_answered(MAY_PLAY) or state.is_answered(MAY_PLAY_FREE):
+        if state.is_answered(MAY_PLAY):
             self._permitted_zones = zones_with_permissions(state, player, is_main)
             self._permitted_types = types_with_permissions(state)
             self._may_have_flash = self._may_have_flash or is_flash_permitted(state)
@@ -141,7 +139,7 @@ class Lister:
             if self._may_have_flash or self._permitted_zones & HIDDEN_ZONES or _may_quicken(state):
                 return EVERY_INPUT
             inputs |= self._permitted_zones | ALTERED if self._permitted_zones else i64(0)
-            if self._is_main and (state.is_answered(MAY_PLAY) or state.is_answered(MAY_PLAY_FREE)):
+            if self._is_main and state.is_answered(MAY_PLAY):
                 return EVERY_INPUT  # only those that concern the player now were looked at
         if self._has_prospects:
             inputs |= self._inputs | means.inputs | roster.rule_inputs | ALTERED
@@ -217,7 +215,10 @@ class Lister:
             card = state.after(card)
 
     def _offers_all_mana(self) -> bool:
-        return self._state.mana_mode(self._player) == MANUAL_MANA or is_mana_watched(self._state)
+        return (
+            self._state.mana_mode(self._player) == MANUAL_MANA
+            or self._state.roster().watches_mana()
+        )
 
     def _note_prospect(self, inputs: i64) -> None:
         self._has_prospects = True

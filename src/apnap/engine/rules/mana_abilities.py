@@ -126,14 +126,8 @@ def foreseen(state: State, player: i64, card: i64, mana: i64) -> list[int]:
     return outcomes
 
 
-def is_mana_watched(state: State) -> bool:
-    """Whether tapping for mana can do more than its source says, which the solver cannot see."""
-    roster = state.roster()
-    return (roster.triggering_events | roster.replaced_events) >> TAP_FOR_MANA & 1 != 0
-
-
 def are_activations_watched(state: State) -> bool:
-    return state.roster().triggering_events >> ACTIVATE & 1 != 0
+    return state.may_trigger(ACTIVATE)
 
 
 def tap_plainly(state: State, player: i64, card: i64, mana: i64) -> None:

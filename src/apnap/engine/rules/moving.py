@@ -1,7 +1,5 @@
 """Moving objects between zones (CR 400.6, 400.7)."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from apnap.engine.rules.arriving import (
@@ -26,20 +24,21 @@ from apnap.engine.rules.triggering import find_matches, fire, report
 from apnap.engine.state.abilities import Activated
 from apnap.engine.state.context import EXILE_AFTER, EXILED_BY, NO_NOTES, Context
 from apnap.engine.state.event import (
-    ACTION,
     ATTACH,
     CAST,
     CREATE_TOKENS,
     DIVERTED,
+    ENTERS_AS_CHOSEN,
     ENTERS_PREPARED,
-    ENTERS_READY,
     ENTERS_TAPPED,
     FACE_DOWN,
     FROM_RESOLUTION,
+    GRAVEYARD_ORDER,
     MOVE,
     TO_BOTTOM,
     Event,
     facets_of_move,
+    named_action,
 )
 from apnap.engine.state.flags import COMMANDER, COPY, REFRESH, TAPPED, TOKEN
 from apnap.engine.state.frames import NEITHER, ROOM, USUAL
@@ -62,9 +61,6 @@ from apnap.engine.state.terms import (
     with_last,
 )
 from apnap.engine.state.traits import Traits
-
-# Among what a game remembers, if one of its cards goes by the order of a graveyard.
-GRAVEYARD_ORDER: Final = 1 << 34  # the bit after those of the kinds of event
 
 
 def planned_move(state: State, card: i64, destination: i64) -> Event:
@@ -140,7 +136,7 @@ def enter_showing(state: State, entry: Event, values: Traits) -> None:
     card = state.entity_of(entry.card)
     state.set_notes(card, NO_NOTES)
     state.set_base(card, values)
-    entry.flags |= ENTERS_PREPARED
+    entry.flags |= ENTERS_AS_CHOSEN
 
 
 def relocate_face_down(
@@ -308,7 +304,7 @@ def _prepare(state: State, event: Event) -> bool:
             end_preview(state, previews)
     if not can_go and state.ref(card) == event.card:  # a replacement may have moved it
         state.set_controller(card, controller)
-        if event.flags & ENTERS_PREPARED:  # it stays where it is, as itself
+        if event.flags & ENTERS_AS_CHOSEN:  # it stays where it is, as itself
             state.set_base(card, state.card(card).traits)
             refresh(state)
     return can_go
@@ -383,10 +379,10 @@ def _refuses_counters(state: State, card: i64) -> bool:
 
 def _enter(state: State, card: i64, event: Event, events: list[Event]) -> None:
     is_resolving = event.flags & FROM_RESOLUTION != 0
-    is_prepared = event.flags & ENTERS_PREPARED != 0
+    keeps_choices = event.flags & ENTERS_AS_CHOSEN != 0
     keeps = None
-    if is_resolving or is_prepared:
-        keeps = state.kept_on_entering(card, is_resolving, is_prepared)
+    if is_resolving or keeps_choices:
+        keeps = state.kept_on_entering(card, is_resolving, keeps_choices)
     if state.has_flag(card, COPY):  # CR 707.10f
         state.clear_flag(card, COPY)
         state.set_flag(card, TOKEN)
@@ -396,7 +392,7 @@ def _enter(state: State, card: i64, event: Event, events: list[Event]) -> None:
         state.relocate(card, BATTLEFIELD, event.player, 0, keeps)
         if state.traits(card).layout() == ROOM:
             _open_first_door(state, card, is_resolving, events)
-    if event.flags & ENTERS_READY:
+    if event.flags & ENTERS_PREPARED:
         prepare(state, card)
     if is_resolving and state.lasting():
         follow_onto_battlefield(state, event.card, state.ref(card))
@@ -415,8 +411,9 @@ def _open_first_door(state: State, room: i64, is_resolving: bool, events: list[E
     assert traits.sides is not None
     if is_resolving and traits.face != USUAL:  # a copy of the spell has its door too
         state.set_notes(room, state.notes(room).with_number(DOORS, traits.face))
-        unlocking = Event(ACTION, state.ref(room), NOBODY, state.controller(room), traits.face)
-        unlocking.label = "unlock"
+        unlocking = named_action(
+            "unlock", state.ref(room), NOBODY, state.controller(room), traits.face
+        )
         events.append(unlocking)
     else:
         state.set_base(room, traits.sides.shown(NEITHER))

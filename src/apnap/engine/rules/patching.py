@@ -12,7 +12,7 @@ from apnap.engine.state.inputs import ALTERED
 from apnap.engine.state.records import Active
 from apnap.engine.state.roster import Roster
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD
+from apnap.engine.state.terms import BATTLEFIELD, is_one_of
 from apnap.engine.state.traits import Traits
 from apnap.engine.state.words import SWITCH_SIZE_LAYER, TEXT_LAYER
 
@@ -76,7 +76,7 @@ def _work_out(state: State, card: i64) -> None:
     effects: list[Active] = []
     layers: i64 = 0
     for effect in state.lasting():
-        if _is_about(effect, state.ref(card)):
+        if is_one_of(state.ref(card), effect.affected):
             effects.append(effect)
             layers |= ability_of(effect).layers
     for effect in state.roster().statics:
@@ -93,13 +93,6 @@ def _work_out(state: State, card: i64) -> None:
                 if ability_of(effect).layers >> layer & 1:
                     _apply(state, effect, layer, card)
     state.drafted = drafted
-
-
-def _is_about(effect: Active, ref: i64) -> bool:
-    for each in effect.affected:
-        if each == ref:
-            return True
-    return False
 
 
 def _apply(state: State, effect: Active, layer: i64, card: i64) -> None:

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from apnap.engine.rules.counters import STUN, remove_counters
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.moving import move_all, move_cards, planned_move
+from apnap.engine.rules.moving import move_cards, planned_move
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce, emit_all
@@ -12,7 +12,7 @@ from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import (
     DESTROY,
-    ENTERS_PREPARED,
+    ENTERS_AS_CHOSEN,
     NO_REGENERATION,
     SACRIFICE,
     TAP,
@@ -139,10 +139,6 @@ def planned_tokens(
         event = planned_move(state, token, BATTLEFIELD)
         if copied is not None:
             state.set_base(token, copied)
-            event.flags |= ENTERS_PREPARED
+            event.flags |= ENTERS_AS_CHOSEN
         moves.append(event)
     return moves
-
-
-def create_tokens(state: State, card: Card, player: i64, count: i64) -> list[Event]:
-    return move_all(state, planned_tokens(state, card, None, player, count))

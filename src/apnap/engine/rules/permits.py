@@ -15,7 +15,7 @@ from apnap.engine.state.frames import SECOND
 from apnap.engine.state.permissions import MayPlay
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import MAY_PLAY, MAY_PLAY_FREE, RuleChange
+from apnap.engine.state.statics import MAY_PLAY, RuleChange
 from apnap.engine.state.terms import COMMAND, EVERY_ZONE, HAND, NOBODY
 
 # The ways to cast that effects lend follow a card's own, in the order of `lent_options`.
@@ -57,7 +57,7 @@ def zones_with_permissions(state: State, player: i64, is_close_look: bool) -> i6
     """A bit set of the zones in which an effect may let the player play something."""
     zones: i64 = 0
     for active in state.roster().rule_changes:
-        if _is_permission(active):
+        if active.ability.question == MAY_PLAY:
             rule = cast(RuleChange, active.ability)
             if not is_close_look or rule.may_concern(state, active.ctx, player):
                 zones |= rule.zones_reached()
@@ -68,7 +68,7 @@ def types_with_permissions(state: State) -> i64:
     """Those of which a card must have one for any permission to be about it, or -1."""
     types: i64 = 0
     for active in state.roster().rule_changes:
-        if _is_permission(active):
+        if active.ability.question == MAY_PLAY:
             rule = active.ability
             types |= rule.sieve.types or -1 if isinstance(rule, MayPlay) else -1
     return types
@@ -87,14 +87,10 @@ def is_flash_permitted(state: State) -> bool:
 def has_permission(state: State, player: i64, card: i64) -> bool:
     """Whether any permission is about the face that is up, on whatever terms."""
     for active in state.roster().rule_changes:
-        if _is_permission(active):
+        if active.ability.question == MAY_PLAY:
             if cast(RuleChange, active.ability).applies(state, active.ctx, card, player):
                 return True
     return False
-
-
-def _is_permission(active: Active) -> bool:
-    return active.ability.question == MAY_PLAY or active.ability.question == MAY_PLAY_FREE
 
 
 def option_of(state: State, card: i64, way: i64) -> CastOption | None:
@@ -127,7 +123,7 @@ def _to_its_zone(state: State, player: i64, card: i64, option: CastOption | None
     found: list[Permit] = []
     if is_anywhere and _is_waiting(state, player, card):
         found.append(UNCONDITIONAL)
-    for active in _allowing(state, player, card, MAY_PLAY):
+    for active in _allowing(state, player, card):
         rule = active.ability
         if isinstance(rule, MayPlay) and (rule.sets_cost or rule.only_way):
             if option is not None and option.name == rule.only_way and not rule.sets_cost:
@@ -148,9 +144,7 @@ def _for_a_lent_cost(
     state: State, player: i64, card: i64, option: CastOption | None
 ) -> list[Permit]:
     found: list[Permit] = []
-    if option is None and _allowing(state, player, card, MAY_PLAY_FREE):
-        found.append(UNCONDITIONAL)
-    for active in _allowing(state, player, card, MAY_PLAY):
+    for active in _allowing(state, player, card):
         rule = active.ability
         if isinstance(rule, MayPlay) and rule.sets_cost and rule.way is option:
             bases = _to_its_zone(state, player, card, option) if rule.cost_only else [UNCONDITIONAL]
@@ -164,19 +158,18 @@ def land_permits(state: State, player: i64, card: i64) -> list[Permit]:
     found = _to_its_zone(state, player, card, None)
     if state.zone(card) == HAND:
         return found
-    for question in (MAY_PLAY, MAY_PLAY_FREE):
-        for active in _allowing(state, player, card, question):
-            rule = active.ability
-            if not isinstance(rule, MayPlay) or (rule.sets_cost and not rule.cost_only):
-                _add(found, active, UNCONDITIONAL)
+    for active in _allowing(state, player, card):
+        rule = active.ability
+        if not isinstance(rule, MayPlay) or (rule.sets_cost and not rule.cost_only):
+            _add(found, active, UNCONDITIONAL)
     return found
 
 
-def _allowing(state: State, player: i64, card: i64, question: i64) -> list[Active]:
+def _allowing(state: State, player: i64, card: i64) -> list[Active]:
     found: list[Active] = []
-    if state.is_answered(question):
+    if state.is_answered(MAY_PLAY):
         for active in state.roster().rule_changes:
-            if active.ability.question != question:
+            if active.ability.question != MAY_PLAY:
                 continue
             rule = cast(RuleChange, active.ability)
             if rule.applies(state, active.ctx, card, player):

@@ -13,7 +13,7 @@ from apnap.engine.rules.faces import drop_prepared_copy, is_prepared, prepare, u
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.questions import applies
 from apnap.engine.rules.triggering import emit_all, find_matches, fire, report
-from apnap.engine.state.event import ACTION, CHANGE_CONTROL, Event
+from apnap.engine.state.event import CHANGE_CONTROL, Event, named_action
 from apnap.engine.state.flags import PHASED_OUT, RELAYER, SUMMONING_SICK
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_PHASE_IN, CANT_PHASE_OUT, PHASING
@@ -109,7 +109,4 @@ def _restore_control(state: State, cards: list[int]) -> None:
 
 
 def _events(state: State, cards: list[int], label: str) -> list[Event]:
-    events = [Event(ACTION, state.ref(card), NOBODY, state.controller(card), 0) for card in cards]
-    for event in events:
-        event.label = label
-    return events
+    return [named_action(label, state.ref(card), NOBODY, state.controller(card)) for card in cards]

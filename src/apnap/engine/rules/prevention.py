@@ -26,7 +26,7 @@ _REPORT_PREVENTION: Final = _ReportPrevention()
 
 def note_prevention(state: State, active: Active, event: Event, amount: i64) -> None:
     """Abilities trigger once for what an effect keeps from one recipient at once (CR 615.13)."""
-    if amount > 0 and state.roster().triggering_events >> ACTION & 1:
+    if amount > 0 and state.may_trigger(ACTION):
         averted = event.copy()
         averted.amount = amount
         event.under_way().sequels.append(Sequel(active, _REPORT_PREVENTION, averted, event.other))

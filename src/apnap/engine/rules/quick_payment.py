@@ -15,6 +15,7 @@ from apnap.engine.state.mana_cost import PLENTY, ManaCost, count_in, mana_of, to
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import ALL_COLORS, BATTLEFIELD, count_bits
 from apnap.engine.state.words import NO_BURDEN
+from apnap.engine.state.yields import Yield
 
 # Where the parts of a source are in the number that stands for it.
 _TYPES: Final = 0
@@ -131,7 +132,7 @@ def _uneven_source(
         if way.burden == NO_BURDEN:
             if way.amount > 1 or not state.kit(card).mana[way.ability].is_dependable:
                 return -1
-            made |= way.types if made else 1 << _AMOUNT | way.types << _FIRST_TYPE | way.types
+            made = _with_way(made, way)
         elif way.price is not None:
             return -1
     return made | worth_of(state, card, ways, in_hand) << _RANK if made else i64(0)
@@ -145,14 +146,16 @@ def _mana_of(state: State, card: i64, kit: Kit) -> i64:
             made = 1 << _AMOUNT | kit.all_yields[0].types << _FIRST_TYPE | kit.mana_types
     elif can_tap(state, card):
         for way in kit.all_yields:
-            if way.burden == NO_BURDEN:
-                if is_met(state, card, kit.mana[way.ability]):
-                    made |= (
-                        way.types
-                        if made
-                        else way.amount << _AMOUNT | way.types << _FIRST_TYPE | way.types
-                    )
+            if way.burden == NO_BURDEN and is_met(state, card, kit.mana[way.ability]):
+                made = _with_way(made, way)
     return made
+
+
+def _with_way(made: i64, way: Yield) -> i64:
+    """The first way gives a source its amount, and the type that it pays generic mana with."""
+    if made:
+        return made | way.types
+    return way.amount << _AMOUNT | way.types << _FIRST_TYPE | way.types
 
 
 def _unit_of(state: State, card: i64) -> i64:

@@ -134,8 +134,8 @@ def follow_instructions(state: State, ctx: Context, ability: Resolvable) -> None
             ctx.first_slot += len(mode.targets)
 
 
-def counter(state: State, item: i64, ctx: Context, destination: i64 = GRAVEYARD) -> bool:
-    """Says whether it was countered."""
+def begin_countering(state: State, item: i64, ctx: Context) -> bool:
+    """Counter it, unless that is forbidden or replaced. The caller takes it off the stack."""
     if state.zone(item) != STACK or applies(state, CANT_BE_COUNTERED, item):
         return False
     if state.is_replaced(COUNTER):
@@ -143,6 +143,13 @@ def counter(state: State, item: i64, ctx: Context, destination: i64 = GRAVEYARD)
         if not survives(state, event):
             return False
     announce(state, COUNTER, state.ref(item), ctx.source, state.controller(item))
+    return True
+
+
+def counter(state: State, item: i64, ctx: Context, destination: i64 = GRAVEYARD) -> bool:
+    """Says whether it was countered."""
+    if not begin_countering(state, item, ctx):
+        return False
     if state.is_ability(item):
         state.cease(item)
         refresh(state)

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import LOSE_GAME, STATE, TAP_FOR_MANA
+from apnap.engine.state.event import LOSE_GAME, STATE
 from apnap.engine.state.inputs import LEAVING, ZONES
 from apnap.engine.state.perpetual import Perpetual
 from apnap.engine.state.records import Active
@@ -23,7 +23,6 @@ from apnap.engine.state.statics import (
     MANA_COST_CHANGE,
     MAY_LOOK_AT,
     MAY_PLAY,
-    MAY_PLAY_FREE,
     PROTECTION,
     SPELLS_HAVE,
     SPENDS_AS_ANY_COLOR,
@@ -116,8 +115,9 @@ def enlist(state: State, roster: Roster, found: list[Bearer]) -> None:
         if len(active.changes) == 0:
             _index(roster, active)
         note_duration(state, roster, active)
-    is_mana_watched = (roster.triggering_events | roster.replaced_events) >> TAP_FOR_MANA & 1 != 0
-    roster.widens_options = roster.widens_options or roster.has_open_abilities or is_mana_watched
+    roster.widens_options = (
+        roster.widens_options or roster.has_open_abilities or roster.watches_mana()
+    )
     is_looking = roster.answers(MAY_LOOK_AT) or roster.answers(MAY_PLAY)
     has_state_trigger = roster.triggering_events >> STATE & 1 != 0
     roster.is_restless = roster.is_precarious or is_looking or has_state_trigger
@@ -164,7 +164,6 @@ def _widens_options(question: i64) -> bool:
     return question in (
         HAS_FLASH_TIMING,
         MAY_PLAY,
-        MAY_PLAY_FREE,
         COST_CHANGE,
         SPENDS_AS_ANY_COLOR,
         SPENDS_AS_ANY_TYPE,

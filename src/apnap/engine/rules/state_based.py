@@ -61,7 +61,7 @@ _NAMESAKES: Final = 1 << 1
 _WORLDS: Final = 1 << 2
 _OPPOSED_COUNTERS: Final = 1 << 3
 
-_LETHAL_POISON: Final = 10
+LETHAL_POISON: Final = 10
 _MOST_ROUNDS: Final = 1000  # in a row: a replacement can make one fall due again and again
 
 
@@ -116,7 +116,7 @@ def _find_losers(state: State, losers: list[int]) -> i64:
             reason = BY_LIFE
         elif state.has_player_flag(player, DREW_FROM_NOTHING):
             reason = BY_EMPTY_LIBRARY
-        elif state.details(player).counters and state.counters(player, POISON) >= _LETHAL_POISON:
+        elif state.details(player).counters and state.counters(player, POISON) >= LETHAL_POISON:
             reason = BY_POISON
         elif state.settings.is_commander and has_lethal_commander_damage(state, player):
             reason = BY_COMMANDER_DAMAGE

@@ -192,6 +192,8 @@ def replay(origin: Origin, last: Move | None, observer: Observer | None) -> Time
 
 @final
 class _Recorder(Policy):
+    """It is never sure to pass, since a replay is asked at every priority that has an option."""
+
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
         self.indexes = vec[i32]()

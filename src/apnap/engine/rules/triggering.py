@@ -285,7 +285,7 @@ def _take_turns_use(state: State, active: Active, ability: Triggered) -> bool:
 
 def check_state_triggers(state: State) -> None:
     """A state trigger does not trigger again until it has left the stack (CR 603.8)."""
-    if not state.roster().triggering_events >> STATE & 1:
+    if not state.may_trigger(STATE):
         return
     matches = find_matches(state, [Event(STATE, NOBODY, NOBODY, state.active_player(), 0)], False)
     fire(state, [match for match in matches if not _is_under_way(state, match.active)])
@@ -293,7 +293,7 @@ def check_state_triggers(state: State) -> None:
 
 def notice_state_triggers(state: State) -> None:
     """The same between two instructions, since they trigger at once, if only for a moment."""
-    if not state.roster().triggering_events >> STATE & 1 or state.replacing or state.depth:
+    if not state.may_trigger(STATE) or state.replacing or state.depth:
         return
     for match in find_matches(
         state, [Event(STATE, NOBODY, NOBODY, state.active_player(), 0)], False

@@ -29,7 +29,16 @@ from apnap.engine.rules.untapping import take_untap_step
 from apnap.engine.state import abilities as until
 from apnap.engine.state import terms as steps
 from apnap.engine.state.context import NO_NOTES, Context
-from apnap.engine.state.event import ACTION, BOOKKEEPING, CAST, MOVE, STEP, Event, facets_of_steps
+from apnap.engine.state.event import (
+    ACTION,
+    BOOKKEEPING,
+    CAST,
+    MOVE,
+    STEP,
+    Event,
+    facets_of_steps,
+    named_action,
+)
 from apnap.engine.state.flags import (
     ATTACKERS,
     BEGIN_STEP,
@@ -77,14 +86,12 @@ def begin_turn(state: State, player: i64, is_extra: bool) -> None:
     state.set_step(steps.UNTAP)
     state.set_stage(BEGIN_STEP)
     refresh(state)
-    if state.roster().triggering_events >> ACTION & 1:  # observers have the untap step to go by
+    if state.may_trigger(ACTION):  # observers have the untap step to go by
         fire(state, find_matches(state, [_turn_event(player, is_extra, "turn")], False))
 
 
 def _turn_event(player: i64, is_extra: bool, label: str) -> Event:
-    event = Event(ACTION, NOBODY, NOBODY, player, 1 if is_extra else 0)
-    event.label = label
-    return event
+    return named_action(label, NOBODY, NOBODY, player, 1 if is_extra else 0)
 
 
 def begin_step(state: State) -> None:

@@ -17,7 +17,7 @@ from apnap.engine.rules.triggering import announce, emit_all
 from apnap.engine.state import frames
 from apnap.engine.state.abilities import Activated, Cost
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, Event
+from apnap.engine.state.event import ACTION, named_action
 from apnap.engine.state.flags import RELAYER
 from apnap.engine.state.frames import BOTH, DOWN, LEFT, NEITHER, RIGHT, SECOND, USUAL
 from apnap.engine.state.state import State
@@ -106,9 +106,10 @@ def _show(state: State, card: i64, values: Traits) -> None:
 
 def _complete(state: State, cards: list[int], label: str) -> None:
     """What happens "as" they turn comes before anything triggers (CR 708.11, 712.20)."""
-    events = [Event(ACTION, state.ref(card), NOBODY, state.controller(card), 0) for card in cards]
+    events = [
+        named_action(label, state.ref(card), NOBODY, state.controller(card)) for card in cards
+    ]
     for event in events:
-        event.label = label
         survives(state, event)
     emit_all(state, events)
 

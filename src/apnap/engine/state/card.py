@@ -87,6 +87,10 @@ class Card(Word):
                 self._restate(self.traits)
         self.color_identity = colors | bits_of(self.text_colors, COLOR_NAMES, "colour")
         self.color_identity |= 0 if cost is None else cost.mana_cost.colors()
+        for static in self.traits.kit.continuous:
+            if static.defining:
+                for change in static.changes:
+                    self.color_identity |= change.colors_given()
         for face in self.faces:
             self.color_identity |= face.color_identity
         self.blank: Details = Details(self, self.traits, NO_COUNTERS, NO_NOTES, None)

@@ -157,6 +157,12 @@ class Policy:
 
 
 @final
+class FirstPolicy(Policy):
+    def choose(self, state: State, choice: Choice) -> i64:
+        return 0
+
+
+@final
 class UniformPolicy(Policy):
     """Takes each option with the same chance. It needs only their number, and notes its answers."""
 

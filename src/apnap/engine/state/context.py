@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from apnap.engine.state.terms import NOBODY
+from apnap.engine.state.terms import NOBODY, is_one_of
 
 if TYPE_CHECKING:
     from apnap.engine.state.abilities import Ability
@@ -115,6 +115,7 @@ LIFE_FOR_MANA: Final = "life for mana"  # on a play, if life paid for symbols (C
 MANA_SOURCES: Final = "mana sources"  # the source of each mana spent, if any card asks
 EXILED_BY: Final = "exiled by"  # on a card in exile (CR 607.2a)
 CHOSEN: Final = "chosen "  # begins the name of each choice that is noted on its source
+CHOSEN_COLOR: Final = "chosen color"
 DESIGNATION: Final = "designation "  # begins the name of one that an object or player has
 ALSO_BLOCKED: Final = "also blocked"  # on a blocker: the attackers after its first
 DEALT_DAMAGE: Final = "dealt damage"  # on a permanent, if any card looks back on damage
@@ -178,7 +179,7 @@ class Context(Record):
     def follow(self, state: State, ref: i64) -> i64:
         """What `ref` names, if it is still there or this ability moved it (CR 400.7j)."""
         entity = state.find(ref)
-        while entity == NOBODY and self._has_moved(ref):
+        while entity == NOBODY and is_one_of(ref, self.moved):
             ref = state.successor(ref)
             entity = state.find(ref)
         return entity
@@ -187,13 +188,7 @@ class Context(Record):
         """Whether `ref` is the entity, or what it was before this ability moved it."""
         if ref == state.ref(entity):
             return True
-        return self._has_moved(ref) and self.follow(state, ref) == entity
-
-    def _has_moved(self, ref: i64) -> bool:
-        for each in self.moved:
-            if each == ref:
-                return True
-        return False
+        return is_one_of(ref, self.moved) and self.follow(state, ref) == entity
 
     def add_present(self, state: State, ref: i64, found: list[int]) -> None:
         entity = self.follow(state, ref)
@@ -213,6 +208,9 @@ class Context(Record):
         if self.notes is not NO_NOTES and self.notes.has(name) and name.startswith(CHOSEN):
             return self.notes
         return state.notes(state.recall(self.source))
+
+    def source_word(self, state: State, name: str) -> str:
+        return self.source_notes(state, name).word(name)
 
     def acted_on(self, ref: i64) -> None:
         if self.report is not None:

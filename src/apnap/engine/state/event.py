@@ -86,6 +86,7 @@ EVENT_NAMES: Final[tuple[str, ...]] = (
 EVERY_EVENT: Final = (1 << STATE) - 1
 # What a word `remembers` to have `keeps_books` hold. Events of this kind are never logged.
 BOOKKEEPING: Final = 1 << STATE
+GRAVEYARD_ORDER: Final = 2 << STATE  # likewise, to have owners order their graveyards (CR 404.3)
 
 # Flags of an event.
 CANCELLED: Final = 1 << 0  # replaced by something else, or by nothing
@@ -93,11 +94,11 @@ IN_COMBAT: Final = 1 << 1  # combat damage
 UNPREVENTABLE: Final = 1 << 2
 NO_REGENERATION: Final = 1 << 3
 ENTERS_TAPPED: Final = 1 << 4
-ENTERS_PREPARED: Final = 1 << 5  # keeps what was chosen or copied as it entered (CR 614.12a)
+ENTERS_AS_CHOSEN: Final = 1 << 5  # keeps what was chosen or copied as it entered (CR 614.12a)
 FROM_RESOLUTION: Final = 1 << 6  # a resolving permanent spell (CR 400.7d)
 TO_BOTTOM: Final = 1 << 7
 FACE_DOWN: Final = 1 << 8
-ENTERS_READY: Final = 1 << 9  # with the prepared designation (CR 722.3a)
+ENTERS_PREPARED: Final = 1 << 9  # with the prepared designation (CR 722.3a)
 DIVERTED: Final = 1 << 10  # a replacement effect chose its destination
 NO_EFFECT: Final = 1 << 11  # counters that a cost or a rule puts on
 UNREDIRECTABLE: Final = 1 << 12
@@ -108,11 +109,11 @@ EVENT_FLAG_NAMES: Final[tuple[str, ...]] = (
     "unpreventable",
     "no_regeneration",
     "enters_tapped",
-    "enters_prepared",
+    "enters_as_chosen",
     "from_resolution",
     "to_bottom",
     "face_down",
-    "enters_ready",
+    "enters_prepared",
     "diverted",
     "no_effect",
     "unredirectable",
@@ -214,3 +215,9 @@ class Event(Record):
             "host": self.host,
             "counters": self.counters,
         }
+
+
+def named_action(label: str, card: i64, other: i64, player: i64, amount: i64 = 0) -> Event:
+    event = Event(ACTION, card, other, player, amount)
+    event.label = label
+    return event

@@ -170,6 +170,10 @@ class Roster:
             return self.late_questions >> question - _QUESTIONS_A_MASK & 1 != 0
         return self.last_questions >> question - 2 * _QUESTIONS_A_MASK & 1 != 0
 
+    def watches_mana(self) -> bool:
+        """Whether tapping for mana can do more than its source says, unseen by the solver."""
+        return (self.triggering_events | self.replaced_events) >> TAP_FOR_MANA & 1 != 0
+
     def has_rule_changes(self) -> bool:
         return self.rule_changes is not _NONE
 

@@ -58,7 +58,7 @@ class Settings(Record):
 
     def ending_at(self, turn_limit: i64) -> Settings:
         """A copy with another turn limit."""
-        return Settings(
+        twin = Settings(
             self.player_count,
             self.stops_everywhere,
             self.mana_mode,
@@ -67,6 +67,8 @@ class Settings(Record):
             self.is_commander,
             self.card_names,
         )
+        twin.shares_turn = self.shares_turn
+        return twin
 
     def starting_life(self) -> i64:
         """CR 103.4."""

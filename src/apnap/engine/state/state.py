@@ -60,9 +60,7 @@ class State(Zones):
         bearers: list[Bearer | None],
     ) -> None:
         super().__init__(settings, ints, traits, details, records)
-        self.bearers = (
-            bearers  # a cache whose entries say what they are good for, so clones share it
-        )
+        self.bearers = bearers  # a cache whose entries say when they hold, so clones share it
         self.has_read_step = False  # tells whether a result may change with the passing of a step
         self.checkpoint: i64 = 0
         self.answers: list[int] = []

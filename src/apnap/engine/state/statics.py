@@ -114,112 +114,111 @@ CANT_ACTIVATE: Final = 8  # source, player
 CANT_ACTIVATE_MANA: Final = 9  # source, player
 HAS_FLASH_TIMING: Final = 10  # card, player
 MAY_PLAY: Final = 11  # card, player
-MAY_PLAY_FREE: Final = 12  # card, player
-CANT_BE_COUNTERED: Final = 13  # spell or ability
-CANT_BE_TARGETED: Final = 14  # target, source
-HEXPROOF_FROM: Final = 15  # target, source
-PROTECTION: Final = 16  # protected, source
-DOESNT_UNTAP: Final = 17  # permanent
-MAY_STAY_TAPPED: Final = 18  # permanent
-EXTRA_LANDS: Final = 19  # player
-NO_HAND_LIMIT: Final = 20  # player
-HAND_LIMIT_CHANGE: Final = 21  # player
-CANT_GAIN_LIFE: Final = 22  # player
-CANT_DRAW: Final = 23  # player
-CANT_LOSE: Final = 24  # player
-CANT_WIN: Final = 25  # player
-CANT_PREVENT_DAMAGE: Final = 26  # source, recipient
-CANT_BE_REGENERATED: Final = 27  # permanent
-CANT_BE_SACRIFICED: Final = 28  # permanent
-CANT_GET_COUNTERS: Final = 29  # object or player
-DAMAGE_BY_TOUGHNESS: Final = 30  # creature
-TOXIC: Final = 31  # creature
-COST_CHANGE: Final = 32
-GOADED: Final = 33  # creature
-MAX_ATTACKERS: Final = 34  # what is attacked
-ATTACKS_ONLY_WITH: Final = 35  # creature, another attacker
-ATTACKS_ONLY_ALONE: Final = 36  # creature
-MUST_JOIN_ATTACK: Final = 37  # creature, another attacker
-MUST_SEND_ATTACKER: Final = 38  # player, what they must attack
-ATTACK_COST: Final = 39  # creature, what it would attack
-ATTACKS_AS_IF_HASTY: Final = 40  # creature
-MUST_BLOCK: Final = 41  # blocker
-MUST_BLOCK_EACH: Final = 42  # blocker, attacker
-MUST_BE_BLOCKED: Final = 43  # attacker, blocker
-EXTRA_BLOCKS: Final = 44  # blocker
-MAX_BLOCKING: Final = 45  # defending player
-BLOCKS_ONLY_WITH: Final = 46  # creature, another blocker
-BLOCK_COST: Final = 47  # blocker, attacker
-CONTROLS_PLAYER: Final = 48  # the player who is controlled
-HAND_LIMIT: Final = 49  # player
-UNTAPS_IN_OTHER_TURNS: Final = 50  # permanent
-UNTAP_LIMIT: Final = 51  # player, permanent
-PHASING: Final = 52  # permanent
-KEEPS_DAMAGE: Final = 53  # permanent
-IGNORES_LEGEND_RULE: Final = 54  # permanent
-CANT_LOSE_LIFE: Final = 55  # player
-ASSIGNS_NO_DAMAGE: Final = 56  # creature
-MAY_IGNORE_BLOCKERS: Final = 57  # attacker
-CANT_PHASE_IN: Final = 58  # permanent
-CANT_PHASE_OUT: Final = 59  # permanent
-CANT_CREW: Final = 60  # creature
-CREW_POWER: Final = 61  # creature
-CANT_BE_SUSPECTED: Final = 62  # creature
-CANT_BECOME_MONARCH: Final = 63  # player
-WINS_FLIPS: Final = 64  # player
-EXTRA_COINS: Final = 65  # player
-EXTRA_DICE: Final = 66  # player
-TRIGGERS_AGAIN: Final = 67  # see TriggerRule
-DOES_NOT_TRIGGER: Final = 68  # see TriggerRule
-CANT_UNTAP: Final = 69  # permanent
-CANT_ENTER: Final = 70  # card
-CANT_TRANSFORM: Final = 71  # permanent
-CANT_TURN_FACE_UP: Final = 72  # permanent
-CANT_PLAY: Final = 73  # the source of a proposed spell or ability, player
-SPENDS_AS_ANY_COLOR: Final = 74  # the source of what is paid for, player
-SPENDS_AS_ANY_TYPE: Final = 75  # likewise
-EXTRA_ACTIVATIONS: Final = 76  # the source of a proposed ability, player
-ACTIVATES_AS_INSTANT: Final = 77  # likewise
-ACTIVATES_AS_IF_HASTY: Final = 78  # permanent
-SPELLS_HAVE: Final = 79  # proposed spell, player
-SPLICE: Final = 80  # proposed spell, player
-KEEPS_MANA: Final = 81  # player
-MAY_LOOK_AT: Final = 82  # card, player
-CANT_BE_COPIED: Final = 83  # spell or ability
-MUST_BE_TARGETED: Final = 84  # target, the source of a proposed spell or ability
-CANT_PREVENT_COMBAT_DAMAGE: Final = 85  # source, recipient
-BEFORE_THE_GAME: Final = 86
-CANT_PAY_LIFE: Final = 87  # player, for a spell or an ability that is no mana ability
-CANT_PAY_LIFE_FOR_MANA: Final = 88  # player
-CANT_PAY_BY_SACRIFICE: Final = 89  # permanent, for a spell or an ability
-MANA_COST_CHANGE: Final = 90  # as `cost_change`, for mana abilities
-ACTIVATES_FREE: Final = 91  # the source of a proposed ability, player
-CANT_BE_BEAMED_UP: Final = 92  # permanent
-EXTRA_COPIES: Final = 93  # player
-CANT_SEARCH: Final = 94  # player
-CANT_CAUSE_OWN_SEARCH: Final = 95  # player, of their library by a spell or ability of theirs
-SEARCH_DEPTH: Final = 96  # player
-SURVIVES_WITHOUT_LIFE: Final = 97  # player
-DAMAGED_AS_BY_INFECT: Final = 98  # player
-CANT_SPEND_MANA_FROM: Final = 99  # the source of the mana, the source of what is proposed
-BLOCKS_AS_IF_REACH: Final = 100  # blocker, attacker
-IGNORES_SHADOW: Final = 101  # blocker
-BLOCKS_AS_IF_UNTAPPED: Final = 102  # creature
-BLOCKS_CHOSEN_BY_YOU: Final = 103  # defending player
-EXTRA_VOTES: Final = 104  # player
-OPTIONAL_VOTES: Final = 105  # player
-CANT_ATTACH: Final = 106  # attachment, host
-IGNORES_HEXPROOF: Final = 107  # target, the player who would target it
-IGNORES_SHROUD: Final = 108  # likewise
-IGNORES_LANDWALK: Final = 109  # blocker
-DAMAGES_AS_BY_WITHER: Final = 110  # source
-ATTACKS_UNTAPPED: Final = 111  # creature
-CANT_BE_KEPT_FROM_ADAPTING: Final = 112  # creature, by its counters
-HEALS_BY_RADIATION: Final = 113  # player
-ASSIGNS_OWN_WAY: Final = 114  # attacker: see AssignmentRule
-LETHAL_BY_POWER: Final = 115  # creature
-CANT_REDIRECT_DAMAGE: Final = 116  # recipient
-CANT_VENTURE: Final = 117  # player
+CANT_BE_COUNTERED: Final = 12  # spell or ability
+CANT_BE_TARGETED: Final = 13  # target, source
+HEXPROOF_FROM: Final = 14  # target, source
+PROTECTION: Final = 15  # protected, source
+DOESNT_UNTAP: Final = 16  # permanent
+MAY_STAY_TAPPED: Final = 17  # permanent
+EXTRA_LANDS: Final = 18  # player
+NO_HAND_LIMIT: Final = 19  # player
+HAND_LIMIT_CHANGE: Final = 20  # player
+CANT_GAIN_LIFE: Final = 21  # player
+CANT_DRAW: Final = 22  # player
+CANT_LOSE: Final = 23  # player
+CANT_WIN: Final = 24  # player
+CANT_PREVENT_DAMAGE: Final = 25  # source, recipient
+CANT_BE_REGENERATED: Final = 26  # permanent
+CANT_BE_SACRIFICED: Final = 27  # permanent
+CANT_GET_COUNTERS: Final = 28  # object or player
+DAMAGE_BY_TOUGHNESS: Final = 29  # creature
+TOXIC: Final = 30  # creature
+COST_CHANGE: Final = 31
+GOADED: Final = 32  # creature
+MAX_ATTACKERS: Final = 33  # what is attacked
+ATTACKS_ONLY_WITH: Final = 34  # creature, another attacker
+ATTACKS_ONLY_ALONE: Final = 35  # creature
+MUST_JOIN_ATTACK: Final = 36  # creature, another attacker
+MUST_SEND_ATTACKER: Final = 37  # player, what they must attack
+ATTACK_COST: Final = 38  # creature, what it would attack
+ATTACKS_AS_IF_HASTY: Final = 39  # creature
+MUST_BLOCK: Final = 40  # blocker
+MUST_BLOCK_EACH: Final = 41  # blocker, attacker
+MUST_BE_BLOCKED: Final = 42  # attacker, blocker
+EXTRA_BLOCKS: Final = 43  # blocker
+MAX_BLOCKING: Final = 44  # defending player
+BLOCKS_ONLY_WITH: Final = 45  # creature, another blocker
+BLOCK_COST: Final = 46  # blocker, attacker
+CONTROLS_PLAYER: Final = 47  # the player who is controlled
+HAND_LIMIT: Final = 48  # player
+UNTAPS_IN_OTHER_TURNS: Final = 49  # permanent
+UNTAP_LIMIT: Final = 50  # player, permanent
+PHASING: Final = 51  # permanent
+KEEPS_DAMAGE: Final = 52  # permanent
+IGNORES_LEGEND_RULE: Final = 53  # permanent
+CANT_LOSE_LIFE: Final = 54  # player
+ASSIGNS_NO_DAMAGE: Final = 55  # creature
+MAY_IGNORE_BLOCKERS: Final = 56  # attacker
+CANT_PHASE_IN: Final = 57  # permanent
+CANT_PHASE_OUT: Final = 58  # permanent
+CANT_CREW: Final = 59  # creature
+CREW_POWER: Final = 60  # creature
+CANT_BE_SUSPECTED: Final = 61  # creature
+CANT_BECOME_MONARCH: Final = 62  # player
+WINS_FLIPS: Final = 63  # player
+EXTRA_COINS: Final = 64  # player
+EXTRA_DICE: Final = 65  # player
+TRIGGERS_AGAIN: Final = 66  # see TriggerRule
+DOES_NOT_TRIGGER: Final = 67  # see TriggerRule
+CANT_UNTAP: Final = 68  # permanent
+CANT_ENTER: Final = 69  # card
+CANT_TRANSFORM: Final = 70  # permanent
+CANT_TURN_FACE_UP: Final = 71  # permanent
+CANT_PLAY: Final = 72  # the source of a proposed spell or ability, player
+SPENDS_AS_ANY_COLOR: Final = 73  # the source of what is paid for, player
+SPENDS_AS_ANY_TYPE: Final = 74  # likewise
+EXTRA_ACTIVATIONS: Final = 75  # the source of a proposed ability, player
+ACTIVATES_AS_INSTANT: Final = 76  # likewise
+ACTIVATES_AS_IF_HASTY: Final = 77  # permanent
+SPELLS_HAVE: Final = 78  # proposed spell, player
+SPLICE: Final = 79  # proposed spell, player
+KEEPS_MANA: Final = 80  # player
+MAY_LOOK_AT: Final = 81  # card, player
+CANT_BE_COPIED: Final = 82  # spell or ability
+MUST_BE_TARGETED: Final = 83  # target, the source of a proposed spell or ability
+CANT_PREVENT_COMBAT_DAMAGE: Final = 84  # source, recipient
+BEFORE_THE_GAME: Final = 85
+CANT_PAY_LIFE: Final = 86  # player, for a spell or an ability that is no mana ability
+CANT_PAY_LIFE_FOR_MANA: Final = 87  # player
+CANT_PAY_BY_SACRIFICE: Final = 88  # permanent, for a spell or an ability
+MANA_COST_CHANGE: Final = 89  # as `cost_change`, for mana abilities
+ACTIVATES_FREE: Final = 90  # the source of a proposed ability, player
+CANT_BE_BEAMED_UP: Final = 91  # permanent
+EXTRA_COPIES: Final = 92  # player
+CANT_SEARCH: Final = 93  # player
+CANT_CAUSE_OWN_SEARCH: Final = 94  # player, of their library by a spell or ability of theirs
+SEARCH_DEPTH: Final = 95  # player
+SURVIVES_WITHOUT_LIFE: Final = 96  # player
+DAMAGED_AS_BY_INFECT: Final = 97  # player
+CANT_SPEND_MANA_FROM: Final = 98  # the source of the mana, the source of what is proposed
+BLOCKS_AS_IF_REACH: Final = 99  # blocker, attacker
+IGNORES_SHADOW: Final = 100  # blocker
+BLOCKS_AS_IF_UNTAPPED: Final = 101  # creature
+BLOCKS_CHOSEN_BY_YOU: Final = 102  # defending player
+EXTRA_VOTES: Final = 103  # player
+OPTIONAL_VOTES: Final = 104  # player
+CANT_ATTACH: Final = 105  # attachment, host
+IGNORES_HEXPROOF: Final = 106  # target, the player who would target it
+IGNORES_SHROUD: Final = 107  # likewise
+IGNORES_LANDWALK: Final = 108  # blocker
+DAMAGES_AS_BY_WITHER: Final = 109  # source
+ATTACKS_UNTAPPED: Final = 110  # creature
+CANT_BE_KEPT_FROM_ADAPTING: Final = 111  # creature, by its counters
+HEALS_BY_RADIATION: Final = 112  # player
+ASSIGNS_OWN_WAY: Final = 113  # attacker: see AssignmentRule
+LETHAL_BY_POWER: Final = 114  # creature
+CANT_REDIRECT_DAMAGE: Final = 115  # recipient
+CANT_VENTURE: Final = 116  # player
 QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_attack",
     "must_attack",
@@ -233,7 +232,6 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "cant_activate_mana",
     "has_flash_timing",
     "may_play",
-    "may_play_free",
     "cant_be_countered",
     "cant_be_targeted",
     "hexproof_from",
@@ -339,6 +337,17 @@ QUESTION_NAMES: Final[tuple[str, ...]] = (
     "lethal_by_power",
     "cant_redirect_damage",
     "cant_venture",
+)
+# The questions that the word `rule` can answer. The others need more than a yes or a number,
+# and have words of their own.
+RULE_NAMES: Final[tuple[str, ...]] = tuple(
+    [
+        name
+        for question, name in enumerate(QUESTION_NAMES)
+        if question not in (COST_CHANGE, MANA_COST_CHANGE, ATTACK_COST, BLOCK_COST, CREW_POWER)
+        and question not in (TRIGGERS_AGAIN, DOES_NOT_TRIGGER, SPELLS_HAVE, SPLICE, KEEPS_MANA)
+        and question not in (BEFORE_THE_GAME, ASSIGNS_OWN_WAY)
+    ]
 )
 
 

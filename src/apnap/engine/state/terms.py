@@ -100,7 +100,6 @@ TYPE_NAMES: Final[tuple[str, ...]] = (
     "instant",
     "sorcery",
 )
-SUPERTYPES: Final = BASIC | LEGENDARY | SNOW | WORLD
 PLAYER_TYPE: Final = SORCERY << 1  # no card's: in a sieve, it stands for being a player
 INERT_TYPES: Final = BASIC | SNOW | LAND | ARTIFACT  # no state-based action is about these
 PERMANENT_TYPES: Final = ENCHANTMENT | ARTIFACT | LAND | CREATURE | PLANESWALKER | BATTLE
@@ -129,6 +128,14 @@ def with_last(items: tuple[_Item, ...], last: _Item) -> tuple[_Item, ...]:
 
 def is_among(number: i64, numbers: list[int]) -> bool:
     """Compiled, this is several times quicker than `in`."""
+    for each in numbers:
+        if each == number:
+            return True
+    return False
+
+
+def is_one_of(number: i64, numbers: tuple[int, ...]) -> bool:
+    """The same for a tuple."""
     for each in numbers:
         if each == number:
             return True

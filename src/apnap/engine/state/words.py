@@ -306,6 +306,10 @@ class Change(Word):
     def new_controller(self, state: State, ctx: Context) -> i64:
         return NOBODY
 
+    def colors_given(self) -> i64:
+        """Those of a characteristic-defining ability are in the colour identity (CR 903.4)."""
+        return 0
+
     def copied_values(self) -> Traits | None:
         """The copiable values that it gives, if it is a copy effect (CR 707.2)."""
         return None

@@ -132,6 +132,14 @@ class Zones(Entities):
             card = self.after(card)
         return card
 
+    def count_of_type(self, player: i64, zone: i64, types: i64) -> i64:
+        count: i64 = 0
+        card = self.of_type_from(self.first(player, zone), types)
+        while card:
+            count += 1
+            card = self.of_type_from(self.after(card), types)
+        return count
+
     def bearer_from(self, card: i64) -> i64:
         """The same for a permanent with a static or triggered ability."""
         while card and not self._traits[card].kit.roster_zones >> BATTLEFIELD & 1:
@@ -540,10 +548,10 @@ class Zones(Entities):
         self.set_traits(row, ABILITY_CARD.traits)
         self._set_details(row, ABILITY_CARD.blank)
 
-    def kept_on_entering(self, card: i64, keeps_play: bool, is_prepared: bool) -> Details:
+    def kept_on_entering(self, card: i64, keeps_play: bool, keeps_choices: bool) -> Details:
         """What a card takes with it onto the battlefield (CR 400.7d, 614.12a)."""
         old = self.details(card)
-        is_kept = is_prepared or keeps_play or self.has_flag(card, TOKEN | COPY)  # CR 712.13
+        is_kept = keeps_choices or keeps_play or self.has_flag(card, TOKEN | COPY)  # CR 712.13
         base = old.base if is_kept else old.card.traits
-        notes = old.notes if is_prepared else NO_NOTES
+        notes = old.notes if keeps_choices else NO_NOTES
         return Details(old.card, base, NO_COUNTERS, notes, old.play if keeps_play else None)

@@ -25,7 +25,7 @@ _NAMES = {
     "Events": event.EVENT_NAMES,
     "Statuses": flags.STATUS_NAMES,
     "Tallies": flags.TALLY_NAMES,
-    "Rules": statics.QUESTION_NAMES,
+    "Rules": statics.RULE_NAMES,
     "Ends of a duration": abilities.ENDINGS,
 }
 _PLAIN_NAMES: dict[type, str] = {int: "integer", bool: "boolean", str: "text"}

@@ -18,7 +18,7 @@ from apnap.engine.mechanics.filters import (
     OwnedBy,
 )
 from apnap.engine.mechanics.measures import Counters, ManaValue
-from apnap.engine.mechanics.rare.qualities import HasManaCost
+from apnap.engine.mechanics.rare.mana_symbols import HasManaCost
 from apnap.engine.mechanics.selectors import (
     Every,
     Noted,
@@ -63,7 +63,7 @@ def _matches(wanted: Filter, traits: Traits, gained: int | None) -> bool | None:
     if cost is None or cost.x_count or traits.sides is not None:
         return None
     if isinstance(wanted, HasManaCost):
-        return None if cost.mana_value() == wanted.wanted.mana_value() else False
+        return None if cost.mana_value() == wanted.mana_value else False
     if isinstance(wanted, Has) and isinstance(wanted.measure, ManaValue):
         if isinstance(wanted.amount, Number):
             return is_related(cost.mana_value(), wanted.bits, wanted.amount.number)

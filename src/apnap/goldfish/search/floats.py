@@ -5,7 +5,6 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from apnap.engine.rules.mana_abilities import is_mana_watched
 from apnap.engine.state.choice import (
     ACTIVATE_ABILITY,
     ACTIVATE_MANA,
@@ -46,7 +45,7 @@ class Floats:
     def is_worth_it(self, state: State, action: i64, others: list[int]) -> bool:
         """`others` are the actions that the player may take instead."""
         card = card_of(action)
-        if state.zone(card) != BATTLEFIELD or is_mana_watched(state):
+        if state.zone(card) != BATTLEFIELD or state.roster().watches_mana():
             return True
         sort = self._about(state.kit(card).mana[index_in(action)])
         if sort == EVERY_SOURCE or self._about(state.card(card)) & ITSELF:

@@ -4,8 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from apnap.engine.mechanics.rare.crowns import INITIATIVE, MONARCH, TEMPTATIONS
+from apnap.engine.mechanics.rare.crowns import INITIATIVE, MONARCH
 from apnap.engine.mechanics.rare.speed import SPEED
+from apnap.engine.mechanics.rare.the_ring import TEMPTATIONS
 from apnap.engine.rules.commanders import commander_damage, commanders_of
 from apnap.engine.rules.mana_pool import unrestricted
 from apnap.engine.state.context import DESIGNATION, NO_NOTES

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from apnap.engine.mechanics.cost_parts import PayByAddingCounters, PayByUntapping, PayCounters
-from apnap.engine.mechanics.easing_costs import MoreMana, PayInstead
+from apnap.engine.mechanics.cost_parts import PayByAddingCounters, PayCounters
+from apnap.engine.mechanics.easing_costs import PayInstead
+from apnap.engine.mechanics.rare.cost_parts import PayByUntapping
+from apnap.engine.mechanics.rare.mana_due import MoreMana
 from apnap.engine.rules.counters import LOYALTY
 from apnap.engine.rules.faces import traits_of_face
-from apnap.engine.rules.mana_abilities import is_mana_watched
 from apnap.engine.rules.permits import option_of
 from apnap.engine.rules.turning import ways_to_turn_over
 from apnap.engine.state import choice as shapes
@@ -239,7 +240,7 @@ def adds_only_as_any_color(state: State, action: int, mana: int) -> bool:
 def mana_to_float(state: State, offered: list[int]) -> list[int]:
     """The mana abilities on offer, if the game may not find by itself a payment that uses them."""
     actions = [each for each in offered if verb_of(each) == shapes.ACTIVATE_MANA]
-    if is_mana_watched(state):
+    if state.roster().watches_mana():
         return actions
     abilities = {each: ability_of(state, each) for each in actions}
     return [

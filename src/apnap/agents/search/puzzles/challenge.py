@@ -8,7 +8,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from apnap.engine.rules import loop
-from apnap.engine.rules.mana_abilities import is_mana_watched
 from apnap.engine.rules.timeline import Timeline
 from apnap.engine.state.choice import ACTIVATE_MANA, ENTITIES, Choice, card_of, index_in, verb_of
 from apnap.engine.state.event import TAP
@@ -69,7 +68,7 @@ class Challenge:
         """The foe's options, but for tapping a land for mana that they could as well tap later."""
         state = timeline.state
         indexes = list(range(len(choice.values)))
-        if choice.kind != "priority" or is_mana_watched(state) or state.may_trigger(TAP):
+        if choice.kind != "priority" or state.roster().watches_mana() or state.may_trigger(TAP):
             return indexes
         lands: list[int] = [card_of(each) for each in choice.values if only_taps_land(state, each)]
         if not lands:

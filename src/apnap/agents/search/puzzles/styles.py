@@ -3,14 +3,16 @@
 The most damage is seldom the way to all of it, so styles differ in what else they reward.
 """
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
 from apnap.agents.search.puzzles.challenge import Challenge
 from apnap.core.rng import Random
 from apnap.engine.rules.casting import has_sorcery_timing
-from apnap.engine.rules.combat_damage import lethal_damage
+from apnap.engine.rules.counters import POISON
+from apnap.engine.rules.damage import lethal_damage
+from apnap.engine.rules.state_based import LETHAL_POISON
 from apnap.engine.state.choice import (
     ACTIVATE_MANA,
     ENTITIES,
@@ -33,8 +35,6 @@ from apnap.engine.state.terms import (
     count_bits,
 )
 from apnap.engine.state.words import NEEDS_DECISION, NO_BURDEN
-
-_LETHAL_POISON: Final = 10
 
 
 def _one_of(random: Random, values: list[float]) -> float:
@@ -90,12 +90,11 @@ class Style:
         challenge = self._challenge
         start, foe = challenge.start, challenge.foe
         damage = 1.0 - float(max(state.life(foe), 0)) / float(max(start.life(foe), 1))
-        poison = float(state.counters(foe, "poison")) / _LETHAL_POISON
+        poison = float(state.counters(foe, POISON)) / LETHAL_POISON
         score = max(damage, -1.0) + poison
         score -= self._milling * _ratio(state.count(foe, LIBRARY), start.count(foe, LIBRARY))
-        score -= self._clearing * _ratio(_creatures(state, foe), _creatures(start, foe))
-        own = _ratio(_creatures(state, challenge.seat), _creatures(start, challenge.seat))
-        score += self._building * own
+        score -= self._clearing * _creatures_left(state, start, foe)
+        score += self._building * _creatures_left(state, start, challenge.seat)
         if state.has_lost(challenge.seat):
             score -= 0.3 if state.turn() == state.settings.turn_limit else 1.0  # it lived longer
         return score
@@ -112,10 +111,6 @@ def _ratio(now: i64, at_first: i64) -> float:
     return min(float(now + 1) / float(at_first + 1), 3.0)
 
 
-def _creatures(state: State, player: i64) -> i64:
-    count: i64 = 0
-    card = state.of_type_from(state.first(player, BATTLEFIELD), CREATURE)
-    while card:
-        count += 1
-        card = state.of_type_from(state.after(card), CREATURE)
-    return count
+def _creatures_left(state: State, start: State, player: i64) -> float:
+    now = state.count_of_type(player, BATTLEFIELD, CREATURE)
+    return _ratio(now, start.count_of_type(player, BATTLEFIELD, CREATURE))

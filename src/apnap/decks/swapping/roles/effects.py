@@ -22,6 +22,7 @@ from apnap.engine.mechanics.life_totals import GainLife, LoseLife
 from apnap.engine.mechanics.naming import Announce, Naming
 from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rare.chance import FlipCoin, RollDie
+from apnap.engine.mechanics.rare.choosing import ForgetChoice
 from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
 from apnap.engine.mechanics.rewrites import EnterTapped, EnterWithCounters
 from apnap.engine.mechanics.stack_effects import Counter
@@ -36,7 +37,7 @@ from apnap.engine.state.words import Amount, Effect, Nothing, Number, Selector, 
 _BOOKKEEPING = (
     *(Nothing, Announce, drawing.Shuffle, drawing.Reveal, RemoveCounters, tapping.Attach),
     *(noting.Note, noting.NoteNumber, noting.Forget, noting.CountUse),
-    *(choosing.ChooseWord, choosing.ChooseNumber, choosing.Choose, choosing.ForgetChoice),
+    *(choosing.ChooseWord, choosing.ChooseNumber, choosing.Choose, ForgetChoice),
 )
 ENTER_LARGER = "enter larger"
 _LATER = 0.6  # the odds of what is put off to a later turn
@@ -146,7 +147,7 @@ def _harms(effect: Effect, frame: Frame) -> list[Deed]:
             )
             party = party_of(what, frame)
             return [frame.harm("discard", party, size=size, reach=reach, manner=manner)]
-        case tapping.Tap() | establishing.SkipNextUntap():
+        case tapping.Tap() | tapping.SkipNextUntap():
             return [frame.harm("tap", party_of(effect.what, frame))]
         case EnterTapped():
             return [frame.harm("enter tapped", frame.event_party)]

@@ -7,7 +7,7 @@ from apnap.decks.swapping.roles.frame import Frame
 from apnap.decks.swapping.roles.role import Deed
 from apnap.engine.mechanics.conditions import Depending
 from apnap.engine.mechanics.rare.commanding import CommanderMana
-from apnap.engine.mechanics.rare.mana_changes import ManaIf, ManaInCombination
+from apnap.engine.mechanics.rare.mana_kinds import ManaIf, ManaInCombination
 from apnap.engine.state.abilities import Mana, ManaOutput, SpendOnly
 from apnap.engine.state.words import ONE, Number
 

@@ -19,7 +19,7 @@ from apnap.decks.swapping.roles.role import CHOSEN, EACH, OPPONENT, YOU, Deed
 from apnap.engine.mechanics import changes as c
 from apnap.engine.mechanics import selectors as s
 from apnap.engine.mechanics.cost_rules import CostChange
-from apnap.engine.mechanics.rare.more_costs import OnlyManaFrom
+from apnap.engine.mechanics.rare.mana_spent import OnlyManaFrom
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.card import words_within

@@ -1,11 +1,11 @@
-"""Instructions that count as followed, whatever comes of them."""
+"""Instructions that have their own way of counting as possible, or as followed."""
 
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.naming import resolve_naming
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
-from apnap.engine.state.words import Effect, Selector
+from apnap.engine.state.words import Condition, Effect, Selector
 
 
 @dataclass(eq=False)
@@ -29,3 +29,18 @@ class Attempt(Effect):
 
     def is_possible(self, state: State, ctx: Context) -> bool:
         return self.what.finds_any(state, ctx)
+
+
+@dataclass(eq=False)
+class OnlyIf(Effect):
+    """An instruction that can be chosen, and is followed, only on a condition (CR 608.2d)."""
+
+    condition: Condition
+    effect: Effect
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if self.condition.holds(state, ctx):
+            self.effect.resolve(state, ctx)
+
+    def is_possible(self, state: State, ctx: Context) -> bool:
+        return self.condition.holds(state, ctx)

@@ -19,7 +19,7 @@ from apnap.engine.state import frames
 from apnap.engine.state.abilities import Ability, Keyword, Triggered
 from apnap.engine.state.choice import WITHOUT_PAYING, way_with
 from apnap.engine.state.context import PROTECTOR, Context
-from apnap.engine.state.event import ENTERS_PREPARED
+from apnap.engine.state.event import ENTERS_AS_CHOSEN
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import EXILE
@@ -36,7 +36,7 @@ class ChooseProtector(Effect):
         if ctx.event is not None and opponents:
             protector = ask_entity(state, ctx, ctx.controller, "protector", opponents)
             state.set_notes(battle, state.notes(battle).with_refs(PROTECTOR, (protector,)))
-            ctx.event.flags |= ENTERS_PREPARED
+            ctx.event.flags |= ENTERS_AS_CHOSEN
 
 
 @dataclass(eq=False)

@@ -1,4 +1,4 @@
-"""What the keywords that set a card aside for later need: foretell, suspend, paradigm, sneak."""
+"""Casting a card later, or a copy of it, as suspend, madness and paradigm have it done."""
 
 from dataclasses import dataclass
 
@@ -6,46 +6,22 @@ from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.patterns import StepBegins
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Noted
 from apnap.engine.mechanics.stack_effects import CastNow
-from apnap.engine.mechanics.zone_changes import Arrival
 from apnap.engine.rules import lasting
-from apnap.engine.rules.casting import has_sorcery_timing
+from apnap.engine.rules.asking import ask_yes_no
+from apnap.engine.rules.casting import can_cast, cast, has_sorcery_timing
 from apnap.engine.rules.layers import refresh
+from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.questions import applies
 from apnap.engine.state.abilities import FOREVER, Triggered
 from apnap.engine.state.card import Card
-from apnap.engine.state.context import EXILE_AFTER, IN_PLACE_OF_GRAVEYARD, Context
-from apnap.engine.state.event import MOVE
+from apnap.engine.state.choice import FIRST_CAST_OPTION
+from apnap.engine.state.context import Context
 from apnap.engine.state.flags import COPY
 from apnap.engine.state.keywords import SPLIT_SECOND
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import CANT_CAST, HAS_FLASH_TIMING
-from apnap.engine.state.terms import BATTLEFIELD, EXILE, NOBODY, STACK
-from apnap.engine.state.words import Amount, Condition, CostPart, Effect, Filter, Selector
-
-
-@dataclass(eq=False)
-class Earmark(Effect):
-    """Objects are marked with a `name`, such as `foretold`, until they change zones (CR 400.7)."""
-
-    what: Selector
-    name: str
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        for card in self.what.present(state, ctx):
-            state.set_notes(card, state.notes(card).with_refs(self.name, (ctx.source,)))
-        refresh(state)
-
-
-@dataclass(eq=False)
-class IsEarmarked(Filter):
-    """It has been marked with this `name`, by the source's own card if `by_source` (CR 400.7)."""
-
-    name: str
-    by_source: bool = False
-
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        markers = [state.entity_of(ref) for ref in state.notes(entity).refs_of(self.name)]
-        return state.entity_of(ctx.source) in markers if self.by_source else bool(markers)
+from apnap.engine.state.terms import EXILE, NOBODY, STACK
+from apnap.engine.state.words import Condition, Effect, Selector
 
 
 @dataclass(eq=False)
@@ -59,41 +35,6 @@ class CouldBeginToCast(Condition):
         is_timely = state.traits(card).is_quick() or has_sorcery_timing(state, player)
         is_timely = is_timely or applies(state, HAS_FLASH_TIMING, card, player)
         return is_timely and not applies(state, CANT_CAST, card, player)
-
-
-@dataclass(eq=False)
-class ControlsSpellOrPermanent(Condition):
-    """You control a spell, or the permanent that it has become (CR 400.7a, 611.2b)."""
-
-    what: Selector
-
-    def holds(self, state: State, ctx: Context) -> bool:
-        for ref in self.what.refs(state, ctx):
-            card = state.entity_of(ref)
-            has_entered = (
-                state.ref(card) == state.successor(ref) and state.zone(card) == BATTLEFIELD
-            )
-            if (state.find(ref) != NOBODY or has_entered) and state.controller(
-                card
-            ) == ctx.controller:
-                return True
-        return False
-
-
-@dataclass(eq=False)
-class ExileAfterward(Effect):
-    """Spells are exiled if they would be put into a graveyard (CR 614.1a)."""
-
-    what: Selector = SOURCE
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        for spell in self.what.present_in(state, ctx, STACK):
-            play = state.play(spell)
-            if play is not None and not play.notes.number(EXILE_AFTER):
-                # A spell that is being cast must stay the play that its caster is filling in.
-                changed = play if state.ref(spell) in ctx.notes.refs_of("played") else play.copy()
-                changed.notes = play.notes.with_number(EXILE_AFTER, IN_PLACE_OF_GRAVEYARD)
-                state.set_play(spell, changed)
 
 
 @dataclass(eq=False)
@@ -134,55 +75,18 @@ class BeginParadigm(Effect):
 
 
 @dataclass(eq=False)
-class ArriveAttacking(Effect):
-    """In an immediate trigger on entering: it is attacking one of `attacked` (CR 506.3, 508.4)."""
+class MayCastBy(Effect):
+    """A card's owner may cast it now by its cast option `name` (CR 608.2g, 702.35a)."""
 
-    attacked: Selector
-
-    def __post_init__(self) -> None:
-        self.arrival = Arrival(attacking=True, attacked=self.attacked)
+    name: str
+    what: Selector = SOURCE
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if ctx.event is not None and ctx.event.kind == MOVE:
-            self.arrival.finish(state, ctx, [ctx.event])
-
-
-@dataclass(eq=False)
-class EnterWithFewer(Effect):
-    """Within `modify`: the permanent enters with `count` fewer counters (CR 702.150a)."""
-
-    kind: str
-    count: Amount
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        if ctx.event is not None:
-            ctx.event.add_counters(self.kind, -self.count.value(state, ctx))
-
-
-@dataclass(eq=False)
-class KeepLastKnown(Effect):
-    """The lasting effects of this resolving spell can copy it once it is gone (CR 702.50a)."""
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        spell = state.find(ctx.source)
-        if spell != NOBODY and state.zone(spell) == STACK:
-            state.remember(spell)
-
-
-@dataclass(eq=False)
-class OnlyWithValue(CostPart):
-    """Costs nothing, but the spell's mana value, X included, is `least` or more (CR 601.3e)."""
-
-    least: int
-
-    def can_pay(self, state: State, ctx: Context) -> bool:
-        cost = state.traits(state.entity_of(ctx.source)).cost
-        if cost is None:
-            return False
-        return cost.mana_cost.mana_value() + cost.mana_cost.x_count * ctx.x >= self.least
-
-    def pay(self, state: State, ctx: Context) -> None:
-        return
-
-    def is_uneven(self) -> bool:
-        return True
+        for card in self.what.present(state, ctx):
+            player = state.owner(card)
+            names = [option.name for option in state.traits(card).kit.cast_options]
+            if self.name in names:
+                way = FIRST_CAST_OPTION + names.index(self.name)
+                is_possible = can_cast(state, player, card, way, Purse(state, player))
+                if is_possible and ask_yes_no(state, ctx, player, "may", card):
+                    cast(state, player, card, way)

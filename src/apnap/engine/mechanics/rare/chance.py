@@ -14,7 +14,7 @@ from apnap.engine.rules.uses import count_use, uses_this_turn
 from apnap.engine.state.abilities import Ability, Cost, Keyword
 from apnap.engine.state.choice import NUMBERS
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, Event
+from apnap.engine.state.event import ACTION, named_action
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import EXTRA_COINS, EXTRA_DICE, WINS_FLIPS
 from apnap.engine.state.terms import BATTLEFIELD, NOBODY, bounded, index_of
@@ -132,10 +132,7 @@ class RollDie(Effect):
             announce(state, ACTION, NOBODY, NOBODY, player, natural, f"natural d{sides}")
             if natural == sides:
                 announce(state, ACTION, NOBODY, NOBODY, player, natural, "natural highest")
-        events = [Event(ACTION, NOBODY, NOBODY, player, result) for result in results]
-        for event in events:
-            event.label = "roll"
-        emit_all(state, events)
+        emit_all(state, [named_action("roll", NOBODY, NOBODY, player, each) for each in results])
         return results
 
 

@@ -3,10 +3,11 @@
 import functools
 from dataclasses import dataclass, replace
 
-from apnap.engine.mechanics.changes import ChangeTypes, Gain
-from apnap.engine.mechanics.filters import AllOf, IsColor, Not
+from apnap.engine.mechanics.changes import ChangeTypes, Gain, SetColors
+from apnap.engine.mechanics.filters import IsColor
 from apnap.engine.mechanics.keyword_abilities import Protection
-from apnap.engine.state.abilities import Ability, Activated, Keyword, ManaAbility, Triggered
+from apnap.engine.rules.asking import ask_listed
+from apnap.engine.state.abilities import Ability, Activated, Cost, Keyword, ManaAbility, Triggered
 from apnap.engine.state.context import CHOSEN, Context
 from apnap.engine.state.digest import fingerprint
 from apnap.engine.state.inputs import NO_INPUTS, NOTES
@@ -14,24 +15,18 @@ from apnap.engine.state.keywords import CHANGELING, keyword_bits
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.state import State
 from apnap.engine.state.subtypes import carriers_of
-from apnap.engine.state.terms import COLOR_NAMES, CREATURE, index_of
+from apnap.engine.state.terms import COLOR_NAMES, CREATURE, NOBODY, index_of
 from apnap.engine.state.words import (
     ABILITY_LAYER,
+    COLOR_LAYER,
     SET_SIZE_LAYER,
     TEXT_LAYER,
     TYPE_LAYER,
-    Amount,
     Change,
-    Filter,
     Selector,
 )
 
-_COLOR = CHOSEN + "color"
 _NAME = CHOSEN + "name"
-
-
-def _chosen_color(state: State, ctx: Context) -> str:
-    return ctx.source_notes(state, _COLOR).word(_COLOR)
 
 
 @dataclass(eq=False)
@@ -58,7 +53,7 @@ class TakeChosenName(Change):
         return TEXT_LAYER
 
     def apply(self, state: State, ctx: Context, entity: int) -> None:
-        if name := ctx.source_notes(state, _NAME).word(_NAME):
+        if name := ctx.source_word(state, _NAME):
             state.draft(entity).name = name
 
     def reads(self) -> int:
@@ -104,64 +99,6 @@ class LoseAbility(Change):
 
     def reads(self) -> int:
         return NO_INPUTS
-
-
-@dataclass(eq=False)
-class GainByColor(Change):
-    """It gains the one of five `options` that goes with the source's chosen colour (CR 607.2d)."""
-
-    options: tuple[Gain, ...]
-
-    def __post_init__(self) -> None:
-        if len(self.options) != len(COLOR_NAMES):
-            raise ValueError("there must be one option for each colour")
-
-    def layer(self) -> int:
-        return ABILITY_LAYER
-
-    def moves_statics(self) -> bool:
-        return False
-
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
-        chosen = self.locked_in(state, ctx)
-        if chosen is not self:
-            chosen.apply(state, ctx, entity)
-
-    def locked_in(self, state: State, ctx: Context) -> Change:
-        color = _chosen_color(state, ctx)
-        return self.options[COLOR_NAMES.index(color)] if color in COLOR_NAMES else self
-
-
-@dataclass(eq=False)
-class IsObject(Filter):
-    """It is the one object that a reference names: what an effect locks in (CR 400.7)."""
-
-    reference: int
-
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        return state.ref(entity) == self.reference
-
-
-@dataclass(eq=False)
-class GainWardingProtection(Change):
-    """It has protection from a `color`, or else the chosen one, but for the source (CR 702.16n)."""
-
-    color: str = ""
-
-    def __post_init__(self) -> None:
-        index_of(self.color or COLOR_NAMES[0], COLOR_NAMES, "colour")
-
-    def layer(self) -> int:
-        return ABILITY_LAYER
-
-    def moves_statics(self) -> bool:
-        return False
-
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
-        color = self.color or _chosen_color(state, ctx)
-        if color in COLOR_NAMES:
-            against = AllOf((IsColor((color,)), Not(IsObject(ctx.source))))
-            Gain(abilities=(Protection(against),)).apply(state, ctx, entity)
 
 
 @dataclass(eq=False)
@@ -280,15 +217,47 @@ class TakeCreatureTypes(Change):
 
 
 @dataclass(eq=False)
-class ForObject(Amount):
-    """An `amount` that is worked out with an object in the source's place."""
+class ColorsOfChoice(Change):
+    """It is the one or more colours that you choose as the effect begins (CR 105.3, 105.4)."""
 
-    of: Selector
-    amount: Amount
+    def layer(self) -> int:
+        return COLOR_LAYER
 
-    def value(self, state: State, ctx: Context) -> int:
-        view = ctx.copy()
-        for ref in self.of.refs(state, ctx)[:1]:
-            view.source = ref
-            return self.amount.value(state, view)
-        return 0
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        return  # in a static ability nothing has been chosen
+
+    def locked_in(self, state: State, ctx: Context) -> Change:
+        chosen: list[int] = []
+        left = list(range(len(COLOR_NAMES)))
+        while left:
+            offered = [*left, NOBODY] if chosen else left
+            index = ask_listed(state, ctx, ctx.controller, "color", list(COLOR_NAMES), offered)
+            if index == NOBODY:
+                break
+            chosen.append(index)
+            left.remove(index)
+        return SetColors(tuple(COLOR_NAMES[index] for index in sorted(chosen)))
+
+
+@dataclass(eq=False)
+class SetCost(Change):
+    """This is its mana cost, or is part of it `as_well`. Its colours stay as they are."""
+
+    mana: str
+    as_well: bool = False
+
+    def __post_init__(self) -> None:
+        self.cost = Cost(self.mana)
+
+    def layer(self) -> int:
+        return TEXT_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        traits = state.draft(entity)
+        if not self.as_well:
+            traits.cost = self.cost
+        elif traits.cost is not None:
+            traits.cost = replace(traits.cost, mana=traits.cost.mana + self.mana)
+
+    def reads(self) -> int:
+        return NO_INPUTS

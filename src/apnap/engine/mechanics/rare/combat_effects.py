@@ -1,88 +1,29 @@
-"""Effects and rules that change who attacks and blocks, and how."""
+"""Effects that change who is attacking, blocking or blocked (CR 506.4, 508.4, 509)."""
 
-import functools
 from dataclasses import dataclass
-from itertools import cycle
 from typing import Final
 
-from apnap.engine.mechanics.naming import resolve_naming
+from apnap.engine.mechanics.looking_back import events_this_turn
 from apnap.engine.mechanics.patterns import Either, On
+from apnap.engine.mechanics.rare.history import ThisCombat
 from apnap.engine.mechanics.selectors import SOURCE
+from apnap.engine.mechanics.zone_changes import Arrival
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attacking import attackable
 from apnap.engine.rules.banding import with_bands
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.permanents import is_held_back
-from apnap.engine.rules.questions import applies
-from apnap.engine.rules.triggering import announce, emit_all
+from apnap.engine.rules.triggering import emit_all
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, Event
+from apnap.engine.state.event import BLOCK, MOVE, Event, named_action
 from apnap.engine.state.flags import BLOCKED, BLOCKED_THIS_TURN, HAS_ATTACKERS
-from apnap.engine.state.mana_cost import FREE, ManaCost, parse_cost
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import ATTACK_COST, BLOCK_COST, GOADED, CombatCost
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     DECLARE_ATTACKERS,
     END_COMBAT,
     NOBODY,
-    bounded,
 )
-from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Pattern, Selector
-
-
-@dataclass(eq=False)
-class Toll(CombatCost):
-    """Matching creatures cannot attack, or `block`, a matching `foe` unless `mana` is paid.
-
-    For each of them it is due `times` over, with some `life` (CR 508.1d, 508.1h, 509.1c, 509.1d).
-    """
-
-    mana: str
-    creature: Filter = ANYTHING
-    foe: Filter = ANYTHING
-    times: Amount = ONE
-    block: bool = False
-    life: int = 0
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.unit = parse_cost(self.mana).plus(ManaCost(0, 0, self.life))
-        if self.unit.x_count:
-            raise ValueError("a cost to attack or block has no X: use `times`")
-
-    def answers(self) -> int:
-        return BLOCK_COST if self.block else ATTACK_COST
-
-    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
-        if not self.creature.matches(state, ctx, subject):
-            return False
-        return other == NOBODY or self.foe.matches(state, ctx, other)
-
-    def price(self, state: State, ctx: Context) -> ManaCost:
-        times = max(self.times.value(state, ctx), 0)
-        if not (self.unit.pips or self.unit.flexible or self.life):
-            return self.unit.with_generic(bounded(self.unit.generic * times))
-        return functools.reduce(ManaCost.plus, [self.unit] * min(times, _MOST_SYMBOLS), FREE)
-
-
-_MOST_SYMBOLS: Final = 100
-
-
-@dataclass(eq=False)
-class IsGoaded(Filter):
-    """Some player has goaded it (CR 701.15b)."""
-
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        return applies(state, GOADED, entity)
-
-
-@dataclass(eq=False)
-class IsReady(Filter):
-    """It is not held back by having come under its controller's control this turn (CR 302.6)."""
-
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        return not is_held_back(state, entity)
+from apnap.engine.state.words import ANYTHING, Effect, Filter, Pattern, Selector
 
 
 @dataclass(eq=False)
@@ -119,38 +60,6 @@ class BecomeAttacking(Effect):
 
 
 @dataclass(eq=False)
-class ShareOut(Effect):
-    """Deals some objects evenly among players, and follows an instruction for each (CR 608.2f).
-
-    The object is noted as `name`, and its player as `player_name`.
-    """
-
-    what: Selector
-    among: Selector
-    name: str
-    player_name: str
-    effect: Effect
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        players = self.among.players(state, ctx)
-        for ref, player in zip(self.what.refs(state, ctx), cycle(players)):
-            ctx.notes = ctx.notes.with_refs(self.player_name, (player,))
-            resolve_naming(state, ctx, self.name, [ref], self.effect)
-
-
-@dataclass(eq=False)
-class Engage(Effect):
-    """The source does a named action to some objects: an `action` event for each (CR 702.154c)."""
-
-    label: str
-    what: Selector
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        for ref in self.what.refs(state, ctx):
-            announce(state, ACTION, ctx.source, ref, ctx.controller, 0, self.label)
-
-
-@dataclass(eq=False)
 class BecomeBlocking(Effect):
     """Creatures that have just entered block an attacker, which they never "blocked" (CR 509.4)."""
 
@@ -182,8 +91,9 @@ class BecomeBlocked(Effect):
         for card in with_bands(state, self.what.present_in(state, ctx, BATTLEFIELD)):
             if state.is_attacking(card) and not state.has_flag(card, BLOCKED):
                 state.set_flag(card, BLOCKED)
-                events.append(Event(ACTION, NOBODY, state.ref(card), ctx.controller, 1))
-                events[-1].label = _BECOMES_BLOCKED
+                events.append(
+                    named_action(_BECOMES_BLOCKED, NOBODY, state.ref(card), ctx.controller, 1)
+                )
         refresh(state)
         emit_all(state, events)
 
@@ -193,13 +103,9 @@ _BECOMES_BLOCKED: Final = "becomes blocked"
 
 
 def _events_of_joining(state: State, blocker: int, attacker: int) -> list[Event]:
-    event = Event(ACTION, state.ref(blocker), state.ref(attacker), state.controller(blocker), 1)
-    event.label = _ENTERS_BLOCKING
-    if state.has_flag(attacker, BLOCKED):
-        return [event]
-    first = event.copy()
-    first.label = _BECOMES_BLOCKED
-    return [event, first]
+    labels = [_ENTERS_BLOCKING] + ([] if state.has_flag(attacker, BLOCKED) else [_BECOMES_BLOCKED])
+    refs, player = (state.ref(blocker), state.ref(attacker)), state.controller(blocker)
+    return [named_action(label, *refs, player, 1) for label in labels]
 
 
 def becomes_blocked(attacker: Filter, blocker: Filter = ANYTHING) -> Pattern:
@@ -212,3 +118,60 @@ def becomes_blocked_by(attacker: Filter, blocker: Filter = ANYTHING) -> Pattern:
     """By each creature that is declared, or that enters blocking it (CR 509.3d)."""
     late = On(("action",), blocker, attacker, label=_ENTERS_BLOCKING)
     return Either(On(("block",), blocker, attacker), late)
+
+
+@dataclass(eq=False)
+class Unblock(Effect):
+    """What no creature but this `blocker` has blocked this combat becomes unblocked (CR 509.1h)."""
+
+    blocker: Selector
+
+    def __post_init__(self) -> None:
+        self.blocks = ThisCombat(becomes_blocked_by(ANYTHING))
+
+    def remembers(self) -> int:
+        return self.blocks.kinds() | self.blocks.remembers()
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        blocks = events_this_turn(state, ctx, self.blocks)
+        for card in self.blocker.present_in(state, ctx, BATTLEFIELD):
+            for ref in state.foes(card) if state.is_blocking(card) else []:
+                is_alone = all(each.card == state.ref(card) for each in blocks if each.other == ref)
+                if is_alone and state.find(ref) != NOBODY:
+                    state.clear_flag(state.find(ref), BLOCKED)
+        refresh(state)
+
+
+@dataclass(eq=False)
+class BlockTheUnblocked(Effect):
+    """A creature blocks those of some attackers that are unblocked (CR 509.3a, 509.3c)."""
+
+    attackers: Selector
+    blocker: Selector = SOURCE
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        events = []
+        for card in self.blocker.present_in(state, ctx, BATTLEFIELD)[:1]:
+            player = state.controller(card)
+            for each in self.attackers.present_in(state, ctx, BATTLEFIELD):
+                is_open = state.is_attacking(each) and not state.has_flag(each, BLOCKED)
+                if is_open and state.defender(each) == player and state.can_fight(card):
+                    state.set_blocking(card, each)
+                    state.set_flag(each, BLOCKED)
+                    events.append(Event(BLOCK, state.ref(card), state.ref(each), player, 1))
+        refresh(state)
+        emit_all(state, events)
+
+
+@dataclass(eq=False)
+class ArriveAttacking(Effect):
+    """In an immediate trigger on entering: it is attacking one of `attacked` (CR 506.3, 508.4)."""
+
+    attacked: Selector
+
+    def __post_init__(self) -> None:
+        self.arrival = Arrival(attacking=True, attacked=self.attacked)
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if ctx.event is not None and ctx.event.kind == MOVE:
+            self.arrival.finish(state, ctx, [ctx.event])

@@ -1,33 +1,29 @@
-"""Rare costs, permissions and restrictions of attacking, attaching and targeting."""
+"""Rare costs, permissions and restrictions of attacking and blocking."""
 
 from __future__ import annotations
 
+import functools
 from dataclasses import dataclass
+from typing import Final
 
-from apnap.engine.mechanics.filters import AllOf, IsSubtype
-from apnap.engine.mechanics.looking_back import events_this_turn
-from apnap.engine.mechanics.rare.combat_effects import becomes_blocked_by
-from apnap.engine.mechanics.rare.councils import ThisCombat
-from apnap.engine.mechanics.selectors import SOURCE
-from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.rules.questions import applies
-from apnap.engine.rules.triggering import emit_all
-from apnap.engine.state.abilities import Resolvable
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import BLOCK, Event
-from apnap.engine.state.flags import BLOCKED, HAS_ATTACKERS
+from apnap.engine.state.flags import HAS_ATTACKERS
 from apnap.engine.state.keywords import DEFENDER
+from apnap.engine.state.mana_cost import FREE, ManaCost, parse_cost
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import (
+    ATTACK_COST,
     ATTACKS_AS_IF_HASTY,
-    CANT_ATTACH,
+    BLOCK_COST,
     CANT_ATTACK,
     IGNORES_DEFENDER,
+    CombatCost,
     RuleChange,
 )
-from apnap.engine.state.terms import BATTLEFIELD, NOBODY
-from apnap.engine.state.words import ANYTHING, Effect, Filter, Selector
+from apnap.engine.state.terms import NOBODY, bounded
+from apnap.engine.state.words import ANYTHING, ONE, Amount, Filter
 
 
 @dataclass(eq=False)
@@ -48,43 +44,6 @@ class ExcusedOnlyAgainstSome(RuleChange):
 
 
 @dataclass(eq=False)
-class CantBecomeAttached(RuleChange):
-    """A matching `attachment` cannot go on a matching `host`, but stays if there (CR 701.3)."""
-
-    attachment: Filter
-    host: Filter
-
-    def answers(self) -> int:
-        return CANT_ATTACH
-
-    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
-        if other == NOBODY or state.host(subject) == state.ref(other):
-            return False
-        return self.attachment.matches(state, ctx, subject) and self.host.matches(state, ctx, other)
-
-
-@dataclass(eq=False)
-class TargetsOnly(Filter):
-    """It is a spell or ability whose every target must have this `subtype` (CR 115.1)."""
-
-    subtype: str
-
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        play = state.proposal_of(entity)
-        if play is None or not isinstance(play.ability, Resolvable):
-            return False
-        modal = play.ability.modal
-        modes = () if modal is None else modal.modes
-        targets = [*play.ability.targets, *(each for mode in modes for each in mode.targets)]
-        return bool(targets) and all(self._is_implied(each.filter) for each in targets)
-
-    def _is_implied(self, wanted: Filter) -> bool:
-        if isinstance(wanted, AllOf):
-            return any(map(self._is_implied, wanted.filters))
-        return isinstance(wanted, IsSubtype) and wanted.subtype == self.subtype
-
-
-@dataclass(eq=False)
 class BeingDeclared(Filter):
     """It is being declared as an attacker at this moment (CR 508.1f)."""
 
@@ -93,43 +52,46 @@ class BeingDeclared(Filter):
 
 
 @dataclass(eq=False)
-class Unblock(Effect):
-    """What no creature but this `blocker` has blocked this combat becomes unblocked (CR 509.1h)."""
+class Toll(CombatCost):
+    """Matching creatures cannot attack, or `block`, a matching `foe` unless `mana` is paid.
 
-    blocker: Selector
+    For each of them it is due `times` over, with some `life` (CR 508.1d, 508.1h, 509.1c, 509.1d).
+    """
+
+    mana: str
+    creature: Filter = ANYTHING
+    foe: Filter = ANYTHING
+    times: Amount = ONE
+    block: bool = False
+    life: int = 0
 
     def __post_init__(self) -> None:
-        self.blocks = ThisCombat(becomes_blocked_by(ANYTHING))
+        super().__post_init__()
+        self.unit = parse_cost(self.mana).plus(ManaCost(0, 0, self.life))
+        if self.unit.x_count:
+            raise ValueError("a cost to attack or block has no X: use `times`")
 
-    def remembers(self) -> int:
-        return self.blocks.kinds() | self.blocks.remembers()
+    def answers(self) -> int:
+        return BLOCK_COST if self.block else ATTACK_COST
 
-    def resolve(self, state: State, ctx: Context) -> None:
-        blocks = events_this_turn(state, ctx, self.blocks)
-        for card in self.blocker.present_in(state, ctx, BATTLEFIELD):
-            for ref in state.foes(card) if state.is_blocking(card) else []:
-                is_alone = all(each.card == state.ref(card) for each in blocks if each.other == ref)
-                if is_alone and state.find(ref) != NOBODY:
-                    state.clear_flag(state.find(ref), BLOCKED)
-        refresh(state)
+    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
+        if not self.creature.matches(state, ctx, subject):
+            return False
+        return other == NOBODY or self.foe.matches(state, ctx, other)
+
+    def price(self, state: State, ctx: Context) -> ManaCost:
+        times = max(self.times.value(state, ctx), 0)
+        if not (self.unit.pips or self.unit.flexible or self.life):
+            return self.unit.with_generic(bounded(self.unit.generic * times))
+        return functools.reduce(ManaCost.plus, [self.unit] * min(times, _MOST_SYMBOLS), FREE)
+
+
+_MOST_SYMBOLS: Final = 100
 
 
 @dataclass(eq=False)
-class BlockTheUnblocked(Effect):
-    """A creature blocks those of some attackers that are unblocked (CR 509.3a, 509.3c)."""
+class IsReady(Filter):
+    """It is not held back by having come under its controller's control this turn (CR 302.6)."""
 
-    attackers: Selector
-    blocker: Selector = SOURCE
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        events = []
-        for card in self.blocker.present_in(state, ctx, BATTLEFIELD)[:1]:
-            player = state.controller(card)
-            for each in self.attackers.present_in(state, ctx, BATTLEFIELD):
-                is_open = state.is_attacking(each) and not state.has_flag(each, BLOCKED)
-                if is_open and state.defender(each) == player and state.can_fight(card):
-                    state.set_blocking(card, each)
-                    state.set_flag(each, BLOCKED)
-                    events.append(Event(BLOCK, state.ref(card), state.ref(each), player, 1))
-        refresh(state)
-        emit_all(state, events)
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return not is_held_back(state, entity)

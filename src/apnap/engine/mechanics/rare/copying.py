@@ -12,7 +12,7 @@ from apnap.engine.state import frames
 from apnap.engine.state.abilities import Duration
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ENTERS_PREPARED, MOVE, Event
+from apnap.engine.state.event import ENTERS_AS_CHOSEN, MOVE, Event
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.perpetual import marks_on, with_marks
 from apnap.engine.state.records import Active
@@ -70,7 +70,7 @@ class EnterAsCopy(Rewrite):
             values = Sides(own.layout(), values, values).shown(own.face)  # whichever face is up
         if not is_face_down(state, card):
             state.set_base(card, with_marks(values, marks_on(own)))
-        event.flags |= ENTERS_PREPARED
+        event.flags |= ENTERS_AS_CHOSEN
         ctx.notes = ctx.notes.with_refs(COPIED, (state.ref(originals[0]),))
         self.then.resolve(state, ctx)
         play = state.play(card)
@@ -90,7 +90,7 @@ class EnterAs(Effect):
         if ctx.event is not None and state.replacing:
             card = state.entity_of(ctx.event.card)
             state.set_base(card, self.changed.applied_to(state, ctx, state.details(card).base))
-            ctx.event.flags |= ENTERS_PREPARED
+            ctx.event.flags |= ENTERS_AS_CHOSEN
 
 
 @dataclass(eq=False)

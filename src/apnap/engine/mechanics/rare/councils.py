@@ -1,4 +1,4 @@
-"""Votes, and other words that matter most at a table of several players."""
+"""Votes (CR 701.38) and auctions."""
 
 import itertools
 from collections import Counter
@@ -7,18 +7,17 @@ from dataclasses import dataclass
 
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.rare.secrets import in_secret, secret_picks
-from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask, ask_entity, ask_listed, ask_number, ask_yes_no, question
 from apnap.engine.rules.questions import total
 from apnap.engine.rules.triggering import announce
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.choice import LISTED
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, STEP, Event
+from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import EXTRA_VOTES, OPTIONAL_VOTES
-from apnap.engine.state.terms import BEGIN_COMBAT, END_COMBAT, LARGEST_NUMBER, NOBODY
-from apnap.engine.state.words import ZERO, Amount, Effect, Pattern, Selector
+from apnap.engine.state.terms import LARGEST_NUMBER, NOBODY
+from apnap.engine.state.words import ZERO, Amount, Effect, Selector
 
 _MOST_VOTES = 100
 _MOST_BIDS = 1_000
@@ -197,45 +196,3 @@ class MostVoted(Selector):
 
     def finds_any(self, state: State, ctx: Context) -> bool:
         return self.among.finds_any(state, ctx)
-
-
-@dataclass(eq=False)
-class Neighbor(Selector):
-    """The next player in turn order, who is to your left, or the one to your `right` (CR 103.1).
-
-    It may be the neighbour `of` another player.
-    """
-
-    right: bool = False
-    of: Selector = YOU
-
-    def refs(self, state: State, ctx: Context) -> list[int]:
-        found = []
-        for player in self.of.refs(state, ctx):
-            seats = [(player + step) % state.player_count for step in range(1, state.player_count)]
-            others = [seat for seat in seats if seat in state.players()]
-            found += others[-1:] if self.right else others[:1]
-        return found
-
-
-@dataclass(eq=False)
-class ThisCombat(Pattern):
-    """Of the turn's events, one of this kind since the current combat phase began (CR 506.1)."""
-
-    event: Pattern
-
-    def kinds(self) -> int:
-        return self.event.kinds()
-
-    def remembers(self) -> int:
-        return 1 << STEP
-
-    def matches(self, state: State, ctx: Context, event: Event) -> bool:
-        if not BEGIN_COMBAT <= state.step() <= END_COMBAT:
-            return False
-        for logged in reversed(state.turn_log()):
-            if logged is event:
-                return self.event.matches(state, ctx, event)
-            if logged.kind == STEP and logged.amount == BEGIN_COMBAT:
-                break
-        return False

@@ -1,4 +1,4 @@
-"""Effects that put on counters whose number or kind depends on other objects."""
+"""Counters whose number or kind depends on other objects, and asking about kinds."""
 
 from __future__ import annotations
 
@@ -8,10 +8,12 @@ from apnap.engine.mechanics.counter_effects import bearers, counters_on, put_at_
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.selectors import SOURCE, YOU
 from apnap.engine.rules.asking import ask_word
+from apnap.engine.rules.counters import can_get_counters
 from apnap.engine.rules.triggering import COUNTERS_PUT
 from apnap.engine.state.context import Context
+from apnap.engine.state.inputs import PERMANENTS
 from apnap.engine.state.state import State
-from apnap.engine.state.words import Effect, Selector
+from apnap.engine.state.words import Amount, Effect, Filter, Selector
 
 _NO_KIND = "no counter"
 
@@ -105,3 +107,27 @@ class PutEachKind(Effect):
             for each in bearers(state, ctx, self.on) if chosen != _NO_KIND else []:
                 totals[each, chosen] = totals.get((each, chosen), 0) + 1
         put_at_once(state, ctx, ctx.controller, [(*lot, count) for lot, count in totals.items()])
+
+
+@dataclass(eq=False)
+class KindsOfCounter(Amount):
+    """How many different kinds of counter there are among some objects (CR 122.1)."""
+
+    of: Selector
+
+    def value(self, state: State, ctx: Context) -> int:
+        rows = self.of.last_known(state, ctx)
+        return len({kind for row in rows for kind in state.details(row).counters})
+
+    def reads(self) -> int:
+        return PERMANENTS | self.parts_read()
+
+
+@dataclass(eq=False)
+class CanGetCounters(Filter):
+    """Nothing forbids putting a counter of this `kind` on it (CR 614.17b)."""
+
+    kind: str
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return can_get_counters(state, entity, self.kind)

@@ -7,12 +7,12 @@ from apnap.engine.mechanics.faces import Transform
 from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.patterns import Either, Moves, On
-from apnap.engine.mechanics.rewrites import Modify
+from apnap.engine.mechanics.rewrites import Modify, being_replaced
 from apnap.engine.rules import daylight, faces, turning
 from apnap.engine.rules.daylight import DAYLIGHT_NAMES
 from apnap.engine.state.abilities import Ability, Keyword, Triggered
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import CAST, ENTERS_PREPARED, MOVE
+from apnap.engine.state.event import CAST, ENTERS_AS_CHOSEN, MOVE
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.terms import index_of
@@ -66,13 +66,12 @@ class EnterTransformed(Effect):
     """The permanent that is entering does so with its back face up, if it has one (CR 712.14a)."""
 
     def resolve(self, state: State, ctx: Context) -> None:
-        event = ctx.event
-        if event is not None and state.replacing and event.kind == MOVE:
+        if (event := being_replaced(state, ctx, 1 << MOVE)) is not None:
             card = state.entity_of(event.card)
             back = turning.other_face(state, card)
             if back is not None and not faces.is_transformed(state, card):
                 state.set_base(card, back)
-                event.flags |= ENTERS_PREPARED
+                event.flags |= ENTERS_AS_CHOSEN
 
 
 @dataclass(eq=False)

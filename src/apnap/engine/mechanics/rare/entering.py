@@ -5,18 +5,28 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.counter_effects import counters_on
-from apnap.engine.mechanics.rare.sequels import move_being_replaced
-from apnap.engine.mechanics.rewrites import facing
-from apnap.engine.mechanics.selectors import YOU
+from apnap.engine.mechanics.rewrites import being_replaced, facing
+from apnap.engine.mechanics.selectors import SOURCE, YOU
 from apnap.engine.rules.arriving import token_like, tokens_of
 from apnap.engine.rules.asking import ask_entity
 from apnap.engine.rules.attaching import can_attach
 from apnap.engine.rules.layers import traits_on_entering
+from apnap.engine.state.abilities import FOREVER, Duration
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import CREATE_TOKENS, MOVE, Event
+from apnap.engine.state.event import CREATE_TOKENS, ENTERS_TAPPED, MOVE, Event
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.words import CHANGES_CONTROL, Condition, Effect, Filter, Rewrite, Selector
+from apnap.engine.state.statics import Continuous
+from apnap.engine.state.words import (
+    CHANGES_CONTROL,
+    Amount,
+    Change,
+    Condition,
+    Effect,
+    Filter,
+    Rewrite,
+    Selector,
+)
 
 
 @dataclass(eq=False)
@@ -41,30 +51,13 @@ class UnderControlOf(Rewrite):
 
 
 @dataclass(eq=False)
-class HalveTokens(Effect):
-    """Within `modify`: half as many of each kind of token are created, rounded down (CR 614.16)."""
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        creation = ctx.event
-        if creation is None or creation.kind != CREATE_TOKENS or not state.replacing:
-            return
-        kinds: dict[str, list[Event]] = {}
-        for entry in tokens_of(state, creation):
-            kinds.setdefault(state.traits(state.entity_of(entry.card)).name, []).append(entry)
-        kept = [entry for entries in kinds.values() for entry in entries[: len(entries) // 2]]
-        creation.under_way().companions, creation.amount = kept, len(kept)
-        if not kept:
-            creation.cancel()
-
-
-@dataclass(eq=False)
 class WouldEnterAs(Condition):
     """Within `modify`: it matches as it would be on the battlefield (CR 614.12)."""
 
     filter: Filter
 
     def holds(self, state: State, ctx: Context) -> bool:
-        if (entry := move_being_replaced(state, ctx)) is None:
+        if (entry := being_replaced(state, ctx, 1 << MOVE)) is None:
             return False
         card = state.entity_of(entry.card)
         traits = state.traits(card)
@@ -81,7 +74,7 @@ class EnterAttached(Effect):
     to: Selector
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if (entry := move_being_replaced(state, ctx)) is not None:
+        if (entry := being_replaced(state, ctx, 1 << MOVE)) is not None:
             card = state.entity_of(entry.card)
             hosts = [each for each in self.to.present(state, ctx) if can_attach(state, card, each)]
             if hosts:
@@ -95,20 +88,58 @@ class EnterWithKindsOf(Effect):
     of: Selector
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if (entry := move_being_replaced(state, ctx)) is not None:
+        if (entry := being_replaced(state, ctx, 1 << MOVE)) is not None:
             rows = self.of.last_known(state, ctx)
             for kind in sorted({kind for row in rows for kind, _ in counters_on(state, row)}):
                 entry.add_counters(kind, 1)
 
 
 @dataclass(eq=False)
-class AlsoRewrite(Effect):
-    """Within `modify`: the event is rewritten in this way too (CR 614.1c)."""
-
-    rewrite: Rewrite
+class EnterUntapped(Effect):
+    """Within `modify`: the permanent enters untapped (CR 614.1d)."""
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if ctx.event is not None and state.replacing:
-            replacing = state.replacing[-1]
-            active = Active(replacing.ability, ctx, replacing.timestamp)
-            self.rewrite.apply(state, active, ctx.event)
+        if (event := being_replaced(state, ctx, 1 << MOVE)) is not None:
+            event.flags &= ~ENTERS_TAPPED
+
+
+@dataclass(eq=False)
+class EnterWithCountersOf(Effect):
+    """Within `modify`: it enters with the same counters that others have (CR 122.6)."""
+
+    of: Selector
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if (event := being_replaced(state, ctx, 1 << MOVE)) is not None:
+            for row in self.of.last_known(state, ctx):
+                for kind, count in counters_on(state, row):
+                    event.add_counters(kind, count)
+
+
+@dataclass(eq=False)
+class EnterChanged(Effect):
+    """Within `modify`: the permanent is changed from the moment that it enters (CR 614.1c)."""
+
+    changes: tuple[Change, ...]
+    duration: Duration = FOREVER
+
+    def __post_init__(self) -> None:
+        self.ability = Continuous(SOURCE, self.changes)
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if (event := being_replaced(state, ctx, 1 << MOVE)) is not None:
+            effect = Active(self.ability, ctx.copy(), 0)
+            effect.duration = self.duration
+            event.under_way().arrives_as.append(effect)
+
+
+@dataclass(eq=False)
+class EnterWithFewer(Effect):
+    """Within `modify`: the permanent enters with `count` fewer counters (CR 702.150a)."""
+
+    kind: str
+    count: Amount
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if ctx.event is not None:
+            ctx.event.add_counters(self.kind, -self.count.value(state, ctx))

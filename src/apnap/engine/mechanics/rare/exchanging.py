@@ -3,8 +3,8 @@
 import itertools
 from dataclasses import dataclass
 
-from apnap.engine.mechanics.changes import InSeat, SetController, SetSize
-from apnap.engine.mechanics.selectors import SOURCE, YOU, unique
+from apnap.engine.mechanics.changes import SetController, SetSize
+from apnap.engine.mechanics.selectors import SOURCE, YOU, InSeat, unique
 from apnap.engine.rules import lasting
 from apnap.engine.rules.asking import ask, question
 from apnap.engine.rules.layers import refresh

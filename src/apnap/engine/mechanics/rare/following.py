@@ -1,21 +1,15 @@
-"""Lasting effects that keep track of objects, and abilities that know what granted them."""
+"""Following an object from one zone to the next, and lasting effects that keep track of some."""
 
 from dataclasses import dataclass
 
-from apnap.engine.mechanics.changes import Gain
 from apnap.engine.mechanics.establishing import IT, is_part_of
 from apnap.engine.mechanics.selectors import SOURCE, unique
-from apnap.engine.rules.asking import ask_entity
-from apnap.engine.rules.attaching import attachments
 from apnap.engine.rules.layers import refresh
-from apnap.engine.state.card import Card
-from apnap.engine.state.context import ATTACHMENTS, CHOSEN, NO_NOTES, Context
-from apnap.engine.state.flags import RELAYER
-from apnap.engine.state.inputs import PERMANENTS
+from apnap.engine.state.context import Context
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import BATTLEFIELD, COMMAND, NOBODY, STACK
-from apnap.engine.state.words import CostPart, Effect, Selector
+from apnap.engine.state.terms import BATTLEFIELD, NOBODY, STACK
+from apnap.engine.state.words import Condition, Effect, Filter, Selector
 
 
 @dataclass(eq=False)
@@ -109,94 +103,55 @@ def _with_note(part: Active, name: str, refs: tuple[int, ...]) -> Active:
     return twin
 
 
-_GRANTER = "granter"
-
-
 @dataclass(eq=False)
-class Granter(Selector):
-    """The attached permanent that granted this ability, as `note_granter` has it (CR 201.5a)."""
-
-    def refs(self, state: State, ctx: Context) -> list[int]:
-        if ctx.notes.has(_GRANTER):
-            return list(ctx.notes.refs_of(_GRANTER))
-        return [state.ref(card) for card in _granters(state, ctx)]
-
-
-@dataclass(eq=False)
-class GrantedBy(Effect):
-    """Follows an instruction of a granted ability, with a `reference` as `granter` (CR 201.5a)."""
-
-    reference: int
-    effect: Effect
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        ctx.notes = ctx.notes.with_refs(_GRANTER, (self.reference,))
-        self.effect.resolve(state, ctx)
-
-
-def _granters(state: State, ctx: Context) -> list[int]:
-    return [
-        card
-        for card in attachments(state, ctx.source)
-        for static in state.traits(card).kit.continuous
-        if any(isinstance(each, Gain) and ctx.ability in each.abilities for each in static.changes)
-    ]
-
-
-@dataclass(eq=False)
-class NoteGranter(CostPart):
-    """Costs nothing, and settles which permanent's ability is being activated (CR 201.5a)."""
-
-    def can_pay(self, state: State, ctx: Context) -> bool:
-        return True
-
-    def pay(self, state: State, ctx: Context) -> None:
-        card = ask_entity(state, ctx, ctx.controller, "granter", _granters(state, ctx))
-        ctx.notes = ctx.notes.with_refs(_GRANTER, () if card == NOBODY else (state.ref(card),))
-
-
-@dataclass(eq=False)
-class AttachmentsOf(Selector):
-    """What is attached to some permanents, or was when they left the battlefield (CR 608.2h)."""
+class AsSpell(Selector):
+    """Some objects, and the spells that any permanents among them were (CR 400.7d)."""
 
     of: Selector = SOURCE
 
     def refs(self, state: State, ctx: Context) -> list[int]:
-        found: list[int] = []
-        for ref in self.of.refs(state, ctx):
-            found += [state.ref(card) for card in attachments(state, ref)]
-            found += state.notes(state.recall(ref)).refs_of(ATTACHMENTS)
-        return unique(found)
-
-    def reads(self) -> int:
-        return PERMANENTS | self.parts_read()
+        plays = [state.play(row) for row in self.of.last_known(state, ctx)]
+        spells = [play.source for play in plays if play is not None]
+        return unique(self.of.refs(state, ctx) + spells)
 
 
 @dataclass(eq=False)
-class NoteOn(Effect):
-    """Notes `what` on some objects as `name`, for their own abilities to read (CR 607.2)."""
+class LastOrItsSpell(Selector):
+    """The last of some cards, and the spell that it is being cast as (CR 400.7, 601.2a)."""
 
-    on: Selector
+    of: Selector
+
+    def refs(self, state: State, ctx: Context) -> list[int]:
+        refs = self.of.refs(state, ctx)[-1:]
+        later = [state.find(state.successor(ref)) for ref in refs]
+        spells = [state.ref(card) for card in later if card != NOBODY and state.zone(card) == STACK]
+        return unique(refs + spells)
+
+
+@dataclass(eq=False)
+class ControlsSpellOrPermanent(Condition):
+    """You control a spell, or the permanent that it has become (CR 400.7a, 611.2b)."""
+
     what: Selector
-    name: str
 
-    def resolve(self, state: State, ctx: Context) -> None:
-        refs = tuple(self.what.refs(state, ctx))
-        for card in self.on.present(state, ctx):
-            state.set_notes(card, state.notes(card).with_refs(self.name, refs))
+    def holds(self, state: State, ctx: Context) -> bool:
+        for ref in self.what.refs(state, ctx):
+            card = state.entity_of(ref)
+            has_entered = (
+                state.ref(card) == state.successor(ref) and state.zone(card) == BATTLEFIELD
+            )
+            if (state.find(ref) != NOBODY or has_entered) and state.controller(
+                card
+            ) == ctx.controller:
+                return True
+        return False
 
 
 @dataclass(eq=False)
-class GetEmblemWithChoice(Effect):
-    """You get an emblem that keeps the `quality` now chosen for the source (CR 114.2, 607.2d)."""
+class IsObject(Filter):
+    """It is the one object that a reference names: what an effect locks in (CR 400.7)."""
 
-    emblem: Card
-    quality: str
+    reference: int
 
-    def resolve(self, state: State, ctx: Context) -> None:
-        name = CHOSEN + self.quality
-        chosen = ctx.source_notes(state, name).word(name)
-        emblem = state.create(self.emblem, ctx.controller, COMMAND, 0)
-        state.set_notes(emblem, NO_NOTES.with_word(name, chosen))
-        state.add_chore(RELAYER)
-        refresh(state)
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return state.ref(entity) == self.reference

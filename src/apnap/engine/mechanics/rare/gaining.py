@@ -3,20 +3,21 @@
 import functools
 from dataclasses import dataclass, replace
 
-from apnap.engine.mechanics.changes import Gain, InSeat
+from apnap.engine.mechanics.changes import Gain
 from apnap.engine.mechanics.filters import AllOf, ControlledBy, IsColor, Not
 from apnap.engine.mechanics.keyword_abilities import Landwalk, Protection
-from apnap.engine.mechanics.rare.following import GrantedBy
-from apnap.engine.mechanics.selectors import Together
+from apnap.engine.mechanics.rare.following import IsObject
+from apnap.engine.mechanics.rare.granters import GrantedBy
+from apnap.engine.mechanics.selectors import InSeat, Together
+from apnap.engine.rules.asking import ask_word
 from apnap.engine.rules.commanders import commander_colors
 from apnap.engine.state.abilities import Ability, Keyword, Triggered
-from apnap.engine.state.context import CHOSEN, NO_NOTES, Context, Notes
+from apnap.engine.state.context import CHOSEN, CHOSEN_COLOR, NO_NOTES, Context, Notes
+from apnap.engine.state.inputs import NO_INPUTS
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import COLOR_NAMES, CREATURE, names_in
+from apnap.engine.state.terms import ALL_COLORS, COLOR_NAMES, CREATURE, index_of, names_in
 from apnap.engine.state.words import ABILITY_LAYER, Change, Filter, Selector
-
-_EVERY_COLOR = (1 << len(COLOR_NAMES)) - 1
 
 
 class VariableGain(Change):
@@ -104,7 +105,7 @@ class GainProtection(VariableGain):
         for row in self.colors_of.last_known(state, ctx) if self.colors_of else ():
             colors |= state.traits(row).colors
         if self.outside_identity:
-            colors |= _EVERY_COLOR & ~commander_colors(state, ctx.controller)
+            colors |= ALL_COLORS & ~commander_colors(state, ctx.controller)
         players = tuple(self.players.players(state, ctx)) if self.players else ()
         against, spared = (
             each and _as_granted(state, ctx, each) for each in (self.against, self.spared)
@@ -181,4 +182,74 @@ class GainFromSource(VariableGain):
         return _knowing(self.abilities, ctx.source)
 
     def reads(self) -> int:
-        return 0
+        return NO_INPUTS
+
+
+@dataclass(eq=False)
+class GainChosen(Change):
+    """It gains one of the `options`, which you choose by its label as the effect begins."""
+
+    labels: tuple[str, ...]
+    options: tuple[Gain, ...]
+
+    def __post_init__(self) -> None:
+        if not self.options or len(self.labels) != len(self.options):
+            raise ValueError("there must be options, and one label for each")
+
+    def layer(self) -> int:
+        return ABILITY_LAYER
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        return  # in a static ability nothing has been chosen
+
+    def locked_in(self, state: State, ctx: Context) -> Change:
+        label = ask_word(state, ctx, ctx.controller, "choose", self.labels)
+        return self.options[self.labels.index(label)]
+
+
+@dataclass(eq=False)
+class GainByColor(Change):
+    """It gains the one of five `options` that goes with the source's chosen colour (CR 607.2d)."""
+
+    options: tuple[Gain, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.options) != len(COLOR_NAMES):
+            raise ValueError("there must be one option for each colour")
+
+    def layer(self) -> int:
+        return ABILITY_LAYER
+
+    def moves_statics(self) -> bool:
+        return False
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        chosen = self.locked_in(state, ctx)
+        if chosen is not self:
+            chosen.apply(state, ctx, entity)
+
+    def locked_in(self, state: State, ctx: Context) -> Change:
+        color = ctx.source_word(state, CHOSEN_COLOR)
+        return self.options[COLOR_NAMES.index(color)] if color in COLOR_NAMES else self
+
+
+@dataclass(eq=False)
+class GainWardingProtection(Change):
+    """It has protection from a `color`, or else the chosen one, but for the source (CR 702.16n)."""
+
+    color: str = ""
+
+    def __post_init__(self) -> None:
+        index_of(self.color or COLOR_NAMES[0], COLOR_NAMES, "colour")
+
+    def layer(self) -> int:
+        return ABILITY_LAYER
+
+    def moves_statics(self) -> bool:
+        return False
+
+    def apply(self, state: State, ctx: Context, entity: int) -> None:
+        color = self.color or ctx.source_word(state, CHOSEN_COLOR)
+        if color in COLOR_NAMES:
+            against = AllOf((IsColor((color,)), Not(IsObject(ctx.source))))
+            Gain(abilities=(Protection(against),)).apply(state, ctx, entity)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.rules import last_turn
-from apnap.engine.state.context import Context
-from apnap.engine.state.event import UNTAP_PERMANENT
+from apnap.engine.state.context import DEALT_DAMAGE, Context
+from apnap.engine.state.event import DAMAGE, UNTAP_PERMANENT
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, HAND, bits_of, index_of
-from apnap.engine.state.words import Amount, Condition, Effect, Filter, Selector
+from apnap.engine.state.words import Condition, Filter, Selector
 
 _NUMBERS = (last_turn.ATTACKS, last_turn.NONCREATURE_SPELLS)
 _LISTS = (last_turn.DAMAGED, last_turn.ARRIVALS_SINCE)
@@ -121,21 +121,11 @@ class IsExtraTurn(Condition):
 
 
 @dataclass(eq=False)
-class KeepScore(Effect):
-    """Counts one more of some deed of yours under `name`, for the whole game (CR 608.2i)."""
+class HasDealtDamage(Filter):
+    """It has dealt damage at some time (CR 120.2)."""
 
-    name: str
+    def remembers(self) -> int:
+        return 1 << DAMAGE
 
-    def resolve(self, state: State, ctx: Context) -> None:
-        notes, name = state.notes(ctx.controller), f"score of {self.name}"
-        state.set_notes(ctx.controller, notes.with_number(name, notes.number(name) + 1))
-
-
-@dataclass(eq=False)
-class Score(Amount):
-    """How often `keep_score` has counted `name` for you (CR 608.2i)."""
-
-    name: str
-
-    def value(self, state: State, ctx: Context) -> int:
-        return state.notes(ctx.controller).number(f"score of {self.name}")
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return state.notes(entity).has(DEALT_DAMAGE)

@@ -1,59 +1,28 @@
-"""Costs that are paid over and over, or with objects that must come to something together."""
+"""Costs that are paid with objects that must come to something together."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from apnap.engine.mechanics.amounts import Arithmetic, Measured, X
-from apnap.engine.mechanics.cost_parts import PAID, PayByAddingCounters, PayCounters
-from apnap.engine.mechanics.measures import Counters, mana_value
-from apnap.engine.mechanics.selectors import SOURCE
-from apnap.engine.rules.asking import ask_entity, ask_word, pick
+from apnap.engine.mechanics.amounts import X
+from apnap.engine.mechanics.cost_parts import PAID
+from apnap.engine.mechanics.measures import Measure, mana_value
+from apnap.engine.mechanics.rare.cost_parts import besides_the_spell
+from apnap.engine.rules.asking import ask_entity, pick
 from apnap.engine.rules.moving import move_cards
-from apnap.engine.rules.proposals import play_matches
-from apnap.engine.state.abilities import Cost, TargetGroup
+from apnap.engine.rules.triggering import announce
+from apnap.engine.state.abilities import TargetGroup
 from apnap.engine.state.context import PICKED_SO_FAR, Context
-from apnap.engine.state.permissions import ActivationCostRule
+from apnap.engine.state.event import ACTION
 from apnap.engine.state.state import State
-from apnap.engine.state.subtypes import CREATURE_TYPES
-from apnap.engine.state.terms import CARD_TYPES, EXILE, NOBODY, count_bits
+from apnap.engine.state.terms import CARD_TYPES, EXILE, GRAVEYARD, NOBODY, count_bits
 from apnap.engine.state.words import (
-    ONE,
-    ZERO,
+    ANYTHING,
     Amount,
-    Condition,
     CostPart,
     Effect,
     Filter,
-    Number,
     Selector,
 )
-
-_EXILED = PAID + "exile"
-
-
-@dataclass(eq=False)
-class PayRepeatedly(CostPart):
-    """Pay a `part` so many `times`, each with choices of its own (CR 702.24a).
-
-    `most` is how often it could be paid, if paying it uses something up.
-    """
-
-    part: CostPart
-    times: Amount = ONE
-    most: Amount | None = None
-
-    def times_over(self, times: Amount) -> CostPart:
-        return PayRepeatedly(self.part, times, self.most)
-
-    def can_pay(self, state: State, ctx: Context) -> bool:
-        times = self.times.value(state, ctx)
-        if self.most is not None and self.most.value(state, ctx) < times:
-            return False
-        return times <= 0 or self.part.can_pay(state, ctx)
-
-    def pay(self, state: State, ctx: Context) -> None:
-        for _ in range(self.times.value(state, ctx)):
-            if self.part.can_pay(state, ctx):
-                self.part.pay(state, ctx)
 
 
 @dataclass(eq=False)
@@ -106,9 +75,57 @@ class _Viable(Filter):
         return self.cost.can_complete(state, ctx, chosen, left)
 
 
-def _exile(state: State, ctx: Context, cards: list[int]) -> None:
-    ctx.notes = ctx.notes.with_refs(_EXILED, tuple(map(state.ref, cards)))
-    move_cards(state, cards, EXILE, ctx)
+def _exile_some(
+    state: State,
+    ctx: Context,
+    pool: list[int],
+    is_enough: Callable[[list[int]], bool],
+    can_follow: Callable[[list[int], list[int]], list[int]] = lambda chosen, left: left,
+) -> list[int]:
+    """The payer chooses one card at a time, and may stop once those chosen are enough."""
+    chosen: list[int] = []
+    while options := can_follow(chosen, [card for card in pool if card not in chosen]):
+        card = ask_entity(state, ctx, ctx.controller, "exile", options, is_enough(chosen))
+        if card == NOBODY:
+            break
+        chosen.append(card)
+    ctx.notes = ctx.notes.with_refs(PAID + "exile", tuple(map(state.ref, chosen)))
+    move_cards(state, chosen, EXILE, ctx)
+    return chosen
+
+
+@dataclass(eq=False)
+class PayByExilingTotal(CostPart):
+    """Exile matching cards from your graveyard whose `measure` totals `total` or more (CR 701.59).
+
+    They are noted as `paid exile`. Paying is an `action` event, if that names one.
+    """
+
+    measure: Measure
+    total: Amount
+    filter: Filter = ANYTHING
+    action: str = ""
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return self._worth(state, ctx, self._pool(state, ctx)) >= self.total.value(state, ctx)
+
+    def largest_x(self, state: State, ctx: Context) -> int:
+        if not isinstance(self.total, X):
+            return -1
+        return self._worth(state, ctx, self._pool(state, ctx))
+
+    def pay(self, state: State, ctx: Context) -> None:
+        pool, due = self._pool(state, ctx), self.total.value(state, ctx)
+        chosen = _exile_some(state, ctx, pool, lambda cards: self._worth(state, ctx, cards) >= due)
+        if self.action:
+            announce(state, ACTION, ctx.source, NOBODY, ctx.controller, len(chosen), self.action)
+
+    def _worth(self, state: State, ctx: Context, cards: list[int]) -> int:
+        return sum(self.measure.of(state, ctx, card) for card in cards)
+
+    def _pool(self, state: State, ctx: Context) -> list[int]:
+        cards = besides_the_spell(state, ctx, state.cards(ctx.controller, GRAVEYARD))
+        return [card for card in cards if self.filter.matches(state, ctx, card)]
 
 
 @dataclass(eq=False)
@@ -122,17 +139,8 @@ class PayByExilingTypes(CostPart):
         return self._is_enough(state, self.among.present(state, ctx))
 
     def pay(self, state: State, ctx: Context) -> None:
-        left = self.among.present(state, ctx)
-        chosen: list[int] = []
-        while left:
-            card = ask_entity(
-                state, ctx, ctx.controller, "exile", left, self._is_enough(state, chosen)
-            )
-            if card == NOBODY:
-                break
-            left.remove(card)
-            chosen.append(card)
-        _exile(state, ctx, chosen)
+        pool = self.among.present(state, ctx)
+        _exile_some(state, ctx, pool, lambda cards: self._is_enough(state, cards))
 
     def _is_enough(self, state: State, cards: list[int]) -> bool:
         types = 0
@@ -157,18 +165,16 @@ class PayByExilingValueX(CostPart):
         return True
 
     def pay(self, state: State, ctx: Context) -> None:
-        left, due = self.among.present(state, ctx), ctx.x
-        chosen: list[int] = []
-        while options := _towards(state, left, due):
-            card = ask_entity(
-                state, ctx, ctx.controller, "exile", options, bool(chosen) and not due
-            )
-            if card == NOBODY:
-                break
-            left.remove(card)
-            chosen.append(card)
-            due -= mana_value(state, card)
-        _exile(state, ctx, chosen)
+        def due(chosen: list[int]) -> int:
+            return ctx.x - sum(mana_value(state, card) for card in chosen)
+
+        _exile_some(
+            state,
+            ctx,
+            self.among.present(state, ctx),
+            lambda chosen: bool(chosen) and not due(chosen),
+            lambda chosen, left: _towards(state, left, due(chosen)),
+        )
 
 
 def _towards(state: State, cards: list[int], total: int) -> list[int]:
@@ -181,68 +187,3 @@ def _towards(state: State, cards: list[int], total: int) -> list[int]:
         if sums >> total & 1:
             found.append(card)
     return found
-
-
-@dataclass(eq=False)
-class Requirement(CostPart):
-    """Costs nothing, but can be paid only if a condition holds, as on X or a target (CR 601.2e)."""
-
-    condition: Condition
-
-    def can_pay(self, state: State, ctx: Context) -> bool:
-        return self.condition.holds(state, ctx)
-
-    def pay(self, state: State, ctx: Context) -> None:
-        return
-
-    def is_uneven(self) -> bool:
-        return True
-
-
-@dataclass(eq=False)
-class PayByChoosingType(CostPart):
-    """Choose a creature type, which is noted as `paid type` (CR 118.8, 205.3m)."""
-
-    def can_pay(self, state: State, ctx: Context) -> bool:
-        return True
-
-    def pay(self, state: State, ctx: Context) -> None:
-        chosen = ask_word(state, ctx, ctx.controller, "type", tuple(sorted(CREATURE_TYPES)))
-        ctx.notes = ctx.notes.with_word(PAID + "type", chosen)
-
-
-@dataclass(eq=False)
-class AbilitiesAlsoCost(ActivationCostRule):
-    """Matching activated `abilities` cost some `parts` as well, and `loyalty` more (CR 606.5)."""
-
-    abilities: Filter
-    parts: tuple[CostPart, ...] = ()
-    loyalty: int = 0
-
-    def added_to(self, state: State, ctx: Context, play: Context, cost: Cost) -> Cost:
-        if not play_matches(state, ctx, self.abilities, play):
-            return cost
-        state.note_use(self)
-        cost = replace(cost, parts=(*self.parts, *cost.parts))
-        return _with_loyalty(cost, self.loyalty) if self.loyalty else cost
-
-
-def _with_loyalty(cost: Cost, more: int) -> Cost:
-    """All that adds or removes loyalty counters becomes one change."""
-    net: Amount = Number(more)
-    most_x, others = cost.most_x, []
-    for part in cost.parts:
-        if isinstance(part, PayByAddingCounters) and part.kind == "loyalty":
-            net = Arithmetic(net, "+", part.count)
-        elif isinstance(part, PayCounters) and part.kind == "loyalty":
-            gone = X() if part.count is None else Arithmetic(part.count, "max", ZERO)
-            net = Arithmetic(net, "-", gone)
-            most_x = Measured(Counters("loyalty"), SOURCE) if part.count is None else most_x
-        else:
-            others.append(part)
-    change = (
-        PayByAddingCounters("loyalty", Arithmetic(net, "max", ZERO)),
-        PayCounters("loyalty", Arithmetic(ZERO, "-", net)),
-    )
-    most_x = None if most_x is None else Arithmetic(most_x, "+", Number(more))
-    return replace(cost, parts=(*change, *others), most_x=most_x)

@@ -6,10 +6,10 @@ from apnap.engine.mechanics.looking_back import events_this_turn
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.selectors import party_to, role_named, unique
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTIVATE, DRAW_CARD, ON_A_CREATURE, STEP, Event
+from apnap.engine.state.event import ACTIVATE, DRAW_CARD, ON_A_CREATURE, PLAY_LAND, STEP, Event
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import DRAW, NOBODY
-from apnap.engine.state.words import Amount, Condition, Filter, Pattern, Selector
+from apnap.engine.state.terms import BEGIN_COMBAT, DRAW, END_COMBAT, NOBODY
+from apnap.engine.state.words import ANYTHING, Amount, Condition, Filter, Pattern, Selector
 
 
 @dataclass(eq=False)
@@ -150,3 +150,68 @@ class TargetedByActivating(Amount):
             each.other for each in log if each.kind == ACTIVATE and each.player == ctx.controller
         }
         return sum(each.other in yours for each in events_this_turn(state, ctx, self.targeting))
+
+
+@dataclass(eq=False)
+class WasPlayed(Filter):
+    """It is a land that a matching player has played this turn, or is playing (CR 305.1)."""
+
+    by: Filter = ANYTHING
+
+    def remembers(self) -> int:
+        return 1 << PLAY_LAND
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return any(
+            state.ref(entity) in (event.card, state.successor(event.card))
+            and self.by.matches(state, ctx, event.player)
+            for event in state.turn_log()
+            if event.kind == PLAY_LAND
+        )
+
+
+@dataclass(eq=False)
+class FirstExtraDraw(Condition):
+    """Draws that are the first of a draw step aside, this would be its player's first this turn.
+
+    See CR 121.1, 504.1.
+    """
+
+    def remembers(self) -> int:
+        return 1 << STEP | 1 << DRAW_CARD
+
+    def holds(self, state: State, ctx: Context) -> bool:
+        if ctx.event is None:
+            return False
+        player, is_due = ctx.event.player, False
+        for event in state.turn_log():
+            if event.kind == STEP:
+                is_due = event.amount == DRAW and event.player == player
+            elif event.kind == DRAW_CARD and event.player == player:
+                if not is_due:
+                    return False
+                is_due = False
+        return not is_due
+
+
+@dataclass(eq=False)
+class ThisCombat(Pattern):
+    """Of the turn's events, one of this kind since the current combat phase began (CR 506.1)."""
+
+    event: Pattern
+
+    def kinds(self) -> int:
+        return self.event.kinds()
+
+    def remembers(self) -> int:
+        return 1 << STEP
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        if not BEGIN_COMBAT <= state.step() <= END_COMBAT:
+            return False
+        for logged in reversed(state.turn_log()):
+            if logged is event:
+                return self.event.matches(state, ctx, event)
+            if logged.kind == STEP and logged.amount == BEGIN_COMBAT:
+                break
+        return False

@@ -7,16 +7,15 @@ from apnap.engine.mechanics.measures import mana_value
 from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE
 from apnap.engine.rules import library
 from apnap.engine.rules.asking import ask_entity, ask_yes_no, pick, put_in_order
-from apnap.engine.rules.casting import can_cast, cast
-from apnap.engine.rules.counters import PLUS_ONE, put_counters
+from apnap.engine.rules.counters import PLUS_ONE, can_get_counters, put_counters
 from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.moving import move_cards
-from apnap.engine.rules.purse import Purse
+from apnap.engine.rules.moving import move_all, move_cards
+from apnap.engine.rules.permanents import planned_tokens
 from apnap.engine.rules.replacing import survives
 from apnap.engine.rules.triggering import announce
-from apnap.engine.state.choice import FIRST_CAST_OPTION
+from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ACTION, Event
+from apnap.engine.state.event import ACTION, named_action
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, HAND, LAND, LARGEST_NUMBER, NOBODY
 from apnap.engine.state.words import NOTHING, ONE, Amount, Effect, Filter, Selector
@@ -86,8 +85,7 @@ class Explore(Effect):
     def resolve(self, state: State, ctx: Context) -> None:
         for ref in _in_chosen_order(state, ctx, self.what):
             player = state.controller(state.recall(ref))
-            exploring = Event(ACTION, ref, NOBODY, player, 0)
-            exploring.label = "explore"
+            exploring = named_action("explore", ref, NOBODY, player)
             if not survives(state, exploring):
                 continue
             top = state.top_cards(player, 1)
@@ -112,8 +110,7 @@ class Connive(Effect):
         count = self.count.value(state, ctx)
         for ref in _in_chosen_order(state, ctx, self.what) if count > 0 else []:
             player = state.controller(state.recall(ref))
-            conniving = Event(ACTION, ref, NOBODY, player, count)
-            conniving.label = "connive"
+            conniving = named_action("connive", ref, NOBODY, player, count)
             if not survives(state, conniving):
                 continue
             library.draw(state, player, count)
@@ -121,24 +118,6 @@ class Connive(Effect):
             library.discard(state, cards, ctx)
             _grow(state, ref, sum(not state.has_type(card, LAND) for card in cards))
             announce(state, ACTION, ref, NOBODY, player, count, "connive")
-
-
-@dataclass(eq=False)
-class MayCastBy(Effect):
-    """A card's owner may cast it now by its cast option `name` (CR 608.2g, 702.35a)."""
-
-    name: str
-    what: Selector = SOURCE
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        for card in self.what.present(state, ctx):
-            player = state.owner(card)
-            names = [option.name for option in state.traits(card).kit.cast_options]
-            if self.name in names:
-                way = FIRST_CAST_OPTION + names.index(self.name)
-                is_possible = can_cast(state, player, card, way, Purse(state, player))
-                if is_possible and ask_yes_no(state, ctx, player, "may", card):
-                    cast(state, player, card, way)
 
 
 @dataclass(eq=False)
@@ -167,3 +146,26 @@ class Clash(Effect):
             announce(state, ACTION, NOBODY, NOBODY, player, int(highest == [player]), "clash")
         has_won = highest == [you]
         (self.win if has_won else self.otherwise).resolve(state, ctx)
+
+
+@dataclass(eq=False)
+class Endure(Effect):
+    """A permanent gets `count` +1/+1 counters, or its controller a `spirit` so big (CR 701.63)."""
+
+    spirit: Card
+    count: Amount = ONE
+    what: Selector = SOURCE
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        count = self.count.value(state, ctx)
+        for ref in self.what.refs(state, ctx) if count > 0 else []:
+            card = state.recall(ref)
+            player = state.controller(card)
+            can_grow = state.zone(card) == BATTLEFIELD and state.ref(card) == ref
+            can_grow = can_grow and can_get_counters(state, card, PLUS_ONE)
+            if can_grow and ask_yes_no(state, ctx, player, "endure", card):
+                put_counters(state, card, PLUS_ONE, count, player)
+            else:
+                values = self.spirit.traits.copy()
+                values.power = values.toughness = count
+                move_all(state, planned_tokens(state, self.spirit, values, player, 1), ctx)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.rules import last_turn
 from apnap.engine.rules.last_turn import LOOKS_AT_LAST_TURN, note_name
+from apnap.engine.rules.turn import BUSINESS, WAS_BUSY
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
 from apnap.engine.state.words import Amount, Filter
@@ -57,3 +58,14 @@ class AttackedLastTurn(Filter):
 
     def remembers(self) -> int:
         return LOOKS_AT_LAST_TURN
+
+
+@dataclass(eq=False)
+class WasBusyLastTurn(Filter):
+    """It is a player who cast a spell in their last turn, or had a card enter (CR 608.2i)."""
+
+    def remembers(self) -> int:
+        return BUSINESS
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        return state.is_player(entity) and state.notes(entity).number(WAS_BUSY) != 0

@@ -11,9 +11,9 @@ from apnap.engine.mechanics.flow import ForEach, If, May, MayPay, Repeat, Sequen
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.noting import Noting, note_refs, notes_of
 from apnap.engine.mechanics.rare.card_naming import ChooseName
+from apnap.engine.mechanics.rare.lockstep_payments import who_pays
 from apnap.engine.mechanics.rare.loops import MOST_ROUNDS
 from apnap.engine.mechanics.rare.sorting import ChoosePile
-from apnap.engine.mechanics.rare.tolls import who_pays
 from apnap.engine.mechanics.selectors import Noted, Pick, unique
 from apnap.engine.mechanics.tokens import CreateCopies, CreateTokens
 from apnap.engine.mechanics.zone_changes import Destroy, Move, Sacrifice
@@ -217,9 +217,8 @@ def _act(state: State, views: list[Context], effect: Effect) -> None:
     else:
         for view in views:
             effect.resolve(state, view)
-            if isinstance(
-                effect, (Choose, ChooseWord, ChooseNumber, ChooseName)
-            ):  # each keeps their own
+            if isinstance(effect, (Choose, ChooseWord, ChooseNumber, ChooseName)):
+                # Each round keeps its own choice.
                 view.notes = view.notes.with_choices_of(notes_of(state, view, True))
 
 

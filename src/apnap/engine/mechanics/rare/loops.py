@@ -1,8 +1,12 @@
 """Loops that few cards use."""
 
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Final
 
+from apnap.engine.mechanics.damage import shares_in
+from apnap.engine.mechanics.establishing import IT
+from apnap.engine.mechanics.naming import resolve_naming
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_yes_no
 from apnap.engine.rules.triggering import EndlessLoop
@@ -45,33 +49,36 @@ class RepeatWhile(Effect):
 
 
 @dataclass(eq=False)
-class StartingWithYou(Selector):
-    """Some players in turn order, starting with you, or with the next `after` you (CR 101.4).
+class ForEachShare(Effect):
+    """Follows an instruction for each target in `slot`, as `it`, with its `share` noted.
 
-    With `backwards`, it goes on to the right.
+    That is the part of a divided amount that was announced for it (CR 601.2d).
     """
 
-    of: Selector
-    after: bool = False
-    backwards: bool = False
-
-    def refs(self, state: State, ctx: Context) -> list[int]:
-        players = self.of.players(state, ctx)
-        step = -1 if self.backwards else 1
-        first = ctx.controller + step * self.after
-        return sorted(players, key=lambda player: step * (player - first) % state.player_count)
-
-
-@dataclass(eq=False)
-class OnlyIf(Effect):
-    """An instruction that can be chosen, and is followed, only on a condition (CR 608.2d)."""
-
-    condition: Condition
+    slot: int
     effect: Effect
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if self.condition.holds(state, ctx):
-            self.effect.resolve(state, ctx)
+        for entity, share in shares_in(state, ctx, self.slot):
+            ctx.notes = ctx.notes.with_number("share", share)
+            resolve_naming(state, ctx, IT, [state.ref(entity)], self.effect)
 
-    def is_possible(self, state: State, ctx: Context) -> bool:
-        return self.condition.holds(state, ctx)
+
+@dataclass(eq=False)
+class ShareOut(Effect):
+    """Deals some objects evenly among players, and follows an instruction for each (CR 608.2f).
+
+    The object is noted as `name`, and its player as `player_name`.
+    """
+
+    what: Selector
+    among: Selector
+    name: str
+    player_name: str
+    effect: Effect
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        players = self.among.players(state, ctx)
+        for ref, player in zip(self.what.refs(state, ctx), cycle(players)):
+            ctx.notes = ctx.notes.with_refs(self.player_name, (player,))
+            resolve_naming(state, ctx, self.name, [ref], self.effect)

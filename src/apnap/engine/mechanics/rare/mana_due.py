@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.plays import play_of
-from apnap.engine.mechanics.rare.mana_changes import chosen_color
+from apnap.engine.mechanics.rare.choosing import chosen_color
 from apnap.engine.rules.asking import ask_entity, ask_number
 from apnap.engine.rules.moving import move_cards
 from apnap.engine.rules.paying import pay_mana
@@ -25,7 +25,7 @@ from apnap.engine.state.mana_cost import (
 )
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import EXILE, GRAVEYARD, NOBODY
-from apnap.engine.state.words import Amount, Filter, Selector
+from apnap.engine.state.words import Amount, CostPart, Filter, Selector
 
 _SHARE = "assisted"
 _HELPERS_MANA = "helper's mana"
@@ -198,3 +198,52 @@ class OnlyChosenColor(Contribution):
 
     def can_pay(self, state: State, ctx: Context) -> bool:
         return chosen_color(state, ctx) != 0
+
+
+@dataclass(eq=False)
+class PayOwnManaCost(Easing):
+    """Pay the source's mana cost, which it must have (CR 118.6, 202.1)."""
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return state.traits(state.recall(ctx.source)).cost is not None
+
+    def lessened(self, state: State, ctx: Context, mana: ManaCost) -> ManaCost:
+        cost = state.traits(state.recall(ctx.source)).cost
+        if cost is None:
+            return mana
+        own = cost.mana_cost
+        return mana.plus(own.with_generic(own.generic + own.x_count * ctx.x))
+
+
+@dataclass(eq=False)
+class MoreMana(Easing):
+    """Pay an `amount` of generic mana that is worked out with the total cost (CR 601.2f)."""
+
+    amount: Amount
+
+    def lessened(self, state: State, ctx: Context, mana: ManaCost) -> ManaCost:
+        return mana.with_generic(mana.generic + max(self.amount.value(state, ctx), 0))
+
+
+@dataclass(eq=False)
+class PlotCostOf(CostPart):
+    """Pay a card's mana cost or, with `own`, the mana of its own plot ability (CR 702.170f)."""
+
+    card: Selector
+    own: bool = False
+
+    def _due(self, state: State, ctx: Context) -> ManaCost | None:
+        for card in self.card.present(state, ctx):
+            costs = [each.cost for each in state.kit(card).activated if each.name == "plot"]
+            cost = next(iter(costs), None) if self.own else state.traits(card).cost
+            if cost is not None:
+                return parse_cost(cost.mana.replace("{X}", ""))
+        return None
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        due = self._due(state, ctx)
+        return due is not None and Purse(state, ctx.controller).can_pay(due, None, NOBODY)
+
+    def pay(self, state: State, ctx: Context) -> None:
+        if (due := self._due(state, ctx)) is not None:
+            pay_mana(state, ctx.controller, due, None, NOBODY)

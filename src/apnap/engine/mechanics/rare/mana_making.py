@@ -1,27 +1,22 @@
-"""Mana abilities that do other things first, and mana that is read off a cost or a pool."""
+"""Mana abilities that do other things first, or that an effect has activated (CR 605)."""
 
-import itertools
 from dataclasses import dataclass
 
-from apnap.engine.mechanics.changes import InSeat
-from apnap.engine.mechanics.rare.mana_changes import LoseMana, UnspentMana
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.activating import activate_mana, can_activate_mana
 from apnap.engine.rules.asking import ask, ask_mana, question
-from apnap.engine.rules.mana_pool import add_mana
 from apnap.engine.rules.purse import Purse
 from apnap.engine.rules.twins import distinct
 from apnap.engine.state.abilities import Mana, ManaOutput
 from apnap.engine.state.card import words_within
 from apnap.engine.state.choice import ACTIONS, ACTIVATE_MANA, action, card_of, index_in
 from apnap.engine.state.context import MANA_FOR, Context
-from apnap.engine.state.mana_cost import ManaCost, count_in, format_mana, mana_of
+from apnap.engine.state.mana_cost import format_mana, mana_of
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD, COLORLESS, MANA_LETTERS, NOBODY
 from apnap.engine.state.words import Effect, Selector
 
 _MADE = "mana made"
-_NOTED = "noted mana"
 
 
 @dataclass(eq=False)
@@ -65,47 +60,6 @@ class Produce(Effect):
 
 
 @dataclass(eq=False)
-class ManaAsInPool(ManaOutput):
-    """As much mana of each type as you have unspent (CR 106.4, 701.10f)."""
-
-    def alternatives(self, state: State, ctx: Context) -> list[int]:
-        counts = [UnspentMana(letter).of(state, ctx, ctx.controller) for letter in MANA_LETTERS]
-        mana = sum(mana_of(each, count) for each, count in enumerate(counts))
-        return [mana] if mana else []
-
-    def is_piecemeal(self) -> bool:
-        """The solver cannot foresee it."""
-        return True
-
-    def choose(self, state: State, ctx: Context) -> int:
-        return sum(self.alternatives(state, ctx))
-
-
-@dataclass(eq=False)
-class ManaOfCost(ManaOutput):
-    """The mana that an object's mana cost shows, or `only_colored` of it (CR 106.8-106.10)."""
-
-    of: Selector
-    only_colored: bool = False
-
-    def alternatives(self, state: State, ctx: Context) -> list[int]:
-        costs = [state.traits(row).cost for row in self.of.last_known(state, ctx)]
-        found = []
-        for cost in [each.mana_cost for each in costs if each is not None]:
-            choices = [
-                [self._mana(way) for way in symbol if not way.life and self._mana(way)]
-                for symbol in cost.flexible
-            ]
-            found += [self._mana(cost) + sum(halves) for halves in itertools.product(*choices)]
-        return [mana for mana in dict.fromkeys(found) if mana]
-
-    def _mana(self, cost: ManaCost) -> int:
-        if self.only_colored:
-            return cost.pips - mana_of(COLORLESS, count_in(cost.pips, COLORLESS))
-        return cost.pips + mana_of(COLORLESS, cost.generic)
-
-
-@dataclass(eq=False)
 class ActivateForMana(Effect):
     """The controller of each of some permanents activates a mana ability of it (CR 605.3a)."""
 
@@ -134,45 +88,3 @@ def _mana_actions(state: State, ctx: Context, refs: list[int]) -> list[int]:
                 if can_activate_mana(state, player, card, index, Purse(state, player))
             ]
     return options
-
-
-@dataclass(eq=False)
-class TakeMana(Effect):
-    """Some players lose all their unspent mana, and you add what was lost (CR 106.4, 106.13)."""
-
-    player: Selector
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        for player in self.player.players(state, ctx):
-            plain = state.pool(player)
-            pools = [pool for pool in state.restricted_mana() if pool.player == player]
-            LoseMana(InSeat(player)).resolve(state, ctx)
-            if not state.pool_total(player):
-                add_mana(state, ctx, ctx.controller, plain, None)
-                for pool in pools:
-                    add_mana(
-                        state, pool.ctx, ctx.controller, pool.mana, pool.spend_only, pool.rider
-                    )
-
-
-@dataclass(eq=False)
-class NoteManaSpent(Effect):
-    """Notes on the source the mana that was spent to activate this ability (CR 607.2e)."""
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        if (card := state.find(ctx.source)) != NOBODY:
-            state.set_notes(card, state.notes(card).with_word(_NOTED, format_mana(ctx.mana_spent)))
-
-
-@dataclass(eq=False)
-class NotedMana(ManaOutput):
-    """The mana last noted on the source or, with `only_one`, one of a type in it (CR 106.5)."""
-
-    only_one: bool = False
-
-    def alternatives(self, state: State, ctx: Context) -> list[int]:
-        noted = state.notes(state.recall(ctx.source)).word(_NOTED)
-        units = [mana_of(each, noted.count(letter)) for each, letter in enumerate(MANA_LETTERS)]
-        if self.only_one:
-            return [mana_of(each, 1) for each, unit in enumerate(units) if unit]
-        return [sum(units)] if any(units) else []

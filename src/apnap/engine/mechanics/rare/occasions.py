@@ -6,59 +6,18 @@ from dataclasses import dataclass
 from typing import cast
 
 from apnap.engine.mechanics.patterns import role_matches
-from apnap.engine.rules.turn import BUSINESS, WAS_BUSY
-from apnap.engine.state.abilities import Activated, Keyword
+from apnap.engine.state.abilities import Activated, Spell, Triggered
 from apnap.engine.state.context import Context
 from apnap.engine.state.event import (
-    ACTION,
     ACTIVATE,
-    DRAW_CARD,
+    CHANGE_CONTROL,
     MOVE,
-    PLAY_LAND,
-    STEP,
+    NO_EFFECT,
     Event,
-    facets_of_move,
 )
-from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import DOES_NOT_TRIGGER, TriggerRule
-from apnap.engine.state.terms import BATTLEFIELD, DRAW, NOBODY, zone_bits
-from apnap.engine.state.words import ANYTHING, Amount, Condition, Filter, Pattern, Selector
-
-
-@dataclass(eq=False)
-class ComesFrom(Filter):
-    """It is an ability that a `keyword` of its source stands for, or the `last` such (CR 702.1)."""
-
-    keyword: str
-    last: bool = False
-
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        play = state.play(entity)
-        return play is not None and _stands_for(state, play, self.keyword, self.last)
-
-
-def _stands_for(state: State, play: Context, keyword: str, is_last: bool = False) -> bool:
-    return any(
-        play.ability in (each.abilities[-1:] if is_last else each.abilities)
-        for each in state.kit(state.recall(play.source)).abilities
-        if isinstance(each, Keyword) and each.keyword() == keyword
-    )
-
-
-@dataclass(eq=False)
-class KeywordDoesNotTrigger(TriggerRule):
-    """What a `keyword` of a matching `source` stands for does not trigger (CR 603.2)."""
-
-    keyword: str
-    source: Filter = ANYTHING
-
-    def answers(self) -> int:
-        return DOES_NOT_TRIGGER
-
-    def affects(self, state: State, ctx: Context, trigger: Active, event: Event) -> bool:
-        is_its = self.source.matches(state, ctx, state.recall(trigger.ctx.source))
-        return is_its and _stands_for(state, trigger.ctx, self.keyword)
+from apnap.engine.state.terms import NOBODY, bits_of, zone_bits
+from apnap.engine.state.words import ANYTHING, Condition, Filter, Pattern
 
 
 @dataclass(eq=False)
@@ -105,73 +64,6 @@ class ThisIsResolving(Condition):
 
 
 @dataclass(eq=False)
-class WasPlayed(Filter):
-    """It is a land that a matching player has played this turn, or is playing (CR 305.1)."""
-
-    by: Filter = ANYTHING
-
-    def remembers(self) -> int:
-        return 1 << PLAY_LAND
-
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        return any(
-            state.ref(entity) in (event.card, state.successor(event.card))
-            and self.by.matches(state, ctx, event.player)
-            for event in state.turn_log()
-            if event.kind == PLAY_LAND
-        )
-
-
-@dataclass(eq=False)
-class AsSource(Amount):
-    """An `amount` with an object taking the place of the source (CR 608.2h)."""
-
-    amount: Amount
-    of: Selector
-
-    def value(self, state: State, ctx: Context) -> int:
-        view = ctx.copy()
-        for view.source in self.of.refs(state, ctx):
-            return self.amount.value(state, view)
-        return 0
-
-
-@dataclass(eq=False)
-class BecomesUnattached(Pattern):
-    """The source comes off a matching `host`, also by leaving the battlefield (CR 701.3d)."""
-
-    host: Filter = ANYTHING
-
-    def kinds(self) -> int:
-        return 1 << ACTION | 1 << MOVE
-
-    def facets(self) -> int:
-        return facets_of_move(1 << BATTLEFIELD, 0)
-
-    def looks_back(self) -> bool:
-        return True
-
-    def matches(self, state: State, ctx: Context, event: Event) -> bool:
-        host = _former_host(state, event) if event.card == ctx.source else NOBODY
-        return host != NOBODY and role_matches(state, ctx, self.host, host)
-
-
-@dataclass(eq=False)
-class FormerHost(Selector):
-    """What was left by the attachment that `becomes_unattached` (CR 701.3d)."""
-
-    def refs(self, state: State, ctx: Context) -> list[int]:
-        host = NOBODY if ctx.event is None else _former_host(state, ctx.event)
-        return [] if host == NOBODY else [host]
-
-
-def _former_host(state: State, event: Event) -> int:
-    if event.kind == MOVE:
-        return state.host(state.recall(event.card))
-    return event.other if event.label == "unattach" else NOBODY
-
-
-@dataclass(eq=False)
 class ActivatesWithoutTapping(Pattern):
     """A matching `player` activates a `source`'s ability that has no {T} in its cost (CR 107.5)."""
 
@@ -192,35 +84,58 @@ class ActivatesWithoutTapping(Pattern):
 
 
 @dataclass(eq=False)
-class FirstExtraDraw(Condition):
-    """Draws that are the first of a draw step aside, this would be its player's first this turn.
-
-    See CR 121.1, 504.1.
-    """
-
-    def remembers(self) -> int:
-        return 1 << STEP | 1 << DRAW_CARD
+class ByEffect(Condition):
+    """The counters in question are put on by an effect, and not by a cost or a rule (CR 609.1)."""
 
     def holds(self, state: State, ctx: Context) -> bool:
-        if ctx.event is None:
-            return False
-        player, is_due = ctx.event.player, False
-        for event in state.turn_log():
-            if event.kind == STEP:
-                is_due = event.amount == DRAW and event.player == player
-            elif event.kind == DRAW_CARD and event.player == player:
-                if not is_due:
-                    return False
-                is_due = False
-        return not is_due
+        return ctx.event is not None and not ctx.event.flags & NO_EFFECT
+
+
+_KINDS_OF_CAUSE = {"spell": Spell, "activated": Activated, "triggered": Triggered}
 
 
 @dataclass(eq=False)
-class WasBusyLastTurn(Filter):
-    """It is a player who cast a spell in their last turn, or had a card enter (CR 608.2i)."""
+class WhileResolving(Condition):
+    """A matching `spell`, or `activated` or `triggered` ability, is resolving (CR 608.2)."""
 
-    def remembers(self) -> int:
-        return BUSINESS
+    kinds: tuple[str, ...] = ("spell", "activated", "triggered")
+    filter: Filter = ANYTHING
+
+    def __post_init__(self) -> None:
+        bits_of(self.kinds, tuple(_KINDS_OF_CAUSE), "kind of spell or ability")
+        self.classes = tuple(_KINDS_OF_CAUSE[kind] for kind in self.kinds)
+
+    def holds(self, state: State, ctx: Context) -> bool:
+        if state.resolving == NOBODY:
+            return False
+        item = state.recall(state.resolving)
+        play = state.play(item)
+        is_of_kind = play is not None and isinstance(play.ability, self.classes)
+        return is_of_kind and self.filter.matches(state, ctx, item)
+
+
+@dataclass(eq=False)
+class LosesControl(Pattern):
+    """A matching `player` loses control of a permanent to another (CR 603.10d)."""
+
+    card: Filter = ANYTHING
+    player: Filter = ANYTHING
+
+    def kinds(self) -> int:
+        return 1 << CHANGE_CONTROL
+
+    def looks_back(self) -> bool:
+        return True
+
+    def matches(self, state: State, ctx: Context, event: Event) -> bool:
+        return role_matches(state, ctx, self.player, event.other) and role_matches(
+            state, ctx, self.card, event.card
+        )
+
+
+@dataclass(eq=False)
+class IsResolving(Filter):
+    """It is the spell or ability that is resolving (CR 608.1)."""
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        return state.is_player(entity) and state.notes(entity).number(WAS_BUSY) != 0
+        return state.ref(entity) == state.resolving

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from apnap.engine.mechanics.conditions import Untrue
 from apnap.engine.mechanics.establishing import IT
 from apnap.engine.mechanics.patterns import StepBegins
-from apnap.engine.mechanics.rare.phases import Lapse
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state.abilities import Activated, Cost, Triggered
@@ -13,7 +12,7 @@ from apnap.engine.state.card import Card
 from apnap.engine.state.context import NO_NOTES, Context
 from apnap.engine.state.flags import RELAYER
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import COMMAND
+from apnap.engine.state.terms import COMMAND, NOBODY
 from apnap.engine.state.words import NOTHING, Condition, Effect, Selector
 
 _AVERTED = "what it averts"
@@ -81,3 +80,15 @@ class _Avert(Effect):
         averted = _averted(state, ctx)
         state.set_lasting(tuple(each for each in state.lasting() if each.timestamp != averted))
         Lapse().resolve(state, ctx)
+
+
+@dataclass(eq=False)
+class Lapse(Effect):
+    """The source ceases to exist, if it stands for an effect in the command zone (CR 611.2a)."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        card = state.find(ctx.source)
+        if card != NOBODY and state.zone(card) == COMMAND and not state.traits(card).types:
+            state.cease(card)
+            state.add_chore(RELAYER)
+            refresh(state)

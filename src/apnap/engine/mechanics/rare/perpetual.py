@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from apnap.engine.mechanics.changes import Boost
 from apnap.engine.mechanics.selectors import SOURCE, unique
 from apnap.engine.rules.layers import refresh
-from apnap.engine.state.abilities import Ability, Cost, Keyword
+from apnap.engine.state.abilities import Ability, Keyword
 from apnap.engine.state.card import Card
 from apnap.engine.state.context import Context
 from apnap.engine.state.inputs import NO_INPUTS
@@ -73,30 +73,6 @@ def _sum(first: tuple[Change, ...], second: tuple[Change, ...]) -> Change | None
         case [Intensified(Number(a))], [Intensified(Number(b))]:
             return Intensified(Number(bounded(a + b)))
     return None
-
-
-@dataclass(eq=False)
-class SetCost(Change):
-    """This is its mana cost, or is part of it `as_well`. Its colours stay as they are."""
-
-    mana: str
-    as_well: bool = False
-
-    def __post_init__(self) -> None:
-        self.cost = Cost(self.mana)
-
-    def layer(self) -> int:
-        return TEXT_LAYER
-
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
-        traits = state.draft(entity)
-        if not self.as_well:
-            traits.cost = self.cost
-        elif traits.cost is not None:
-            traits.cost = replace(traits.cost, mana=traits.cost.mana + self.mana)
-
-    def reads(self) -> int:
-        return NO_INPUTS
 
 
 @dataclass(eq=False)

@@ -1,33 +1,25 @@
-"""Effects that add phases and steps to a turn or end it, and phasing."""
+"""Effects that add phases and steps to a turn, or end it."""
 
 from dataclasses import dataclass
 from typing import Final
 
 from apnap.engine.mechanics.measures import Measure
-from apnap.engine.mechanics.selectors import SOURCE
-from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.permanents import tap
-from apnap.engine.rules.phasing import HELD_OUT, phase, phased_out
 from apnap.engine.rules.turn import end_the_combat, end_the_turn
 from apnap.engine.state.context import Context
-from apnap.engine.state.flags import BY_EFFECT, RELAYER
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import (
-    BATTLEFIELD,
     BEGIN_COMBAT,
     CLEANUP,
-    COMMAND,
     DRAW,
     END,
     END_COMBAT,
     MAIN1,
     MAIN2,
-    NOBODY,
     UNTAP,
     UPKEEP,
     index_of,
 )
-from apnap.engine.state.words import ANYTHING, ONE, Amount, Effect, Filter, Selector
+from apnap.engine.state.words import ONE, Amount, Effect
 
 _PHASES: Final = ("main", "combat", "any")
 _STEPS: Final = {"beginning": UNTAP, "upkeep": UPKEEP, "end": END}
@@ -139,76 +131,3 @@ class EndCombat(Effect):
 
     def resolve(self, state: State, ctx: Context) -> None:
         end_the_combat(state, ctx)
-
-
-@dataclass(eq=False)
-class DrawGame(Effect):
-    """The game is a draw (CR 104.4c)."""
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        state.end_game(NOBODY, BY_EFFECT)
-
-
-@dataclass(eq=False)
-class PhaseOut(Effect):
-    """Permanents phase out, with all that is attached to them (CR 702.26b, 702.26g).
-
-    If they are `held`, they phase in only by `phase_in` (CR 610.4).
-    """
-
-    what: Selector = SOURCE
-    held: bool = False
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        cards = self.what.present_in(state, ctx, BATTLEFIELD)
-        for card in phase(state, cards, []):
-            if card in cards:
-                ctx.acted_on(state.ref(card))
-                if self.held:
-                    state.set_notes(card, state.notes(card).with_number(HELD_OUT, 1))
-
-
-@dataclass(eq=False)
-class PhaseIn(Effect):
-    """Those of `what` that are phased out phase in, perhaps `tapped`, as `out` phase out.
-
-    See CR 702.26c.
-    """
-
-    what: Selector
-    tapped: bool = False
-    out: Selector | None = None
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        refs = self.what.refs(state, ctx)
-        cards = [card for card in phased_out(state) if state.ref(card) in refs]
-        leaving = [] if self.out is None else self.out.present_in(state, ctx, BATTLEFIELD)
-        phase(state, leaving, cards)
-        back = [card for card in cards if state.zone(card) == BATTLEFIELD]
-        for card in cards:
-            state.set_notes(card, state.notes(card).without(HELD_OUT))
-        for card in back if self.tapped else []:
-            tap(state, card)
-
-
-@dataclass(eq=False)
-class PhasedOut(Selector):
-    """The phased-out permanents that match (CR 702.26b)."""
-
-    filter: Filter = ANYTHING
-
-    def refs(self, state: State, ctx: Context) -> list[int]:
-        cards = phased_out(state)
-        return [state.ref(card) for card in cards if self.filter.matches(state, ctx, card)]
-
-
-@dataclass(eq=False)
-class Lapse(Effect):
-    """The source ceases to exist, if it stands for an effect in the command zone (CR 611.2a)."""
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        card = state.find(ctx.source)
-        if card != NOBODY and state.zone(card) == COMMAND and not state.traits(card).types:
-            state.cease(card)
-            state.add_chore(RELAYER)
-            refresh(state)

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from apnap.engine.mechanics.rewrites import being_replaced
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.rules import faces
 from apnap.engine.rules.layers import refresh
 from apnap.engine.state.context import Context
-from apnap.engine.state.event import ENTERS_READY, MOVE
+from apnap.engine.state.event import ENTERS_PREPARED, MOVE
 from apnap.engine.state.state import State
 from apnap.engine.state.terms import BATTLEFIELD
 from apnap.engine.state.words import Effect, Selector
@@ -30,5 +31,5 @@ class EnterPrepared(Effect):
     """The permanent that is entering does so prepared (CR 722.3a)."""
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if ctx.event is not None and state.replacing and ctx.event.kind == MOVE:
-            ctx.event.flags |= ENTERS_READY
+        if (event := being_replaced(state, ctx, 1 << MOVE)) is not None:
+            event.flags |= ENTERS_PREPARED

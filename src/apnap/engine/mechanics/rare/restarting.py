@@ -1,4 +1,4 @@
-"""Restarting the game (CR 727)."""
+"""Restarting the game (CR 727), or ending it in a draw."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ from apnap.engine.state.context import NO_NOTES, Context
 from apnap.engine.state.event import ACTION
 from apnap.engine.state.flags import (
     ABILITY,
+    BY_EFFECT,
     COMMANDER,
     COPY,
     DREW_FROM_NOTHING,
@@ -136,3 +137,11 @@ def _deal(state: State, first: int) -> None:
             state.relocate(card, HAND, player, 0, None)
     state.set_priority(first, 0)
     state.set_stage(MULLIGAN)
+
+
+@dataclass(eq=False)
+class DrawGame(Effect):
+    """The game is a draw (CR 104.4c)."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        state.end_game(NOBODY, BY_EFFECT)

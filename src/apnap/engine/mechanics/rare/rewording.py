@@ -4,14 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar, cast
 
-from apnap.engine.mechanics.changes import SetColors
-from apnap.engine.mechanics.rare.changes import IsObject
+from apnap.engine.mechanics.rare.following import IsObject
 from apnap.engine.mechanics.selectors import Every, Noted, Together
-from apnap.engine.rules.asking import ask_listed
 from apnap.engine.state.context import Context
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import COLOR_NAMES, NOBODY, ZONE_NAMES
-from apnap.engine.state.words import COLOR_LAYER, Change, Effect, Selector, Word
+from apnap.engine.state.terms import ZONE_NAMES
+from apnap.engine.state.words import Effect, Selector, Word
 
 W = TypeVar("W", bound=Word)
 
@@ -52,26 +50,3 @@ class Referring(Effect):
             return these if isinstance(word, Noted) and word.name == self.name else word
 
         rewritten(self.effect, fixed).resolve(state, ctx)
-
-
-@dataclass(eq=False)
-class ColorsOfChoice(Change):
-    """It is the one or more colours that you choose as the effect begins (CR 105.3, 105.4)."""
-
-    def layer(self) -> int:
-        return COLOR_LAYER
-
-    def apply(self, state: State, ctx: Context, entity: int) -> None:
-        return  # in a static ability nothing has been chosen
-
-    def locked_in(self, state: State, ctx: Context) -> Change:
-        chosen: list[int] = []
-        left = list(range(len(COLOR_NAMES)))
-        while left:
-            offered = [*left, NOBODY] if chosen else left
-            index = ask_listed(state, ctx, ctx.controller, "color", list(COLOR_NAMES), offered)
-            if index == NOBODY:
-                break
-            chosen.append(index)
-            left.remove(index)
-        return SetColors(tuple(COLOR_NAMES[index] for index in sorted(chosen)))

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Final
 
-from apnap.engine.mechanics.drawing import in_turn_order
 from apnap.engine.mechanics.measures import Measure
 from apnap.engine.mechanics.noting import keep_notes, notes_of
-from apnap.engine.mechanics.selectors import unique
+from apnap.engine.mechanics.selectors import in_turn_order, unique
 from apnap.engine.rules.asking import ask, ask_entity, ask_listed, ask_number, question
 from apnap.engine.rules.hidden import SECRET, SECRET_KEEPER, SECRET_OPTIONS
 from apnap.engine.rules.triggering import announce
@@ -24,15 +23,21 @@ Secrets = list[tuple[int, int]]
 
 
 def in_secret(
-    state: State, players: Iterable[int], ask: Callable[[int], int], guess: Callable[[int], int]
+    state: State, players: Iterable[int], asking: Callable[[int], int], guess: Callable[[int], int]
 ) -> Secrets:
-    """Each player with their answer. A redraw for one guesses the others' answers so far."""
+    """Each player with their answer.
+
+    A redraw for one of them replaces the others' answers so far. `guess` is told an answer's place.
+    """
     answers: Secrets = []
     for player in players:
         before = state.redraws_used
-        answer = ask(player)
+        answer = asking(player)
         for redraw in state.redraws[before : state.redraws_used]:
-            answers = [(who, old if who == redraw.seat else guess(who)) for who, old in answers]
+            answers = [
+                (who, old if who == redraw.seat else guess(at))
+                for at, (who, old) in enumerate(answers)
+            ]
         answers.append((player, answer))
     return answers
 
@@ -42,17 +47,13 @@ def secret_picks(
 ) -> Secrets:
     """Each player's pick out of their pool, or NOBODY. Twins are offered apart: picks may meet."""
     options = [[*pool, NOBODY] if is_optional or not pool else pool for _, pool in pools]
-    answers: Secrets = []
-    for (player, _), values in zip(pools, options, strict=True):
-        before = state.redraws_used
-        answer = ask(state, question(ctx, player, kind, ENTITIES, values))
-        for redraw in state.redraws[before : state.redraws_used]:
-            answers = [
-                (who, old if who == redraw.seat else others[state.random_below(len(others))])
-                for (who, old), others in zip(answers, options, strict=False)
-            ]
-        answers.append((player, answer))
-    return answers
+    unasked = iter(options)
+    return in_secret(
+        state,
+        [player for player, _ in pools],
+        lambda player: ask(state, question(ctx, player, kind, ENTITIES, next(unasked))),
+        lambda at: options[at][state.random_below(len(options[at]))],
+    )
 
 
 @dataclass(eq=False)
@@ -77,7 +78,7 @@ class ChooseSecretly(Effect):
                 return ask_listed(state, ctx, player, "word", list(self.options))
             return ask_number(state, ctx, player, "number", least, most)
 
-        def guessing(player: int) -> int:
+        def guessing(place: int) -> int:
             return least + state.random_below(min(most - least, _LARGEST_GUESS) + 1)
 
         players = in_turn_order(state, self.players.players(state, ctx))
@@ -152,7 +153,7 @@ class KeepSecret(Effect):
         notes = notes.with_number(SECRET_OPTIONS, len(self.types or rivals))
         # With itself among them, it is no other permanent's twin, which would show their secrets.
         notes = notes.with_refs(SECRET_KEEPER, (you, ctx.source, *rivals))
-        keep_notes(state, ctx, True, notes.with_word(SECRET_OPTIONS, " ".join(self.types)))
+        keep_notes(state, ctx, True, notes.with_word(SECRET_OPTIONS, ",".join(self.types)))
 
 
 @dataclass(eq=False)
@@ -166,9 +167,9 @@ class RevealSecret(Effect):
         if not self.is_possible(state, ctx):
             return
         notes = notes_of(state, ctx, True)
-        secret, types = notes.number(SECRET), notes.word(SECRET_OPTIONS).split()
+        secret, types = notes.number(SECRET), notes.word(SECRET_OPTIONS)
         if types:
-            notes = notes.with_word(CHOSEN + "type", types[secret])
+            notes = notes.with_word(CHOSEN + "type", types.split(",")[secret])
         else:
             notes = notes.with_refs(CHOSEN + "player", (notes.refs_of(SECRET_KEEPER)[2 + secret],))
         keep_notes(state, ctx, True, notes.without(SECRET_KEEPER))

@@ -4,13 +4,8 @@ from dataclasses import dataclass
 
 from apnap.engine.mechanics.selectors import YOU
 from apnap.engine.rules.asking import ask_listed, pick, put_in_order
-from apnap.engine.rules.layers import refresh
-from apnap.engine.rules.library import look_at
-from apnap.engine.rules.moving import GRAVEYARD_ORDER
 from apnap.engine.state.context import PICKED_SO_FAR, Context
-from apnap.engine.state.flags import RELAYER
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import GRAVEYARD, NOBODY
 from apnap.engine.state.words import Amount, Effect, Filter, Selector
 
 
@@ -22,12 +17,7 @@ class OneOfEach(Filter):
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         picked = [state.entity_of(ref) for ref in ctx.notes.refs_of(PICKED_SO_FAR)]
-        fits = [
-            [at for at, kind in enumerate(self.kinds) if kind.matches(state, ctx, each)]
-            for each in (*picked, entity)
-        ]
-        holders: dict[int, int] = {}
-        return all(_assign(fits, holders, index, set()) for index in range(len(fits)))
+        return _most_filled(state, ctx, self.kinds, [*picked, entity]) == len(picked) + 1
 
 
 @dataclass(eq=False)
@@ -38,12 +28,15 @@ class KindsFilled(Amount):
     kinds: tuple[Filter, ...]
 
     def value(self, state: State, ctx: Context) -> int:
-        fits = [
-            [at for at, kind in enumerate(self.kinds) if kind.matches(state, ctx, each)]
-            for each in self.of.present(state, ctx)
-        ]
-        holders: dict[int, int] = {}
-        return sum(_assign(fits, holders, index, set()) for index in range(len(fits)))
+        return _most_filled(state, ctx, self.kinds, self.of.present(state, ctx))
+
+
+def _most_filled(state: State, ctx: Context, kinds: tuple[Filter, ...], objects: list[int]) -> int:
+    fits = [
+        [at for at, kind in enumerate(kinds) if kind.matches(state, ctx, each)] for each in objects
+    ]
+    holders: dict[int, int] = {}
+    return sum(_assign(fits, holders, index, set()) for index in range(len(fits)))
 
 
 def _assign(fits: list[list[int]], holders: dict[int, int], index: int, tried: set[int]) -> bool:
@@ -111,23 +104,6 @@ def _described(state: State, player: int, pile: list[int]) -> str:
 
 
 @dataclass(eq=False)
-class LookInPassing(Effect):
-    """You see some cards while an instruction is followed, but not where they lie (CR 401.2)."""
-
-    what: Selector
-    effect: Effect
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        cards = self.what.present(state, ctx)
-        before = {state.ref(card): state.seen_by(card) for card in cards}
-        look_at(state, ctx.controller, cards)
-        self.effect.resolve(state, ctx)
-        for ref, seats in before.items():
-            if state.find(ref) != NOBODY:
-                state.set_seen_by(state.find(ref), seats)
-
-
-@dataclass(eq=False)
 class AsManyAsFit(Selector):
     """Each `chooser` picks out of `among` until no more match, given those picked (CR 609.3).
 
@@ -156,21 +132,3 @@ class AsManyAsFit(Selector):
 
     def finds_any(self, state: State, ctx: Context) -> bool:
         return self.among.finds_any(state, ctx)
-
-
-@dataclass(eq=False)
-class RearrangeGraveyard(Effect):
-    """You put your graveyard in an order that you choose, or `at_random` (CR 404.2)."""
-
-    at_random: bool = False
-
-    def resolve(self, state: State, ctx: Context) -> None:
-        cards = state.cards(ctx.controller, GRAVEYARD)
-        if self.at_random:
-            state.shuffle_list(cards)
-        elif state.settings.remembered_events & GRAVEYARD_ORDER:  # or else it cannot matter
-            cards = put_in_order(state, ctx, ctx.controller, "order", cards)[::-1]
-        for card in cards:
-            state.reposition(card, 0)
-        state.add_chore(RELAYER)
-        refresh(state)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from apnap.engine.mechanics.rewrites import being_replaced
 from apnap.engine.rules.arriving import token_in_place_of, token_like, tokens_of
 from apnap.engine.rules.layers import copiable_values
 from apnap.engine.state.card import Card
@@ -15,11 +16,6 @@ from apnap.engine.state.words import ANYTHING, Amount, Effect, Filter, Pattern, 
 def _matching(state: State, ctx: Context, creation: Event, wanted: Filter) -> list[Event]:
     tokens = tokens_of(state, creation)
     return [each for each in tokens if wanted.matches(state, ctx, state.entity_of(each.card))]
-
-
-def _creation(state: State, ctx: Context) -> Event | None:
-    event = ctx.event
-    return event if event is not None and event.kind == CREATE_TOKENS and state.replacing else None
 
 
 def _exchange(creation: Event, removed: list[Event], added: list[Event]) -> None:
@@ -52,7 +48,7 @@ class MultiplyTokens(Effect):
     token: Filter = ANYTHING
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if (creation := _creation(state, ctx)) is not None:
+        if (creation := being_replaced(state, ctx, 1 << CREATE_TOKENS)) is not None:
             entries = _matching(state, ctx, creation, self.token)
             more = [token_like(state, each) for each in entries for _ in range(self.times - 1)]
             _exchange(creation, [], more)
@@ -67,7 +63,7 @@ class TokensAsWell(Effect):
     for_each: Filter = ANYTHING
 
     def resolve(self, state: State, ctx: Context) -> None:
-        if (creation := _creation(state, ctx)) is not None:
+        if (creation := being_replaced(state, ctx, 1 << CREATE_TOKENS)) is not None:
             entries = _matching(state, ctx, creation, self.for_each)
             count = len(entries) if self.count is None else self.count.value(state, ctx)
             more = [
@@ -90,7 +86,7 @@ class TokensInstead(Effect):
     copy_of: Selector | None = None
 
     def resolve(self, state: State, ctx: Context) -> None:
-        creation = _creation(state, ctx)
+        creation = being_replaced(state, ctx, 1 << CREATE_TOKENS)
         kinds: list[tuple[Card, Traits | None]] = [(card, None) for card in self.tokens]
         for original in [] if self.copy_of is None else self.copy_of.present(state, ctx):
             kinds.append((state.card(original), copiable_values(state, original)))
@@ -106,3 +102,19 @@ class WasCreated(Filter):
 
     def matches(self, state: State, ctx: Context, entity: int) -> bool:
         return state.is_token(entity) and state.play(entity) is None
+
+
+@dataclass(eq=False)
+class HalveTokens(Effect):
+    """Within `modify`: half as many of each kind of token are created, rounded down (CR 614.16)."""
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        if (creation := being_replaced(state, ctx, 1 << CREATE_TOKENS)) is None:
+            return
+        kinds: dict[str, list[Event]] = {}
+        for entry in tokens_of(state, creation):
+            kinds.setdefault(state.traits(state.entity_of(entry.card)).name, []).append(entry)
+        kept = [entry for entries in kinds.values() for entry in entries[: len(entries) // 2]]
+        creation.under_way().companions, creation.amount = kept, len(kept)
+        if not kept:
+            creation.cancel()

@@ -1,15 +1,15 @@
-"""Static abilities that make other abilities trigger again, or not at all."""
+"""Which abilities trigger again or not at all, and what one came from (CR 603.2)."""
 
 from dataclasses import dataclass
 from typing import cast
 
-from apnap.engine.state.abilities import Triggered
+from apnap.engine.mechanics.plays import play_of
+from apnap.engine.state.abilities import Keyword, Triggered
 from apnap.engine.state.context import BATCH, Context
 from apnap.engine.state.event import MOVE, Event
 from apnap.engine.state.records import Active
 from apnap.engine.state.state import State
 from apnap.engine.state.statics import DOES_NOT_TRIGGER, TRIGGERS_AGAIN, TriggerRule
-from apnap.engine.state.terms import zone_bits
 from apnap.engine.state.words import ANYTHING, Filter, Pattern
 
 
@@ -54,19 +54,6 @@ class DoesNotTrigger(TriggerRule):
 
 
 @dataclass(eq=False)
-class WasIn(Filter):
-    """It is in one of these zones, or last was if it has left (CR 608.2h)."""
-
-    zones: tuple[str, ...]
-
-    def __post_init__(self) -> None:
-        self.bits = zone_bits(self.zones)
-
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        return self.bits >> state.last_zone(entity) & 1 != 0
-
-
-@dataclass(eq=False)
 class TriggeredBy(Filter):
     """It is an ability that triggered on such an event, if `own` of its source (CR 603.2)."""
 
@@ -87,3 +74,38 @@ class TriggeredBy(Filter):
         if ability.looks_back != self.event.looks_back():
             return False
         return (is_own or not self.own) and self.event.matches(state, ctx, play.event)
+
+
+@dataclass(eq=False)
+class IsAbilityOf(Filter):
+    """It is an ability that a `keyword` of its source stands for, or the `last` such (CR 702.1)."""
+
+    keyword: str
+    last: bool = False
+
+    def matches(self, state: State, ctx: Context, entity: int) -> bool:
+        play = play_of(state, entity)
+        return play is not None and _stands_for(state, play, self.keyword, self.last)
+
+
+def _stands_for(state: State, play: Context, keyword: str, is_last: bool = False) -> bool:
+    return any(
+        play.ability in (each.abilities[-1:] if is_last else each.abilities)
+        for each in state.kit(state.recall(play.source)).abilities
+        if isinstance(each, Keyword) and each.keyword() == keyword
+    )
+
+
+@dataclass(eq=False)
+class KeywordDoesNotTrigger(TriggerRule):
+    """What a `keyword` of a matching `source` stands for does not trigger (CR 603.2)."""
+
+    keyword: str
+    source: Filter = ANYTHING
+
+    def answers(self) -> int:
+        return DOES_NOT_TRIGGER
+
+    def affects(self, state: State, ctx: Context, trigger: Active, event: Event) -> bool:
+        is_its = self.source.matches(state, ctx, state.recall(trigger.ctx.source))
+        return is_its and _stands_for(state, trigger.ctx, self.keyword)

@@ -1,8 +1,8 @@
 """Forge's `ValidCause`: the spell or ability that makes something happen."""
 
 from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Untrue
-from apnap.engine.mechanics.rare.occasions import ComesFrom, Labelled
-from apnap.engine.mechanics.rare.sequels import WhileResolving
+from apnap.engine.mechanics.rare.occasions import Labelled, WhileResolving
+from apnap.engine.mechanics.rare.trigger_rules import IsAbilityOf
 from apnap.engine.state.words import Condition, Filter
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.valid import alternatives
@@ -23,7 +23,7 @@ def cause(line: Line, key: str = "ValidCause") -> Condition | None:
     options: list[Condition] = []
     for base, properties in alternatives(text):
         if base == "Triggered" and properties == ["Modular"]:
-            options.append(WhileResolving(_KINDS[base], ComesFrom("modular")))
+            options.append(WhileResolving(_KINDS[base], IsAbilityOf("modular")))
             continue
         is_about_control = set(properties) <= {"YouCtrl", "OppCtrl"}
         if base not in _KINDS or not (base == "Spell" or is_about_control):

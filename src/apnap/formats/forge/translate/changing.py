@@ -12,14 +12,9 @@ from apnap.engine.mechanics.filters import ControlledBy, HasStatus, InZone, Not
 from apnap.engine.mechanics.keyword_abilities import Landwalk, Protection
 from apnap.engine.mechanics.measures import Life, Power, Toughness
 from apnap.engine.mechanics.patterns import While
-from apnap.engine.mechanics.rare.changes import (
-    CannotHave,
-    GainByColor,
-    GainWardingProtection,
-    LoseLike,
-    TakeCreatureTypes,
-)
-from apnap.engine.mechanics.rare.following import Granter, NoteGranter
+from apnap.engine.mechanics.rare.changes import CannotHave, LoseLike, TakeCreatureTypes
+from apnap.engine.mechanics.rare.gaining import GainByColor, GainWardingProtection
+from apnap.engine.mechanics.rare.granters import Granter, NoteGranter
 from apnap.engine.mechanics.selectors import SOURCE, YOU, AsTheyAre, Those
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Activated, Duration, Triggered
 from apnap.engine.state.card import words_within

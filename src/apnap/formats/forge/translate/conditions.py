@@ -4,14 +4,12 @@ import re
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.conditions import AnyTrue, Compare, During, Exists, Untrue, YourTurn
-from apnap.engine.mechanics.establishing import TurnNumber
 from apnap.engine.mechanics.filters import IS_PLAYER, ControlledBy, Has, InZone
 from apnap.engine.mechanics.measures import LIFE, ColorCount
 from apnap.engine.mechanics.noting import CountUse, UsesThisTurn
-from apnap.engine.mechanics.patterns import AimedAt
-from apnap.engine.mechanics.plays import NumberOfTargets
+from apnap.engine.mechanics.plays import AimedAt, NumberOfTargets
+from apnap.engine.mechanics.rare.choosing import WasChosen
 from apnap.engine.mechanics.rare.daylight import ItIs, SpellsLastTurn
-from apnap.engine.mechanics.rare.mana_changes import ColorWasChosen
 from apnap.engine.mechanics.selectors import (
     SOURCE,
     YOU,
@@ -22,6 +20,7 @@ from apnap.engine.mechanics.selectors import (
     Those,
     TopOfLibrary,
 )
+from apnap.engine.mechanics.turn_effects import TurnNumber
 from apnap.engine.mechanics.variety import ManaSpent, Variety
 from apnap.engine.state.terms import COLOR_NAMES, STEP_NAMES
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Condition, Number, Selector
@@ -99,7 +98,7 @@ def _rarer_conditions(line: Line) -> list[Condition]:
         wanted = scope.player_filter(line.need("ConditionPlayerContains"))
         found.append(Exists(Those(players, wanted)))
     if color := line.choice("ConditionChosenColor", COLOR_NAMES):
-        found.append(ColorWasChosen(color))
+        found.append(WasChosen(color, "color"))
     if line.has("ConditionActivationLimit"):
         test = comparison(scope, line.need("ConditionActivationLimit"))
         found.append(Compare(activations_this_turn(scope), *test))

@@ -16,9 +16,9 @@ from apnap.engine.mechanics.establishing import WhenYouDo
 from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.flow import If, May, MayPay, Sequence
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On, StepBegins
-from apnap.engine.mechanics.rare.casting_later import IsEarmarked
 from apnap.engine.mechanics.rare.counter_kinds import PutEachKind
-from apnap.engine.mechanics.rare.mana_changes import ManaOfColorChosen
+from apnap.engine.mechanics.rare.linking import IsEarmarked
+from apnap.engine.mechanics.rare.mana_kinds import ManaOfColorChosen
 from apnap.engine.mechanics.rewrites import Prevent
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every
 from apnap.engine.state.abilities import Activated, Resolvable, Target, Triggered

@@ -11,7 +11,8 @@ from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.patterns import Moves, StepBegins
 from apnap.engine.mechanics.rare.copying import COPIED, CopyOf, CopyOnlyFor, EnterAs, EnterAsCopy
-from apnap.engine.mechanics.rare.sequels import EnterChanged, OnceMoved
+from apnap.engine.mechanics.rare.entering import EnterChanged
+from apnap.engine.mechanics.rare.sequels import OnceMoved
 from apnap.engine.mechanics.relations import AttachedTo
 from apnap.engine.mechanics.rewrites import EnterTapped
 from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Targeted, Those

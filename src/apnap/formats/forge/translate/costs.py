@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Measured, X
 from apnap.engine.mechanics.cost_parts import PayWith
-from apnap.engine.mechanics.easing_costs import MoreMana, PayInstead, reads_targets
+from apnap.engine.mechanics.easing_costs import PayInstead, reads_targets
 from apnap.engine.mechanics.filters import Among, IsType, Not
 from apnap.engine.mechanics.flow import MayPay
 from apnap.engine.mechanics.measures import MANA_VALUE
-from apnap.engine.mechanics.rare.mana_due import ManaForTarget
-from apnap.engine.mechanics.rare.more_costs import PayForTarget
+from apnap.engine.mechanics.rare.cost_terms import PayForTarget
+from apnap.engine.mechanics.rare.mana_due import ManaForTarget, MoreMana
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.state.abilities import Cost
 from apnap.engine.state.words import Amount, CostPart, Number

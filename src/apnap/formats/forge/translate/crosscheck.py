@@ -18,14 +18,13 @@ from apnap.engine.mechanics.flow import May, MayPay
 from apnap.engine.mechanics.life_totals import GainLife
 from apnap.engine.mechanics.noting import Noting
 from apnap.engine.mechanics.patterns import Moves
+from apnap.engine.mechanics.rare.attaching import AttachmentsOf
+from apnap.engine.mechanics.rare.cost_parts import Behold
 from apnap.engine.mechanics.rare.counter_kinds import PutEachKind
-from apnap.engine.mechanics.rare.following import AttachmentsOf
-from apnap.engine.mechanics.rare.loops import RepeatWhile
-from apnap.engine.mechanics.rare.more_costs import Behold
+from apnap.engine.mechanics.rare.damage import DealWithOverflow
+from apnap.engine.mechanics.rare.loops import ForEachShare, RepeatWhile
 from apnap.engine.mechanics.rare.occasions import CameFrom
-from apnap.engine.mechanics.rare.redirection import ForEachShare
 from apnap.engine.mechanics.rare.secrets import ChooseSecretly, RevealSecret
-from apnap.engine.mechanics.rare.sequels import DealWithOverflow
 from apnap.engine.mechanics.relations import AttachedTo
 from apnap.engine.mechanics.selectors import SOURCE, Noted, Pick, Targeted
 from apnap.engine.mechanics.stack_effects import CastNow

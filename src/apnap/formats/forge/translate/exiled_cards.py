@@ -6,7 +6,7 @@ from apnap.engine.mechanics.establishing import IT, Enact
 from apnap.engine.mechanics.filters import Among, InZone, IsType, Not
 from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn
-from apnap.engine.mechanics.rare.casting_later import Earmark
+from apnap.engine.mechanics.rare.linking import Earmark
 from apnap.engine.mechanics.selectors import YOU, AsTheyAre, Noted, OwnerOf, Those
 from apnap.engine.state.abilities import CastOption, Cost, Duration
 from apnap.engine.state.permissions import MayPlay

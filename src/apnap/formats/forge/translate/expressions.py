@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from apnap.engine.mechanics.amounts import Arithmetic, NotedNumber
 from apnap.engine.mechanics.conditions import Depending
 from apnap.engine.mechanics.naming import HasNote
-from apnap.engine.mechanics.rare.qualities import PowerOfTwo
+from apnap.engine.mechanics.rare.reckoning import PowerOfTwo
 from apnap.engine.mechanics.selectors import Targeted, Those
 from apnap.engine.state.terms import LARGEST_NUMBER
 from apnap.engine.state.words import ZERO, Amount, Number, Selector

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from apnap.engine.mechanics.adding_mana import AddMana, ChosenMana
-from apnap.engine.mechanics.choosing import ChooseWord, ForgetChoice
+from apnap.engine.mechanics.choosing import ChooseWord
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.establishing import WhenYouDo
 from apnap.engine.mechanics.flow import If, Sequence
 from apnap.engine.mechanics.plays import HasSorceryTiming
-from apnap.engine.mechanics.rare.mana_changes import ManaIf, ManaOfColorChosen, ManaTogether
+from apnap.engine.mechanics.rare.choosing import ForgetChoice
+from apnap.engine.mechanics.rare.mana_kinds import ManaIf, ManaOfColorChosen, ManaTogether
 from apnap.engine.mechanics.rare.mana_making import ManaByEffect, Produce
 from apnap.engine.mechanics.rare.rewording import rewritten
 from apnap.engine.mechanics.selectors import YOU, Noted, Those

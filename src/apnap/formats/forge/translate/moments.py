@@ -14,7 +14,7 @@ from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.measures import LIFE
 from apnap.engine.mechanics.patterns import StepBegins
 from apnap.engine.mechanics.rare.commanding import HasCommander
-from apnap.engine.mechanics.rare.councils import ThisCombat
+from apnap.engine.mechanics.rare.history import ThisCombat
 from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, YOU
 from apnap.engine.state.words import ONE, Amount, Condition
 from apnap.formats.forge.translate import registry

@@ -7,14 +7,13 @@ from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.conditions import Compare, During, Exists, YourTurn
 from apnap.engine.mechanics.cost_parts import PayByDoing
 from apnap.engine.mechanics.drawing import Discard
-from apnap.engine.mechanics.easing_costs import Discount, MoreMana, PayInstead
-from apnap.engine.mechanics.filters import IS_CREATURE, HasStatus, Not
+from apnap.engine.mechanics.easing_costs import Discount, PayInstead
+from apnap.engine.mechanics.filters import IS_CREATURE, HasStatus, Not, WasIn
 from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn
-from apnap.engine.mechanics.plays import WasOnBattlefield
-from apnap.engine.mechanics.rare.group_costs import Requirement
-from apnap.engine.mechanics.rare.mana_due import OnlyChosenColor
-from apnap.engine.mechanics.rare.more_costs import OnlyManaFrom, PayForTarget
+from apnap.engine.mechanics.rare.cost_terms import PayForTarget, Requirement
+from apnap.engine.mechanics.rare.mana_due import MoreMana, OnlyChosenColor
+from apnap.engine.mechanics.rare.mana_spent import OnlyManaFrom
 from apnap.engine.mechanics.selectors import SOURCE, Every, Targeted, Those
 from apnap.engine.state.abilities import (
     NO_COST,
@@ -172,7 +171,7 @@ def only_mana_from(line: Line, plays: Filter) -> Ability:
     if "Chosen" in text:
         line.refuse("ManaRestriction", text)
     sources = line.scope.filter(text.replace(".inZoneBattlefield", ""))  # as they last were
-    return OnlyManaFrom(all_of(sources, WasOnBattlefield()), plays, zones=("any",))
+    return OnlyManaFrom(all_of(sources, WasIn(("battlefield",))), plays, zones=("any",))
 
 
 def _x_mana(line: Line) -> str:

@@ -4,10 +4,12 @@ import re
 
 from apnap.engine.mechanics.filters import IS_PLAYER, Among, Has, InZone, Not
 from apnap.engine.mechanics.measures import TimesPaid
-from apnap.engine.mechanics.patterns import AimedAt
-from apnap.engine.mechanics.plays import AnnouncedX, IsModal, IsPlay, ManaFrom, NumberOfTargets
-from apnap.engine.mechanics.rare.casting_later import IsEarmarked
-from apnap.engine.mechanics.rare.play_facts import HasTapCost, IsAbilityOf, IsResolving, NotedInPlay
+from apnap.engine.mechanics.plays import AimedAt, AnnouncedX, IsPlay, NumberOfTargets
+from apnap.engine.mechanics.rare.linking import IsEarmarked
+from apnap.engine.mechanics.rare.mana_spent import ManaFrom
+from apnap.engine.mechanics.rare.occasions import IsResolving
+from apnap.engine.mechanics.rare.play_facts import HasTapCost, IsModal, NotedInPlay
+from apnap.engine.mechanics.rare.trigger_rules import IsAbilityOf
 from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE, YOU
 from apnap.engine.mechanics.variety import ManaSpent
 from apnap.engine.state.words import ANYTHING, ONE, ZERO, Filter, Number

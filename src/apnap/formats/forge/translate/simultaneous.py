@@ -13,9 +13,9 @@ from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.flow import ForEach, If, May, MayPay, Repeat, Sequence
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.noting import Forget, Note, NoteNumber, Noting
+from apnap.engine.mechanics.rare.attempts import OnlyIf
 from apnap.engine.mechanics.rare.counter_moves import CountersAtOnce
 from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
-from apnap.engine.mechanics.rare.loops import OnlyIf
 from apnap.engine.mechanics.rare.sorting import ChoosePile, InChosenOrder, OneOfEach
 from apnap.engine.mechanics.selectors import (
     YOU,

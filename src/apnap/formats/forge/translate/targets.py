@@ -6,10 +6,9 @@ from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.conditions import Depending, Exists
 from apnap.engine.mechanics.filters import Among, ControlledBy, Has, IsType, Not, Provided
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, CardsIn
-from apnap.engine.mechanics.patterns import AimedAt
-from apnap.engine.mechanics.plays import IsPlay, OutweighsController
-from apnap.engine.mechanics.rare.play_facts import EveryTarget, PossibleTargets
-from apnap.engine.mechanics.rare.retargeting import AllAlike, AllUnlike, TotalAtMost
+from apnap.engine.mechanics.plays import AimedAt, IsPlay, OutweighsController
+from apnap.engine.mechanics.rare.target_groups import AllAlike, AllUnlike, TotalAtMost
+from apnap.engine.mechanics.rare.targets import EveryTarget, PossibleTargets
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.selectors import ControllerOf, Noted, Targeted, Those
 from apnap.engine.state.abilities import Target, TargetGroup

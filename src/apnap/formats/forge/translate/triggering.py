@@ -14,8 +14,8 @@ from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import CountUse, Noting, UsesThisTurn
 from apnap.engine.mechanics.patterns import Moves, While
-from apnap.engine.mechanics.rare.loops import OnlyIf
-from apnap.engine.mechanics.rare.qualities import IsUnderRule
+from apnap.engine.mechanics.rare.attempts import OnlyIf
+from apnap.engine.mechanics.rare.having_abilities import IsRuled
 from apnap.engine.mechanics.selectors import SOURCE, ControllerOf, Every, Pick, Targeted, Those
 from apnap.engine.mechanics.stack_effects import CastNow
 from apnap.engine.mechanics.zone_changes import Move
@@ -229,7 +229,7 @@ def _while_possible(line: Line, effect: Effect) -> Effect:
     first = effect.effects[0] if isinstance(effect, Sequence) else None
     if isinstance(first, Move) and isinstance(first.what, (Every, Targeted)):
         if first.to == "battlefield" and says(line, r"\. if you do,"):
-            return OnlyIf(Exists(Those(first.what, Not(IsUnderRule("cant_enter")))), effect)
+            return OnlyIf(Exists(Those(first.what, Not(IsRuled("cant_enter")))), effect)
     return effect
 
 

@@ -5,21 +5,22 @@ from collections.abc import Callable
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.changes import SetController
 from apnap.engine.mechanics.cost_parts import PAID, PayByDoing, PayWithPower
-from apnap.engine.mechanics.counter_effects import CanGetCounters, PutCounters
+from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.drawing import Discard, Reveal
 from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import ControlledBy, HasStatus, Not, OwnedBy
 from apnap.engine.mechanics.measures import MANA_VALUE, AsSeenBy, CardsIn
 from apnap.engine.mechanics.rare.chance import FlipCoin
+from apnap.engine.mechanics.rare.cost_parts import PayByChoosing, PayByChoosingType
+from apnap.engine.mechanics.rare.cost_terms import PayRepeatedly
+from apnap.engine.mechanics.rare.counter_kinds import CanGetCounters
 from apnap.engine.mechanics.rare.group_costs import (
-    PayByChoosingType,
+    PayByExilingTotal,
     PayByExilingTypes,
     PayByExilingValueX,
-    PayRepeatedly,
     PayWithGroup,
 )
-from apnap.engine.mechanics.rare.more_costs import PayByChoosing, PayByExilingTotal
-from apnap.engine.mechanics.rare.retargeting import AllAlike, AllUnlike
+from apnap.engine.mechanics.rare.target_groups import AllAlike, AllUnlike
 from apnap.engine.mechanics.selectors import EACH_PLAYER, YOU, Every, Noted
 from apnap.engine.mechanics.tapping import Tap
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Move, Sacrifice

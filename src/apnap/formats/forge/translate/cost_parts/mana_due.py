@@ -3,17 +3,18 @@
 from apnap.engine.mechanics.amounts import Measured, X
 from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.cost_parts import PAID, PayLife
-from apnap.engine.mechanics.easing_costs import MoreMana, PayToReduce
+from apnap.engine.mechanics.easing_costs import PayToReduce
 from apnap.engine.mechanics.flow import MayPay
 from apnap.engine.mechanics.keyword_abilities import Shorthand
 from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.rare.group_costs import Requirement
+from apnap.engine.mechanics.rare.cost_terms import Requirement
 from apnap.engine.mechanics.rare.mana_due import (
     Assist,
     ExileAndPayFor,
     LessForX,
     ManaTimesX,
+    MoreMana,
     PayManaCostOf,
 )
 from apnap.engine.mechanics.selectors import HOST, SOURCE, AsTheyAre, Noted

@@ -3,9 +3,10 @@
 import re
 
 from apnap.engine.mechanics.amounts import Count
-from apnap.engine.mechanics.cost_parts import PAID, PayByUntapping, PayFromLibrary, PayWith
+from apnap.engine.mechanics.cost_parts import PAID, PayFromLibrary, PayWith
 from apnap.engine.mechanics.filters import Among, ControlledBy, Not, OwnedBy
 from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.rare.cost_parts import PayByUntapping
 from apnap.engine.mechanics.rare.history import OfNthEvent
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Noted
 from apnap.engine.state.words import ANYTHING, CostPart

@@ -2,7 +2,7 @@
 
 from apnap.engine.mechanics.adding_mana import AddMana
 from apnap.engine.mechanics.cost_parts import PayByDoing
-from apnap.engine.mechanics.easing_costs import PayOwnManaCost
+from apnap.engine.mechanics.rare.mana_due import PayOwnManaCost
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Mana

@@ -6,23 +6,18 @@ from apnap.engine.mechanics.amounts import Arithmetic, Measured, X
 from apnap.engine.mechanics.conditions import Exists, Untrue
 from apnap.engine.mechanics.cost_parts import PAID, PayByDoing, PayLife, PayWith
 from apnap.engine.mechanics.counter_actions import BLIGHTED, Blight
-from apnap.engine.mechanics.counter_effects import CanGetCounters, PutCounters
+from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.filters import IS_CREATURE, Among, HasStatus, Not, OwnedBy, Provided
 from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.life_totals import GainLife
 from apnap.engine.mechanics.measures import LIFE, MANA_VALUE
 from apnap.engine.mechanics.noting import Noting
-from apnap.engine.mechanics.rare.more_costs import (
-    BEHELD,
-    Behold,
-    IsRuled,
-    PayByChoosing,
-    PayByExilingTotal,
-    PayCountersFrom,
-    PayEither,
-    PayForTarget,
-)
-from apnap.engine.mechanics.rare.play_facts import EveryTarget
+from apnap.engine.mechanics.rare.cost_parts import BEHELD, Behold, PayByChoosing, PayCountersFrom
+from apnap.engine.mechanics.rare.cost_terms import PayEither, PayForTarget
+from apnap.engine.mechanics.rare.counter_kinds import CanGetCounters
+from apnap.engine.mechanics.rare.group_costs import PayByExilingTotal
+from apnap.engine.mechanics.rare.having_abilities import IsRuled
+from apnap.engine.mechanics.rare.targets import EveryTarget
 from apnap.engine.mechanics.selectors import (
     OPPONENTS,
     SOURCE,

@@ -6,10 +6,10 @@ from apnap.engine.mechanics.cost_parts import PAID, PayByDoing
 from apnap.engine.mechanics.counter_effects import RemoveCounters
 from apnap.engine.mechanics.measures import Counters
 from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.rare.following import Granter
-from apnap.engine.mechanics.rare.loops import OnlyIf
+from apnap.engine.mechanics.rare.attaching import Unattach
+from apnap.engine.mechanics.rare.attempts import OnlyIf
+from apnap.engine.mechanics.rare.granters import Granter
 from apnap.engine.mechanics.selectors import HOST
-from apnap.engine.mechanics.tapping import Unattach
 from apnap.engine.state.words import CostPart
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.compose import in_sequence

@@ -1,7 +1,6 @@
 """Effects that make an attacker blocked."""
 
-from apnap.engine.mechanics.rare.combat_effects import BecomeBlocked
-from apnap.engine.mechanics.rare.combat_rules import BlockTheUnblocked
+from apnap.engine.mechanics.rare.combat_effects import BecomeBlocked, BlockTheUnblocked
 from apnap.engine.state.words import Effect
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect

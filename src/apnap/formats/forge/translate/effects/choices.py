@@ -4,7 +4,7 @@ from apnap.engine.mechanics.choosing import Choose, ChooseNumber, ChooseOption, 
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.flow import If, MayPay, Sequence
 from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.rare.loops import OnlyIf
+from apnap.engine.mechanics.rare.attempts import OnlyIf
 from apnap.engine.mechanics.rare.secrets import KeepSecret
 from apnap.engine.mechanics.selectors import OPPONENTS, YOU, Pick
 from apnap.engine.state.abilities import Mode

@@ -9,10 +9,9 @@ from apnap.engine.mechanics.drawing import FOUND, Reveal, Search
 from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, Has, IsSubtype, Not
 from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.noting import Forget, Note
-from apnap.engine.mechanics.rare.commanding import OutsideTheGame
-from apnap.engine.mechanics.rare.councils import Neighbor
-from apnap.engine.mechanics.rare.loops import StartingWithYou
-from apnap.engine.mechanics.rare.qualities import Reckoned
+from apnap.engine.mechanics.rare.pregame import OutsideTheGame
+from apnap.engine.mechanics.rare.reckoning import Reckoned
+from apnap.engine.mechanics.rare.seats import Neighbor, StartingWithYou
 from apnap.engine.mechanics.rare.secrets import PickedSecretly
 from apnap.engine.mechanics.rare.sorting import AsManyAsFit, OneOfEach
 from apnap.engine.mechanics.selectors import YOU, AsTheyAre, Every, Noted, Pick, Those, TopOfLibrary

@@ -20,19 +20,18 @@ from apnap.engine.mechanics.filters import (
 from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS
 from apnap.engine.mechanics.measures import POWER, Counters
-from apnap.engine.mechanics.naming import Afterwards, Naming
+from apnap.engine.mechanics.naming import Afterwards, Announce, Naming
 from apnap.engine.mechanics.patterns import On, StepBegins
 from apnap.engine.mechanics.rare.combat_effects import (
     BecomeAttacking,
     BecomeBlocking,
-    Engage,
-    IsReady,
     RemoveFromCombat,
-    ShareOut,
+    Unblock,
     becomes_blocked,
 )
-from apnap.engine.mechanics.rare.combat_rules import Unblock
+from apnap.engine.mechanics.rare.combat_rules import IsReady
 from apnap.engine.mechanics.rare.history import FirstTime
+from apnap.engine.mechanics.rare.loops import ShareOut
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (
     OPPONENTS,
@@ -205,7 +204,7 @@ def _enlist(scope: Scope) -> Meaning:
         Every(all_of(IS_CREATURE, YOURS, is_idle, IsReady())), up_to=True, purpose="enlist"
     )
     boost = WhenYouDo(Apply(SOURCE, (Boost(Measured(POWER, _IT)),)))
-    deed = If(Exists(_IT), in_sequence(Tap(_IT), Engage("enlist", _IT), boost))
+    deed = If(Exists(_IT), in_sequence(Tap(_IT), Announce("enlist", to=_IT), boost))
     return [Triggered(ATTACKS, immediate=True, effect=Naming(recruit, IT, deed))]
 
 

@@ -23,8 +23,8 @@ from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import StepBegins
 from apnap.engine.mechanics.rare.combat_effects import BecomeBlocking
 from apnap.engine.mechanics.rare.following import EndEffects
-from apnap.engine.mechanics.rare.loops import StartingWithYou
-from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
+from apnap.engine.mechanics.rare.reckoning import MEASURED, Reckoned
+from apnap.engine.mechanics.rare.seats import StartingWithYou
 from apnap.engine.mechanics.rare.sorting import OneOfEach
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Pick, Targeted, Those

@@ -8,8 +8,8 @@ from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.flow import ForEach, May
 from apnap.engine.mechanics.naming import Naming
-from apnap.engine.mechanics.rare.changes import ForObject
 from apnap.engine.mechanics.rare.exchanging import ExchangeControl
+from apnap.engine.mechanics.rare.reckoning import AsSource
 from apnap.engine.mechanics.relations import AttachedTo
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
@@ -108,7 +108,7 @@ def _condition(line: Line, end: str, what: Selector) -> Condition | None:
         return Exists(Those(AsTheyAre(FromEvent("card")), AttachedTo(Among(what))))
     if end != "StaticCommandCheck":
         return None
-    theirs = ForObject(what, line.amount("StaticCommandCheckSVar"))
+    theirs = AsSource(line.amount("StaticCommandCheckSVar"), what)
     return Untrue(Compare(theirs, *comparison(line.scope, line.need("StaticCommandSVarCompare"))))
 
 

@@ -12,8 +12,7 @@ from apnap.engine.mechanics.rare.counter_kinds import (
     PutThoseCounters,
 )
 from apnap.engine.mechanics.rare.counter_moves import CountersAtOnce
-from apnap.engine.mechanics.rare.occasions import AsSource
-from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
+from apnap.engine.mechanics.rare.reckoning import MEASURED, AsSource, Reckoned
 from apnap.engine.mechanics.selectors import SOURCE, Every, Pick
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.words import Effect

@@ -19,6 +19,7 @@ from apnap.engine.mechanics.measures import TOUGHNESS, Counters
 from apnap.engine.mechanics.naming import Naming, Perform
 from apnap.engine.mechanics.noting import Noting
 from apnap.engine.mechanics.patterns import On, StepBegins
+from apnap.engine.mechanics.rare.attempts import OnlyIf
 from apnap.engine.mechanics.rare.counter_kinds import PutOnEach
 from apnap.engine.mechanics.rare.counter_moves import (
     AnotherCounter,
@@ -28,10 +29,10 @@ from apnap.engine.mechanics.rare.counter_moves import (
     MoveCounters,
     SpreadCounters,
 )
+from apnap.engine.mechanics.rare.having_abilities import IsRuled
 from apnap.engine.mechanics.rare.keyword_actions import IsMonstrous, Monstrosity
-from apnap.engine.mechanics.rare.loops import OnlyIf
-from apnap.engine.mechanics.rare.qualities import IsUnderRule, Reckoned
-from apnap.engine.mechanics.rare.redirection import AddToTally, Tally
+from apnap.engine.mechanics.rare.linking import AddToTally, Tally
+from apnap.engine.mechanics.rare.reckoning import Reckoned
 from apnap.engine.mechanics.selectors import (
     SOURCE,
     YOU,
@@ -174,7 +175,7 @@ def _for_a_while(line: Line, kind: str, sharing: Effect) -> Effect:
 def _adapt(line: Line, count: Amount) -> Effect:
     """CR 701.46a."""
     has_none = Compare(Measured(Counters(PLUS_ONE), SOURCE), "=", ZERO)
-    can_grow = AnyTrue((has_none, Exists(Those(SOURCE, IsUnderRule("cant_be_kept_from_adapting")))))
+    can_grow = AnyTrue((has_none, Exists(Those(SOURCE, IsRuled("cant_be_kept_from_adapting")))))
     return Perform("adapt", If(can_grow, PutCounters(PLUS_ONE, count)))
 
 

@@ -14,8 +14,8 @@ from apnap.engine.mechanics.measures import POWER, TOUGHNESS
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import DamageEvent, Either, Moves, On
-from apnap.engine.mechanics.rare.redirection import DealSharedDamage
-from apnap.engine.mechanics.rare.sequels import DealWithOverflow, HasDealtDamage
+from apnap.engine.mechanics.rare.damage import DealSharedDamage, DealWithOverflow
+from apnap.engine.mechanics.rare.game_history import HasDealtDamage
 from apnap.engine.mechanics.rewrites import GoInstead, Modify
 from apnap.engine.mechanics.selectors import (
     AsTheyAre,

@@ -18,29 +18,19 @@ from apnap.engine.mechanics.filters import (
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn
 from apnap.engine.mechanics.patterns import Moves, On, While
-from apnap.engine.mechanics.rare.combat_effects import IsGoaded
-from apnap.engine.mechanics.rare.crowns import (
-    INITIATIVE,
-    MONARCH,
-    BecomeMonarch,
-    Irradiate,
-    RingBearer,
-    RingTempts,
-    TakeInitiative,
-    TimesTempted,
-)
+from apnap.engine.mechanics.rare.crowns import INITIATIVE, MONARCH, BecomeMonarch, TakeInitiative
 from apnap.engine.mechanics.rare.designations import (
     BecomeSaddled,
     Designate,
     Designated,
-    IsPaired,
     Milestone,
-    Pair,
-    PairedWith,
     Suspect,
 )
 from apnap.engine.mechanics.rare.dungeons import DungeonRoom, DungeonsCompleted, Venture
+from apnap.engine.mechanics.rare.having_abilities import IsRuled
 from apnap.engine.mechanics.rare.history import FirstTime
+from apnap.engine.mechanics.rare.pairing import IsPaired, Pair, PairedWith
+from apnap.engine.mechanics.rare.radiation import Irradiate
 from apnap.engine.mechanics.rare.speed import (
     MAX_SPEED,
     YOUR_SPEED,
@@ -48,6 +38,7 @@ from apnap.engine.mechanics.rare.speed import (
     Speed,
     StartYourEngines,
 )
+from apnap.engine.mechanics.rare.the_ring import RingBearer, RingTempts, TimesTempted
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
     SOURCE,
@@ -117,7 +108,7 @@ object_property.constants(
         "harnessed": Designated("harnessed"),
         "IsSuspected": Designated("suspected"),
         "IsSaddled": HasStatus(("saddled",)),
-        "IsGoaded": IsGoaded(),
+        "IsGoaded": IsRuled("goaded"),
         "IsRingbearer": Among(RingBearer(EACH_PLAYER)),
         "Paired": IsPaired(),
         "PairedWith": Among(PairedWith()),

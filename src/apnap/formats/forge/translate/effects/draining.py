@@ -1,8 +1,8 @@
 """Effects that take a player's mana away."""
 
 from apnap.engine.mechanics.filters import ControlledBy
-from apnap.engine.mechanics.rare.mana_changes import LoseMana
-from apnap.engine.mechanics.rare.mana_making import ActivateForMana, TakeMana
+from apnap.engine.mechanics.rare.mana_making import ActivateForMana
+from apnap.engine.mechanics.rare.mana_pools import LoseMana, TakeMana
 from apnap.engine.mechanics.selectors import Every
 from apnap.engine.state.words import Effect
 from apnap.formats.forge.translate.compose import all_of

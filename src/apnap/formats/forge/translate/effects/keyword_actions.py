@@ -10,11 +10,10 @@ from apnap.engine.mechanics.flow import If, Repeat
 from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.rare.elemental_actions import Endure
-from apnap.engine.mechanics.rare.keyword_actions import Clash, Connive, Explore
+from apnap.engine.mechanics.rare.attaching import Unattach
+from apnap.engine.mechanics.rare.keyword_actions import Clash, Connive, Endure, Explore
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, Pick, Targeted, Those
 from apnap.engine.mechanics.stack_effects import CastNow
-from apnap.engine.mechanics.tapping import Unattach
 from apnap.engine.mechanics.tokens import CreateTokens
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Target

@@ -14,7 +14,6 @@ from apnap.engine.mechanics.establishing import (
     EndThisEffect,
     Establish,
     GetEmblem,
-    TurnNumber,
     WhenYouDo,
 )
 from apnap.engine.mechanics.filters import Among, Has
@@ -23,17 +22,10 @@ from apnap.engine.mechanics.measures import Counters
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import Note, NoteNumber
 from apnap.engine.mechanics.patterns import On, StepBegins, While
-from apnap.engine.mechanics.rare.casting_later import IsEarmarked
-from apnap.engine.mechanics.rare.following import (
-    AsPlayed,
-    EndEffects,
-    GetEmblemWithChoice,
-    NoteForEffects,
-    ShareNote,
-)
-from apnap.engine.mechanics.rare.offers import OfferAction
-from apnap.engine.mechanics.rare.phases import Lapse
-from apnap.engine.mechanics.rare.sequels import LosesControl
+from apnap.engine.mechanics.rare.following import AsPlayed, EndEffects, NoteForEffects, ShareNote
+from apnap.engine.mechanics.rare.linking import IsEarmarked
+from apnap.engine.mechanics.rare.occasions import LosesControl
+from apnap.engine.mechanics.rare.offers import Lapse, OfferAction
 from apnap.engine.mechanics.selectors import (
     ACTIVE_PLAYER,
     OPPONENTS,
@@ -45,6 +37,7 @@ from apnap.engine.mechanics.selectors import (
     Noted,
     Those,
 )
+from apnap.engine.mechanics.turn_effects import TurnNumber
 from apnap.engine.rules.permits import PLAYED
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration, Triggered
 from apnap.engine.state.card import Card, words_within
@@ -424,7 +417,7 @@ def _emblem(line: Line, player: Selector) -> Effect:
         return GetEmblem(emblem, player, knows_maker)
     if knows_maker or player is not YOU:
         raise Missing("emblem that refers to its maker")
-    return GetEmblemWithChoice(emblem, "type")
+    return GetEmblem(emblem, chosen="type")
 
 
 def _later_scope(line: Line) -> tuple[Scope, Effect]:

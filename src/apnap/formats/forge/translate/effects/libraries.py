@@ -21,8 +21,7 @@ from apnap.engine.mechanics.measures import MANA_VALUE, ColorCount
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import Note
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.qualities import BottomOfLibrary
-from apnap.engine.mechanics.rare.sorting import RearrangeGraveyard
+from apnap.engine.mechanics.rare.card_order import BottomOfLibrary, RearrangeGraveyard
 from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify
 from apnap.engine.mechanics.selectors import YOU, Noted, Pick, Those, TopOfLibrary
 from apnap.engine.mechanics.zone_changes import Move, WithCounters

@@ -17,17 +17,14 @@ from apnap.engine.mechanics.establishing import IT, Apply, Enact, WhenYouDo
 from apnap.engine.mechanics.filters import Among, IsType, Not
 from apnap.engine.mechanics.patterns import Moves, While
 from apnap.engine.mechanics.rare.commanding import TimesCastAsCommander
-from apnap.engine.mechanics.rare.mana_changes import (
+from apnap.engine.mechanics.rare.mana_kinds import (
     ManaInCombination,
+    ManaOfCost,
     ManaOfEachColor,
     ManaTogether,
 )
-from apnap.engine.mechanics.rare.mana_making import (
-    ManaAsInPool,
-    ManaOfCost,
-    NotedMana,
-    NoteManaSpent,
-)
+from apnap.engine.mechanics.rare.mana_pools import ManaAsInPool
+from apnap.engine.mechanics.rare.mana_spent import NotedMana, NoteManaSpent
 from apnap.engine.mechanics.rare.rewording import rewritten
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule

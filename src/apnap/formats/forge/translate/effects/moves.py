@@ -6,12 +6,11 @@ from dataclasses import replace
 from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.establishing import IT, Establish, WhenYouDo
-from apnap.engine.mechanics.filters import Among, ControlledBy, InZone
+from apnap.engine.mechanics.filters import Among, ControlledBy, InZone, WasIn
 from apnap.engine.mechanics.flow import ForEach, If
 from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rare.attempts import Attempt
-from apnap.engine.mechanics.rare.trigger_rules import WasIn
 from apnap.engine.mechanics.selectors import (
     SOURCE,
     YOU,

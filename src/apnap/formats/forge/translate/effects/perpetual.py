@@ -8,13 +8,12 @@ from apnap.engine.mechanics.filters import HasStatus, Not
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.changes import LoseAbility
+from apnap.engine.mechanics.rare.changes import LoseAbility, SetCost
 from apnap.engine.mechanics.rare.conjuring import Conjure
 from apnap.engine.mechanics.rare.perpetual import (
     Intensified,
     Intensity,
     Perpetually,
-    SetCost,
     StartingIntensity,
 )
 from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Those

@@ -9,7 +9,7 @@ from apnap.engine.mechanics.filters import Among, ControlledBy, Not
 from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import Note
-from apnap.engine.mechanics.rare.loops import StartingWithYou
+from apnap.engine.mechanics.rare.seats import StartingWithYou
 from apnap.engine.mechanics.rare.sorting import ChoosePile
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import Every, Noted, Pick, Those, TopOfLibrary

@@ -17,16 +17,18 @@ from apnap.engine.mechanics.rare.card_naming import ChooseName
 from apnap.engine.mechanics.rare.commanding import (
     CommanderColors,
     CommanderMana,
-    Companion,
-    HasActivatedAbility,
-    MinimumDeckSize,
-    OutsideTheGame,
-    RepeatsManaSymbol,
-    StartingLife,
-    StartingPlayer,
     TimesCastAsCommander,
 )
+from apnap.engine.mechanics.rare.having_abilities import HasActivatedAbility
+from apnap.engine.mechanics.rare.mana_symbols import RepeatsManaSymbol
+from apnap.engine.mechanics.rare.pregame import (
+    Companion,
+    MinimumDeckSize,
+    OutsideTheGame,
+    StartingLife,
+)
 from apnap.engine.mechanics.rare.restarting import RestartGame
+from apnap.engine.mechanics.rare.seats import StartingPlayer
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, Pick, Targeted, Those
 from apnap.engine.mechanics.variety import Variety
 from apnap.engine.mechanics.zone_changes import Move

@@ -1,11 +1,11 @@
 """Effects that grant protection (CR 702.16)."""
 
-from apnap.engine.mechanics.changes import Gain, GainChosen
+from apnap.engine.mechanics.changes import Gain
 from apnap.engine.mechanics.choosing import ChooseWord
 from apnap.engine.mechanics.establishing import Enact
 from apnap.engine.mechanics.filters import Among, IsColor, IsType
 from apnap.engine.mechanics.keyword_abilities import Protection
-from apnap.engine.mechanics.rare.gaining import GainProtection
+from apnap.engine.mechanics.rare.gaining import GainChosen, GainProtection
 from apnap.engine.mechanics.relations import HasChosen
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import YOU, ControllerOf

@@ -3,17 +3,19 @@
 import re
 
 from apnap.engine.mechanics.amounts import Arithmetic, Measured
-from apnap.engine.mechanics.changes import Boost, Gain, GainChosen, Lose, SwitchSize
-from apnap.engine.mechanics.establishing import IT, Apply, Enact, SkipNextUntap
+from apnap.engine.mechanics.changes import Boost, Gain, Lose, SwitchSize
+from apnap.engine.mechanics.establishing import IT, Apply, Enact
 from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.measures import POWER, TOUGHNESS
 from apnap.engine.mechanics.noting import Forget, Note, NoteNumber
 from apnap.engine.mechanics.rare.changes import LoseAbility, Rename
 from apnap.engine.mechanics.rare.following import EndEffects
+from apnap.engine.mechanics.rare.gaining import GainChosen
 from apnap.engine.mechanics.rare.perpetual import Perpetually
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import SOURCE, YOU, AsTheyAre, Every, Noted
+from apnap.engine.mechanics.tapping import SkipNextUntap
 from apnap.engine.state.abilities import FOREVER, Activated, Duration
 from apnap.engine.state.words import NOTHING, ONE, Amount, Change, Effect, Filter, Number, Selector
 from apnap.formats.forge.translate import changing, costs

@@ -12,8 +12,8 @@ from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import DamageEvent
 from apnap.engine.mechanics.rare.following import EndEffects
-from apnap.engine.mechanics.rare.redirection import RedirectSome
 from apnap.engine.mechanics.rare.sequels import OnceDealt
+from apnap.engine.mechanics.rare.shields import RedirectSome
 from apnap.engine.mechanics.rewrites import Prevent
 from apnap.engine.state.abilities import Cost
 from apnap.engine.state.statics import Replacement

@@ -9,7 +9,7 @@ from apnap.engine.mechanics.filters import InZone
 from apnap.engine.mechanics.flow import ForEach, If, May, Repeat
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.noting import Forget, Note
-from apnap.engine.mechanics.rare.loops import OnlyIf
+from apnap.engine.mechanics.rare.attempts import OnlyIf
 from apnap.engine.mechanics.rare.sorting import AsManyAsFit, KindsFilled, OneOfEach
 from apnap.engine.mechanics.selectors import (
     YOU,

@@ -8,7 +8,7 @@ from apnap.engine.mechanics.filters import Among, InZone, IsType, Not, OwnedBy
 from apnap.engine.mechanics.flow import Repeat
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.sorting import LookInPassing
+from apnap.engine.mechanics.rare.card_order import LookInPassing
 from apnap.engine.mechanics.selectors import YOU, AsTheyAre, Every, Noted, Pick, TopOfLibrary
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Duration

@@ -11,9 +11,10 @@ from apnap.engine.mechanics.filters import IS_CREATURE, Among
 from apnap.engine.mechanics.flow import ForEach, If
 from apnap.engine.mechanics.life_totals import GainLife
 from apnap.engine.mechanics.patterns import DamageEvent, On
-from apnap.engine.mechanics.rare.redirection import AddToTally, ForEachShare, Tally
+from apnap.engine.mechanics.rare.choosing import ChooseSource
+from apnap.engine.mechanics.rare.linking import AddToTally, Tally
+from apnap.engine.mechanics.rare.loops import ForEachShare
 from apnap.engine.mechanics.rare.sequels import OnceDealt
-from apnap.engine.mechanics.rare.sources import ChooseSource
 from apnap.engine.mechanics.rewrites import Prevent, Regenerate
 from apnap.engine.mechanics.selectors import FromEvent, Noted, Targeted, Those
 from apnap.engine.state.context import CHOSEN

@@ -4,16 +4,15 @@ import re
 
 from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.changes import SetController
-from apnap.engine.mechanics.choosing import WasChosen
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import Among, ControlledBy, Not
 from apnap.engine.mechanics.flow import If
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import Forget
-from apnap.engine.mechanics.rare.councils import Neighbor
+from apnap.engine.mechanics.rare.choosing import WasChosen
 from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
-from apnap.engine.mechanics.rare.loops import StartingWithYou
+from apnap.engine.mechanics.rare.seats import Neighbor, StartingWithYou
 from apnap.engine.mechanics.selectors import EACH_PLAYER, YOU, Every, Noted, Pick, Those
 from apnap.engine.state.abilities import FOREVER
 from apnap.engine.state.words import Effect, Filter, Selector

@@ -6,7 +6,7 @@ import re
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, NotedNumber, X
 from apnap.engine.mechanics.changes import SetColors
-from apnap.engine.mechanics.choosing import ChooseOption, ChooseWord, WasChosen
+from apnap.engine.mechanics.choosing import ChooseOption, ChooseWord
 from apnap.engine.mechanics.conditions import AnyTrue, Depending, Exists, Untrue
 from apnap.engine.mechanics.cost_parts import PayByDoing, PayWith
 from apnap.engine.mechanics.cost_rules import CostChange
@@ -15,11 +15,12 @@ from apnap.engine.mechanics.filters import Among, InZone, IsColor, IsType, Not, 
 from apnap.engine.mechanics.flow import ForEach, If, MayPay, Repeat, Sequence
 from apnap.engine.mechanics.naming import HasNote, Naming
 from apnap.engine.mechanics.noting import Forget, Note, NoteNumber
+from apnap.engine.mechanics.rare.attempts import OnlyIf
 from apnap.engine.mechanics.rare.card_naming import ChooseName
 from apnap.engine.mechanics.rare.casting_later import CastCopyOf
+from apnap.engine.mechanics.rare.changes import ColorsOfChoice
+from apnap.engine.mechanics.rare.choosing import WasChosen
 from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce, MovesAtOnce
-from apnap.engine.mechanics.rare.loops import OnlyIf
-from apnap.engine.mechanics.rare.rewording import ColorsOfChoice
 from apnap.engine.mechanics.rare.secrets import RevealSecret
 from apnap.engine.mechanics.relations import HasChosen
 from apnap.engine.mechanics.selectors import EACH_PLAYER, Every, Noted, Pick, Those

@@ -2,7 +2,7 @@
 
 import re
 
-from apnap.engine.mechanics.amounts import Measured, NotedNumber
+from apnap.engine.mechanics.amounts import Arithmetic, Measured, NotedNumber
 from apnap.engine.mechanics.changes import SetController
 from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import AllTrue, Exists
@@ -14,18 +14,17 @@ from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.plays import NotedInCasting, SourceOf, TargetsOf
-from apnap.engine.mechanics.rare.casting_later import ExileAfterward
-from apnap.engine.mechanics.rare.commanding import OutsideTheGame
-from apnap.engine.mechanics.rare.retargeting import (
-    ChangeTargets,
+from apnap.engine.mechanics.plays import AnnouncedX, NotedInCasting, SourceOf
+from apnap.engine.mechanics.rare.pregame import OutsideTheGame
+from apnap.engine.mechanics.rare.retargeting import ChangeTargets, CopyForEachTarget
+from apnap.engine.mechanics.rare.sorting import InChosenOrder
+from apnap.engine.mechanics.rare.stack_effects import (
     ControlSpell,
-    CopyForEachTarget,
     CounterAndTake,
-    DoubleX,
+    ExileAfterward,
     SetX,
 )
-from apnap.engine.mechanics.rare.sorting import InChosenOrder
+from apnap.engine.mechanics.rare.targets import TargetsOf
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (
     OPPONENTS,
@@ -42,7 +41,7 @@ from apnap.engine.mechanics.zone_changes import Destroy
 from apnap.engine.rules.permits import PLAYED
 from apnap.engine.state.abilities import FOREVER, Ability, Cost, Mode
 from apnap.engine.state.context import SPLICED
-from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Selector
+from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Number, Selector
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.copies import exceptions
@@ -273,7 +272,8 @@ def _change_x(line: Line) -> Effect:
     if (line.peek("Value") or "").isdigit():
         return SetX(line.objects(), line.amount("Value"))
     line.choice("Value", ("TriggeredSpellAbility>Count$xPaid/Twice",))
-    return DoubleX(line.objects())
+    spell = line.objects()
+    return SetX(spell, Arithmetic(Measured(AnnouncedX(), spell), "*", Number(2)))
 
 
 @replacement("CopySpell")

@@ -5,13 +5,7 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import NotedNumber
 from apnap.engine.mechanics.conditions import AllTrue, Compare, During, Exists, YourTurn
-from apnap.engine.mechanics.establishing import (
-    IT,
-    Enact,
-    EndThisEffect,
-    Establish,
-    TurnNumber,
-)
+from apnap.engine.mechanics.establishing import IT, Enact, EndThisEffect, Establish
 from apnap.engine.mechanics.filters import IS_CREATURE, Among, HasKeyword, InZone, Not
 from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
@@ -23,14 +17,12 @@ from apnap.engine.mechanics.rare.phases import (
     AddCombatPhase,
     AddSteps,
     AddUpkeeps,
-    DrawGame,
     EndCombat,
     EndTurn,
-    PhasedOut,
-    PhaseIn,
-    PhaseOut,
     StillToCome,
 )
+from apnap.engine.mechanics.rare.phasing import PhasedOut, PhaseIn, PhaseOut
+from apnap.engine.mechanics.rare.restarting import DrawGame
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Instead
 from apnap.engine.mechanics.selectors import (
@@ -43,7 +35,7 @@ from apnap.engine.mechanics.selectors import (
     Pick,
     Those,
 )
-from apnap.engine.mechanics.turn_effects import TakeExtraTurns
+from apnap.engine.mechanics.turn_effects import TakeExtraTurns, TurnNumber
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration, Triggered, is_one
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import (

@@ -3,10 +3,10 @@
 import re
 
 from apnap.engine.mechanics.amounts import NotedNumber, X
-from apnap.engine.mechanics.choosing import ForgetChoice
 from apnap.engine.mechanics.conditions import Depending
 from apnap.engine.mechanics.naming import HasNote
 from apnap.engine.mechanics.noting import Forget, NoteNumber
+from apnap.engine.mechanics.rare.choosing import ForgetChoice
 from apnap.engine.state.terms import LARGEST_NUMBER
 from apnap.engine.state.words import Amount, Effect, Number
 from apnap.formats.forge.translate.compose import in_sequence

@@ -8,7 +8,7 @@ from apnap.engine.mechanics.drawing import Reveal, Shuffle
 from apnap.engine.mechanics.filters import ControlledBy
 from apnap.engine.mechanics.flow import If, May
 from apnap.engine.mechanics.naming import Afterwards, Naming
-from apnap.engine.mechanics.rare.retargeting import AllAlike
+from apnap.engine.mechanics.rare.target_groups import AllAlike
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
     SOURCE,

@@ -12,8 +12,8 @@ from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
 from apnap.engine.mechanics.naming import Afterwards, Announce
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On
-from apnap.engine.mechanics.rare.following import NoteOn
-from apnap.engine.mechanics.rare.sequels import Heal
+from apnap.engine.mechanics.rare.damage import Heal
+from apnap.engine.mechanics.rare.linking import NoteOn
 from apnap.engine.mechanics.relations import ExiledWith, Shares
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Instead, Modify
 from apnap.engine.mechanics.selectors import (

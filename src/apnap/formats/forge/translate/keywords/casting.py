@@ -5,10 +5,9 @@ from dataclasses import replace
 from apnap.engine.mechanics.amounts import Arithmetic, Measured, NotedNumber, X
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.cost_parts import PAID, PayWith
-from apnap.engine.mechanics.cost_rules import CostChange, TargetCount
+from apnap.engine.mechanics.cost_rules import CostChange
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.drawing import Draw, RevealedUntil, Search
-from apnap.engine.mechanics.easing_costs import PayOwnManaCost
 from apnap.engine.mechanics.establishing import IT, Apply, Enact, Establish, WhenYouDo
 from apnap.engine.mechanics.filters import (
     IS_CREATURE,
@@ -27,8 +26,11 @@ from apnap.engine.mechanics.looking_back import ArrivedThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, ThisTurn, TimesPaid
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On
-from apnap.engine.mechanics.rare.casting_later import Earmark, IsEarmarked, OnlyWithValue
-from apnap.engine.mechanics.rare.keyword_actions import MayCastBy
+from apnap.engine.mechanics.plays import TargetCount
+from apnap.engine.mechanics.rare.casting_later import MayCastBy
+from apnap.engine.mechanics.rare.cost_terms import OnlyWithValue
+from apnap.engine.mechanics.rare.linking import Earmark, IsEarmarked
+from apnap.engine.mechanics.rare.mana_due import PayOwnManaCost
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import GoInstead, Instead, Modify

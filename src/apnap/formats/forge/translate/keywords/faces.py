@@ -8,8 +8,8 @@ from apnap.engine.mechanics.conditions import YourTurn
 from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.filters import InZone
 from apnap.engine.mechanics.keyword_abilities import Shorthand, Ward
+from apnap.engine.mechanics.rare.crafting import LinkMaterials, PayWithMaterials
 from apnap.engine.mechanics.rare.daylight import Daybound, Nightbound
-from apnap.engine.mechanics.rare.melding import LinkMaterials, PayWithMaterials
 from apnap.engine.mechanics.rare.sorting import OneOfEach
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.mechanics.zone_changes import Arrival, Move

@@ -14,7 +14,7 @@ from apnap.engine.mechanics.naming import Announce
 from apnap.engine.mechanics.noting import Note, NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On, While
 from apnap.engine.mechanics.rare.designations import BecomeSaddled
-from apnap.engine.mechanics.rare.sequels import EnterChanged
+from apnap.engine.mechanics.rare.entering import EnterChanged
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
 from apnap.engine.mechanics.selectors import SOURCE, Every, FromEvent, Noted, Pick, Targeted, Those
 from apnap.engine.mechanics.tokens import CreateCopies, Exceptions

@@ -8,11 +8,12 @@ from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.filters import IS_CREATURE, HasKeyword, IsSubtype, Not, OwnedBy
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
 from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.rare.attaching import Unattach
 from apnap.engine.mechanics.rare.bands import FormBand, IsBandedWith
 from apnap.engine.mechanics.rare.mutating import TIMES_MUTATED, Mutate
 from apnap.engine.mechanics.relations import AttachedTo
 from apnap.engine.mechanics.selectors import SOURCE, FromEvent, OwnerOf, Targeted, Those
-from apnap.engine.mechanics.tapping import Attach, Unattach
+from apnap.engine.mechanics.tapping import Attach
 from apnap.engine.state.abilities import Ability, Activated, CastOption, Spell, Target, Triggered
 from apnap.engine.state.banding import BANDING, BandsWithOther
 from apnap.engine.state.statics import Continuous

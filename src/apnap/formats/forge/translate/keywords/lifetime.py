@@ -1,7 +1,6 @@
 """Keywords about how a permanent enters, ages and dies."""
 
 from dataclasses import replace
-from typing import cast
 
 from apnap.engine.mechanics.adding_mana import AddMana
 from apnap.engine.mechanics.amounts import Arithmetic, Measured
@@ -31,7 +30,7 @@ from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, TOUGHNESS, Counters
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On, While
-from apnap.engine.mechanics.rare.group_costs import PayRepeatedly
+from apnap.engine.mechanics.rare.cost_terms import PayRepeatedly
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
 from apnap.engine.mechanics.sagas import Chapter, Saga
@@ -270,9 +269,9 @@ def _echo(scope: Scope, cost: Cost) -> Meaning | None:
 
 
 def _times_over(part: CostPart, times: Amount) -> CostPart:
-    if scale := getattr(part, "times_over", None):
-        return cast("CostPart", scale(times))
     match part:
+        case PayRepeatedly():
+            return replace(part, times=times)
         case PayLife(amount=Amount() as amount):
             return PayLife(Arithmetic(amount, "*", times))
         case (

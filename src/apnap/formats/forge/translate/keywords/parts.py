@@ -8,7 +8,6 @@ from apnap.engine.mechanics.amounts import Measured, NotedNumber
 from apnap.engine.mechanics.changes import Boost, Gain
 from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.counter_effects import PutCounters
-from apnap.engine.mechanics.easing_costs import PayOwnManaCost
 from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
@@ -16,6 +15,7 @@ from apnap.engine.mechanics.measures import Counters, TimesPaid
 from apnap.engine.mechanics.naming import Afterwards, Announce
 from apnap.engine.mechanics.patterns import Moves, On, StepBegins
 from apnap.engine.mechanics.rare.combat_effects import becomes_blocked
+from apnap.engine.mechanics.rare.mana_due import PayOwnManaCost
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Noted
 from apnap.engine.state.abilities import FOREVER, Ability, CastOption, Cost
 from apnap.engine.state.words import NOTHING, ZERO, Amount, Condition, Effect, Number, Selector

@@ -17,7 +17,7 @@ from apnap.engine.mechanics.naming import Announce
 from apnap.engine.mechanics.noting import Note, NoteNumber
 from apnap.engine.mechanics.patterns import Moves, On
 from apnap.engine.mechanics.plays import NotedInCasting
-from apnap.engine.mechanics.rare.casting_later import EnterWithFewer
+from apnap.engine.mechanics.rare.entering import EnterWithFewer
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.rewrites import Modify
 from apnap.engine.mechanics.selectors import (

@@ -10,7 +10,7 @@ from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.measures import POWER, TOUGHNESS, CardsIn
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.patterns import On, StepBegins
-from apnap.engine.mechanics.rare.qualities import IsUnderRule
+from apnap.engine.mechanics.rare.having_abilities import IsRuled
 from apnap.engine.mechanics.relations import ExiledWith
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Instead
@@ -109,7 +109,7 @@ def _decayed(scope: Scope) -> Meaning:
     return [Rule("cant_block", ITSELF), Triggered(ATTACKS, effect=crumbling)]
 
 
-object_property.constants({"CanBeBeamedUp": Not(IsUnderRule("cant_be_beamed_up"))})
+object_property.constants({"CanBeBeamedUp": Not(IsRuled("cant_be_beamed_up"))})
 
 
 @static("CantBeBeamedUp")

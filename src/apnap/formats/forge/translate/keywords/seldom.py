@@ -32,10 +32,10 @@ from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On, StepBegins, While
 from apnap.engine.mechanics.plays import AnnouncedX, HasSorceryTiming
-from apnap.engine.mechanics.rare.casting_later import KeepLastKnown
-from apnap.engine.mechanics.rare.encoding import Encode
+from apnap.engine.mechanics.rare.attaching import CouldBeAttachedTo
+from apnap.engine.mechanics.rare.cipher import Encode
 from apnap.engine.mechanics.rare.lockstep import MovesAtOnce
-from apnap.engine.mechanics.rare.qualities import CouldBeAttachedTo
+from apnap.engine.mechanics.rare.stack_effects import KeepLastKnown
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Modify, Prevent

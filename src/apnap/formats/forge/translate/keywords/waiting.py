@@ -17,15 +17,10 @@ from apnap.engine.mechanics.naming import Afterwards, Announce, Naming
 from apnap.engine.mechanics.noting import Noting
 from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.plays import HasSorceryTiming
-from apnap.engine.mechanics.rare.casting_later import (
-    BeginParadigm,
-    ControlsSpellOrPermanent,
-    CouldBeginToCast,
-    Earmark,
-    ExileAfterward,
-    IsEarmarked,
-)
-from apnap.engine.mechanics.rare.keyword_actions import MayCastBy
+from apnap.engine.mechanics.rare.casting_later import BeginParadigm, CouldBeginToCast, MayCastBy
+from apnap.engine.mechanics.rare.following import ControlsSpellOrPermanent
+from apnap.engine.mechanics.rare.linking import Earmark, IsEarmarked
+from apnap.engine.mechanics.rare.stack_effects import ExileAfterward
 from apnap.engine.mechanics.relations import ExiledWith, Shares
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (

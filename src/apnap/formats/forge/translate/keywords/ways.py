@@ -15,7 +15,7 @@ from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On, StepBegins
 from apnap.engine.mechanics.plays import NotedInCasting
-from apnap.engine.mechanics.rare.casting_later import ArriveAttacking
+from apnap.engine.mechanics.rare.combat_effects import ArriveAttacking
 from apnap.engine.mechanics.relations import FoeOf, Shares
 from apnap.engine.mechanics.rewrites import EnterTapped, Modify
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Noted, Targeted, Those

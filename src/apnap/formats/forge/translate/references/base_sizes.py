@@ -4,7 +4,7 @@ from apnap.engine.mechanics.amounts import Arithmetic, Measured
 from apnap.engine.mechanics.filters import Has
 from apnap.engine.mechanics.measures import POWER
 from apnap.engine.mechanics.rare.base_sizes import BaseSize
-from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
+from apnap.engine.mechanics.rare.reckoning import MEASURED, Reckoned
 from apnap.engine.state.words import ZERO, Filter
 from apnap.formats.forge.translate.expressions import RELATION, RELATIONS
 from apnap.formats.forge.translate.registry import object_measure, object_property

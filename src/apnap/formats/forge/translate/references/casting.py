@@ -17,23 +17,15 @@ from apnap.engine.mechanics.filters import Among, ControlledBy, Has, IsSubtype
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import Measure, TimesPaid
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.plays import (
-    AnnouncedX,
-    ManaFrom,
-    NotedInCasting,
-    SourceOf,
-    TargetsOf,
-    WasFirstOfGame,
-)
-from apnap.engine.mechanics.rare.casting_later import IsEarmarked
-from apnap.engine.mechanics.rare.mana_changes import (
-    ChosenSymbols,
-    ColorlessSpent,
-    CouldProduce,
-    UnspentMana,
-)
-from apnap.engine.mechanics.rare.play_facts import AsSpell, EveryTarget
-from apnap.engine.mechanics.rare.retargeting import ModesChosen
+from apnap.engine.mechanics.plays import AnnouncedX, NotedInCasting, SourceOf
+from apnap.engine.mechanics.rare.following import AsSpell
+from apnap.engine.mechanics.rare.linking import IsEarmarked
+from apnap.engine.mechanics.rare.mana_changes import CouldProduce
+from apnap.engine.mechanics.rare.mana_pools import UnspentMana
+from apnap.engine.mechanics.rare.mana_spent import ColorlessSpent, ManaFrom
+from apnap.engine.mechanics.rare.mana_symbols import ChosenSymbols
+from apnap.engine.mechanics.rare.play_facts import ModesChosen, WasFirstOfGame
+from apnap.engine.mechanics.rare.targets import EveryTarget, TargetsOf
 from apnap.engine.mechanics.relations import Shares, WasCast
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Targeted, Those
 from apnap.engine.mechanics.variety import ManaSpent, Variety

@@ -23,9 +23,9 @@ from apnap.engine.mechanics.measures import (
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import Moves, On
 from apnap.engine.mechanics.plays import AnnouncedX
-from apnap.engine.mechanics.rare.play_facts import AsSpell
-from apnap.engine.mechanics.rare.qualities import CreatureTypesAmong
-from apnap.engine.mechanics.rare.rare_numbers import DifferentAmong
+from apnap.engine.mechanics.rare.creature_types import CreatureTypesAmong
+from apnap.engine.mechanics.rare.following import AsSpell
+from apnap.engine.mechanics.rare.reckoning import DifferentAmong
 from apnap.engine.mechanics.rare.sorting import KindsFilled
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.selectors import (

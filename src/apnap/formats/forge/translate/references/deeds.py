@@ -12,26 +12,22 @@ from apnap.engine.mechanics.filters import (
     Not,
     OwnedBy,
     Provided,
+    WasIn,
 )
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn, InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import LIFE, AsSeenBy, Measure, ThisTurn
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
-from apnap.engine.mechanics.plays import WasOnBattlefield
-from apnap.engine.mechanics.rare.councils import ThisCombat
 from apnap.engine.mechanics.rare.game_history import (
     FoughtSinceUpkeep,
     HandAsTurnBegan,
     IsExtraTurn,
-    KeepScore,
     ListedSoFar,
-    Score,
     SoFar,
     UntappedAsTurnBegan,
 )
-from apnap.engine.mechanics.rare.history import LargestThisTurn, OfNthEvent
-from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
-from apnap.engine.mechanics.rare.rare_numbers import ExiledByYou
-from apnap.engine.mechanics.rare.trigger_rules import WasIn
+from apnap.engine.mechanics.rare.history import LargestThisTurn, OfNthEvent, ThisCombat
+from apnap.engine.mechanics.rare.linking import ExiledByYou, KeepScore, Score
+from apnap.engine.mechanics.rare.reckoning import MEASURED, Reckoned
 from apnap.engine.mechanics.relations import FoeOf, Shares, WasCast
 from apnap.engine.mechanics.selectors import (
     ACTIVE_PLAYER,
@@ -193,7 +189,7 @@ def _counters_removed(scope: Scope, kind: str) -> Amount:
 def _cast_this_turn(scope: Scope) -> Filter | None:
     """Of a permanent. No spell stays on the stack from one turn to the next."""
     is_of_spell = "Spell.ThisTurnCast" in str(scope.unit.face.lines)
-    return None if is_of_spell else all_of(WasOnBattlefield(), WasCast(), ArrivedThisTurn())
+    return None if is_of_spell else all_of(WasIn(("battlefield",)), WasCast(), ArrivedThisTurn())
 
 
 @defined_players(r"TriggeredAttackedTarget")

@@ -1,7 +1,7 @@
 """`Defined$` selectors. Names that only a trigger or a cost gives are in the scope."""
 
 from apnap.engine.mechanics.filters import IS_PLAYER, Among, Not
-from apnap.engine.mechanics.rare.following import AttachmentsOf
+from apnap.engine.mechanics.rare.attaching import AttachmentsOf
 from apnap.engine.mechanics.relations import ExiledWith
 from apnap.engine.mechanics.selectors import (
     ACTIVE_PLAYER,

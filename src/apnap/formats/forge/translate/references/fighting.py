@@ -14,7 +14,7 @@ from apnap.engine.mechanics.filters import (
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import LIFE, AsSeenBy
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On, While
-from apnap.engine.mechanics.rare.commanding import StartingPlayer
+from apnap.engine.mechanics.rare.seats import StartingPlayer
 from apnap.engine.mechanics.relations import Engages, FoeOf
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,

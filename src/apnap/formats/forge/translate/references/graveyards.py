@@ -4,8 +4,8 @@ from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.cost_parts import PayByDoing
 from apnap.engine.mechanics.filters import IS_CREATURE, OwnedBy
-from apnap.engine.mechanics.rare.graveyards import IsOutermostInLibrary, LiesInGraveyard
-from apnap.engine.mechanics.rare.loops import OnlyIf
+from apnap.engine.mechanics.rare.attempts import OnlyIf
+from apnap.engine.mechanics.rare.card_order import IsOutermostInLibrary, LiesInGraveyard
 from apnap.engine.mechanics.selectors import YOU, Every
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.words import CostPart, Filter

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.conditions import AnyTrue, Compare
-from apnap.engine.mechanics.filters import IS_PLAYER, Among, ControlledBy, Has, IsType, Not
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, ControlledBy, Has, IsType, Not, WasIn
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import AsSeenBy, TimesPaid
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
 from apnap.engine.mechanics.rare.history import OnACreature, TimesBefore
-from apnap.engine.mechanics.rare.trigger_rules import WasIn
 from apnap.engine.mechanics.selectors import EACH_PLAYER, OPPONENTS, SOURCE, YOU, FromEvent, Those
 from apnap.engine.state.words import ANYTHING, ZERO, Amount, Condition, Filter, Pattern
 from apnap.formats.forge.counters import counter_kind

@@ -14,7 +14,7 @@ from apnap.engine.mechanics.filters import (
 )
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
+from apnap.engine.mechanics.rare.reckoning import MEASURED, Reckoned
 from apnap.engine.mechanics.relations import (
     AttachedTo,
     Engages,

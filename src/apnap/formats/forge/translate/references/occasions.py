@@ -4,9 +4,10 @@ from apnap.engine.mechanics.conditions import AllTrue, Depending, Exists
 from apnap.engine.mechanics.filters import Among, ControlledBy, OwnedBy
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.patterns import Moves, On
-from apnap.engine.mechanics.rare.councils import ThisCombat
 from apnap.engine.mechanics.rare.dungeons import ROOM
-from apnap.engine.mechanics.rare.occasions import CameFrom, WasBusyLastTurn
+from apnap.engine.mechanics.rare.history import ThisCombat
+from apnap.engine.mechanics.rare.last_turn import WasBusyLastTurn
+from apnap.engine.mechanics.rare.occasions import CameFrom
 from apnap.engine.mechanics.selectors import OPPONENTS, SOURCE, YOU, Those
 from apnap.engine.state.words import ONE, ZERO, Amount
 from apnap.formats.forge.translate.compose import all_of

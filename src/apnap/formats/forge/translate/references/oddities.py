@@ -19,6 +19,7 @@ from apnap.engine.mechanics.filters import (
     IsType,
     Not,
     Provided,
+    WasIn,
 )
 from apnap.engine.mechanics.keyword_abilities import Shorthand
 from apnap.engine.mechanics.measures import (
@@ -32,37 +33,33 @@ from apnap.engine.mechanics.measures import (
     TimesPaid,
 )
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.plays import NotedInCasting, WasOnBattlefield
-from apnap.engine.mechanics.rare.commanding import StartingLife
-from apnap.engine.mechanics.rare.designations import PairedWith
-from apnap.engine.mechanics.rare.history import PlayersOfLatest
-from apnap.engine.mechanics.rare.mana_changes import ColorWasChosen
-from apnap.engine.mechanics.rare.play_facts import (
-    ColorsSpentOnThis,
-    CouldBeTargetOf,
+from apnap.engine.mechanics.plays import NotedInCasting
+from apnap.engine.mechanics.rare.card_order import BottomOfLibrary
+from apnap.engine.mechanics.rare.choosing import WasChosen
+from apnap.engine.mechanics.rare.creature_types import (
+    CreatureTypesAmong,
     HasTypeNotedInCasting,
-    LastOrItsSpell,
-    NotedInPlay,
-    PossibleTargets,
+    TypesOfAllSorts,
+)
+from apnap.engine.mechanics.rare.following import LastOrItsSpell
+from apnap.engine.mechanics.rare.having_abilities import (
+    AbilitiesToActivate,
+    BushidoPoints,
+    TotalToxic,
+)
+from apnap.engine.mechanics.rare.history import PlayersOfLatest
+from apnap.engine.mechanics.rare.mana_changes import CouldProduceAs
+from apnap.engine.mechanics.rare.mana_spent import (
+    ColorsSpentOnThis,
     SharesColorWithMana,
     SpentOnThis,
 )
-from apnap.engine.mechanics.rare.qualities import (
-    MEASURED,
-    BottomOfLibrary,
-    CreatureTypesAmong,
-    Reckoned,
-)
-from apnap.engine.mechanics.rare.rare_numbers import (
-    AbilitiesToActivate,
-    BushidoPoints,
-    CouldProduceAs,
-    DifferentAmong,
-    HasPhyrexianMana,
-    IsPrime,
-    TotalToxic,
-    TypesOfAllSorts,
-)
+from apnap.engine.mechanics.rare.mana_symbols import HasPhyrexianMana
+from apnap.engine.mechanics.rare.pairing import PairedWith
+from apnap.engine.mechanics.rare.play_facts import NotedInPlay
+from apnap.engine.mechanics.rare.pregame import StartingLife
+from apnap.engine.mechanics.rare.reckoning import MEASURED, DifferentAmong, IsPrime, Reckoned
+from apnap.engine.mechanics.rare.targets import CouldBeTargetOf, PossibleTargets
 from apnap.engine.mechanics.relations import Shares, WasCast
 from apnap.engine.mechanics.selectors import (
     ACTIVE_PLAYER,
@@ -211,7 +208,7 @@ def _rival_color(scope: Scope, valid: str) -> Amount:
     """Of a colour other than the chosen one."""
     wanted = scope.filter(valid)
     counts: list[Amount] = [
-        Depending(ColorWasChosen(name), ZERO, Count(Every(all_of(wanted, color))))
+        Depending(WasChosen(name, "color"), ZERO, Count(Every(all_of(wanted, color))))
         for name, color in _COLORS.items()
     ]
     return reduce(lambda most, each: Arithmetic(most, "max", each), counts)
@@ -227,7 +224,7 @@ def _commonest_color(scope: Scope, valid: str) -> Amount:
 @count(r"TriggerObjectsSpellAbilityTargets\$Valid (.+)")
 def _targets_of_spell(scope: Scope, valid: str) -> Amount:
     targets = scope.objects("TriggeredSpellAbilityTargets")
-    return Count(Those(targets, all_of(scope.filter(valid), WasOnBattlefield())))
+    return Count(Those(targets, all_of(scope.filter(valid), WasIn(("battlefield",)))))
 
 
 @condition(r"LifePaid")

@@ -5,17 +5,18 @@ from dataclasses import replace
 from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.cost_parts import PayWith
-from apnap.engine.mechanics.easing_costs import PayOwnManaCost, PayToReduce
-from apnap.engine.mechanics.establishing import Establish, SkipNextUntap
-from apnap.engine.mechanics.filters import Among, ControlledBy
+from apnap.engine.mechanics.easing_costs import PayToReduce
+from apnap.engine.mechanics.establishing import Establish
+from apnap.engine.mechanics.filters import Among, ControlledBy, WasIn
 from apnap.engine.mechanics.granting import SpellsHave
 from apnap.engine.mechanics.keyword_abilities import Shorthand
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.patterns import Moves, On, StepBegins, While
-from apnap.engine.mechanics.plays import WasOnBattlefield
-from apnap.engine.mechanics.rare.group_costs import AbilitiesAlsoCost
+from apnap.engine.mechanics.rare.cost_terms import AbilitiesAlsoCost
+from apnap.engine.mechanics.rare.following import LastOrItsSpell
 from apnap.engine.mechanics.rare.history import TargetedByActivating
-from apnap.engine.mechanics.rare.play_facts import LastOrItsSpell, SymbolsInThisCost
+from apnap.engine.mechanics.rare.mana_due import PayOwnManaCost
+from apnap.engine.mechanics.rare.mana_symbols import SymbolsInThisCost
 from apnap.engine.mechanics.rare.sequels import OnceMoved
 from apnap.engine.mechanics.rewrites import Modify
 from apnap.engine.mechanics.selectors import (
@@ -28,6 +29,7 @@ from apnap.engine.mechanics.selectors import (
     Noted,
     Those,
 )
+from apnap.engine.mechanics.tapping import SkipNextUntap
 from apnap.engine.rules.triggering import RECIPIENTS
 from apnap.engine.state.abilities import FOREVER, Ability, CastOption, Cost, ExtraCost, Triggered
 from apnap.engine.state.statics import Replacement
@@ -103,7 +105,7 @@ def _part_for_each_symbol(line: Line) -> list[Ability] | None:
 @count(r"Count\$ThisTurnActivated_Activated\.YouCtrl\+IsTargeting Valid (.+)~inZoneBattlefield")
 def _targeted_by_your_abilities(scope: Scope, valid: str) -> Amount:
     """It is asked only whether there are any."""
-    return TargetedByActivating(all_of(scope.filter(valid), WasOnBattlefield()))
+    return TargetedByActivating(all_of(scope.filter(valid), WasIn(("battlefield",))))
 
 
 count.constants(

@@ -29,7 +29,7 @@ from apnap.engine.mechanics.measures import (
     TimesPaid,
 )
 from apnap.engine.mechanics.patterns import Moves, On
-from apnap.engine.mechanics.rare.following import AttachmentsOf
+from apnap.engine.mechanics.rare.attaching import AttachmentsOf
 from apnap.engine.mechanics.relations import (
     AttachedTo,
     Engages,

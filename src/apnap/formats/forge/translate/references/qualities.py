@@ -1,7 +1,6 @@
 """The rarer properties and counts of objects."""
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
-from apnap.engine.mechanics.choosing import WasChosen
 from apnap.engine.mechanics.conditions import AllTrue, Depending, During, Exists, YourTurn
 from apnap.engine.mechanics.filters import (
     IS_CREATURE,
@@ -26,16 +25,17 @@ from apnap.engine.mechanics.measures import (
     ColorCount,
     Measure,
 )
-from apnap.engine.mechanics.rare.following import Granter
-from apnap.engine.mechanics.rare.qualities import (
+from apnap.engine.mechanics.rare.attaching import CouldBeAttachedTo
+from apnap.engine.mechanics.rare.card_order import BottomOfLibrary
+from apnap.engine.mechanics.rare.choosing import WasChosen
+from apnap.engine.mechanics.rare.counter_kinds import KindsOfCounter
+from apnap.engine.mechanics.rare.creature_types import CreatureTypesAmong
+from apnap.engine.mechanics.rare.granters import Granter
+from apnap.engine.mechanics.rare.having_abilities import HasNoAbilities
+from apnap.engine.mechanics.rare.mana_symbols import HasManaCost
+from apnap.engine.mechanics.rare.reckoning import (
     MEASURED,
-    BottomOfLibrary,
     ComparedWithItself,
-    CouldBeAttachedTo,
-    CreatureTypesAmong,
-    HasManaCost,
-    HasNoAbilities,
-    KindsOfCounter,
     MostWithOneName,
     Reckoned,
 )

@@ -18,7 +18,8 @@ from apnap.engine.mechanics.filters import (
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, TOUGHNESS, Measure
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.qualities import MEASURED, HasCommonestType, Reckoned
+from apnap.engine.mechanics.rare.creature_types import HasCommonestType
+from apnap.engine.mechanics.rare.reckoning import MEASURED, Reckoned
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.selectors import YOU, Every, OwnerOf, Those
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES

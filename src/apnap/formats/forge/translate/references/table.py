@@ -4,7 +4,6 @@ import re
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
 from apnap.engine.mechanics.conditions import Compare
-from apnap.engine.mechanics.establishing import TurnNumber
 from apnap.engine.mechanics.filters import (
     IS_CREATURE,
     IS_PLAYER,
@@ -19,7 +18,7 @@ from apnap.engine.mechanics.filters import (
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import LIFE, AsSeenBy, CardsIn, Counters, Measure
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
-from apnap.engine.mechanics.rare.councils import Neighbor, ThisCombat
+from apnap.engine.mechanics.rare.history import ThisCombat
 from apnap.engine.mechanics.rare.last_turn import (
     AttackedLastTurn,
     CombatDamageSinceLastTurn,
@@ -27,7 +26,8 @@ from apnap.engine.mechanics.rare.last_turn import (
     OtherCreaturesEnteredLastTurn,
 )
 from apnap.engine.mechanics.rare.phases import TurnsTaken
-from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
+from apnap.engine.mechanics.rare.reckoning import MEASURED, Reckoned
+from apnap.engine.mechanics.rare.seats import Neighbor
 from apnap.engine.mechanics.relations import Engages, FoeOf
 from apnap.engine.mechanics.selectors import (
     ACTIVE_PLAYER,
@@ -43,6 +43,7 @@ from apnap.engine.mechanics.selectors import (
     OwnerOf,
     Those,
 )
+from apnap.engine.mechanics.turn_effects import TurnNumber
 from apnap.engine.mechanics.variety import Variety
 from apnap.engine.state.words import ONE, ZERO, Amount, Filter, Number, Pattern, Selector
 from apnap.formats.forge.translate.compose import all_of

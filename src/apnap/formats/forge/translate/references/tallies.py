@@ -22,10 +22,10 @@ from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.measures import LIFE, MANA_VALUE, AsSeenBy, ColorCount, ThisTurn
 from apnap.engine.mechanics.patterns import DamageEvent, On
 from apnap.engine.mechanics.plays import NumberOfTargets
-from apnap.engine.mechanics.rare.councils import ThisCombat
+from apnap.engine.mechanics.rare.attaching import AttachmentsOf
 from apnap.engine.mechanics.rare.daylight import ItIs
-from apnap.engine.mechanics.rare.following import AttachmentsOf
-from apnap.engine.mechanics.rare.qualities import MEASURED, Reckoned
+from apnap.engine.mechanics.rare.history import ThisCombat
+from apnap.engine.mechanics.rare.reckoning import MEASURED, Reckoned
 from apnap.engine.mechanics.rare.sorting import KindsFilled
 from apnap.engine.mechanics.relations import FoeOf
 from apnap.engine.mechanics.selectors import (

@@ -16,17 +16,18 @@ from apnap.engine.mechanics.filters import (
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn
 from apnap.engine.mechanics.measures import POWER, TOUGHNESS, ColorCount
 from apnap.engine.mechanics.patterns import DamageEvent, Moves, On
-from apnap.engine.mechanics.plays import IsBorrowed
-from apnap.engine.mechanics.rare.commanding import HasActivatedAbility
-from apnap.engine.mechanics.rare.following import AttachmentsOf
-from apnap.engine.mechanics.rare.qualities import (
-    MEASURED,
-    ComparedWithItself,
-    CouldBeAttachedTo,
-    DamageMarked,
+from apnap.engine.mechanics.rare.attaching import AttachmentsOf, CouldBeAttachedTo
+from apnap.engine.mechanics.rare.damage import DamageMarked
+from apnap.engine.mechanics.rare.having_abilities import (
     EnchantsOnly,
+    HasActivatedAbility,
     HasLandwalk,
     HasManaAbility,
+)
+from apnap.engine.mechanics.rare.play_facts import IsBorrowed
+from apnap.engine.mechanics.rare.reckoning import (
+    MEASURED,
+    ComparedWithItself,
     MostWithOneName,
     Reckoned,
 )

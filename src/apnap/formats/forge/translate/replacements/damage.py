@@ -9,12 +9,14 @@ from apnap.engine.mechanics.establishing import EndThisEffect
 from apnap.engine.mechanics.filters import Among, Not
 from apnap.engine.mechanics.flow import Sequence
 from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.patterns import AimedAt, DamageEvent, While
-from apnap.engine.mechanics.rare.entering import AlsoRewrite
-from apnap.engine.mechanics.rare.redirection import PreventOnce
-from apnap.engine.mechanics.rare.sequels import AfterDamage, Heal, OnceDealt, WhileResolving
+from apnap.engine.mechanics.patterns import DamageEvent, While
+from apnap.engine.mechanics.plays import AimedAt
+from apnap.engine.mechanics.rare.damage import Heal
+from apnap.engine.mechanics.rare.occasions import WhileResolving
+from apnap.engine.mechanics.rare.sequels import AfterDamage, AlsoRewrite, OnceDealt
+from apnap.engine.mechanics.rare.shields import PreventOnce, Redirect
 from apnap.engine.mechanics.relations import Shares
-from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Prevent, Redirect
+from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Prevent
 from apnap.engine.mechanics.selectors import FromEvent, Those
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement

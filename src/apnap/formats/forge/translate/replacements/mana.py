@@ -3,7 +3,8 @@
 import re
 
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.mana_changes import ColorWasChosen, ManaInstead, Produces
+from apnap.engine.mechanics.rare.choosing import WasChosen
+from apnap.engine.mechanics.rare.mana_changes import ManaInstead, Produces
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.permissions import KeepsMana
 from apnap.engine.state.statics import Replacement
@@ -51,7 +52,7 @@ def _produce_mana(line: Line) -> list[Ability]:
         return placed(line, [Replacement(pattern, ManaInstead((swap[1],), only=only))])
     by_color = [
         Replacement(
-            pattern, ManaInstead((letter,), only=only), condition=ColorWasChosen(name.lower())
+            pattern, ManaInstead((letter,), only=only), condition=WasChosen(name.lower(), "color")
         )
         for name, letter in LETTERS.items()
     ]

@@ -12,23 +12,20 @@ from apnap.engine.mechanics.establishing import IT, Apply
 from apnap.engine.mechanics.filters import Among, InZone
 from apnap.engine.mechanics.flow import If
 from apnap.engine.mechanics.patterns import Moves, While
-from apnap.engine.mechanics.rare.casting_later import IsEarmarked
 from apnap.engine.mechanics.rare.copying import EnterAsCopy
 from apnap.engine.mechanics.rare.entering import (
-    AlsoRewrite,
     EnterAttached,
-    EnterWithKindsOf,
-    WouldEnterAs,
-)
-from apnap.engine.mechanics.rare.occasions import PaysFor, WasPlayed
-from apnap.engine.mechanics.rare.preparing import EnterPrepared
-from apnap.engine.mechanics.rare.sequels import (
     EnterChanged,
     EnterUntapped,
     EnterWithCountersOf,
-    LinkExiled,
-    OnceMoved,
+    EnterWithKindsOf,
+    WouldEnterAs,
 )
+from apnap.engine.mechanics.rare.history import WasPlayed
+from apnap.engine.mechanics.rare.linking import IsEarmarked, LinkExiled
+from apnap.engine.mechanics.rare.occasions import PaysFor
+from apnap.engine.mechanics.rare.preparing import EnterPrepared
+from apnap.engine.mechanics.rare.sequels import AlsoRewrite, OnceMoved
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import (

@@ -6,10 +6,9 @@ from apnap.engine.mechanics.drawing import Draw
 from apnap.engine.mechanics.filters import Among, ControlledBy, InZone
 from apnap.engine.mechanics.measures import LIFE
 from apnap.engine.mechanics.patterns import On, StepBegins, While
-from apnap.engine.mechanics.rare.history import FirstDrawOfDrawStep
+from apnap.engine.mechanics.rare.history import FirstDrawOfDrawStep, FirstExtraDraw
 from apnap.engine.mechanics.rare.keyword_actions import Connive
-from apnap.engine.mechanics.rare.occasions import FirstExtraDraw
-from apnap.engine.mechanics.rare.sequels import ByEffect
+from apnap.engine.mechanics.rare.occasions import ByEffect
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Regenerate
 from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, YOU, FromEvent

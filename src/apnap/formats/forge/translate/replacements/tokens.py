@@ -3,9 +3,9 @@
 from apnap.engine.mechanics.amounts import Arithmetic, EventAmount
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.entering import HalveTokens
 from apnap.engine.mechanics.rare.token_rewrites import (
     CreatesTokens,
+    HalveTokens,
     MultiplyTokens,
     TokensAsWell,
     TokensInstead,

@@ -5,7 +5,7 @@ import re
 from apnap.engine.mechanics.establishing import WhenYouDo
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.flow import MayPay
-from apnap.engine.mechanics.rare.combat_effects import Toll
+from apnap.engine.mechanics.rare.combat_rules import Toll
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.rules.declaring import TOLLED
 from apnap.engine.state.abilities import Ability, Triggered

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.cost_parts import PayWith
-from apnap.engine.mechanics.cost_rules import CostChange, TargetCount
+from apnap.engine.mechanics.cost_rules import CostChange
 from apnap.engine.mechanics.easing_costs import PayToReduce
 from apnap.engine.mechanics.filters import Among, Has, InZone, Provided
 from apnap.engine.mechanics.granting import SpellsHave
@@ -13,8 +13,8 @@ from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.measures import TimesPaid
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.plays import IsPlay
-from apnap.engine.mechanics.rare.group_costs import AbilitiesAlsoCost
+from apnap.engine.mechanics.plays import IsPlay, TargetCount
+from apnap.engine.mechanics.rare.cost_terms import AbilitiesAlsoCost
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import YOU, Targeted
 from apnap.engine.state.abilities import Ability, CastOption, Cost, ExtraCost

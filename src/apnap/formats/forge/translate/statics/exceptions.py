@@ -5,25 +5,22 @@ from __future__ import annotations
 import re
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
-from apnap.engine.mechanics.choosing import WasChosen
 from apnap.engine.mechanics.conditions import Compare, Depending, Exists
 from apnap.engine.mechanics.counter_effects import RemoveCounters
 from apnap.engine.mechanics.filters import Among, ControlledBy, Has, InZone, IsType, Not
 from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn
 from apnap.engine.mechanics.measures import AsSeenBy, Counters
-from apnap.engine.mechanics.naming import Afterwards
+from apnap.engine.mechanics.naming import Afterwards, Announce
 from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.plays import IsPlay
-from apnap.engine.mechanics.rare.combat_effects import Engage
-from apnap.engine.mechanics.rare.combat_rules import (
-    CantBecomeAttached,
-    ExcusedOnlyAgainstSome,
-    TargetsOnly,
-)
-from apnap.engine.mechanics.rare.councils import Neighbor
-from apnap.engine.mechanics.rare.plotting import PlotCostOf
-from apnap.engine.mechanics.rare.qualities import Reckoned
+from apnap.engine.mechanics.rare.attaching import CantBecomeAttached
+from apnap.engine.mechanics.rare.choosing import WasChosen
+from apnap.engine.mechanics.rare.combat_rules import ExcusedOnlyAgainstSome
+from apnap.engine.mechanics.rare.mana_due import PlotCostOf
+from apnap.engine.mechanics.rare.reckoning import Reckoned
+from apnap.engine.mechanics.rare.seats import Neighbor
+from apnap.engine.mechanics.rare.targets import TargetsOnly
 from apnap.engine.mechanics.restrictions import IgnoresLandwalk, Rule
 from apnap.engine.mechanics.selectors import (
     ACTIVE_PLAYER,
@@ -154,7 +151,7 @@ def _unless_bought_off(line: Line) -> list[Ability]:
         fixed_cost(line.scope, line.need("IgnoreEffectCost")),
         activators=Among(payers),
         special=True,
-        effect=Engage(_IGNORING, SOURCE),
+        effect=Announce(_IGNORING, to=SOURCE),
         text="Ignore its effect this turn",
     )
     return [*placed(line, rules), buying]

@@ -6,7 +6,8 @@ from apnap.engine.mechanics.changes import Gain
 from apnap.engine.mechanics.faces import Shows
 from apnap.engine.mechanics.filters import Among, InZone, IsType, Not
 from apnap.engine.mechanics.granting import SpellsHave
-from apnap.engine.mechanics.rare.casting_later import Earmark, ExileAfterward
+from apnap.engine.mechanics.rare.linking import Earmark
+from apnap.engine.mechanics.rare.stack_effects import ExileAfterward
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, YOU, Noted
 from apnap.engine.rules.permits import PLAYED

@@ -12,8 +12,7 @@ from apnap.engine.mechanics.filters import InZone
 from apnap.engine.mechanics.granting import SpellsHave
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.plays import IsPlay
-from apnap.engine.mechanics.rare.group_costs import Requirement
-from apnap.engine.mechanics.rare.more_costs import PayForTarget
+from apnap.engine.mechanics.rare.cost_terms import PayForTarget, Requirement
 from apnap.engine.mechanics.rare.play_facts import IsOwnAbility
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import Targeted, Those

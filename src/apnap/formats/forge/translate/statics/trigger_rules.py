@@ -1,9 +1,13 @@
 """Static abilities that make other abilities trigger again, or not at all."""
 
+from apnap.engine.mechanics.filters import WasIn
 from apnap.engine.mechanics.patterns import Either, On
 from apnap.engine.mechanics.rare.dungeons import ROOM
-from apnap.engine.mechanics.rare.occasions import KeywordDoesNotTrigger
-from apnap.engine.mechanics.rare.trigger_rules import DoesNotTrigger, TriggersAgain, WasIn
+from apnap.engine.mechanics.rare.trigger_rules import (
+    DoesNotTrigger,
+    KeywordDoesNotTrigger,
+    TriggersAgain,
+)
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.words import Pattern

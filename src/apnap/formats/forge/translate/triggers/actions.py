@@ -8,10 +8,10 @@ from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Exists,
 from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.patterns import Either, Moves, On, StepBegins, While
+from apnap.engine.mechanics.rare.attaching import BecomesUnattached, FormerHost
 from apnap.engine.mechanics.rare.history import FirstTime
-from apnap.engine.mechanics.rare.occasions import BecomesUnattached, ComesFrom, FormerHost
-from apnap.engine.mechanics.rare.sequels import LosesControl, WhileResolving
-from apnap.engine.mechanics.rare.trigger_rules import TriggeredBy
+from apnap.engine.mechanics.rare.occasions import LosesControl, WhileResolving
+from apnap.engine.mechanics.rare.trigger_rules import IsAbilityOf, TriggeredBy
 from apnap.engine.mechanics.selectors import (
     OPPONENTS,
     YOU,
@@ -164,7 +164,7 @@ def _final_chapter(line: Line) -> Watch | None:
     line.choice("ValidMode", ("CounterAdded",))
     line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("card")
     kind = "resolve" if line.name == "AbilityResolves" else "trigger"
-    return Watch(On((kind,), line.filter("ValidSource"), ComesFrom("chapter", last=True)))
+    return Watch(On((kind,), line.filter("ValidSource"), IsAbilityOf("chapter", last=True)))
 
 
 @trigger.shape("TurnFaceUp")

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Count, EventAmount, Measured
 from apnap.engine.mechanics.conditions import Compare, Exists
-from apnap.engine.mechanics.filters import IS_PLAYER, Among, HasStatus, InZone, Not
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, HasStatus, InZone, Not, WasIn
 from apnap.engine.mechanics.measures import TOUGHNESS
 from apnap.engine.mechanics.patterns import DamageEvent, On, While
-from apnap.engine.mechanics.plays import WasOnBattlefield
 from apnap.engine.mechanics.rare.combat_effects import becomes_blocked, becomes_blocked_by
 from apnap.engine.mechanics.rare.rewording import rewritten
 from apnap.engine.mechanics.relations import Engages, FoeOf
@@ -118,7 +117,7 @@ def as_it_last_was(source: Filter) -> Filter:
 
     def looking_back(word: Word) -> Word:
         is_in_play = isinstance(word, InZone) and word.zones == ("battlefield",)
-        return WasOnBattlefield() if is_in_play else word
+        return WasIn(("battlefield",)) if is_in_play else word
 
     return rewritten(source, looking_back)
 

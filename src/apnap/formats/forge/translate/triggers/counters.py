@@ -8,7 +8,7 @@ from apnap.engine.mechanics.filters import ControlledBy, InZone
 from apnap.engine.mechanics.measures import Counters
 from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.rare.history import FirstTime
-from apnap.engine.mechanics.rare.sequels import WhileResolving
+from apnap.engine.mechanics.rare.occasions import WhileResolving
 from apnap.engine.mechanics.selectors import OPPONENTS, FromEvent, Those
 from apnap.engine.state.words import ANYTHING, ZERO, Amount
 from apnap.formats.forge.counters import counter_kind

@@ -8,11 +8,12 @@ from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Exists
 from apnap.engine.mechanics.filters import Among, Has
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.measures import MANA_VALUE
-from apnap.engine.mechanics.patterns import AimedAt, Either, On, While
-from apnap.engine.mechanics.plays import NumberOfTargets
+from apnap.engine.mechanics.patterns import Either, On, While
+from apnap.engine.mechanics.plays import AimedAt, NumberOfTargets
+from apnap.engine.mechanics.rare.following import AsSpell
 from apnap.engine.mechanics.rare.history import OfNthEvent
 from apnap.engine.mechanics.rare.mana_changes import Produces
-from apnap.engine.mechanics.rare.play_facts import AsSpell, CouldBeTargetOf
+from apnap.engine.mechanics.rare.targets import CouldBeTargetOf
 from apnap.engine.mechanics.selectors import YOU, Every, FromEvent, OwnerOf, Those
 from apnap.engine.state.words import ONE, Condition
 from apnap.formats.forge.translate.compose import all_of

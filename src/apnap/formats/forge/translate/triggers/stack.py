@@ -5,19 +5,22 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Arithmetic, EventAmount, Measured
 from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists
-from apnap.engine.mechanics.filters import Among, ControlledBy, Has, HasStatus, InZone, Not, OwnedBy
+from apnap.engine.mechanics.filters import (
+    Among,
+    ControlledBy,
+    Has,
+    HasStatus,
+    InZone,
+    Not,
+    OwnedBy,
+    WasIn,
+)
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
 from apnap.engine.mechanics.patterns import Either, On, While
-from apnap.engine.mechanics.plays import (
-    AnnouncedX,
-    CostsX,
-    IsBorrowed,
-    IsPlay,
-    NumberOfTargets,
-    Underpaid,
-    WasOnBattlefield,
-)
+from apnap.engine.mechanics.plays import AnnouncedX, CostsX, IsPlay, NumberOfTargets
+from apnap.engine.mechanics.rare.mana_spent import Underpaid
 from apnap.engine.mechanics.rare.occasions import ActivatesWithoutTapping
+from apnap.engine.mechanics.rare.play_facts import IsBorrowed
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.selectors import OPPONENTS, YOU, Every, FromEvent, Those
 from apnap.engine.mechanics.variety import ColorsSpent, ManaSpent
@@ -94,7 +97,7 @@ def _ability_of_some_sort(line: Line) -> Watch | None:
     if sorts == ("Activated.!hasTapCost", None):
         line.take("ValidSA")
         line.scope.objects_named["TriggeredCard"] = FromEvent("card")
-        source = all_of(line.filter("ValidCard"), WasOnBattlefield())  # CR 109.2
+        source = all_of(line.filter("ValidCard"), WasIn(("battlefield",)))  # CR 109.2
         return Watch(ActivatesWithoutTapping(source, line.player_filter("ValidActivatingPlayer")))
     if sorts == ("Activated.Eternalize,Activated.Embalm", None):
         ability, source = play_filter(line.scope, line.need("ValidSA")), line.filter("ValidCard")
@@ -160,7 +163,7 @@ def _ability_activated(line: Line) -> Watch:
         anywhere = re.sub(
             r"[.+]in(Real)?ZoneBattlefield(?=,|$)|in(Real)?ZoneBattlefield\+", "", source
         )
-        wanted = all_of(line.scope.filter(anywhere), WasOnBattlefield())
+        wanted = all_of(line.scope.filter(anywhere), WasIn(("battlefield",)))
     item = played if name or is_any else all_of(IsPlay(("activated",)), played)
     pattern: Pattern = On(("activate",), wanted, item, player, name)
     subject: Selector = FromEvent("other")

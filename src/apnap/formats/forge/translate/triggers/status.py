@@ -10,7 +10,7 @@ from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.rare.combat_rules import BeingDeclared
 from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.rare.mana_changes import Produces
-from apnap.engine.mechanics.rare.sequels import WhileResolving
+from apnap.engine.mechanics.rare.occasions import WhileResolving
 from apnap.engine.mechanics.selectors import Every, FromEvent, Noted
 from apnap.engine.state.context import BATCH
 from apnap.engine.state.words import ANYTHING

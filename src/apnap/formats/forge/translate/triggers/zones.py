@@ -8,16 +8,15 @@ from apnap.engine.mechanics.conditions import Compare, Untrue
 from apnap.engine.mechanics.filters import ControlledBy, Has, InZone, IsType, Not
 from apnap.engine.mechanics.measures import ThisTurn
 from apnap.engine.mechanics.patterns import Moves, On, While
-from apnap.engine.mechanics.rare.casting_later import IsEarmarked
-from apnap.engine.mechanics.rare.history import FirstDrawOfDrawStep, FirstTime, TimesBefore
-from apnap.engine.mechanics.rare.occasions import (
-    AsSource,
-    CameFrom,
-    PaysFor,
-    ThisIsResolving,
+from apnap.engine.mechanics.rare.history import (
+    FirstDrawOfDrawStep,
+    FirstTime,
+    TimesBefore,
     WasPlayed,
 )
-from apnap.engine.mechanics.rare.sequels import WhileResolving
+from apnap.engine.mechanics.rare.linking import IsEarmarked
+from apnap.engine.mechanics.rare.occasions import CameFrom, PaysFor, ThisIsResolving, WhileResolving
+from apnap.engine.mechanics.rare.reckoning import AsSource
 from apnap.engine.mechanics.selectors import OPPONENTS, YOU, ControllerOf, FromEvent, Noted
 from apnap.engine.state.card import words_within
 from apnap.engine.state.context import BATCH

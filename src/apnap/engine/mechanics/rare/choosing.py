@@ -1,14 +1,60 @@
-"""Choosing a source of damage."""
+"""Rarer choices for a source, and asking what was chosen (CR 607.2d)."""
 
 from dataclasses import dataclass
 
 from apnap.engine.mechanics.noting import keep_notes, notes_of
 from apnap.engine.rules.asking import ask, question
 from apnap.engine.state.choice import ENTITIES
-from apnap.engine.state.context import CHOSEN, Context
+from apnap.engine.state.context import CHOSEN, CHOSEN_COLOR, Context
+from apnap.engine.state.inputs import NOTES
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import COMMAND, HIDDEN_ZONES, NOBODY, PERMANENT_TYPES, STACK
-from apnap.engine.state.words import ANYTHING, Effect, Filter
+from apnap.engine.state.terms import (
+    COLOR_NAMES,
+    COMMAND,
+    HIDDEN_ZONES,
+    NOBODY,
+    PERMANENT_TYPES,
+    STACK,
+    index_of,
+)
+from apnap.engine.state.words import ANYTHING, Condition, Effect, Filter
+
+
+@dataclass(eq=False)
+class WasChosen(Condition):
+    """This `word` was chosen for the source, as a `color`, `type` or `word` (CR 607.2d, 607.2m)."""
+
+    word: str
+    quality: str = "word"
+
+    def __post_init__(self) -> None:
+        if index_of(self.quality, ("color", "type", "word"), "quality to choose") == 0:
+            index_of(self.word, COLOR_NAMES, "colour")
+        self.note = CHOSEN + self.quality
+
+    def holds(self, state: State, ctx: Context) -> bool:
+        return ctx.source_word(state, self.note) == self.word
+
+    def reads(self) -> int:
+        return NOTES
+
+
+@dataclass(eq=False)
+class ForgetChoice(Effect):
+    """The `color`, `type` or `name` that was chosen for the source no longer is (CR 607.2d)."""
+
+    quality: str
+
+    def resolve(self, state: State, ctx: Context) -> None:
+        keep_notes(
+            state, ctx, True, notes_of(state, ctx, True).with_word(CHOSEN + self.quality, "")
+        )
+
+
+def chosen_color(state: State, ctx: Context) -> int:
+    """The source's, as a bit."""
+    name = ctx.source_word(state, CHOSEN_COLOR)
+    return 1 << COLOR_NAMES.index(name) if name else 0
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import IS_CREATURE, IS_PLAYER, AllOf
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS
 from apnap.engine.mechanics.patterns import DamageEvent
-from apnap.engine.mechanics.rare.changes import IsObject
+from apnap.engine.mechanics.rare.following import IsObject
 from apnap.engine.mechanics.rare.sequels import OnceMoved
 from apnap.engine.mechanics.rewrites import GoInstead
 from apnap.engine.mechanics.selectors import Every

@@ -1,47 +1,40 @@
-"""Rarer things to pay with: beholding, blighting, counters of any kind, collected evidence."""
+"""Rarer things to pay with (CR 118)."""
 
 from dataclasses import dataclass
 
-from apnap.engine.mechanics.amounts import X
 from apnap.engine.mechanics.cost_parts import PAID
 from apnap.engine.mechanics.filters import AllOf, IsSubtype
-from apnap.engine.mechanics.measures import Measure
-from apnap.engine.rules.asking import ask_entity, ask_listed, ask_word, pick
+from apnap.engine.rules.asking import ask_entity, ask_word, pick
 from apnap.engine.rules.counters import remove_counters
 from apnap.engine.rules.library import reveal
 from apnap.engine.rules.moving import move_cards
-from apnap.engine.rules.questions import applies
-from apnap.engine.rules.targeting import candidates
-from apnap.engine.rules.triggering import announce
-from apnap.engine.state.abilities import Resolvable, Spell
+from apnap.engine.rules.permanents import is_held_back, untap_all
+from apnap.engine.state.abilities import Spell
 from apnap.engine.state.context import Context
-from apnap.engine.state.easing import Easing
-from apnap.engine.state.event import ACTION, BOOKKEEPING
 from apnap.engine.state.state import State
-from apnap.engine.state.statics import (
-    CANT_SPEND_MANA_FROM,
-    QUESTION_NAMES,
-    RuleChange,
-)
 from apnap.engine.state.subtypes import CREATURE_TYPES
-from apnap.engine.state.terms import (
-    BATTLEFIELD,
-    EXILE,
-    GRAVEYARD,
-    HAND,
-    NOBODY,
-    index_of,
-    zone_named,
-)
+from apnap.engine.state.terms import BATTLEFIELD, EXILE, HAND, NOBODY, zone_named
 from apnap.engine.state.words import ANYTHING, ONE, Amount, CostPart, Effect, Filter, Selector
 
 BEHELD = PAID + "behold"
 
 
-def _yours(state: State, ctx: Context, zone: int) -> list[int]:
+@dataclass(eq=False)
+class PayByUntapping(CostPart):
+    """The {Q} symbol (CR 107.6)."""
+
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        source = state.find(ctx.source)
+        return source != NOBODY and state.is_tapped(source) and not is_held_back(state, source)
+
+    def pay(self, state: State, ctx: Context) -> None:
+        untap_all(state, [state.find(ctx.source)])
+
+
+def besides_the_spell(state: State, ctx: Context, cards: list[int]) -> list[int]:
     """A spell will be on the stack by the time that it is paid for (CR 601.2a)."""
     spell = state.find(ctx.source) if isinstance(ctx.ability, Spell) else NOBODY
-    return [card for card in state.cards(ctx.controller, zone) if card != spell]
+    return [card for card in cards if card != spell]
 
 
 @dataclass(eq=False)
@@ -83,7 +76,8 @@ class Behold(CostPart):
             move_cards(state, cards, EXILE, ctx)
 
     def _pool(self, state: State, ctx: Context) -> list[int]:
-        return [card for zone in self.zone_indexes for card in _yours(state, ctx, zone)]
+        cards = [card for zone in self.zone_indexes for card in state.cards(ctx.controller, zone)]
+        return besides_the_spell(state, ctx, cards)
 
     def _matching(self, state: State, ctx: Context) -> list[int]:
         return [card for card in self._pool(state, ctx) if self.filter.matches(state, ctx, card)]
@@ -156,91 +150,6 @@ class PayCountersFrom(CostPart):
 
 
 @dataclass(eq=False)
-class PayByExilingTotal(CostPart):
-    """Exile matching cards from your graveyard whose `measure` totals `total` or more (CR 701.59).
-
-    They are noted as `paid exile`. Paying is an `action` event, if that names one.
-    """
-
-    measure: Measure
-    total: Amount
-    filter: Filter = ANYTHING
-    action: str = ""
-
-    def can_pay(self, state: State, ctx: Context) -> bool:
-        worth = sum(self.measure.of(state, ctx, card) for card in self._pool(state, ctx))
-        return worth >= self.total.value(state, ctx)
-
-    def largest_x(self, state: State, ctx: Context) -> int:
-        if not isinstance(self.total, X):
-            return -1
-        return sum(self.measure.of(state, ctx, card) for card in self._pool(state, ctx))
-
-    def pay(self, state: State, ctx: Context) -> None:
-        left, due = self._pool(state, ctx), self.total.value(state, ctx)
-        chosen: list[int] = []
-        while left:
-            card = ask_entity(state, ctx, ctx.controller, "exile", left, due <= 0)
-            if card == NOBODY:
-                break
-            left.remove(card)
-            chosen.append(card)
-            due -= self.measure.of(state, ctx, card)
-        ctx.notes = ctx.notes.with_refs(PAID + "exile", tuple(state.ref(card) for card in chosen))
-        move_cards(state, chosen, EXILE, ctx)
-        if self.action:
-            announce(state, ACTION, ctx.source, NOBODY, ctx.controller, len(chosen), self.action)
-
-    def _pool(self, state: State, ctx: Context) -> list[int]:
-        cards = _yours(state, ctx, GRAVEYARD)
-        return [card for card in cards if self.filter.matches(state, ctx, card)]
-
-
-@dataclass(eq=False)
-class PayEither(CostPart):
-    """Pay one of some `options`, as an `action` such as `forage` if that is given (CR 701.61a)."""
-
-    options: tuple[CostPart, ...]
-    action: str = ""
-
-    def can_pay(self, state: State, ctx: Context) -> bool:
-        return any(option.can_pay(state, ctx) for option in self.options)
-
-    def pay(self, state: State, ctx: Context) -> None:
-        able = [n for n, option in enumerate(self.options) if option.can_pay(state, ctx)]
-        chosen = ask_listed(state, ctx, ctx.controller, "which_cost", list(self.options), able)
-        self.options[chosen].pay(state, ctx)
-        if self.action:
-            announce(state, ACTION, ctx.source, NOBODY, ctx.controller, 0, self.action)
-
-
-@dataclass(eq=False)
-class PayForTarget(Easing):
-    """A `part` of a cost that depends on the first target, and so limits it (CR 601.2c, 601.2f)."""
-
-    part: CostPart
-
-    def can_pay(self, state: State, ctx: Context) -> bool:
-        ability = ctx.ability
-        if ctx.targets or not isinstance(ability, Resolvable) or not ability.targets:
-            return self.part.can_pay(state, ctx)
-        if ability.targets[0].least.value(state, ctx) == 0:
-            return self.part.can_pay(state, ctx)
-        trial = ctx.copy()
-        for entity in candidates(state, ctx, ability.targets[0]):
-            trial.targets = ((state.ref(entity),),)
-            if self.part.can_pay(state, trial) and all(
-                len(candidates(state, trial, other)) >= other.least.value(state, trial)
-                for other in ability.targets[1:2]
-            ):
-                return True
-        return False
-
-    def pay(self, state: State, ctx: Context) -> None:
-        self.part.pay(state, ctx)
-
-
-@dataclass(eq=False)
 class PayByChoosing(CostPart):
     """Choose `count` of `among` that match, and follow an instruction (CR 118.1, 118.3).
 
@@ -264,37 +173,16 @@ class PayByChoosing(CostPart):
         self.effect.resolve(state, ctx)
 
     def _pool(self, state: State, ctx: Context) -> list[int]:
-        spell = state.find(ctx.source) if isinstance(ctx.ability, Spell) else NOBODY
-        return [card for card in self.among.present(state, ctx) if card != spell]
+        return besides_the_spell(state, ctx, self.among.present(state, ctx))
 
 
 @dataclass(eq=False)
-class OnlyManaFrom(RuleChange):
-    """Only mana from matching `sources` may be spent on matching `plays` (CR 106.6, 601.2h)."""
+class PayByChoosingType(CostPart):
+    """Choose a creature type, which is noted as `paid type` (CR 118.8, 205.3m)."""
 
-    sources: Filter
-    plays: Filter
+    def can_pay(self, state: State, ctx: Context) -> bool:
+        return True
 
-    def answers(self) -> int:
-        return CANT_SPEND_MANA_FROM
-
-    def applies(self, state: State, ctx: Context, subject: int, other: int) -> bool:
-        return self.plays.matches(state, ctx, other) and not self.sources.matches(
-            state, ctx, subject
-        )
-
-    def remembers(self) -> int:
-        return BOOKKEEPING
-
-
-@dataclass(eq=False)
-class IsRuled(Filter):
-    """A `rule` such as `cant_gain_life` applies to it (CR 613.11)."""
-
-    rule: str
-
-    def __post_init__(self) -> None:
-        self.question = index_of(self.rule, QUESTION_NAMES, "rule")
-
-    def matches(self, state: State, ctx: Context, entity: int) -> bool:
-        return applies(state, self.question, entity)
+    def pay(self, state: State, ctx: Context) -> None:
+        chosen = ask_word(state, ctx, ctx.controller, "type", tuple(sorted(CREATURE_TYPES)))
+        ctx.notes = ctx.notes.with_word(PAID + "type", chosen)
