@@ -12,13 +12,18 @@ APNAP_NO_SKIPS=1        a test that lacks its data fails instead of skipping
 APNAP_REQUIRE_COMPILED=1  the run stops unless it tests the compiled build
 """
 
+import io
+import json
 import os
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from apnap.api.cards import Cards
+from apnap.cli.main import main
 from apnap.core.verdict import RULES_EDITION
 
 pytest.register_assert_rewrite("support")
@@ -70,9 +75,32 @@ def isolated_environment(tmp_path_factory):
         patch.setenv("APNAP_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("APNAP_DATA", str(tmp_path_factory.mktemp("data")))
         patch.delenv("APNAP_FORGE", raising=False)
+        patch.delenv("APNAP_JOBS", raising=False)
         patch.delenv("APNAP_CATALOG", raising=False)
         patch.setenv("APNAP_SCRYFALL_API", "nowhere")  # No test asks the real one by mistake.
         yield
+
+
+@pytest.fixture
+def run(capfd, monkeypatch, tmp_path):
+    """Runs `apnap` in an empty folder. With --json, `verdict` and `result` are its answer."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "120")
+    monkeypatch.setenv("APNAP_JOBS", "1")  # Workers are slow to start, and see no patches.
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+    def command(*arguments, typed=""):
+        data = typed if isinstance(typed, bytes) else typed.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        out, err = capfd.readouterr()
+        verdict = json.loads(out) if "--json" in arguments else {}
+        return SimpleNamespace(
+            status=stop.value.code, out=out, err=err, verdict=verdict, result=verdict.get("result")
+        )
+
+    return command
 
 
 def stop_for_lack_of(content, variable):

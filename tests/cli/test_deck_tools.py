@@ -184,3 +184,10 @@ def test_an_option_takes_a_name_as_a_list_does(run, tmp_path, command):
     )
     assert by_flavor == by_name
     assert "named" not in by_flavor["reason"]
+
+
+def test_a_deck_with_a_commander_is_checked_in_commander(run):
+    listed = "Commander\n1 Halana and Alena, Partners\n\nDeck\n98 Forest\n1 Island"
+    answer = run("deck", "check", "-", "--json", typed=listed)
+    assert (answer.status, list(answer.result["formats"])) == (1, ["commander"])
+    assert run("deck", "check", "-", "--format", "vintage", typed=listed).status == 0

@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -115,3 +116,22 @@ def test_a_model_that_departs_from_paper_is_in_the_limits(run, tmp_path):
     (tmp_path / "d.dck").write_text("[Main]\n9 Odd Land\n")
     answer = run("sim", "d.dck", "--cards", "cards.json", "--games", 1, "--json")
     assert answer.verdict["limits"]["card_models"] == {"Odd Land": ["It is never flipped."]}
+
+
+def test_a_loss_of_each_side_is_named_for_review(run):
+    options = "sim", "red_burn", "--p0", "first", "--games", 2, "--replays", "my games"
+    (loss,) = run(*options, "--json").result["losses"]
+    assert (loss["deck"], loss["agent"]) == ("Red Burn", "first")
+    assert apnap.Game.load(loss["replay"]).outcome.winner == 1 - loss["seat"]
+    assert f"apnap review '{loss['replay']}' --seat {loss['seat']}\n" in run(*options).out
+    losses = run("sim", "red_burn", "blue_tempo", "--games", 8, "--replays", "b", "--json")
+    assert [each["deck"] for each in losses.result["losses"]] == ["Red Burn", "Blue Tempo"]
+    for each in losses.result["losses"]:
+        assert apnap.Game.load(each["replay"]).outcome.winner == 1 - each["seat"]
+
+
+@pytest.mark.parametrize("command", [("sim", "--games", 1), ("play",), ("deck", "stats")])
+def test_a_deck_too_short_for_a_hand_gets_a_warning(run, command):
+    for size, is_short in ((6, True), (7, False)):
+        Path("short.txt").write_text(f"{size} Mountain")
+        assert ("too few for an opening hand" in run(*command, "short.txt").err) == is_short

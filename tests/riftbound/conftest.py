@@ -1,11 +1,8 @@
-import io
 import json
-import sys
-from types import SimpleNamespace
+from functools import partial
 
 import pytest
 
-from apnap.cli.main import main
 from apnap.riftbound.cards.library import Library
 from apnap.riftbound.scripts.positions import Script
 
@@ -36,21 +33,8 @@ def script(practice):
 
 
 @pytest.fixture
-def run(capfd, monkeypatch, tmp_path):
-    """Runs `apnap riftbound` in an empty folder."""
-    monkeypatch.chdir(tmp_path)
-
-    def command(*arguments, typed=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
-        with pytest.raises(SystemExit) as stop:
-            main(["riftbound", *map(str, arguments)])
-        out, err = capfd.readouterr()
-        verdict = json.loads(out) if "--json" in arguments else {}
-        return SimpleNamespace(
-            status=stop.value.code, out=out, err=err, verdict=verdict, result=verdict.get("result")
-        )
-
-    return command
+def run(run):
+    return partial(run, "riftbound")
 
 
 @pytest.fixture

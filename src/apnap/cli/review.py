@@ -1,5 +1,6 @@
 """`apnap review`."""
 
+from dataclasses import replace
 from typing import Any
 
 from apnap.agents.review import judging, reviewing
@@ -96,6 +97,7 @@ def run(
     game = Game.load(path)
     listed = load_folders(opponents, cards)
     warn_if_interpreted()
-    return reviewing.review_verdict(
+    verdict = reviewing.review_verdict(
         game, path, seat, progress_bar, seed=seed, effort=effort, candidates=listed
     )
+    return replace(verdict, limits={"card_data": f"those in {path}", **verdict.limits})

@@ -53,6 +53,10 @@ def random_deal(pool: Pool, rng: random.Random) -> Deal:
     for _ in range(players):
         colors = 1 << rng.randrange(5) | 1 << rng.randrange(5)
         spells = pool.several(rng, _SPELLS, ~LAND & ~LEGENDARY, colors)
+        if not spells:  # The pool may be a few cards of other colours, or legends, or lands.
+            spells = pool.several(rng, _SPELLS)
+            for spell in spells:
+                colors |= spell.traits.colors
         if not spells:
             raise InvalidInput("there are no supported cards to build decks of")
         lands = pool.several(rng, _OTHER_LANDS // count_bits(colors), LAND)
