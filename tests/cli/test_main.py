@@ -24,6 +24,7 @@ def test_each_command_is_listed_and_has_help(run, command):
         (["simm"], "did you mean 'sim'"),
         (["sim", "--game", "3"], "--games"),
         (["sim", "--games", "0"], "--games"),
+        (["sim", "--games", "x"], "'x' is not a valid integer."),
         (["sim", "missing.dck"], "missing.dck: cannot be read"),
         (["sim", "--forge", "nowhere"], "nowhere"),
         (["sim", "--p2", "first"], "--p2 names no seat"),

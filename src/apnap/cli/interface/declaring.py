@@ -24,6 +24,8 @@ def option(usage: str, text: str, *, name: str = "", otherwise: str = "", **more
         return _Option([*flags, value, *filter(None, [name])], is_flag=True, help=text, **more)
     if "|" in value:
         more["type"] = click.Choice(value.split("|"))
+    elif isinstance(kind := more.get("type"), (click.IntRange, click.FloatRange)):
+        kind.name = kind.name.removesuffix(" range")  # for "'x' is not a valid integer"
     default = otherwise or str(more.get("default", "none"))
     text += " May be repeated." * more.get("multiple", False) + f" [default: {default}]"
     return _Option([*flags, *filter(None, [name])], metavar=value, help=text, **more)
