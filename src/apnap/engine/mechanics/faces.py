@@ -83,7 +83,8 @@ class Shows(Filter):
     def matches(self, state: State, ctx: Context, entity: i64) -> bool:
         if self.index == _FACE_DOWN:
             if state.zone(entity) == EXILE and state.seen_by(entity) != state.every_seat():
-                return True  # CR 406.3
+                if state.proposal_of(entity) is None:  # CR 406.3a
+                    return True
         if self.index == _FACE_DOWN or self.index == _BLANK:
             return state.traits(entity).face == frames.DOWN
         if self.index == _TRANSFORMED:

@@ -42,7 +42,7 @@ from apnap.engine.state.statics import (
     CostRule,
     RuleChange,
 )
-from apnap.engine.state.terms import COMMAND, HAND, LARGEST_NUMBER, NOBODY
+from apnap.engine.state.terms import COMMAND, EXILE, GRAVEYARD, HAND, LARGEST_NUMBER, NOBODY
 from apnap.engine.state.words import HURTS, NEEDS_DECISION
 
 _NO_RULES: Final[list[CostRule]] = []
@@ -197,6 +197,8 @@ class Bill:
         if is_aimed and self._rules_read(UNTRACKED | (i64(0) if origin == NOBODY else 1 << origin)):
             if not self._is_cheapest_unaimed(ability):
                 return True  # the price may depend on the targets, or on where the card is
+        if (origin == GRAVEYARD or origin == EXILE) and self._rules_read(1 << origin):
+            return True  # the card itself may have been counted there
         if is_aimed and isinstance(ability, Spell):  # on the stack, it may limit its own targets
             for own in self._state.kit(self._state.entity_of(self._play.source)).watching:
                 if own.question == CANT_BE_TARGETED:

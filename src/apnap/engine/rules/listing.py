@@ -414,11 +414,9 @@ class Lister:
         if is_quick:
             self._note_prospect(EVERY_INPUT)
         chosen = action(CAST_SPELL, card, way_with(self._face, way))
-        if (
-            self._is_new(card)
-            and not is_among(chosen, self.actions)
-            and not self._is_split_second()
-        ):
+        if is_among(chosen, self.actions):  # as a sorcery, though it may not have to be one
+            self.has_quick_action = self.has_quick_action or is_quick
+        elif self._is_new(card) and not self._is_split_second():
             if usable_permits(state, self._player, card, way, self._purse):
                 self._offer(chosen, is_quick)
 

@@ -268,7 +268,9 @@ def _is_misattached(state: State, card: i64) -> bool:
     if state.host(card) == NOBODY:
         return is_aura(state, card)
     host = state.find(state.host(card))
-    return host == NOBODY or not can_attach(state, card, host)
+    if host == NOBODY or state.has_type(card, CREATURE):  # also one with reconfigure
+        return True
+    return not can_attach(state, card, host)
 
 
 def _is_older_role(state: State, card: i64) -> bool:
