@@ -10,7 +10,7 @@ from apnap import InvalidInput, Unsupported
 from apnap.riftbound.cards.library import Library
 from apnap.riftbound.cards.packs import read_pack
 from apnap.riftbound.lines import DATA
-from apnap.riftbound.proof import pack_verdict
+from apnap.riftbound.pack_report import pack_verdict
 from apnap.riftbound.words.kinds import WORDS
 
 SOURCE = Path(apnap.riftbound.__file__).parent

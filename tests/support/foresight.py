@@ -12,6 +12,7 @@ from apnap.api.labels import describe_choice, describe_move
 from apnap.engine.state.choice import ACTIVATE_MANA, verb_of
 from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, HAND, LAND, STACK
 from apnap.goldfish.deadline import Deadline
+from apnap.goldfish.deaths import out_of_reach
 from apnap.goldfish.properties import Property
 from apnap.goldfish.quests import Quests
 from apnap.goldfish.reading.promises import Reader
@@ -20,7 +21,6 @@ from apnap.goldfish.search.needs import LANDS, MANA, TO_HOLD, TO_PLAY, Need
 from apnap.goldfish.search.outlook import Outlook
 from apnap.goldfish.state import State
 from apnap.goldfish.table import Start, Table
-from apnap.goldfish.trials import out_of_reach
 from apnap.proof.fuzzing.decks import Pool
 
 NEVER = Property(Deadline("by", "end_step", 5), "state.life > 1_000_000")

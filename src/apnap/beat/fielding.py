@@ -8,11 +8,11 @@ from apnap.api.cards import Cards
 from apnap.api.sight import text_of
 from apnap.beat.losses import reasons_to_lose
 from apnap.core.errors import Unsupported
+from apnap.decks.facts import color_names
 from apnap.decks.facts.lookup import facts_of
 from apnap.engine.mechanics.keyword_abilities import Ward
 from apnap.engine.state.abilities import Cost, Enchant, Spell
 from apnap.engine.state.card import Card
-from apnap.engine.state.terms import COLOR_NAMES, MANA_LETTERS, TYPE_NAMES
 from apnap.formats.forge.script import parse_script
 
 KEYWORDS = (
@@ -84,21 +84,17 @@ def _stat_block(cards: Cards, name: str) -> Fielded:
         card = Card(
             name,
             facts.cost,
-            tuple(each for each in facts.types if each in TYPE_NAMES),
+            facts.modelled_types,
             facts.subtypes,
-            _color_names(facts.colors),
+            color_names(facts.colors),
             int(size[1]),
             int(size[2]),
             keywords=keywords,
             abilities=tuple(wards),
             limits=(f"Lost ({NOT_MODELLED}): all its text" + (f" but {kept}" if kept else ""),),
             text=(face.value("Oracle") or "").replace("\\n", "\n"),
-            text_colors=_color_names(facts.identity),
+            text_colors=color_names(facts.identity),
         )
     except ValueError:  # a symbol in its cost that the engine lacks
         raise _refusal(name, [NOT_MODELLED]) from None
     return Fielded(card, (NOT_MODELLED,))
-
-
-def _color_names(letters: str) -> tuple[str, ...]:
-    return tuple(COLOR_NAMES[MANA_LETTERS.index(letter)] for letter in letters)

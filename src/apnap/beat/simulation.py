@@ -126,13 +126,12 @@ def summary(games: Sequence[Played]) -> dict[str, Any]:
         for style in STYLES
         if any(pair[0] == style for pair in points)
     }
-    reasons = sorted(game.reason for game in games)
     return {
         "games": len(games),
         "matrix": matrix,
         "wins": deck_wins,
         "draws": sum(game.winner is None for game in games),
-        "endings": {reason: reasons.count(reason) for reason in dict.fromkeys(reasons)},
+        "endings": dict(Counter(sorted(game.reason for game in games))),
         "beats": sum(game.beats for game in games),
         "hashes": [game.hash for game in games],
     }

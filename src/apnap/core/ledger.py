@@ -2,12 +2,13 @@
 
 import functools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 from typing import Any
 
-from apnap.core.clauses import DATA, clauses_in, is_clause, is_within
+from apnap.core.clauses import DATA, clauses_in, is_within
 
 # The parts of the rules that every game rests on.
 CORE = ("1", "2", "3", "4", "5", "6", "704", "705", "706", "707")
@@ -58,14 +59,18 @@ class Entry:
 
 
 @functools.cache
-def declarations() -> dict[str, tuple[Standing, str]]:
-    """`scope.txt` has headings, `[standing] note`, each followed by the clauses that it covers.
+def declarations() -> Declared:
+    return read_scope(DATA / "scope.txt", clauses_in)
 
-    A `*` after a section or a rule stands for all that is in it.
+
+def read_scope(path: Path, within: Callable[[str], list[str]]) -> Declared:
+    """It has headings, `[standing] note`, each followed by the clauses that it covers.
+
+    A `*` after a section or a rule stands for all the clauses `within` it.
     """
     declared: dict[str, tuple[Standing, str]] = {}
     heading = (Standing.NOT_APPLICABLE, "")
-    for number, line in enumerate((DATA / "scope.txt").read_text(encoding="utf-8").splitlines(), 1):
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         if line.startswith("["):
             name, _, note = line[1:].partition("] ")
             heading = Standing(name.replace(" ", "_")), note
@@ -73,7 +78,9 @@ def declarations() -> dict[str, tuple[Standing, str]]:
                 raise ValueError(f"scope.txt:{number}: that a rule is {name} is never declared")
         elif not line.startswith("#"):
             for word in line.split():
-                clauses = clauses_in(word[:-1]) if word.endswith("*") else [word] * is_clause(word)
+                clauses = within(word.removesuffix("*"))
+                if not word.endswith("*"):
+                    clauses = [word] * (word in clauses)
                 if not clauses or declared.keys() & clauses:
                     raise ValueError(f"scope.txt:{number}: {word} is no clause, or is listed twice")
                 declared |= dict.fromkeys(clauses, heading)

@@ -10,6 +10,7 @@ from apnap.engine.state import state as engine
 from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.terms import INSTANT, MAIN1, MAIN2, SORCERY
 from apnap.engine.state.traits import Traits
+from apnap.formats.card_json.vocabulary import values_in
 from apnap.goldfish.conditions import ConditionError, LimitExceeded, compile_condition
 from apnap.goldfish.deadline import PHASES, Deadline
 from apnap.goldfish.properties import Property
@@ -155,8 +156,10 @@ class Quests:
         for reading in readings:
             kinds |= reading.past_kinds
             for name in reading.names or ():
-                cards = [] if isinstance(name, str) else self._table.commanders
-                names |= {fold(str(name)), *(fold(card.name) for card in cards)}
+                meant = (
+                    [name] if isinstance(name, str) else [c.name for c in self._table.commanders]
+                )
+                names.update(map(fold, meant))
         is_any = any(reading.names is None for reading in readings)
 
         @lru_cache(maxsize=4096)
@@ -200,11 +203,7 @@ def _could_have(words: Sequence[str], card: Card) -> bool:
 def _words_on(cards: Sequence[Card]) -> set[str]:
     """Every text in the cards' definitions, which takes in their names and types."""
     words = {word for card in set(cards) for word in words_within(card)}
-    values = [
-        getattr(word, name) for word in words for name in getattr(word, "__dataclass_fields__", ())
-    ]
-    items = (item for value in values for item in (value if isinstance(value, tuple) else [value]))
-    return {item for item in items if isinstance(item, str)}
+    return {value for word in words for _, value in values_in(word) if isinstance(value, str)}
 
 
 def window_of(deadline: Deadline) -> tuple[int, int]:

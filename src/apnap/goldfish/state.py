@@ -35,7 +35,7 @@ from apnap.goldfish.search.needs import count_in_play
 
 Event = dict[str, Any]
 _EVENTS = (1 << len(EVENT_KINDS)) - 1
-_VIA_KINDS = ("spell", "land_drop", "triggered", "activated")
+VIA_KINDS = ("spell", "land_drop", "triggered", "activated")
 _MOST_MANA = 1000
 
 _folded = functools.lru_cache(maxsize=4096)(fold)
@@ -342,7 +342,7 @@ class State:
         self, wanted: int, name: str | None, via: str | None, via_kind: str | None, turn: int | None
     ) -> list[Entry]:
         if via_kind is not None:
-            _index_in(_VIA_KINDS, via_kind, "via_kind")
+            _index_in(VIA_KINDS, via_kind, "via_kind")
         return [
             each
             for each in entries(self._game, wanted)

@@ -8,6 +8,7 @@ from apnap.api.origins import MOST_TURNS, Seating, number_within, settings_for, 
 from apnap.api.puzzles import arrange
 from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.spelling import quoted
+from apnap.decks.pairing import lined_up
 from apnap.engine.rules import loop
 from apnap.engine.rules.commanders import make_commander
 from apnap.engine.rules.layers import refresh
@@ -65,24 +66,20 @@ class Start:
 
 
 class PairedDeck(Deck):
-    """A second version, whose new cards take the places of those that it has cut from the first.
-
-    A seed shuffles places, so two libraries of one size are then dealt alike, card for card. In
-    the usual order, by name, one new card would move all that lie between it and the one it ousts.
-    """
+    """A second version, whose new cards take the places of those that it cuts from the first."""
 
     def __init__(self, deck: Deck, first: Deck) -> None:
         super().__init__(
             deck.main, deck.cards, deck.name, sideboard=deck.sideboard, commanders=deck.commanders
         )
-        self.places = sorted(Counter(first.main).elements())
+        self.first = dict(first.main)
 
 
 class Table:
     """`cards` are all that the player may have, and `blanks` the names of those not modelled."""
 
     def __init__(self, deck: Deck, start: Start) -> None:
-        places = deck.places if isinstance(deck, PairedDeck) else []
+        first = deck.first if isinstance(deck, PairedDeck) else {}
         self._deck = deck
         self._start = start
         missing = deck.unsupported()
@@ -93,7 +90,7 @@ class Table:
         seating = Seating([_without(deck, self.blanks)], None)
         blanks = {name: Card(name) for name in self.blanks}
         named = {card.name: card for card in seating.libraries[0]} | blanks
-        self._library = [named[name] for name in _in_places(deck, places)]
+        self._library = [named[name] for name in lined_up(deck.main, first)]
         self.commanders = seating.commanders[0] + _copies(deck.commanders, blanks)
         self._sideboard = seating.sideboards[0]
         self.cards = self._library + self.commanders + self._sideboard
@@ -194,23 +191,17 @@ class Table:
         own = [c for c in objects if state.owner(c) == PLAYER and not state.is_token(c)]
         placed = Counter(state.card(card).name for card in own)
         self.cards = self.cards + [state.card(card) for card in objects]
-        self._add_commanders(state, [c for c in self.commanders if c.name not in placed])
-        self.commanders = [state.card(card) for card in own if state.has_flag(card, COMMANDER)] + [
-            card for card in self.commanders if card.name not in placed
-        ]
+        absent = [card for card in self.commanders if card.name not in placed]
+        self.commanders = [state.card(c) for c in own if state.has_flag(c, COMMANDER)] + absent
+        for commander in absent:
+            state.settings.is_commander = True
+            make_commander(state, state.create(commander, PLAYER, COMMAND, 0))
         self._library = [card for card in self._library if not _take(placed, card.name)]
         for card in state.cards(PLAYER, LIBRARY):
             state.show(card, PLAYER)
         for _ in range(_OPPONENTS_CARDS):
             state.reposition(state.create(_BLANK, OPPONENT, LIBRARY, 0), LARGEST_NUMBER)
         return state
-
-    def _add_commanders(self, state: State, commanders: list[Card]) -> None:
-        if commanders:
-            state.settings = state.settings.ending_at(MOST_TURNS)
-            state.settings.is_commander = True
-        for card in commanders:
-            make_commander(state, state.create(card, PLAYER, COMMAND, 0))
 
     def _continued(self, seed: int) -> State:
         """The rest of the deck lies shuffled under the library that the position gives."""
@@ -226,18 +217,6 @@ class Table:
             state.set_flag(card, UNPLACED)
         refresh(state)
         return state
-
-
-def _in_places(deck: Deck, places: list[str]) -> list[str]:
-    left = Counter(deck.main)
-    new = sorted((left - Counter(places)).elements(), reverse=True)
-    names = []
-    for name in places:
-        if _take(left, name):
-            names.append(name)
-        elif new:
-            names.append(new.pop())
-    return names + new[::-1]
 
 
 def _without(deck: Deck, names: list[str]) -> Deck:

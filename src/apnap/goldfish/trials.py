@@ -9,13 +9,12 @@ from apnap.api.origins import number_within, one_of
 from apnap.core.errors import InvalidInput
 from apnap.core.garbage import no_collections
 from apnap.engine.state.state import State
-from apnap.engine.state.terms import NOBODY
+from apnap.goldfish.deaths import Death, death_of
 from apnap.goldfish.properties import Property, require_valid
 from apnap.goldfish.quests import Quests, window_of
 from apnap.goldfish.search.chronicle import PLAYER
-from apnap.goldfish.search.needs import LANDS, PERMANENTS, TO_HOLD, TO_PLAY, Need
 from apnap.goldfish.search.pilot import Pilot
-from apnap.goldfish.search.tree import ENDED, HOPELESS, MISSED, Node, Quest, Search
+from apnap.goldfish.search.tree import Quest, Search
 from apnap.goldfish.search.watch import STEPS_A_TURN
 from apnap.goldfish.table import Start, Table
 
@@ -52,14 +51,6 @@ class Effort:
         number_within(self.worlds, "worlds", 0, MOST_WORLDS)
 
 
-@dataclass(frozen=True)
-class Death:
-    """Why a line died. `blamed` is the index of a property, if one is to blame."""
-
-    blamed: int | None
-    reason: str
-
-
 @dataclass
 class Trial:
     """One shuffle. Where it says whether there is a line, None means that the nodes ran out.
@@ -73,12 +64,16 @@ class Trial:
     possible: bool | None = None
     turn: int | None = None
     line: list[int] = field(default_factory=list)
-    achieved: bool = False
     pilots_turn: int | None = None
     alone: list[bool | None] = field(default_factory=list)
     death: Death | None = None
     errors: set[tuple[int, str]] = field(default_factory=set)
     nodes: int = 0
+
+    @property
+    def achieved(self) -> bool:
+        """Whether the pilot met the properties."""
+        return self.pilots_turn is not None
 
 
 _Searches = list[tuple[Trial, Search]]
@@ -149,8 +144,7 @@ class Tester:
 
     def _let_pilot_play(self, trial: Trial) -> None:
         state, pilot = self.game(trial.seed), self.pilot(trial.seed)
-        trial.achieved = pilot.play(state)
-        if trial.achieved:
+        if pilot.play(state):
             trial.pilots_turn = state.turns_taken(PLAYER)
             if trial.turn is None or trial.pilots_turn < trial.turn:
                 trial.turn, trial.line = trial.pilots_turn, pilot.line
@@ -194,26 +188,3 @@ class Tester:
         search = Search(quest, self.table.game(trial.seed, quest.watch))
         search.run(max(_SIDE_LOOK, (self._effort.nodes or 0) // share))
         return search
-
-
-def death_of(node: Node) -> Death | None:
-    blamed = None if node.blamed == NOBODY else node.blamed
-    if node.fate == HOPELESS and node.need is not None:
-        return Death(blamed, out_of_reach(node.need))
-    if node.fate == MISSED:
-        return Death(blamed, "its last chance passed")
-    return Death(None, "the game ended") if node.fate == ENDED else None
-
-
-def out_of_reach(need: Need) -> str:
-    if need.sort == PERMANENTS:
-        return f"there cannot be {need.count} {need.noun} by turn {need.turn}"
-    names = " or ".join(sorted(card.name for card in need.cards))
-    if need.sort in (TO_PLAY, TO_HOLD) and not names:
-        return "it needs a card that the deck does not have"
-    if need.sort == TO_HOLD:
-        return f"{names} cannot be drawn or found by turn {need.turn}"
-    if need.sort == TO_PLAY:
-        return f"{names} is out of reach, or the mana for it is, by turn {need.turn}"
-    wanted = "lands" if need.sort == LANDS else "mana"
-    return f"there cannot be {need.count} {wanted} by turn {need.turn}"

@@ -6,12 +6,12 @@ The list belongs to the observation's version. A word that joins the vocabulary 
 
 import functools
 from collections import Counter
-from collections.abc import Iterator
 
 from apnap.engine.state import words as kinds
 from apnap.engine.state.abilities import Ability, Keyword
 from apnap.engine.state.card import Card, words_in
 from apnap.engine.state.words import Number, Word
+from apnap.formats.card_json.vocabulary import values_in
 
 LARGEST = 127  # that a column holds
 
@@ -166,7 +166,7 @@ def meanings_of(root: Word) -> bytes:
     for word in _words_of(root):
         sort = type(word).__name__
         found = set(_meanings_by_sign().get(sort, ()))
-        for name, value in _fields_of(word):
+        for name, value in values_in(word):
             if isinstance(value, str):
                 found.update(_meanings_by_sign().get(f"{sort}.{name}={value}", ()))
             elif isinstance(value, (int, Number)):
@@ -189,13 +189,6 @@ def _words_of(root: Word) -> list[Word]:
                 inner.remove(skipped)
             found += inner
     return found
-
-
-def _fields_of(word: Word) -> Iterator[tuple[str, object]]:
-    for name in getattr(word, "__dataclass_fields__", ()):
-        value = getattr(word, name)
-        for item in value if isinstance(value, tuple) else (value,):
-            yield name, item
 
 
 @functools.cache

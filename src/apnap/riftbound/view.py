@@ -4,8 +4,8 @@ from typing import Any
 
 from apnap.riftbound.kernel.announcing import chosen_by
 from apnap.riftbound.kernel.game import Game
-from apnap.riftbound.kernel.model import UNKNOWN_CARD, Form
-from apnap.riftbound.kernel.state import NOBODY, Item, Seat, State, Thing, Zone
+from apnap.riftbound.kernel.model import MAIN_DECK_KINDS, UNKNOWN_CARD, Form
+from apnap.riftbound.kernel.state import FLAGS, NOBODY, Item, Seat, State, Thing, Zone
 from apnap.riftbound.kernel.traits import keywords, might, victory_score
 
 _NUMBERED = ("assault", "shield", "deflect", "hunt")
@@ -17,9 +17,7 @@ def _name(state: State, seat: Seat) -> str | None:
 
 def _thing(game: Game, thing: Thing) -> dict[str, Any]:
     state, card = game.state, thing.card
-    flags = [
-        each for each in ("exhausted", "buffed", "stunned", "empowered") if getattr(thing, each)
-    ]
+    flags = [each for each in FLAGS if getattr(thing, each)]
     if thing.damage:
         flags.append(f"damage {thing.damage}")
     if thing.designation:
@@ -34,7 +32,7 @@ def _thing(game: Game, thing: Thing) -> dict[str, Any]:
         for name, value in keywords(game.table, thing).items()
     ]
     has_flow = card.having(Form.FLOW) or any(each.what == "flow" for each in thing.changes)
-    is_paid_for = card.kind in ("unit", "spell", "gear") and not thing.in_play
+    is_paid_for = card.kind in MAIN_DECK_KINDS and not thing.in_play
     return {
         "name": thing.unique_name or card.name,
         "kind": card.kind,

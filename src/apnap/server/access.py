@@ -52,8 +52,12 @@ class Access:
             raise Refusal(f"pages from {quoted(origin)} may not use the workbench")
 
     def admits(self, token: str | None) -> bool:
-        given = (token or "").encode(errors="replace")
-        return self.token is None or secrets.compare_digest(given, self.token.encode())
+        return self.token is None or is_secret(token or "", self.token)
+
+
+def is_secret(given: str, secret: str) -> bool:
+    """In a time that does not tell how much of it is right."""
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
 def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -8,17 +8,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any
+from typing import Any, get_args
 
 from apnap.core.errors import Error, InvalidInput
 from apnap.core.jobs import WorkerDied, ctrl_c_held, spawn, value_of
 from apnap.core.verdict import Verdict
 from apnap.server.envelope import Data, fault_from
 from apnap.server.errors import Busy, Outdated
+from apnap.server.shapes.common import RunKind
 from apnap.server.store import Item, Parts, Store
 from apnap.server.work.running import Work, carry_out, end_group
 
-KINDS = ("goldfish", "match", "swap", "review", "coverage", "ledger")
+KINDS: tuple[str, ...] = get_args(RunKind)
 AT_ONCE = 2
 MOST_UNFINISHED = 20
 

@@ -3,7 +3,7 @@
 import pytest
 
 from apnap import Deck
-from apnap.decks.swapping import suggest_swaps
+from apnap.decks.swapping.advice import suggest_swaps
 from support.forge_folder import write_forge
 
 # A card, those that may come first in its place, and those that must come after all of those.

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from apnap import Deck, InvalidInput
-from apnap.decks.swapping import suggest_swaps
+from apnap.decks.swapping.advice import suggest_swaps
 from support.forge_folder import edition, land, script, write_forge
 
 UPKEEP = "T:Mode$ Phase | Phase$ Upkeep | TriggerZones$ Battlefield | Execute$ Go"

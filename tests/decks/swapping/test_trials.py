@@ -5,7 +5,7 @@ import random
 import pytest
 
 from apnap import Cards, Deck
-from apnap.decks.swapping import suggest_swaps
+from apnap.decks.swapping.advice import suggest_swaps
 from apnap.decks.swapping.arena import Arena
 from apnap.decks.swapping.changes import Change, change_between
 from apnap.decks.swapping.pool import swapped

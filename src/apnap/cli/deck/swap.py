@@ -10,7 +10,8 @@ from apnap.cli.progress import Bar
 from apnap.core.stopping import Stop
 from apnap.core.verdict import Verdict
 from apnap.decks.finding import find_deck
-from apnap.decks.swapping import advice, suggest_swaps
+from apnap.decks.swapping.advice import suggest_swaps
+from apnap.decks.swapping.playing import NOT_PLAYED
 from apnap.decks.swapping.verdict import swaps_verdict
 
 __all__ = ["render", "run"]
@@ -41,6 +42,6 @@ def run(
             stop=stop,
             **options,
         )
-    done = sum(advice.NOT_PLAYED not in each["notes"] for each in result["swaps"])
+    done = sum(NOT_PLAYED not in each["notes"] for each in result["swaps"])
     verdict = swaps_verdict(result, [deck, *rivals])
     return stop.noted_in(verdict, done, len(result["swaps"]), "cards' games")

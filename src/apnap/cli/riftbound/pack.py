@@ -4,7 +4,7 @@ from apnap.cli.riftbound.common import require_cards
 from apnap.cli.terminal import say
 from apnap.core.verdict import Verdict
 from apnap.riftbound.cards.library import Library
-from apnap.riftbound.proof import pack_verdict
+from apnap.riftbound.pack_report import pack_verdict
 
 
 def render(verdict: Verdict, names: tuple[str, ...]) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from apnap.engine.state.terms import COLOR_NAMES, TYPE_NAMES
 from apnap.formats.forge.translate.printed import without_reminders
 
 COLORS = "WUBRG"
@@ -93,6 +94,11 @@ class Facts(NamedTuple):
         """One of the five that every format allows and every player has."""
         return self.name in BASIC_LANDS.values()
 
+    @property
+    def modelled_types(self) -> tuple[str, ...]:
+        """Those of its `types` that the engine has."""
+        return tuple(word for word in self.types if word in TYPE_NAMES)
+
     def symbols(self) -> Counter[str]:
         """The symbols of each colour in its cost. A hybrid one counts for both (CR 107.4e)."""
         return Counter(letter for letter in self.cost or "" if letter in COLORS)
@@ -108,6 +114,10 @@ class Facts(NamedTuple):
 def color_letters(text: str, among: str = COLORS) -> str:
     """The letters of `among` that are in `text`, once each and in order."""
     return "".join(letter for letter in among if letter in text)
+
+
+def color_names(letters: str) -> tuple[str, ...]:
+    return tuple(COLOR_NAMES[COLORS.index(letter)] for letter in letters)
 
 
 def facts_from(name: str, layout: str, faces: Sequence[Face]) -> Facts:

@@ -20,13 +20,13 @@ from apnap.decks.legality.formats import (
 _TOURNAMENT_RULES = "100.6"  # Formats, bans and restrictions are theirs.
 
 
-def names_in(deck: Deck) -> list[str]:
+def every_name(deck: Deck) -> list[str]:
     return sorted({*deck.commanders, *deck.main, *deck.sideboard})
 
 
 def check_deck(deck: Deck, listing: FormatList) -> Legality:
     """Outside Commander, commanders count as part of the main deck."""
-    facts = {name: facts_of(deck.cards, name) for name in names_in(deck)}
+    facts = {name: facts_of(deck.cards, name) for name in every_name(deck)}
     counts = Counter(deck.main) + Counter(deck.commanders)
     notes = list(companion_notes(deck, facts, listing))
     if listing.format == "commander":

@@ -14,7 +14,7 @@ from apnap.engine.state.card import Card, words_within
 from apnap.engine.state.context import Context
 from apnap.engine.state.pregame import pregame_action
 from apnap.engine.state.settings import Settings
-from apnap.engine.state.terms import NOBODY, SIDEBOARD, TYPE_NAMES
+from apnap.engine.state.terms import NOBODY, SIDEBOARD
 
 
 def companion_notes(
@@ -76,5 +76,4 @@ def _condition_is_met(
 
 
 def _stand_in(facts: Facts) -> Card:
-    types = tuple(word for word in facts.types if word in TYPE_NAMES)
-    return Card(facts.name, facts.cost, types, facts.subtypes)
+    return Card(facts.name, facts.cost, facts.modelled_types, facts.subtypes)

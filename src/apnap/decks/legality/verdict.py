@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from apnap.api.deck import Deck, card_data
 from apnap.core.verdict import Outcome, Verdict
-from apnap.decks.legality.check import check_deck, engine_support, names_in
+from apnap.decks.legality.check import check_deck, engine_support, every_name
 from apnap.decks.legality.findings import Legality
 from apnap.decks.legality.formats import FORMATS
 from apnap.decks.legality.lists import HOW_TO_GET_LISTS, NO_LIST, format_list
@@ -15,7 +15,7 @@ def legality_verdict(
 ) -> Verdict:
     """With no `formats`, it is checked in all."""
     checks = [
-        check_deck(deck, format_list(deck.cards, name, lists, catalog, only=names_in(deck)))
+        check_deck(deck, format_list(deck.cards, name, lists, catalog, only=every_name(deck)))
         for name in dict.fromkeys(formats or FORMATS)
     ]
     # Every named format must allow the deck. With none named, any one will do.

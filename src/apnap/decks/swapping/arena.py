@@ -13,7 +13,7 @@ from apnap.agents.naming import summary
 from apnap.agents.squad import Squad
 from apnap.api.deck import Deck
 from apnap.core.jobs import stream_jobs
-from apnap.engine.state.card import Card
+from apnap.decks.pairing import lined_up
 
 TURN_LIMIT = 100
 GAMES_A_DEAL = 2  # one on the play and one on the draw
@@ -35,7 +35,7 @@ class Arena:
     def __init__(
         self, versions: Sequence[Deck], field: Sequence[Deck], pilot: str, seed: int, workers: int
     ) -> None:
-        setups = [_lined_up(deck, versions[0], rival) for deck in versions for rival in field]
+        setups = [_setup(deck, versions[0], rival) for deck in versions for rival in field]
         self._referee = _Referee(
             Dealer(setups), Squad([pilot], versions[0].cards), pilot, seed, len(field)
         )
@@ -61,19 +61,10 @@ class Arena:
         return scores
 
 
-def _lined_up(deck: Deck, first: Deck, rival: Deck) -> Setup:
-    """New cards lie just where the first version has the old ones, and so are drawn just then.
-
-    A library is otherwise in the order of names, and one swap would change the whole shuffle.
-    """
+def _setup(deck: Deck, first: Deck, rival: Deck) -> Setup:
+    """New cards are drawn just when the first version would draw the old ones."""
     setup = Setup.of([deck, rival], True, TURN_LIMIT)
-    left = Counter(card.name for card in deck.library())
-    places: list[Card | None] = []
-    for card in first.library():
-        left[card.name] -= 1
-        places.append(card if left[card.name] >= 0 else None)
-    new = iter(deck.cards.definition(name) for name in left.elements())
-    library = [card or next(new) for card in places]
+    library = [deck.cards.definition(name) for name in lined_up(deck.main, first.main)]
     return replace(setup, libraries=[library, *setup.libraries[1:]])
 
 

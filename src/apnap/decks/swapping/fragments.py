@@ -11,7 +11,6 @@ from apnap.decks.facts import Facts
 from apnap.engine.mechanics.flow import Sequence
 from apnap.engine.state.abilities import Ability, Cost, Mana, ManaAbility, Resolvable
 from apnap.engine.state.card import Card, words_within
-from apnap.engine.state.terms import TYPE_NAMES
 from apnap.engine.state.words import Effect, Nothing
 from apnap.formats.forge.script import Face, parse_parameters, parse_script
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
@@ -61,7 +60,7 @@ def fragments_of(cards: Cards, facts: Facts) -> Fragments:
     card = Card(
         facts.name,
         _cost(facts),
-        tuple(kind for kind in facts.types if kind in TYPE_NAMES),
+        facts.modelled_types,
         facts.subtypes,
         power=_number(power),
         toughness=_number(toughness),

@@ -7,7 +7,7 @@ from apnap.api.deck import Deck
 from apnap.decks.facts import Facts, all_facts
 from apnap.decks.legality.check import check_deck
 from apnap.decks.legality.commander import colors_needed, deck_identity
-from apnap.decks.legality.formats import FormatList, Status, barred_from_decks
+from apnap.decks.legality.formats import MOST_COPIES, FormatList, Status, barred_from_decks
 from apnap.decks.legality.lists import NO_LIST, format_list
 from apnap.decks.swapping.setting import Setting
 
@@ -22,7 +22,7 @@ def likeliest_list(deck: Deck, banned: Set[str], lists: str, catalog: str | None
         return format_list(deck.cards, "commander", lists, catalog)
     names = [*deck.main, *deck.sideboard]
 
-    def misfits(format_: str) -> float:
+    def misfits(format_: str) -> int:
         listing = format_list(deck.cards, format_, lists, catalog, only=names)
         statuses = [(name, listing.status(name)) for name in names]
         return sum(
@@ -61,7 +61,7 @@ class Pool:
 
     def ignores_limits(self, facts: Facts) -> bool:
         """A deck that has more of a card than any format allows is taken to have no such rule."""
-        return self.copies(facts.name) > (facts.copies or 4)
+        return self.copies(facts.name) > (facts.copies or MOST_COPIES)
 
     def room_for(self, candidate: Facts, old: Facts) -> int:
         """Copies in the sideboard are no hindrance to the main deck, since they can move up."""

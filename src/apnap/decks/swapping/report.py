@@ -11,7 +11,7 @@ from apnap.decks.swapping.roles.wording import phrase
 _UNSAID = ("land type", "exile from library", "transform")
 
 
-def card_data(facts: Facts, role: Role) -> dict[str, Any]:
+def role_data(facts: Facts, role: Role) -> dict[str, Any]:
     drawbacks = list(dict.fromkeys(drawback.text for drawback in role.drawbacks))
     deeds = [deed for deed in role.deeds if deed.what not in _UNSAID]
     deeds = [deed for deed in deeds if deed.pays != OPPONENT]
@@ -38,13 +38,13 @@ def card_data(facts: Facts, role: Role) -> dict[str, Any]:
 
 
 def candidate_data(candidate: Candidate) -> dict[str, Any]:
-    data = card_data(candidate.facts, candidate.role)
+    data = role_data(candidate.facts, candidate.role)
     return data | {"fit": round(candidate.fit, 3), "cards": dict(candidate.cards), "trial": None}
 
 
 def flagged_data(rated: Rated) -> dict[str, Any]:
     likeness = rated.likeness
-    return card_data(rated.facts, rated.role) | {"pays": likeness.pays, "reason": likeness.flag}
+    return role_data(rated.facts, rated.role) | {"pays": likeness.pays, "reason": likeness.flag}
 
 
 def change_data(change: Change, has_original: bool) -> dict[str, Any]:

@@ -7,10 +7,9 @@ from functools import cache
 from math import prod
 
 from apnap.api.deck import Deck
-from apnap.decks.facts import COLORS, Facts, facts_of
+from apnap.decks.facts import COLORS, Facts, color_names, facts_of
 from apnap.decks.statistics import chance_of_at_least
 from apnap.decks.swapping.roles.role import MANA, ONE, YOU, Role
-from apnap.engine.state.terms import COLOR_NAMES
 
 _SYMBOL = re.compile(r"\{([^{}]+)\}")
 _ENOUGH = 0.22  # the share of a deck from which its cards of a kind can be counted on
@@ -95,7 +94,7 @@ def _mana_of(role: Role) -> str:
 
 
 def _qualities(facts: Facts, role: Role) -> set[str]:
-    found = {*facts.types, *facts.subtypes, *(COLOR_NAMES[COLORS.index(c)] for c in facts.colors)}
+    found = {*facts.types, *facts.subtypes, *color_names(facts.colors)}
     for deed in role.deeds:
         if deed.what == "loot" or any(each.startswith("you discard") for each in deed.caveats):
             found.add("discarding")

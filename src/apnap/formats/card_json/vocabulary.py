@@ -11,7 +11,7 @@ import dataclasses
 import functools
 import importlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -107,6 +107,14 @@ def is_kind(cls: type) -> bool:
         and ast.unparse(method.body[-1]) == "raise NotImplementedError"
         for method in _definition(cls).body
     )
+
+
+def values_in(word: Word) -> Iterator[tuple[str, object]]:
+    """Each field's name and value. A list gives each of its items."""
+    for name in getattr(word, "__dataclass_fields__", ()):
+        value = getattr(word, name)
+        for item in value if isinstance(value, tuple) else (value,):
+            yield name, item
 
 
 def is_structure(cls: type) -> bool:

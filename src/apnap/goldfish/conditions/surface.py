@@ -3,7 +3,8 @@
 from inspect import Signature, signature
 from typing import Any, get_origin
 
-from apnap.goldfish.state import Card, State
+from apnap.goldfish.search.chronicle import EVENT_KINDS
+from apnap.goldfish.state import VIA_KINDS, Card, State
 
 
 def _without_self(method: Any) -> Signature:
@@ -22,10 +23,4 @@ CARD_ATTRIBUTES = frozenset(
     name for name in (*Card.__annotations__, *vars(Card)) if not name.startswith("_")
 )
 # The values that an argument of this name can have.
-CHOICES = {
-    "kind": (
-        *("cast", "play_land", "enter_battlefield", "leave_battlefield", "draw", "activated"),
-        *("trigger_resolved", "spell_resolved"),
-    ),
-    "via_kind": ("spell", "land_drop", "triggered", "activated"),
-}
+CHOICES = {"kind": EVENT_KINDS, "via_kind": VIA_KINDS}

@@ -15,9 +15,8 @@ class Code(NamedTuple):
     word: str = ""
     parts: tuple["Code", ...] = ()
 
-    def within(self, word: str) -> str:
-        is_clear = self.word in ("not", "")
-        return self.text if is_clear else f"({self.text})"
+    def as_operand(self) -> str:
+        return self.text if self.word in ("not", "") else f"({self.text})"
 
 
 def joined(word: str, parts: Sequence[Code]) -> Code:
@@ -25,7 +24,7 @@ def joined(word: str, parts: Sequence[Code]) -> Code:
     parts = tuple(dict.fromkeys(flat))
     if len(parts) == 1:
         return parts[0]
-    return Code(f" {word} ".join(part.within(word) for part in parts), word, parts)
+    return Code(f" {word} ".join(part.as_operand() for part in parts), word, parts)
 
 
 def denied(code: Code) -> Code:
@@ -33,7 +32,7 @@ def denied(code: Code) -> Code:
         return Code(code.text.removesuffix(">= 1") + "< 1")
     if not code.word and re.fullmatch(r'"[^"]*" in [\w.()]+', code.text):
         return Code(code.text.replace('" in ', '" not in '))
-    return Code(f"not {code.within('not')}", "not")
+    return Code(f"not {code.as_operand()}", "not")
 
 
 def literal(text: str) -> str:

@@ -1,6 +1,5 @@
 """English to code by a language model, whose code is checked like any other."""
 
-import ast
 import inspect
 import json
 import re
@@ -12,6 +11,7 @@ from apnap.goldfish.conditions import InvalidCode, as_function, compile_conditio
 from apnap.goldfish.conditions.surface import CARD_ATTRIBUTES, CHOICES, STATE_METHODS, STATE_NAMES
 from apnap.goldfish.deadline import Deadline
 from apnap.goldfish.english import offline
+from apnap.goldfish.english.doubts import doubts_about
 from apnap.goldfish.english.meaning import CONFIDENCES, LOW, Note, NotUnderstood, Translation
 from apnap.goldfish.english.models import Model
 from apnap.goldfish.english.names import DeckNames
@@ -20,7 +20,6 @@ from apnap.goldfish.english.timing import NO_DEADLINE
 _ATTEMPTS = 2
 _MOST_NOTES = 10
 _LONGEST_NOTE = 300
-_NAME_PARAMETERS = ("name", "source", "via")
 _INSTRUCTIONS = """\
 You turn a sentence about a solitaire game of Magic: The Gathering into a Python condition. It is
 checked on entering each phase and after each action, until a deadline, and once true stays true.
@@ -64,32 +63,6 @@ def translate_by_model(
             {"role": "user", "content": f"That is refused: {fault}. Answer again, in full."},
         ]
     raise NotUnderstood(f"{model} gave no valid code: {fault}")
-
-
-def doubts_about(code: str, names: DeckNames) -> list[Note]:
-    """Of the names in valid code that are not the deck's."""
-    found = [
-        value.value
-        for node in ast.walk(ast.parse(code))
-        for value in _names_given(node)
-        if isinstance(value, ast.Constant) and isinstance(value.value, str)
-    ]
-    return [note for name in dict.fromkeys(found) if (note := names.doubt_about(name))]
-
-
-def _names_given(node: ast.AST) -> list[ast.expr]:
-    match node:
-        case ast.Call(func=ast.Attribute(attr=method)) if method in STATE_METHODS:
-            given = dict(zip(STATE_METHODS[method].parameters, node.args, strict=False))
-            given |= {keyword.arg or "": keyword.value for keyword in node.keywords}
-            return [given[name] for name in _NAME_PARAMETERS if name in given]
-        case ast.Compare(left=left, comparators=[ast.Call(func=ast.Attribute(attr=method))]):
-            return [left] if method.endswith(("_names", "_added_on", "_entered_on")) else []
-        case ast.Compare(left=ast.Attribute(attr="name"), comparators=others):
-            return others
-        case ast.Call(func=ast.Attribute(value=ast.Call(func=ast.Attribute(attr=method)))):
-            return node.args if method.endswith("_names") else []
-    return []
 
 
 class _BadAnswer(Exception):

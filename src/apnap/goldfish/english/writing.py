@@ -42,7 +42,7 @@ def write(
     code = writer.code(meaning)
     body = code.text
     if len(body) > _LINE_WIDTH and code.parts:
-        body = f"\n{code.word} ".join(part.within(code.word) for part in code.parts)
+        body = f"\n{code.word} ".join(part.as_operand() for part in code.parts)
     return Translation(writer.deadline, body, tuple(dict.fromkeys(writer.notes + notes)))
 
 

@@ -10,10 +10,11 @@ from apnap.core.spelling import quoted
 from apnap.goldfish.conditions.compiling import MAX_CODE_LENGTH
 from apnap.goldfish.deadline import Deadline
 from apnap.goldfish.english import offline
+from apnap.goldfish.english.doubts import doubts_about
 from apnap.goldfish.english.meaning import NotUnderstood
 from apnap.goldfish.english.models import Model
 from apnap.goldfish.english.names import DeckNames
-from apnap.goldfish.english.prompting import doubts_about, translate_by_model
+from apnap.goldfish.english.prompting import translate_by_model
 from apnap.goldfish.english.timing import NO_DEADLINE
 from apnap.goldfish.properties.model import Property
 

@@ -232,7 +232,7 @@ class Effects(Moving):
         """The opponent has no permanent to give."""
         pair = word.pair.groups if isinstance(word.pair, Together) else ()
         is_void = len(pair) == 2 and all(map(self._is_single, pair))
-        return _unless(not (is_void and any(map(self._is_foe, pair))))
+        return _wild_if(not (is_void and any(map(self._is_foe, pair))))
 
     def _establish(self, word: Any) -> Gain:
         outer = self._names
@@ -291,7 +291,7 @@ def _of_any_type(mana: int) -> Gain:
     return gain_of(burst=mana, sources=(source_of(EVERY_TYPE, mana),) if mana else ())
 
 
-def _unless(is_wild: bool) -> Gain:
+def _wild_if(is_wild: bool) -> Gain:
     return gain_of(is_wild=is_wild)
 
 
@@ -313,8 +313,8 @@ _READERS: dict[str, Callable[[Effects, Any], Gain]] = {
     **dict.fromkeys(("ForEach", "ForEachAtOnce"), Effects._for_each),
     "Untap": Effects._untap,
     "CastNow": Effects._cast_now,
-    "SetController": lambda read, word: _unless(not isinstance(word.player, You)),
-    "TakeExtraTurns": lambda read, word: _unless(not isinstance(word.player, You)),
+    "SetController": lambda read, word: _wild_if(not isinstance(word.player, You)),
+    "TakeExtraTurns": lambda read, word: _wild_if(not isinstance(word.player, You)),
     "CopySpell": Effects._copy_spell,
     "CreateCopies": Effects._create_copies,
     "CreateTokens": Effects._create_tokens,
@@ -327,10 +327,10 @@ _READERS: dict[str, Callable[[Effects, Any], Gain]] = {
     "TopOfLibrary": lambda read, word: read._dig(word.of, word.count),
     "PayFromLibrary": lambda read, word: times(gain_of(depth=1), word.count),
     "Shuffle": lambda read, word: gain_of(shuffles=True),
-    "Every": lambda read, word: _unless(zone_bits(word.zones) >> LIBRARY & 1 == 1),
-    "PayWith": lambda read, word: _unless(word.action == "return"),
-    "Counter": lambda read, word: _unless(word.to not in ("graveyard", "exile")),
-    "GoInstead": lambda read, word: _unless(word.to not in ("graveyard", "exile")),
+    "Every": lambda read, word: _wild_if(zone_bits(word.zones) >> LIBRARY & 1 == 1),
+    "PayWith": lambda read, word: _wild_if(word.action == "return"),
+    "Counter": lambda read, word: _wild_if(word.to not in ("graveyard", "exile")),
+    "GoInstead": lambda read, word: _wild_if(word.to not in ("graveyard", "exile")),
     "MayPay": lambda read, word: total(
         [times(read.of(word.cost), word.times), read.of(word.then), read.of(word.otherwise)]
     ),

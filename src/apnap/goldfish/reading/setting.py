@@ -1,6 +1,7 @@
 """The deck, and the ability of it that is being read."""
 
 import operator
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar
@@ -48,7 +49,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-class Setting:
+class Setting(ABC):
     """For one deck, against an opponent who has nothing but blank cards.
 
     Its subclasses each read one more kind of word, and say what the words above them are worth.
@@ -94,26 +95,26 @@ class Setting:
             self.bearer, self.x, self._counters, self._names, self._whole, self._targets = outer
             self._power, self._mana_for_counter = known
 
+    @abstractmethod
     def arriving(self, card: Card, is_tapped: bool) -> Gain:
         """What a permanent brings by entering the battlefield."""
-        raise NotImplementedError
 
-    def in_force(self, ability: Ability, uses: Amount | None) -> Gain:
-        raise NotImplementedError
+    @abstractmethod
+    def in_force(self, ability: Ability, uses: Amount | None) -> Gain: ...
 
-    def held(self, card: Card) -> list[Use]:
-        raise NotImplementedError
+    @abstractmethod
+    def held(self, card: Card) -> list[Use]: ...
 
+    @abstractmethod
     def granted(self, abilities: tuple[Ability, ...]) -> Gain:
         """What one permanent brings by having some abilities."""
-        raise NotImplementedError
 
+    @abstractmethod
     def stays_put(self) -> int:
         """The lands that leave the battlefield only if something `endangers` them."""
-        raise NotImplementedError
 
-    def endangers(self) -> int:
-        raise NotImplementedError
+    @abstractmethod
+    def endangers(self) -> int: ...
 
     def amount(self, count: Any) -> int | None:
         """None if there is no telling."""
@@ -176,11 +177,11 @@ class Setting:
             return self._names[what.name].most
         return 1 if what.is_source() or self._is_own_event(what) else None
 
-    def of(self, word: Word | None) -> Gain:
-        raise NotImplementedError
+    @abstractmethod
+    def of(self, word: Word | None) -> Gain: ...
 
-    def _parts(self, word: Word) -> Gain:
-        raise NotImplementedError
+    @abstractmethod
+    def _parts(self, word: Word) -> Gain: ...
 
 
 def _changeable_among(cards: list[Card]) -> dict[Card, int]:
@@ -191,13 +192,12 @@ def _changeable_among(cards: list[Card]) -> dict[Card, int]:
             subject = getattr(word, "to", getattr(word, "affected", None))
             for change in getattr(word, "changes", ()):
                 if type(change).__name__ in ("ChangeTypes", "CopyOf"):
-                    types = (
-                        bits_of(change.types, TYPE_NAMES, "type")
-                        if hasattr(change, "types")
-                        else -1
-                    )
                     for each in [card] if subject is not None and subject.is_source() else cards:
-                        gained[each] = gained.get(each, 0) | (
-                            -1 if getattr(change, "chosen", "") else types
-                        )
+                        gained[each] = gained.get(each, 0) | _types_given(change)
     return gained
+
+
+def _types_given(change: Any) -> int:
+    """A copy, or a type that is chosen, may have any."""
+    is_any = not hasattr(change, "types") or change.chosen
+    return -1 if is_any else bits_of(change.types, TYPE_NAMES, "type")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from apnap.api.deck import Deck
+from apnap.api.deck import Deck, card_data
 from apnap.api.origins import number_within, whole_number
 from apnap.core.errors import InvalidInput
 from apnap.core.files import StrPath, read_text
@@ -134,7 +134,7 @@ def _limits(versions: Sequence[Version]) -> dict[str, Any]:
     cards = {card for table in tables for card in table.cards}
     faces = (word for card in cards for word in words_within(card) if isinstance(word, Card))
     return {
-        "card_data": "; ".join(dict.fromkeys(each.deck.cards.revision for each in versions)),
+        **card_data(each.deck for each in versions),
         "card_models": dict(
             sorted((face.name, list(face.limits)) for face in faces if face.limits)
         ),

@@ -5,8 +5,9 @@ from dataclasses import asdict
 from typing import Any
 
 from apnap.core.stats import wilson_interval
+from apnap.goldfish.deaths import Death
 from apnap.goldfish.runs.playing import Version
-from apnap.goldfish.trials import Death, Trial
+from apnap.goldfish.trials import Trial
 
 OUTCOMES = {True: "win", False: "loss", None: "timeout"}
 MOST_ERRORS = 20  # different ones that are listed for a property

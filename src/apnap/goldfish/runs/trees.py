@@ -14,13 +14,14 @@ from apnap.engine.rules.mana_pool import unrestricted
 from apnap.engine.state import terms
 from apnap.engine.state.mana_cost import format_mana
 from apnap.engine.state.state import State
+from apnap.goldfish.deaths import death_of
 from apnap.goldfish.runs.playing import Version
 from apnap.goldfish.runs.steps import plain
 from apnap.goldfish.runs.tally import OUTCOMES
 from apnap.goldfish.runs.tree_format import COLUMNS, MOST_NODES, ZONES
 from apnap.goldfish.search.chronicle import OPPONENT, PLAYER, latest
 from apnap.goldfish.search.tree import ENDED, FATES, OPEN, REPEATED, WON, Node
-from apnap.goldfish.trials import Trial, death_of
+from apnap.goldfish.trials import Trial
 
 T = TypeVar("T", bound=Hashable)
 
@@ -95,14 +96,7 @@ class _Writer:
         reason = "" if death is None else death.reason
         if node.fate == REPEATED:
             reason = "another line came to the same position"
-        statuses = (
-            "met"
-            if met >> at & 1
-            else "dead"
-            if at == node.blamed or node.fate == ENDED
-            else "open"
-            for at in self._properties
-        )
+        statuses = (_status(node, met, at) for at in self._properties)
         row = {
             "parent": parent,
             "move": self._words(move),
@@ -136,6 +130,13 @@ class _Writer:
 
     def _pile(self, state: State, cards: Iterable[int]) -> int:
         return self._piles(tuple(self._objects(_object(state, card)) for card in cards))
+
+
+def _status(node: Node, met: int, index: int) -> str:
+    """Of one property."""
+    if met >> index & 1:
+        return "met"
+    return "dead" if index == node.blamed or node.fate == ENDED else "open"
 
 
 def _object(state: State, card: int) -> tuple[Any, ...]:

@@ -8,6 +8,8 @@ from apnap.agents.base import Agent
 from apnap.agents.searchers.base import Searcher
 from apnap.api.game import Game
 from apnap.core.extras import extra
+from apnap.engine.state.flags import BY_A_LIMIT, ENDING_NAMES
+from apnap.engine.state.terms import names_in
 from apnap.learn.observing import Observation, observe
 
 with extra("learn"):
@@ -20,7 +22,7 @@ MOST_CHOICES = 20_000
 MOST_BYTES = 256 << 20
 RECORD_LIMIT = "record_limit"
 # The endings that a limit of apnap's brings about, and not the rules.
-TRUNCATIONS = ("turn_limit", "loop", "object_limit", RECORD_LIMIT)
+TRUNCATIONS = (*names_in(BY_A_LIMIT, ENDING_NAMES), RECORD_LIMIT)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from apnap.agents.squad import Squad
 from apnap.agents.tally import MOST_FAILURES_KEPT
 from apnap.agents.tournament import MOST_ENTRANTS
 from apnap.api.cards import Cards
-from apnap.api.deck import Deck
+from apnap.api.deck import Deck, card_data
 from apnap.core.errors import InvalidInput
 from apnap.core.files import write_bytes
 from apnap.core.folders import locked, make_folder, remove_drafts
@@ -104,7 +104,7 @@ class SelfPlay:
             "rules": RULES_EDITION,
             "engine": engine_checksum(),
             "observation": OBSERVATION_VERSION,
-            "card_data": "; ".join(dict.fromkeys(deck.cards.revision for deck in decks)),
+            **card_data(decks),
             "format": VERSION,
         }
         columns = {table: list(names) for table, names in COLUMNS.items()}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from apnap.core.spelling import fold
+from apnap.engine.mechanics.rare.card_naming import MORE
 from apnap.engine.rules.attacker_groups import AttackerGroups
 from apnap.engine.rules.block_plans import are_blockers_tied
 from apnap.engine.rules.blocking import blockers_of
@@ -24,7 +25,6 @@ Labels = Mapping[str, int]
 FACE_DOWN = "face-down"
 LOCKED_ROOM = "locked-room"
 
-_MORE = "\N{HORIZONTAL ELLIPSIS}"
 _SEAT = re.compile(r"p([0-7])")
 _folded = functools.lru_cache(maxsize=1 << 14)(fold)
 
@@ -40,7 +40,9 @@ def is_same_name(first: str, second: str) -> bool:
 
 def leads_to(item: object, name: str) -> bool:
     """Whether an option is a step towards naming a card, as `Light…` is (CR 201.4)."""
-    return isinstance(item, str) and item.endswith(_MORE) and name.startswith(item[: -len(_MORE)])
+    return (
+        isinstance(item, str) and item.endswith(MORE) and name.startswith(item.removesuffix(MORE))
+    )
 
 
 @dataclass(frozen=True)

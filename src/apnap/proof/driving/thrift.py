@@ -19,11 +19,11 @@ from apnap.engine.state.words import NO_BURDEN
 from apnap.proof.driving.moves import Move, ability_of
 from apnap.proof.driving.references import is_same_name
 
-PAYMENT_KINDS = ("pay_with", "spend_mana", "way_to_pay")
+_PAYMENT_KINDS = ("pay_with", "add_mana", "spend_mana", "way_to_pay")
 
 
 def is_payment(choice: Choice) -> bool:
-    return choice.kind in PAYMENT_KINDS or choice.kind == "add_mana"
+    return choice.kind in _PAYMENT_KINDS
 
 
 def by_thrift(state: State, choice: Choice, later: Iterable[Move]) -> list[int]:

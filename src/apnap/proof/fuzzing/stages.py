@@ -11,6 +11,7 @@ from apnap.engine.state.choice import PASS, Choice, card_of
 from apnap.engine.state.state import State, new_state
 from apnap.engine.state.subtypes import is_known_subtype
 from apnap.engine.state.terms import BATTLEFIELD, CREATURE, GRAVEYARD, HAND, LAND, LIBRARY
+from apnap.formats.card_json.vocabulary import values_in
 from apnap.proof.fuzzing.decks import Pool
 from apnap.proof.fuzzing.trial import Chooser, random_chooser
 
@@ -24,8 +25,7 @@ def friends_of(card: Card, pool: Pool, rng: random.Random) -> list[Card]:
         text
         for word in words_within(card)
         if not isinstance(word, Card)
-        for value in map(word.__getattribute__, getattr(word, "__dataclass_fields__", ()))
-        for text in (value if isinstance(value, tuple) else (value,))
+        for _, text in values_in(word)
         if isinstance(text, str) and is_known_subtype(text)
     }
     others = pool.several(rng, 600 * bool(subtypes))

@@ -102,13 +102,8 @@ def _faces_meant(state: State, labels: Labels, move: Move, card: int) -> list[in
 
 class _Judge:
     def __init__(self, state: State, labels: Labels, player: int, move: Move, card: int) -> None:
-        self.state, self.labels, self.player, self.move, self.card = (
-            state,
-            labels,
-            player,
-            move,
-            card,
-        )
+        self.state, self.labels = state, labels
+        self.player, self.move, self.card = player, move, card
         self.name = state.traits(card).name or "a face-down permanent"
         self.is_main = has_sorcery_timing(state, player)
 
@@ -222,9 +217,8 @@ class _Judge:
         is_spent = ability.loyalty and uses_this_turn(state, card, "loyalty ability")
         yield unless(not is_spent, f"a loyalty ability of {self.name} was used this turn", "606.3")
         key = f"ability {state.traits(card).kit.activated.index(ability)}"
-        is_capped = 0 < ability.per_turn <= uses_this_turn(
-            state, card, key
-        ) or 0 < ability.per_object <= uses_ever(state, card, key)
+        is_capped = 0 < ability.per_turn <= uses_this_turn(state, card, key)
+        is_capped = is_capped or 0 < ability.per_object <= uses_ever(state, card, key)
         yield unless(not is_capped, "the ability has been used as often as it may be", "602.5b")
 
     def _announce(self, play: Context, ability: Resolvable, first: tuple[str, ...]) -> _Checks:
@@ -255,13 +249,10 @@ class _Judge:
                 name = Sight(state, 0).name(each)
                 if state.has_keyword(each, keywords.SHROUD):
                     return f"{name} has shroud", ["702.18a"]
-                if (
-                    state.has_keyword(each, keywords.HEXPROOF)
-                    and state.controller(each) != self.player
-                ):
-                    return f"{name} has hexproof", [
-                        "702.11c" if state.is_player(each) else "702.11b"
-                    ]
+                is_theirs = state.controller(each) != self.player
+                if is_theirs and state.has_keyword(each, keywords.HEXPROOF):
+                    clause = "702.11c" if state.is_player(each) else "702.11b"
+                    return f"{name} has hexproof", [clause]
                 if applies(state, statics.PROTECTION, each, self.card):
                     return f"{name} has protection from {self.name}", ["702.16b"]
         is_itself = fitting == [self.card] and self.move.verb == "cast"

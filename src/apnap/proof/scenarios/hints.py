@@ -113,8 +113,8 @@ def _names_item(state: State, labels: Labels, hint: Hint, item: object) -> bool:
     if hint.ref is not None:
         return isinstance(ctx, Context) and hint.ref.is_behind(state, labels, ctx)
     ability = item.ability if isinstance(item, (Active, Context)) else item
-    is_ability = isinstance(ability, Ability) and hint.kind == "keyword"
-    return is_ability and isinstance(ability, Ability) and hint.word in text_of(ability).lower()
+    is_keyword = hint.kind == "keyword"
+    return is_keyword and isinstance(ability, Ability) and hint.word in text_of(ability).lower()
 
 
 def shares(state: State, labels: Labels, choice: Choice, hints: tuple[Hint, ...]) -> list[Answer]:

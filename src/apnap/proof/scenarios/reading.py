@@ -9,7 +9,6 @@ from apnap.api.origins import MOST_CARDS
 from apnap.core.errors import InvalidInput
 from apnap.core.files import StrPath, read_text
 from apnap.engine.rules.chance import HEADS, TAILS
-from apnap.engine.state.mana_cost import parse_mana
 from apnap.engine.state.terms import (
     BATTLEFIELD,
     LARGEST_NUMBER,
@@ -23,6 +22,7 @@ from apnap.engine.state.terms import (
 from apnap.formats.strict_json import Node, parse_json
 from apnap.proof.driving.expectations import Expectation
 from apnap.proof.driving.moves import VERBS, Move
+from apnap.proof.driving.phrases import mana_in
 from apnap.proof.driving.references import Ref
 from apnap.proof.scenarios.scenario import COMBAT_ENTRIES, Entry, Hint, Placement, Scenario
 
@@ -185,7 +185,7 @@ def _move(node: Node) -> Move:
     if card.startswith("@"):
         card, source = "", card
     try:
-        mana = parse_mana(re.sub("[{}]", "", node["mana"].text())) if "mana" in node.value else 0
+        mana = mana_in(node["mana"].text()) if "mana" in node.value else 0
     except ValueError as error:
         node["mana"].fail(str(error))
     return Move(

@@ -22,6 +22,7 @@ from apnap.riftbound.names import key
 FOLDER_VARIABLE = "APNAP_RIFTBOUND"
 HOW_TO_GET_CARDS = f"give a card file with --cards, or its folder in {FOLDER_VARIABLE}"
 
+_PRACTICE_ONLY: dict[str, Any] = {"card_data": "the practice cards only"}
 _STALE = "the card's text or errata are not those that its behaviour was written for"
 _KEYWORD_TRIGGERS = {
     "temporary": "when(on_you(beginning), kill(me))",  # 816.1.b
@@ -101,7 +102,7 @@ class Library:
         packs: Sequence[Behaviour] = (),
         limits: Mapping[str, Any] | None = None,
     ) -> None:
-        self.limits = dict(limits or {"card_data": "the practice cards only"})
+        self.limits = dict(limits or _PRACTICE_ONLY)
         self.has_printed_cards = bool(printed)
         self.entries = {key(each.card.name): Entry(each, None, each.card) for each in printed}
         self._aliases = {key(name): key(p.card.name) for p in printed for name in p.aliases}
@@ -146,7 +147,7 @@ class Library:
         named = {"packs": [Path(each).name for each in packs]} if packs else {}
         cards_path = outside_file(cards, "cards*.json")
         if cards_path is None:
-            return cls((), own, {"card_data": "the practice cards only", **named})
+            return cls((), own, _PRACTICE_ONLY | named)
         printed = read_cards(Json.read(cards_path))
         beside = None if errata else max(cards_path.parent.glob("errata*.json"), default=None)
         if errata_path := beside or outside_file(errata, "errata*.json"):

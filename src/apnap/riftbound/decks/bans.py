@@ -1,7 +1,6 @@
 """A ban list, whose names are not always those printed on the cards."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from apnap.riftbound.cards.library import Library, outside_file
@@ -31,7 +30,7 @@ def read_bans(given: str | None, library: Library, mode: str = "1v1") -> Bans | 
         name: library.find(aliases.get(name, name).text()) or library.find(name) for name in listed
     }
     limits: dict[str, Any] = {
-        "bans": f"{Path(path).name}, {mode}, {document.get('lastUpdated', 'undated').text()}"
+        "bans": f"{path.name}, {mode}, {document.get('lastUpdated', 'undated').text()}"
     }
     if unmatched := [name for name, entry in found.items() if entry is None]:
         limits["bans_matching_no_card"] = unmatched

@@ -10,20 +10,19 @@ from apnap.core.spelling import quoted
 from apnap.riftbound.cards.library import Library
 from apnap.riftbound.cards.packs import Status
 from apnap.riftbound.decks.lists import SECTIONS, DeckList
-from apnap.riftbound.kernel.model import Card
+from apnap.riftbound.kernel.model import MAIN_DECK_KINDS, Card
 
 TOURNAMENT_EDITION = "Riftbound Tournament Rules 2026-07-16"
 MOST_COPIES = 3
 MOST_SIGNATURES = 3
 
-_MAIN = ("unit", "spell", "gear")
 _KINDS = {
     "legend": (("legend",), "103.1"),
-    "champion": (_MAIN, "103.2.a.2"),
-    "main": (_MAIN, "103.2"),
+    "champion": (MAIN_DECK_KINDS, "103.2.a.2"),
+    "main": (MAIN_DECK_KINDS, "103.2"),
     "battlefields": (("battlefield",), "103.4"),
     "runes": (("rune",), "103.3.a"),
-    "sideboard": (_MAIN, "TR 601.1.c.2"),
+    "sideboard": (MAIN_DECK_KINDS, "TR 601.1.c.2"),
 }
 
 
@@ -114,7 +113,9 @@ def _copies(deck: DeckList, library: Library, is_tournament: bool) -> Iterator[P
             yield Problem("103.4.c", f"{card.name} is among the battlefields {copies} times")
     signatures = sum(copies for card, copies in main.items() if card.supertype == "signature")
     if signatures > MOST_SIGNATURES:
-        yield Problem("103.2.d.1", f"{signatures} Signature cards, and the most is 3")
+        yield Problem(
+            "103.2.d.1", f"{signatures} Signature cards, and the most is {MOST_SIGNATURES}"
+        )
 
 
 def _identity(deck: DeckList, library: Library, legend: Card) -> Iterator[Problem]:

@@ -9,11 +9,11 @@ from apnap.riftbound.cards.packs import Status
 from apnap.riftbound.decks.construction import problems_of
 from apnap.riftbound.decks.lists import DeckList
 from apnap.riftbound.decks.roles import roles_of
-from apnap.riftbound.kernel.model import Card
+from apnap.riftbound.kernel.model import MAIN_DECK_KINDS, Card
 
 
 def _slot(card: Card) -> str:
-    return "main" if card.kind in ("unit", "spell", "gear") else card.kind
+    return "main" if card.kind in MAIN_DECK_KINDS else card.kind
 
 
 def _describe(card: Card) -> dict[str, Any]:

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from apnap.riftbound.kernel.table import Scope
 
 DOMAINS = ("fury", "calm", "mind", "body", "chaos", "order")
-KINDS = ("unit", "spell", "gear", "legend", "battlefield", "rune")
+MAIN_DECK_KINDS = ("unit", "spell", "gear")
+KINDS = (*MAIN_DECK_KINDS, "legend", "battlefield", "rune")
 ANY = "any"  # Power of any domain (135.2.e.5)
 
 # The keywords that take no cost, and the rule that defines each.

@@ -110,10 +110,8 @@ def _routes(
             raise Illegal("a hidden card cannot be played until the next turn", ["811.1.b"])
         yield Permit(card.zone, hidden_at=card.place), Cost(), (), "811.6"
     elif card.zone is Zone.TRASH:
-        permit, scope = (
-            Permit(card.zone, afterwards=Zone.BANISHMENT),
-            Scope(table, card, card.owner),
-        )
+        permit = Permit(card.zone, afterwards=Zone.BANISHMENT)
+        scope = Scope(table, card, card.owner)
         printed = [each.cost(scope) for each in card.card.having(Form.FLOW) if each.cost]
         is_granted = any(each.what == "flow" for each in card.changes)
         if not printed and not is_granted:

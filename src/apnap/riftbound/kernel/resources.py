@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from apnap.core.errors import Unsupported
 from apnap.riftbound.kernel import board, zones
-from apnap.riftbound.kernel.model import ANY, UNKNOWN_RUNE, Ability, Form, Speed
+from apnap.riftbound.kernel.model import ANY, DOMAINS, UNKNOWN_RUNE, Ability, Form, Speed
 from apnap.riftbound.kernel.state import Seat, Thing, Zone
 from apnap.riftbound.kernel.table import Scope, Table
 
@@ -31,7 +31,7 @@ class Tap:
     gives: str
 
     def pays(self, symbol: Symbol) -> bool:
-        return self.gives in (ANY, *symbol) or (self.gives == "" and len(symbol) == 6)
+        return self.gives in (ANY, *symbol) or (self.gives == "" and len(symbol) == len(DOMAINS))
 
 
 Way: TypeAlias = tuple[Tap, ...]

@@ -18,6 +18,7 @@ Bindings: TypeAlias = Mapping[str, tuple[int, ...]]
 NOBODY = NOWHERE = -1
 BATTLEFIELDS = (2, 3)
 MOST_THINGS = 500
+FLAGS = ("exhausted", "buffed", "stunned", "empowered")  # the statuses that a Thing has or has not
 
 
 class Zone(StrEnum):

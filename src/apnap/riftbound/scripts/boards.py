@@ -8,9 +8,18 @@ from apnap.core.errors import InvalidInput, Unsupported
 from apnap.core.spelling import did_you_mean, quoted
 from apnap.riftbound.cards.library import Library
 from apnap.riftbound.kernel.action import VERBS
-from apnap.riftbound.kernel.model import ANY, DOMAINS, KEYWORDS, UNKNOWN_CARD, UNKNOWN_RUNE, Card
+from apnap.riftbound.kernel.model import (
+    ANY,
+    DOMAINS,
+    KEYWORDS,
+    MAIN_DECK_KINDS,
+    UNKNOWN_CARD,
+    UNKNOWN_RUNE,
+    Card,
+)
 from apnap.riftbound.kernel.state import (
     BATTLEFIELDS,
+    FLAGS,
     NOBODY,
     NOWHERE,
     Change,
@@ -28,7 +37,7 @@ from apnap.riftbound.names import key
 RESERVED = (*VERBS, "know", "expect", "refuse", "resolve", "settle", "game", "nobody", "it")
 
 _SHARED = ("players", "battlefields", "turn", "phase")
-_MAIN_DECK = ("unit", "spell", "gear", "unknown")
+_MAIN_DECK = (*MAIN_DECK_KINDS, "unknown")
 _ZONES = {
     "legend": (Zone.LEGEND, ("legend",)),
     "champion": (Zone.CHAMPION, ("unit",)),
@@ -44,7 +53,6 @@ _ZONES = {
 }
 _COUNTS = ("points", "xp", "played")
 _FIELDS = (*_ZONES, *_COUNTS, "pool", "scored")
-_FLAGS = ("exhausted", "buffed", "stunned", "empowered")
 _UNKNOWN_DECK = 20
 _RUNES = 12
 _MOST_IN_A_ZONE = 60
@@ -190,7 +198,7 @@ class _Board:
     def _set(self, line: Line, thing: Thing, status: str) -> None:
         word, _, value = status.partition(" ")
         is_unit = thing.in_play and thing.card.kind == "unit"
-        if status in _FLAGS and (is_unit or (thing.in_play and word in ("exhausted", "empowered"))):
+        if status in FLAGS and (is_unit or (thing.in_play and word in ("exhausted", "empowered"))):
             setattr(thing, status, True)
         elif word == "damage" and is_unit:
             thing.damage = _number(value)
@@ -204,7 +212,7 @@ class _Board:
         elif status == "new" and thing.zone is Zone.FACEDOWN:
             thing.hidden_on = self.state.turn
         elif status != "blank" and not (status == "ready" and thing.in_play):
-            hint = did_you_mean(word, {*_FLAGS, *KEYWORDS, "damage", "might", "blank"} - {word})
+            hint = did_you_mean(word, {*FLAGS, *KEYWORDS, "damage", "might", "blank"} - {word})
             raise InvalidInput(f"{thing.card.name} cannot be {quoted(status)} there{hint}")
 
     def finish(self) -> None:

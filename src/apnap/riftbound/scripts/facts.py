@@ -6,7 +6,7 @@ from apnap.core.errors import InvalidInput
 from apnap.core.spelling import did_you_mean, quoted
 from apnap.riftbound.kernel.game import Game
 from apnap.riftbound.kernel.model import KEYWORDS
-from apnap.riftbound.kernel.state import NOBODY, Seat, Thing, Zone
+from apnap.riftbound.kernel.state import FLAGS, NOBODY, Seat, Thing, Zone
 from apnap.riftbound.kernel.traits import keyword, might
 from apnap.riftbound.names import key
 from apnap.riftbound.scripts.boards import seat_named
@@ -14,7 +14,7 @@ from apnap.riftbound.scripts.boards import seat_named
 Facts = dict[str, object]
 
 _PILES = (Zone.HAND, Zone.DECK, Zone.TRASH, Zone.BANISHMENT, Zone.FACEDOWN)
-_STATUSES = ("exhausted", "damage", "buffed", "stunned", "empowered")
+_STATUSES = (*FLAGS, "damage")
 _OF_THINGS = (*_STATUSES, *KEYWORDS, "ready", "might", "attacker", "defender", "at", "attached")
 _OF_THINGS += ("controller", "contested", "in")
 
@@ -74,10 +74,8 @@ def _of_thing(game: Game, thing: Thing) -> Facts:
 
 
 def _differs(facts: Facts, claim: str) -> str:
-    is_denied, (name, _, value) = (
-        claim.startswith("not "),
-        claim.removeprefix("not ").partition(" "),
-    )
+    is_denied = claim.startswith("not ")
+    name, _, value = claim.removeprefix("not ").partition(" ")
     if name not in facts:
         hint = did_you_mean(name, facts) or f"; use one of {', '.join(facts)}"
         raise InvalidInput(f"{quoted(name)} is no fact that can be expected{hint}")
@@ -122,10 +120,8 @@ def unmet(game: Game, text: str) -> list[str]:
     subject, colon, rest = (each.strip() for each in text.partition(":"))
     if not colon or not rest:
         raise InvalidInput("expected `expect SUBJECT: FACT, FACT`")
-    claims, seat = (
-        [each.strip().lower() for each in rest.split(",")],
-        seat_named(game.state, subject),
-    )
+    claims = [each.strip().lower() for each in rest.split(",")]
+    seat = seat_named(game.state, subject)
     if seat is None and key(subject) != "game":
         found = [_of_card(game, subject, each) for each in claims]
     else:

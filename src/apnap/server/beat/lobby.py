@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from apnap.server.access import is_secret
 from apnap.server.beat.hosting import Host, Record
 from apnap.server.beat.room import Room
 from apnap.server.beat.work import PERSON, Terms, referee_for
@@ -77,13 +78,13 @@ class Lobby:
     def seat(self, key: str) -> tuple[Table, int]:
         for table in self.tables:
             for seat, own in enumerate(table.keys):
-                if _is_same(key, own):
+                if is_secret(key, own):
                     return table, seat
         raise NotFound("there is no such match: it has been closed, or the link is incomplete")
 
     def invited(self, invitation: str) -> Table:
         for table in self.tables:
-            if table.invitation is not None and _is_same(invitation, table.invitation):
+            if table.invitation is not None and is_secret(invitation, table.invitation):
                 return table
         raise NotFound("this invitation has been used, or its match has been closed")
 
@@ -97,7 +98,3 @@ class Lobby:
     def close(self) -> None:
         for room in self._rooms:
             room.close()
-
-
-def _is_same(given: str, secret: str) -> bool:
-    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())

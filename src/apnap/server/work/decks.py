@@ -19,7 +19,8 @@ from apnap.decks.building.shorthand import counted_names
 from apnap.decks.facts import color_letters, facts_of
 from apnap.decks.legality.verdict import legality_verdict
 from apnap.decks.statistics import statistics_verdict
-from apnap.decks.swapping import Progress, suggest_swaps
+from apnap.decks.swapping.advice import suggest_swaps
+from apnap.decks.swapping.progress import Progress
 from apnap.decks.swapping.verdict import swaps_verdict
 from apnap.formats.decklists.forms import read_listing, tidy_name
 from apnap.formats.decklists.listing import Zone

@@ -4,11 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from apnap.core.errors import InvalidInput
 from apnap.core.files import decode
 from apnap.core.stats import wilson_interval
 from apnap.core.verdict import Verdict
-from apnap.goldfish.english.meaning import NotUnderstood
 from apnap.goldfish.english.names import DeckNames
 from apnap.goldfish.properties import Model, Property, read_property
 from apnap.goldfish.properties.reading import manual_property, read_deadline
@@ -27,10 +25,7 @@ def compile_english(setting: Setting, filed: Filed, text: str) -> Data:
 
 
 def check_code(setting: Setting, filed: Filed, when: str, code: str, text: str) -> Data:
-    try:
-        return _described(manual_property(when, code, text, DeckNames(opened(setting, filed))))
-    except NotUnderstood as error:
-        raise InvalidInput(str(error)) from None
+    return _described(manual_property(when, code, text, DeckNames(opened(setting, filed))))
 
 
 def _described(found: Property) -> Data:
@@ -39,11 +34,7 @@ def _described(found: Property) -> Data:
 
 def _property(given: Mapping[str, Any]) -> Property:
     """The code is taken as it stands, and the English is not read again."""
-    try:
-        deadline = read_deadline(given["when"])
-    except NotUnderstood as error:
-        raise InvalidInput(str(error)) from None
-    notes = tuple(given["notes"])
+    deadline, notes = read_deadline(given["when"]), tuple(given["notes"])
     return Property(deadline, given["code"], given["text"], given["confidence"], notes)
 
 

@@ -139,13 +139,8 @@ def _harms(effect: Effect, frame: Frame) -> list[Deed]:
             party, reach = party_of(effect.what, frame), reach_of(effect.what, frame)
             return [frame.harm("counter", party, manner=effect.to or "", reach=reach)]
         case drawing.Discard():
-            what = effect.what
-            size, reach, manner = (
-                count_of(what, frame) or 3,
-                reach_of(what, frame),
-                picker(what, frame),
-            )
-            party = party_of(what, frame)
+            party, reach = party_of(effect.what, frame), reach_of(effect.what, frame)
+            size, manner = count_of(effect.what, frame) or 3, picker(effect.what, frame)
             return [frame.harm("discard", party, size=size, reach=reach, manner=manner)]
         case tapping.Tap() | tapping.SkipNextUntap():
             return [frame.harm("tap", party_of(effect.what, frame))]
@@ -158,20 +153,14 @@ def _harms(effect: Effect, frame: Frame) -> list[Deed]:
 
 def _boons(effect: Effect, frame: Frame) -> list[Deed]:
     match effect:
-        case drawing.Draw() | drawing.Scry() | drawing.Surveil() | drawing.Mill():
+        case drawing.Draw() | drawing.Scry() | drawing.Surveil():
+            what = "draw" if isinstance(effect, drawing.Draw) else "select"
+            return [frame.boon(what, party_of(effect.player, frame), size=size_of(effect.count))]
+        case drawing.Mill():
             party, size = party_of(effect.player, frame), size_of(effect.count)
-            if isinstance(effect, drawing.Mill):
-                is_own = party == YOU
-                return [
-                    frame.boon("mill yourself", size=size)
-                    if is_own
-                    else frame.harm("mill", party, size=size)
-                ]
-            return [
-                frame.boon(
-                    "draw" if isinstance(effect, drawing.Draw) else "select", party, size=size
-                )
-            ]
+            if party == YOU:
+                return [frame.boon("mill yourself", size=size)]
+            return [frame.harm("mill", party, size=size)]
         case drawing.LookAt() if zones_of(effect.what, frame) == ("library",):
             return [frame.boon("select", size=count_of(effect.what, frame) or 1)]
         case EnterWithCounters() if effect.kind in ("+1/+1", "-1/-1"):

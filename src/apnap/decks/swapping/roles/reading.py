@@ -23,15 +23,10 @@ from apnap.engine.state.statics import Continuous, Replacement
 
 _CAST_ALONE = ("split", "room", "modal", "adventure", "omen")  # layouts whose every face is
 _TURNED = 0.35  # the odds of getting to a face that cannot be cast
-_KEYWORD_HARMS: tuple[str, ...] = (
-    "echo",
-    "cumulative upkeep",
-    "fading",
-    "vanishing",
-    "phasing",
-    "defender",
+_KEYWORD_HARMS = (
+    *("echo", "cumulative upkeep", "fading", "vanishing", "phasing", "defender"),
+    *("gift", "champion"),
 )
-_KEYWORD_HARMS += ("gift", "champion")
 _PART_OF_PRICE = (a.CastOption, a.ExtraCost, a.Enchant, a.Morph)
 
 

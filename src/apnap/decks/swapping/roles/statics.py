@@ -1,4 +1,4 @@
-"""What continuous effects, rule changes and replacement effects do, and for whom."""
+"""What damage, continuous effects and rule changes do, and for whom."""
 
 import re
 from collections.abc import Iterable, Iterator
