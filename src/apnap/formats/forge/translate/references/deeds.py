@@ -5,6 +5,7 @@ from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.filters import (
     IS_PLAYER,
     Among,
+    AnyOf,
     ControlledBy,
     Has,
     HasStatus,
@@ -83,6 +84,12 @@ object_property.constants(
         "blockedOrBeenBlockedSinceYourLastUpkeep": FoughtSinceUpkeep(("blocked", "was_blocked")),
         "ThisTurnEnteredYourHand": _party(Moves(OwnedBy(YOU), (), ("hand",)), "other"),
         "ExiledByYou": ExiledByYou(),
+        "cameUnderYourControlThisTurn": AnyOf(
+            (
+                _party(Moves(destinations=("battlefield",), under=_YOU), "other"),
+                _party(On(("change_control",), player=_YOU)),
+            )
+        ),
     }
 )
 player_property.constants(

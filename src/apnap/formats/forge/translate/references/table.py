@@ -78,6 +78,7 @@ _GROUPS: dict[str, Selector] = {
     "DefinedRegistered.Other": Those(_SEATS, Not(_YOU)),
 }
 _SUMMARIES = {"Highest": "greatest", "Lowest": "least", "": "sum"}
+_YOUR_ATTACKERS = Every(all_of(_ATTACKING, ControlledBy(YOU)))
 _YOUR_ATTACK = On(("attack",), other=IS_PLAYER, player=_YOU)
 OPPONENTS_ATTACKED_THIS_COMBAT = InvolvedThisTurn(ThisCombat(_YOUR_ATTACK), "other")
 
@@ -147,7 +148,8 @@ player_measure.constants(
         "DomainPlayer": AsSeenBy(
             Variety("basic_land_types", Every(all_of(IsType(("land",)), ControlledBy(YOU))))
         ),
-        "OpponentsAttackedThisCombat": AsSeenBy(Count(OPPONENTS_ATTACKED_THIS_COMBAT)),
+        # The cards that count these all speak of who is being attacked now (CR 508.6).
+        "OpponentsAttackedThisCombat": AsSeenBy(Count(Those(FoeOf(_YOUR_ATTACKERS), IS_PLAYER))),
         "OpponentsAttackedThisTurn": AsSeenBy(Count(InvolvedThisTurn(_YOUR_ATTACK, "other"))),
         "DamageToOppsThisTurn": AsSeenBy(TimesThisTurn(_DAMAGE_TO_OPPONENTS, total=True)),
         "NonCombatDamageDealtThisTurn": AsSeenBy(
