@@ -52,3 +52,15 @@ def test_a_sorcery_that_can_have_flash_is_still_offered_after_the_main_phase(pos
     game = position("p0battlefield=Island;Island;Island;Island", "p0hand=Flash Photography")
     pass_until(game, "begin_combat")
     assert offered(game, "Cast Flash Photography")
+
+
+@pytest.mark.parametrize(
+    "permanents",
+    ["Treva's Attendant;Marvin, Murderous Mimic", "Marvin, Murderous Mimic;Treva's Attendant"],
+)
+def test_sacrificing_what_lends_a_mana_ability_leads_to_no_dead_end(position, permanents):
+    game = position(f"p0battlefield=Swamp;{permanents}", "p0hand=Serra Angel")
+    options = offered(game, "Cast Serra Angel")
+    for option in options:
+        game.choose(option)
+    assert len(game.view(0).to_dict()["stack"]) == len(options)

@@ -5,7 +5,7 @@ from typing import Final, cast, final
 from mypy_extensions import i64, mypyc_attr
 
 from apnap.engine.rules.life import can_pay_life
-from apnap.engine.rules.mana_solver import solve
+from apnap.engine.rules.mana_solver import Source, solve
 from apnap.engine.rules.mana_sources import sources_for
 from apnap.engine.rules.pricing import is_spent_freely
 from apnap.engine.rules.surveying import means_of
@@ -24,6 +24,7 @@ from apnap.engine.state.statics import (
     CostRule,
 )
 from apnap.engine.state.terms import LARGEST_NUMBER, NOBODY
+from apnap.engine.state.words import USES_UP_SOURCE
 
 _MOST_LIFE_FOR_MANA: Final = 3  # that a printed source asks for
 
@@ -120,7 +121,22 @@ class Purse:
             if tapped_for_cost == NOBODY or not state.kit(tapped_for_cost).makes_mana:
                 return True
         sources = sources_for(state, self.player, play, tapped_for_cost, cost.least)
-        return solve(sources, cost.pips, max(cost.generic, 0)) is not None
+        plan = solve(sources, cost.pips, max(cost.generic, 0))
+        if plan is not None and self._may_undercut_itself(plan):
+            self.is_doubtful = True
+        return plan is not None
+
+    def _may_undercut_itself(self, plan: list[Source]) -> bool:
+        """Whether it uses up a permanent, to which another source may owe its mana ability."""
+        state = self._state
+        is_used_up = is_lent = False
+        for source in plan:
+            if source.card != NOBODY:
+                is_used_up = is_used_up or source.chosen.burden == USES_UP_SOURCE
+                is_lent = (
+                    is_lent or state.kit(source.card) is not state.details(source.card).base.kit
+                )
+        return is_used_up and is_lent and len(plan) > 1
 
     def payable_ways(self, cost: ManaCost, play: Context | None, tapped: i64) -> list[ManaCost]:
         return [way for way in cost.plain_ways() if self.can_pay(way, play, tapped)]

@@ -36,7 +36,9 @@ class VariableGain(Change):
         self.gain(state, ctx).apply(state, ctx, entity)
 
     def locked_in(self, state: State, ctx: Context) -> Change:
-        return self.gain(state, ctx)
+        """With abilities of its own: whether a cached one is shared would not survive a save."""
+        gain = self.gain(state, ctx)
+        return Gain(gain.keywords, tuple(replace(each) for each in gain.abilities))
 
 
 @dataclass(eq=False)
