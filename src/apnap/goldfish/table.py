@@ -64,6 +64,12 @@ class Start:
         if self.position is not None and (self.hand or self.mulligans or self.on_the_draw):
             raise InvalidInput("a position says for itself whose turn it is and what is in hand")
 
+    def opponents_life(self) -> int | None:
+        """If a position gives it."""
+        if self.position is None:
+            return None
+        return parse_position(self.position, self.position_source).seats[-1].life
+
 
 class PairedDeck(Deck):
     """A second version, whose new cards take the places of those that it cuts from the first."""

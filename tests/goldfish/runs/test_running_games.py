@@ -147,3 +147,12 @@ def test_english_is_read_for_each_version_and_compiled_code_is_doubted(tmp_path)
     kept = goldfish.run(first, tmp_path / "p.toml", versus=second, games=3).result
     assert (kept["possible"], kept["warnings"], kept["versus"]["possible"]) == (3, [], 0)
     assert "leaves out Forest" in kept["versus"]["warnings"][0]
+
+
+def test_damage_is_counted_from_the_life_that_a_position_gives(tmp_path):
+    position, file = tmp_path / "late.pzl", tmp_path / "properties.txt"
+    position.write_text("[state]\np0hand=Lightning Bolt\np0battlefield=Mountain\np1life=9\n")
+    file.write_text("by turn 1: I dealt 7 damage")
+    asked = ["by turn 1: I dealt 3 damage", file]
+    result = goldfish.run(BOLTS, asked, games=2, position=position).result
+    assert [each["rate"] for each in result["properties"]] == [1, 0]

@@ -36,10 +36,14 @@ class Found:
 
 
 class DeckNames:
-    """The sideboard counts, since a wish or a companion brings its cards."""
+    """The sideboard counts, since a wish or a companion brings its cards.
 
-    def __init__(self, deck: Deck) -> None:
+    `life` is the opponent's at the start, if a position gives it. Damage is counted from there.
+    """
+
+    def __init__(self, deck: Deck, life: int | None = None) -> None:
         self.deck = deck
+        self.life = (40 if deck.commanders else 20) if life is None else life
         self.commanders = sorted(deck.commanders)
         names = dict.fromkeys((*self.commanders, *sorted(deck.main), *sorted(deck.sideboard)))
         self.facts: dict[str, Facts] = {name: facts_of(deck.cards, name) for name in names}

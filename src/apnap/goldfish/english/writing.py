@@ -134,9 +134,8 @@ class _Writer(Counting):
     def _measure(self, measure: Measure) -> Code:
         self._tell(measure.note)
         if measure.name == "damage":
-            life = 40 if self.deck.commanders else 20
             least, most = (
-                None if bound is None else life - bound
+                None if bound is None else self.deck.life - bound
                 for bound in (measure.amount.most, measure.amount.least)
             )
             return compared("state.opponent_life", Amount(least, most))

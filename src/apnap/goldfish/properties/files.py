@@ -41,24 +41,31 @@ version = {VERSION}
 """
 
 
-def load_properties(path: files.StrPath, deck: Deck, model: Model | None = None) -> list[Property]:
+def load_properties(
+    path: files.StrPath, deck: Deck, model: Model | None = None, *, life: int | None = None
+) -> list[Property]:
     """Only English that has no code yet is translated. Invalid properties are returned too."""
-    return parse_properties(files.read_text(path, MAX_BYTES), deck, model, str(path))
+    return parse_properties(files.read_text(path, MAX_BYTES), deck, model, str(path), life=life)
 
 
 def parse_properties(
-    text: str, deck: Deck, model: Model | None = None, source: str = "the properties"
+    text: str,
+    deck: Deck,
+    model: Model | None = None,
+    source: str = "the properties",
+    *,
+    life: int | None = None,
 ) -> list[Property]:
     text = files.with_line_feeds(text)
     is_compiled = _HEADING.search(text) or re.search(r"(?m)^[ \t]*(format|version)[ \t]*=", text)
     entries = list(_tables(text, source) if is_compiled else _lines(text))
     if not 1 <= len(entries) <= MAX_PROPERTIES:
         raise InvalidInput(f"{source}: has {len(entries)} properties, not 1 to {MAX_PROPERTIES}")
-    names, found = DeckNames(deck), []
+    names, found = DeckNames(deck, life), []
     for line, entry in entries:
         try:
             if isinstance(entry, str):
-                found.append(read_property(entry, deck, model))
+                found.append(read_property(entry, deck, model, life=life))
             else:
                 found.append(_from_table(entry, names, model))
         except InvalidInput as error:

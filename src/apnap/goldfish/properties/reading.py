@@ -25,17 +25,20 @@ _LONGEST_DEADLINE = 14  # words
 _EXAMPLES = '"by turn 4", "on turn 3" or "before end step of turn 4"'
 
 
-def read_property(text: str, deck: Deck, model: Model | None = None) -> Property:
+def read_property(
+    text: str, deck: Deck, model: Model | None = None, *, life: int | None = None
+) -> Property:
     """`DEADLINE: CONDITION`, or a sentence that holds its deadline.
 
     English is made into code by the grammar, or by `model`. What cannot be gives an invalid
     property. InvalidInput is raised if there is no deadline, or if the model cannot be asked.
+    `life` is the opponent's at the start, if it is not the usual.
     """
     if len(text) > 2 * MAX_CODE_LENGTH:
         raise InvalidInput(f"{quoted(text)}: is longer than {2 * MAX_CODE_LENGTH:,} characters")
     try:
         when, condition = _split(text.strip())
-        return property_from(when, condition, DeckNames(deck), model)
+        return property_from(when, condition, DeckNames(deck, life), model)
     except NotUnderstood as error:
         raise InvalidInput(f"{quoted(text.strip())}: {error}") from None
 

@@ -17,16 +17,18 @@ Asked = str | os.PathLike[str] | Property
 _MOST_NAMED = 5
 
 
-def gather(asked: Iterable[Asked], deck: Deck, model: Model | None) -> list[Property]:
+def gather(
+    asked: Iterable[Asked], deck: Deck, model: Model | None, life: int | None = None
+) -> list[Property]:
     """Text is one property, and a path a file of them. English is read against this deck."""
     found = []
     for each in asked:
         if isinstance(each, Property):
             found.append(each)
         elif isinstance(each, str):
-            found.append(read_property(each, deck, model))
+            found.append(read_property(each, deck, model, life=life))
         elif isinstance(each, os.PathLike):
-            found += load_properties(each, deck, model)
+            found += load_properties(each, deck, model, life=life)
         else:
             raise InvalidInput(f"a property is text or the path of a file, not {each!r:.80}")
     return found

@@ -63,7 +63,7 @@ def run(
     asked: list[Asked] = [properties] if is_one else list(properties)  # type: ignore[list-item,arg-type]
     translator = None if model is None else Model.named(model)
     versions = [
-        Version(each, gather(asked, each, translator), start, effort)
+        Version(each, gather(asked, each, translator, start.opponents_life()), start, effort)
         for each in _decks(deck, versus)
     ]
     limits = _limits(versions)  # It makes the testers, which refuse what cannot be run.
