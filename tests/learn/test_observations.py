@@ -303,7 +303,8 @@ def test_columns_have_names_of_their_own_in_the_engines_order():
 
 def test_every_meaning_names_a_word_and_field_that_exist():
     words = {cls.__name__: cls for cls in all_classes()}
-    for sign in " ".join((meanings.COUNTED | meanings.SUMMED).values()).split():
+    signs = " ".join((meanings.COUNTED | meanings.SUMMED).values()).split()
+    for sign in (*signs, *meanings._GLUE, *map(".".join, meanings._UNCOUNTED.items())):
         word, _, field = sign.partition("=")[0].partition(".")
         assert not field or field in [each.name for each in fields(words[word])], sign
         assert word in words
