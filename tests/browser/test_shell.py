@@ -9,6 +9,14 @@ from support.browser import button, press, visiting
 from support.workbench import serving
 
 TOKEN = "a-secret-of-some-length"
+# A drop-down that is left to itself is as wide as its longest option.
+CLIPPED = """all => all.filter(select => {
+    const free = document.body.appendChild(select.cloneNode(true));
+    free.style.cssText = `position: fixed; max-width: none; font: ${getComputedStyle(select).font}`;
+    const lack = free.offsetWidth - select.offsetWidth;
+    free.remove();
+    return lack > 0;
+}).map(select => select.ariaLabel)"""
 
 
 def test_coverage_is_measured_and_kept(page):
@@ -41,6 +49,7 @@ def test_every_section_opens_fits_and_asks_no_other_site(chromium, workbench, wi
             expect(heading).to_contain_text(link.text_content())
             expect(heading).to_be_focused()
             expect(page.locator("p.loading")).to_have_count(0)
+            assert not page.locator("select").evaluate_all(CLIPPED), page.url
         assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
         assert all(url.startswith((workbench.url, "data:", "blob:")) for url in asked)
 

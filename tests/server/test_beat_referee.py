@@ -227,10 +227,10 @@ def test_a_seat_has_so_many_commands_a_beat_and_can_always_concede():
             '{"kind": "commands", "commands": [{"kind": "hold"}]}',
             r"commands\[0\]: 'unit' is missing",
         ),
-        ('{"kind": "pace", "pace": 1e999}', "pace: expected a number from 0.25 to 16"),
+        ('{"kind": "pace", "pace": 1e99}', "pace: expected a number from 0.25 to 16"),
         ('{"kind": "ready", "seat": 1}', "'seat' is not a field here"),
     ],
-    ids=["cut", "nested", "misspelt", "incomplete", "endless", "extra"],
+    ids=["cut", "nested", "misspelt", "incomplete", "too fast", "extra"],
 )
 def test_a_malformed_message_is_told_why(text, reason):
     table = alone(Scene())

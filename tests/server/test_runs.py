@@ -52,6 +52,11 @@ def test_a_goldfish_run_is_that_of_the_library(workbench, tmp_path):
     assert workbench.get(f"/goldfish/{again['id']}") == result
 
 
+def test_swaps_and_coverage_come_in_their_shapes(workbench):
+    workbench.finish("/decks/red_burn/swaps", {"cards": ["Lightning Bolt"], "games": 0})
+    workbench.finish("/coverage")
+
+
 def test_code_is_checked_again_when_it_is_run(workbench):
     wish = {"when": "by turn 2", "code": "import os", "confidence": "high"}
     run = workbench.wait(workbench.post("/goldfish", {"deck": "red_burn", "properties": [wish]}))

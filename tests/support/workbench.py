@@ -9,7 +9,15 @@ from contextlib import contextmanager
 
 import httpx
 
+from apnap.server.shapes import coverage, decks, goldfish, matches
+
 PATIENCE = 120
+RESULTS = {
+    "goldfish": ("/goldfish", goldfish.Goldfish),
+    "match": ("/matches", matches.Tournament),
+    "swap": ("/swaps", decks.Swaps),
+    "coverage": ("/coverage", coverage.Coverage),
+}
 
 
 class Running:
@@ -56,6 +64,9 @@ class Running:
         """Start a run that must succeed, and give its id once it has."""
         run = self.wait(self.post(path, body))
         assert run["status"] == "done", run
+        # A stored verdict is sent as it is, so nothing else holds it to what the client expects.
+        route, shape = RESULTS[run["kind"]]
+        shape.model_validate(self.get(f"{route}/{run['id']}"))
         return run["id"]
 
 

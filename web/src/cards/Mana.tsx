@@ -2,6 +2,20 @@ import { Fragment } from "react";
 import { numbered } from "../ui/words";
 import "./cards.css";
 
+/** Of each colour, and each basic land type. */
+export const LETTERS: Record<string, string> = {
+  white: "W",
+  blue: "U",
+  black: "B",
+  red: "R",
+  green: "G",
+  Plains: "W",
+  Island: "U",
+  Swamp: "B",
+  Mountain: "R",
+  Forest: "G",
+};
+
 const colorOf = (letter: string) => `var(--mana-${"WUBRG".includes(letter) ? letter : "C"})`;
 
 /** The tint of a card of these colours, as letters. */

@@ -10,18 +10,6 @@ export interface Tiled {
   counters: Record<string, number>;
 }
 
-/** Things with the same key, as one, in the order in which they first come. */
-export function alike<Thing>(things: Thing[], keyOf: (thing: Thing) => string) {
-  const groups = new Map<string, { key: string; first: Thing; all: Thing[]; count: number }>();
-  for (const thing of things) {
-    const key = keyOf(thing);
-    const group = groups.get(key) ?? { key, first: thing, all: [], count: 0 };
-    group.count = group.all.push(thing);
-    groups.set(key, group);
-  }
-  return [...groups.values()];
-}
-
 interface Props {
   thing: Tiled;
   count?: number;

@@ -4,10 +4,10 @@ import { DeleteButton } from "../ui/Dialog";
 import { Loaded } from "../ui/Loaded";
 import { Panel } from "../ui/Page";
 import { moment } from "../ui/words";
-import { type Run, useRuns } from "./queries";
+import { atRun, type Run, useRuns } from "./queries";
 
 export async function deleteRun(run: number) {
-  await result(api.DELETE("/api/runs/{run}", { params: { path: { run } } }));
+  await result(api.DELETE("/api/runs/{run}", atRun(run)));
   await refresh("runs");
 }
 

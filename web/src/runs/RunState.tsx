@@ -4,7 +4,7 @@ import { api, Refused, refresh, result } from "../api/client";
 import { Loaded, Notes, Problem } from "../ui/Loaded";
 import { NoSuchPage, Page } from "../ui/Page";
 import { count } from "../ui/words";
-import { isLive, type Run, useOutcome, useRun } from "./queries";
+import { atRun, isLive, type Run, useOutcome, useRun } from "./queries";
 
 const ENDINGS: Partial<Record<Run["status"], string>> = {
   cancelled: "This run was cancelled.",
@@ -21,8 +21,7 @@ export function RunState({ run }: { run: Run }) {
 
 function Progress({ run }: { run: Run }) {
   const cancel = useMutation({
-    mutationFn: () =>
-      result(api.POST("/api/runs/{run}/cancel", { params: { path: { run: run.id } } })),
+    mutationFn: () => result(api.POST("/api/runs/{run}/cancel", atRun(run.id))),
     onSuccess: () => refresh("runs"),
   });
   const { title = "Starting", done = 0, total = 0 } = run.progress ?? {};

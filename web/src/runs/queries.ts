@@ -5,6 +5,8 @@ export type Run = Shapes["Run"];
 
 const POLLING_MILLISECONDS = 300;
 
+export const atRun = (run: number) => ({ params: { path: { run } } });
+
 export const isLive = (run: Run) => ["queued", "running", "stopping"].includes(run.status);
 
 export function useRuns(kind: Run["kind"]) {
@@ -18,7 +20,7 @@ export function useRuns(kind: Run["kind"]) {
 export function useRun(run: number) {
   return useQuery({
     queryKey: ["runs", run],
-    queryFn: () => result(api.GET("/api/runs/{run}", { params: { path: { run } } })),
+    queryFn: () => result(api.GET("/api/runs/{run}", atRun(run))),
     refetchInterval: ({ state }) =>
       Boolean(state.data && isLive(state.data)) && POLLING_MILLISECONDS,
   });

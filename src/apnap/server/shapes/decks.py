@@ -156,5 +156,5 @@ class Swap(RatedCard):
 
 class Swaps(Shape):
     format: str | None
-    pilot: str
+    agent: str
     swaps: list[Swap]

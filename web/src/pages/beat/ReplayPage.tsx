@@ -4,6 +4,7 @@ import { api, result } from "../../api/client";
 import { Segments } from "../../ui/Fields";
 import { useKeys, useSettled } from "../../ui/hooks";
 import { IconButton } from "../../ui/Icon";
+import { clamp } from "../../ui/values";
 import { Arena, Waiting } from "./arena/Arena";
 import { PaceSelect, PauseButton } from "./arena/Controls";
 import { Hand } from "./arena/Hand";
@@ -66,7 +67,7 @@ function Scrubber({ line, view, ticks }: { line: Line; view: View; ticks: number
 
   const { began, reveal, tricks, damage, end } = view.timing;
   const starts = [began, reveal, tricks, damage, end].map((start) => start + 1);
-  const seek = (to: number) => line.send({ kind: "seek", tick: Math.max(1, Math.min(to, ticks)) });
+  const seek = (to: number) => line.send({ kind: "seek", tick: clamp(to, 1, ticks) });
   const back = () => seek(starts.findLast((start) => start < line.tick() - 1) ?? began);
   const on = () => seek(starts.find((start) => start > line.tick()) ?? ticks);
   useKeys({ "[": back, "]": on });

@@ -1,16 +1,9 @@
 /** Looking things up in a view. A Nexus has its seat's number as its id. */
 
 import type { Shapes } from "../../api/client";
+import { LETTERS } from "../../cards/Mana";
 import { between, COLUMN, centreOf, nexusOf, type Point, ROW } from "./hexes";
 import type { Face, Permanent, View } from "./wire";
-
-const BASIC: Record<string, string> = {
-  Plains: "W",
-  Island: "U",
-  Swamp: "B",
-  Mountain: "R",
-  Forest: "G",
-};
 
 export const isNexus = (id: number) => id === 0 || id === 1;
 
@@ -55,7 +48,7 @@ export function describe(view: View, { id, seat, unit, is_tapped }: Permanent) {
 export function colorsOf(face: Face) {
   if (face.colors || !face.types.includes("land")) return face.colors;
   const made = [...face.text.matchAll(/\{([WUBRG])\}/g)].map((found) => found[1]);
-  return [...new Set([...face.subtypes.map((each) => BASIC[each]), ...made])].join("");
+  return [...new Set([...face.subtypes.map((each) => LETTERS[each]), ...made])].join("");
 }
 
 /** Where it is at a tick, which may be partway through a stride. */

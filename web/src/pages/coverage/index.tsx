@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { api, result, verdict } from "../../api/client";
 import { useAbout } from "../../api/common";
-import { isLive, type Run, useRuns, useStart } from "../../runs/queries";
+import { atRun, isLive, type Run, useRuns, useStart } from "../../runs/queries";
 import { RunResult } from "../../runs/RunState";
 import { Segments } from "../../ui/Fields";
 import { useParameter } from "../../ui/hooks";
@@ -11,8 +11,6 @@ import { moment } from "../../ui/words";
 import { Ledger } from "./Ledger";
 import { Sets } from "./Sets";
 import "./coverage.css";
-
-const at = (run: number) => ({ params: { path: { run } } });
 
 export default function Coverage() {
   const [tab, setTab] = useParameter("tab", "cards");
@@ -35,7 +33,7 @@ export default function Coverage() {
           kind="ledger"
           action="Run the cases"
           invitation="A clause counts as tested once a case that cites it has passed, here and on these cards."
-          load={(run) => verdict(api.GET("/api/ledger/{run}", at(run)))}
+          load={(run) => verdict(api.GET("/api/ledger/{run}", atRun(run)))}
         >
           {({ reason, result: ledger }) => (
             <>
@@ -50,7 +48,7 @@ export default function Coverage() {
           kind="coverage"
           action="Read every card"
           invitation="A card counts as supported if every piece of it translates. Reading all of Forge's takes a minute or so."
-          load={(run) => result(api.GET("/api/coverage/{run}", at(run)))}
+          load={(run) => result(api.GET("/api/coverage/{run}", atRun(run)))}
         >
           {(coverage) => <Sets coverage={coverage} />}
         </Measured>

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { api, result, type Shapes } from "../../api/client";
 import { Cost, Symbols } from "../../cards/Mana";
 import { ChangeBar } from "../../charts/Bars";
-import { useRuns, useStart } from "../../runs/queries";
+import { atRun, useRuns, useStart } from "../../runs/queries";
 import { deleteRun } from "../../runs/RunList";
 import { RunResult } from "../../runs/RunState";
 import { DeleteButton } from "../../ui/Dialog";
@@ -15,7 +15,7 @@ import { FormatPicker } from "../../ui/Pickers";
 import { count, percent, points, span } from "../../ui/words";
 import { at, type Deck, useChanges } from "./queries";
 
-const load = (run: number) => result(api.GET("/api/swaps/{run}", { params: { path: { run } } }));
+const load = (run: number) => result(api.GET("/api/swaps/{run}", atRun(run)));
 
 export function Swaps({ deck }: { deck: Deck }) {
   const names = [
@@ -68,8 +68,8 @@ export function Swaps({ deck }: { deck: Deck }) {
           actions={<DeleteButton name={run.title} remove={() => deleteRun(run.id)} />}
         >
           <RunResult run={run} load={load}>
-            {({ swaps, pilot }) =>
-              swaps.map((swap) => <Swap key={swap.name} {...{ deck, swap, pilot }} />)
+            {({ swaps, agent }) =>
+              swaps.map((swap) => <Swap key={swap.name} {...{ deck, swap, agent }} />)
             }
           </RunResult>
         </Panel>
@@ -78,7 +78,7 @@ export function Swaps({ deck }: { deck: Deck }) {
   );
 }
 
-function Swap({ deck, swap, pilot }: { deck: Deck; swap: Shapes["Swap"]; pilot: string }) {
+function Swap({ deck, swap, agent }: { deck: Deck; swap: Shapes["Swap"]; agent: string }) {
   const changing = useChanges(deck.id);
   const line = deck.lines.find(
     ({ card, zone }) => card.name === swap.name && zone !== "maybeboard",
@@ -149,7 +149,7 @@ function Swap({ deck, swap, pilot }: { deck: Deck; swap: Shapes["Swap"]; pilot: 
           Changes are in points of win rate, with intervals that hold together at 95%. The{" "}
           {baseline.is_original ? "original deck" : "deck with a stand-in"} wins{" "}
           {percent(baseline.win_rate)} of {count(baseline.games)} games against{" "}
-          {baseline.field.join(", ")}, with {pilot} as the pilot of all.
+          {baseline.field.join(", ")}, with {agent} as the pilot of all.
         </p>
       )}
       {swap.flagged.length > 0 && (

@@ -1,6 +1,7 @@
 import type { Shapes } from "../../api/client";
 import { Symbols } from "../../cards/Mana";
-import { alike, Tile } from "../../cards/Tile";
+import { Tile } from "../../cards/Tile";
+import { alike } from "../../ui/values";
 import { capital, numbered, spaced, stepName } from "../../ui/words";
 import { type Frame, type Game, seatNames } from "./queries";
 import { colorsOf, notesOn, spoken, type Thing } from "./things";

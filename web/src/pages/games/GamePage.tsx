@@ -6,6 +6,7 @@ import { useParameter, useSettled } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { Loaded, Loading, Notes, Problem } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
+import { clamp } from "../../ui/values";
 import { Board } from "./Board";
 import { ChoicePanel, TakeOver } from "./ChoicePanel";
 import { Inspector, Log } from "./Log";
@@ -40,7 +41,7 @@ function useMove(game: Game) {
   useEffect(() => keep(`${settled ?? ""}`), [settled]);
   const usual = game.seats ? game.moves : 0;
   const goTo = (to: number) => {
-    const move = Math.max(0, Math.min(Math.round(to), game.moves));
+    const move = clamp(Math.round(to), 0, game.moves);
     setChosen(move === usual ? undefined : move);
   };
   return [Math.min(chosen ?? usual, game.moves), goTo] as const;

@@ -1,6 +1,6 @@
 import { api, result, type Shapes } from "../../api/client";
 import { Symbols } from "../../cards/Mana";
-import { isLive, useOutcome, useRuns, useStart } from "../../runs/queries";
+import { atRun, isLive, useOutcome, useRuns, useStart } from "../../runs/queries";
 import { RunState } from "../../runs/RunState";
 import { Problem } from "../../ui/Loaded";
 import { Panel } from "../../ui/Page";
@@ -11,7 +11,7 @@ type Judgement = Shapes["Judgement"];
 
 const TONES: Record<string, string> = { best: "good", unclear: "warn", mistake: "bad" };
 
-const load = (run: number) => result(api.GET("/api/reviews/{run}", { params: { path: { run } } }));
+const load = (run: number) => result(api.GET("/api/reviews/{run}", atRun(run)));
 
 export const flagged = (review: Shapes["Review"] | undefined) =>
   review?.choices.filter(({ grade }) => grade === "mistake" || grade === "unclear") ?? [];

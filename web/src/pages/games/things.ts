@@ -1,21 +1,9 @@
 import type { Shapes } from "../../api/client";
 import type { Printed } from "../../cards/Card";
+import { LETTERS } from "../../cards/Mana";
 import { capital, spaced } from "../../ui/words";
 
 export type Thing = Shapes["Thing"];
-
-const LETTERS: Record<string, string> = {
-  white: "W",
-  blue: "U",
-  black: "B",
-  red: "R",
-  green: "G",
-  Plains: "W",
-  Island: "U",
-  Swamp: "B",
-  Mountain: "R",
-  Forest: "G",
-};
 
 /** A land is tinted by its basic types. */
 export const colorsOf = ({ colors, subtypes, types }: Thing) =>

@@ -1,6 +1,7 @@
 import { api, type Shapes, verdict } from "../../api/client";
 import { Symbols } from "../../cards/Mana";
 import { ChangeBar, RateBar } from "../../charts/Bars";
+import { atRun } from "../../runs/queries";
 import { RunPage } from "../../runs/RunState";
 import { Icon } from "../../ui/Icon";
 import { Limits } from "../../ui/Limits";
@@ -13,8 +14,7 @@ import { Mark } from "./WishEditor";
 
 type Fishing = Shapes["Fishing"];
 
-const load = (run: number) =>
-  verdict(api.GET("/api/goldfish/{run}", { params: { path: { run } } }));
+const load = (run: number) => verdict(api.GET("/api/goldfish/{run}", atRun(run)));
 
 export function Results({ id }: { id: number }) {
   const download = () => (

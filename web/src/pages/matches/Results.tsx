@@ -1,5 +1,6 @@
 import { api, type Shapes, verdict } from "../../api/client";
 import { RateBar } from "../../charts/Bars";
+import { atRun } from "../../runs/queries";
 import { RunPage } from "../../runs/RunState";
 import { useParameter } from "../../ui/hooks";
 import { Limits } from "../../ui/Limits";
@@ -10,7 +11,7 @@ import { PlayedGames } from "./PlayedGames";
 
 type Tournament = Shapes["Tournament"];
 
-const load = (run: number) => verdict(api.GET("/api/matches/{run}", { params: { path: { run } } }));
+const load = (run: number) => verdict(api.GET("/api/matches/{run}", atRun(run)));
 
 export function Results({ id }: { id: number }) {
   const [chosen, choose] = useParameter("match", "0");

@@ -1,6 +1,7 @@
 import type { Shapes } from "../../api/client";
 import { Panel } from "../../ui/Page";
-import { capital, numbered } from "../../ui/words";
+import { alike } from "../../ui/values";
+import { capital } from "../../ui/words";
 import type { View } from "./queries";
 
 type Thing = Shapes["RiftThing"];
@@ -75,19 +76,14 @@ function Battlefield({ field, view }: { field: Shapes["RiftBattlefield"]; view: 
 }
 
 function Zone({ title, things }: { title: string; things: Thing[] }) {
-  const stacks = new Map<string, [Thing, number]>();
-  for (const thing of things) {
-    const key = JSON.stringify(thing);
-    stacks.set(key, [thing, 1 + (stacks.get(key)?.[1] ?? 0)]);
-  }
   if (things.length === 0) return null;
   return (
     <>
       <dt>{title}</dt>
       <dd>
         <ul className="rift-things">
-          {numbered([...stacks.values()]).map(([[thing, copies], place]) => (
-            <Chip key={place} thing={thing} copies={copies} />
+          {alike(things).map(({ key, first, count }) => (
+            <Chip key={key} thing={first} copies={count} />
           ))}
         </ul>
       </dd>

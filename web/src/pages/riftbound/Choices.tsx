@@ -5,6 +5,7 @@ import { TextField } from "../../ui/Fields";
 import { useKeys } from "../../ui/hooks";
 import { Notes, Problem } from "../../ui/Loaded";
 import { Panel } from "../../ui/Page";
+import { alike } from "../../ui/values";
 import { capital, numbered } from "../../ui/words";
 import { Cited, Moves } from "./Moves";
 import { type Listing, stateName, useQuestion, type View } from "./queries";
@@ -22,13 +23,7 @@ interface Props {
   actions: ReactNode;
 }
 
-function grouped(actions: Action[]) {
-  const groups = new Map<string, Action[]>();
-  for (const action of actions) {
-    groups.set(action.group, [...(groups.get(action.group) ?? []), action]);
-  }
-  return [...groups.values()];
-}
+const grouped = (actions: Action[]) => alike(actions, ({ group }) => group).map(({ all }) => all);
 
 /** Choosing only asks about a step. It is taken when its answer is confirmed. */
 export function Choices({ position, listing, reason, isCurrent, take, actions }: Props) {

@@ -1,5 +1,6 @@
 import type { Shapes } from "../../../api/client";
 import { Symbols } from "../../../cards/Mana";
+import { clamp } from "../../../ui/values";
 import { numbered } from "../../../ui/words";
 import { nexusOf } from "../hexes";
 import { type Line, useTick } from "../line";
@@ -19,7 +20,7 @@ export function Stack({ line, view, orders }: { line: Line; view: View; orders?:
         .reverse()
         .map(([{ id, face, seat, text, targets, began, due, is_asking }, place]) => {
           const option = orders?.question?.options.find((it) => id !== null && it.id === id);
-          const share = Math.max(0, Math.min((tick - began) / Math.max(due - began, 1), 1));
+          const share = clamp((tick - began) / Math.max(due - began, 1), 0, 1);
           return (
             <button
               key={`${id} ${place}`}

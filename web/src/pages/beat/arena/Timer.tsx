@@ -1,3 +1,4 @@
+import { clamp } from "../../../ui/values";
 import { type Line, useTick } from "../line";
 import type { Pulse, View } from "../wire";
 
@@ -30,7 +31,7 @@ export function Timer({ line, view, pulse }: { line: Line; view: View; pulse: Pu
             aria-current={name === phase}
             style={{ flex: to - from }}
           >
-            <i style={{ scale: `${Math.max(0, Math.min((tick - from) / (to - from), 1))} 1` }} />
+            <i style={{ scale: `${clamp((tick - from) / (to - from), 0, 1)} 1` }} />
             {name !== "damage" && <span>{title}</span>}
           </li>
         ))}

@@ -1,4 +1,5 @@
 import type { Graphics } from "pixi.js";
+import { clamp } from "../../../ui/values";
 import { centreOf, cornersOf, type Point } from "../hexes";
 import { hexOf } from "../things";
 import type { View } from "../wire";
@@ -53,7 +54,7 @@ export function drawMarks(
   for (const { seat, hex, began, due, targets } of view.stack) {
     const from = hex === null ? where(seat) : centre(hex);
     if (!from) continue;
-    const share = Math.max(0.02, Math.min((tick - began) / Math.max(due - began, 1), 1));
+    const share = clamp((tick - began) / Math.max(due - began, 1), 0.02, 1);
     dial(over, from, share, targets.length > 0 ? SPELL : liveryOf(seat === view.seat).bright);
     for (const to of targets.map(where))
       if (to) arrow(over, from, to, { color: SPELL, isDashed: true });

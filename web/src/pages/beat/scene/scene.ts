@@ -1,6 +1,7 @@
 // The page may evaluate no strings, and this has Pixi do without.
 import "pixi.js/unsafe-eval";
 import { autoDetectRenderer, Container, Graphics, type Renderer, RenderLayer } from "pixi.js";
+import { clamp } from "../../../ui/values";
 import { between, centreOf, HEIGHT, type Point, WIDTH } from "../hexes";
 import { hexOf, placeOf } from "../things";
 import type { Permanent, View } from "../wire";
@@ -173,7 +174,7 @@ export class Scene {
   private moveUnits(view: View, tick: number, milliseconds: number) {
     const pull = 1 - Math.exp(-milliseconds / EASING_MILLISECONDS);
     const { damage, end } = view.timing;
-    const thrust = IS_CALM ? 0 : Math.max(0, Math.min((tick - damage) / (end - damage), 1));
+    const thrust = IS_CALM ? 0 : clamp((tick - damage) / (end - damage), 0, 1);
     let hasMoved = false;
     for (const { id, hex, unit } of view.permanents) {
       const token = this.pieces.get(id)?.token;

@@ -1,6 +1,7 @@
 import { Symbols } from "../../../cards/Mana";
-import { alike, Tile } from "../../../cards/Tile";
+import { Tile } from "../../../cards/Tile";
 import { Scroll } from "../../../ui/Page";
+import { alike } from "../../../ui/values";
 import { capital, numbered, stepName } from "../../../ui/words";
 import { ending, type Outline } from "./outline";
 import { Circle } from "./Rows";
@@ -56,7 +57,7 @@ export function NodeBoard({
                 {zone} · {cards.length}
               </h3>
               <div className="tiles">
-                {alike(cards, (card) => JSON.stringify(card)).map(({ key, first, count }) => (
+                {alike(cards).map(({ key, first, count }) => (
                   <Tile key={key} thing={first} count={count} />
                 ))}
               </div>

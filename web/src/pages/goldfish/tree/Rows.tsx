@@ -2,6 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useMemo, useRef } from "react";
 import { Symbols } from "../../../cards/Mana";
 import { Icon } from "../../../ui/Icon";
+import { clamp } from "../../../ui/values";
 import { numbered, plural } from "../../../ui/words";
 import { ending, NONE, type Outline, type Row } from "./outline";
 
@@ -47,8 +48,7 @@ export function Rows({ outline, rows, selected, select, setOpen }: Props) {
 
   const onKeyDown = (event: React.KeyboardEvent) => {
     const row = rows[place];
-    const goTo = (to: number) =>
-      select(rows[Math.max(0, Math.min(to, rows.length - 1))]?.node ?? 0);
+    const goTo = (to: number) => select(rows[clamp(to, 0, rows.length - 1)]?.node ?? 0);
     const actions: Record<string, () => void> = {
       ArrowDown: () => goTo(place + 1),
       ArrowUp: () => goTo(place - 1),
