@@ -41,3 +41,12 @@ def parse_parameters(text: str) -> list[tuple[str, str]]:
     """`SP$ Draw | NumCards$ 2` as pairs, in order."""
     pairs = [part.partition("$") for part in text.split("|") if part.strip()]
     return [(key.strip(), value.strip()) for key, _, value in pairs]
+
+
+def in_braces(mana: str) -> str:
+    """`2 WU BP` as `{2}{W/U}{B/P}`."""
+    symbols = (
+        token if token.isdigit() else "/".join(sorted(token.replace("/", ""), key="P".__eq__))
+        for token in mana.split()
+    )
+    return "".join(f"{{{symbol}}}" for symbol in symbols)

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from apnap.engine.mechanics.amounts import Measured, NotedNumber
+from apnap.engine.mechanics.amounts import NotedNumber
 from apnap.engine.mechanics.conditions import AllTrue, Compare, Depending, Exists
 from apnap.engine.mechanics.flow import ForEach, If, MayPay
-from apnap.engine.mechanics.measures import TimesPaid
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import CountUse, Forget, Note, Noting, UsesThisTurn
-from apnap.engine.mechanics.selectors import SOURCE, YOU, Noted, Targeted
+from apnap.engine.mechanics.selectors import YOU, Noted, Targeted
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Cost, Modal, Mode, Target
 from apnap.engine.state.card import words_within
@@ -28,7 +27,7 @@ from apnap.engine.state.words import (
     Word,
 )
 from apnap.formats.forge.translate import costs, registry
-from apnap.formats.forge.translate.compose import all_true, in_sequence, only_if
+from apnap.formats.forge.translate.compose import all_true, equal, in_sequence, only_if
 from apnap.formats.forge.translate.conditions import effect_condition
 from apnap.formats.forge.translate.effects.variables import declare_variables
 from apnap.formats.forge.translate.expressions import comparison
@@ -36,6 +35,7 @@ from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.scope import Memory, Scope
 from apnap.formats.forge.translate.simultaneous import followed_by, gather_damage
+from apnap.formats.forge.translate.stock import was_paid
 from apnap.formats.forge.translate.targets import read_target
 
 PAID_ANY = "paid any amount"  # the note, and the name of that amount and of its payer
@@ -149,7 +149,7 @@ def chain(line: Line) -> Effect:
 
 def _put_to_all(line: Line, offer: MayPay) -> Effect:
     """What any player may do is offered to each, even after one has done it (CR 101.4)."""
-    text = line.unit.face.value("Oracle") or ""
+    text = line.unit.oracle
     if offer.player is YOU or not re.search(r"(?i)any (player|opponent) may (?!activate)", text):
         return offer
     asked, payers = Noted("asked"), Noted("payers")
@@ -213,7 +213,7 @@ def _was_paid_already(line: Line) -> Condition | None:
         return None
     if line.scope.amount(line.need("UnlessCost")) is not line.scope.amounts_named[PAID_ANY]:
         line.refuse("UnlessCost")
-    if repr(line.players("UnlessPayer")) != repr(line.scope.players_named[PAID_ANY]):
+    if not equal(line.players("UnlessPayer"), line.scope.players_named[PAID_ANY]):
         line.refuse("UnlessPayer")
     line.expect(UnlessSwitched="True")
     return Compare(NotedNumber(PAID_ANY), ">", ZERO)
@@ -268,7 +268,7 @@ def _modal(line: Line) -> Modal:
     keywords = [each for key, each in line.unit.face.lines if key == "K" and line.head == "SP"]
     escalate = next((each[9:] for each in keywords if each.startswith("Escalate:")), None)
     if any(each.startswith("Entwine:") for each in keywords):  # CR 702.42a
-        is_entwined = Compare(Measured(TimesPaid("entwine"), SOURCE), ">", ZERO)
+        is_entwined = was_paid("entwine")
         least, most = (Depending(is_entwined, Number(len(modes)), each) for each in (least, most))
     modal = Modal(
         tuple(modes),

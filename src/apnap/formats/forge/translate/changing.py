@@ -6,17 +6,13 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Arithmetic, Measured
 from apnap.engine.mechanics.changes import ChangeTypes, Gain, Lose, SetColors, SetSize
-from apnap.engine.mechanics.conditions import Exists
-from apnap.engine.mechanics.faces import Shows
-from apnap.engine.mechanics.filters import ControlledBy, HasStatus, InZone, Not
 from apnap.engine.mechanics.keyword_abilities import Landwalk, Protection
 from apnap.engine.mechanics.measures import Life, Power, Toughness
 from apnap.engine.mechanics.patterns import While
 from apnap.engine.mechanics.rare.changes import CannotHave, LoseLike, TakeCreatureTypes
 from apnap.engine.mechanics.rare.gaining import GainByColor, GainWardingProtection
 from apnap.engine.mechanics.rare.granters import Granter, NoteGranter
-from apnap.engine.mechanics.selectors import SOURCE, YOU, AsTheyAre, Those
-from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Activated, Duration, Triggered
+from apnap.engine.state.abilities import Ability, Activated, Triggered
 from apnap.engine.state.card import words_within
 from apnap.engine.state.keywords import KEYWORD_NAMES
 from apnap.engine.state.statics import Continuous, Replacement
@@ -30,10 +26,10 @@ from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, CREATURE, TYPE_NAM
 from apnap.engine.state.words import ABILITY_LAYER, NOTHING, ZERO, Amount, Change, Condition, Filter
 from apnap.formats.forge.translate import ignored
 from apnap.formats.forge.translate.abilities import abilities_of, keywords_of
-from apnap.formats.forge.translate.compose import all_of, all_true
+from apnap.formats.forge.translate.compose import all_true
 from apnap.formats.forge.translate.gaining import variable_gains
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import is_overruled, says
 from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.sentences import sentence_rules
@@ -63,66 +59,6 @@ _LOST_BY_NAME = {
 _LOST_BY_NAME -= {"changeling"}
 _LOST_BY_FORM = (Landwalk, Protection, Replacement)
 _WARD = r"Protection:Card\.(White|Blue|Black|Red|Green|ChosenColor):[\w ]+:Card.CardUID_HostCardUID"
-TAPPED = HasStatus(("tapped",))
-
-
-def source_remains(*filters: Filter) -> Condition:
-    return Exists(Those(SOURCE, all_of(InZone(("battlefield",)), *filters)))
-
-
-_DURATIONS = {
-    "EndOfTurn": THIS_TURN,
-    "UntilEndOfTurn": THIS_TURN,
-    "End of Turn": THIS_TURN,
-    "UntilNextEndStep": Duration("next_end_step"),
-    "UntilFacedown": Duration(as_long_as=source_remains(Not(Shows("face_down")))),
-    "Permanent": FOREVER,
-    "UntilEndOfCombat": Duration("end_of_combat"),
-    "UntilYourNextTurn": Duration("your_next_turn"),
-    "UntilYourNextUpkeep": Duration("your_next_upkeep"),
-    "UntilYourNextEndStep": Duration("your_next_end_step"),
-    "UntilTheEndOfYourNextTurn": Duration("end_of_your_next_turn"),
-    "UntilTheEndOfYourNextUntap": Duration("end_of_your_next_untap_step"),
-    "UntilHostLeavesPlay": Duration(as_long_as=source_remains()),
-    "AsLongAsInPlay": Duration(as_long_as=source_remains()),
-    "UntilHostLeavesPlayOrEOT": Duration("end_of_turn", source_remains()),
-    "UntilHostLeavesPlayOrEndOfCombat": Duration("end_of_combat", source_remains()),
-    "AsLongAsControl": Duration(as_long_as=source_remains(ControlledBy(YOU))),
-    "UntilLoseControlOfHost": Duration(as_long_as=source_remains(ControlledBy(YOU))),
-    "UntilUntaps": Duration(as_long_as=source_remains(TAPPED)),
-}
-
-
-def is_overruled(line: Line, phrase: str, unless: str | None = None) -> bool:
-    """Whether the card has a text, with the first phrase in it and not the second."""
-    if not line.unit.face.value("Oracle"):
-        return False
-    return says(line, phrase) and not (unless and says(line, unless))
-
-
-def duration(line: Line) -> Duration:
-    # Scripts do not trouble to make an effect outlast the turn if its object is not expected to.
-    is_doomed = is_overruled(
-        line, "(it|them) at the beginning of the next end", "of turn|this turn"
-    )
-    if line.peek("Duration") == "UntilTargetedUntaps":
-        line.take("Duration")
-        return Duration(as_long_as=Exists(Those(AsTheyAre(line.scope.objects("Targeted")), TAPPED)))
-    name = line.choice("Duration", _DURATIONS) or ("Permanent" if is_doomed else "EndOfTurn")
-    is_while_there = name in ("UntilHostLeavesPlay", "AsLongAsInPlay")
-    if is_while_there and is_overruled(line, "for as long as you control"):
-        name = "AsLongAsControl"
-    return _DURATIONS[name]
-
-
-def listed(line: Line, key: str, separator: str = " & ") -> list[str]:
-    text = line.take(key)
-    return [] if text is None else [part.strip() for part in re.split(separator, text)]
-
-
-def names(line: Line, key: str) -> list[str]:
-    """A list of single words, which scripts separate either way."""
-    return listed(line, key, "[&,]")
 
 
 def type_changes(line: Line, add_key: str, remove_key: str) -> list[Change]:
@@ -130,7 +66,7 @@ def type_changes(line: Line, add_key: str, remove_key: str) -> list[Change]:
         line.take(add_key)
         own = tuple(each for each in line.unit.types if says(line, f"still an? {each}"))
         return [TakeCreatureTypes(line.scope.objects("LastImprintedCreature"), own)]
-    added, listed_out = names(line, add_key), names(line, remove_key)
+    added, listed_out = line.names(add_key), line.names(remove_key)
     lost = tuple(name for name in listed_out if is_known_subtype(name))
     removed = [name.lower() for name in listed_out if name not in lost]
     added = [each for name in added for each in _TYPE_GROUPS.get(name) or _type_words(name)]
@@ -171,7 +107,7 @@ def _replaces_creature_types(line: Line, added: Sequence[str]) -> bool:
 
 
 def color_changes(line: Line, key: str, as_well: bool) -> list[Change]:
-    given = [name.lower() for name in names(line, key)]
+    given = [name.lower() for name in line.names(key)]
     if not set(given) <= {*COLOR_NAMES, "all", "colorless", "chosencolor"}:
         line.refuse(key, "unknown colour")
     if as_well and "colorless" in given:
@@ -194,9 +130,7 @@ def bonus(line: Line, key: str) -> Amount:
     is_signed = isinstance(amount, Measured) and isinstance(
         amount.measure, (Power, Toughness, Life)
     )
-    if is_signed and not re.search(
-        r"\b[Dd]oubles? (?!strike|team)", line.unit.face.value("Oracle") or ""
-    ):
+    if is_signed and not re.search(r"\b[Dd]oubles? (?!strike|team)", line.unit.oracle):
         return Arithmetic(amount, "max", ZERO)
     return amount
 
@@ -219,11 +153,11 @@ def losses(line: Line, key: str) -> list[Change]:
         return [Lose()]
     if line.flag("RemoveNonManaAbilities"):
         return [LoseLike(all_but_mana=True)]
-    lost = listed(line, key)
+    lost = line.listed(key)
     if [name.partition(":")[0] for name in lost] == ["Enchant"]:
         return [Lose(("enchant",))]
     if line.has("CantHaveKeyword"):
-        barred = tuple(name.lower() for name in listed(line, "CantHaveKeyword"))
+        barred = tuple(name.lower() for name in line.listed("CantHaveKeyword"))
         return [*_losing(line, key, lost), CannotHave(barred)]
     return _losing(line, key, lost)
 
@@ -266,9 +200,9 @@ def gains(line: Line, keywords: Sequence[str], is_own: bool = False, **keys: str
     simple, others = keywords_of(line.scope.granted(), keywords)
     abilities = list(others)
     for kind, key in keys.items():
-        for name in names(line, key):
+        for name in line.names(key):
             with line.unit.svar(name) as text:
-                texts = [text, *(line.unit.face.svars[n] for n in line.unit.svars_behind(text))]
+                texts = [text, *line.unit.texts_behind(text)]
                 if re.search(r"EffectSource|HostCard", " ".join(texts)) and "$ Effect" not in text:
                     raise Missing("granted ability that names the card that grants it")
                 granted = abilities_of(line.scope.granted(), kind, text)
@@ -282,7 +216,7 @@ def gains(line: Line, keywords: Sequence[str], is_own: bool = False, **keys: str
 
 def read_granted_variables(line: Line, key: str) -> None:
     """A granted ability reads its variables here by name, so only hints are left to account for."""
-    for name in names(line, key):
+    for name in line.names(key):
         if not name.isidentifier():
             line.refuse(key, name)
         text = line.unit.face.svars.get(name, "")
@@ -321,7 +255,7 @@ def abilities_while(line: Line, holds: Condition) -> list[Ability]:
     """The abilities that a line gives its own card, as ones that work only while `holds`."""
     abilities: list[Ability] = []
     for kind, key in _GRANTS.items():
-        for name in names(line, key):
+        for name in line.names(key):
             with line.unit.svar(name) as text:
                 for each in abilities_of(Scope(line.unit), kind, text):
                     if isinstance(each, Triggered):

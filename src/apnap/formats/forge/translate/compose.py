@@ -1,13 +1,14 @@
 """Joining words with no more structure than is needed, so that card JSON stays readable."""
 
+import functools
 from collections.abc import Iterable
 
+from apnap.engine.mechanics.amounts import Arithmetic
 from apnap.engine.mechanics.conditions import AllTrue
 from apnap.engine.mechanics.filters import AllOf, AnyOf, IsType, Not
 from apnap.engine.mechanics.flow import If, Sequence
-from apnap.engine.mechanics.rare.rewording import rewritten as rewritten
 from apnap.engine.mechanics.selectors import Together
-from apnap.engine.state.words import ANYTHING, NOTHING, Condition, Effect, Filter, Selector
+from apnap.engine.state.words import ANYTHING, NOTHING, Amount, Condition, Effect, Filter, Selector
 
 
 def all_of(*filters: Filter) -> Filter:
@@ -51,3 +52,16 @@ def only_if(condition: Condition | None, effect: Effect) -> Effect:
 
 def together(*groups: Selector) -> Selector:
     return groups[0] if len(groups) == 1 else Together(groups)
+
+
+def sum_of(amounts: Iterable[Amount]) -> Amount:
+    return functools.reduce(lambda total, each: Arithmetic(total, "+", each), amounts)
+
+
+def greatest_of(amounts: Iterable[Amount]) -> Amount:
+    return functools.reduce(lambda most, each: Arithmetic(most, "max", each), amounts)
+
+
+def equal(one: object, other: object) -> bool:
+    """Whether two words say the same. They compare by identity themselves."""
+    return repr(one) == repr(other)

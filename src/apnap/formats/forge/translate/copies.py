@@ -2,7 +2,7 @@
 
 import re
 
-from apnap.engine.mechanics.changes import ChangeTypes
+from apnap.engine.mechanics.changes import ChangeTypes, Gain
 from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import Among, Has, HasStatus, IsColor, Not
@@ -24,12 +24,13 @@ from apnap.engine.state.subtypes import is_known_subtype
 from apnap.engine.state.terms import CARD_TYPES, TYPE_NAMES, names_in
 from apnap.engine.state.words import NOTHING, ZERO, Effect, Selector
 from apnap.formats.forge.translate import changing
-from apnap.formats.forge.translate.compose import all_of, in_sequence
+from apnap.formats.forge.translate.compose import all_of, equal, in_sequence
+from apnap.formats.forge.translate.durations import read_duration, source_remains
 from apnap.formats.forge.translate.effects.common import optional
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import is_overruled, says
 from apnap.formats.forge.translate.registry import Missing, effect, replacement
-from apnap.formats.forge.translate.replacements.moves import ON_ENTERING, while_entering
+from apnap.formats.forge.translate.replacements.entering import ON_ENTERING, while_entering
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.statics.common import placed
 
@@ -45,7 +46,7 @@ _FATES: dict[str, Effect] = {
 
 
 def exceptions(line: Line) -> Exceptions | None:
-    words = changing.names(line, "AddTypes")
+    words = line.names("AddTypes")
     subtypes = tuple(word for word in words if word.lower() not in TYPE_NAMES)
     if not all(is_known_subtype(word) for word in subtypes):
         line.refuse("AddTypes")
@@ -57,7 +58,7 @@ def exceptions(line: Line) -> Exceptions | None:
         line.refuse("SetPower", "without toughness")
     gains = changing.gains(
         line,
-        changing.listed(line, "AddKeywords"),
+        line.listed("AddKeywords"),
         A="AddAbilities",
         T="AddTriggers",
         S="AddStaticAbilities",
@@ -78,7 +79,7 @@ def exceptions(line: Line) -> Exceptions | None:
         line.flag("RemoveCost"),
         _gains_this_ability(line),
     )
-    return None if repr(found) == repr(Exceptions()) else found
+    return None if equal(found, Exceptions()) else found
 
 
 def _gains_this_ability(line: Line) -> bool:
@@ -91,7 +92,7 @@ def _gains_this_ability(line: Line) -> bool:
 
 
 def _colors(line: Line, key: str) -> tuple[str, ...]:
-    return tuple(name.lower() for name in changing.names(line, key) if name != "Colorless")
+    return tuple(name.lower() for name in line.names(key) if name != "Colorless")
 
 
 def _lost_types(line: Line, added: tuple[str, ...], has_new_kinds: bool) -> ChangeTypes | None:
@@ -143,22 +144,21 @@ def _become_copy(line: Line) -> Effect:
 
 
 def _also_gained(line: Line) -> list[str]:
-    return changing.listed(line, "PumpKeywords")
+    return line.listed("PumpKeywords")
 
 
 def _duration(line: Line, subjects: Selector) -> Duration:
     if line.peek("Duration") == "UntilUnattached":
         line.take("Duration")
-        return Duration(as_long_as=changing.source_remains(AttachedTo(Among(subjects))))
-    return changing.duration(line) if line.has("Duration") else FOREVER
+        return Duration(as_long_as=source_remains(AttachedTo(Among(subjects))))
+    return read_duration(line) if line.has("Duration") else FOREVER
 
 
 def _reshaped(line: Line) -> Effect:
     """Forge has a permanent copy itself to say what it becomes as it enters."""
     if line.has("Choices") and says(line, "is turned face up|transforms into"):
         return _become_copy(line)
-    if line.take("Defined") != "Self":
-        line.refuse("Defined")
+    line.expect(Defined="Self")
     return EnterAs(exceptions(line) or line.refuse("SetPower"))
 
 
@@ -190,7 +190,7 @@ def enters_as_copy(scope: Scope, name: str, is_optional: bool) -> Ability:
             scope.remembered.add(_COPIED) if line.flag("RememberCloneOrigin") else NOTHING,
         ]
         if line.has("Duration"):
-            then.append(OnceMoved(CopyOnlyFor(changing.duration(line))))
+            then.append(OnceMoved(CopyOnlyFor(read_duration(line))))
         if gains := changing.gains(line, _also_gained(line)):
             if not line.choice("PumpDuration", ("EOT",)):
                 line.refuse("PumpKeywords")
@@ -201,3 +201,16 @@ def enters_as_copy(scope: Scope, name: str, is_optional: bool) -> Ability:
         line.finish()
     copying = EnterAsCopy(choice, changed, in_sequence(*then), only_if)
     return Replacement(Moves(destinations=("battlefield",)), copying, own=True)
+
+
+@effect.shape("Clone")
+def _copies_that_gain_haste(line: Line) -> Effect | None:
+    """What they gain is no part of the copy, and so is not copiable (CR 707.2)."""
+    phrase = r"becomes a copy of [^.,]* until end of turn and gains haste until end of turn"
+    if line.peek("AddKeywords") != "Haste" or not is_overruled(line, phrase):
+        return None
+    line.take("AddKeywords")
+    subjects = Noted("subjects")
+    group = line.scope.objects(line.fork().need("CloneTarget"))
+    copying = in_sequence(effect.translate(line), Apply(subjects, (Gain(("haste",)),)))
+    return Naming(group, subjects.name, copying)

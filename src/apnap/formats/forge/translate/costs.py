@@ -14,6 +14,7 @@ from apnap.engine.mechanics.rare.mana_due import ManaForTarget, MoreMana
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.state.abilities import Cost
 from apnap.engine.state.words import Amount, CostPart, Number
+from apnap.formats.forge.script import in_braces
 from apnap.formats.forge.translate import registry
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.registry import Missing
@@ -21,20 +22,20 @@ from apnap.formats.forge.translate.scope import Scope
 
 _TOKEN = re.compile(r"[^\s<]+<[^>]*>|\S+")
 _WITH_VALUE_X = re.compile(r"(Sac|Discard)<1/([^/>]*cmc(?:EQ|GT)X[^/>]*)")
+# What follows the other fields of a part is only for display.
+SHOWN_PART = r"(?:/[^>]*)?"
+OWN_NAMES = ("CARDNAME", "NICKNAME")
 _X_PAID = "Count$xPaid"
 _MANA_VALUE = Measured(MANA_VALUE, SOURCE)
 _SYMBOL = re.compile(r"[0-9]+|X|S|[WUBRGC2P](/?[WUBRGCP]){0,2}")
 
 
 def mana_symbols(text: str) -> str:
-    """`2 WU BP` as `{2}{W/U}{B/P}`."""
-    symbols = []
+    """As `script.in_braces`, for symbols that are modelled."""
     for token in text.split():
         if not _SYMBOL.fullmatch(token):
             raise Missing(f"mana symbol {token}")
-        halves = [token] if token.isdigit() else sorted(token.replace("/", ""), key="P".__eq__)
-        symbols.append("{" + "/".join(halves) + "}")
-    return "".join(symbols)
+    return in_braces(text)
 
 
 def cost(scope: Scope, text: str) -> Cost:
@@ -150,7 +151,7 @@ def cost_amount(scope: Scope, text: str) -> Amount | None:
     if text == "X" and is_x_announced(scope):
         require_announced_x(scope)
         return None
-    if _X_PAID in [scope.unit.face.svars[name] for name in scope.unit.svars_behind(text)]:
+    if _X_PAID in scope.unit.texts_behind(text):
         raise Missing("cost that depends on X")
     return scope.amount(text)
 

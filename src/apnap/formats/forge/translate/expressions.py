@@ -19,6 +19,7 @@ from apnap.formats.forge.translate.registry import Missing, piece_name
 if TYPE_CHECKING:
     from apnap.formats.forge.translate.scope import Scope
 
+
 RELATIONS = {"LT": "<", "LE": "<=", "EQ": "=", "NE": "!=", "GE": ">=", "GT": ">"}
 RELATION = "(LT|LE|EQ|NE|GE|GT)"
 

@@ -43,7 +43,6 @@ _AI_VARIABLES = """
 """
 SVARS = frozenset(_AI_VARIABLES.split())
 
-
 # A `Text:` line is only shown, but Forge also has rules of its own for a few such cards. So it is
 # passed over only where the script has what it says.
 _SPELT_OUT = (

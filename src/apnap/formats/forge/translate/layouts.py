@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from apnap.engine.mechanics.rare.rewording import rewritten
 from apnap.engine.mechanics.rare.specializing import Specialize
 from apnap.engine.state.card import Card
 from apnap.engine.state.frames import HALVES_JOINER
@@ -10,7 +11,6 @@ from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import Word
 from apnap.formats.forge.script import SPECIALIZED, Face
 from apnap.formats.forge.translate import costs
-from apnap.formats.forge.translate.compose import rewritten
 from apnap.formats.forge.translate.registry import Missing
 
 _LAYOUTS = {

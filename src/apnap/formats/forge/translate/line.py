@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import re
 from collections.abc import Collection
 from typing import NoReturn
 
@@ -77,6 +78,15 @@ class Line:
         if value is not None and value not in allowed:
             self.refuse(key, value)
         return value
+
+    def listed(self, key: str, separator: str = " & ") -> list[str]:
+        """The items of a list. `separator` is a pattern."""
+        text = self.take(key)
+        return [] if text is None else [part.strip() for part in re.split(separator, text)]
+
+    def names(self, key: str) -> list[str]:
+        """A list of single words, which scripts separate either way."""
+        return self.listed(key, "[&,]")
 
     def name_in(self, key: str) -> str:
         """A name that the script gives to something of its own, such as a variable."""

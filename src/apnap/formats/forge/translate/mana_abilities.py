@@ -16,7 +16,7 @@ from apnap.engine.mechanics.selectors import YOU, Noted, Those
 from apnap.engine.state.abilities import Ability, Activated, ManaAbility
 from apnap.engine.state.card import words_within
 from apnap.engine.state.words import NOTHING, Effect, Word
-from apnap.formats.forge.translate.compose import all_true, in_sequence
+from apnap.formats.forge.translate.compose import all_true, equal, in_sequence
 from apnap.formats.forge.translate.registry import Missing
 
 _IN_TIME = Exists(Those(YOU, HasSorceryTiming()))
@@ -75,7 +75,7 @@ def _by_effect(ability: Activated) -> AddMana:
 def _leading_mana(steps: list[Effect]) -> tuple[AddMana | None, list[Effect]]:
     """The instructions that begin by adding mana, as one, and those that follow."""
     head, *rest = steps
-    if repr(head) == repr(ChooseWord("color")) and rest and isinstance(rest[0], AddMana):
+    if equal(head, ChooseWord("color")) and rest and isinstance(rest[0], AddMana):
         adding = rest[0]
         if isinstance(adding.mana, ChosenMana) and not adding.mana.others:
             others = [each for each in rest[1:] if not isinstance(each, ForgetChoice)]

@@ -55,16 +55,7 @@ def playable(scope: Scope, text: str) -> list[Ability]:
 
 def _discarding_itself(line: Line) -> Ability:
     """CR 116.2e."""
-    expected = {
-        "Cost": "0",
-        "Mode": "Defined",
-        "DefinedCards": "Self",
-        "Optional": "True",
-        "InstantSpeed": "True",
-    }
-    for key, value in expected.items():
-        if line.take(key) != value:
-            line.refuse(key)
+    line.expect(Cost="0", Mode="Defined", DefinedCards="Self", Optional="True", InstantSpeed="True")
     zones = line.zones("ActivationZone")
     line.finish()
     return Activated(
@@ -88,7 +79,7 @@ def _for_each_cost(line: Line, text: str) -> list[Line]:
 
 def _cleaved(line: Line) -> list[Ability]:
     """CR 702.148. A script gives the text without its brackets as a second spell."""
-    if not (line.unit.face.value("Oracle") or "").startswith("Cleave"):
+    if not line.unit.oracle.startswith("Cleave"):
         line.refuse("NonBasicSpell")
     cost = costs.cost(line.scope, line.need("Cost"))
     spell = _spell(line)[-1]

@@ -16,7 +16,7 @@ def says(line: Line, pattern: str) -> bool:
     Scripts often leave open whether a choice may be declined or a card is shown. With no text to
     decide it, the card is refused.
     """
-    text = line.unit.face.value("Oracle")
+    text = line.unit.oracle
     if not text:
         raise Missing(f"{line.name} with no Oracle line to settle its meaning")
     return re.search(pattern, without_reminders(text), re.IGNORECASE) is not None
@@ -24,7 +24,7 @@ def says(line: Line, pattern: str) -> bool:
 
 def bare_svars(line: Line, names: str) -> set[str]:
     """The variables behind some names, less their descriptions, to be compared with an idiom."""
-    texts = [line.unit.face.svars[name] for name in line.unit.svars_behind(names)]
+    texts = line.unit.texts_behind(names)
     return {re.sub(r" \| \w*Description\$[^|]*?(?= \||$)", "", text) for text in texts}
 
 
@@ -37,3 +37,10 @@ def paragraph_like(description: str, text: str) -> str:
 
 def _likeness(words: set[str], others: set[str]) -> float:
     return len(words & others) / (len(words | others) or 1)
+
+
+def is_overruled(line: Line, phrase: str, unless: str | None = None) -> bool:
+    """Whether the card has a text, with the first phrase in it and not the second."""
+    if not line.unit.oracle:
+        return False
+    return says(line, phrase) and not (unless and says(line, unless))

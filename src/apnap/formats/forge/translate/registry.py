@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from apnap.formats.forge.translate.scope import Scope
     from apnap.formats.forge.translate.triggering import Watch
 
+
 T = TypeVar("T")
 
 
@@ -64,19 +65,21 @@ class ByName(Generic[T]):
 class ByPattern(Generic[T]):
     """Handlers of a short text, by a regular expression that must match all of it.
 
-    A handler gets the scope and then the expression's groups. None lets the others try.
+    A handler gets the scope and then the expression's groups. None lets the others try. They are
+    tried in the order of their registering, so two that could both answer belong in one module.
     """
 
     def __init__(self, what: str) -> None:
         self.what = what
-        self._handlers: list[tuple[str, Callable[..., T | None]]] = []
+        self._handlers: dict[str, Callable[..., T | None]] = {}
         self._constants: dict[str, T] = {}
 
     def __call__(
         self, pattern: str
     ) -> Callable[[Callable[..., T | None]], Callable[..., T | None]]:
         def register(handler: Callable[..., T | None]) -> Callable[..., T | None]:
-            self._handlers.append((pattern, handler))
+            assert pattern not in self._handlers, f"two handlers for {self.what} {pattern}"
+            self._handlers[pattern] = handler
             return handler
 
         return register
@@ -89,7 +92,7 @@ class ByPattern(Generic[T]):
     def find(self, scope: Scope, text: str) -> T | None:
         if text in self._constants:
             return self._constants[text]
-        for pattern, handler in self._handlers:
+        for pattern, handler in self._handlers.items():
             if match := _compiled(pattern).fullmatch(text):
                 if (word := handler(scope, *match.groups())) is not None:
                     return word

@@ -17,6 +17,7 @@ from apnap.formats.forge.translate.unit import Unit
 if TYPE_CHECKING:
     from apnap.formats.forge.translate.line import Line
 
+
 T = TypeVar("T")
 
 

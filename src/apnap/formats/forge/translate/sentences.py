@@ -1,4 +1,4 @@
-"""The sentences about attacking and blocking that Forge writes out where a keyword would stand."""
+"""The sentences that Forge writes out where a keyword would stand, most of them about combat."""
 
 import re
 from dataclasses import replace
@@ -7,11 +7,14 @@ from apnap.engine.mechanics.amounts import Measured
 from apnap.engine.mechanics.filters import Has, IsColor
 from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.measures import POWER
+from apnap.engine.mechanics.patterns import DamageEvent
 from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.rewrites import Prevent
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.state.abilities import Ability
+from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ANYTHING, ONE, Amount, Condition, Filter, Number
-from apnap.formats.forge.translate.preventing import PREVENTION, prevention_of
+from apnap.formats.forge.translate.keywords.parts import Meaning
 from apnap.formats.forge.translate.registry import keyword
 from apnap.formats.forge.translate.scope import Scope
 
@@ -51,6 +54,7 @@ _RULES: dict[str, list[tuple[str, Filter, Amount]]] = {
         ("attacks_only_with", _BLACK_OR_GREEN, ONE)
     ],
 }
+PREVENTION = r"Prevent all (combat )?damage that would be dealt (to|by|to and dealt by) CARDNAME\."
 for _verb in ("attack", "block"):
     _unless, _rule = f"CARDNAME can't {_verb} unless", f"{_verb}s_only_with"
     _RULES[f"{_unless} at least two other creatures {_verb}."] = [(_rule, ANYTHING, _TWO)]
@@ -72,6 +76,15 @@ def sentence_rules(sentence: str, subject: Filter, holds: Condition | None = Non
     ]
 
 
+keyword.constants(
+    {
+        "You may choose not to untap CARDNAME during your untap step.": [
+            Rule("may_stay_tapped", ITSELF)
+        ]
+    }
+)
+
+
 @keyword(r"((?:CARDNAME|All creatures|Lethal damage|Damage that) .*\.)")
 def _sentence(scope: Scope, sentence: str) -> list[Ability] | None:
     return sentence_rules(sentence, ITSELF) or None
@@ -85,3 +98,17 @@ def _must_be_blocked_by(scope: Scope, valid: str) -> list[Ability]:
 @keyword(r"MustBeBlockedByAll:([^:]+):.*")
 def _lures(scope: Scope, valid: str) -> list[Ability]:
     return [Rule("must_block_each", scope.filter(valid), ITSELF)]
+
+
+def prevention_of(subject: Filter, is_combat: bool, way: str) -> list[Ability]:
+    events = []
+    if way.startswith("to"):
+        events.append(DamageEvent(to=subject, combat=is_combat))
+    if way.endswith("by"):
+        events.append(DamageEvent(subject, combat=is_combat))
+    return [Replacement(event, Prevent(), text="Prevention") for event in events]
+
+
+@keyword(PREVENTION)
+def _prevents_damage(scope: Scope, combat: str | None, way: str) -> Meaning | None:
+    return prevention_of(ITSELF, combat is not None, way)

@@ -16,6 +16,7 @@ from apnap.engine.mechanics.noting import Forget, Note, NoteNumber, Noting
 from apnap.engine.mechanics.rare.attempts import OnlyIf
 from apnap.engine.mechanics.rare.counter_moves import CountersAtOnce
 from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
+from apnap.engine.mechanics.rare.rewording import rewritten
 from apnap.engine.mechanics.rare.sorting import ChoosePile, InChosenOrder, OneOfEach
 from apnap.engine.mechanics.selectors import (
     YOU,
@@ -43,7 +44,7 @@ from apnap.engine.state.words import (
     Word,
     words_held,
 )
-from apnap.formats.forge.translate.compose import all_of, in_sequence, rewritten, together
+from apnap.formats.forge.translate.compose import all_of, equal, in_sequence, together
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing
@@ -99,12 +100,12 @@ def _joined(line: Line, first: Effect, second: Effect) -> Effect | None:
         if first.can_regenerate == second.can_regenerate and _share_verb(line, first, second):
             return replace(first, what=together(first.what, second.what))
     elif isinstance(first, Move) and isinstance(second, Move):
-        is_alike = repr(replace(second, what=first.what, origins=first.origins)) == repr(first)
+        is_alike = equal(replace(second, what=first.what, origins=first.origins), first)
         if is_alike and _share_verb(line, first, second):
             origins = tuple(dict.fromkeys(first.origins + second.origins))
             return replace(first, what=together(first.what, second.what), origins=origins)
     elif isinstance(first, CreateTokens) and isinstance(second, CreateTokens):
-        is_alike = repr(replace(second, tokens=first.tokens)) == repr(first)
+        is_alike = equal(replace(second, tokens=first.tokens), first)
         if is_alike and says(line, _ONE_CREATING):
             return replace(first, tokens=first.tokens + second.tokens)
     elif isinstance(first, PutCounters) and isinstance(second, (PutCounters, CountersAtOnce)):
@@ -112,7 +113,7 @@ def _joined(line: Line, first: Effect, second: Effect) -> Effect | None:
         if all(put.by is YOU for put in puts) and says(line, ONE_PUTTING):
             return CountersAtOnce(puts)
     elif isinstance(first, Search) and isinstance(second, Search) and first.every_zone:
-        is_alike = repr((first.then, first.also)) == repr((second.then, second.also))
+        is_alike = equal((first.then, first.also), (second.then, second.also))
         if is_alike and not says(line, r"search.*search"):
             kinds = (
                 second.filter.kinds if isinstance(second.filter, OneOfEach) else (second.filter,)
@@ -190,7 +191,7 @@ def _as_choice(word: Word) -> Word:
     is_whose_round = isinstance(word.player, Every) and isinstance(word.player.filter, Among)
     if (may_be_several(word.player) and not is_whose_round) or YOU in words_within(part.filter):
         return word
-    is_single = repr(part.count) == repr(ONE)
+    is_single = equal(part.count, ONE)
     is_discard = part.action == "discard"
     wanted = part.filter if is_discard else all_of(part.filter, CanBeSacrificed())
     pick = Pick(

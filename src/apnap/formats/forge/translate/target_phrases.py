@@ -20,6 +20,7 @@ from apnap.engine.state.abilities import Target
 from apnap.engine.state.card import words_within
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ANYTHING, Number, Word
+from apnap.formats.forge.translate.compose import equal
 
 _PHRASE = re.compile(
     r"(?<!the )(?<!its )(?<!that )(?<!each )(?<!single )(?<!n't )(?<!must )(?<!could )"
@@ -87,7 +88,7 @@ def _qualities_of(target: Target) -> set[str]:
     is_single = isinstance(target.most, Number) and target.most.number == 1
     if not is_single or any(isinstance(word, Not) for word in words):
         found.add("other")
-    if repr(target.least) != repr(target.most) or not isinstance(target.least, Number):
+    if not equal(target.least, target.most) or not isinstance(target.least, Number):
         found.add("fewer")
     if isinstance(target.least, Number) and target.least.number == 0:
         found.add("none needed")

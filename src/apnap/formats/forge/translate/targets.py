@@ -3,22 +3,23 @@
 import re
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
-from apnap.engine.mechanics.conditions import Depending, Exists
-from apnap.engine.mechanics.filters import Among, ControlledBy, Has, IsType, Not, Provided
+from apnap.engine.mechanics.conditions import Depending
+from apnap.engine.mechanics.filters import Among, ControlledBy, Has, IsType, Not
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER, CardsIn
 from apnap.engine.mechanics.plays import AimedAt, IsPlay, OutweighsController
 from apnap.engine.mechanics.rare.target_groups import AllAlike, AllUnlike, TotalAtMost
 from apnap.engine.mechanics.rare.targets import EveryTarget, PossibleTargets
 from apnap.engine.mechanics.relations import Shares
-from apnap.engine.mechanics.selectors import ControllerOf, Noted, Targeted, Those
+from apnap.engine.mechanics.selectors import ControllerOf, Noted, Targeted
 from apnap.engine.state.abilities import Target, TargetGroup
 from apnap.engine.state.context import TARGET_CHOOSER
 from apnap.engine.state.words import ANYTHING, ZERO, Amount, Filter, Number, Selector
 from apnap.formats.forge.translate import registry
-from apnap.formats.forge.translate.compose import all_of, any_of, together
+from apnap.formats.forge.translate.compose import all_of, any_of, equal, together
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.stock import like
 from apnap.formats.forge.translate.valid import (
     alternatives,
     face_up_if_described,
@@ -78,7 +79,7 @@ def read_target(line: Line) -> None:
             wanted = all_of(wanted, ControlledBy(Noted(TARGET_CHOOSER)))
     divide = line.amount("DividedAsYouChoose") if line.has("DividedAsYouChoose") else None
     least, most = line.amount("TargetMin"), line.amount("TargetMax")
-    if line.has("TargetsForEachPlayer") and repr(least) != repr(ZERO):
+    if line.has("TargetsForEachPlayer") and not equal(least, ZERO):
         least = _one_for_each_who_has_one(line, least, most, PossibleTargets(wanted, zones))
     group = _group(line)
     is_conditional = line.peek("Condition") == "Kicked" and isinstance(most, Number)
@@ -89,7 +90,7 @@ def read_target(line: Line) -> None:
     at_random = (
         line.has("TargetsAtRandom") and says(line, "target") and line.flag("TargetsAtRandom")
     )
-    if _OMITS_TARGET.search(line.unit.face.value("Oracle") or ""):
+    if _OMITS_TARGET.search(line.unit.oracle):
         line.unit.limits.append(
             f"{line.unit.name} targets, as Forge's script says, though Forge's text omits the word."
         )
@@ -100,7 +101,7 @@ def read_target(line: Line) -> None:
 
 
 def _one_for_each_who_has_one(line: Line, least: Amount, most: Amount, legal: Selector) -> Amount:
-    if repr(least) != repr(most):
+    if not equal(least, most):
         line.refuse("TargetsForEachPlayer", "compulsory")
     return Arithmetic(least, "min", Count(ControllerOf(legal)))
 
@@ -115,7 +116,7 @@ def _relations(line: Line) -> list[Filter]:
             for name in (line.take("TargetsWithSharedTypes") or "").split(",")
             if name
         ]
-        both = [all_of(kind, Provided(Exists(Those(other, kind)))) for kind in types]
+        both = [like(other, kind) for kind in types]
         filters.append(any_of(*both) if both else Shares("card_type", other))
     if name := line.choice("TargetsWithRelatedProperty", ("LECMC", "LEPower")):
         measure = MANA_VALUE if name == "LECMC" else POWER

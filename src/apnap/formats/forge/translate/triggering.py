@@ -1,6 +1,7 @@
 """Forge's `T:` lines: what is common to every kind of trigger. The kinds are in `triggers`."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from apnap.engine.mechanics.amounts import X
@@ -16,19 +17,27 @@ from apnap.engine.mechanics.noting import CountUse, Noting, UsesThisTurn
 from apnap.engine.mechanics.patterns import Moves, While
 from apnap.engine.mechanics.rare.attempts import OnlyIf
 from apnap.engine.mechanics.rare.having_abilities import IsRuled
-from apnap.engine.mechanics.selectors import SOURCE, ControllerOf, Every, Pick, Targeted, Those
+from apnap.engine.mechanics.selectors import (
+    SOURCE,
+    ControllerOf,
+    Every,
+    FromEvent,
+    Pick,
+    Targeted,
+    Those,
+)
 from apnap.engine.mechanics.stack_effects import CastNow
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.rules.triggering import ONCE_EVER
 from apnap.engine.state.abilities import Cost, Triggered, is_one
-from apnap.engine.state.words import NOTHING, ZERO, Condition, Effect, Pattern, Selector
+from apnap.engine.state.words import NOTHING, ZERO, Condition, Effect, Filter, Pattern, Selector
 from apnap.formats.forge.translate import costs, registry
 from apnap.formats.forge.translate.chain import Body, body, count_resolutions
-from apnap.formats.forge.translate.compose import all_true, in_sequence
+from apnap.formats.forge.translate.compose import all_true, equal, in_sequence
 from apnap.formats.forge.translate.conditions import ability_condition, steps
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import Missing
+from apnap.formats.forge.translate.registry import Missing, trigger
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.valid import alternatives, names_objects, names_players
 
@@ -193,7 +202,7 @@ def _asks_already(effect: Effect, player: Selector) -> bool:
     if isinstance(effect, May):
         return effect.player is player and effect.otherwise is NOTHING
     if isinstance(effect, MayPay):
-        is_same = repr(effect.player) == repr(player)
+        is_same = equal(effect.player, player)
         return is_same and effect.otherwise is NOTHING and not effect.compulsory
     return isinstance(effect, CastNow) and _is_up_to(effect, player)
 
@@ -265,3 +274,15 @@ def is_forgetting_on_leaving(line: Line) -> bool:
     line.finish()
     line.unit.used_svars.add(name)
     return True
+
+
+def acting_player(line: Line) -> Filter:
+    """Reads `ValidPlayer`, and names the player of the event."""
+    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
+    return line.player_filter("ValidPlayer")
+
+
+def narrowed(line: Line, condition: Callable[[], Condition]) -> Watch:
+    """The line's usual trigger, for the events at which a condition holds."""
+    watch = trigger.translate(line)
+    return replace(watch, pattern=While(watch.pattern, condition()))

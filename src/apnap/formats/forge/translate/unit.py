@@ -17,12 +17,28 @@ SIZED_BY_EFFECT = " sized"
 _REMEMBERS = re.compile(r"\b(?!RememberObjects|RememberNumber)Remember\w*\$")
 
 
+def _imprints(text: str) -> bool:
+    return re.search(r"\bImprint\w*\$", text) is not None
+
+
+def _remembers(text: str) -> bool:
+    is_for_another_object = re.search(r"\$ (Effect|DelayedTrigger|ImmediateTrigger)\b", text)
+    return bool(
+        _REMEMBERS.search(text) or ("RememberObjects$" in text and not is_for_another_object)
+    )
+
+
+# For each of Forge's lists, what clears it and whether a text writes to it.
+_LISTS = {"ClearRemembered$": _remembers, "ClearImprinted$": _imprints}
+
+
 class Unit:
     def __init__(
         self, face: Face, load_token: Callable[[str], Card], load_card: Callable[[str], Card]
     ) -> None:
         self.face = face
         self.name = face.value("Name") or ""
+        self.oracle = face.value("Oracle") or ""
         self.types = (face.value("Types") or "").split()
         self.load_token = load_token
         self.load_card = load_card
@@ -41,6 +57,11 @@ class Unit:
     @property
     def is_instant_or_sorcery(self) -> bool:
         return "Instant" in self.types or "Sorcery" in self.types
+
+    @property
+    def script(self) -> str:
+        """All of its lines and variables as one text, in which to look for a word."""
+        return f"{self.face.lines} {self.face.svars}"
 
     def lack(self, piece: str) -> None:
         if len(piece) > _LONGEST_PIECE:  # It may quote any part of the script.
@@ -84,7 +105,7 @@ class Unit:
         start = self.face.svars.get(name, "0")
         if "Static$" not in str(self.face.lines) or not re.fullmatch(r"(Number\$)?\d+", start):
             return False
-        script = f"{self.face.lines} {self.face.svars}"
+        script = self.script
         is_own = not re.search(r"\$ (Effect|DelayedTrigger)\b", script)
         return is_own and f"StoreSVar | SVar$ {name} " in script
 
@@ -108,6 +129,10 @@ class Unit:
                         texts.append(self.face.svars[name])
         return found
 
+    def texts_behind(self, text: str) -> list[str]:
+        """The bodies of those variables, in the order of their names."""
+        return [self.face.svars[name] for name in sorted(self.svars_behind(text))]
+
     def excuse_svars(self, hint: str) -> None:
         """Count as used the numbers that an ignored hint refers to. Abilities are never excused."""
         behind = self.svars_behind(hint)
@@ -117,7 +142,7 @@ class Unit:
         """Whether one instruction alone uses the memory, so that each resolution starts afresh."""
         uses = set()
         for key, value in self.face.lines:
-            texts = [value, *(self.face.svars[name] for name in self.svars_behind(value))]
+            texts = [value, *self.texts_behind(value)]
             found = frozenset(text for text in texts if re.search("Remember|Imprint", text))
             if found and key in ("S", "R", "K"):
                 return False
@@ -132,29 +157,14 @@ class Unit:
             return False
         for key, value in self.face.lines:  # such a trigger takes notes for other abilities
             if key == "T" and "Static$" in value:
-                if any(_remembers(self.face.svars[name]) for name in self.svars_behind(value)):
+                if any(map(_remembers, self.texts_behind(value))):
                     return True
         if self._is_memory_private():
             return False
         for key, value in self.face.lines:
             if key in ("A", "T", "S", "R", "K"):
-                texts = [value, *(self.face.svars[name] for name in self.svars_behind(value))]
+                texts = [value, *self.texts_behind(value)]
                 for clears, writes in _LISTS.items():
                     if any(map(writes, texts)) and not any(clears in text for text in texts):
                         return True
         return False
-
-
-def _remembers(text: str) -> bool:
-    is_for_another_object = re.search(r"\$ (Effect|DelayedTrigger|ImmediateTrigger)\b", text)
-    return bool(
-        _REMEMBERS.search(text) or ("RememberObjects$" in text and not is_for_another_object)
-    )
-
-
-def _imprints(text: str) -> bool:
-    return re.search(r"\bImprint\w*\$", text) is not None
-
-
-# For each of Forge's lists, what clears it and whether a text writes to it.
-_LISTS = {"ClearRemembered$": _remembers, "ClearImprinted$": _imprints}

@@ -19,6 +19,7 @@ from apnap.formats.forge.translate.tribes import base_as_printed
 if TYPE_CHECKING:
     from apnap.formats.forge.translate.scope import Scope
 
+
 IS_PERMANENT: Filter = IsType(tuple(names_in(PERMANENT_TYPES, TYPE_NAMES)))
 
 _PLAYER_BASES: dict[str, Filter] = {
@@ -117,7 +118,7 @@ def entity_filter(scope: Scope, text: str) -> Filter:
 
 def _object(scope: Scope, base: str, properties: list[str]) -> Filter:
     if base == "Creature":
-        base = base_as_printed(scope.unit.face.value("Oracle") or "", properties)
+        base = base_as_printed(scope.unit.oracle, properties)
     name = base.removeprefix("!")
     kind = _OBJECT_BASES.get(name) or type_filter(name)
     if name == "OriginalHost":

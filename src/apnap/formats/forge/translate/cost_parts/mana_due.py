@@ -1,8 +1,9 @@
-"""Costs in mana that is worked out, and the parts that `respelling` writes for such costs."""
+"""Costs in mana that is worked out, and the parts that corrections write for such costs."""
 
+from apnap.engine.mechanics.adding_mana import AddMana
 from apnap.engine.mechanics.amounts import Measured, X
 from apnap.engine.mechanics.conditions import Compare
-from apnap.engine.mechanics.cost_parts import PAID, PayLife
+from apnap.engine.mechanics.cost_parts import PAID, PayByDoing, PayLife
 from apnap.engine.mechanics.easing_costs import PayToReduce
 from apnap.engine.mechanics.flow import MayPay
 from apnap.engine.mechanics.keyword_abilities import Shorthand
@@ -16,9 +17,10 @@ from apnap.engine.mechanics.rare.mana_due import (
     ManaTimesX,
     MoreMana,
     PayManaCostOf,
+    PayOwnManaCost,
 )
 from apnap.engine.mechanics.selectors import HOST, SOURCE, AsTheyAre, Noted
-from apnap.engine.state.abilities import Cost, ExtraCost
+from apnap.engine.state.abilities import Cost, ExtraCost, Mana
 from apnap.engine.state.words import ZERO, CostPart, Effect
 from apnap.formats.forge.translate.costs import mana_symbols
 from apnap.formats.forge.translate.line import Line
@@ -36,6 +38,7 @@ cost_part.constants(
     {
         "Mana<0\\EnchantedCost>": PayManaCostOf(HOST),
         "CardManaValue": MoreMana(Measured(MANA_VALUE, SOURCE)),
+        "DefinedCost_Self": PayOwnManaCost(),
     }
 )
 
@@ -89,3 +92,8 @@ def _pay_any_life(line: Line) -> Effect | None:
     cost = Cost(parts=(PayLife(None),), most_x=line.amount("XMax") if line.has("XMax") else None)
     noting = NoteNumber(X(), "chosen number", on_source=True)
     return MayPay(cost, then=noting, chooses_x=True, compulsory=True)
+
+
+@cost_part(r"AddMana<1/([WUBRG])>")
+def _add_mana(scope: Scope, letter: str) -> CostPart:
+    return PayByDoing(AddMana(Mana((letter,))))

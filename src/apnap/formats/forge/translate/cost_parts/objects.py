@@ -3,15 +3,21 @@
 import re
 
 from apnap.engine.mechanics.amounts import Count
-from apnap.engine.mechanics.cost_parts import PAID, PayFromLibrary, PayWith
+from apnap.engine.mechanics.cost_parts import PAID, PayByDoing, PayFromLibrary, PayWith
 from apnap.engine.mechanics.filters import Among, ControlledBy, Not, OwnedBy
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.rare.cost_parts import PayByUntapping
 from apnap.engine.mechanics.rare.history import OfNthEvent
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, Noted
+from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.words import ANYTHING, CostPart
 from apnap.formats.forge.translate.compose import all_of
-from apnap.formats.forge.translate.costs import cost_amount, is_x_announced, require_announced_x
+from apnap.formats.forge.translate.costs import (
+    OWN_NAMES,
+    cost_amount,
+    is_x_announced,
+    require_announced_x,
+)
 from apnap.formats.forge.translate.registry import Missing, cost_part
 from apnap.formats.forge.translate.scope import Scope
 
@@ -26,16 +32,22 @@ _WAYS = {
     "tapXType": ("tap", "battlefield", "Tapped"),
     "Reveal": ("reveal", "hand", "Revealed"),
 }
-_ITSELF = ("CARDNAME", "NICKNAME")
 
-cost_part.constants({"Q": PayByUntapping()})
+cost_part.constants(
+    {
+        "Q": PayByUntapping(),
+        "PutCardToLibFromBattlefield<1/-1/CARDNAME>": PayByDoing(
+            Move(SOURCE, "library", ("battlefield",), bottom=True)
+        ),
+    }
+)
 
 
 @cost_part(rf"({'|'.join(_WAYS)})<(\w+)/([^/>]+)(?:/[^>]*)?>")
 def _with_objects(scope: Scope, way: str, count: str, valid: str) -> CostPart | None:
     action, zone, name = _WAYS[way]
     scope.objects_named[name] = scope.objects_named[f"{name}Cards"] = Noted(PAID + action)
-    if valid in _ITSELF:
+    if valid in OWN_NAMES:
         return PayWith(action, zone=zone) if count == "1" else None
     if way in ("Discard", "Reveal") and valid == "Hand":
         others = all_of(OwnedBy(YOU), Not(Among(SOURCE)))

@@ -3,27 +3,39 @@
 import functools
 import re
 
-from apnap.engine.mechanics.amounts import Arithmetic, Count, EventAmount, Measured, NotedNumber
+from apnap.engine.mechanics.amounts import Arithmetic, Count, EventAmount, NotedNumber
 from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Depending
-from apnap.engine.mechanics.filters import IS_PLAYER, Among, Has
+from apnap.engine.mechanics.filters import IS_PLAYER, Among
 from apnap.engine.mechanics.flow import ForEach, If, Repeat
 from apnap.engine.mechanics.looking_back import TimesThisTurn
 from apnap.engine.mechanics.noting import Note
 from apnap.engine.mechanics.patterns import Either, On, While
 from apnap.engine.mechanics.rare.chance import FACES, AdjustsRolls, FlipCoin, RollDie
 from apnap.engine.mechanics.rare.secrets import NoteNumberFor, NumberFor
+from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import YOU, FromEvent, Noted, Those
+from apnap.engine.state.abilities import Ability
 from apnap.engine.state.words import ONE, ZERO, Amount, Condition, Effect, Number, Pattern
-from apnap.formats.forge.translate import changing, costs
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate import costs
+from apnap.formats.forge.translate.compose import equal, in_sequence, sum_of
 from apnap.formats.forge.translate.effects.common import EACH, untargeted_chain
 from apnap.formats.forge.translate.effects.variables import define_variable
 from apnap.formats.forge.translate.expressions import comparison
-from apnap.formats.forge.translate.keywords.common import Meaning
+from apnap.formats.forge.translate.keywords.parts import Meaning
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import count, defined_players, effect, keyword, trigger
+from apnap.formats.forge.translate.printed import bare_svars, says
+from apnap.formats.forge.translate.registry import (
+    count,
+    defined_players,
+    effect,
+    keyword,
+    replacement,
+    static,
+    trigger,
+)
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.statics.common import placed
+from apnap.formats.forge.translate.stock import tops
 from apnap.formats.forge.translate.triggering import Watch
 
 _WINS, _LOSSES = NotedNumber("flips"), NotedNumber("flips lost")
@@ -32,6 +44,8 @@ _FLIP_LABELS = ("win_flip", "lose_flip", "heads", "tails")
 
 _FLIPS: list[Pattern] = [On(("action",), player=Among(YOU), label=each) for each in _FLIP_LABELS]
 _TAILS = Noted("flipped tails")
+_ONE_MORE = "DB$ ReplaceEffect | VarName$ {0} | VarValue$ ReplaceCount${0}/Plus.1"
+
 defined_players.constants({"FlippedTails": _TAILS})
 count.constants({"Count$YouFlipThisTurn": TimesThisTurn(functools.reduce(Either, _FLIPS))})
 
@@ -86,18 +100,14 @@ def _highest_roller(line: Line) -> Effect | None:
         RollDie(line.amount("Sides", "6"), player=EACH),
         NoteNumberFor(EACH, NotedNumber("roll"), result.name),
     )
-    leaders = Those(players, Has(result, "=", Measured(result, players, "greatest")))
+    leaders = Those(players, tops(result, players))
     return in_sequence(ForEach(players, EACH.name, rolling), line.scope.remembered.add(leaders))
 
 
 def _name_tallies(line: Line, name: str) -> dict[int, Amount]:
     """How many six-sided dice show each number, and the variables that are made of those."""
     shown: dict[int, Amount] = {face: NotedNumber(f"{name} is {face}") for face in FACES}
-    different = functools.reduce(
-        lambda left, right: Arithmetic(left, "+", Arithmetic(right, "min", ONE)),
-        shown.values(),
-        ZERO,
-    )
+    different = sum_of([ZERO, *(Arithmetic(each, "min", ONE) for each in shown.values())])
     tallies = {
         "DifferentResults": ("DifferentResults", different),
         "MaxRollsResults": ("MaxRolls", shown[FACES[-1]]),
@@ -115,13 +125,9 @@ def _roll_dice(line: Line) -> Effect:
     if "ETBReplacement" in str(line.unit.face.lines):
         line.flag("ETB")
     dice, take = line.amount("Amount"), "sum"
-    if line.flag("UseHighestRoll") or (
-        line.peek("IgnoreLower") == "1" and repr(dice) == repr(Number(2))
-    ):
+    if line.flag("UseHighestRoll") or (line.peek("IgnoreLower") == "1" and equal(dice, Number(2))):
         line.take("IgnoreLower")
         take = "highest"
-    elif line.flag("UseDifferenceBetweenRolls"):
-        take = "difference"
     elif line.has("ChosenSVar"):
         take = "chosen"
     name = next((line.name_in(key) for key in ("ResultSVar", "ChosenSVar") if line.has(key)), None)
@@ -136,10 +142,10 @@ def _roll_dice(line: Line) -> Effect:
             define_variable(
                 line, f"{parity}Results", NotedNumber(f"{result.name} {parity.lower()}")
             )
-    if repr(roll.sides) == repr(Number(len(FACES))):
+    if equal(roll.sides, Number(len(FACES))):
         shown = _name_tallies(line, result.name)
         if line.flag("SubsForEach"):
-            rows = [row.split(":") for row in changing.listed(line, "ResultSubAbilities", ",")]
+            rows = [row.split(":") for row in line.listed("ResultSubAbilities", ",")]
             return in_sequence(
                 roll,
                 *[
@@ -148,12 +154,12 @@ def _roll_dice(line: Line) -> Effect:
                     if int(face) in shown
                 ],
             )
-    return in_sequence(roll, _results_table(line, result, repr(roll.modifier) != repr(ZERO)))
+    return in_sequence(roll, _results_table(line, result, not equal(roll.modifier, ZERO)))
 
 
 def _results_table(line: Line, result: Amount, is_modified: bool) -> Effect:
     """CR 706.3a."""
-    rows = dict(row.partition(":")[::2] for row in changing.listed(line, "ResultSubAbilities", ","))
+    rows = dict(row.partition(":")[::2] for row in line.listed("ResultSubAbilities", ","))
     if rows and is_modified and "Else" not in rows:
         line.refuse("Modifier", "with a table")  # whose last row is open-ended
     if len(rows) == 1 and says(line, r"result is equal to or less than"):
@@ -202,7 +208,7 @@ def _rolled(line: Line) -> Watch:
     line.scope.amounts_named["TriggerCount$Result"] = EventAmount()
     tests = [
         Compare(EventAmount(), *comparison(line.scope, f"EQ{text}" if text.isdigit() else text))
-        for text in changing.names(line, "ValidResult")
+        for text in line.names("ValidResult")
     ]
     return Watch(While(pattern, AnyTrue(tuple(tests))) if tests else pattern)
 
@@ -219,3 +225,21 @@ def _adjusts_rolls(scope: Scope, limit: str) -> Meaning | None:
     scope.unit.used_svars |= {"RollModificationsLimit", "ModsThisTurn"}
     with scope.unit.svar("RollModifyCost") as text:
         return [AdjustsRolls(costs.fixed_cost(scope, text), bool(limit))]
+
+
+@static("FlipCoinMod")
+def _rigged_coins(line: Line) -> list[Ability]:
+    if not line.flag("Result"):
+        line.refuse("Result")
+    return placed(line, [Rule("wins_flips", line.player_filter("ValidPlayer"))])
+
+
+@replacement("RollDice")
+def _extra_die(line: Line) -> list[Ability]:
+    """The one form that this takes: one die more, and the lowest is ignored (CR 706.6)."""
+    name = line.need("ReplaceWith")
+    texts = {re.sub(r" \| SubAbility\$ \w+$", "", text) for text in bare_svars(line, name)}
+    if texts != {_ONE_MORE.format(each) for each in ("Number", "Ignore")}:
+        line.refuse("ReplaceWith")
+    line.unit.used_svars |= line.unit.svars_behind(name)
+    return placed(line, [Rule("extra_dice", line.player_filter("ValidPlayer"))])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.choosing import Choose
 from apnap.engine.mechanics.drawing import FOUND, Reveal, Search
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, Has, IsSubtype, Not
+from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, Has, Not
 from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.noting import Forget, Note
 from apnap.engine.mechanics.rare.pregame import OutsideTheGame
@@ -19,11 +19,11 @@ from apnap.engine.mechanics.zone_changes import CanBeSacrificed
 from apnap.engine.state.abilities import is_one
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES
 from apnap.engine.state.words import ANYTHING, NOTHING, ONE, ZERO, Effect, Filter, Number, Selector
-from apnap.formats.forge.translate.changing import is_overruled
 from apnap.formats.forge.translate.compose import all_of, any_of, in_sequence, together
 from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
     EACH,
+    SEVERAL_PLAYERS,
     cards_in,
     limits_on_group,
     may_pick_fewer,
@@ -31,13 +31,12 @@ from apnap.formats.forge.translate.effects.common import (
     starting_with,
 )
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import is_overruled, says
 from apnap.formats.forge.translate.references.defined import CHOSEN_CARD
 from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.stock import PARTY
 
 _SO_FAR = Noted("chosen so far")
-_PARTY = ("Cleric", "Rogue", "Warrior", "Wizard")  # CR 700.8
-_SEVERAL = ("Player", "Opponent", "Player.Opponent", "TargetedAndYou")
 
 
 @effect("ChooseCard")
@@ -93,7 +92,7 @@ def _choosing(line: Line, zones: tuple[str, ...], reveals: bool) -> Effect:
     their_own = line.choice("ControlledByPlayer", ("Chooser",)) is not None or line.flag(
         "TargetControls"
     )
-    is_for_each = not their_own and line.peek("Defined") in _SEVERAL
+    is_for_each = not their_own and line.peek("Defined") in SEVERAL_PLAYERS
     chooser = starting_with(line, line.players("Chooser" if line.has("Chooser") else "Defined"))
     count, at_random = line.amount("Amount"), line.flag("AtRandom")
     up_to = may_pick_fewer(line, count) and not at_random
@@ -142,8 +141,8 @@ def _choose_group(line: Line) -> Effect:
         return recording(line, Choose(pick, CHOSEN_CARD.name), "RememberChosen")
     if line.peek("ChooseEach") == "Party":
         line.take("ChooseEach")
-        party = all_of(wanted, OneOfEach(tuple(map(IsSubtype, _PARTY))))
-        pick = Pick(Every(), party, Number(len(_PARTY)), True, players, True)
+        party = all_of(wanted, OneOfEach(PARTY))
+        pick = Pick(Every(), party, Number(len(PARTY)), True, players, True)
         return Choose(pick, CHOSEN_CARD.name)
     kinds = line.need("ChooseEach").split(" & ") if line.has("ChooseEach") else BASIC_LAND_TYPES
     among = Every(

@@ -5,69 +5,38 @@ from collections.abc import Callable
 from typing import Final
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
-from apnap.engine.mechanics.conditions import Compare, Exists, Untrue
-from apnap.engine.mechanics.establishing import Establish
-from apnap.engine.mechanics.filters import (
-    IS_PLAYER,
-    Among,
-    ControlledBy,
-    Has,
-    IsSubtype,
-    Not,
-    Provided,
-)
+from apnap.engine.mechanics.conditions import Exists, Untrue
+from apnap.engine.mechanics.filters import IS_PLAYER, ControlledBy, Has, IsSubtype, Not, Provided
 from apnap.engine.mechanics.flow import ForEach, May
 from apnap.engine.mechanics.measures import MANA_VALUE, POWER
-from apnap.engine.mechanics.naming import Afterwards, Naming
+from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.patterns import StepBegins
-from apnap.engine.mechanics.rare.combat_effects import BecomeBlocking
 from apnap.engine.mechanics.rare.following import EndEffects
 from apnap.engine.mechanics.rare.reckoning import MEASURED, Reckoned
 from apnap.engine.mechanics.rare.seats import StartingWithYou
 from apnap.engine.mechanics.rare.sorting import OneOfEach
 from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.selectors import YOU, Every, Noted, OwnerOf, Pick, Targeted, Those
-from apnap.engine.mechanics.zone_changes import (
-    PLAINLY,
-    Arrival,
-    Destroy,
-    FaceDownAs,
-    Move,
-    Sacrifice,
-    WithCounters,
-)
-from apnap.engine.state.abilities import FOREVER, Triggered, is_one
+from apnap.engine.state.abilities import is_one
 from apnap.engine.state.context import PICKED_SO_FAR
-from apnap.engine.state.subtypes import BASIC_LAND_TYPES, is_known_subtype
-from apnap.engine.state.terms import LARGEST_NUMBER, TYPE_NAMES
-from apnap.engine.state.words import (
-    ANYTHING,
-    NOTHING,
-    ONE,
-    ZERO,
-    Amount,
-    Effect,
-    Filter,
-    Number,
-    Selector,
-)
+from apnap.engine.state.subtypes import BASIC_LAND_TYPES
+from apnap.engine.state.terms import LARGEST_NUMBER
+from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount, Effect, Filter, Number, Selector
 from apnap.formats.forge.counters import UNMODELLED_COUNTERS, counter_kind
 from apnap.formats.forge.translate.chain import chain_named
-from apnap.formats.forge.translate.changing import is_overruled
-from apnap.formats.forge.translate.compose import all_of, any_of, in_sequence, only_if
-from apnap.formats.forge.translate.expressions import find_objects
+from apnap.formats.forge.translate.compose import all_of, any_of, in_sequence
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import is_overruled, says
 from apnap.formats.forge.translate.registry import Missing
 from apnap.formats.forge.translate.simultaneous import in_step, may_be_several
-from apnap.formats.forge.translate.valid import type_filter
+from apnap.formats.forge.translate.stock import like
 
 EACH: Final = Noted("each")
 AFFECTED: Final = Noted("affected")
 ANY_NUMBER: Final = Number(LARGEST_NUMBER)
 
 _ONE_PLAYER = re.compile(r"You|Chosen\w*|Triggered\w*(Player|Target|Activator|Controller|Owner)")
+SEVERAL_PLAYERS = ("Player", "Opponent", "Player.Opponent", "TargetedAndYou")
 
 
 def may_pick_fewer(line: Line, count: Amount) -> bool:
@@ -163,12 +132,6 @@ def kind_of_counter(text: str) -> str:
     return kind
 
 
-def _hosts(line: Line, text: str) -> Selector:
-    """Forge takes either some objects or a kind of permanent."""
-    is_a_kind = find_objects(line.scope, text) is None and type_filter(re.split("[.,]", text)[0])
-    return Every(line.scope.filter(text)) if is_a_kind else line.scope.objects(text)
-
-
 def wanted_together(line: Line, key: str, count_key: str) -> tuple[Filter, Amount]:
     """What each of several cards must be, given the others, and how many of them there are."""
     text, count = line.take(key) or "Card", line.amount(count_key)
@@ -186,10 +149,7 @@ def limits_on_group(line: Line) -> Filter:
     if line.flag("WithDifferentNames"):
         filters.append(Not(Shares("name", others)))
     if line.flag("ShareLandType"):
-        shared = [
-            all_of(IsSubtype(name), Provided(Exists(Those(others, IsSubtype(name)))))
-            for name in BASIC_LAND_TYPES
-        ]
+        shared = [like(others, IsSubtype(name)) for name in BASIC_LAND_TYPES]
         filters.append(any_of(Provided(Untrue(Exists(others))), *shared))
     for name, measure in (("CMC", MANA_VALUE), ("Power", POWER)):
         if line.has(f"WithTotal{name}"):
@@ -201,84 +161,16 @@ def limits_on_group(line: Line) -> Filter:
     return all_of(*filters)
 
 
-def read_arrival(line: Line, tapped: str, attacking: str) -> Arrival:
-    foe = line.take(attacking)
-    host = line.take("AttachedTo")
-    cursed = (
-        line.scope.players(line.need("AttachedToPlayer")) if line.has("AttachedToPlayer") else None
-    )
-    kinds = line.take("WithCountersType") or (
-        line.take("WithCounters") if line.name == "Dig" else None
-    )
-    count = line.amount("WithCountersAmount") if kinds else ONE
-    arrival = Arrival(
-        line.flag(tapped),
-        foe is not None,
-        None if foe is None or foe == "True" else line.scope.entities(foe),
-        cursed if host is None else _hosts(line, host),
-        tuple(
-            WithCounters(kind_of_counter(kind), count) for kind in (kinds or "").split(",") if kind
-        ),
-        line.flag("Transformed"),
-        read_face_down(line) if _enters_face_down(line) else None,
-    )
-    return PLAINLY if repr(arrival) == repr(PLAINLY) else arrival
-
-
-def _enters_face_down(line: Line) -> bool:
-    return (
-        line.name.startswith(("ChangeZone", "Dig"))
-        and not line.has("ExileFaceDown")
-        and line.flag("FaceDown")
-    )
-
-
-def read_face_down(line: Line) -> FaceDownAs:
-    words = (line.take("FaceDownSetType") or "Creature").split(" & ")
-    types = tuple(word.lower() for word in words if word.lower() in TYPE_NAMES)
-    subtypes = tuple(word for word in words if is_known_subtype(word))
-    if len(types) + len(subtypes) < len(words):
-        line.refuse("FaceDownSetType")
-    power, toughness = (int(line.take(key) or 2) for key in ("FaceDownPower", "FaceDownToughness"))
-    return FaceDownAs(types, subtypes, power, toughness)
-
-
-def with_end_of_turn(line: Line, effect: Effect) -> Effect:
-    """`AtEOT`: a delayed trigger that gets rid of what the effect put onto the battlefield."""
-    text = line.take("AtEOT")
-    if text is None:
-        return effect
-    match = re.fullmatch(r"(Your)?(Sacrifice|Exile|Destroy|Hand)(Combat|Upkeep)?", text)
-    if match is None:
-        line.refuse("AtEOT", text)
-    fates: dict[str, Effect] = {
-        "Sacrifice": Sacrifice(AFFECTED),
-        "Destroy": Destroy(AFFECTED),
-        "Exile": Move(AFFECTED, "exile", ("battlefield",)),
-        "Hand": Move(AFFECTED, "hand", ("battlefield",)),
-    }
-    step = {"Combat": "end_combat", "Upkeep": "upkeep"}.get(match[3], "end")
-    is_yours = match[1] or is_overruled(line, "your next end step", "the next end step")
-    when = StepBegins((step,), Among(YOU) if is_yours else ANYTHING)
-    is_due = (
-        Compare(line.amount("AtEOTCondition"), ">", ZERO) if line.has("AtEOTCondition") else None
-    )
-    delayed = Establish(Triggered(when, effect=only_if(is_due, fates[match[2]])), FOREVER, ONE)
-    return Afterwards(effect, AFFECTED.name, delayed)
-
-
-def blocking(line: Line, effect: Effect, key: str) -> Effect:
-    """What the effect puts onto the battlefield may be blocking an attacker (CR 509.4)."""
-    if not line.has(key):
-        return effect
-    return Afterwards(
-        effect, AFFECTED.name, BecomeBlocking(AFFECTED, line.scope.objects(line.need(key)))
-    )
-
-
 def only_during(change: Effect, effect: Effect) -> Effect:
     """A lasting effect that holds just while an instruction is followed."""
     name = "in passing"
     return in_sequence(
         NoteNumber(ONE, name), change, NoteNumber(ZERO, name), effect, EndEffects(name)
     )
+
+
+def one_player(line: Line) -> Selector:
+    """Forge keeps one choice on the card, so only one player can make it."""
+    if line.peek("Defined") in SEVERAL_PLAYERS:
+        line.refuse("Defined", "several players")
+    return line.players()

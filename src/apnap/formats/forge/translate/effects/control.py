@@ -2,14 +2,18 @@
 
 from dataclasses import replace
 
+from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.changes import SetController
 from apnap.engine.mechanics.conditions import Compare, Exists, Untrue
 from apnap.engine.mechanics.establishing import Apply
-from apnap.engine.mechanics.filters import Among, ControlledBy
-from apnap.engine.mechanics.flow import ForEach, May
+from apnap.engine.mechanics.filters import Among, ControlledBy, Not
+from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.naming import Naming
-from apnap.engine.mechanics.rare.exchanging import ExchangeControl
+from apnap.engine.mechanics.rare.choosing import WasChosen
+from apnap.engine.mechanics.rare.exchanging import ExchangeControl, SwapControl
+from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
 from apnap.engine.mechanics.rare.reckoning import AsSource
+from apnap.engine.mechanics.rare.seats import Neighbor, StartingWithYou
 from apnap.engine.mechanics.relations import AttachedTo
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
@@ -17,6 +21,7 @@ from apnap.engine.mechanics.selectors import (
     AsTheyAre,
     Every,
     FromEvent,
+    Noted,
     OwnerOf,
     Pick,
     Targeted,
@@ -26,7 +31,8 @@ from apnap.engine.mechanics.tapping import Untap
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration
 from apnap.engine.state.words import Condition, Effect, Filter, Selector
 from apnap.formats.forge.translate import changing
-from apnap.formats.forge.translate.compose import all_true, in_sequence, together
+from apnap.formats.forge.translate.compose import all_of, all_true, in_sequence, together
+from apnap.formats.forge.translate.durations import source_remains
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     EACH,
@@ -36,8 +42,9 @@ from apnap.formats.forge.translate.effects.common import (
 )
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import is_overruled, says
 from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.stock import IS_TAPPED
 
 _ENDS = {
     "EOT": "end_of_turn",
@@ -47,8 +54,13 @@ _ENDS = {
 _NEEDS: dict[str, tuple[Filter, ...]] = {
     "LeavesPlay": (),
     "LoseControl": (ControlledBy(YOU),),
-    "Untap": (changing.TAPPED,),
+    "Untap": (IS_TAPPED,),
 }
+_PASSINGS = (
+    "NextPlayerInChosenDirection",
+    "ChooseNextPlayerInChosenDirection",
+    "ChooseFromPlayerToTheirRight",
+)
 
 
 @effect("GainControl")
@@ -68,10 +80,8 @@ def _taking(line: Line, player: Selector) -> Effect:
         parts: list[Effect] = [Apply(AFFECTED, control, lasts)]
         if line.flag("Untap"):
             parts.append(Untap(AFFECTED))
-        if gains := changing.gains(line, changing.listed(line, "AddKWs")):
-            is_for_good = lasts.until == "never" and changing.is_overruled(
-                line, r"\. It gains haste\."
-            )
+        if gains := changing.gains(line, line.listed("AddKWs")):
+            is_for_good = lasts.until == "never" and is_overruled(line, r"\. It gains haste\.")
             parts.append(Apply(AFFECTED, tuple(gains), FOREVER if is_for_good else THIS_TURN))
         if line.flag("RememberControlled"):
             parts.append(line.scope.remembered.add(AFFECTED))
@@ -93,13 +103,13 @@ def _taken(line: Line) -> Selector:
 
 
 def _duration(line: Line, what: Selector) -> Duration:
-    ends = changing.names(line, "LoseControl")
+    ends = line.names("LoseControl")
     moments = [_ENDS[end] for end in ends if end in _ENDS]
     needs = [_NEEDS[end] for end in ends if end in _NEEDS]
     others = [holds for end in ends if (holds := _condition(line, end, what))]
     if len(moments) > 1 or len(moments) + len(needs) + len(others) < len(ends):
         line.refuse("LoseControl", ",".join(ends))
-    remains = changing.source_remains(*[each for need in needs for each in need]) if needs else None
+    remains = source_remains(*[each for need in needs for each in need]) if needs else None
     return Duration(moments[0] if moments else "never", all_true([remains, *others]))
 
 
@@ -132,3 +142,36 @@ def _exchange_control(line: Line) -> Effect:
     if line.has("Defined"):
         pair = together(line.scope.objects(line.need("Defined")), pair)
     return optional(line, line.remembering(ExchangeControl(pair), "RememberExchanged"))
+
+
+@effect.shape("GainControlVariant")
+def _from_a_neighbor(line: Line) -> Effect | None:
+    """All the permanents are settled on before any changes hands."""
+    if line.peek("ChangeController") not in _PASSINGS:
+        return None
+    way, wanted, taken = line.need("ChangeController"), line.filter("AllValid"), Noted("taken")
+
+    def passing(right: bool) -> Effect:
+        theirs: Selector = Every(all_of(wanted, ControlledBy(Neighbor(right, EACH))))
+        if way.startswith("Choose"):
+            theirs = Pick(theirs, chooser=EACH if way.endswith("Direction") else YOU)
+        gaining = Naming(theirs, taken.name, Apply(taken, (SetController(EACH),), FOREVER))
+        return ForEachAtOnce(StartingWithYou(EACH_PLAYER, backwards=right), EACH.name, gaining)
+
+    if way.endswith("Right"):
+        return passing(True)
+    return If(WasChosen("right"), passing(True), passing(False))
+
+
+@effect("ExchangeControlVariant")
+def _exchange_as_many(line: Line) -> Effect:
+    """As many of one player's permanents as of another's."""
+    line.expect(Zone="Battlefield")
+    players, wanted = line.players(), line.filter("Type")
+    one, first, second = Noted("one player"), Noted("first group"), Noted("second group")
+    pools = [
+        Every(all_of(wanted, ControlledBy(each))) for each in (one, Those(players, Not(Among(one))))
+    ]
+    swapping = Naming(Pick(pools[1], count=Count(first)), second.name, SwapControl(first, second))
+    picking = Naming(Pick(pools[0], count=Count(pools[1]), up_to=True), first.name, swapping)
+    return Naming(Pick(players, purpose="player"), one.name, picking)

@@ -1,18 +1,14 @@
-"""Effects that several players have a hand in: votes, villainous choices and exchanges."""
+"""Effects that several players have a hand in: votes, bids and villainous choices."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured, NotedNumber
-from apnap.engine.mechanics.changes import SetSize
+from apnap.engine.mechanics.amounts import Count, Measured, NotedNumber
 from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import Compare, Exists
-from apnap.engine.mechanics.establishing import Apply
-from apnap.engine.mechanics.filters import IS_CREATURE, IS_PLAYER, Among, ControlledBy, Has, Not
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, Has, Not
 from apnap.engine.mechanics.flow import If, Repeat
-from apnap.engine.mechanics.measures import LIFE, POWER
 from apnap.engine.mechanics.naming import Naming
-from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.rare.councils import (
     Auction,
@@ -22,33 +18,19 @@ from apnap.engine.mechanics.rare.councils import (
     Vote,
     VotesFor,
 )
-from apnap.engine.mechanics.rare.exchanging import ExchangeLife, ExchangeLifeWithSize, SwapControl
 from apnap.engine.mechanics.rare.secrets import ChooseSecretly, NumberFor
-from apnap.engine.mechanics.selectors import (
-    EACH_PLAYER,
-    YOU,
-    AsTheyAre,
-    Every,
-    Noted,
-    Pick,
-    Targeted,
-    Those,
-)
-from apnap.engine.state.abilities import Mode, is_one
+from apnap.engine.mechanics.selectors import EACH_PLAYER, YOU, Every, Noted, Those
+from apnap.engine.state.abilities import Mode
 from apnap.engine.state.words import NOTHING, ONE, ZERO, Effect, Number, Selector
-from apnap.formats.forge.translate import changing
-from apnap.formats.forge.translate.compose import all_of, in_sequence, together
-from apnap.formats.forge.translate.effects.common import (
-    ANY_NUMBER,
-    untargeted_chain,
-)
+from apnap.formats.forge.translate.compose import in_sequence, together
+from apnap.formats.forge.translate.effects.common import ANY_NUMBER, untargeted_chain
 from apnap.formats.forge.translate.effects.flow import each_remembered
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import Missing, effect, trigger
+from apnap.formats.forge.translate.registry import effect, trigger
+from apnap.formats.forge.translate.stock import tops
 from apnap.formats.forge.translate.triggering import Watch
 
 _VOTES = NotedNumber("votes")
-_LIFE_LOST = NotedNumber("life lost")
 
 
 def _for_each_voter(line: Line, name: str) -> Effect:
@@ -58,7 +40,7 @@ def _for_each_voter(line: Line, name: str) -> Effect:
 def _options(
     line: Line, read: Callable[[Line, str], Effect] = untargeted_chain
 ) -> tuple[Mode, ...]:
-    names = changing.names(line, "Choices")
+    names = line.names("Choices")
     texts = [
         Line(line.scope, line.unit.face.svars.get(name, "")).text("SpellDescription")
         for name in names
@@ -70,8 +52,7 @@ def _options(
 
 @effect("Vote")
 def _vote(line: Line) -> Effect:
-    if line.take("Defined") != "Player":
-        line.refuse("Defined")
+    line.expect(Defined="Player")
     names, svars = (line.peek("Choices") or "").split(","), line.unit.face.svars
     if any(f"SubAbility$ {one}" in svars.get(other, "") for one in names for other in names if one):
         line.refuse("Choices", "that lead to one another")
@@ -108,7 +89,7 @@ def _secret_ballot(line: Line) -> Effect:
             voting, memory.add(ballots) if line.flag("RememberVotedObjects") else NOTHING
         )
     votes = VotesFor(ballots.name)
-    winners = Those(ballots, Has(votes, "=", Measured(votes, ballots, "greatest")))
+    winners = Those(ballots, tops(votes, ballots))
     fate = untargeted_chain(line, line.need("VoteSubAbility"))
     return in_sequence(voting, memory.add(winners), fate, memory.clear())
 
@@ -170,7 +151,7 @@ def _secret_options(line: Line) -> Effect | None:
         return None
     line.take("TempRemember")
     players, choice = line.players(), NumberFor("option")
-    names = changing.names(line, "Choices")
+    names = line.names("Choices")
     steps = [
         _with_remembered(line, Those(players, Has(choice, "=", Number(at))), name)
         for at, name in enumerate(names)
@@ -199,55 +180,3 @@ def _villainous_choice(line: Line) -> Effect:
         return ChooseOption(options, Those(line.scope.remembered.read(), IS_PLAYER))
 
     return each_remembered(line, line.players(), facing)
-
-
-@effect("ExchangeLife")
-def _exchange_life(line: Line) -> Effect:
-    if line.slot is None:
-        line.refuse("ValidTgts")
-    players: Selector = Targeted(line.slot)
-    if is_one(line.scope.targets[line.slot].most):
-        players = together(YOU, players)
-    if line.flag("RememberDifference"):
-        line.scope.amounts_named["Count$RememberedNumber"] = Arithmetic(
-            Measured(LIFE, players, "greatest"), "-", Measured(LIFE, players, "least")
-        )
-    if not line.flag("RememberOwnLoss"):
-        return ExchangeLife(players)
-    line.scope.amounts_named["Count$RememberedNumber"] = _LIFE_LOST
-    return ExchangeLife(players, _LIFE_LOST.name)
-
-
-@effect("ExchangeLifeVariant")
-def _exchange_life_with_size(line: Line) -> Effect:
-    size = line.choice("Mode", ("Power", "Toughness")) or line.refuse("Mode")
-    return ExchangeLifeWithSize(line.players(), size == "Power")
-
-
-@effect("ExchangePower")
-def _exchange_power(line: Line) -> Effect:
-    """CR 701.12g."""
-    if line.slot is None or not is_one(line.scope.targets[line.slot].most):
-        raise Missing("effect ExchangePower")
-    pair = line.objects("Defined"), Targeted(line.slot)
-    lasts, both = changing.duration(line), Those(AsTheyAre(together(*pair)), IS_CREATURE)
-    notes = [NoteNumber(Measured(POWER, each), f"power {at}") for at, each in enumerate(pair)]
-    changes = [
-        Apply(each, (SetSize(NotedNumber(f"power {1 - at}"), None),), lasts)
-        for at, each in enumerate(pair)
-    ]
-    return If(Compare(Count(both), "=", Number(len(pair))), in_sequence(*notes, *changes))
-
-
-@effect("ExchangeControlVariant")
-def _exchange_as_many(line: Line) -> Effect:
-    """As many of one player's permanents as of another's."""
-    line.expect(Zone="Battlefield")
-    players, wanted = line.players(), line.filter("Type")
-    one, first, second = Noted("one player"), Noted("first group"), Noted("second group")
-    pools = [
-        Every(all_of(wanted, ControlledBy(each))) for each in (one, Those(players, Not(Among(one))))
-    ]
-    swapping = Naming(Pick(pools[1], count=Count(first)), second.name, SwapControl(first, second))
-    picking = Naming(Pick(pools[0], count=Count(pools[1]), up_to=True), first.name, swapping)
-    return Naming(Pick(players, purpose="player"), one.name, picking)

@@ -8,15 +8,16 @@ from apnap.engine.mechanics.flow import If, Repeat
 from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.rare.counter_moves import AddOrRemoveCounter
+from apnap.engine.mechanics.rare.rewording import rewritten
 from apnap.engine.mechanics.selectors import Every, Noted
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.words import Effect, Word
-from apnap.formats.forge.translate.compose import rewritten, together
+from apnap.formats.forge.translate.compose import together
 from apnap.formats.forge.translate.effects.common import kind_of_counter
-from apnap.formats.forge.translate.keywords.parts import is_some
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.stock import is_some
 
 
 @effect("AddOrRemoveCounter")

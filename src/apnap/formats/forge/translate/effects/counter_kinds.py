@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+from apnap.engine.mechanics.changes import Gain
 from apnap.engine.mechanics.choosing import ChooseOption
+from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.counter_effects import PutCounters
+from apnap.engine.mechanics.establishing import IT, Apply
+from apnap.engine.mechanics.filters import Has, Not
 from apnap.engine.mechanics.flow import ForEach
+from apnap.engine.mechanics.measures import Counters
+from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.rare.counter_kinds import (
     PutEachKind,
     PutKindFrom,
@@ -13,12 +19,14 @@ from apnap.engine.mechanics.rare.counter_kinds import (
 )
 from apnap.engine.mechanics.rare.counter_moves import CountersAtOnce
 from apnap.engine.mechanics.rare.reckoning import MEASURED, AsSource, Reckoned
-from apnap.engine.mechanics.selectors import SOURCE, Every, Pick
-from apnap.engine.state.abilities import Mode
-from apnap.engine.state.words import Effect
+from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Those
+from apnap.engine.state.abilities import Ability, Duration, Mode
+from apnap.engine.state.words import ZERO, Effect
+from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.effects.common import EACH, kind_of_counter, optional
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.registry import effect, keyword
+from apnap.formats.forge.translate.stock import NOTED_IT
 
 
 @effect.shape("PutCounter")
@@ -84,3 +92,19 @@ def refuse_shared_keywords(line: Line) -> Effect | None:
     if line.has("SharedKeywords"):
         line.refuse("SharedKeywords", "counters for the variants of a keyword")
     return None
+
+
+@effect.shape("PutCounter")
+def _decayed_counters(line: Line) -> Effect | None:
+    """CR 122.1b. The rules know only the counters of keywords that are a single bit."""
+    if line.peek("CounterType") != "Decayed":
+        return None
+    line.take("CounterType")
+    line.unit.limits.append("A decayed counter that is moved to another creature does nothing.")
+    bearers, decayed = line.objects(), tuple(keyword.translate(line.scope, "Decayed"))
+    has_one = Has(Counters("decayed"), ">", ZERO)
+    lasts = Duration(as_long_as=Exists(Those(NOTED_IT, has_one)))
+    gain = Gain(abilities=tuple(each for each in decayed if isinstance(each, Ability)))
+    putting = PutCounters("decayed", line.amount("CounterNum"), bearers)
+    decaying = ForEach(Noted("fresh"), IT, Apply(NOTED_IT, (gain,), lasts))
+    return Naming(Those(bearers, Not(has_one)), "fresh", in_sequence(putting, decaying))

@@ -13,7 +13,7 @@ from apnap.engine.mechanics.counter_effects import (
     RemoveCounters,
 )
 from apnap.engine.mechanics.establishing import IT
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, Has, Not
+from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, Not
 from apnap.engine.mechanics.flow import ForEach, If, Repeat
 from apnap.engine.mechanics.measures import TOUGHNESS, Counters
 from apnap.engine.mechanics.naming import Naming, Perform
@@ -49,7 +49,7 @@ from apnap.engine.state.abilities import Mode, Target, is_one
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.engine.state.words import ONE, ZERO, Amount, Effect, Number, Selector
 from apnap.formats.forge.counters import counter_kind
-from apnap.formats.forge.translate.compose import all_of, in_sequence
+from apnap.formats.forge.translate.compose import all_of, equal, in_sequence
 from apnap.formats.forge.translate.conditions import steps
 from apnap.formats.forge.translate.delaying import later
 from apnap.formats.forge.translate.effects.common import (
@@ -64,6 +64,7 @@ from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect, object_property, trigger
 from apnap.formats.forge.translate.simultaneous import ONE_PUTTING
+from apnap.formats.forge.translate.stock import NOTED_IT, tops
 from apnap.formats.forge.translate.triggering import Watch
 
 _GIVEN = "given a counter"
@@ -108,7 +109,7 @@ def _put_counter(line: Line) -> Effect:
     kinds = [kind_of_counter(text) for text in line.need("CounterType").split(",")]
     count = line.amount("CounterNum")
     if line.slot is not None and line.scope.targets[line.slot].divide is not None:
-        if len(kinds) > 1 or repr(count) != repr(line.scope.targets[line.slot].divide):
+        if len(kinds) > 1 or not equal(count, line.scope.targets[line.slot].divide):
             line.refuse("CounterNum", "other than what is divided")
         sharing: Effect = DistributeCounters(kinds[0], line.slot)
         if line.has("RemovePhase"):
@@ -164,7 +165,7 @@ def _if_it_has_none(kind: str, count: Amount) -> Effect:
 
 def _for_a_while(line: Line, kind: str, sharing: Effect) -> Effect:
     """A delayed trigger for each counter that is put on, however many that comes to (CR 603.7)."""
-    it = Noted(IT)
+    it = NOTED_IT
     removing = later(StepBegins(steps(line.need("RemovePhase"))), RemoveCounters(kind, ONE, it))
     targets, held = Targeted(line.slot or 0), Measured(Counters(kind), it)
     before = ForEach(targets, IT, AddToTally(it, held))
@@ -182,7 +183,7 @@ def _adapt(line: Line, count: Amount) -> Effect:
 def _bolster(line: Line, count: Amount) -> Effect:
     """CR 701.39a."""
     yours = Every(all_of(IS_CREATURE, ControlledBy(YOU)))
-    weakest = Has(TOUGHNESS, "=", Measured(TOUGHNESS, yours, "least"))
+    weakest = tops(TOUGHNESS, yours, "least")
     if not line.flag("RememberCards"):
         return PutCounters(PLUS_ONE, count, Pick(yours, weakest))
     both = in_sequence(PutCounters(PLUS_ONE, count, AFFECTED), line.scope.remembered.add(AFFECTED))

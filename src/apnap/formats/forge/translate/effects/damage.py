@@ -15,7 +15,6 @@ from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import NoteNumber
 from apnap.engine.mechanics.patterns import DamageEvent, Either, Moves, On
 from apnap.engine.mechanics.rare.damage import DealSharedDamage, DealWithOverflow
-from apnap.engine.mechanics.rare.game_history import HasDealtDamage
 from apnap.engine.mechanics.rewrites import GoInstead, Modify
 from apnap.engine.mechanics.selectors import (
     AsTheyAre,
@@ -30,20 +29,13 @@ from apnap.engine.mechanics.selectors import (
     Together,
 )
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import ANYTHING, NOTHING, Amount, Effect, Filter, Pattern, Selector
-from apnap.formats.forge.translate.compose import in_sequence, only_if, together
+from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Filter, Pattern, Selector
+from apnap.formats.forge.translate.compose import equal, in_sequence, only_if, together
 from apnap.formats.forge.translate.effects.common import AFFECTED, EACH, every_permanent, optional
 from apnap.formats.forge.translate.effects.variables import define_variable
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import (
-    condition,
-    count,
-    effect,
-    object_property,
-    trigger,
-)
-from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.registry import condition, effect, object_property, trigger
 from apnap.formats.forge.translate.triggering import Watch
 
 _EXCESS = "excess damage"
@@ -65,7 +57,7 @@ def _noting_excess(line: Line, dealing: Effect) -> Effect:
     name = line.take("ExcessSVar")
     if name is None:
         return dealing
-    if re.search("DamageMap", f"{line.unit.face.lines} {line.unit.face.svars}"):
+    if re.search("DamageMap", line.unit.script):
         line.refuse("ExcessSVar", "of damage that is yet to be dealt")
     so_far = TimesThisTurn(On(("action",), line.filter("ExcessSVarCondition"), label=_EXCESS), True)
     excess = NotedNumber(_EXCESS)
@@ -88,18 +80,8 @@ def _dealt_excess(line: Line) -> Watch:
 
 
 object_property.constants(
-    {
-        "wasDealtExcessDamageThisTurn": Among(InvolvedThisTurn(_excess(ANYTHING, None))),
-        "dealtDamagetoAny": HasDealtDamage(),
-    }
+    {"wasDealtExcessDamageThisTurn": Among(InvolvedThisTurn(_excess(ANYTHING, None)))}
 )
-
-
-@count(r"Count\$NumDamageThisTurn (\S+) (\S+)")
-def _sources_of_damage(scope: Scope, source: str, recipient: str) -> Amount:
-    return Count(
-        InvolvedThisTurn(DamageEvent(scope.filter(source), scope.entity_filter(recipient)))
-    )
 
 
 def exiling_the_dying(line: Line, dealing: Effect) -> Effect:
@@ -117,7 +99,7 @@ def exiling_the_dying(line: Line, dealing: Effect) -> Effect:
 def _deal_damage(line: Line) -> Effect:
     source = _source(line)
     if line.slot is not None and line.scope.targets[line.slot].divide is not None:
-        if repr(line.amount("NumDmg")) != repr(line.scope.targets[line.slot].divide):
+        if not equal(line.amount("NumDmg"), line.scope.targets[line.slot].divide):
             line.refuse("NumDmg", "other than what is divided")
         return _finished(line, DealDividedDamage(line.slot, source))
     amount = line.amount("NumDmg")

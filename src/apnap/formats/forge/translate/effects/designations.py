@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from apnap.engine.mechanics.amounts import Count, Measured
+from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists
 from apnap.engine.mechanics.filters import (
     IS_CREATURE,
@@ -18,7 +18,7 @@ from apnap.engine.mechanics.filters import (
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn
 from apnap.engine.mechanics.patterns import Moves, On, While
-from apnap.engine.mechanics.rare.crowns import INITIATIVE, MONARCH, BecomeMonarch, TakeInitiative
+from apnap.engine.mechanics.rare.crowns import INITIATIVE, MONARCH, BecomeMonarch
 from apnap.engine.mechanics.rare.designations import (
     BecomeSaddled,
     Designate,
@@ -26,7 +26,6 @@ from apnap.engine.mechanics.rare.designations import (
     Milestone,
     Suspect,
 )
-from apnap.engine.mechanics.rare.dungeons import DungeonRoom, DungeonsCompleted, Venture
 from apnap.engine.mechanics.rare.having_abilities import IsRuled
 from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.rare.pairing import IsPaired, Pair, PairedWith
@@ -50,13 +49,11 @@ from apnap.engine.mechanics.selectors import (
     Those,
 )
 from apnap.engine.state.abilities import Ability, Triggered
-from apnap.engine.state.words import Amount, Condition, Effect, Filter, Number, Pattern, Selector
+from apnap.engine.state.words import Condition, Effect, Filter, Number, Pattern, Selector
 from apnap.formats.forge.translate import changing
-from apnap.formats.forge.translate.chain import body
 from apnap.formats.forge.translate.compose import all_of, any_of, together
 from apnap.formats.forge.translate.effects.attributes import ATTRIBUTES
-from apnap.formats.forge.translate.keywords.common import Meaning
-from apnap.formats.forge.translate.keywords.parts import ENTERS, plain
+from apnap.formats.forge.translate.keywords.parts import ENTERS, Meaning, plain
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import (
     Missing,
@@ -67,18 +64,17 @@ from apnap.formats.forge.translate.registry import (
     object_property,
     player_measure,
     player_property,
+    static,
     trigger,
 )
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.stock import IS_YOU
 from apnap.formats.forge.translate.triggering import Watch
 
-_YOU = Among(YOU)
 _BLESSING, _STORY = "city's blessing", "enduring story"
 _HISTORIC = any_of(IsType(("artifact", "legendary")), IsSubtype("Saga"))
 _AT_MAX_SPEED = Has(Speed(), "=", Number(MAX_SPEED))
-# Forge's token scripts for the dungeons that any player may enter, and for the initiative's.
-_OPEN_DUNGEONS = ("dungeon_of_the_mad_mage", "lost_mine_of_phandelver", "tomb_of_annihilation")
-_UNDERCITY = "undercity"
+_GRANTS = ("AddAbility", "AddTrigger", "AddStaticAbility", "AddReplacementEffect")
 
 
 def _you_are(filter_: Filter) -> Condition:
@@ -102,6 +98,7 @@ def _saddle(what: Selector, is_lost: bool) -> Effect:
 ATTRIBUTES.update(
     Solved=_marker("solved"), Harnessed=_marker("harnessed"), Suspected=_suspect, Saddled=_saddle
 )
+
 object_property.constants(
     {
         "IsSolved": Designated("solved"),
@@ -120,7 +117,6 @@ player_property.constants(
         "MaxSpeed": _AT_MAX_SPEED,
         "isMonarch": Designated(MONARCH),
         "hasInitiative": Designated(INITIATIVE),
-        "hasBlessing": Designated(_BLESSING),
     }
 )
 player_measure.constants({"Speed": Speed(), "RingTemptedYou": TimesTempted()})
@@ -134,24 +130,13 @@ condition.constants(
         "Solved": Exists(Those(SOURCE, Designated("solved"))),
     }
 )
-count.constants(
-    {
-        "Count$YourSpeed": YOUR_SPEED,
-        "DungeonsCompleted$Amount": Measured(DungeonsCompleted(), YOU),
-        "DungeonsCompleted$DifferentCardNames": Measured(DungeonsCompleted(different=True), YOU),
-    }
-)
+count.constants({"Count$YourSpeed": YOUR_SPEED})
 keyword.constants(
     {
         "Start your engines": [StartYourEngines()],
         "Storied": [Milestone("storied", _STORY, 3, _HISTORIC)],
     }
 )
-
-
-@count(r"DungeonsCompleted\$Valid Card\.named([\w ]+)")
-def _completed(scope: Scope, name: str) -> Amount:
-    return Measured(DungeonsCompleted(name), YOU)
 
 
 @keyword(r"Ascend")
@@ -194,16 +179,6 @@ def _become_monarch(line: Line) -> Effect:
     return BecomeMonarch(line.players())
 
 
-@effect("TakeInitiative")
-def _take_initiative(line: Line) -> Effect:
-    return TakeInitiative(line.unit.load_token(_UNDERCITY), line.players())
-
-
-@effect("Venture")
-def _venture(line: Line) -> Effect:
-    return Venture(tuple(map(line.unit.load_token, _OPEN_DUNGEONS)), line.players())
-
-
 @effect("RingTemptsYou")
 def _ring_tempts(line: Line) -> Effect:
     return RingTempts()
@@ -212,31 +187,6 @@ def _ring_tempts(line: Line) -> Effect:
 @effect("Radiation")
 def _radiation(line: Line) -> Effect:
     return Irradiate(line.amount("Num"), line.players())
-
-
-@keyword(r"Dungeon:([\w,]+)")
-def _dungeon(scope: Scope, names: str) -> Meaning:
-    """CR 309.4."""
-    svars = scope.unit.face.svars
-    titles = {name: Line(scope, svars.get(name, "")).need("RoomName") for name in names.split(",")}
-    rooms = []
-    for name, title in titles.items():
-        with scope.unit.collecting(), scope.unit.svar(name) as text:
-            line = Line(scope.granted(), text)
-            line.take("RoomName")
-            exits = tuple(titles.get(each, each) for each in changing.names(line, "NextRoom"))
-            does = body(line)
-            if does.modal is not None:
-                raise Missing("modal room")
-            shown = line.text("SpellDescription")
-            rooms.append(DungeonRoom(title, does.effect, does.targets, exits, text=shown))
-    return rooms
-
-
-@keyword(r"You can't enter this dungeon unless you \"venture into \w+\.\"")
-def _closed_dungeon(scope: Scope) -> Meaning:
-    """Only the initiative leads there, since it is not among the open dungeons."""
-    return []
 
 
 _LABELS = {
@@ -252,57 +202,29 @@ _LABELS = {
 def _designated(line: Line) -> Watch:
     line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
     line.scope.objects_named["TriggeredCard"] = FromEvent("card")
-    player = _YOU if line.name == "RingTemptsYou" else line.player_filter("ValidPlayer")
+    player = IS_YOU if line.name == "RingTemptsYou" else line.player_filter("ValidPlayer")
     line.choice("ValidPlayer", ("You",))
     pattern = On(("action",), line.filter("ValidCard"), player=player, label=_LABELS[line.name])
     if line.name != "BecomeMonarch" or not line.choice("BeginTurn", ("You",)):
         return Watch(pattern)
     first_to_lose_it = InvolvedThisTurn(FirstTime(On(("action",), label=MONARCH)), "other")
-    return Watch(pattern, condition=Exists(Those(first_to_lose_it, _YOU)))
+    return Watch(pattern, condition=Exists(Those(first_to_lose_it, IS_YOU)))
 
 
-# Crewing and saddling are `action` events, of each creature and then of the permanent.
+@static.shape("Continuous")
+def _max_speed(line: Line) -> list[Ability] | None:
+    """CR 702.178a. The abilities say for themselves where they work (CR 702.178b)."""
+    is_own = (line.peek("Condition"), line.peek("Affected")) == ("MaxSpeed", "Card.Self")
+    if not is_own or not line.has(*_GRANTS):
+        return None
+    line.take("Affected")
+    line.flag("CharacteristicDefining")  # which a granted ability never is (CR 604.3a)
+    line.choice("EffectZone", ("Graveyard",))
+    line.choice("AffectedZone", ("Graveyard",))
+    changing.read_granted_variables(line, "AddSVar")
+    return changing.abilities_while(line, condition.translate(line.scope, line.need("Condition")))
 
 
-def _riders(label: str) -> Selector:
-    return InvolvedThisTurn(On(("action",), other=ITSELF, label=label))
-
-
-object_property.constants(
-    {
-        "CrewedThisTurn": Among(_riders("crew")),
-        "SaddledThisTurn": Among(_riders("saddle")),
-        "CrewedBySourceThisTurn": Among(
-            InvolvedThisTurn(On(("action",), ITSELF, label="crew"), "other")
-        ),
-    }
-)
-
-
-@count(r"Crewed\$Valid (.+)")
-def _crew_members(scope: Scope, valid: str) -> Amount:
-    return Count(Those(_riders("crew"), scope.filter(valid)))
-
-
-@trigger("Crewed", "Saddled")
-def _crews(line: Line) -> Watch:
-    """CR 702.122b, 702.171c."""
-    line.scope.objects_named["TriggeredCrew"] = FromEvent("card")
-    for name in ("TriggeredCard", "TriggeredVehicle"):
-        line.scope.objects_named[name] = FromEvent("other")
-    label = "crew" if line.name == "Crewed" else "saddle"
-    return Watch(On(("action",), line.filter("ValidCrew"), line.filter("ValidCard"), label=label))
-
-
-@trigger("BecomesCrewed", "BecomesSaddled")
-def _becomes_crewed(line: Line) -> Watch:
-    """CR 702.122d."""
-    state = line.name.removeprefix("Becomes")
-    key = "ValidSaddled" if line.has("ValidSaddled") else "ValidCard"
-    pattern = On(("action",), line.filter(key), label=state.lower())
-    if not line.flag(f"FirstTime{state}"):
-        return Watch(pattern)
-    first: Pattern = FirstTime(pattern, "card")
-    if line.has("ValidCrewAmount"):
-        first = While(first, Compare(Count(_riders("crew")), "=", line.amount("ValidCrewAmount")))
-    return Watch(first)
+@object_property(r"PairedWith (\w+)")
+def _paired_with(scope: Scope, name: str) -> Filter:
+    return Among(PairedWith(scope.objects(name)))

@@ -37,13 +37,8 @@ from apnap.engine.state.abilities import Ability, is_one
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import Effect, Filter, Selector
 from apnap.formats.forge.translate.compose import in_sequence
-from apnap.formats.forge.translate.effects.common import (
-    for_each_player,
-    optional,
-    read_arrival,
-    read_face_down,
-    recording,
-)
+from apnap.formats.forge.translate.effects.arrivals import read_arrival, read_face_down
+from apnap.formats.forge.translate.effects.common import for_each_player, optional, recording
 from apnap.formats.forge.translate.keywords.faces import WARD_2
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import (
@@ -54,7 +49,8 @@ from apnap.formats.forge.translate.registry import (
     static,
     trigger,
 )
-from apnap.formats.forge.translate.replacements.moves import ON_ENTERING, replacing_effect
+from apnap.formats.forge.translate.replacements.common import replacing_effect
+from apnap.formats.forge.translate.replacements.entering import ON_ENTERING
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.triggering import Watch
@@ -67,9 +63,7 @@ _LABELS = {
     "UnlockDoor": "unlock",
 }
 
-count.constants(
-    {"Count$UnlockedDoors": Measured(UnlockedDoors(), Every(ControlledBy(YOU)))},
-)
+count.constants({"Count$UnlockedDoors": Measured(UnlockedDoors(), Every(ControlledBy(YOU)))})
 object_property.constants(
     {
         "faceDown": Shows("face_down"),

@@ -19,6 +19,7 @@ from apnap.engine.mechanics.rare.councils import VotesFor
 from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
 from apnap.engine.mechanics.rare.loops import RepeatWhile
+from apnap.engine.mechanics.rare.rewording import rewritten
 from apnap.engine.mechanics.rare.sorting import InChosenOrder
 from apnap.engine.mechanics.selectors import ControllerOf, Every, Noted, Those, TopOfLibrary
 from apnap.engine.mechanics.zone_changes import Destroy, Sacrifice
@@ -27,8 +28,7 @@ from apnap.engine.state.card import words_within
 from apnap.engine.state.terms import CARD_TYPES, TYPE_NAMES, names_in
 from apnap.engine.state.words import NOTHING, ONE, ZERO, Condition, Effect, Selector, Word
 from apnap.formats.forge.translate.chain import next_step
-from apnap.formats.forge.translate.changing import is_overruled
-from apnap.formats.forge.translate.compose import all_true, in_sequence, rewritten
+from apnap.formats.forge.translate.compose import all_true, in_sequence
 from apnap.formats.forge.translate.effects.common import (
     EACH,
     optional,
@@ -38,7 +38,7 @@ from apnap.formats.forge.translate.effects.common import (
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import play_filter
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import is_overruled, says
 from apnap.formats.forge.translate.registry import Missing, effect
 from apnap.formats.forge.translate.scope import Memory
 from apnap.formats.forge.translate.simultaneous import as_one_event, in_step

@@ -203,3 +203,10 @@ def _reveal(line: Line) -> Effect:
     if is_private and isinstance(what, Pick):
         what = replace(what, openly=False)
     return line.remembering(LookAt(what) if is_private else Reveal(what), "RememberRevealed")
+
+
+@effect("LookAt")
+def _look_at(line: Line) -> Effect:
+    if line.peek("Defined") == "Remembered":  # in a loop of choices that need never end
+        line.refuse("Defined", "Remembered")
+    return LookAt(line.objects())

@@ -1,4 +1,4 @@
-"""Effects that leave abilities behind: `Effect`, emblems, delayed and reflexive triggers."""
+"""Forge's `Effect`, which leaves abilities behind for a time, or on an emblem."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import NotedNumber
 from apnap.engine.mechanics.changes import ChangeTypes
-from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists
+from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.establishing import (
     IT,
     Apply,
@@ -14,20 +14,18 @@ from apnap.engine.mechanics.establishing import (
     EndThisEffect,
     Establish,
     GetEmblem,
-    WhenYouDo,
 )
-from apnap.engine.mechanics.filters import Among, Has
-from apnap.engine.mechanics.flow import ForEach, Repeat
+from apnap.engine.mechanics.filters import Has
+from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.measures import Counters
 from apnap.engine.mechanics.naming import Naming
-from apnap.engine.mechanics.noting import Note, NoteNumber
-from apnap.engine.mechanics.patterns import On, StepBegins, While
+from apnap.engine.mechanics.noting import NoteNumber
+from apnap.engine.mechanics.patterns import On, StepBegins
 from apnap.engine.mechanics.rare.following import AsPlayed, EndEffects, NoteForEffects, ShareNote
 from apnap.engine.mechanics.rare.linking import IsEarmarked
-from apnap.engine.mechanics.rare.occasions import LosesControl
 from apnap.engine.mechanics.rare.offers import Lapse, OfferAction
+from apnap.engine.mechanics.rare.rewording import rewritten
 from apnap.engine.mechanics.selectors import (
-    ACTIVE_PLAYER,
     OPPONENTS,
     SOURCE,
     YOU,
@@ -37,7 +35,6 @@ from apnap.engine.mechanics.selectors import (
     Noted,
     Those,
 )
-from apnap.engine.mechanics.turn_effects import TurnNumber
 from apnap.engine.rules.permits import PLAYED
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration, Triggered
 from apnap.engine.state.card import Card, words_within
@@ -45,19 +42,20 @@ from apnap.engine.state.context import MAKER
 from apnap.engine.state.event import DAMAGE
 from apnap.engine.state.permissions import MayPlay
 from apnap.engine.state.statics import Continuous
-from apnap.engine.state.words import NOTHING, ONE, ZERO, Condition, Effect, Selector
+from apnap.engine.state.words import NOTHING, ONE, ZERO, Effect, Selector
 from apnap.formats.forge.counters import counter_kind
-from apnap.formats.forge.translate import changing, costs
+from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.chain import chain
-from apnap.formats.forge.translate.compose import all_true, in_sequence, only_if, rewritten
-from apnap.formats.forge.translate.conditions import ability_condition
-from apnap.formats.forge.translate.delaying import with_end_of_turn
+from apnap.formats.forge.translate.compose import all_true, in_sequence
+from apnap.formats.forge.translate.delaying import then_disposed_of
+from apnap.formats.forge.translate.durations import read_duration
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import is_overruled, says
 from apnap.formats.forge.translate.registry import Missing, effect
 from apnap.formats.forge.translate.scope import Memory, Scope
-from apnap.formats.forge.translate.triggering import executed, triggered
+from apnap.formats.forge.translate.stock import NOTED_IT
+from apnap.formats.forge.translate.triggering import triggered
 
 _LINKED = "linked effect"
 _KEEPS = re.compile(r"DB\$ Pump .*(Remember|Forget)Objects\$")
@@ -69,8 +67,7 @@ _NEVER_READ = {
     "AffectedZone": ("Exile",),
     "ExileOnLost": ("True",),
 }
-_NUMBER = "its number"
-_MADE = "turn it was made in"
+ITS_NUMBER = "its number"
 _ENDS_ITSELF = re.compile(r"DB\$ ChangeZone (?=.*Origin\$ Command)(?=.*Destination\$ Exile)")
 _NAMES_ITSELF = re.compile(
     r"\.(Strictly)?Self\b|\+Self\b|\$ Self\b|(?<!Player)\.Other|\+Other|Imprint(?!ed)"
@@ -82,12 +79,11 @@ _AFTER_A_MOVE = re.compile(
     r"Origin\$ Stack|Mode\$ SpellCast|Destination\$ Battlefield|Mode\$ LandPlayed|Zone\$ Stack"
     r"|Event\$ Moved(?!.*Origin\$).*Destination\$ Graveyard"
 )
-_WRITES_MEMORY = re.compile(r"\bRemember(?!ed\$|Objects|Number|SVar)\w*\$")
 
 
-def _texts_behind(line: Line, *keys: str) -> list[str]:
-    names = line.unit.svars_behind(" ".join(line.peek(key) or "" for key in keys))
-    return [line.unit.face.svars[name] for name in sorted(names)]
+def texts_of(line: Line, *keys: str) -> list[str]:
+    """The variables that some parameters lead to."""
+    return line.unit.texts_behind(" ".join(line.peek(key) or "" for key in keys))
 
 
 def _own_texts(line: Line) -> list[str]:
@@ -103,7 +99,8 @@ def _own_texts(line: Line) -> list[str]:
     return [svars[name] for name in names if name in svars]
 
 
-def _about(line: Line) -> Selector | None:
+def read_subjects(line: Line) -> Selector | None:
+    """What the abilities that are left behind are about."""
     text = line.take("RememberObjects") or line.take("RememberLKI")
     return None if text is None else line.scope.entities(text)
 
@@ -125,7 +122,7 @@ def _inner_scope(line: Line, has_number: bool) -> Scope:
     scope.imprinted = Memory(_SECOND_LIST, on_source=False)
     scope.effects_named["ChangeZone"] = _end_effect
     if has_number:
-        scope.amounts_named["Count$ChosenNumber"] = NotedNumber(_NUMBER)
+        scope.amounts_named["Count$ChosenNumber"] = NotedNumber(ITS_NUMBER)
     return scope
 
 
@@ -137,7 +134,7 @@ def _effect(line: Line) -> Effect:
     if line.has("Abilities") and not (line.peek("Name") or "").startswith("Emblem"):
         return _offer(line)
     if line.has("AtEOT"):
-        fate = with_end_of_turn(line, NOTHING, SOURCE)
+        fate = then_disposed_of(line, NOTHING, SOURCE)
         return in_sequence(_effect(line), fate)
     if not line.has("ImprintCards"):
         if any("Imprinted" in text for text in _own_texts(line)):
@@ -151,7 +148,7 @@ def _boon(line: Line) -> Effect:
     line.choice("Duration", ("Permanent",))
     owner, number = line.scope.players(line.take("EffectOwner") or "You"), NOTHING
     if line.has("SetChosenNumber"):
-        number = NoteNumber(line.amount("SetChosenNumber"), _NUMBER)
+        number = NoteNumber(line.amount("SetChosenNumber"), ITS_NUMBER)
     with line.unit.svar(line.need("Triggers")) as text:
         trigger = Line(_inner_scope(line, number is not NOTHING), text)
         times = trigger.amount("BoonAmount")
@@ -177,21 +174,21 @@ def _offer(line: Line) -> Effect:
         if not action.flag("InstantSpeed"):
             line.refuse("Abilities")
         line.choice("ForgetOnMoved", ("Battlefield",))
-        return OfferAction(name, cost, effect=chain(action), about=_about(line))
+        return OfferAction(name, cost, effect=chain(action), about=read_subjects(line))
 
 
 def _enacted(line: Line) -> Effect:
-    texts = _texts_behind(line, *_PARTS)
+    texts = texts_of(line, *_PARTS)
     is_emblem = (line.take("Name") or "").startswith("Emblem")
     for key, values in _NEVER_READ.items():
         line.choice(key, values)
     for key in filter(line.has, ("SVars", "AddSVar")):  # any variable can be read by its name
         line.name_in(key)
     player = line.scope.players(line.take("EffectOwner") or "You")
-    lasts = changing.duration(line)
+    lasts = read_duration(line)
     if is_emblem and lasts is FOREVER:
         return _emblem(line, player)
-    is_theirs = lasts.as_long_as is None and changing.is_overruled(line, "(their|player's) next")
+    is_theirs = lasts.as_long_as is None and is_overruled(line, "(their|player's) next")
     is_anyones = lasts.until in ("never", "end_of_turn", "end_of_combat")
     if (
         player is not YOU
@@ -206,7 +203,7 @@ def _enacted(line: Line) -> Effect:
             if _AFTER_A_MOVE.search(text):
                 raise Missing("effect that follows a card to another zone")
 
-    about = _about(line)
+    about = read_subjects(line)
     keeps_track = any("Static$ True" in text for text in texts) and any(map(_KEEPS.search, texts))
     own = re.findall(r"\w+", " ".join(line.peek(key) or "" for key in _PARTS))
     is_unset = about is None and not keeps_track
@@ -214,7 +211,7 @@ def _enacted(line: Line) -> Effect:
         raise Missing("effect that remembers objects as it goes")
     number = NOTHING
     if line.has("SetChosenNumber"):
-        number = NoteNumber(line.amount("SetChosenNumber"), _NUMBER)
+        number = NoteNumber(line.amount("SetChosenNumber"), ITS_NUMBER)
     abilities, is_once = _abilities(line, number is not NOTHING)
     line.flag("ForgetOnPhasedIn")  # nothing but the effect's own trigger phases them in
     line.choice("PumpZone", ("Graveyard",))  # a reference implies the zone
@@ -286,11 +283,11 @@ def _abilities(line: Line, has_number: bool) -> tuple[list[Ability], bool]:
     abilities: list[Ability] = []
     is_once = False
     for kind, key in (("S", "StaticAbilities"), ("R", "ReplacementEffects"), ("T", "Triggers")):
-        for name in changing.names(line, key):
+        for name in line.names(key):
             scope = _inner_scope(line, has_number)
             with line.unit.svar(name) as text:
                 if ("IsRemembered" in text and _AFTER_A_MOVE.search(text)) or _is_of_a_spell(line):
-                    scope.objects_named["Remembered"] = AsPlayed(Noted(IT))
+                    scope.objects_named["Remembered"] = AsPlayed(NOTED_IT)
                 if "IsImprinted" in text and "Mode$ SpellCast" in text:
                     scope.objects_named["Imprinted"] = AsPlayed(Noted(_SECOND_LIST))
                 if kind != "T":
@@ -298,7 +295,7 @@ def _abilities(line: Line, has_number: bool) -> tuple[list[Ability], bool]:
                     continue
                 trigger = Line(scope, text)
                 is_once = trigger.flag("OneOff") or is_once
-                writes = any(map(_KEEPS.search, _texts_behind(trigger, "Execute")))
+                writes = any(map(_KEEPS.search, texts_of(trigger, "Execute")))
                 ability = triggered(trigger, is_lasting=True)
                 if writes:
                     ability = replace(ability, effect=in_sequence(ability.effect, ShareNote(IT)))
@@ -355,7 +352,7 @@ def _while_counter_stays(
 ) -> Effect:
     line.choice("ForgetOnMoved", ("Battlefield",))
     has_one = Has(Counters(counter_kind(line.need("ForgetCounter"))), ">", ZERO)
-    holds = all_true([lasts.as_long_as, Exists(Those(AsTheyAre(Noted(IT)), has_one))])
+    holds = all_true([lasts.as_long_as, Exists(Those(AsTheyAre(NOTED_IT), has_one))])
     if any(isinstance(each, Continuous) and each.condition for each in abilities):
         raise Missing("lasting continuous effect that is not locked in")
     return ForEach(about, IT, Enact(tuple(abilities), Duration(lasts.until, holds)))
@@ -388,7 +385,7 @@ def _while_it_stays(
     if about is None:
         line.refuse("ExileOnMoved", "with nothing remembered")
     is_followed = any("IsRemembered" in text and _AFTER_A_MOVE.search(text) for text in texts)
-    kept: Selector = AsPlayed(Noted(IT)) if is_followed else Noted(IT)
+    kept: Selector = AsPlayed(NOTED_IT) if is_followed else NOTED_IT
     is_idle_anyway = all("IsRemembered" in text for text in texts)
     if is_idle_anyway and lasts is not FOREVER:
         return lasts
@@ -399,11 +396,11 @@ def _emblem(line: Line, player: Selector) -> Effect:
     abilities: list[Ability] = []
     knows_maker = knows_type = False
     for kind, key in zip("SRTA", (*_PARTS, "Abilities"), strict=True):
-        for name in changing.names(line, key):
+        for name in line.names(key):
             with line.unit.svar(name) as text:
                 if re.search(r"\bEffectSource", text):
                     raise Missing("emblem that refers to its maker")
-                behind = [line.unit.face.svars[each] for each in line.unit.svars_behind(text)]
+                behind = line.unit.texts_behind(text)
                 if any("Defined$ Self | Origin$ Command" in each for each in behind):
                     raise Missing("emblem that is lost")
                 knows_maker = knows_maker or "ExiledWithEffectSource" in text
@@ -418,95 +415,3 @@ def _emblem(line: Line, player: Selector) -> Effect:
     if knows_maker or player is not YOU:
         raise Missing("emblem that refers to its maker")
     return GetEmblem(emblem, chosen="type")
-
-
-def _later_scope(line: Line) -> tuple[Scope, Effect]:
-    """The scope of a trigger that this line creates, and what must be noted for it first."""
-    outer = line.scope
-    scope = Scope(line.unit)
-    scope.has_x, scope.is_granted = outer.has_x, outer.is_granted
-    if line.has("RememberObjects"):
-        for name in ("DelayTriggerRemembered", "DelayTriggerRememberedLKI"):
-            scope.objects_named[name] = scope.players_named[name] = Noted(IT)
-        scope.objects_named["TriggerRemembered"] = Noted(IT)
-    scope.remembered, scope.imprinted = outer.remembered, outer.imprinted
-    noted = _from_the_maker(line, scope)
-    writes = any(_WRITES_MEMORY.search(text) for text in _texts_behind(line, "Execute"))
-    if writes and not outer.remembered.on_source:
-        scope.remembered = Memory(f"{outer.remembered.name} later", on_source=False)
-
-    number = line.take("RememberSVarAmount")
-    if number is None and line.flag("RememberNumber"):
-        number = "Count$RememberedNumber"
-    if number is None:
-        return scope, noted
-    scope.amounts_named["Count$TriggerRememberAmount"] = NotedNumber(_NUMBER)
-    return scope, in_sequence(noted, NoteNumber(outer.amount(number), _NUMBER))
-
-
-def _from_the_maker(line: Line, scope: Scope) -> Effect:
-    """Notes what a later trigger asks of the ability that made it, as Forge's `Spawner>`."""
-    texts = " | ".join(_texts_behind(line, "Execute"))
-    notes: list[Effect] = []
-    for text in dict.fromkeys(re.findall(r"Spawner>(\w+(?:\$[\w.]+)?)", texts)):
-        name, key = f"maker's {len(notes)}", f"Spawner>{text}"
-        if "$" in text:
-            notes.append(NoteNumber(line.scope.amount(text), name))
-            scope.amounts_named[key] = NotedNumber(name)
-        else:
-            notes.append(Note(line.scope.entities(text), name))
-            scope.objects_named[key] = scope.players_named[key] = Noted(name)
-    return in_sequence(*notes)
-
-
-@effect("DelayedTrigger")
-def _delayed_trigger(line: Line) -> Effect:
-    inner, notes = _later_scope(line)
-    about = _about(line)
-    lasts = THIS_TURN if line.flag("ThisTurn") else FOREVER
-    is_next_turn = line.flag("NextTurn") or line.flag("UpcomingTurn")
-    whose_turn = line.take("DelayedTriggerDefinedPlayer") if line.peek("Mode") == "Phase" else None
-    if whose_turn is not None:  # it waits for that player's next turn
-        lasts, is_next_turn = FOREVER, True
-        notes = in_sequence(notes, Note(line.scope.players(whose_turn), "whose turn"))
-    outer, name = line.scope, line.name
-    line.scope, line.name = inner, line.need("Mode")  # the rest of the line is the trigger's
-    try:
-        ability = triggered(line, is_lasting=True)
-    finally:
-        line.scope, line.name = outer, name
-    if is_next_turn:
-        is_later: Condition = Compare(TurnNumber(), ">", NotedNumber(_MADE))
-        if whose_turn is not None:
-            is_later = AllTrue((is_later, Exists(Those(ACTIVE_PLAYER, Among(Noted("whose turn"))))))
-        ability = replace(ability, when=While(ability.when, is_later))
-        notes = in_sequence(notes, NoteNumber(TurnNumber(), _MADE))
-    # Control may be lost just as the turn's effects end, and this one with them (CR 514.2).
-    is_unlimited = lasts is THIS_TURN and isinstance(ability.when, LosesControl)
-    return in_sequence(notes, Establish(ability, lasts, None if is_unlimited else ONE, about))
-
-
-@effect("ImmediateTrigger")
-def _reflexive_trigger(line: Line) -> Effect:
-    inner, notes = _later_scope(line)
-    if line.flag("CopyTriggeringObjects"):  # it keeps the event of the ability that made it
-        inner.objects_named = line.scope.objects_named | inner.objects_named
-        inner.players_named = line.scope.players_named | inner.players_named
-    line.choice("Defined", ("Remembered",))  # Forge does not read it
-    line.choice("TrigDescReminderDefined", ("Player.IsRemembered",))  # it is only shown
-    does = executed(inner, line.need("Execute"), line.take("OptionalDecider"))
-    if line.flag("RememberDiscarded"):
-        notes = in_sequence(line.scope.remembered.add(line.scope.objects("Discarded")), notes)
-    holds, about = ability_condition(line), _about(line)  # CR 603.4
-    if holds is not None and does.modal is not None:
-        line.refuse("IsPresent", "with modes")
-    trigger = only_if(
-        holds, WhenYouDo(only_if(holds, does.effect), does.targets, does.modal, about)
-    )
-    if about is not None and line.flag("RememberEach"):
-        line.choice("TriggerAmount", ("Remembered$Amount",))
-        trigger = ForEach(about, IT, WhenYouDo(does.effect, does.targets, does.modal))
-        trigger = trigger if holds is None else line.refuse("RememberEach")
-    elif line.has("TriggerAmount"):
-        trigger = Repeat(line.amount("TriggerAmount"), trigger)
-    return in_sequence(notes, trigger)

@@ -1,4 +1,4 @@
-"""Effects that add mana."""
+"""Effects that add mana, or take it away."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,27 +13,27 @@ from apnap.engine.mechanics.adding_mana import (
 )
 from apnap.engine.mechanics.amounts import Measured
 from apnap.engine.mechanics.conditions import Exists
-from apnap.engine.mechanics.establishing import IT, Apply, Enact, WhenYouDo
-from apnap.engine.mechanics.filters import Among, IsType, Not
+from apnap.engine.mechanics.establishing import Apply, Enact, WhenYouDo
+from apnap.engine.mechanics.filters import Among, ControlledBy, IsType, Not
 from apnap.engine.mechanics.patterns import Moves, While
-from apnap.engine.mechanics.rare.commanding import TimesCastAsCommander
+from apnap.engine.mechanics.rare.commanding import CommanderMana, TimesCastAsCommander
 from apnap.engine.mechanics.rare.mana_kinds import (
     ManaInCombination,
     ManaOfCost,
     ManaOfEachColor,
     ManaTogether,
 )
-from apnap.engine.mechanics.rare.mana_pools import ManaAsInPool
+from apnap.engine.mechanics.rare.mana_making import ActivateForMana
+from apnap.engine.mechanics.rare.mana_pools import LoseMana, ManaAsInPool, TakeMana
 from apnap.engine.mechanics.rare.mana_spent import NotedMana, NoteManaSpent
 from apnap.engine.mechanics.rare.rewording import rewritten
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
-from apnap.engine.mechanics.selectors import HOST, YOU, AsTheyAre, Every, FromEvent, Noted, Those
+from apnap.engine.mechanics.selectors import HOST, YOU, Every, FromEvent, Those
 from apnap.engine.state.abilities import (
     FOREVER,
     THIS_TURN,
-    Duration,
     Mana,
     ManaOutput,
     ManaRider,
@@ -46,13 +46,16 @@ from apnap.engine.state.terms import MANA_LETTERS
 from apnap.engine.state.words import ANYTHING, Amount, Effect, Filter, Number, Word
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate import changing
-from apnap.formats.forge.translate.compose import any_of, negated
+from apnap.formats.forge.translate.abilities import abilities_of
+from apnap.formats.forge.translate.compose import all_of, any_of, equal, negated
 from apnap.formats.forge.translate.effects.common import optional
+from apnap.formats.forge.translate.effects.lasting import emblem_for_the_turn
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.stock import NOTED_IT, WHILE_IT_STAYS
 from apnap.formats.forge.translate.triggering import executed
 from apnap.formats.forge.translate.valid import IS_PERMANENT, alternatives
 
@@ -67,8 +70,6 @@ _SPECIAL: dict[str, Callable[[Scope], ManaOutput]] = {
     "Special EachColoredManaSymbol_Milled": lambda scope: ManaOfCost(scope.objects("Milled"), True),
 }
 _NOTED_COSTS = {"CostContainsC": COLORLESS_IN_COST, "CumulativeUpkeep": "cumulative upkeep"}
-_IT = Noted(IT)
-_IS_THERE = Exists(AsTheyAre(_IT))
 
 
 @effect("Mana")
@@ -80,11 +81,7 @@ def _mana(line: Line) -> Effect:
         return AddMana(ManaOfEachColor(among), players, only, rider)
     if text in _SPECIAL and is_one(amount):
         return AddMana(_SPECIAL[text](line.scope), players, only, rider)
-    if (
-        text == "Combo AnyDifferent"
-        and line.peek("Each") == "2"
-        and repr(amount) == repr(Number(2))
-    ):
+    if text == "Combo AnyDifferent" and line.peek("Each") == "2" and equal(amount, Number(2)):
         pairs = tuple(map("".join, combinations(_COLORS, 2)))
         return AddMana(Mana(pairs, line.amount("Each")), players, only, rider)
     if line.head == "DB" and text == "Chosen" and _repeats_an_abilitys_cost(line):
@@ -107,7 +104,7 @@ def _repeats_an_abilitys_cost(line: Line) -> bool:
 def _output(line: Line, words: list[str], amount: Amount) -> ManaOutput:
     is_combined = words[0] == "Combo"
     words = words[is_combined:]
-    if words == ["AnyDifferent"] and repr(amount) == repr(Number(2)):
+    if words == ["AnyDifferent"] and equal(amount, Number(2)):
         return Mana(tuple(map("".join, combinations(_COLORS, 2))))
     letters = _COLORS if words == ["Any"] else tuple(word for word in words if word != "Chosen")
     if not set(letters) <= set(MANA_LETTERS):
@@ -156,15 +153,13 @@ def _rider(line: Line) -> ManaRider | None:
     if line.flag("CombatMana"):
         return ManaRider("end_of_combat")
     if kind := line.choice("AddsNoCounter", ("True", "!Permanent")):
-        shield = Enact(
-            (Rule("cant_be_countered", Among(_IT)),), Duration(as_long_as=_IS_THERE), _IT
-        )
+        shield = Enact((Rule("cant_be_countered", Among(NOTED_IT)),), WHILE_IT_STAYS, NOTED_IT)
         return ManaRider("", shield, ANYTHING if kind == "True" else negated(IS_PERMANENT))
     if line.has("AddsKeywords"):
-        gains = changing.gains(line, changing.listed(line, "AddsKeywords"))
+        gains = changing.gains(line, line.listed("AddsKeywords"))
         lasts = THIS_TURN if line.choice("AddsKeywordsUntil", ("UntilEOT",)) else FOREVER
         spells = play_filter(line.scope, line.take("AddsKeywordsValid") or "Spell")
-        return ManaRider("", Apply(_IT, tuple(gains), lasts, ("stack",)), spells)
+        return ManaRider("", Apply(NOTED_IT, tuple(gains), lasts, ("stack",)), spells)
     if line.has("AddsCounters"):
         return _counters_on_entering(line)
     return _trigger_on_spending(line) if line.has("TriggersWhenSpent") else None
@@ -180,12 +175,10 @@ def _counters_on_entering(line: Line) -> ManaRider:
             Number(int(count)) if count.isdigit() else line.refuse("AddsCounters", "a variable")
         )
     entering = Moves(destinations=("battlefield",), origins=("stack",))
-    is_the_spell = Exists(Those(FromEvent("card"), Among(_IT)))
+    is_the_spell = Exists(Those(FromEvent("card"), Among(NOTED_IT)))
     counters = Modify(EnterWithCounters(counter_kind(kind), amount), any_order=True)
     rule = Replacement(While(entering, is_the_spell), counters)
-    return ManaRider(
-        "", Enact((rule,), Duration(as_long_as=_IS_THERE), _IT), line.scope.filter(valid)
-    )
+    return ManaRider("", Enact((rule,), WHILE_IT_STAYS, NOTED_IT), line.scope.filter(valid))
 
 
 def _trigger_on_spending(line: Line) -> ManaRider:
@@ -194,7 +187,9 @@ def _trigger_on_spending(line: Line) -> ManaRider:
         trigger = Line(scope, text)
         if trigger.name != "SpellCast":
             line.refuse("TriggersWhenSpent", trigger.name)
-        scope.objects_named["TriggeredCard"] = scope.objects_named["TriggeredSpellAbility"] = _IT
+        scope.objects_named["TriggeredCard"] = scope.objects_named["TriggeredSpellAbility"] = (
+            NOTED_IT
+        )
         spells = trigger.filter("ValidCard")
         trigger.choice("ValidActivatingPlayer", ("You",))
         trigger.flag("OneOff")
@@ -208,7 +203,7 @@ def _trigger_on_spending(line: Line) -> ManaRider:
 
 def _reaching_the_spell(word: Word) -> Word:
     """CR 400.7a."""
-    if isinstance(word, Apply) and word.to is _IT and "stack" not in word.zones:
+    if isinstance(word, Apply) and word.to is NOTED_IT and "stack" not in word.zones:
         return replace(word, zones=(*word.zones, "stack"))
     return word
 
@@ -239,3 +234,41 @@ def _mana_reflected(line: Line) -> Effect:
 @effect("NoteManaSpent")
 def _note_mana_spent(line: Line) -> Effect:
     return NoteManaSpent()
+
+
+@effect("DrainMana")
+def _drain_mana(line: Line) -> Effect:
+    return (TakeMana if line.flag("DrainMana") else LoseMana)(line.players())
+
+
+@effect("ActivateAbility")
+def _activate_for_mana(line: Line) -> Effect:
+    if not line.flag("ManaAbility"):
+        line.refuse("ManaAbility")
+    kind = line.scope.filter(line.need("Type"))
+    return ActivateForMana(Every(all_of(kind, ControlledBy(line.players()))))
+
+
+@effect.shape("Mana")
+def _commander_mana(line: Line) -> Effect | None:
+    if line.peek("Produced") != "Combo ColorIdentity" or line.has("Amount"):
+        return None
+    line.put("Produced", "Any")
+    adding = effect.translate(line)
+    if not isinstance(adding, AddMana):
+        line.refuse("Produced", "ColorIdentity")
+    return replace(adding, mana=CommanderMana())
+
+
+@effect.shape("Effect")
+def _mana_for_a_turn(line: Line) -> Effect | None:
+    """Only objects have actions, so one in the command zone stands for the effect (CR 116.2c)."""
+    name = line.peek("Abilities") or ""
+    if line.has("Duration", "Name") or not line.unit.face.svars.get(name, "").startswith(
+        "AB$ Mana "
+    ):
+        return None
+    with line.unit.svar(line.need("Abilities")) as text:
+        abilities = abilities_of(line.scope.granted(), "A", text)
+    line.unit.limits.append("Its mana is made before a cost is paid, by an emblem for the turn.")
+    return emblem_for_the_turn(line, abilities)

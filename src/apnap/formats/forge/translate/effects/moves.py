@@ -11,39 +11,29 @@ from apnap.engine.mechanics.flow import ForEach, If
 from apnap.engine.mechanics.naming import Afterwards, Naming
 from apnap.engine.mechanics.patterns import Moves
 from apnap.engine.mechanics.rare.attempts import Attempt
-from apnap.engine.mechanics.selectors import (
-    SOURCE,
-    YOU,
-    AsTheyAre,
-    Every,
-    Noted,
-    Pick,
-    Those,
-)
+from apnap.engine.mechanics.selectors import SOURCE, YOU, AsTheyAre, Every, Noted, Pick, Those
 from apnap.engine.mechanics.tapping import Attach
 from apnap.engine.mechanics.zone_changes import PLAINLY, Move
 from apnap.engine.state.abilities import FOREVER, Mode, Triggered
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.subtypes import CREATURE_TYPES
 from apnap.engine.state.words import ONE, Change, Effect, Selector
-from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.abilities import abilities_of
 from apnap.formats.forge.translate.chain import chain_named
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.delaying import bound_for_exile
-from apnap.formats.forge.translate.effects.common import (
-    AFFECTED,
-    EACH,
+from apnap.formats.forge.translate.effects.arrivals import (
     blocking,
     read_arrival,
-    recording,
-    with_end_of_turn,
+    with_results_disposed_of,
 )
+from apnap.formats.forge.translate.effects.common import AFFECTED, EACH, recording
 from apnap.formats.forge.translate.exiled_cards import become_foretold
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import is_overruled, says
 from apnap.formats.forge.translate.scope import Memory, Scope
+from apnap.formats.forge.translate.stock import NOTED_IT
 
 HIDDEN = {"library", "hand", "sideboard", "any"}
 ALREADY_SEEN = re.compile(r"IsRemembered|IsImprinted|(?<!With )ChosenCard")
@@ -78,7 +68,7 @@ def new_controller(line: Line) -> Selector | None:
         return None
     is_itself = (line.peek("Defined") or "").startswith("TriggeredNewCard")
     if text is None and is_itself:
-        is_yours = changing.is_overruled(line, "battlefield under your control", "owner's control")
+        is_yours = is_overruled(line, "battlefield under your control", "owner's control")
         return YOU if is_yours else None
     return None if text is None else YOU if text == "True" else line.scope.players(text)
 
@@ -154,7 +144,9 @@ def finished(line: Line, effect: Effect, move: Move) -> Effect:
     if isinstance(effect, Move) and _is_paid_by_trying(line, effect):
         tried = Noted("tried")
         effect = Attempt(effect.what, tried.name, replace(effect, what=tried))
-    effect = recording(line, with_end_of_turn(line, effect), "RememberChanged", "RememberLKI")
+    effect = recording(
+        line, with_results_disposed_of(line, effect), "RememberChanged", "RememberLKI"
+    )
     if line.choice("Duration", ("UntilHostLeavesPlay",)) is None:
         return effect
     others = [zone for zone in move.origins if zone != "battlefield"]
@@ -185,7 +177,7 @@ def _is_paid_by_trying(line: Line, move: Move) -> bool:
     mere_tests = rf"Clear{memory}|ConditionDefined\$ {memory} \| ConditionPresent\$ Card(?= |$)"
     if any(memory in re.sub(mere_tests, "", text) for text in line.unit.face.svars.values()):
         return False
-    return changing.is_overruled(line, r"(put|return) [^.]*\. If you do")
+    return is_overruled(line, r"(put|return) [^.]*\. If you do")
 
 
 def _imprinting_anew(line: Line, effect: Effect) -> Effect:
@@ -196,7 +188,7 @@ def _on_returning(line: Line) -> Effect:
     """A delayed trigger for each of the cards that comes back under your control (CR 603.7)."""
     line.expect(ReturnValid="Card.IsTriggerRemembered+YouCtrl")
     scope = line.scope.nested()
-    scope.objects_named["TriggeredCard"] = Noted(IT)
+    scope.objects_named["TriggeredCard"] = NOTED_IT
     yours = Those(AsTheyAre(AFFECTED), all_of(InZone(("battlefield",)), ControlledBy(YOU)))
     return ForEach(
         yours, EACH.name, WhenYouDo(chain_named(scope, line.need("ReturnAbility")), about=EACH)

@@ -17,7 +17,6 @@ from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import Mode
 from apnap.engine.state.card import words_within
 from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Number, Selector
-from apnap.formats.forge.translate.changing import is_overruled
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
 from apnap.formats.forge.translate.effects.common import (
     ANY_NUMBER,
@@ -26,7 +25,7 @@ from apnap.formats.forge.translate.effects.common import (
     with_chooser,
 )
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import is_overruled, says
 from apnap.formats.forge.translate.registry import effect
 from apnap.formats.forge.translate.scope import Memory
 from apnap.formats.forge.translate.simultaneous import may_be_several

@@ -11,8 +11,8 @@ from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import YOU, ControllerOf
 from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, TYPE_NAMES, names_in
 from apnap.engine.state.words import NOTHING, Change, Effect, Filter
-from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.durations import read_duration
 from apnap.formats.forge.translate.effects.pumping import changed
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import effect
@@ -38,7 +38,7 @@ def _protection(line: Line) -> Effect:
     if gained != "ChosenColor":
         line.refuse("ValidPlayers")
     line.choice("ValidPlayers", ("You",))
-    yours = Enact((Rule("protection", Among(YOU), _CHOSEN),), changing.duration(line.fork()))
+    yours = Enact((Rule("protection", Among(YOU), _CHOSEN),), read_duration(line.fork()))
     others = changed(line, [GainProtection(_CHOSEN)], []) if line.has("ValidCards") else NOTHING
     return in_sequence(choosing, yours, others)
 
@@ -55,7 +55,7 @@ def _change(line: Line, gained: str) -> Change:
             line.refuse("Gains", gained)
         return Gain(abilities=tuple(Protection(kinds[each]) for each in gained.lower().split(",")))
     options: dict[str, Filter] = {}
-    for name in changing.names(line, "Choices"):
+    for name in line.names("Choices"):
         if name not in (*_KINDS, "colorless"):
             line.refuse("Choices", name)
         options |= _KINDS.get(name) or {name: line.scope.filter("Card.Colorless")}

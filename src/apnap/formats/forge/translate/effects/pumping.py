@@ -4,7 +4,7 @@ import re
 
 from apnap.engine.mechanics.amounts import Arithmetic, Measured
 from apnap.engine.mechanics.changes import Boost, Gain, Lose, SwitchSize
-from apnap.engine.mechanics.establishing import IT, Apply, Enact
+from apnap.engine.mechanics.establishing import Apply, Enact
 from apnap.engine.mechanics.filters import Among, ControlledBy
 from apnap.engine.mechanics.flow import ForEach
 from apnap.engine.mechanics.measures import POWER, TOUGHNESS
@@ -14,20 +14,23 @@ from apnap.engine.mechanics.rare.following import EndEffects
 from apnap.engine.mechanics.rare.gaining import GainChosen
 from apnap.engine.mechanics.rare.perpetual import Perpetually
 from apnap.engine.mechanics.restrictions import Rule
-from apnap.engine.mechanics.selectors import SOURCE, YOU, AsTheyAre, Every, Noted
+from apnap.engine.mechanics.selectors import SOURCE, YOU, AsTheyAre, Every
 from apnap.engine.mechanics.tapping import SkipNextUntap
 from apnap.engine.state.abilities import FOREVER, Activated, Duration
 from apnap.engine.state.words import NOTHING, ONE, Amount, Change, Effect, Filter, Number, Selector
 from apnap.formats.forge.translate import changing, costs
 from apnap.formats.forge.translate.compose import all_of, in_sequence, together
-from apnap.formats.forge.translate.delaying import bound_for_exile, with_end_of_turn
+from apnap.formats.forge.translate.delaying import bound_for_exile, then_disposed_of
+from apnap.formats.forge.translate.durations import read_duration
 from apnap.formats.forge.translate.effects.common import EACH, optional
 from apnap.formats.forge.translate.effects.damage import exiling_the_dying
 from apnap.formats.forge.translate.effects.perpetual import IN_THE_GAME, cost_changes
 from apnap.formats.forge.translate.gaining import protected_from_players
-from apnap.formats.forge.translate.keywords.common import keywords_of_players
+from apnap.formats.forge.translate.keywords.protection import keywords_of_players
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import is_overruled
 from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.stock import NOTED_IT
 
 _MULTIPLIERS: dict[str, Amount] = {"Double": ONE, "Triple": Number(2)}
 _HIDDEN = "HIDDEN "
@@ -64,13 +67,13 @@ def _wanted(line: Line) -> Filter:
 def _staying_tapped(line: Line, subjects: Selector, holder: str | None) -> Effect:
     """The text may name one player's next untap step, whoever controls the permanents by then."""
     is_of_a_player = line.name == "PumpAll" and holder is not None
-    if is_of_a_player and changing.is_overruled(line, "that player's next untap", "controller"):
+    if is_of_a_player and is_overruled(line, "that player's next untap", "controller"):
         player = line.scope.players(holder or "")
-    elif changing.is_overruled(line, "during your next untap", "(their|'s|s') next untap"):
+    elif is_overruled(line, "during your next untap", "(their|'s|s') next untap"):
         player = YOU
     else:
         return SkipNextUntap(subjects)
-    rule = Rule("doesnt_untap", all_of(Among(Noted(IT)), ControlledBy(YOU)))
+    rule = Rule("doesnt_untap", all_of(Among(NOTED_IT), ControlledBy(YOU)))
     return Enact((rule,), Duration("end_of_your_next_untap_step"), AsTheyAre(subjects), player)
 
 
@@ -110,7 +113,7 @@ def changed(line: Line, changes: list[Change], sentences: list[str]) -> Effect:
     zones += tuple(zone for zone in _zones_worked_in(changes) if zone not in zones)
     holder = line.peek("Defined") or ("Targeted" if line.targets_players else None)
     subjects = _subjects(line)
-    lasts = changing.duration(line)
+    lasts = read_duration(line)
     if _SWITCHED in sentences:
         changes.append(SwitchSize())
     parts: list[Effect] = []
@@ -119,7 +122,7 @@ def changed(line: Line, changes: list[Change], sentences: list[str]) -> Effect:
             line.refuse("Duration")
         parts.append(_staying_tapped(line, subjects, holder))
     others = [each for each in sentences if each not in (_SWITCHED, _STAYS_TAPPED)]
-    if rules := changing.rules_of(others, Among(Noted(IT)), None):
+    if rules := changing.rules_of(others, Among(NOTED_IT), None):
         if isinstance(subjects, Every):  # a change to the rules reaches later arrivals too
             parts.append(Enact(tuple(changing.rules_of(others, subjects.filter, None)), lasts))
         else:
@@ -130,7 +133,7 @@ def changed(line: Line, changes: list[Change], sentences: list[str]) -> Effect:
         parts.append(Apply(subjects, tuple(changes), lasts, zones))
     if line.choice("LeaveBattlefield", ("Exile",)):
         parts.append(bound_for_exile(AsTheyAre(subjects)))
-    return with_end_of_turn(line, in_sequence(*parts), subjects)
+    return then_disposed_of(line, in_sequence(*parts), subjects)
 
 
 @effect("Pump", "PumpAll")
@@ -144,8 +147,7 @@ def _pump(line: Line) -> Effect:
     if re.match(r"(You|Player$)\b", line.peek("Defined") or "") and line.name == "Pump":
         return _keywords_of_players(line)
     keywords = [
-        _HIDDEN + each if each.startswith("Prevent all") else each
-        for each in changing.listed(line, "KW")
+        _HIDDEN + each if each.startswith("Prevent all") else each for each in line.listed("KW")
     ]
     changes: list[Change] = []
     changes += changing.gains_by_color(line, keywords)
@@ -178,7 +180,7 @@ def _naming_only(line: Line) -> Effect:
 
 
 def _chosen_keyword(line: Line) -> list[Change]:
-    labels = changing.listed(line, "KWChoice", ",")
+    labels = line.listed("KWChoice", ",")
     options = [gain for label in labels for gain in changing.gains(line, [label])]
     return [GainChosen(tuple(each.lower() for each in labels), tuple(options))] if labels else []
 
@@ -195,16 +197,16 @@ def _multiplied(line: Line, changes: list[Change], factors: list[Amount | None])
     if _is_perpetual(line):
         doubling = _perpetually(line, [*changes, Boost(boosts[0], boosts[1])], EACH)
         return ForEach(_cards_anywhere(line), EACH.name, doubling)
-    growing = Apply(EACH, (*changes, Boost(boosts[0], boosts[1])), changing.duration(line))
+    growing = Apply(EACH, (*changes, Boost(boosts[0], boosts[1])), read_duration(line))
     return ForEach(_subjects(line), EACH.name, growing)
 
 
 def _keywords_of_players(line: Line) -> Effect:
     who, _, permanents = line.need("Defined").partition(" & ")
     players = line.scope.players(who)
-    texts, lasts = changing.listed(line, "KW"), changing.duration(line)
+    texts, lasts = line.listed("KW"), read_duration(line)
     if len(texts) == 1 and not permanents and (foes := protected_from_players(line, texts[0])):
-        return Enact((Rule("protection", Among(players), ControlledBy(Noted(IT))),), lasts, foes)
+        return Enact((Rule("protection", Among(players), ControlledBy(NOTED_IT)),), lasts, foes)
     keywords, rules = keywords_of_players(line, texts, Among(players))
     parts: list[Effect] = [Enact(tuple(rules), lasts)] if rules else []
     if keywords:
@@ -219,8 +221,8 @@ def _keywords_of_players(line: Line) -> Effect:
 def _keywords_elsewhere(line: Line) -> Effect:
     zones = line.zones("PumpZone")
     cards = Every(line.filter("ValidCards"), zones) if line.name == "PumpAll" else line.objects()
-    gains = [*changing.gains(line, changing.listed(line, "KW")), *_chosen_keyword(line)]
-    return Apply(cards, tuple(gains), changing.duration(line), zones)
+    gains = [*changing.gains(line, line.listed("KW")), *_chosen_keyword(line)]
+    return Apply(cards, tuple(gains), read_duration(line), zones)
 
 
 def _notes(line: Line) -> Effect:
@@ -244,7 +246,7 @@ def _notes(line: Line) -> Effect:
 @effect("Animate", "AnimateAll")
 def _animate(line: Line) -> Effect:
     changes = changing.type_changes(line, "Types", "RemoveTypes")
-    recolors = changing.is_overruled(line, r"\bbecomes?\b", _OTHER_COLORS)  # CR 105.3
+    recolors = is_overruled(line, r"\bbecomes?\b", _OTHER_COLORS)  # CR 105.3
     changes += changing.color_changes(
         line, "Colors", not (line.flag("OverwriteColors") or recolors)
     )
@@ -256,7 +258,7 @@ def _animate(line: Line) -> Effect:
         changes.append(LoseAbility())
     changes += changing.gains(
         line,
-        changing.listed(line, "Keywords"),
+        line.listed("Keywords"),
         A="Abilities",
         T="Triggers",
         S="staticAbilities",
@@ -268,9 +270,7 @@ def _animate(line: Line) -> Effect:
         changes.append(Rename(line.need("Name")))
     if line.has("RevertCost"):
         return _until_paid_off(line, changes)
-    return optional(
-        line, optional(line, changed(line, changes, changing.listed(line, "HiddenKeywords")))
-    )
+    return optional(line, changed(line, changes, line.listed("HiddenKeywords")))
 
 
 def _until_paid_off(line: Line, changes: list[Change]) -> Effect:
@@ -287,3 +287,9 @@ def _debuff(line: Line) -> Effect:
     if line.choice("AllSuffixKeywords", ("walk",)):
         return changed(line, [Lose(("landwalk",))], [])
     return changed(line, changing.losses(line, "Keywords"), [])
+
+
+@effect.shape("Animate")
+def _gained_for_good(line: Line) -> None:
+    if not line.has("Duration") and is_overruled(line, r'and they gain "[^"]*" then for each'):
+        line.put("Duration", "Permanent")

@@ -18,14 +18,15 @@ from apnap.engine.mechanics.rewrites import Prevent
 from apnap.engine.state.abilities import Cost
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import NOTHING, ONE, Effect, Rewrite
-from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.durations import read_duration
 from apnap.formats.forge.translate.effects.common import untargeted_chain
+from apnap.formats.forge.translate.effects.lasting import read_subjects
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import bare_svars
 from apnap.formats.forge.translate.registry import effect
 from apnap.formats.forge.translate.scope import Memory, Scope
-from apnap.formats.forge.translate.triggers.combat import damage_event
+from apnap.formats.forge.translate.triggers.damage import damage_event
 
 _OTHER = "its other party"
 _ENDS_AS_THEY_LEAVE = re.compile(
@@ -54,9 +55,7 @@ def _shield(line: Line) -> Effect | None:
     if not _counts_down(line):
         return None
     line.take("Name")
-    about = (
-        line.scope.entities(line.need("RememberObjects")) if line.has("RememberObjects") else None
-    )
+    about = read_subjects(line)
     for key in ("ExileOnMoved", "ForgetOnMoved"):  # a reference implies the zone (CR 400.7)
         line.choice(key, ("Battlefield",))
     scope = Scope(line.unit)
@@ -74,7 +73,7 @@ def _shield(line: Line) -> Effect | None:
             instead, size = _rewrite(rule, Line(scope, body))
         rule.finish()
     shield = Replacement(damage, instead, text=rule.text("Description"))
-    raising = Establish(shield, changing.duration(line), line.scope.amount(size), about)
+    raising = Establish(shield, read_duration(line), line.scope.amount(size), about)
     return raising if other is None else Naming(other, _OTHER, raising)
 
 

@@ -6,20 +6,18 @@ from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.choosing import Surplus
 from apnap.engine.mechanics.conditions import Compare, Exists
 from apnap.engine.mechanics.drawing import Discard
-from apnap.engine.mechanics.establishing import IT, Enact
+from apnap.engine.mechanics.establishing import Enact
 from apnap.engine.mechanics.filters import Among, ControlledBy, InZone
 from apnap.engine.mechanics.flow import ForEach, If, May
 from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.rare.chance import TouchedByFlip
 from apnap.engine.mechanics.rare.sorting import AsManyAsFit, OneOfEach
-from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
     YOU,
     AsTheyAre,
     Every,
-    Noted,
     Pick,
     Targeted,
     Those,
@@ -27,7 +25,7 @@ from apnap.engine.mechanics.selectors import (
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Destroy, Sacrifice
 from apnap.engine.state.abilities import is_one
 from apnap.engine.state.words import NOTHING, Effect, Selector
-from apnap.formats.forge.translate.compose import all_of, any_of, in_sequence
+from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     EACH,
@@ -39,6 +37,7 @@ from apnap.formats.forge.translate.effects.common import (
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.stock import NOTED_IT
 
 _IF_DESTROYED = r"this way|(if|when) you do"
 
@@ -65,16 +64,7 @@ def _destroying(line: Line, what: Selector) -> Effect:
 @effect("Destroy")
 def _destroy(line: Line) -> Effect:
     what = line.objects()
-    if isinstance(what, Targeted) and line.flag("Radiance"):
-        alike = all_of(line.scope.targets[what.slot].filter, Shares("color", what))
-        what = Every(any_of(Among(what), alike))
     if line.has("RememberLKI") and isinstance(what, Targeted) and line.flag("AlwaysRemember"):
-        return in_sequence(line.scope.remembered.add(what), _destroying(line, what))
-    if (
-        line.has("AlwaysRemember")
-        and line.flag("RememberDestroyed")
-        and line.flag("AlwaysRemember")
-    ):
         return in_sequence(line.scope.remembered.add(what), _destroying(line, what))
     return _destroying(line, what)
 
@@ -86,7 +76,7 @@ def _destroy_all(line: Line) -> Effect:
     destroying = in_sequence(noting, _destroying(line, what))
     if line.has("NoRegenValid"):
         doomed = Those(what, line.filter("NoRegenValid"))
-        ban = Enact((Rule("cant_be_regenerated", Among(Noted(IT))),), about=doomed)
+        ban = Enact((Rule("cant_be_regenerated", Among(NOTED_IT)),), about=doomed)
         destroying = only_during(ban, destroying)
     return If(Exists(what), May(destroying)) if line.flag("Optional") else destroying
 
@@ -172,3 +162,9 @@ def _flip_onto_battlefield(line: Line) -> Effect:
         "nontoken permanent, and touches that alone four times in five, or else nothing."
     )
     return line.scope.remembered.add(TouchedByFlip())
+
+
+@effect.shape("SacrificeAll")
+def _by_their_controllers(line: Line) -> None:
+    if not line.has("Controller") and "their controllers sacrifice" in line.unit.oracle:
+        line.put("Controller", "Player")

@@ -11,14 +11,7 @@ from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.noting import Forget, Note
 from apnap.engine.mechanics.rare.attempts import OnlyIf
 from apnap.engine.mechanics.rare.sorting import AsManyAsFit, KindsFilled, OneOfEach
-from apnap.engine.mechanics.selectors import (
-    YOU,
-    AsTheyAre,
-    Every,
-    Noted,
-    Pick,
-    Those,
-)
+from apnap.engine.mechanics.selectors import YOU, AsTheyAre, Every, Noted, Pick, Those
 from apnap.engine.mechanics.variety import Variety
 from apnap.engine.mechanics.zone_changes import Move
 from apnap.engine.state.abilities import is_one
@@ -199,7 +192,8 @@ def _pick(
         up_to, asks = True, False
     is_secret = move.to in HIDDEN or move.face_down
     reveals = line.flag("Reveal") or (is_hidden and is_secret and wanted is not ANYTHING)
-    reveals = (at_random or reveals) and not line.flag("NoReveal") and reveals
+    if (at_random or reveals) and line.flag("NoReveal"):
+        reveals = False
     reveals = reveals and says(line, "reveal")
     if from_library:
         shuffles = _shuffles_library(line) and (not at_random or says(line, "shuffle"))

@@ -3,8 +3,8 @@
 import re
 
 from apnap.engine.mechanics.conditions import Exists
-from apnap.engine.mechanics.establishing import IT, Enact
-from apnap.engine.mechanics.filters import Among, InZone, IsType, Not, OwnedBy
+from apnap.engine.mechanics.establishing import Enact
+from apnap.engine.mechanics.filters import Among, InZone, OwnedBy
 from apnap.engine.mechanics.flow import Repeat
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
 from apnap.engine.mechanics.patterns import On
@@ -15,19 +15,18 @@ from apnap.engine.state.abilities import Duration
 from apnap.engine.state.permissions import MayPlay
 from apnap.engine.state.words import NOTHING, Effect, Number, Selector
 from apnap.formats.forge.translate.compose import all_of, in_sequence
-from apnap.formats.forge.translate.effects.common import (
-    for_each_player,
-)
+from apnap.formats.forge.translate.effects.common import for_each_player
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing, effect, trigger
+from apnap.formats.forge.translate.stock import IS_NONLAND, NOTED_IT
 from apnap.formats.forge.translate.triggering import Watch
 
 _SOUGHT = "sought"
 
 
 def _check_against_text(line: Line) -> None:
-    script = f"{line.unit.face.lines} {line.unit.face.svars}"
+    script = line.unit.script
     for quality in ("nonLand", "Creature"):
         is_sought = re.search(rf"\$ Seek\b[^']*{quality}", script)
         if says(line, rf"seeks? \w+ {quality} card") and not is_sought:
@@ -65,10 +64,10 @@ def _seek(line: Line) -> Effect:
 def _heist(line: Line) -> Effect:
     """You exile one of three random nonland cards of a library, and may cast it with any mana."""
     library = Every(OwnedBy(line.players()), ("library",))
-    three = Pick(library, Not(IsType(("land",))), Number(3), at_random=True)
-    seen, loot = Noted("seen"), Noted(IT)
+    three = Pick(library, IS_NONLAND, Number(3), at_random=True)
+    seen, loot = Noted("seen"), NOTED_IT
     casting = MayPlay(
-        all_of(InZone(("exile",)), Among(loot), Not(IsType(("land",)))),
+        all_of(InZone(("exile",)), Among(loot), IS_NONLAND),
         Among(YOU),
         mana_as="any_type",
     )

@@ -21,15 +21,16 @@ from apnap.engine.state.context import CHOSEN
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import NOTHING, ONE, Effect
 from apnap.formats.forge.counters import counter_kind
-from apnap.formats.forge.translate.compose import in_sequence
+from apnap.formats.forge.translate.compose import equal, in_sequence
 from apnap.formats.forge.translate.delaying import END_STEP, later
 from apnap.formats.forge.translate.effects.common import untargeted_chain
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import bare_svars
 from apnap.formats.forge.translate.registry import effect
-from apnap.formats.forge.translate.triggers.combat import damage_source
+from apnap.formats.forge.translate.stock import NOTED_IT
+from apnap.formats.forge.translate.triggers.damage import damage_source
 
-_IT = Among(Noted(IT))
+_SHIELDED = Among(NOTED_IT)
 # The script makes a delayed trigger each time, where there is one for all that was prevented.
 _AT_END_STEP = re.compile(
     r"DB\$ Effect \| RememberObjects\$ ShieldEffectTarget"
@@ -47,7 +48,7 @@ def _regenerate(line: Line) -> Effect:
     if line.has("RememberObjects"):
         noted = line.scope.remembered.add(line.scope.entities(line.need("RememberObjects")))
     then = untargeted_chain(line, line.take("RegenerationAbility"))
-    shield = Replacement(On(("destroy",), _IT), Regenerate(then), text="Regeneration")
+    shield = Replacement(On(("destroy",), _SHIELDED), Regenerate(then), text="Regeneration")
     return in_sequence(noted, ForEach(line.objects(), IT, Establish(shield, uses=ONE)))
 
 
@@ -62,11 +63,11 @@ def _prevent_damage(line: Line) -> Effect:
             scope.players_named["ShieldEffectTarget"] = named
     scope.amounts_named["PreventedDamage"] = EventAmount()
     then, afterwards = _for_what_was_prevented(line)
-    damage = DamageEvent(to=_IT, combat=line.flag("CombatDamage"))
+    damage = DamageEvent(to=_SHIELDED, combat=line.flag("CombatDamage"))
     shield = Replacement(damage, Prevent(then=then), text="Prevention shield")
     if line.slot is None or (divided := scope.targets[line.slot].divide) is None:
         return ForEach(line.entities(), IT, in_sequence(Establish(shield, uses=amount), afterwards))
-    if repr(divided) != repr(amount) or then is not NOTHING:
+    if not equal(divided, amount) or then is not NOTHING:
         line.refuse("DividedAsYouChoose")
     return ForEachShare(line.slot, Establish(shield, uses=NotedNumber("share")))
 
@@ -77,7 +78,7 @@ def _for_what_was_prevented(line: Line) -> tuple[Effect, Effect]:
     texts = " ".join(sorted(bare_svars(line, name or "")))
     if counters := _AT_END_STEP.fullmatch(texts):
         line.unit.used_svars |= line.unit.svars_behind(name or "")
-        it = Noted(IT)
+        it = NOTED_IT
         putting = PutCounters(counter_kind(counters[1]), Measured(Tally(), it), it)
         is_creature = Exists(Those(it, IS_CREATURE))
         return AddToTally(it, EventAmount()), If(is_creature, later(END_STEP, putting))

@@ -1,23 +1,16 @@
-"""Effects that sort players into friends and foes, or have each act on their own."""
+"""Effects that sort players into sides, such as friends and foes."""
 
 import re
 
 from apnap.engine.mechanics.amounts import Count
-from apnap.engine.mechanics.changes import SetController
 from apnap.engine.mechanics.conditions import Exists
-from apnap.engine.mechanics.establishing import Apply
-from apnap.engine.mechanics.filters import Among, ControlledBy, Not
-from apnap.engine.mechanics.flow import If
+from apnap.engine.mechanics.filters import Among, Not
 from apnap.engine.mechanics.naming import Naming
 from apnap.engine.mechanics.noting import Forget
-from apnap.engine.mechanics.rare.choosing import WasChosen
-from apnap.engine.mechanics.rare.lockstep import ForEachAtOnce
-from apnap.engine.mechanics.rare.seats import Neighbor, StartingWithYou
-from apnap.engine.mechanics.selectors import EACH_PLAYER, YOU, Every, Noted, Pick, Those
-from apnap.engine.state.abilities import FOREVER
-from apnap.engine.state.words import Effect, Filter, Selector
-from apnap.formats.forge.translate.compose import all_of, in_sequence, only_if
-from apnap.formats.forge.translate.effects.common import EACH, untargeted_chain
+from apnap.engine.mechanics.selectors import EACH_PLAYER, Noted, Pick, Those
+from apnap.engine.state.words import Effect, Filter
+from apnap.formats.forge.translate.compose import in_sequence, only_if
+from apnap.formats.forge.translate.effects.common import untargeted_chain
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import effect, player_property
@@ -43,40 +36,6 @@ def _friend_or_foe(line: Line) -> Effect:
     ]
     foes = Those(EACH_PLAYER, Not(Among(groups[0])))
     return Naming(friends, groups[0].name, Naming(foes, groups[1].name, in_sequence(*steps)))
-
-
-@effect.shape("SacrificeAll")
-def _by_their_controllers(line: Line) -> None:
-    if not line.has("Controller") and "their controllers sacrifice" in (
-        line.unit.face.value("Oracle") or ""
-    ):
-        line.put("Controller", "Player")
-
-
-_PASSINGS = (
-    "NextPlayerInChosenDirection",
-    "ChooseNextPlayerInChosenDirection",
-    "ChooseFromPlayerToTheirRight",
-)
-
-
-@effect.shape("GainControlVariant")
-def _from_a_neighbor(line: Line) -> Effect | None:
-    """All the permanents are settled on before any changes hands."""
-    if line.peek("ChangeController") not in _PASSINGS:
-        return None
-    way, wanted, taken = line.need("ChangeController"), line.filter("AllValid"), Noted("taken")
-
-    def passing(right: bool) -> Effect:
-        theirs: Selector = Every(all_of(wanted, ControlledBy(Neighbor(right, EACH))))
-        if way.startswith("Choose"):
-            theirs = Pick(theirs, chooser=EACH if way.endswith("Direction") else YOU)
-        gaining = Naming(theirs, taken.name, Apply(taken, (SetController(EACH),), FOREVER))
-        return ForEachAtOnce(StartingWithYou(EACH_PLAYER, backwards=right), EACH.name, gaining)
-
-    if way.endswith("Right"):
-        return passing(True)
-    return If(WasChosen("right"), passing(True), passing(False))
 
 
 @player_property(r"NotedFor(\w+)")

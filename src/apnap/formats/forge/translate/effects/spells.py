@@ -6,7 +6,6 @@ from apnap.engine.mechanics.amounts import Arithmetic, Measured, NotedNumber
 from apnap.engine.mechanics.changes import SetController
 from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import AllTrue, Exists
-from apnap.engine.mechanics.counter_actions import Blight
 from apnap.engine.mechanics.easing_costs import Discount
 from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import Among, ControlledBy, HasStatus, InZone, Not
@@ -246,7 +245,7 @@ def _new_targets(line: Line, key: str) -> Selector | None:
 
 @effect("ExchangeSpellAndRetarget")
 def _exchange_spell(line: Line) -> Effect:
-    """What `respelling` puts in place of a script's steps (CR 701.12a)."""
+    """What a correction puts in place of a script's steps (CR 701.12a)."""
     spell, permanent = line.objects("Spell"), line.objects("Permanent")
     caster, holder = Noted("caster"), Noted("holder")
     chooser = YOU if line.choice("Chooser", ("You",)) else holder
@@ -283,8 +282,3 @@ def _more_copies(line: Line) -> list[Ability]:
         if (text, amount) != _ONE_MORE or not says(line, "new targets for the additional copy"):
             line.refuse("ReplaceWith")
     return placed(line, [Rule("extra_copies", line.player_filter("ValidPlayer"))])
-
-
-@effect("Blight")
-def _blight(line: Line) -> Effect:
-    return Blight(line.amount("Num"), line.players())

@@ -9,7 +9,7 @@ from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import IS_CREATURE, ControlledBy, IsSubtype, Named, Not
 from apnap.engine.mechanics.flow import If, May, Repeat
 from apnap.engine.mechanics.naming import Afterwards, Naming, Perform
-from apnap.engine.mechanics.rare.rewording import Referring
+from apnap.engine.mechanics.rare.rewording import Referring, rewritten
 from apnap.engine.mechanics.selectors import SOURCE, Every, Noted, Pick, Those
 from apnap.engine.mechanics.tokens import CreateCopies, CreateTokens, Exceptions
 from apnap.engine.rules.counters import PLUS_ONE
@@ -17,22 +17,23 @@ from apnap.engine.state.abilities import FOREVER, THIS_TURN, Ability, Duration, 
 from apnap.engine.state.words import ANYTHING, NOTHING, Amount, Effect, Selector, Word
 from apnap.formats.forge.translate.abilities import keywords_of
 from apnap.formats.forge.translate.chain import rest_of_chain
-from apnap.formats.forge.translate.changing import is_overruled
-from apnap.formats.forge.translate.compose import all_of, in_sequence, rewritten
+from apnap.formats.forge.translate.compose import all_of, equal, in_sequence
 from apnap.formats.forge.translate.copies import exceptions
+from apnap.formats.forge.translate.effects.arrivals import (
+    blocking,
+    read_arrival,
+    with_results_disposed_of,
+)
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
     ANY_NUMBER,
-    blocking,
     for_each_player,
     limits_on_group,
     optional,
-    read_arrival,
     recording,
-    with_end_of_turn,
 )
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import is_overruled, says
 from apnap.formats.forge.translate.registry import effect
 from apnap.formats.forge.translate.simultaneous import may_be_several
 from apnap.formats.forge.translate.unit import SIZED_BY_EFFECT
@@ -49,7 +50,7 @@ def _finished(line: Line, creating: Effect) -> Effect:
         duration = Duration("your_next_turn") if until == "UntilYourNextTurn" else duration
         gain = Apply(AFFECTED, (Gain(keywords, abilities),), duration)
         creating = Afterwards(creating, AFFECTED.name, gain)
-    creating = with_end_of_turn(line, blocking(line, creating, "TokenBlocking"))
+    creating = with_results_disposed_of(line, blocking(line, creating, "TokenBlocking"))
     return recording(line, creating, "RememberTokens", imprint="ImprintTokens")
 
 
@@ -81,7 +82,7 @@ def _token(line: Line) -> Effect:
         stems = [stem + SIZED_BY_EFFECT for stem in stems]
     line.flag("LockTokenScript")  # shields it from text changes, which are not supported
     tokens = tuple(line.unit.load_token(stem) for stem in stems)
-    if subtypes := line.take("TokenSubtypes"):  # by `respelling`, where the token's script slips
+    if subtypes := line.take("TokenSubtypes"):  # by a correction, where the token's script slips
         tokens = tuple(replace(token, subtypes=tuple(subtypes.split(","))) for token in tokens)
     creating = CreateTokens(
         tokens,
@@ -160,7 +161,7 @@ def _chosen_original(line: Line) -> Selector:
         return Pick(among, all_of(wanted, limits_on_group(line)), ANY_NUMBER, True, chooser)
     return (
         Pick(Every(wanted), chooser=chooser)
-        if repr(among) == repr(Every())
+        if equal(among, Every())
         else Pick(among, wanted, chooser=chooser)
     )
 

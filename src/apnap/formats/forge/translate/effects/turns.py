@@ -1,18 +1,15 @@
-"""Effects on turns and their parts: adding, skipping, ending and controlling them, and phasing."""
+"""Effects on turns and their parts: adding, skipping, ending and controlling them."""
 
 import re
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import NotedNumber
-from apnap.engine.mechanics.conditions import AllTrue, Compare, During, Exists, YourTurn
-from apnap.engine.mechanics.establishing import IT, Enact, EndThisEffect, Establish
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, HasKeyword, InZone, Not
+from apnap.engine.mechanics.conditions import AllTrue, Compare, During
+from apnap.engine.mechanics.establishing import Enact, EndThisEffect, Establish
+from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.flow import ForEach, If, May
-from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
-from apnap.engine.mechanics.naming import Afterwards
 from apnap.engine.mechanics.noting import NoteNumber
-from apnap.engine.mechanics.patterns import Either, Moves, On, StepBegins, While
-from apnap.engine.mechanics.rare.history import FirstTime
+from apnap.engine.mechanics.patterns import Either, On, StepBegins, While
 from apnap.engine.mechanics.rare.phases import (
     AddCombatPhase,
     AddSteps,
@@ -21,43 +18,23 @@ from apnap.engine.mechanics.rare.phases import (
     EndTurn,
     StillToCome,
 )
-from apnap.engine.mechanics.rare.phasing import PhasedOut, PhaseIn, PhaseOut
-from apnap.engine.mechanics.rare.restarting import DrawGame
+from apnap.engine.mechanics.rare.restarting import DrawGame, RestartGame
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Instead
-from apnap.engine.mechanics.selectors import (
-    SOURCE,
-    YOU,
-    AsTheyAre,
-    Every,
-    FromEvent,
-    Noted,
-    Pick,
-    Those,
-)
+from apnap.engine.mechanics.selectors import YOU, Every, Noted
 from apnap.engine.mechanics.turn_effects import TakeExtraTurns, TurnNumber
 from apnap.engine.state.abilities import FOREVER, THIS_TURN, Duration, Triggered, is_one
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import (
-    ANYTHING,
-    ONE,
-    ZERO,
-    Condition,
-    Effect,
-    Filter,
-    Pattern,
-    Selector,
-)
-from apnap.formats.forge.translate.abilities import abilities_of
-from apnap.formats.forge.translate.compose import all_of, in_sequence
-from apnap.formats.forge.translate.effects.common import ANY_NUMBER
-from apnap.formats.forge.translate.effects.lasting import emblem_for_the_turn
+from apnap.engine.state.words import ONE, ZERO, Condition, Effect, Pattern, Selector
+from apnap.formats.forge.translate.chain import rest_of_chain
+from apnap.formats.forge.translate.compose import in_sequence, negated
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.moments import times_begun
-from apnap.formats.forge.translate.printed import bare_svars, says
-from apnap.formats.forge.translate.registry import effect, keyword, object_property, trigger
+from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.registry import effect
 from apnap.formats.forge.translate.scope import Scope
-from apnap.formats.forge.translate.triggering import Watch, triggered
+from apnap.formats.forge.translate.stock import NOTED_IT
+from apnap.formats.forge.translate.triggering import triggered
 
 _QUEUE = NotedNumber("still to come")
 _WHOSE = Noted("whose turn")
@@ -72,14 +49,14 @@ _SKIPPED = {
 _ADDED = {"Beginning": "beginning", "Upkeep": "upkeep", "End of Turn": "end"}
 
 
-def _once(when: Pattern, then: Effect, about: Selector | None = None) -> Effect:
+def next_time(when: Pattern, then: Effect, about: Selector | None = None) -> Effect:
     """The next time that something happens, at once."""
     return Establish(Triggered(when, immediate=True, effect=then), FOREVER, ONE, about)
 
 
 def in_next_turn_of(players: Selector, then: Effect, about: Selector | None = None) -> Effect:
     """It happens as each player's next turn begins, with that player as `_WHOSE`."""
-    waiting = _once(On(("action",), player=Among(_WHOSE), label="turn"), then, about)
+    waiting = next_time(On(("action",), player=Among(_WHOSE), label="turn"), then, about)
     return ForEach(players, _WHOSE.name, waiting)
 
 
@@ -114,7 +91,7 @@ def _add_turn(line: Line) -> Effect:
     return in_sequence(
         TakeExtraTurns(count, players),
         NoteNumber(StillToCome("turns"), _QUEUE.name),
-        _once(While(Either(begins, is_skipped), _has_come("turns")), if_taken),
+        next_time(While(Either(begins, is_skipped), _has_come("turns")), if_taken),
     )
 
 
@@ -197,168 +174,19 @@ def _control_player(line: Line) -> Effect:
     control = (Rule("controls_player", Among(_WHOSE), text="You control that player"),)
     if line.flag("Combat"):
         taking = Enact(control, Duration("end_of_combat"))
-        waiting = _once(StepBegins(("begin_combat",), Among(_WHOSE)), taking)
+        waiting = next_time(StepBegins(("begin_combat",), Among(_WHOSE)), taking)
         return ForEach(line.players(), _WHOSE.name, waiting)
     whole_turn = Duration(as_long_as=Compare(TurnNumber(), "=", _THAT_TURN))
     master = line.scope.players(line.need("Controller")) if line.has("Controller") else None
-    taking = Enact(control, whole_turn, player=YOU if master is None else Noted(IT))
+    taking = Enact(control, whole_turn, player=YOU if master is None else NOTED_IT)
     taking_over = in_sequence(NoteNumber(TurnNumber(), _THAT_TURN.name), taking)
     return in_next_turn_of(line.players(), taking_over, master)
 
 
-@effect.shape("DelayedTrigger")
-def _in_a_next_turn(line: Line) -> Effect | None:
-    if not line.has("DelayedTriggerDefinedPlayer"):
-        return None
-    players = line.scope.players(line.need("DelayedTriggerDefinedPlayer"))
-    delayed = effect.translate(line)
-    if not isinstance(delayed, Establish):
-        line.refuse("DelayedTriggerDefinedPlayer", "with a number")
-    return in_next_turn_of(players, replace(delayed, about=None), delayed.about)
-
-
-@effect("Phases")
-def _phases(line: Line) -> Effect:
-    if line.flag("PhaseInOrOut"):
-        return _phase_in(line)
-    what = Every(line.filter("AllValid")) if line.has("AllValid") else line.objects()
-    if line.flag("AnyNumber"):
-        what = Pick(what, count=ANY_NUMBER, up_to=True, purpose="phase_out")
-    if not line.choice("Duration", ("UntilHostLeavesPlay",)):
-        return line.remembering(PhaseOut(what), "RememberAffected", "RememberValids")
-    away = Noted("phased out")  # CR 610.4
-    back = _once(Moves(ITSELF, ("battlefield",)), PhaseIn(away, line.flag("Tapped")))
-    # It may phase out itself, and then never leaves.
-    holding = Afterwards(PhaseOut(what, held=True), away.name, back)
-    is_here = Exists(Those(AsTheyAre(SOURCE), InZone(("battlefield",))))
-    return If(is_here, line.remembering(holding, "RememberAffected"))
-
-
-def _phase_in(line: Line) -> Effect:
-    if not line.has("AllValid"):
-        return PhaseIn(line.objects())
-    here, _, away = line.need("AllValid").partition(",Card.phasedOut")
-    if here != "Creature.hasKeywordPhasing" or not away:
-        line.refuse("AllValid")
-    leaving = all_of(IS_CREATURE, HasKeyword("phasing"))
-    return PhaseIn(PhasedOut(line.scope.filter(away)), out=Every(leaving))
-
-
-keyword.constants({"Phasing": [Shorthand("phasing", (Rule("phasing", ITSELF),))]})
-
-
-@object_property(r"phasedOut(\w*)")
-def _phased_out(scope: Scope, rest: str) -> Filter | None:
-    """Only what is about phasing is ever put to such a permanent."""
-    if rest == "IsRemembered":
-        return scope.filter(f"Card.{rest}")
-    if "PhaseInOrOut$" in str(scope.unit.face.lines) + str(scope.unit.face.svars):
-        return None
-    return {"Self": ITSELF, "Other": Not(ITSELF), "Permanent": ANYTHING}.get(rest)
-
-
-@trigger("PhaseOutAll")
-def _phase_out_together(line: Line) -> Watch:
-    return Watch(On(("action",), line.filter("ValidCards"), label="phase_out"), "batch")
-
-
-@trigger("PhaseOut", "PhaseIn")
-def _phasing_trigger(line: Line) -> Watch:
-    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
-    label = "phase_out" if line.name == "PhaseOut" else "phase_in"
-    return Watch(On(("action",), line.filter("ValidCard"), label=label))
-
-
-@trigger.shape("Phase")
-def _first_upkeep(line: Line) -> Watch | None:
-    if line.has("Phase") or not line.flag("FirstUpkeep"):
-        return None
-    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
-    return Watch(FirstTime(StepBegins(("upkeep",), line.player_filter("ValidPlayer"))))
-
-
-@trigger.shape("Phase")
-def _second_main_phase(line: Line) -> Watch | None:
-    """Every main phase but a turn's first is a `main2` (CR 505.1a)."""
-    if (line.peek("Phase"), line.peek("PhaseCount")) != ("Main", "2"):
-        return None
-    line.take("Phase")
-    line.take("PhaseCount")
-    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
-    begins = StepBegins(("main2",), line.player_filter("ValidPlayer"))
-    return Watch(While(begins, Compare(times_begun("main2"), "<=", ONE)))
-
-
-_THEY_STAY_TAPPED = re.compile(
-    r"Mode\$ Continuous \| AffectedZone\$ Battlefield \| Affected\$ (\S+)"
-    r" \| AddHiddenKeyword\$ This card doesn't untap during your next untap step\."
-)
-_ENDS_AS_THEY_UNTAP = {
-    (
-        "Mode$ Phase | Phase$ Untap | ValidPlayer$ Player.IsRemembered | TriggerZones$ Command"
-        " | Static$ True | Execute$ ExileEffect"
-    ),
-    "DB$ ChangeZone | Defined$ Self | Origin$ Command | Destination$ Exile",
-}
-
-
-@effect.shape("Effect")
-def _stay_tapped_once(line: Line) -> Effect | None:
-    """Some of a player's permanents don't untap during that player's next untap step."""
-    statics = bare_svars(line, line.peek("StaticAbilities") or "")
-    match = _THEY_STAY_TAPPED.fullmatch(" ".join(statics))
-    if not match or bare_svars(line, line.peek("Triggers") or "") != _ENDS_AS_THEY_UNTAP:
-        return None
-    if not all(part.endswith(".RememberedPlayerCtrl") for part in match[1].split(",")):
-        return None
-    for key in ("StaticAbilities", "Triggers"):
-        line.unit.used_svars |= line.unit.svars_behind(line.need(key))
-    line.choice("Duration", ("Permanent",))
-    theirs = line.scope.filter(match[1].replace("RememberedPlayerCtrl", "YouCtrl"))
-    players = line.scope.players(line.need("RememberObjects"))
-    rule = Rule("doesnt_untap", theirs, text="Doesn't untap")
-    return Enact((rule,), Duration("end_of_your_next_untap_step"), player=players)
-
-
-_NONE_UNTAP = re.compile(
-    r"Event\$ Untap \| ValidCard\$ (\w+) \| ValidStepTurnToController\$ Player\.IsRemembered"
-    r" \| Layer\$ CantHappen"
-)
-_ENDS_AT_UNTAP = re.compile(
-    r"DB\$ ChangeZone \| Defined\$ Self \| Origin\$ Command \| Destination\$ Exile"
-    r" Mode\$ Phase \| Phase\$ Untap \| ValidPlayer\$ Player\.IsRemembered"
-    r" \| Execute\$ \w+ \| Static\$ True"
-)
-
-
-@effect.shape("Effect")
-def _none_untap_once(line: Line) -> Effect | None:
-    """Some permanents, whoever controls them, don't untap during a player's next untap step."""
-    match = _NONE_UNTAP.fullmatch(" ".join(bare_svars(line, line.peek("ReplacementEffects") or "")))
-    if not match or not says(line, "during target player's next untap step"):
-        return None
-    if not _ENDS_AT_UNTAP.fullmatch(
-        " ".join(sorted(bare_svars(line, line.peek("Triggers") or "")))
-    ):
-        return None
-    for key in ("ReplacementEffects", "Triggers"):
-        line.unit.used_svars |= line.unit.svars_behind(line.need(key))
-    line.choice("Duration", ("Permanent",))
-    is_then = AllTrue((YourTurn(), During(("untap",))))
-    rule = Rule("cant_untap", line.scope.filter(match[1]), condition=is_then, text="Doesn't untap")
-    players = line.scope.players(line.need("RememberObjects"))
-    return Enact((rule,), Duration("end_of_your_next_untap_step"), player=players)
-
-
-@effect.shape("Effect")
-def _mana_for_a_turn(line: Line) -> Effect | None:
-    """Only objects have actions, so one in the command zone stands for the effect (CR 116.2c)."""
-    name = line.peek("Abilities") or ""
-    if line.has("Duration", "Name") or not line.unit.face.svars.get(name, "").startswith(
-        "AB$ Mana "
-    ):
-        return None
-    with line.unit.svar(line.need("Abilities")) as text:
-        abilities = abilities_of(line.scope.granted(), "A", text)
-    line.unit.limits.append("Its mana is made before a cost is paid, by an emblem for the turn.")
-    return emblem_for_the_turn(line, abilities)
+@effect("RestartGame")
+def _restart(line: Line) -> Effect:
+    line.expect(RestrictFromZone="Exile")
+    returning = line.need("RestrictFromValid").replace(",Spell,", ",Instant,Sorcery,")
+    return RestartGame(
+        Every(negated(line.scope.filter(returning)), ("exile",)), rest_of_chain(line)
+    )

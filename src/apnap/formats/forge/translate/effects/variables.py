@@ -7,12 +7,14 @@ from apnap.engine.mechanics.conditions import Depending
 from apnap.engine.mechanics.naming import HasNote
 from apnap.engine.mechanics.noting import Forget, NoteNumber
 from apnap.engine.mechanics.rare.choosing import ForgetChoice
+from apnap.engine.mechanics.rare.linking import KeepScore, Score
 from apnap.engine.state.terms import LARGEST_NUMBER
 from apnap.engine.state.words import Amount, Effect, Number
 from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import effect
+from apnap.formats.forge.translate.registry import count, effect
+from apnap.formats.forge.translate.scope import Scope
 
 _STORED = re.compile(r"StoreSVar \| SVar\$ (\w+)")
 _ELSEWHERE = re.compile(r"\$ (Effect|DelayedTrigger)\b")
@@ -82,3 +84,19 @@ def _cleanup(line: Line) -> Effect:
     if line.has("ForgetDefined"):
         chosen.append(scope.remembered.clear(scope.entities(line.need("ForgetDefined"))))
     return in_sequence(*chosen)
+
+
+@effect.shape("Effect")
+def _marker(line: Line) -> Effect | None:
+    """An effect with nothing but a name, which the script makes in order to count them."""
+    name = line.peek("Name") or ""
+    is_counted = f"Count$Markers {name}" in str(line.unit.face.svars)
+    if not name or not is_counted or line.has("StaticAbilities", "Triggers", "ReplacementEffects"):
+        return None
+    line.expect(Duration="Permanent")
+    return KeepScore(line.need("Name").lower())
+
+
+@count(r"Count\$Markers (.+)")
+def _markers(scope: Scope, name: str) -> Amount:
+    return Score(name.lower())

@@ -3,11 +3,15 @@
 import re
 from dataclasses import replace
 
+from apnap.engine.mechanics.amounts import Measured, NotedNumber
 from apnap.engine.mechanics.conditions import Compare
-from apnap.engine.mechanics.drawing import Reveal, Shuffle
-from apnap.engine.mechanics.filters import ControlledBy
-from apnap.engine.mechanics.flow import If, May
+from apnap.engine.mechanics.drawing import Shuffle
+from apnap.engine.mechanics.filters import Among, ControlledBy, Not, OwnedBy
+from apnap.engine.mechanics.flow import ForEach, If, May
+from apnap.engine.mechanics.measures import MANA_VALUE
 from apnap.engine.mechanics.naming import Afterwards, Naming
+from apnap.engine.mechanics.noting import Forget, Note, NoteNumber
+from apnap.engine.mechanics.rare.lockstep import MovesAtOnce
 from apnap.engine.mechanics.rare.target_groups import AllAlike
 from apnap.engine.mechanics.selectors import (
     EACH_PLAYER,
@@ -17,14 +21,17 @@ from apnap.engine.mechanics.selectors import (
     FromEvent,
     Noted,
     OwnerOf,
+    Pick,
     Targeted,
+    Those,
 )
 from apnap.engine.mechanics.zone_changes import Move
-from apnap.engine.state.words import Effect, Selector
-from apnap.formats.forge.translate.changing import is_overruled
-from apnap.formats.forge.translate.compose import all_of, in_sequence, together
+from apnap.engine.state.words import ANYTHING, Effect, Selector
+from apnap.formats.forge.translate.compose import all_of, equal, in_sequence, together
 from apnap.formats.forge.translate.effects.common import (
     AFFECTED,
+    ANY_NUMBER,
+    EACH,
     is_optional,
     optional,
 )
@@ -40,9 +47,11 @@ from apnap.formats.forge.translate.effects.moves import (
 from apnap.formats.forge.translate.effects.searching import picked_move
 from apnap.formats.forge.translate.expressions import comparison, find_players
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
+from apnap.formats.forge.translate.printed import is_overruled, says
 from apnap.formats.forge.translate.registry import effect
 from apnap.formats.forge.translate.valid import alternatives
+
+_PRICE = NotedNumber("its mana value")
 
 
 @effect.shape("ChangeZone")
@@ -95,7 +104,7 @@ def _named(line: Line, move: Move) -> Effect:
         move.controller
         and line.has("DefinedPlayer")
         and not line.has("Shuffle")
-        and repr(line.fork().players("DefinedPlayer")) == repr(move.controller)
+        and equal(line.fork().players("DefinedPlayer"), move.controller)
     ):
         line.take("DefinedPlayer")  # who puts it there, and so controls it (CR 110.2a)
     if move.to == "library" and line.choice("Chooser", ("You",)):
@@ -113,8 +122,6 @@ def _named(line: Line, move: Move) -> Effect:
         is_searched = not line.flag("NoShuffle") and is_found and _is_shuffle_put_off(line)
     move = replace(move, what=what, order="random" if shuffles else move.order)
     moving = finished(line, or_elsewhere(line, move), move)
-    if line.flag("Reveal"):
-        moving = in_sequence(Reveal(what), moving)
     if is_searched:  # even if nothing was found
         moving = in_sequence(moving, Shuffle())
     elif shuffles:  # CR 701.24c: even if the card is no longer there
@@ -182,3 +189,60 @@ def _shufflers(line: Line, text: str) -> Selector | None:
         return EACH_PLAYER
     is_yours = says(line, "your library") and not says(line, "(their|'s|s') librar")
     return YOU if is_yours else None
+
+
+@effect.shape("ChangeZone")
+def _returned_at_a_price(line: Line) -> Effect | None:
+    """The life is lost even if the card does not enter, or enters as a copy (CR 608.2h, 609.3)."""
+    route = (line.peek("Origin"), line.peek("Destination"))
+    if route != ("Graveyard", "Battlefield") or not line.targets_objects:
+        return None
+    if not is_overruled(line, r"\. you lose life equal to (its|that card's) mana value"):
+        return None
+    for memory in ("Remembered", "RememberedLKI"):
+        line.scope.amounts_named[f"{memory}$CardManaCost"] = _PRICE
+    pricing = NoteNumber(Measured(MANA_VALUE, line.fork().objects()), _PRICE.name)
+    return in_sequence(pricing, effect.handlers[line.name](line))
+
+
+@effect.shape("ChangeZoneAll")
+def _any_number_from_a_graveyard(line: Line) -> Effect | None:
+    """Scripts exile them all, where the searcher may leave some."""
+    phrase = r"search [^.]*graveyard[^.]* for any number of cards"
+    if line.peek("Origin") != "Graveyard" or not is_overruled(line, phrase):
+        return None
+    move = effect.handlers[line.name](line)
+    if not isinstance(move, Move):
+        line.refuse("Origin", "a search for any number of cards")
+    return replace(move, what=Pick(move.what, count=ANY_NUMBER, up_to=True))
+
+
+def _top_or_bottom(permanents: Selector) -> Effect:
+    """Each owner says which go on the bottom, and then all of them move at once."""
+    below = Noted("for the bottom")
+    pick = Pick(
+        Those(permanents, OwnedBy(EACH)), ANYTHING, ANY_NUMBER, True, EACH, purpose="bottom"
+    )
+    moves = (
+        Move(Those(permanents, Not(Among(below))), "library", ("battlefield",)),
+        Move(below, "library", ("battlefield",), bottom=True),
+    )
+    return in_sequence(
+        ForEach(EACH_PLAYER, EACH.name, Note(pick, below.name)),
+        MovesAtOnce(moves),
+        Forget(below.name),
+    )
+
+
+@effect.shape("RepeatEach")
+def _each_on_top_or_bottom(line: Line) -> Effect | None:
+    name = line.peek("RepeatSubAbility") or ""
+    if "AlternativeDecider$ RememberedOwner" not in line.unit.face.svars.get(name, ""):
+        return None
+    with line.unit.svar(line.need("RepeatSubAbility")) as text:
+        step = Line(line.scope, text)
+        step.expect(Defined="Remembered", Origin="Battlefield", Destination="Library")
+        step.expect(DestinationAlternative="Library", LibraryPositionAlternative="-1")
+        step.expect(AlternativeDecider="RememberedOwner")
+        step.finish()
+    return _top_or_bottom(line.scope.objects(line.need("DefinedCards")))

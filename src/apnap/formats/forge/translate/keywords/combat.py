@@ -6,9 +6,9 @@ from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.cost_parts import PAID, PayWith
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.establishing import Apply
-from apnap.engine.mechanics.filters import IS_PLAYER, Has, HasKeyword, HasStatus, InZone, Not
+from apnap.engine.mechanics.filters import IS_PLAYER, Has, HasKeyword, InZone, Not
 from apnap.engine.mechanics.flow import If, Sequence
-from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS
+from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Landwalk
 from apnap.engine.mechanics.life_totals import LoseLife
 from apnap.engine.mechanics.measures import LIFE, POWER
 from apnap.engine.mechanics.naming import Announce
@@ -31,18 +31,19 @@ from apnap.engine.mechanics.selectors import (
     TopOfLibrary,
 )
 from apnap.engine.mechanics.zone_changes import Arrival, CanBeSacrificed, Move, Sacrifice
+from apnap.engine.rules.counters import PLUS_ONE
 from apnap.engine.state.abilities import Activated, Cost, Target, Triggered
 from apnap.engine.state.words import ONE, ZERO, Amount, Number
 from apnap.formats.forge.translate.compose import all_of, in_sequence
-from apnap.formats.forge.translate.keywords.common import Meaning, keyword_cost
 from apnap.formats.forge.translate.keywords.parts import (
     ATTACKS,
     BECOMES_BLOCKED,
-    PLUS_ONE,
+    SHOWN_FIELD,
+    Meaning,
     counted,
     growing_by_one,
     grows,
-    is_none,
+    keyword_cost,
     named,
     noted,
     numbered,
@@ -52,11 +53,11 @@ from apnap.formats.forge.translate.keywords.parts import (
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import keyword, object_property, trigger
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.stock import IS_ATTACKING, IS_BLOCKING, is_none, tops
 from apnap.formats.forge.translate.triggering import Watch
 from apnap.formats.forge.translate.triggers.combat import ALONE
 
-_ATTACKING = HasStatus(("attacking",))
-_FELLOW_ATTACKER = all_of(_ATTACKING, Not(ITSELF))
+_FELLOW_ATTACKER = all_of(IS_ATTACKING, Not(ITSELF))
 _OWN_POWER = Measured(POWER, SOURCE)
 _HITS_PLAYER = DamageEvent(ITSELF, IS_PLAYER, combat=True)
 
@@ -84,7 +85,7 @@ def _flanking(scope: Scope) -> Meaning:
 @numbered("Rampage")
 def _rampage(scope: Scope, amount: Amount) -> Meaning:
     """CR 702.23."""
-    blockers = Count(Every(all_of(HasStatus(("blocking",)), Engages(ITSELF))))
+    blockers = Count(Every(all_of(IS_BLOCKING, Engages(ITSELF))))
     extra = Arithmetic(Arithmetic(blockers, "-", ONE), "max", ZERO)
     return [Triggered(BECOMES_BLOCKED, "other", effect=grows(Arithmetic(extra, "*", amount)))]
 
@@ -104,7 +105,7 @@ def _battle_cry(scope: Scope) -> Meaning:
 @plain("Mentor")
 def _mentor(scope: Scope) -> Meaning:
     """CR 702.134."""
-    pupil = Target(all_of(_ATTACKING, Has(POWER, "<", _OWN_POWER)))
+    pupil = Target(all_of(IS_ATTACKING, Has(POWER, "<", _OWN_POWER)))
     teaching = in_sequence(PutCounters(PLUS_ONE, on=Targeted()), Announce("mentor", to=Targeted()))
     return [Triggered(ATTACKS, effect=teaching, targets=(pupil,))]
 
@@ -127,7 +128,7 @@ def _training(scope: Scope) -> Meaning:
 @plain("Dethrone")
 def _dethrone(scope: Scope) -> Meaning:
     """CR 702.105."""
-    leader = all_of(IS_PLAYER, Has(LIFE, "=", Measured(LIFE, EACH_PLAYER, "greatest")))
+    leader = all_of(IS_PLAYER, tops(LIFE, EACH_PLAYER))
     return [Triggered(On(("attack",), ITSELF, leader), effect=PutCounters(PLUS_ONE))]
 
 
@@ -199,3 +200,8 @@ def _commander_ninjutsu(scope: Scope, text: str) -> Meaning:
     """CR 702.49d."""
     means = _ninjutsu(scope, keyword_cost(scope, text), ("hand", "command"))
     return named(scope, "Ninjutsu", means or ())
+
+
+@keyword(rf"Landwalk:([^:]+){SHOWN_FIELD}")
+def _landwalk(scope: Scope, valid: str) -> Meaning:
+    return [Landwalk(scope.filter(valid))]

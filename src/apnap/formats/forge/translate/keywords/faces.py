@@ -1,7 +1,6 @@
 """The keywords of cards that have several faces, or can be face down."""
 
 import re
-from collections.abc import Sequence
 
 from apnap.engine.mechanics.changes import ChangeTypes
 from apnap.engine.mechanics.conditions import YourTurn
@@ -13,22 +12,25 @@ from apnap.engine.mechanics.rare.daylight import Daybound, Nightbound
 from apnap.engine.mechanics.rare.sorting import OneOfEach
 from apnap.engine.mechanics.selectors import SOURCE
 from apnap.engine.mechanics.zone_changes import Arrival, Move
-from apnap.engine.state.abilities import Ability, Activated, CastOption, Cost, Morph
+from apnap.engine.state.abilities import Activated, CastOption, Cost, Morph
 from apnap.engine.state.statics import Continuous
 from apnap.engine.state.words import ANYTHING, Filter, Number
 from apnap.formats.forge.translate import costs, layouts
 from apnap.formats.forge.translate.compose import all_of, in_sequence
-from apnap.formats.forge.translate.keywords.common import keyword_cost
-from apnap.formats.forge.translate.keywords.parts import GRAVEYARD, plain
+from apnap.formats.forge.translate.keywords.parts import Meaning, keyword_cost, plain
 from apnap.formats.forge.translate.playing import discounted
 from apnap.formats.forge.translate.registry import keyword
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.stock import GRAVEYARD
 
-Meaning = Sequence[Ability]
 WARD_2 = Ward(Cost("{2}"))
 
 keyword.constants(
-    {"Daybound": [Daybound()], "Nightbound": [Nightbound()], "Fuse": [Shorthand("fuse")]}
+    {
+        "Daybound": [Daybound()],
+        "Nightbound": [Nightbound()],
+        "Fuse": [Shorthand("fuse")],
+    }
 )
 
 

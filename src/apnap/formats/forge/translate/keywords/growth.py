@@ -1,58 +1,49 @@
-"""Keywords by which a permanent gains abilities, or feeds on others."""
+"""Keywords by which a permanent grows, gains abilities, or feeds on others."""
 
 from apnap.engine.mechanics.amounts import Arithmetic, Count, EventAmount, Measured
-from apnap.engine.mechanics.choosing import ChooseOption
 from apnap.engine.mechanics.conditions import Compare, Exists
-from apnap.engine.mechanics.cost_parts import PAID, PayWith, PayWithPower
 from apnap.engine.mechanics.counter_effects import PutCounters
-from apnap.engine.mechanics.crewing import PowerFor
 from apnap.engine.mechanics.establishing import IT
-from apnap.engine.mechanics.filters import IS_CREATURE, Not
+from apnap.engine.mechanics.filters import IS_CREATURE, Among, Has, Not, Provided
 from apnap.engine.mechanics.flow import If, Sequence
-from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
+from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Prowess, Shorthand
+from apnap.engine.mechanics.measures import POWER, TOUGHNESS
 from apnap.engine.mechanics.naming import Announce
 from apnap.engine.mechanics.noting import Note, NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On, While
-from apnap.engine.mechanics.rare.designations import BecomeSaddled
-from apnap.engine.mechanics.rare.entering import EnterChanged
 from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
-from apnap.engine.mechanics.selectors import SOURCE, Every, FromEvent, Noted, Pick, Targeted, Those
+from apnap.engine.mechanics.selectors import SOURCE, YOU, Every, FromEvent, Pick, Targeted, Those
 from apnap.engine.mechanics.tokens import CreateCopies, Exceptions
+from apnap.engine.mechanics.variety import ManaSpent
 from apnap.engine.mechanics.zone_changes import CanBeSacrificed, Sacrifice
-from apnap.engine.state.abilities import (
-    Activated,
-    Cost,
-    ExtraCost,
-    Mode,
-    Target,
-    Triggered,
-)
+from apnap.engine.rules.counters import PLUS_ONE
+from apnap.engine.state.abilities import Activated, Cost, ExtraCost, Target, Triggered
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import ONE, Amount, Effect, Number, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.chain import chain_named
-from apnap.formats.forge.translate.compose import all_of
-from apnap.formats.forge.translate.keywords.common import Meaning, keyword_cost
+from apnap.formats.forge.translate.compose import all_of, any_of
 from apnap.formats.forge.translate.keywords.parts import (
-    BATTLEFIELD,
     DEVOURED,
     ENTERS,
-    HASTE,
-    PLUS_ONE,
-    is_some,
+    Meaning,
+    keyword_cost,
     noted,
     numbered,
     plain,
     priced,
-    times_paid,
 )
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.registry import keyword, trigger
+from apnap.formats.forge.translate.registry import count, keyword, object_property, trigger
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.stock import BATTLEFIELD, NOTED_IT, is_some, times_paid, was_paid
 from apnap.formats.forge.translate.triggering import Watch
 
 _PREY = Every(all_of(IS_CREATURE, YOURS, CanBeSacrificed()))
 LEVELS_GAINED = "levels gained"
+
+keyword.constants({"Prowess": [Prowess()]})
+object_property.constants({"HasDevoured": Provided(Exists(DEVOURED))})
 
 
 @keyword(r"Class:([23]):([^:]+):([^:]+)")
@@ -82,14 +73,6 @@ def _level_gained(line: Line) -> Watch:
     return Watch(While(gained, Compare(EventAmount(), "=", line.amount("ClassLevel"))))
 
 
-@numbered("Station")
-def _station(scope: Scope, threshold: Amount) -> Meaning:
-    """CR 702.184. The script's own static abilities say what happens at the threshold."""
-    crew = PayWith("tap", all_of(IS_CREATURE, Not(ITSELF)))
-    charge = PutCounters("charge", Measured(PowerFor("station"), Noted(PAID + "tap")))
-    return [Activated(Cost(parts=(crew,)), sorcery_speed=True, name="station", effect=charge)]
-
-
 @keyword(r"Backup:([1-9]):(\w+)")
 def _backup(scope: Scope, count: str, name: str) -> Meaning | None:
     """CR 702.165."""
@@ -110,16 +93,16 @@ def _devour_quality(scope: Scope, each: str, valid: str) -> Meaning:
 @keyword(r"Devour:X::, where X is the number of creatures devoured this way")
 def _devour_squared(scope: Scope) -> Meaning:
     scope.unit.used_svars.add("X")  # the script's own count of them
-    return [Shorthand("devour", tuple(_devour(scope, Count(Noted(IT))) or ()))]
+    return [Shorthand("devour", tuple(_devour(scope, Count(NOTED_IT)) or ()))]
 
 
 @numbered("Devour")
 def _devour(scope: Scope, each: Amount, prey: Selector = _PREY) -> Meaning:
     """CR 702.82."""
     meal = Noting(Sacrifice(Pick(prey, count=Count(prey), up_to=True, purpose="sacrifice")), IT)
-    growth: Effect = EnterWithCounters(PLUS_ONE, Arithmetic(Count(Noted(IT)), "*", each))
-    if "Devoured" in f"{scope.unit.face.lines}{scope.unit.face.svars}":  # CR 702.82b
-        growth = Sequence((Note(Noted(IT), DEVOURED.name, on_source=True), growth))
+    growth: Effect = EnterWithCounters(PLUS_ONE, Arithmetic(Count(NOTED_IT), "*", each))
+    if "Devoured" in scope.unit.script:  # CR 702.82b
+        growth = Sequence((Note(NOTED_IT, DEVOURED.name, on_source=True), growth))
     return [Replacement(Moves(destinations=BATTLEFIELD), Modify(Sequence((meal, growth))), True)]
 
 
@@ -127,8 +110,8 @@ def _devour(scope: Scope, each: Amount, prey: Selector = _PREY) -> Meaning:
 def _exploit(scope: Scope) -> Meaning:
     """CR 702.110. It is announced first, so that a creature sees itself exploited."""
     choice = Note(Pick(_PREY, count=ONE, up_to=True, purpose="sacrifice"), IT)
-    deed = Sequence((Announce("exploit", to=Noted(IT)), Sacrifice(Noted(IT))))
-    return [Triggered(ENTERS, effect=Sequence((choice, If(Exists(Noted(IT)), deed))))]
+    deed = Sequence((Announce("exploit", to=NOTED_IT), Sacrifice(NOTED_IT)))
+    return [Triggered(ENTERS, effect=Sequence((choice, If(Exists(NOTED_IT), deed))))]
 
 
 @trigger("Exploited")
@@ -139,29 +122,11 @@ def _exploited(line: Line) -> Watch:
     )
 
 
-@numbered("Saddle")
-def _saddle(scope: Scope, power: Number) -> Meaning:
-    """CR 702.171."""
-    riders = Cost(parts=(PayWithPower(power.number, "saddle"),))
-    return [Activated(riders, sorcery_speed=True, name="saddle", effect=BecomeSaddled())]
-
-
-@plain("Riot")
-def _riot(scope: Scope) -> Meaning | None:
-    """CR 702.136."""
-    options = (
-        Mode(EnterWithCounters(PLUS_ONE), text="A +1/+1 counter"),
-        Mode(EnterChanged((HASTE,)), text="Haste"),
-    )
-    choice = Replacement(Moves(destinations=BATTLEFIELD), Modify(ChooseOption(options), True), True)
-    return [choice]
-
-
 @priced("Offspring")
 def _offspring(scope: Scope, cost: Cost) -> Meaning:
     """CR 702.175."""
     young = CreateCopies(SOURCE, exceptions=Exceptions(power=ONE, toughness=ONE))
-    is_paid = is_some(times_paid("offspring"))
+    is_paid = was_paid("offspring")
     return [ExtraCost(cost, "offspring"), Triggered(ENTERS, effect=young, condition=is_paid)]
 
 
@@ -173,3 +138,18 @@ def _squad(scope: Scope, cost: Cost) -> Meaning:
         ExtraCost(cost, "squad", repeatable=True),
         Triggered(ENTERS, effect=CreateCopies(SOURCE, times), condition=is_some(times)),
     ]
+
+
+@plain("Increment")
+def _increment(scope: Scope) -> Meaning:
+    """CR 702.191."""
+    spent = Measured(ManaSpent(), FromEvent())
+    is_outdone = any_of(Has(POWER, "<", spent), Has(TOUGHNESS, "<", spent))
+    holds = Exists(Those(SOURCE, all_of(IS_CREATURE, is_outdone)))
+    cast = On(("cast",), player=Among(YOU))
+    return [Triggered(cast, effect=PutCounters(PLUS_ONE), condition=holds)]
+
+
+@count(r"Count\$Devoured (.+)")
+def _devoured(scope: Scope, valid: str) -> Amount:
+    return Count(Those(DEVOURED, scope.filter(valid)))

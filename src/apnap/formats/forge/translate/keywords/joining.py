@@ -1,24 +1,17 @@
-"""Keywords by which creatures join others: banding, mutate and reconfigure."""
-
-from collections.abc import Sequence
+"""Keywords by which creatures join others: banding and mutate."""
 
 from apnap.engine.mechanics.amounts import NotedNumber
-from apnap.engine.mechanics.changes import ChangeTypes
-from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.filters import IS_CREATURE, HasKeyword, IsSubtype, Not, OwnedBy
-from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
+from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.patterns import On
-from apnap.engine.mechanics.rare.attaching import Unattach
 from apnap.engine.mechanics.rare.bands import FormBand, IsBandedWith
 from apnap.engine.mechanics.rare.mutating import TIMES_MUTATED, Mutate
-from apnap.engine.mechanics.relations import AttachedTo
-from apnap.engine.mechanics.selectors import SOURCE, FromEvent, OwnerOf, Targeted, Those
-from apnap.engine.mechanics.tapping import Attach
-from apnap.engine.state.abilities import Ability, Activated, CastOption, Spell, Target, Triggered
+from apnap.engine.mechanics.selectors import SOURCE, FromEvent, OwnerOf, Targeted
+from apnap.engine.state.abilities import CastOption, Spell, Target, Triggered
 from apnap.engine.state.banding import BANDING, BandsWithOther
-from apnap.engine.state.statics import Continuous
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_of
+from apnap.formats.forge.translate.keywords.parts import Meaning
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import count, keyword, object_property, trigger
 from apnap.formats.forge.translate.scope import Scope
@@ -34,12 +27,12 @@ object_property.constants(
 
 
 @keyword(r"Bands with other:([^:]+)(?::[^:]*)?")
-def _bands_with_other(scope: Scope, valid: str) -> Sequence[Ability]:
+def _bands_with_other(scope: Scope, valid: str) -> Meaning:
     return [BandsWithOther(scope.filter(valid), (_FORMING,))]
 
 
 @keyword(r"Mutate:([^:]+)")
-def _mutate(scope: Scope, cost: str) -> Sequence[Ability]:
+def _mutate(scope: Scope, cost: str) -> Meaning:
     """CR 702.140a."""
     host = all_of(IS_CREATURE, Not(IsSubtype("Human")), OwnedBy(OwnerOf(SOURCE)))
     spell = Spell(effect=Mutate(Targeted()), targets=(Target(host, resolves_anyway=True),))
@@ -52,25 +45,3 @@ def _mutates(line: Line) -> Watch:
     for name in ("TriggeredCard", "TriggeredCardLKICopy"):
         line.scope.objects_named[name] = FromEvent("card")
     return Watch(On(("action",), line.filter("ValidCard"), label="mutate"))
-
-
-@keyword(r"Reconfigure:([^:]+)(?::([^:]+))?")
-def _reconfigure(scope: Scope, *texts: str | None) -> Sequence[Ability]:
-    """CR 702.151a-b. A second cost is another way to pay."""
-    is_attached = Exists(Those(SOURCE, AttachedTo(IS_CREATURE)))
-    host = Target(all_of(IS_CREATURE, YOURS, Not(ITSELF)))
-    no_creature = Continuous(
-        SOURCE, (ChangeTypes(loses=("creature",)),), condition=Exists(Those(SOURCE, AttachedTo()))
-    )
-    means: list[Ability] = [no_creature]
-    for cost in [costs.cost(scope, text) for text in texts if text]:
-        attach, name = Attach(Targeted()), "reconfigure"
-        means.append(
-            Activated(cost, True, name=name, effect=attach, targets=(host,), text="Attach")
-        )
-        means.append(
-            Activated(
-                cost, True, name=name, effect=Unattach(), condition=is_attached, text="Unattach"
-            )
-        )
-    return [Shorthand("reconfigure", tuple(means))]

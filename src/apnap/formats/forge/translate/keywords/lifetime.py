@@ -1,11 +1,11 @@
-"""Keywords about how a permanent enters, ages and dies."""
+"""Keywords about what a permanent brings with it, and how it ages and dies."""
 
 from dataclasses import replace
 
 from apnap.engine.mechanics.adding_mana import AddMana
 from apnap.engine.mechanics.amounts import Arithmetic, Measured
 from apnap.engine.mechanics.choosing import ChooseOption
-from apnap.engine.mechanics.conditions import AnyTrue, Compare, Exists, Untrue
+from apnap.engine.mechanics.conditions import AnyTrue, Compare, Exists
 from apnap.engine.mechanics.cost_parts import (
     PayByAddingCounters,
     PayByDoing,
@@ -16,61 +16,39 @@ from apnap.engine.mechanics.cost_parts import (
 from apnap.engine.mechanics.counter_effects import PutCounters, RemoveCounters
 from apnap.engine.mechanics.drawing import Draw
 from apnap.engine.mechanics.establishing import IT
-from apnap.engine.mechanics.filters import (
-    IS_CREATURE,
-    Has,
-    HasStatus,
-    IsSubtype,
-    IsType,
-    Not,
-    OwnedBy,
-)
+from apnap.engine.mechanics.filters import IS_CREATURE, Has, IsSubtype, IsType, Not, OwnedBy
 from apnap.engine.mechanics.flow import If, May, MayPay, Repeat, Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, YOURS, Shorthand
-from apnap.engine.mechanics.measures import MANA_VALUE, POWER, TOUGHNESS, Counters
+from apnap.engine.mechanics.measures import MANA_VALUE, POWER, TOUGHNESS
 from apnap.engine.mechanics.noting import NoteNumber, Noting
 from apnap.engine.mechanics.patterns import Moves, On, While
 from apnap.engine.mechanics.rare.cost_terms import PayRepeatedly
-from apnap.engine.mechanics.restrictions import Rule
-from apnap.engine.mechanics.rewrites import EnterWithCounters, Modify
+from apnap.engine.mechanics.rewrites import Modify
 from apnap.engine.mechanics.sagas import Chapter, Saga
-from apnap.engine.mechanics.selectors import (
-    OPPONENTS,
-    SOURCE,
-    YOU,
-    AsTheyAre,
-    FromEvent,
-    Noted,
-    Targeted,
-    Those,
-)
+from apnap.engine.mechanics.selectors import SOURCE, YOU, AsTheyAre, FromEvent, Targeted
 from apnap.engine.mechanics.tapping import Attach
 from apnap.engine.mechanics.tokens import CreateTokens
 from apnap.engine.mechanics.variety import ColorsSpent
 from apnap.engine.mechanics.zone_changes import Arrival, Move, Sacrifice, WithCounters
+from apnap.engine.rules.counters import MINUS_ONE, PLUS_ONE
 from apnap.engine.state.abilities import Activated, Cost, Mode, Target, Triggered
 from apnap.engine.state.card import Card
 from apnap.engine.state.statics import Replacement
 from apnap.engine.state.words import NOTHING, ONE, ZERO, Amount, CostPart, Filter
 from apnap.formats.forge.translate import costs
-from apnap.formats.forge.translate.changing import source_remains
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.delaying import END_STEP, FATES, later
-from apnap.formats.forge.translate.keywords.common import Meaning, enters_with
+from apnap.formats.forge.translate.durations import source_remains
+from apnap.formats.forge.translate.keywords.entering import enters_with
 from apnap.formats.forge.translate.keywords.parts import (
     ATTACKS,
-    BATTLEFIELD,
     DIES,
     ENTERS,
-    GRAVEYARD,
-    MINUS_ONE,
-    PLUS_ONE,
     YOUR_UPKEEP,
+    Meaning,
     announcing,
     counters,
     growing_by_one,
-    is_none,
-    is_some,
     named,
     noted,
     numbered,
@@ -79,6 +57,7 @@ from apnap.formats.forge.translate.keywords.parts import (
 )
 from apnap.formats.forge.translate.registry import keyword
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.stock import BATTLEFIELD, GRAVEYARD, NOTED_IT, is_none, is_some
 from apnap.formats.forge.translate.triggering import executed
 
 _ANOTHER_CREATURE = all_of(IS_CREATURE, Not(ITSELF))
@@ -149,7 +128,7 @@ def _fabricate(scope: Scope, count: Amount) -> Meaning:
 
 def _arms(bearer: Card) -> Meaning:
     made = Noting(CreateTokens((bearer,)), IT)
-    return [Triggered(ENTERS, effect=Sequence((made, Attach(Noted(IT)))))]
+    return [Triggered(ENTERS, effect=Sequence((made, Attach(NOTED_IT))))]
 
 
 @plain("Living Weapon")
@@ -168,35 +147,6 @@ def _for_mirrodin(scope: Scope) -> Meaning:
 def _job_select(scope: Scope) -> Meaning:
     """CR 702.182."""
     return _arms(_token("Hero", 1, 1))
-
-
-@numbered("Bloodthirst")
-def _bloodthirst(scope: Scope, count: Amount) -> Meaning:
-    """CR 702.54."""
-    is_bloodied = Exists(Those(OPPONENTS, HasStatus(("damaged_this_turn",))))
-    return [enters_with(PLUS_ONE, count, is_bloodied)]
-
-
-@plain("Sunburst")
-def _sunburst(scope: Scope) -> Meaning | None:
-    """CR 702.44."""
-    colors, is_creature = Measured(ColorsSpent(), SOURCE), Exists(Those(SOURCE, IS_CREATURE))
-    if scope.is_granted:
-        return [
-            enters_with(PLUS_ONE, colors, is_creature),
-            enters_with("charge", colors, Untrue(is_creature)),
-        ]
-    return [enters_with(PLUS_ONE if "Creature" in scope.unit.types else "charge", colors)]
-
-
-@plain("Unleash")
-def _unleash(scope: Scope) -> Meaning:
-    """CR 702.98."""
-    counter = Modify(EnterWithCounters(PLUS_ONE), any_order=True)
-    return [
-        Replacement(Moves(destinations=BATTLEFIELD), counter, own=True, optional=True),
-        Rule("cant_block", all_of(ITSELF, Has(Counters(PLUS_ONE), ">", ZERO))),
-    ]
 
 
 @plain("Evolve")

@@ -6,27 +6,25 @@ from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Measured, NotedNumber
 from apnap.engine.mechanics.changes import Boost, Gain
-from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.counter_effects import PutCounters
 from apnap.engine.mechanics.establishing import Apply
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
-from apnap.engine.mechanics.measures import Counters, TimesPaid
+from apnap.engine.mechanics.measures import Counters
 from apnap.engine.mechanics.naming import Afterwards, Announce
 from apnap.engine.mechanics.patterns import Moves, On, StepBegins
 from apnap.engine.mechanics.rare.combat_effects import becomes_blocked
 from apnap.engine.mechanics.rare.mana_due import PayOwnManaCost
 from apnap.engine.mechanics.selectors import SOURCE, YOU, Noted
+from apnap.engine.rules.counters import PLUS_ONE
 from apnap.engine.state.abilities import FOREVER, Ability, CastOption, Cost
-from apnap.engine.state.words import NOTHING, ZERO, Amount, Condition, Effect, Number, Selector
-from apnap.formats.forge.translate.keywords.common import keyword_cost
+from apnap.engine.state.words import NOTHING, Amount, Effect, Number, Selector
+from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.registry import Missing, keyword
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.stock import BATTLEFIELD, GRAVEYARD
 
-BATTLEFIELD = ("battlefield",)
-GRAVEYARD = ("graveyard",)
-PLUS_ONE = "+1/+1"
-MINUS_ONE = "-1/-1"
 HASTE = Gain(("haste",))
 
 ENTERS = Moves(ITSELF, destinations=BATTLEFIELD)
@@ -41,6 +39,8 @@ DEVOURED = Noted("devoured", on_source=True)
 _OWN_COST = PayOwnManaCost()
 
 Builder = Callable[..., Sequence[Ability] | None]
+Meaning = Sequence[Ability]
+SHOWN_FIELD = r"(?::[^:$|]*)?"  # a last field that is only for display
 
 
 def counters(kind: str) -> Amount:
@@ -49,18 +49,6 @@ def counters(kind: str) -> Amount:
 
 def noted(name: str) -> Amount:
     return NotedNumber(name, on_source=True)
-
-
-def is_some(amount: Amount) -> Condition:
-    return Compare(amount, ">", ZERO)
-
-
-def is_none(amount: Amount) -> Condition:
-    return Compare(amount, "=", ZERO)
-
-
-def times_paid(name: str) -> Amount:
-    return Measured(TimesPaid(name), SOURCE)
 
 
 def grows(amount: Amount, what: Selector = SOURCE) -> Effect:
@@ -142,3 +130,14 @@ def counted(name: str) -> Callable[[Builder], Builder]:
 def priced(name: str) -> Callable[[Builder], Builder]:
     """Registers `Name:cost`. The builder gets the scope and the cost."""
     return _register(name, r":([^:]+)", lambda scope, text: (_price(scope, text),))
+
+
+def keyword_cost(scope: Scope, text: str) -> Cost:
+    """The cost of a keyword's own ability, where the X of the card's mana cost means nothing."""
+    scope.has_x = False
+    return costs.cost(scope, text)
+
+
+def giving_itself(cost: Cost, action: str, zone: str) -> Cost:
+    """The cost, and that of discarding or exiling the card itself."""
+    return Cost(cost.mana, parts=(*cost.parts, PayWith(action, zone=zone)))

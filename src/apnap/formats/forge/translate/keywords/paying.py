@@ -4,51 +4,38 @@ import re
 
 from apnap.engine.mechanics.adding_mana import AddMana
 from apnap.engine.mechanics.amounts import Count
-from apnap.engine.mechanics.conditions import Exists
-from apnap.engine.mechanics.cost_parts import PayByDoing, PayWith, PayWithPower
+from apnap.engine.mechanics.cost_parts import PayByDoing, PayWithPower
 from apnap.engine.mechanics.cost_rules import CostChange
 from apnap.engine.mechanics.easing_costs import PayInstead, PayToReduce
-from apnap.engine.mechanics.establishing import WhenYouDo
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, IsType
-from apnap.engine.mechanics.flow import If, May, MayPay
-from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
-from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.filters import IS_CREATURE, IsType
+from apnap.engine.mechanics.keyword_abilities import ITSELF, Affinity, Kicker, Shorthand
 from apnap.engine.mechanics.naming import Announce
 from apnap.engine.mechanics.noting import Note, NoteNumber
 from apnap.engine.mechanics.patterns import Moves, On
 from apnap.engine.mechanics.plays import NotedInCasting
 from apnap.engine.mechanics.rare.entering import EnterWithFewer
-from apnap.engine.mechanics.relations import Shares
 from apnap.engine.mechanics.rewrites import Modify
-from apnap.engine.mechanics.selectors import (
-    OPPONENTS,
-    SOURCE,
-    AsTheyAre,
-    ControllerOf,
-    FromEvent,
-    Pick,
-)
-from apnap.engine.mechanics.stack_effects import CopySpell, Counter
+from apnap.engine.mechanics.selectors import OPPONENTS, Pick
 from apnap.engine.state.abilities import Ability, Cost, ExtraCost, Mana, ManaRider, Triggered
 from apnap.engine.state.context import LIFE_FOR_MANA
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import NOTHING, ONE, CostPart, Effect, Number
+from apnap.engine.state.words import ONE, CostPart, Number
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.chain import chain_named
-from apnap.formats.forge.translate.compose import all_of, in_sequence
-from apnap.formats.forge.translate.keywords.common import Meaning
+from apnap.formats.forge.translate.compose import in_sequence
 from apnap.formats.forge.translate.keywords.parts import (
     ATTACKS,
     ENTERS,
-    IS_CAST,
+    SHOWN_FIELD,
+    Meaning,
     numbered,
     plain,
     priced,
-    times_paid,
 )
-from apnap.formats.forge.translate.references.casting import was_paid
+from apnap.formats.forge.translate.keywords.protection import quality
 from apnap.formats.forge.translate.registry import keyword
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.stock import times_paid, was_paid
 
 
 def _also(part: CostPart) -> list[Ability]:
@@ -144,50 +131,12 @@ def _priced_modes(scope: Scope, name: str) -> Meaning | None:
     return [Shorthand(name.lower())] if is_modal and not scope.is_granted else None
 
 
-@plain("Conspire")
-def _conspire(scope: Scope) -> Meaning:
-    """CR 702.78."""
-    pair = PayWith("tap", all_of(IS_CREATURE, Shares("color")), Number(2))
-    copy = WhenYouDo(CopySpell(SOURCE, new_targets=True))
-    return [ExtraCost(Cost(parts=(pair,)), "conspire", then=copy)]
-
-
 @keyword(r"Firebending:(\w+)(?::[^:$]*)?")
 def _firebending(scope: Scope, amount: str) -> Meaning:
     """CR 702.189."""
     fire = AddMana(Mana(("R",), scope.amount(amount)), rider=ManaRider("end_of_combat"))
     effect = in_sequence(fire, Announce("firebend"))
     return [Shorthand("firebending", (Triggered(ATTACKS, effect=effect, text="Firebending"),))]
-
-
-@keyword(r"Ward:([^:]+):([^:]+)")
-def _ward_either_way(scope: Scope, first: str, second: str) -> Meaning:
-    """CR 702.21."""
-    scope.has_x = False
-    threat = FromEvent("other")
-    toll: Effect = Counter(threat)
-    for text in (second, first):
-        toll = MayPay(costs.fixed_cost(scope, text), ControllerOf(threat), NOTHING, toll)
-    targeted = On(("target",), ITSELF, player=Among(OPPONENTS))
-    ward = Triggered(targeted, effect=If(Exists(AsTheyAre(threat)), toll), text="Ward")
-    return [Shorthand("ward", (ward,))]
-
-
-@plain("Demonstrate")
-def _demonstrate(scope: Scope) -> Meaning:
-    """CR 702.144."""
-    theirs = CopySpell(SOURCE, player=Pick(OPPONENTS, purpose="player"), new_targets=True)
-    copying = May(in_sequence(CopySpell(SOURCE, new_targets=True), theirs))
-    return [Triggered(IS_CAST, effect=copying, zones=("stack",))]
-
-
-@plain("Gravestorm")
-def _gravestorm(scope: Scope) -> Meaning:
-    """CR 702.69."""
-    deaths = TimesThisTurn(Moves(origins=("battlefield",), destinations=("graveyard",)))
-    return [
-        Triggered(IS_CAST, effect=CopySpell(SOURCE, deaths, new_targets=True), zones=("stack",))
-    ]
 
 
 @plain("Compleated")
@@ -198,13 +147,11 @@ def _compleated(scope: Scope) -> Meaning:
     return [Replacement(entering, fewer, own=True, condition=was_paid(LIFE_FOR_MANA))]
 
 
-@keyword(r"Ward:([A-Z])")
-def _ward_for_a_number(scope: Scope, name: str) -> Meaning | None:
-    """CR 702.21b. The number is worked out for the permanent's controller, not for the payer."""
-    if not scope.is_granted or not scope.unit.face.svars.get(name, "").startswith("Count$You"):
-        return None
-    threat = FromEvent("other")
-    toll = MayPay(Cost("{1}"), ControllerOf(threat), NOTHING, Counter(threat), scope.amount(name))
-    targeted = On(("target",), ITSELF, player=Among(OPPONENTS))
-    ward = Triggered(targeted, effect=If(Exists(AsTheyAre(threat)), toll), text="Ward")
-    return [Shorthand("ward", (ward,))]
+@keyword(r"(Multikicker|Kicker):([^:]+)")
+def _kicker(scope: Scope, name: str, cost: str) -> Meaning:
+    return [Kicker(costs.cost(scope, cost), name == "Multikicker")]
+
+
+@keyword(rf"Affinity:([^:]+){SHOWN_FIELD}")
+def _affinity(scope: Scope, valid: str) -> Meaning:
+    return [Affinity(quality(scope, valid))]

@@ -1,6 +1,5 @@
 """Specialize, of cards for Magic's digital clients. `layouts` supplies the five versions."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from apnap.engine.mechanics.cost_parts import PAID, PayWith
@@ -9,12 +8,13 @@ from apnap.engine.mechanics.keyword_abilities import Shorthand
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.rare.specializing import Specialize
 from apnap.engine.mechanics.selectors import Noted
-from apnap.engine.state.abilities import Ability, Activated
+from apnap.engine.state.abilities import Activated
 from apnap.engine.state.subtypes import BASIC_LAND_TYPES
 from apnap.engine.state.terms import COLOR_NAMES
 from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import any_of
 from apnap.formats.forge.translate.conditions import ability_condition
+from apnap.formats.forge.translate.keywords.parts import Meaning
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.playing import discounted
 from apnap.formats.forge.translate.registry import keyword, trigger
@@ -27,7 +27,7 @@ _GUIDE = PayWith(
 
 
 @keyword(r"Specialize:([^:]+)(?::[^:]*:[^:]*:(.+))?")
-def _specialize(scope: Scope, price: str, terms: str | None) -> Sequence[Ability] | None:
+def _specialize(scope: Scope, price: str, terms: str | None) -> Meaning | None:
     if scope.unit.layout != "specialize":
         return None
     line = Line(scope, f"Mode$ Specialize | {terms or ''}")

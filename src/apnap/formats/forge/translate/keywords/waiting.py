@@ -1,44 +1,40 @@
-"""Keywords that use a card later, from exile or the graveyard, or as it is drawn."""
+"""Keywords that use a card later, from exile, or as it is drawn."""
 
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import EventAmount
 from apnap.engine.mechanics.conditions import Compare, Exists, YourTurn
-from apnap.engine.mechanics.cost_parts import PayWith
 from apnap.engine.mechanics.counter_effects import RemoveCounters
 from apnap.engine.mechanics.drawing import LookAt, Reveal
 from apnap.engine.mechanics.easing_costs import Discount
-from apnap.engine.mechanics.establishing import IT, Apply, Enact, WhenYouDo
-from apnap.engine.mechanics.filters import IS_CREATURE, Among, InZone, Not
-from apnap.engine.mechanics.flow import ForEach, May
+from apnap.engine.mechanics.establishing import Apply, WhenYouDo
+from apnap.engine.mechanics.filters import IS_CREATURE, InZone, Not
+from apnap.engine.mechanics.flow import May, Sequence
 from apnap.engine.mechanics.keyword_abilities import ITSELF, Shorthand
 from apnap.engine.mechanics.looking_back import ArrivedThisTurn
 from apnap.engine.mechanics.naming import Afterwards, Announce, Naming
-from apnap.engine.mechanics.noting import Noting
 from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.plays import HasSorceryTiming
 from apnap.engine.mechanics.rare.casting_later import BeginParadigm, CouldBeginToCast, MayCastBy
 from apnap.engine.mechanics.rare.following import ControlsSpellOrPermanent
 from apnap.engine.mechanics.rare.linking import Earmark, IsEarmarked
+from apnap.engine.mechanics.rare.mana_due import PlotCostOf
 from apnap.engine.mechanics.rare.stack_effects import ExileAfterward
-from apnap.engine.mechanics.relations import ExiledWith, Shares
-from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.relations import ExiledWith
 from apnap.engine.mechanics.selectors import (
-    OPPONENTS,
     SOURCE,
     YOU,
     AsTheyAre,
+    Every,
     Noted,
     Pick,
     Those,
     TopOfLibrary,
 )
 from apnap.engine.mechanics.stack_effects import CastNow
-from apnap.engine.mechanics.tokens import CreateCopies, Exceptions
 from apnap.engine.mechanics.zone_changes import Arrival, Move, WithCounters
 from apnap.engine.rules.permits import PLAYED
 from apnap.engine.state.abilities import (
-    FOREVER,
     NO_COST,
     Ability,
     Activated,
@@ -47,21 +43,17 @@ from apnap.engine.state.abilities import (
     Duration,
     Triggered,
 )
-from apnap.engine.state.words import ANYTHING, ONE, Effect, Filter, Number, Selector
+from apnap.engine.state.words import ONE, Amount, Effect, Filter, Number, Selector
 from apnap.formats.forge.translate.compose import all_of, in_sequence
-from apnap.formats.forge.translate.delaying import END_STEP, FATES, later
 from apnap.formats.forge.translate.effects.attributes import ATTRIBUTES
 from apnap.formats.forge.translate.exiled_cards import become_foretold, owners_may_cast
-from apnap.formats.forge.translate.keywords.common import Meaning, keyword_cost
 from apnap.formats.forge.translate.keywords.parts import (
     ENTERS,
-    GRAVEYARD,
     HASTE,
-    IS_CAST,
     YOUR_UPKEEP,
+    Meaning,
     counters,
-    is_none,
-    is_some,
+    keyword_cost,
     named,
     numbered,
     plain,
@@ -70,17 +62,14 @@ from apnap.formats.forge.translate.keywords.parts import (
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import (
     Missing,
-    effect,
     keyword,
     object_property,
+    static,
     trigger,
 )
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.stock import EXILE, HAND, IS_NONLAND, is_none, is_some
 from apnap.formats.forge.translate.triggering import Watch
-
-_HAND = ("hand",)
-_EXILE = ("exile",)
-_IT = Noted(IT)
 
 
 def _become_plotted(cards: Selector, is_lost: bool = False) -> Effect:
@@ -98,17 +87,8 @@ ATTRIBUTES["Plotted"] = _become_plotted
 @priced("Plot")
 def _plot(scope: Scope, cost: Cost) -> Meaning:
     """CR 702.170."""
-    plotting = in_sequence(Move(SOURCE, "exile", _HAND), _become_plotted(SOURCE))
-    return [Activated(cost, True, name="plot", special=True, effect=plotting, zones=_HAND)]
-
-
-@effect("Airbend")
-def _airbend(line: Line) -> Effect:
-    """CR 701.65."""
-    bent = Noted("airbent")
-    permission = owners_may_cast(bent, CastOption("airbend", Cost("{2}")), ANYTHING, ANYTHING)
-    exiling = Move(line.objects(), "exile", ("battlefield", "stack"))
-    return Afterwards(exiling, bent.name, in_sequence(permission, Announce("airbend")))
+    plotting = in_sequence(Move(SOURCE, "exile", HAND), _become_plotted(SOURCE))
+    return [Activated(cost, True, name="plot", special=True, effect=plotting, zones=HAND)]
 
 
 @priced("Foretell")
@@ -117,18 +97,18 @@ def _foretell(scope: Scope, cost: Cost) -> Meaning:
     is_ripe = Exists(Those(SOURCE, all_of(IsEarmarked("foretold"), Not(ArrivedThisTurn()))))
     return [
         _foretelling(Earmark(SOURCE, "foretold")),
-        CastOption("foretell", cost, zones=_EXILE, condition=is_ripe),
+        CastOption("foretell", cost, zones=EXILE, condition=is_ripe),
     ]
 
 
 def _foretelling(marking: Effect) -> Activated:
-    away = Move(SOURCE, "exile", _HAND, face_down=True)
+    away = Move(SOURCE, "exile", HAND, face_down=True)
     return Activated(
         Cost("{2}"),
         name="foretell",
         special=True,
         effect=in_sequence(away, marking, Announce("foretell")),
-        zones=_HAND,
+        zones=HAND,
         condition=YourTurn(),
     )
 
@@ -158,11 +138,11 @@ def _while_suspended() -> list[Ability]:
     while_yours = Duration(as_long_as=ControlsSpellOrPermanent(spell))
     haste = Apply(Those(spell, IS_CREATURE), (HASTE,), while_yours, ("stack",))
     is_due = While(On(("remove_counters",), ITSELF, label="time"), is_none(counters("time")))
-    playing = CastNow(SOURCE, InZone(_EXILE), free=True, lands=True, then=haste)
+    playing = CastNow(SOURCE, InZone(EXILE), free=True, lands=True, then=haste)
     tick = RemoveCounters("time", ONE)
     return [
-        Triggered(YOUR_UPKEEP, effect=tick, zones=_EXILE, condition=is_some(counters("time"))),
-        Triggered(is_due, effect=playing, zones=_EXILE),
+        Triggered(YOUR_UPKEEP, effect=tick, zones=EXILE, condition=is_some(counters("time"))),
+        Triggered(is_due, effect=playing, zones=EXILE),
     ]
 
 
@@ -180,8 +160,8 @@ def _suspend(scope: Scope, count: str, text: str) -> Meaning:
         cost,
         name="suspend",
         special=True,
-        effect=Move(SOURCE, "exile", _HAND, arrival=arrival),
-        zones=_HAND,
+        effect=Move(SOURCE, "exile", HAND, arrival=arrival),
+        zones=HAND,
         condition=CouldBeginToCast(),
     )
     return named(scope, "Suspend", [action, *_while_suspended()])
@@ -200,7 +180,7 @@ def _miracle(scope: Scope, cost: Cost) -> Meaning:
     revealing = May(in_sequence(Reveal(SOURCE), WhenYouDo(MayCastBy("miracle"))))
     return [
         CastOption("miracle", cost, zones=()),
-        Triggered(is_first, immediate=True, effect=revealing, zones=_HAND),
+        Triggered(is_first, immediate=True, effect=revealing, zones=HAND),
     ]
 
 
@@ -213,64 +193,54 @@ def _paradigm(scope: Scope) -> Meaning:
 
 
 @numbered("Hideaway")
-def _hideaway(scope: Scope, count: Number) -> Meaning:
+def _hideaway(scope: Scope, count: Amount) -> Meaning:
     """CR 702.75."""
-    seen = Noted("looked at")
-    steps = in_sequence(
+    seen = Noted("seen")
+    steps = (
         LookAt(seen),
         Move(Pick(seen, openly=False, purpose="exile"), "exile", face_down=True),
         Move(seen, "library", ("library",), bottom=True, order="random"),
     )
+    hiding = Naming(TopOfLibrary(YOU, count), seen.name, Sequence(steps))
+    showing = LookAt(Every(ExiledWith(), ("exile",)))
     return [
-        Triggered(ENTERS, effect=Naming(TopOfLibrary(YOU, count), seen.name, steps)),
-        Rule("may_look_at", all_of(InZone(_EXILE), ExiledWith()), Among(YOU)),
+        Triggered(ENTERS, effect=hiding),
+        Triggered(On(("change_control",), ITSELF), immediate=True, effect=showing),
     ]
 
 
-def _from_the_grave(name: str, cost: Cost, does: Effect) -> Meaning:
-    whole = replace(cost, parts=(*cost.parts, PayWith("exile", zone="graveyard")))
-    return [Activated(whole, True, name=name, effect=does, zones=GRAVEYARD)]
-
-
-@priced("Embalm")
-def _embalm(scope: Scope, cost: Cost) -> Meaning:
-    """CR 702.128."""
-    mummy = Exceptions(subtypes=("Zombie",), colors=("white",), no_cost=True)
-    return _from_the_grave("embalm", cost, CreateCopies(SOURCE, exceptions=mummy))
-
-
-@priced("Eternalize")
-def _eternalize(scope: Scope, cost: Cost) -> Meaning:
-    """CR 702.129."""
-    size = Number(4)
-    eternal = Exceptions(
-        subtypes=("Zombie",), colors=("black",), power=size, toughness=size, no_cost=True
+def _plot_the_top(is_own: bool) -> Ability:
+    """The special action is the permanent's, since none is looked for in a library."""
+    top = Those(TopOfLibrary(), IS_NONLAND)
+    plotting = Afterwards(Move(top, "exile"), "plotted", _become_plotted(Noted("plotted")))
+    return Activated(
+        Cost(parts=(PlotCostOf(top, is_own),)),
+        sorcery_speed=True,
+        special=True,
+        effect=plotting,
+        text=f"Plot the top card of your library for its {'plot' if is_own else 'mana'} cost",
     )
-    return _from_the_grave("eternalize", cost, CreateCopies(SOURCE, exceptions=eternal))
 
 
-@priced("Encore")
-def _encore(scope: Scope, cost: Cost) -> Meaning:
-    """CR 702.141."""
-    foe, token, tokens = Noted("foe"), Noted("token"), Noted("tokens")
-    duty = Enact((Rule("must_attack", Among(_IT), Among(foe)),), about=token)
-    each = Afterwards(Noting(CreateCopies(SOURCE), tokens.name), token.name, duty)
-    performance = in_sequence(
-        ForEach(OPPONENTS, foe.name, each),
-        Apply(tokens, (HASTE,), FOREVER),
-        later(END_STEP, FATES["Sacrifice"], tokens),
-    )
-    return _from_the_grave("encore", cost, performance)
+@static("PlotZone")
+def _plots_from_the_top(line: Line) -> list[Ability]:
+    """CR 702.170f."""
+    line.expect(ValidCard="Card.TopLibrary+YouCtrl+nonLand")
+    line.unit.limits.append(f"Plotting from the library is offered on {line.unit.name}.")
+    return [_plot_the_top(is_own=True)]
 
 
-@numbered("Ripple")
-def _ripple(scope: Scope, count: Number) -> Meaning:
-    """CR 702.60."""
-    seen = Noted("revealed")
-    steps = in_sequence(
-        Reveal(seen),
-        CastNow(seen, Shares("name"), None, free=True),
-        Move(seen, "library", ("library",), bottom=True),
-    )
-    rippling = May(Naming(TopOfLibrary(YOU, count), seen.name, steps))
-    return [Triggered(IS_CAST, effect=rippling, zones=("stack",))]
+@static.shape("Continuous")
+def _top_has_plot(line: Line) -> list[Ability] | None:
+    wanted = {
+        "AddKeyword": "Plot:CardManaCost",
+        "Affected": "Card.TopLibrary+YouCtrl",
+        "AffectedZone": "Library",
+    }
+    if any(line.peek(key) != value for key, value in wanted.items()):
+        return None
+    if "Mode$ PlotZone" not in str(line.unit.face.lines):
+        return None
+    for key in wanted:
+        line.take(key)
+    return [_plot_the_top(is_own=False)]

@@ -1,1 +1,1 @@
-"""How Forge refers to things: filter properties, `Defined$` selectors and counts."""
+"""Forge's filter properties, `Defined$` selectors and counts, one subject a file."""

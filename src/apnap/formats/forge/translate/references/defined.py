@@ -1,7 +1,11 @@
-"""`Defined$` selectors. Names that only a trigger or a cost gives are in the scope."""
+"""`Defined$` selectors, and being among them. A trigger or a cost names more, in its scope."""
 
-from apnap.engine.mechanics.filters import IS_PLAYER, Among, Not
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, Not, Provided
+from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.rare.attaching import AttachmentsOf
+from apnap.engine.mechanics.rare.choosing import WasChosen
+from apnap.engine.mechanics.rare.following import LastOrItsSpell
+from apnap.engine.mechanics.rare.granters import Granter
 from apnap.engine.mechanics.relations import ExiledWith
 from apnap.engine.mechanics.selectors import (
     ACTIVE_PLAYER,
@@ -19,15 +23,17 @@ from apnap.engine.mechanics.selectors import (
     Those,
     TopOfLibrary,
 )
-from apnap.engine.state.words import Selector
+from apnap.engine.state.terms import COLOR_NAMES
+from apnap.engine.state.words import Filter, Selector
 from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.expressions import find_objects, find_players
-from apnap.formats.forge.translate.registry import defined_objects, defined_players
+from apnap.formats.forge.translate.registry import defined_objects, defined_players, object_property
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.valid import alternatives, face_up_if_described
 
 CHOSEN_PLAYER = Noted("chosen player", on_source=True)
 CHOSEN_CARD = Noted("chosen card", on_source=True)
+COLOR = "|".join(name.title() for name in COLOR_NAMES)
 ZONE = "Battlefield|Graveyard|Hand|Library|Exile|Command"
 
 defined_objects.constants(
@@ -49,7 +55,6 @@ defined_players.constants(
         "Player.Opponent": OPPONENTS,
         "Player": EACH_PLAYER,
         "ActivePlayer": ACTIVE_PLAYER,
-        "NonActivePlayer": Every(Not(Among(ACTIVE_PLAYER)), ("players",)),
         "ChosenPlayer": CHOSEN_PLAYER,
         "DefendingPlayer": DefendingPlayer(),
         "EnchantedPlayer": HOST,
@@ -88,6 +93,20 @@ def _targets(scope: Scope, which: str, of_players: bool) -> Selector | None:
     else:
         chosen = slots(scope, of_players, with_own=False)[-1:]
     return targets_in(scope, chosen, of_players)
+
+
+object_property.constants(
+    {
+        "Self": ITSELF,
+        "StrictlySelf": ITSELF,
+        "EffectSource": ITSELF,
+        "Other": Not(ITSELF),
+        "StrictlyOther": Not(ITSELF),
+        "ChosenCard": Among(CHOSEN_CARD),
+        "ChosenCardStrict": Among(CHOSEN_CARD),
+        "nonChosenCard": Not(Among(CHOSEN_CARD)),
+    }
+)
 
 
 @defined_objects(r"(Targeted|ThisTargeted|ParentTarget)(?:ed)?(?:Card)?")
@@ -164,3 +183,59 @@ def _other_players(scope: Scope, only_opponents: str | None, name: str) -> Selec
         if excluded
         else None
     )
+
+
+@object_property(r"Is(Remembered|Imprinted)")
+@object_property(r"(Triggered\w+)")
+def _among(scope: Scope, name: str) -> Filter | None:
+    objects = find_objects(scope, name)
+    return Among(objects) if objects else None
+
+
+@object_property(r"IsTriggerRemembered")
+def _remembered_by_trigger(scope: Scope) -> Filter | None:
+    objects = find_objects(scope, "DelayTriggerRemembered")
+    return Among(objects) if objects else None
+
+
+@object_property(r"targetedBy")
+def _targeted(scope: Scope) -> Filter | None:
+    return _among(scope, "Targeted")
+
+
+@object_property(r"NotDefined(\w+)")
+def _not_among(scope: Scope, name: str) -> Filter | None:
+    among = _among(scope, name)
+    return Not(among) if among else None
+
+
+@defined_objects(r"Triggered")
+def _triggered(scope: Scope) -> Selector | None:
+    return scope.objects_named.get("TriggeredCard")
+
+
+@defined_objects(r"ValidSelf (.+)")
+def _itself_if(scope: Scope, valid: str) -> Selector:
+    return Those(SOURCE, scope.filter(valid))
+
+
+@defined_objects(r"OriginalHost")
+def _granter(scope: Scope) -> Selector | None:
+    return Granter() if scope.is_granted else None
+
+
+@object_property(r"ChosenMode(\w+)")
+def _anchor_word(scope: Scope, word: str) -> Filter:
+    return Provided(WasChosen(word))
+
+
+@defined_objects(
+    r"ValidAll (Card\.(?:(?:IsImprinted|IsRemembered|TopLibrary)\+.+|greatestRememberedCMC))"
+)
+def _wherever(scope: Scope, valid: str) -> Selector:
+    return Every(scope.filter(valid), ("any",))
+
+
+@object_property(r"LastRemembered")
+def _last_remembered(scope: Scope) -> Filter:
+    return Among(LastOrItsSpell(scope.remembered.read()))

@@ -1,57 +1,27 @@
-"""The rarest references to what an object has to do with another."""
+"""What an object has in common with others."""
 
-from apnap.engine.mechanics.amounts import Count, Measured
+from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.conditions import Exists
-from apnap.engine.mechanics.filters import (
-    Among,
-    Has,
-    HasKeyword,
-    HasStatus,
-    IsSubtype,
-    IsType,
-    Not,
-    Provided,
-)
-from apnap.engine.mechanics.looking_back import InvolvedThisTurn
-from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.filters import Among, Has, IsSubtype, IsType, Not, Provided
 from apnap.engine.mechanics.rare.reckoning import MEASURED, Reckoned
-from apnap.engine.mechanics.relations import (
-    AttachedTo,
-    Engages,
-    FoeOf,
-    HasAttachment,
-    Shares,
-)
-from apnap.engine.mechanics.selectors import HOST, ControllerOf, Every, Those
-from apnap.engine.mechanics.variety import ManaSymbols
-from apnap.engine.state.terms import CARD_TYPES, COLOR_NAMES, TYPE_NAMES, names_in
-from apnap.engine.state.words import ZERO, Amount, Filter, Selector
+from apnap.engine.mechanics.relations import Shares
+from apnap.engine.mechanics.selectors import SOURCE, Every, Those
+from apnap.engine.state.subtypes import BASIC_LAND_TYPES
+from apnap.engine.state.terms import CARD_TYPES, PERMANENT_TYPES, TYPE_NAMES, names_in
+from apnap.engine.state.words import ZERO, Filter, Selector
 from apnap.formats.forge.translate.compose import all_of, any_of
-from apnap.formats.forge.translate.registry import (
-    count,
-    defined_objects,
-    defined_players,
-    object_measure,
-    object_property,
-    player_property,
-)
+from apnap.formats.forge.translate.expressions import find_objects
+from apnap.formats.forge.translate.registry import object_property
 from apnap.formats.forge.translate.scope import Scope
+from apnap.formats.forge.translate.stock import like
 
-_CURSES = Every(all_of(IsSubtype("Curse"), AttachedTo(Among(HOST))))
-
-object_property.constants(
-    {
-        "NameNotEnchantingEnchantedPlayer": Not(Shares("name", _CURSES)),
-        "sharesBlockingAssignmentWith": all_of(HasStatus(("blocking",)), Engages(Among(FoeOf()))),
-        "withPartner": any_of(HasKeyword("partner"), HasKeyword("partner with")),
-    }
-)
-object_measure.constants({"ChromaSource": ManaSymbols(COLOR_NAMES)})
-
-
-@object_property(r"EquippedByValid (Equipment\..+)")
-def _equipped_with(scope: Scope, valid: str) -> Filter:
-    return HasAttachment(scope.filter(valid))
+_SHARED = {
+    "SharesColorWith": "color",
+    "sharesCardTypeWith": "card_type",
+    "sharesNameWith": "name",
+    "sharesCreatureTypeWith": "creature_type",
+}
+_PERMANENT_KINDS = [IsType((name,)) for name in names_in(PERMANENT_TYPES, TYPE_NAMES)]
 
 
 @object_property(r"sharesAllCardTypesWithOther (\w+)")
@@ -67,32 +37,34 @@ def _same_types_as_another(scope: Scope, name: str) -> Filter:
     )
 
 
-@player_property(r"targetedBy")
-def _targeted(scope: Scope) -> Filter:
-    return Among(scope.players("Targeted"))
+@object_property(rf"({'|'.join(_SHARED)})(?: (.+))?")
+def _shares(scope: Scope, quality: str, name: str | None) -> Filter | None:
+    others: Selector | None = SOURCE if name is None else find_objects(scope, name)
+    return Shares(_SHARED[quality], others) if others else None
 
 
-@player_property(r"controls([A-Z]\w*\.counters\\_.+)")
-def _controls_with_counters(scope: Scope, valid: str) -> Filter:
-    return Among(ControllerOf(Every(scope.filter(valid.replace("\\", "")))))
+@object_property(r"sharesPermanentTypeWith (\w+)")
+def _same_permanent_type(scope: Scope, name: str) -> Filter:
+    other = scope.objects(name)
+    return any_of(*[like(other, kind) for kind in _PERMANENT_KINDS])
 
 
-@defined_players(r"TriggeredSpellAbilityTargetsOrController")
-def _targets_or_controllers(scope: Scope) -> Selector:
-    return ControllerOf(scope.objects("TriggeredSpellAbilityTargets"))
+@object_property(r"(SharesColor|sharesCardType)WithOther (\w+)")
+def _shares_with_another(scope: Scope, what: str, name: str) -> Filter:
+    quality = "color" if what == "SharesColor" else "card_type"
+    others = Those(scope.objects(name), all_of(Not(Among(MEASURED)), Shares(quality, MEASURED)))
+    return Has(Reckoned(Count(others)), ">", ZERO)
 
 
-@defined_objects(r"ThePlayer (\w+)")
-def _player_as_host(scope: Scope, name: str) -> Selector:
-    """What `respelling` writes where an Aura is attached to a player."""
-    return scope.players(name)
+@object_property(r"sharesCreatureTypeWithAll (\w+)")
+def _kin_of_all(scope: Scope, name: str) -> Filter:
+    strangers = Those(scope.objects(name), Not(Shares("creature_type", MEASURED)))
+    return Has(Reckoned(Count(strangers)), "=", ZERO)
 
 
-@defined_objects(r"ThisTurnCast_(.+)")
-def _spells_cast(scope: Scope, valid: str) -> Selector:
-    return InvolvedThisTurn(On(("cast",), scope.filter(valid)))
-
-
-@count(r"Count\$TriggeredManaCostDevotion\.(White|Blue|Black|Red|Green)")
-def _symbols_of_spell(scope: Scope, color: str) -> Amount:
-    return Measured(ManaSymbols((color.lower(),)), scope.objects("TriggeredCard"))
+@object_property(r"sharesLandTypeWith Valid (.+)")
+def _same_basic_land_type(scope: Scope, valid: str) -> Filter | None:
+    if "Land.Basic+" not in str(scope.unit.face.svars):  # which has no other land type
+        return None
+    kinds, lands = [IsSubtype(name) for name in BASIC_LAND_TYPES], scope.filter(valid)
+    return any_of(*[all_of(kind, Provided(Exists(Every(all_of(lands, kind))))) for kind in kinds])

@@ -1,38 +1,30 @@
-"""Replacement effects on keyword actions, payments and attaching."""
+"""Replacement effects on keyword actions, such as to counter, destroy or explore."""
 
 from __future__ import annotations
 
 from apnap.engine.mechanics.amounts import EventAmount
-from apnap.engine.mechanics.conditions import Compare
-from apnap.engine.mechanics.filters import Among, InZone
-from apnap.engine.mechanics.patterns import On, While
-from apnap.engine.mechanics.rare.entering import UnderControlOf
-from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify
-from apnap.engine.mechanics.selectors import OPPONENTS, YOU, FromEvent, Pick, TopOfLibrary
-from apnap.engine.mechanics.zone_changes import Move
+from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.rare.keyword_actions import Connive
+from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Regenerate
+from apnap.engine.mechanics.selectors import FromEvent
 from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.statics import Replacement
-from apnap.engine.state.words import NOTHING, Effect, Pattern, Selector
-from apnap.formats.forge.counters import counter_kind
+from apnap.engine.state.words import ANYTHING, Effect
+from apnap.formats.forge.translate.causes import cause
 from apnap.formats.forge.translate.compose import all_of
-from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import replacement
-from apnap.formats.forge.translate.replacements.moves import effects_behind, replacing_effect
+from apnap.formats.forge.translate.replacements.common import replaced_outright, replacing_effect
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.triggering import is_about_itself
-from apnap.formats.forge.translate.triggers.zones import moves
-
-
-def _instead(line: Line, pattern: Pattern) -> list[Ability]:
-    effect = replacing_effect(line.scope, line.need("ReplaceWith"))
-    return placed(line, [Replacement(pattern, Instead(effect))])
+from apnap.formats.forge.translate.triggers.stack import IS_SPELL
 
 
 @replacement("Explore")
 def _explore(line: Line) -> list[Ability]:
     line.scope.objects_named["ReplacedCard"] = FromEvent("card")
-    return _instead(line, On(("action",), line.filter("ValidExplorer"), label="explore"))
+    return replaced_outright(line, On(("action",), line.filter("ValidExplorer"), label="explore"))
 
 
 @replacement("Proliferate")
@@ -48,37 +40,6 @@ def _proliferate(line: Line) -> list[Ability]:
     return placed(line, [Replacement(pattern, Modify(effect))])
 
 
-def _off_the_top(line: Line) -> Effect:
-    """Forge takes the first so many cards of a library."""
-    wanted = {
-        "ChangeType": "Card.NotDefinedReplacedSimultaneousETB",
-        "Origin": "Library",
-        "Destination": "Exile",
-    }
-    for key, value in wanted.items():
-        if line.take(key) != value:
-            line.refuse(key)
-    return Move(TopOfLibrary(line.players(), line.amount("TypeLimit")), "exile")
-
-
-@replacement("PayLife")
-def _pay_life(line: Line) -> list[Ability]:
-    line.scope.amounts_named["ReplaceCount$Amount"] = EventAmount()
-    line.scope.effects_named["ChangeZoneAll"] = _off_the_top
-    paying = On(("action",), player=line.player_filter("ValidPlayer"), label="pay life")
-    is_within = Compare(EventAmount(), *comparison(line.scope, line.need("Amount")))
-    return _instead(line, While(paying, is_within))
-
-
-@replacement("RemoveCounter")
-def _counters_stay(line: Line) -> list[Ability]:
-    if line.take("Layer") != "CantHappen":
-        line.refuse("Layer")
-    bearer = all_of(line.filter("ValidCard"), InZone(("battlefield",)))
-    removing = On(("remove_counters",), bearer, label=counter_kind(line.need("ValidCounterType")))
-    return placed(line, [Replacement(removing, Instead())])
-
-
 @replacement("Attached")
 def _as_it_is_attached(line: Line) -> list[Ability]:
     """Nothing can happen in between, so a choice may as well come just after (CR 614.1)."""
@@ -88,50 +49,47 @@ def _as_it_is_attached(line: Line) -> list[Ability]:
     return placed(line, [Triggered(attaching, immediate=True, effect=effect)])
 
 
-@replacement.shape("Moved")
-def _under_another_player(line: Line) -> list[Ability] | None:
-    """CR 616.1b."""
-    if (line.peek("Layer"), line.peek("Destination")) != ("Control", "Battlefield"):
-        return None
-    line.take("Layer")
+@replacement("Counter")
+def _counter(line: Line) -> list[Ability]:
+    if line.has("ReplaceWith"):
+        line.expect(ValidSA="Spell")
+        line.scope.objects_named["ReplacedCard"] = FromEvent("card")
+        instead = Instead(replacing_effect(line.scope, line.need("ReplaceWith")))
+        countering = On(("counter",), IS_SPELL)
+        return placed(line, [Replacement(countering, instead, condition=cause(line))])
+    line.expect(Layer="CantHappen")
     is_own = is_about_itself(line.peek("ValidCard"))
-    pattern = moves(line, line.filter("ValidCard"))
-    takers: list[Selector] = []
-
-    def choosing(part: Line) -> Effect:
-        part.choice("Defined", ("You",))
-        takers.append(Pick(part.scope.players(part.need("Choices")), purpose="player"))
-        return NOTHING
-
-    def moving(part: Line) -> Effect:
-        part.flag("Hidden")
-        part.choice("Origin", ("All",))
-        if part.take("Destination") != "Battlefield":
-            part.refuse("Destination")
-        wanted = "ChosenPlayer" if takers else "True"
-        if (part.take("Defined"), part.take("GainControl")) != ("ReplacedCard", wanted):
-            part.refuse("GainControl")
-        return NOTHING
-
-    name = line.need("ReplaceWith")
-    if effects_behind(line.scope, name) - {"ChoosePlayer", "Cleanup"} != {"ChangeZone"}:
-        line.refuse("ReplaceWith")
-    line.scope.effects_named |= {"ChoosePlayer": choosing, "ChangeZone": moving}
-    replacing_effect(line.scope, name)
-    ability = Replacement(pattern, UnderControlOf(takers[0] if takers else YOU), is_own)
-    return placed(line, [ability], "All" if is_own else "Battlefield")
+    kind = line.need("ValidSA")
+    if kind == "Spell,Activated,Triggered" and not line.has("ValidCard"):
+        return placed(line, [Rule("cant_be_countered", ANYTHING)])
+    if not kind.startswith("Spell"):
+        line.refuse("ValidSA", kind)
+    spell = all_of(line.scope.filter(kind), line.filter("ValidCard"), IS_SPELL)
+    return placed(
+        line,
+        [Rule("cant_be_countered", spell, condition=cause(line))],
+        "Stack" if is_own else "Battlefield",
+    )
 
 
-@replacement.shape("CreateToken")
-def _tokens_for_you(line: Line) -> list[Ability] | None:
-    if (line.peek("Layer"), line.peek("ValidToken")) != ("Control", "Card.OppCtrl"):
-        return None
-    for key in ("Layer", "ValidToken"):
-        line.take(key)
+@replacement("Connive")
+def _connive(line: Line) -> list[Ability]:
+    def again(part: Line) -> Effect:
+        return Connive(part.objects(), EventAmount())
+
+    line.scope.objects_named["ReplacedCard"] = FromEvent("card")
+    line.scope.effects_named["Connive"] = again
+    pattern = On(("action",), line.filter("ValidConniver"), label="connive")
+    return replaced_outright(line, pattern)
+
+
+@replacement("Destroy")
+def _destroy(line: Line) -> list[Ability]:
+    line.scope.objects_named["ReplacedCard"] = FromEvent("card")
+    pattern = On(("destroy",), line.filter("ValidCard"))
+    if not line.flag("Regeneration"):
+        return replaced_outright(line, pattern)
     with line.unit.svar(line.need("ReplaceWith")) as text:
-        part = Line(line.scope, text)
-        if (part.name, part.take("Type")) != ("ReplaceToken", "ReplaceController"):
+        if text != "DB$ Regeneration | Defined$ ReplacedCard":
             line.refuse("ReplaceWith")
-        taking = UnderControlOf(part.players("NewController"))
-        part.finish()
-    return placed(line, [Replacement(On(("create_tokens",), player=Among(OPPONENTS)), taking)])
+    return placed(line, [Replacement(pattern, Regenerate())])

@@ -14,9 +14,9 @@ from apnap.engine.mechanics.plays import AimedAt
 from apnap.engine.mechanics.rare.damage import Heal
 from apnap.engine.mechanics.rare.occasions import WhileResolving
 from apnap.engine.mechanics.rare.sequels import AfterDamage, AlsoRewrite, OnceDealt
-from apnap.engine.mechanics.rare.shields import PreventOnce, Redirect
+from apnap.engine.mechanics.rare.shields import PreventOnce
 from apnap.engine.mechanics.relations import Shares
-from apnap.engine.mechanics.rewrites import AmountInstead, Instead, Modify, Prevent
+from apnap.engine.mechanics.rewrites import Instead, Modify, Prevent
 from apnap.engine.mechanics.selectors import FromEvent, Those
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.statics import Replacement
@@ -27,11 +27,15 @@ from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import Missing, replacement
-from apnap.formats.forge.translate.replacements.moves import effects_behind, replacing_effect
+from apnap.formats.forge.translate.replacements.common import (
+    altered_event,
+    effects_behind,
+    replacing_effect,
+)
 from apnap.formats.forge.translate.scope import Scope
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.triggering import name_entity
-from apnap.formats.forge.translate.triggers.combat import damage_event
+from apnap.formats.forge.translate.triggers.damage import damage_event
 
 _ALTERED_AND_RETURNED = {"ReplaceEffect", "DealDamage", "ChangeZone"}
 _PER_POINT = {"PutCounter", "RemoveCounter", "GainLife", "Draw", "Mill", "Token"}
@@ -85,8 +89,7 @@ def _only_prevents_once(line: Line) -> bool:
 
 def _is_for_one_of_several_sources(line: Line) -> bool:
     """CR 615.8. Only one spell resolves at a time."""
-    svars = line.unit.face.svars
-    texts = [svars[name] for name in line.unit.svars_behind(line.peek("ReplaceWith") or "")]
+    texts = line.unit.texts_behind(line.peek("ReplaceWith") or "")
     is_one_source = re.search(
         "Chosen(Card|Source)|Remembered|Self|EffectSource|Imprinted|^(Spell.Instant,Spell.Sorcery)?$",
         line.peek("ValidSource") or "",
@@ -141,7 +144,7 @@ def _rewrite(line: Line, is_one_blow: bool) -> Rewrite:
         # It lasts for all that is dealt at once.
         return Modify(in_sequence(*steps, OnceDealt(in_sequence(*later, last))))
 
-    texts = " ".join(line.unit.face.svars[each] for each in line.unit.svars_behind(name))
+    texts = " ".join(line.unit.texts_behind(name))
     is_per_point = (
         len(kinds) == 1 and kinds <= _PER_POINT and re.search(r"DamageAmount( |$)", texts)
     )
@@ -182,13 +185,3 @@ def _grouping(line: Line, texts: str) -> str:
 @registry.effect("HealDamage")
 def _heal(line: Line) -> Effect:
     return Heal(line.objects())
-
-
-def altered_event(line: Line) -> Effect:
-    variable = line.choice(
-        "VarName", ("DamageAmount", "LifeGained", "Number", "Amount", "Affected")
-    )
-    if variable != "Affected":
-        return AmountInstead(line.scope.amount(line.need("VarValue")))
-    line.choice("VarType", ("Card", "Player", "GameEntity"))
-    return Redirect(line.scope.entities(line.need("VarValue")))

@@ -3,6 +3,7 @@
 from apnap.engine.mechanics.amounts import Arithmetic, EventAmount
 from apnap.engine.mechanics.filters import Among
 from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.rare.entering import UnderControlOf
 from apnap.engine.mechanics.rare.token_rewrites import (
     CreatesTokens,
     HalveTokens,
@@ -19,7 +20,7 @@ from apnap.engine.state.words import ANYTHING, Effect, Filter, Number
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import object_property, replacement
-from apnap.formats.forge.translate.replacements.moves import effects_behind, replacing_effect
+from apnap.formats.forge.translate.replacements.common import effects_behind, replacing_effect
 from apnap.formats.forge.translate.statics.common import placed
 
 _FACTORS = {"Twice": 2, "Thrice": 3}
@@ -69,3 +70,18 @@ def _other_tokens(line: Line, token: Filter) -> Effect:
         return TokensInstead(tokens, token)
     count = line.amount("Amount") if line.has("Amount") else None
     return TokensAsWell(tokens, count, all_of(token, line.filter("ValidCard")))
+
+
+@replacement.shape("CreateToken")
+def _tokens_for_you(line: Line) -> list[Ability] | None:
+    if (line.peek("Layer"), line.peek("ValidToken")) != ("Control", "Card.OppCtrl"):
+        return None
+    for key in ("Layer", "ValidToken"):
+        line.take(key)
+    with line.unit.svar(line.need("ReplaceWith")) as text:
+        part = Line(line.scope, text)
+        if (part.name, part.take("Type")) != ("ReplaceToken", "ReplaceController"):
+            line.refuse("ReplaceWith")
+        taking = UnderControlOf(part.players("NewController"))
+        part.finish()
+    return placed(line, [Replacement(On(("create_tokens",), player=Among(OPPONENTS)), taking)])

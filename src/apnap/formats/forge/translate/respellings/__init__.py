@@ -1,1 +1,1 @@
-"""The entries of `respelling`, one subject a file."""
+"""The corrections to Forge's scripts, one subject a file. `mending` says how they are applied."""

@@ -1,30 +1,18 @@
-"""Costs that Forge works out backwards from the targets, or spreads over several lines."""
+"""Costs that Forge works out backwards, spreads over several lines, or has wrong."""
 
 from apnap.engine.state.terms import CARD_TYPES, LAND, TYPE_NAMES, names_in
-from apnap.formats.forge.translate.respelling import amend, respell, without
+from apnap.formats.forge.translate.mending import (
+    amend,
+    respell,
+    supply,
+    with_step,
+    without,
+    without_variables,
+)
 
 _X_PAID = "SVar:X:Count$xPaid"
 _X_DEFINED = "X in a cost that (the card defines|depends on a choice)"
-_OWN_REDUCTION = r"^S:Mode\$ ReduceCost \| ValidCard\$ Card\.Self .*Relative\$ True.*$"
-_NO_VARIABLES = (r"^SVar:(X:Count\$xPaid|Y:SVar\$X/Times\.2)$", "")
-_X_FOR_ANOTHER = "X announced for another spell or ability"
 
-# X is announced, and limits the targets.
-
-for _least, _phrase in (("X", r"(\\n|(?<!up to )\b)x target"), ("0", "up to x target")):
-    respell(
-        rf"{_X_DEFINED}|count TargetedObjects\$Amount",
-        _phrase,
-        (r"^SVar:X:TargetedObjects\$Amount$", _X_PAID),
-        (r"TargetMin\$ 0 \| TargetMax\$ \w+", f"TargetMin$ {_least} | TargetMax$ X"),
-        (r"^SVar:(Max\w+|Y):(Count\$Valid|PlayerCount|SVar\$Max)(?!.*Remembered).*$", ""),
-    )
-respell(
-    _X_DEFINED,
-    "with mana value x or less",
-    (r"^SVar:X:Targeted\$CardManaCost$", _X_PAID),
-    (r"ValidTgts\$ Creature\.YouCtrl", r"\g<0>+cmcLEX"),
-)
 respell(r"count Targeted\$CardManaCost", r"you may pay \{x\}", (r":Targeted\$", ":FirstTarget$"))
 respell(
     r"count TargetedController\$\w+",
@@ -75,54 +63,6 @@ respell(
     "where x is that spell's mana value",
     (r"Cost\$ X \| XAlternative\$ Count\$CardManaCost", "Cost$ CardManaValue"),
 )
-
-# Something is given up, for less mana.
-
-for _each in "12":
-    respell(
-        _X_FOR_ANOTHER,
-        rf"(sacrifice|exile) any number of .* costs \{{{_each}\}} less to cast for each \w+ \w+ "
-        r"this way",
-        (r"(Sac|ExileFromGrave)<X/([^/>]+)[^>]*>", rf"LessForEach<{_each}/\1/\2>"),
-        (_OWN_REDUCTION, ""),
-        _NO_VARIABLES,
-    )
-respell(
-    _X_FOR_ANOTHER,
-    r"costs \{2\} less to cast for each counter removed this way",
-    (r"RemoveAnyCounter<X/[^>]*>", r"\g<0> LessForX<2>"),
-    (_OWN_REDUCTION, ""),
-    _NO_VARIABLES,
-)
-respell(
-    r"parameter \w+\.Announce",
-    r"costs \{1\} less to cast for each creature tapped this way",
-    without("Announce"),
-    (r"tapXType<Tapped/(\w+)>", r"LessForEach<1/tapXType/\1>"),
-    (_OWN_REDUCTION, ""),
-    (r"^SVar:Tapped:Number\$0$", ""),
-)
-
-# A cost is paid any number of times.
-
-respell(
-    r"parameter \w+\.Announce",
-    "as an additional cost .* any number of times",
-    without("Announce"),
-    (r"^(S:Mode\$ RaiseCost.*) Amount\$", r"\1 AnyNumberOfTimes$"),
-    (r"^SVar:(\w+):Number\$0$", r"SVar:\1:Count$TimesPaid.\1"),
-)
-for _phrase, _most in (("any number of times", ""), ("up to three times", "/3")):
-    respell(
-        "cost Mana",
-        rf"{_phrase}\. when you pay this cost one or more times",
-        (r"Mana<([\w ]+)\\NumTimes>", rf"XMin1 ManaTimesX<\1{_most}>"),
-        without("Announce", r"AnnounceMax\$ 3", r"ConditionCheckSVar\$ NumTimes"),
-        (r"RememberSVarAmount\$ NumTimes", "RememberSVarAmount$ Count$xPaid"),
-    )
-
-# Others
-
 respell(
     "cost Mana",
     "and pay its mana cost",
@@ -174,45 +114,13 @@ respell(
     (r"Cost\$ PayLife<X>", "Cost$ PayLife<1> | Amount$ X"),
     (r"^SVar:X:", r"SVar:X:Count$wasCastFromCommand.Tax.0\nSVar:Tax:"),
 )
-
-
 respell(
     "property FromTopGrave",
     "exile the top",
     (r"ExileFromGrave<(\d/[\w.]+)\+FromTopGrave>", r"ExileFromTopOfGrave<\1>"),
 )
-
-
 respell(
     _X_DEFINED, r"you may pay \{x\}\{.\}, where x is", (r"^(SVar:.*Cost\$) X ", r"\1 Mana<1\\X> ")
-)
-
-
-respell(
-    r"parameter PutCounter\.RememberCostMana",
-    "note the type of mana spent to pay this activation cost",
-    (r"RememberCostMana\$ True(.*)$", r"SubAbility$ Noting\1\nSVar:Noting:DB$ NoteManaSpent"),
-    ("Special LastNotedType", "Special OneOfLastNotedType"),
-)
-respell(
-    r"parameter PutCounter\.RememberCostMana",
-    "note the type and amount of mana spent to pay this activation cost",
-    (
-        r" \| RememberCostMana\$ True(.*)SubAbility\$ (\w+)(.*)$",
-        r"\1SubAbility$ Noting\3\nSVar:Noting:DB$ NoteManaSpent | SubAbility$ \2",
-    ),
-    (r"RememberChanged\$ True", r"\g<0> | Imprint$ True"),
-    (
-        r"RememberObjects\$ Remembered(.*)$",
-        (
-            r"RememberObjects$ Imprinted | SubAbility$ End\1"
-            r"\nSVar:End:DB$ Cleanup | "
-            r"ClearImprinted$ "
-            r"True"
-        ),
-    ),
-    (r"RestrictValid\$ Spell\.IsRemembered", "RestrictValid$ Spell.LastRemembered"),
-    (r"^(T:Mode\$ ChangesZone .*Static\$ True.*|SVar:(ForgetCard|DBCleanup):.*)\n", ""),
 )
 amend(
     'additional "sacrifice a swamp" to cast for each black mana symbol',
@@ -221,4 +129,120 @@ amend(
 amend(
     "first activated ability you activate during your turn that targets",
     (r"SVarCompare\$ LE1", "SVarCompare$ EQ0"),
+)
+amend(
+    "{2}, exile this artifact: you gain",
+    (r"Cost\$ 2 T Sac<1/CARDNAME/[\w ]+>", "Cost$ 2 Exile<1/CARDNAME>"),
+)
+amend(
+    "all other cards from graveyards with the same name as that card",
+    (r"Cost\$ 2 W B Sac", "Cost$ 2 W B T Sac"),
+)
+supply("{T}", "", (r"Cost\$ ((?:[\dWUBRG]+ )*)(?=Sac<1/(?:CARD|NICK)NAME)", r"Cost$ \1T "))
+supply(
+    "reveal",
+    r"reveal [^:]* from your hand: ",
+    (r"Cost\$ (\w+)(?=.*ActivationZone\$ Hand)", r"Cost$ \1 Reveal<1/CARDNAME>"),
+)
+respell(
+    "cost Draw",
+    "ha(ve|s) you draw a card",
+    (r"Draw<1/Player\.Activator>", "Draw<1/Player.CardController>"),
+)
+respell(
+    "cost that depends on X",
+    "for each creature, its controller sacrifices it unless they pay x life",
+    (
+        r"^(A:SP\$ RepeatEach) .*?( \| SpellDescription)",
+        r"\1 | RepeatCards$ Creature | RepeatSubAbility$ DBPay\2",
+    ),
+    with_step(
+        "DBPay",
+        "SacrificeAll | Defined$ Remembered | UnlessCost$ PayLife<X>"
+        " | UnlessPayer$ RememberedController",
+    ),
+    without_variables("DBChooseKeep", "DBRepeatPay", "DBSacAll", "DBCleanup", "Y", "Z"),
+)
+respell(
+    r"parameter Token\.XMax",
+    "x can't be greater",
+    (r"(Cost\$ X)( \| TokenAmount.*?) \| XMax\$ (\w+)", r"\1 XMax<\3>\2"),
+)
+respell(
+    "cost CardManaCost", "spell you cast has emerge", ("Emerge:CardManaCost", "EmergeForManaCost")
+)
+amend("enters, pay any amount of life", (r"Cost\$ (?=PayLife<X>)", r"\g<0>Mandatory "))
+amend("when you sacrifice one or more artifacts this way", (r"Cost\$ (?=Sac<X/)", "Cost$ XMin1 "))
+amend("sacrifice him unless you sacrifice three creatures", without("UnlessSwitched"))
+
+# X is announced, and limits the targets.
+for _least, _phrase in (("X", r"(\\n|(?<!up to )\b)x target"), ("0", "up to x target")):
+    respell(
+        rf"{_X_DEFINED}|count TargetedObjects\$Amount",
+        _phrase,
+        (r"^SVar:X:TargetedObjects\$Amount$", _X_PAID),
+        (r"TargetMin\$ 0 \| TargetMax\$ \w+", f"TargetMin$ {_least} | TargetMax$ X"),
+        (r"^SVar:(Max\w+|Y):(Count\$Valid|PlayerCount|SVar\$Max)(?!.*Remembered).*$", ""),
+    )
+respell(
+    _X_DEFINED,
+    "with mana value x or less",
+    (r"^SVar:X:Targeted\$CardManaCost$", _X_PAID),
+    (r"ValidTgts\$ Creature\.YouCtrl", r"\g<0>+cmcLEX"),
+)
+
+_OWN_REDUCTION = r"^S:Mode\$ ReduceCost \| ValidCard\$ Card\.Self .*Relative\$ True.*$"
+_NO_VARIABLES = (r"^SVar:(X:Count\$xPaid|Y:SVar\$X/Times\.2)$", "")
+_X_FOR_ANOTHER = "X announced for another spell or ability"
+# Something is given up, for less mana.
+for _each in "12":
+    respell(
+        _X_FOR_ANOTHER,
+        rf"(sacrifice|exile) any number of .* costs \{{{_each}\}} less to cast for each \w+ \w+ "
+        r"this way",
+        (r"(Sac|ExileFromGrave)<X/([^/>]+)[^>]*>", rf"LessForEach<{_each}/\1/\2>"),
+        (_OWN_REDUCTION, ""),
+        _NO_VARIABLES,
+    )
+respell(
+    _X_FOR_ANOTHER,
+    r"costs \{2\} less to cast for each counter removed this way",
+    (r"RemoveAnyCounter<X/[^>]*>", r"\g<0> LessForX<2>"),
+    (_OWN_REDUCTION, ""),
+    _NO_VARIABLES,
+)
+respell(
+    r"parameter \w+\.Announce",
+    r"costs \{1\} less to cast for each creature tapped this way",
+    without("Announce"),
+    (r"tapXType<Tapped/(\w+)>", r"LessForEach<1/tapXType/\1>"),
+    (_OWN_REDUCTION, ""),
+    (r"^SVar:Tapped:Number\$0$", ""),
+)
+
+# A cost is paid any number of times.
+respell(
+    r"parameter \w+\.Announce",
+    "as an additional cost .* any number of times",
+    without("Announce"),
+    (r"^(S:Mode\$ RaiseCost.*) Amount\$", r"\1 AnyNumberOfTimes$"),
+    (r"^SVar:(\w+):Number\$0$", r"SVar:\1:Count$TimesPaid.\1"),
+)
+for _phrase, _most in (("any number of times", ""), ("up to three times", "/3")):
+    respell(
+        "cost Mana",
+        rf"{_phrase}\. when you pay this cost one or more times",
+        (r"Mana<([\w ]+)\\NumTimes>", rf"XMin1 ManaTimesX<\1{_most}>"),
+        without("Announce", r"AnnounceMax\$ 3", r"ConditionCheckSVar\$ NumTimes"),
+        (r"RememberSVarAmount\$ NumTimes", "RememberSVarAmount$ Count$xPaid"),
+    )
+
+# Instructions that a script gives as a cost, which could then be declined.
+amend(
+    "attacks, put a card exiled with it into its owner's graveyard. if you do",
+    (r"Cost\$ (?=ExiledMoveToGrave)", r"\g<0>Mandatory "),
+)
+amend(
+    "]: sacrifice a creature. if you do, search",
+    (r"UnlessCost\$ (?=Sac<)", r"\g<0>Mandatory "),
 )

@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from apnap.formats.forge.translate.mending import VALUE_END, mends
+from apnap.formats.forge.translate.mending import DISAGREES, VALUE_END, each_place, mends
 from apnap.formats.forge.translate.printed import paragraph_like
 
 _Rewrite = Callable[[str, str, str], str]
-_DISAGREES = "script that disagrees with its text: "
 # A trigger's own conditions, and what an effect calls them.
 _ON_RESOLUTION = {
     "IsPresent": "ConditionPresent",
@@ -51,7 +50,7 @@ def _without_intervening_if(script: str, line: str, paragraph: str) -> str:
     return "" if step is None else script.replace(step[0], step[0] + moved)
 
 
-@mends(_DISAGREES + "a trigger with no condition")
+@mends(DISAGREES + "a trigger with no condition")
 def _condition_elsewhere(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
     """CR 603.4: only an "if" straight after the event is checked twice."""
     if "becomes untapped" not in text:
@@ -69,7 +68,7 @@ def _checked_again(script: str, line: str, paragraph: str) -> str:
     return _adding(script, line, again)
 
 
-@mends(_DISAGREES + "intervening if")
+@mends(DISAGREES + "intervening if")
 def _condition_checked_once(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
     yield from _each_trigger(script, text, _checked_again)
 
@@ -81,6 +80,17 @@ def _made_optional(script: str, line: str, paragraph: str) -> str:
     return _adding(script, line, "OptionalDecider$ You")
 
 
-@mends(_DISAGREES + 'may|script that leaves out "may"')
+@mends(DISAGREES + 'may|script that leaves out "may"')
 def _compulsory(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
     yield from _each_trigger(script, text, _made_optional)
+
+
+@mends(DISAGREES + "a trigger that is not optional")
+def _compulsory_trigger(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    yield script.replace(" | OptionalDecider$ You", "")
+
+
+@mends(DISAGREES + "a trigger with no condition")
+def _unconditional_trigger(script: str, text: str, piece: re.Match[str]) -> Iterator[str]:
+    if re.search(r"you may remove an? \w+ counter", text):  # it only spares the player a question
+        yield from each_place(script, r"^(T:.*) \| IsPresent\$ Card.Self\+counters_GE1_\w+", r"\1")

@@ -2,15 +2,31 @@
 
 import re
 
+from apnap.engine.mechanics.amounts import Count
+from apnap.engine.mechanics.conditions import Depending, Exists
 from apnap.engine.mechanics.establishing import WhenYouDo
-from apnap.engine.mechanics.filters import Among
+from apnap.engine.mechanics.filters import IS_CREATURE, Among, ControlledBy, Has, IsType
 from apnap.engine.mechanics.flow import MayPay
+from apnap.engine.mechanics.measures import AsSeenBy, Counters
+from apnap.engine.mechanics.rare.choosing import WasChosen
 from apnap.engine.mechanics.rare.combat_rules import Toll
+from apnap.engine.mechanics.rare.reckoning import Reckoned
+from apnap.engine.mechanics.rare.seats import Neighbor
 from apnap.engine.mechanics.restrictions import Rule
+from apnap.engine.mechanics.selectors import (
+    ACTIVE_PLAYER,
+    ControllerOf,
+    DefendingPlayer,
+    Every,
+    Noted,
+    Those,
+)
 from apnap.engine.rules.declaring import TOLLED
 from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.layout import MOST_ENTITIES
-from apnap.engine.state.words import ANYTHING, NOTHING, ONE, Filter, Number
+from apnap.engine.state.words import ANYTHING, NOTHING, ONE, ZERO, Filter, Number
+from apnap.formats.forge.counters import counter_kind
+from apnap.formats.forge.translate.compose import all_of, any_of
 from apnap.formats.forge.translate.costs import fixed_cost, mana_symbols
 from apnap.formats.forge.translate.keywords.parts import ATTACKS
 from apnap.formats.forge.translate.line import Line
@@ -22,6 +38,7 @@ from apnap.formats.forge.translate.triggering import executed
 
 _TOLL_COST = re.compile(r"[0-9WUBRGP ]+")
 _EXTRA_BLOCKS = ("CanBlockAmount", "CanBlockAny")
+_FOE = Noted("foe")
 
 
 @static.shape("MustAttack")
@@ -83,22 +100,6 @@ def _toll(line: Line) -> list[Ability]:
     return placed(line, [Toll(mana_symbols(text), creature, foe, times, is_block)])
 
 
-@static("CanAttackIfHaste")
-def _as_if_hasty(line: Line) -> list[Ability]:
-    return placed(line, [Rule("attacks_as_if_hasty", line.filter("ValidCard"))])
-
-
-@static("CanBlockIfReach")
-def _as_if_with_reach(line: Line) -> list[Ability]:
-    rule = Rule("blocks_as_if_reach", line.filter("ValidBlocker"), line.filter("ValidAttacker"))
-    return placed(line, [rule])
-
-
-@static("BlockTapped")
-def _as_if_untapped(line: Line) -> list[Ability]:
-    return placed(line, [Rule("blocks_as_if_untapped", line.filter("ValidCard"))])
-
-
 @static("CantAttack,CantBlock,CantTransform")
 def _bound(line: Line) -> list[Ability]:
     subject = line.filter("ValidCard")
@@ -156,3 +157,38 @@ def _with_combat_rules(line: Line) -> list[Ability] | None:
     subject = line.scope.filter(line.peek("Affected") or "Card.Self")
     rules = extra_blocks(line, subject) + [Rule("goaded", subject)] * line.flag("Goad")
     return [*placed(line.fork(), rules), *static.translate(line)]
+
+
+@static.shape("MinMaxBlocker")
+def _blocked_by_all_or_none(line: Line) -> list[Ability] | None:
+    if (line.peek("Min"), line.peek("ValidCard")) != ("All", "Card.Self"):
+        return None
+    line.take("Min")
+    defenders = Count(Every(all_of(IS_CREATURE, ControlledBy(DefendingPlayer()))))
+    return placed(line, [Rule("min_blockers", line.filter("ValidCard"), amount=defenders)])
+
+
+@static.shape("CantBlockBy")
+def _not_by_players_with_counters(line: Line) -> list[Ability] | None:
+    kind = re.fullmatch(r"Player\.Condition Counters\.(\w+)", line.peek("ValidDefender") or "")
+    if kind is None:
+        return None
+    line.take("ValidDefender")
+    players = Every(Has(Counters(counter_kind(kind[1])), ">", ZERO), ("players",))
+    return placed(line, [Rule("cant_block", ControlledBy(players), line.filter("ValidAttacker"))])
+
+
+@static.shape("CantAttack")
+def _only_the_neighbor(line: Line) -> list[Ability] | None:
+    if not line.flag("DefenderNotNearestToYouInChosenDirection"):
+        return None
+    rules: list[Ability] = []
+    for side in ("left", "right"):
+        nearest = AsSeenBy(Count(Those(Neighbor(side == "right"), Among(ControllerOf(_FOE)))))
+        is_nearest = Exists(Those(ACTIVE_PLAYER, Has(nearest, ">", ZERO)))
+        barred = any_of(
+            IsType(("battle",)),
+            Has(Reckoned(Depending(is_nearest, ONE, ZERO), _FOE.name), "=", ZERO),
+        )
+        rules.append(Rule("cant_attack", ANYTHING, barred, condition=WasChosen(side)))
+    return placed(line, rules)

@@ -15,7 +15,7 @@ from apnap.engine.state.terms import LARGEST_NUMBER
 from apnap.engine.state.words import Change, Filter, Selector
 from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of
-from apnap.formats.forge.translate.keywords.common import keywords_of_players
+from apnap.formats.forge.translate.keywords.protection import keywords_of_players
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.registry import static
 from apnap.formats.forge.translate.statics.common import placed
@@ -52,7 +52,7 @@ def _continuous(line: Line) -> list[Ability]:
         "all",
     ):
         line.refuse("EffectZone", "of a card that changes itself")
-    abilities = changing.rules_of(changing.listed(line, "AddHiddenKeyword"), subject, None)
+    abilities = changing.rules_of(line.listed("AddHiddenKeyword"), subject, None)
     if changes:
         abilities.append(Continuous(_selector(valid, subject, zones), tuple(changes)))
     return placed(line, abilities)
@@ -114,7 +114,7 @@ def _changes(line: Line, is_defining: bool, is_own: bool) -> list[Change]:
     if line.has("SetName"):
         name = line.need("SetName")
         changes.append(TakeChosenName() if name == "ChosenName" else Rename(name))
-    keywords = changing.listed(line, "AddKeyword")
+    keywords = line.listed("AddKeyword")
     if not is_own or line.has("SharedKeywordsZone"):
         changes += changing.gains_by_color(line, keywords)
     if line.has("CalcKeywordN"):
@@ -171,7 +171,7 @@ def _borrowed_abilities(line: Line) -> list[Change]:
 
 def _on_players(line: Line, valid: str) -> list[Ability]:
     abilities: list[Ability] = []
-    if texts := changing.listed(line, "AddKeyword"):
+    if texts := line.listed("AddKeyword"):
         everyone = line.scope.entity_filter(valid)
         keywords, rules = keywords_of_players(line, texts, all_of(IS_PLAYER, everyone))
         abilities += rules

@@ -15,6 +15,7 @@ from apnap.engine.mechanics.measures import TimesPaid
 from apnap.engine.mechanics.patterns import On
 from apnap.engine.mechanics.plays import IsPlay, TargetCount
 from apnap.engine.mechanics.rare.cost_terms import AbilitiesAlsoCost
+from apnap.engine.mechanics.rare.mana_symbols import SymbolsInThisCost
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import YOU, Targeted
 from apnap.engine.state.abilities import Ability, CastOption, Cost, ExtraCost
@@ -26,7 +27,7 @@ from apnap.formats.forge.translate.conditions import ability_condition
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.playing import only_mana_from
 from apnap.formats.forge.translate.plays import IS_SPELL_PLAY, play_filter
-from apnap.formats.forge.translate.registry import static
+from apnap.formats.forge.translate.registry import cost_part, static
 from apnap.formats.forge.translate.statics.common import placed
 from apnap.formats.forge.translate.statics.permissions import SURCHARGE
 from apnap.formats.forge.translate.valid import alternatives
@@ -113,8 +114,7 @@ def _added_to_abilities(line: Line) -> list[Ability]:
 
 
 def _behind(line: Line) -> str:
-    names = line.unit.svars_behind(line.peek("Amount") or "")
-    return " ".join(line.unit.face.svars[name] for name in sorted(names))
+    return " ".join(line.unit.texts_behind(line.peek("Amount") or ""))
 
 
 def _amount(line: Line, is_of_spell: bool) -> Amount:
@@ -225,3 +225,17 @@ def _for_other_plays(line: Line) -> list[Ability]:
     cards = all_of(line.scope.filter(kind.replace("Spell", "Card")), line.filter("ValidCard"))
     way = CastOption("alternative cost", costs.fixed_cost(line.scope, line.need("Cost")))
     return placed(line, [MayPlay(cards, player, way=way, cost_only=True)])
+
+
+@static.shape("RaiseCost")
+def _part_for_each_symbol(line: Line) -> list[Ability] | None:
+    if line.peek("ForEachShard") != "Black" or not (line.peek("Cost") or "").startswith("Sac<1/"):
+        return None
+    line.take("ForEachShard")
+    once = cost_part.translate(line.scope, line.need("Cost"))
+    if not isinstance(once, PayWith):
+        line.refuse("Cost")
+    part = replace(once, count=SymbolsInThisCost("B"))
+    if line.choice("Type", ("Spell", "Ability")) == "Ability":
+        return placed(line, [AbilitiesAlsoCost(play_filter(line.scope, "Activated"), (part,))])
+    return placed(line, [SpellsHave(IS_SPELL_PLAY, (ExtraCost(Cost(parts=(part,))),))])

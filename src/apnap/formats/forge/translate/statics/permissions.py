@@ -3,23 +3,27 @@
 import re
 
 from apnap.engine.mechanics.changes import Gain
+from apnap.engine.mechanics.conditions import Compare
 from apnap.engine.mechanics.faces import Shows
-from apnap.engine.mechanics.filters import Among, InZone, IsType, Not
+from apnap.engine.mechanics.filters import Among, InZone, Not
 from apnap.engine.mechanics.granting import SpellsHave
 from apnap.engine.mechanics.rare.linking import Earmark
 from apnap.engine.mechanics.rare.stack_effects import ExileAfterward
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, YOU, Noted
 from apnap.engine.rules.permits import PLAYED
-from apnap.engine.state.abilities import Ability, CastOption, Cost, Keyword
+from apnap.engine.state.abilities import NO_COST, Ability, CastOption, Cost, Keyword
 from apnap.engine.state.kit import Kit
 from apnap.engine.state.permissions import MayPlay
-from apnap.engine.state.words import ANYTHING, NOTHING, Effect, Filter
-from apnap.formats.forge.translate import changing, costs
+from apnap.engine.state.words import ANYTHING, NOTHING, ZERO, Effect, Filter
+from apnap.formats.forge.translate import costs
 from apnap.formats.forge.translate.compose import all_of, in_sequence
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import PERMITTED, play_filter
-from apnap.formats.forge.translate.registry import Missing
+from apnap.formats.forge.translate.printed import is_overruled
+from apnap.formats.forge.translate.registry import Missing, static
+from apnap.formats.forge.translate.statics.common import placed
+from apnap.formats.forge.translate.stock import IS_NONLAND
 
 _PLAYERS: dict[str, Filter] = {
     "You": Among(YOU),
@@ -30,7 +34,6 @@ _PLAYERS: dict[str, Filter] = {
     "CardOwner": ANYTHING,
 }
 _WAYS = {f"Spell.{way}": way.lower() for way in ("Warp", "Sneak", "Blitz", "Bestow", "Mutate")}
-_NONLAND = Not(IsType(("land",)))
 # An effect's increase to the cost of what its own permission lets be cast.
 SURCHARGE = re.compile(
     r"Mode\$ RaiseCost \| ValidCard\$ Card\.IsRemembered\+CastSa Spell\.MayPlaySource"
@@ -71,14 +74,14 @@ def _permission(line: Line, valid: str, cards: Filter, zones: tuple[str, ...]) -
     cost_only = line.flag("MayPlayDontGrantZonePermissions") or zones == ("hand",)
     if cost_only and not is_free and way is None:
         line.refuse("MayPlay", "that changes how cards in a hand are paid for")
-    if changing.is_overruled(line, r"\bmay cast\b", r"\bplay\b"):  # CR 305.9
-        cards = all_of(cards, _NONLAND)
+    if is_overruled(line, r"\bmay cast\b", r"\bplay\b"):  # CR 305.9
+        cards = all_of(cards, IS_NONLAND)
     kind = line.choice("ValidSA", ("Spell", *_WAYS))
     is_any_type, is_any_color = line.flag("MayPlayIgnoreType"), line.flag("MayPlayIgnoreColor")
-    if is_any_type and changing.is_overruled(line, "mana of any color", "any type"):
+    if is_any_type and is_overruled(line, "mana of any color", "any type"):
         is_any_type, is_any_color = False, True  # colourless is a type and no colour (CR 106.1b)
     return MayPlay(
-        cards if kind is None else all_of(cards, _NONLAND),
+        cards if kind is None else all_of(cards, IS_NONLAND),
         _PLAYERS[who],
         is_free,
         way,
@@ -115,9 +118,8 @@ def _as_announced(line: Line, valid: str, is_x_zero: bool) -> Filter:
 
 
 def _as_it_is_played(line: Line) -> Effect | None:
-    face = line.unit.face
     effect = NOTHING
-    if "MayPlaySource" in f"{face.lines}{face.svars}":
+    if "MayPlaySource" in line.unit.script:
         effect = Earmark(Noted(PLAYED), PERMITTED)
     if line.choice("ReplaceGraveyard", ("Exile",)):
         effect = in_sequence(effect, ExileAfterward(Noted(PLAYED)))
@@ -138,3 +140,27 @@ def for_spells(spells: Filter, gain: Gain) -> list[Ability]:
         if not kit.cast_options:
             abilities.append(SpellsHave(spells, (keyword,)))
     return abilities
+
+
+@static.shape("Continuous")
+def _looking_under(line: Line) -> list[Ability] | None:
+    """Looking at face-down permanents (CR 708.5)."""
+    if line.peek("AffectedZone") not in ("Battlefield", "Library,Battlefield"):
+        return None
+    if line.peek("MayLookAt") != "You" or line.has("MayPlay"):
+        return None
+    line.take("MayLookAt")
+    there = all_of(InZone(line.zones("AffectedZone")), line.filter("Affected"))
+    return placed(line, [Rule("may_look_at", there, Among(YOU))])
+
+
+@static.shape("Continuous")
+def _free_at_any_time(line: Line) -> list[Ability] | None:
+    """Forge has a card define its own permission to be cast for nothing, as though with flash."""
+    flags = ("MayPlayWithoutManaCost", "MayPlayWithFlash", "MayPlayDontGrantZonePermissions")
+    if not all(map(line.has, ("CharacteristicDefining", "MayPlay", *flags))):
+        return None
+    for key in ("CharacteristicDefining", "MayPlay", *flags):
+        line.flag(key)
+    third = Compare(line.amount("CheckThirdSVar"), ">", ZERO)
+    return placed(line, [CastOption("free", NO_COST, as_instant=True, condition=third)], "Hand")

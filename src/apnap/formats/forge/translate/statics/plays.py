@@ -50,9 +50,7 @@ def _optional_cost(line: Line) -> list[Ability]:
     line.take("ValidCard")
     line.choice("EffectZone", ("All",))
     abilities: list[Ability] = [ExtraCost(cost, OPTIONAL_COST, text=text)]
-    if present := re.search(
-        r"Count\$Presence_(\w+)", f"{line.unit.face.lines}{line.unit.face.svars}"
-    ):
+    if present := re.search(r"Count\$Presence_(\w+)", line.unit.script):
         noting = NoteNumber(line.scope.amount(f"Count$Valid {present[1]}.YouCtrl"), PRESENT)
         abilities.append(ExtraCost(Cost(parts=(PayByDoing(noting),))))
     return abilities
@@ -103,11 +101,6 @@ def _more_loyalty_abilities(line: Line) -> list[Ability]:
         loyalty = all_of(loyalty, IsOwnAbility())
     more = line.scope.amount(line.need("Additional"))
     return placed(line, [Rule("extra_activations", loyalty, amount=more)])
-
-
-@static("ActivateAbilityAsIfHaste")
-def _as_if_hasty(line: Line) -> list[Ability]:
-    return placed(line, [Rule("activates_as_if_hasty", line.filter("ValidCard"))])
 
 
 @static("CantBeCopied")

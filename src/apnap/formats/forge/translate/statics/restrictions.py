@@ -2,19 +2,24 @@
 
 import re
 
-from apnap.engine.mechanics.amounts import Count
-from apnap.engine.mechanics.filters import Among, ControlledBy, Has, InZone, IsType, Not
+from apnap.engine.mechanics.amounts import Arithmetic, Count, Measured
+from apnap.engine.mechanics.conditions import Compare
+from apnap.engine.mechanics.counter_effects import RemoveCounters
+from apnap.engine.mechanics.filters import Among, ControlledBy, Has, InZone, Not
 from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
-from apnap.engine.mechanics.measures import MANA_VALUE, AsSeenBy, ThisTurn
-from apnap.engine.mechanics.patterns import Moves, On
+from apnap.engine.mechanics.measures import MANA_VALUE, AsSeenBy, Counters, ThisTurn
+from apnap.engine.mechanics.patterns import Moves, On, While
 from apnap.engine.mechanics.plays import HasSorceryTiming, IsPlay, OutweighsController
+from apnap.engine.mechanics.rare.attaching import CantBecomeAttached
+from apnap.engine.mechanics.rare.targets import TargetsOnly
 from apnap.engine.mechanics.relations import WasCast
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.mechanics.rewrites import Instead
-from apnap.engine.mechanics.selectors import YOU, Every
+from apnap.engine.mechanics.selectors import SOURCE, YOU, Every
 from apnap.engine.rules.counter_rules import CantGetCounters
-from apnap.engine.state.abilities import Ability
+from apnap.engine.state.abilities import Ability, Triggered
 from apnap.engine.state.statics import Replacement
+from apnap.engine.state.subtypes import is_known_subtype
 from apnap.engine.state.words import ANYTHING, ZERO, Filter
 from apnap.formats.forge.counters import counter_kind
 from apnap.formats.forge.translate.causes import cause
@@ -23,6 +28,7 @@ from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import IS_SPELL_PLAY, play_filter
 from apnap.formats.forge.translate.registry import static
 from apnap.formats.forge.translate.statics.common import placed
+from apnap.formats.forge.translate.stock import IS_LAND
 from apnap.formats.forge.translate.triggering import is_about_itself
 
 # Forge's name: our rule, and the parameter that holds its subject.
@@ -34,6 +40,16 @@ _OF_OBJECTS = {
     "CombatDamageToughness": ("damage_by_toughness", "ValidCard"),
 }
 _OF_PLAYERS = {"CantGainLife": "cant_gain_life", "CantDraw": "cant_draw"}
+_OF_PERMANENTS = {
+    "UntapOtherPlayer": "untaps_in_other_turns",
+    "IgnoreLegendRule": "ignores_legend_rule",
+    "CantPhaseIn": "cant_phase_in",
+    "CantPhaseOut": "cant_phase_out",
+    "CantBeSuspected": "cant_be_suspected",
+    "WitherDamage": "damages_as_by_wither",
+    "AttackVigilance": "attacks_untapped",
+    "CanAdapt": "cant_be_kept_from_adapting",
+}
 
 
 @static(*_OF_OBJECTS)
@@ -132,7 +148,7 @@ def _cant_be_cast(line: Line) -> list[Ability]:
     if "cmc" in line.source_text:  # it is judged once X is announced (CR 601.2e)
         spell = all_of(IS_SPELL_PLAY, line.filter("ValidCard"))
         if line.choice("cmcGT", ("Land",)):
-            lands = AsSeenBy(Count(Every(all_of(IsType(("land",)), ControlledBy(YOU)))))
+            lands = AsSeenBy(Count(Every(all_of(IS_LAND, ControlledBy(YOU)))))
             spell = all_of(spell, OutweighsController(MANA_VALUE, lands))
         return placed(line, [Rule("cant_play", spell, caster)])
     valid = line.peek("ValidCard") or ""
@@ -200,3 +216,60 @@ def _cant_be_targeted(line: Line) -> list[Ability]:
     zones = (*line.zones("AffectedZone"), "players")
     target = all_of(line.scope.entity_filter(line.take("ValidTarget") or "Card"), InZone(zones))
     return placed(line, [Rule("cant_be_targeted", target, source)])
+
+
+@static(*_OF_PERMANENTS)
+def _of_permanents(line: Line) -> list[Ability]:
+    if line.name == "UntapOtherPlayer":  # every other player is one
+        line.choice("ValidPlayer", ("Opponent",))
+    return placed(line, [Rule(_OF_PERMANENTS[line.name], line.filter("ValidCard"))])
+
+
+@static.shape("CantSacrifice")
+def _cant_pay_by_sacrifice(line: Line) -> list[Ability] | None:
+    if (line.peek("ValidCause"), line.peek("ForCost")) != ("Spell,Activated", "True"):
+        return None
+    line.take("ValidCause")
+    line.take("ForCost")
+    return placed(line, [Rule("cant_pay_by_sacrifice", line.filter("ValidCard"))])
+
+
+@static("CantAttach")
+def _cant_attach(line: Line) -> list[Ability]:
+    """CR 301.5c, 303.4d."""
+    host = line.entity_filter("Target")
+    if line.choice("ValidCardToTarget", ("Aura.!Attached",)):
+        return placed(line, [CantBecomeAttached(line.scope.filter("Aura"), host)])
+    return placed(line, [Rule("cant_attach", line.filter("ValidCard"), host)])
+
+
+@static.shape("CantTarget")
+def _not_by_specialists(line: Line) -> list[Ability] | None:
+    if not line.has("SourceCanOnlyTarget"):
+        return None
+    target = all_of(line.filter("ValidTarget"), InZone(("battlefield",)))
+    subtype = line.need("SourceCanOnlyTarget")
+    if not is_known_subtype(subtype):
+        line.refuse("SourceCanOnlyTarget", subtype)
+    return placed(line, [Rule("cant_be_targeted", target, TargetsOnly(subtype))])
+
+
+@static.shape("CantBeActivated")
+def _only_mana_and_loyalty(line: Line) -> list[Ability] | None:
+    if line.peek("ValidSA") != "Activated.!ManaAbility+!Loyalty":
+        return None
+    line.take("ValidSA")
+    others = all_of(IsPlay(("activated",)), Not(IsPlay(("activated",), "loyalty")))
+    return placed(line, [Rule("cant_play", others, line.player_filter("Activator"))])
+
+
+@static("MaxCounter")
+def _most_counters(line: Line) -> list[Ability]:
+    """CR 704.5r."""
+    line.expect(ValidCard="Card.Self")
+    kind = counter_kind(line.need("CounterType"))
+    excess = Arithmetic(Measured(Counters(kind), SOURCE), "-", line.amount("MaxNum"))
+    has_too_many = While(On(("state",)), Compare(excess, ">", ZERO))
+    return placed(
+        line, [Triggered(has_too_many, immediate=True, effect=RemoveCounters(kind, excess))]
+    )

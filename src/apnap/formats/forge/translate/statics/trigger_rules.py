@@ -11,13 +11,12 @@ from apnap.engine.mechanics.rare.trigger_rules import (
 from apnap.engine.mechanics.restrictions import Rule
 from apnap.engine.state.abilities import Ability
 from apnap.engine.state.words import Pattern
-from apnap.formats.forge.translate import changing
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import play_filter
 from apnap.formats.forge.translate.registry import static
 from apnap.formats.forge.translate.statics.common import placed
-from apnap.formats.forge.translate.triggers.combat import damage_event
+from apnap.formats.forge.translate.triggers.damage import damage_event
 from apnap.formats.forge.translate.triggers.stack import IS_SPELL
 from apnap.formats.forge.translate.triggers.zones import moves
 
@@ -28,7 +27,7 @@ _DAMAGING = {"DamageDone", "DamageDoneOnce", "DamageDealtOnce", "DamageAll"}
 
 def _cause(line: Line) -> Pattern | None:
     """Forge lists every kind of trigger that one kind of event can set off."""
-    modes = set(changing.names(line, "ValidMode"))
+    modes = set(line.names("ValidMode"))
     if not modes:
         return None
     if modes == _MOVING:

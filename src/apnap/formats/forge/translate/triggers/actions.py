@@ -1,4 +1,4 @@
-"""Triggers on keyword actions and other things that players and permanents do."""
+"""Triggers on keyword actions, and on what a permanent's own keyword does."""
 
 import functools
 from dataclasses import replace
@@ -6,50 +6,38 @@ from dataclasses import replace
 from apnap.engine.mechanics.amounts import Count, EventAmount
 from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Exists, Untrue
 from apnap.engine.mechanics.filters import Among, ControlledBy
+from apnap.engine.mechanics.keyword_abilities import ITSELF
 from apnap.engine.mechanics.looking_back import TimesThisTurn
-from apnap.engine.mechanics.patterns import Either, Moves, On, StepBegins, While
-from apnap.engine.mechanics.rare.attaching import BecomesUnattached, FormerHost
+from apnap.engine.mechanics.patterns import Either, On, While
 from apnap.engine.mechanics.rare.history import FirstTime
-from apnap.engine.mechanics.rare.occasions import LosesControl, WhileResolving
-from apnap.engine.mechanics.rare.trigger_rules import IsAbilityOf, TriggeredBy
-from apnap.engine.mechanics.selectors import (
-    OPPONENTS,
-    YOU,
-    ControllerOf,
-    FromEvent,
-    Noted,
-    Those,
-)
+from apnap.engine.mechanics.rare.occasions import WhileResolving
+from apnap.engine.mechanics.selectors import OPPONENTS, YOU, ControllerOf, FromEvent, Noted, Those
 from apnap.engine.state.context import BATCH
-from apnap.engine.state.words import ANYTHING, ZERO, Condition, Filter, Pattern
-from apnap.formats.forge.translate.compose import all_of
+from apnap.engine.state.words import ANYTHING, ONE, ZERO, Condition, Pattern
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import condition, trigger
 from apnap.formats.forge.translate.scope import Scope
-from apnap.formats.forge.translate.triggering import Watch, is_about_itself
-from apnap.formats.forge.translate.triggers.combat import damage_event
-from apnap.formats.forge.translate.triggers.stack import IS_SPELL
+from apnap.formats.forge.translate.triggering import Watch, acting_player
 
-_OF_PLAYERS = {"Discover": "discover", "Proliferate": "proliferate", "Investigated": "investigate"}
+_OF_PLAYERS = {
+    "Discover": "discover",
+    "Proliferate": "proliferate",
+    "Investigated": "investigate",
+    "Scry": "scry",
+    "Surveil": "surveil",
+}
+_AMOUNTS = {"Discover": "TriggerCount$Amount", "Scry": "TriggerCount$ScryNum"}
 _OF_PERMANENTS = {"Explores": "explore", "Connives": "connive", "Adapt": "adapt", "Fight": "fight"}
-_CONTROLLERS = {"SpellAbility.YouCtrl": YOU, "SpellAbility.OppCtrl": OPPONENTS}
 _BENDING = ("airbend", "earthbend", "firebend", "waterbend")
-
-
-def _player(line: Line) -> Filter:
-    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
-    return line.player_filter("ValidPlayer")
-
-
-def _cause(line: Line, key: str) -> Filter:
-    text = line.choice(key, _CONTROLLERS)
-    return ANYTHING if text is None else ControlledBy(_CONTROLLERS[text])
+_OWN_DEEDS = {"Evolved": "evolve", "Trains": "train"}
+_UPKEEP_COSTS = {"PayCumulativeUpkeep": "cumulative upkeep", "PayEcho": "echo"}
 
 
 @trigger(*_OF_PLAYERS)
 def _player_acts(line: Line) -> Watch:
-    pattern = On(("action",), player=_player(line), label=_OF_PLAYERS[line.name])
+    if line.name in _AMOUNTS:
+        line.scope.amounts_named[_AMOUNTS[line.name]] = EventAmount()
+    pattern = On(("action",), player=acting_player(line), label=_OF_PLAYERS[line.name])
     return Watch(FirstTime(pattern, "player") if line.flag("FirstTime") else pattern)
 
 
@@ -68,7 +56,7 @@ def _fight_together(line: Line) -> Watch:
 
 @trigger("ElementalBend")
 def _bends(line: Line) -> Watch:
-    player = _player(line)
+    player = acting_player(line)
     patterns: list[Pattern] = [On(("action",), player=player, label=name) for name in _BENDING]
     return Watch(functools.reduce(Either, patterns))
 
@@ -81,7 +69,7 @@ def _bent_all(scope: Scope) -> Condition:
 
 @trigger("SearchedLibrary")
 def _searches(line: Line) -> Watch:
-    pattern: Pattern = On(("action",), player=_player(line), label="search")
+    pattern: Pattern = On(("action",), player=acting_player(line), label="search")
     if line.flag("SearchOwnLibrary"):
         pattern = While(pattern, Exists(Those(FromEvent("other"), Among(FromEvent("player")))))
     return Watch(pattern)
@@ -89,7 +77,7 @@ def _searches(line: Line) -> Watch:
 
 @trigger("Shuffled")
 def _shuffles(line: Line) -> Watch:
-    pattern = On(("shuffle",), player=_player(line))
+    pattern = On(("shuffle",), player=acting_player(line))
     if not line.flag("ShuffleFromEffect"):
         return Watch(pattern)
     is_own = line.flag("ShuffleBySelfControlled")
@@ -99,21 +87,13 @@ def _shuffles(line: Line) -> Watch:
 
 @trigger("Milled", "MilledOnce", "MilledAll")
 def _mills(line: Line) -> Watch:
-    pattern = On(("mill",), line.filter("ValidCard"), player=_player(line))
+    pattern = On(("mill",), line.filter("ValidCard"), player=acting_player(line))
     if line.name == "Milled":
         line.scope.objects_named["TriggeredCard"] = FromEvent("card")
         return Watch(pattern)
     line.scope.amounts_named["TriggerCount$Amount"] = Count(Noted(BATCH))
     line.scope.objects_named["TriggeredCards"] = Noted(BATCH)
     return Watch(pattern, "batch" if line.name == "MilledAll" else "player")
-
-
-@trigger("Countered")
-def _countered(line: Line) -> Watch:
-    if line.take("ValidSA") != "Spell":
-        line.refuse("ValidSA")
-    spell = all_of(IS_SPELL, line.filter("ValidCard"))
-    return Watch(On(("counter",), spell, _cause(line, "ValidCause")))
 
 
 @trigger("Destroyed")
@@ -123,48 +103,6 @@ def _destroyed(line: Line) -> Watch:
     causer = line.choice("ValidCauser", ("Player.Opponent",))
     cause = ANYTHING if causer is None else ControlledBy(OPPONENTS)
     return Watch(On(("destroy",), line.filter("ValidCard"), cause))
-
-
-@trigger("Attached")
-def _attached(line: Line) -> Watch:
-    line.scope.objects_named["TriggeredSource"] = FromEvent("card")
-    line.scope.objects_named["TriggeredTarget"] = FromEvent("other")
-    is_own = is_about_itself(line.peek("ValidSource"))
-    pattern = On(("attach",), line.filter("ValidSource"), line.entity_filter("ValidTarget"))
-    return Watch(pattern, is_placed=is_own and not line.has("TriggerZones"))
-
-
-@trigger("Unattached")
-def _unattached(line: Line) -> Watch:
-    if line.take("ValidAttachment") != "Card.Self":
-        line.refuse("ValidAttachment")
-    line.scope.objects_named["TriggeredObject"] = FormerHost()
-    return Watch(BecomesUnattached(line.filter("ValidObject")))
-
-
-@trigger("PayLife")
-def _pays_life(line: Line) -> Watch:
-    line.scope.amounts_named["TriggerCount$LifeAmount"] = EventAmount()
-    return Watch(On(("action",), player=_player(line), label="pay life"))
-
-
-@trigger("DamagePreventedOnce")
-def _damage_prevented(line: Line) -> Watch:
-    """CR 615.13."""
-    line.scope.amounts_named["TriggerCount$DamageAmount"] = EventAmount()
-    return Watch(On(("action",), other=line.entity_filter("ValidTarget"), label="prevent"))
-
-
-@trigger.shape("AbilityResolves", "AbilityTriggered")
-def _final_chapter(line: Line) -> Watch | None:
-    """CR 714.2e."""
-    if line.peek("ValidSpellAbility") not in ("Triggered.LastChapter", "Ability.LastChapter"):
-        return None
-    line.take("ValidSpellAbility")
-    line.choice("ValidMode", ("CounterAdded",))
-    line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("card")
-    kind = "resolve" if line.name == "AbilityResolves" else "trigger"
-    return Watch(On((kind,), line.filter("ValidSource"), IsAbilityOf("chapter", last=True)))
 
 
 @trigger.shape("TurnFaceUp")
@@ -178,74 +116,54 @@ def _you_turn_face_up(line: Line) -> Watch | None:
     return replace(watch, pattern=While(watch.pattern, AnyTrue((by_effect, by_hand))))
 
 
-@trigger("DamageAll")
-def _damage_together(line: Line) -> Watch:
-    line.scope.objects_named["TriggeredSources"] = Noted(BATCH)
-    line.scope.amounts_named["TriggerCount$DamageAmount"] = EventAmount()
-    return Watch(damage_event(line, "CombatDamage"), "batch")
-
-
-@trigger("AttackerUnblockedOnce")
-def _unblocked_together(line: Line) -> Watch:
-    line.scope.players_named["TriggeredAttackingPlayer"] = FromEvent("player")
-    foe, player = line.entity_filter("ValidDefenders"), line.player_filter("ValidAttackingPlayer")
-    return Watch(On(("unblocked",), other=foe, player=player), "batch")
-
-
-@trigger("TurnBegin")
-def _turn_begins(line: Line) -> Watch:
-    """Scripts use it only to reset what they count, which the first step of the turn can do."""
-    if not line.flag("Static"):
-        line.refuse("Static")
-    return Watch(
-        FirstTime(StepBegins(("untap", "upkeep", "draw", "main1"), _player(line))),
-        is_immediate=True,
-    )
-
-
-@trigger("ChangesController")
-def _changes_controller(line: Line) -> Watch:
-    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
-    card, loser = line.filter("ValidCard"), line.player_filter("ValidOriginalController")
-    line.choice("TriggerController", ("TriggeredOriginalController",))
-    if says(line, "when(ever)? you gain control"):
-        return Watch(On(("change_control",), card, loser))
-    return Watch(LosesControl(card, loser))
-
-
-@trigger("LosesGame")
-def _loses_game(line: Line) -> Watch:
-    return Watch(On(("lose_game",), player=_player(line)))
-
-
-@trigger("LifeLostAll")
-def _life_lost_together(line: Line) -> Watch:
-    """Players lose life one after another here, so this is only for what is done once a turn."""
-    if line.peek("ResolvedLimit") != "1" and line.peek("ActivationLimit") != "1":
-        line.refuse("ValidPlayer", "several at once")
-    return Watch(On(("lose_life",), player=line.player_filter("ValidPlayer")))
-
-
-@trigger("AbilityTriggered")
-def _ability_triggers(line: Line) -> Watch:
-    if line.peek("ValidMode") == "ChangesZone,ChangesZoneAll":
-        line.take("ValidMode")
-        line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("other")
-        moving = Moves(destinations=line.zones("ValidDestination", "Any"))
-        ability = TriggeredBy(moving, own=line.flag("TriggeredOwnAbility"))
-        return Watch(On(("trigger",), line.filter("ValidSource"), ability))
-    if line.take("ValidMode") != "Attacks,AttackersDeclared,AttackersDeclaredOneTarget":
-        line.refuse("ValidMode")
-    if not line.flag("TriggeredOwnAbility"):
-        line.refuse("TriggeredOwnAbility")
-    line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("other")
-    ability = TriggeredBy(On(("attack",)))
-    return Watch(On(("trigger",), line.filter("ValidSource"), ability))
-
-
 @trigger("FacesDilemma")
 def _faces_dilemma(line: Line) -> Watch:
     line.unit.limits.append(
         f"{line.unit.name} waits for a dilemma, which neither the pinned rules nor any card make."
     )
-    return Watch(On(("action",), player=_player(line), label="dilemma"))
+    return Watch(On(("action",), player=acting_player(line), label="dilemma"))
+
+
+@trigger("Clashed")
+def _clashes(line: Line) -> Watch:
+    """CR 701.30d."""
+    pattern: Pattern = On(("action",), player=line.player_filter("ValidPlayer"), label="clash")
+    if won := line.choice("Won", ("True", "False")):
+        pattern = While(pattern, Compare(EventAmount(), "=", ONE if won == "True" else ZERO))
+    return Watch(pattern)
+
+
+def _own_deed(line: Line, label: str) -> Watch:
+    """The keywords announce these only on a card that listens: see `announcing`."""
+    if line.scope.is_granted or line.take("ValidCard") != "Card.Self":
+        line.refuse("ValidCard")
+    return Watch(On(("action",), ITSELF, label=label))
+
+
+@trigger(*_OWN_DEEDS)
+def _grows(line: Line) -> Watch:
+    return _own_deed(line, _OWN_DEEDS[line.name])
+
+
+@trigger(*_UPKEEP_COSTS)
+def _pays_upkeep(line: Line) -> Watch:
+    is_paid = (line.choice("Paid", ("True", "False")) or line.need("Paid")) == "True"
+    return _own_deed(line, f"{'pay' if is_paid else 'refuse'} {_UPKEEP_COSTS[line.name]}")
+
+
+@trigger("BecomesPlotted")
+def _plotted(line: Line) -> Watch:
+    """CR 702.170c."""
+    return Watch(On(("action",), line.filter("ValidCard"), label="plot"))
+
+
+@trigger("GiveGift", "Forage", "CollectEvidence")
+def _paid_or_gave(line: Line) -> Watch:
+    label = {"GiveGift": "gift", "Forage": "forage"}.get(line.name, "collect evidence")
+    return Watch(On(("action",), player=line.player_filter("ValidPlayer"), label=label))
+
+
+@trigger("Exerted")
+def _exerted(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+    return Watch(On(("action",), line.filter("ValidCard"), label="exert"))

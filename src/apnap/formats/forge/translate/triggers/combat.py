@@ -1,35 +1,25 @@
-"""Triggers on attacks, blocks and damage."""
+"""Triggers on attacks and blocks."""
 
 from dataclasses import replace
 
-from apnap.engine.mechanics.amounts import Count, EventAmount, Measured
+from apnap.engine.mechanics.amounts import Count
 from apnap.engine.mechanics.conditions import Compare, Exists
-from apnap.engine.mechanics.filters import IS_PLAYER, Among, HasStatus, InZone, Not, WasIn
-from apnap.engine.mechanics.measures import TOUGHNESS
-from apnap.engine.mechanics.patterns import DamageEvent, On, While
+from apnap.engine.mechanics.filters import IS_PLAYER, Among, Not
+from apnap.engine.mechanics.patterns import On, While
 from apnap.engine.mechanics.rare.combat_effects import becomes_blocked, becomes_blocked_by
-from apnap.engine.mechanics.rare.rewording import rewritten
+from apnap.engine.mechanics.rare.history import FirstTime
 from apnap.engine.mechanics.relations import Engages, FoeOf
-from apnap.engine.mechanics.selectors import (
-    ACTIVE_PLAYER,
-    DefendingPlayer,
-    Every,
-    FromEvent,
-    Noted,
-)
+from apnap.engine.mechanics.selectors import ACTIVE_PLAYER, DefendingPlayer, Every, FromEvent, Noted
 from apnap.engine.state.context import BATCH
-from apnap.engine.state.words import ANYTHING, ONE, Filter, Pattern, Word
+from apnap.engine.state.words import ANYTHING, ONE, Pattern
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
-from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import trigger
-from apnap.formats.forge.translate.triggering import Watch, is_about_itself, name_entity
-from apnap.formats.forge.translate.triggers.zones import first_of_turn
+from apnap.formats.forge.translate.stock import IS_ATTACKING
+from apnap.formats.forge.translate.triggering import Watch, name_entity
 
-_ATTACKING = HasStatus(("attacking",))
-_ENDS = ("Source", "Target")
-ALONE = Compare(Count(Every(_ATTACKING)), "=", ONE)  # CR 506.5
+ALONE = Compare(Count(Every(IS_ATTACKING)), "=", ONE)  # CR 506.5
 
 
 @trigger("Attacks", "AttackerUnblocked")
@@ -43,7 +33,7 @@ def _attacks(line: Line) -> Watch:
     if line.flag("AttackDifferentPlayers"):
         another = Engages(all_of(IS_PLAYER, Not(Among(FromEvent("other")))))
         pattern = replace(pattern, other=all_of(pattern.other, IS_PLAYER))
-        return Watch(While(pattern, Exists(Every(all_of(_ATTACKING, another)))))
+        return Watch(While(pattern, Exists(Every(all_of(IS_ATTACKING, another)))))
     return Watch(While(pattern, ALONE) if line.flag("Alone") else pattern)
 
 
@@ -61,7 +51,7 @@ def _attackers_declared(line: Line) -> Watch:
     pattern: Pattern = On(("attack",), attackers, foe, line.player_filter("AttackingPlayer"))
     if line.has("ValidAttackersAmount"):
         foe = Among(FromEvent("other")) if is_per_foe else foe
-        group = Every(all_of(_ATTACKING, attackers, foe if foe is ANYTHING else Engages(foe)))
+        group = Every(all_of(IS_ATTACKING, attackers, foe if foe is ANYTHING else Engages(foe)))
         enough = Compare(Count(group), *comparison(scope, line.need("ValidAttackersAmount")))
         pattern = While(pattern, enough)
     return Watch(pattern, "other" if is_per_foe else "batch")
@@ -104,61 +94,21 @@ def _blockers_declared(line: Line) -> Watch:
     return Watch(On(("block",)), "batch")
 
 
-def damage_source(line: Line, key: str) -> Filter:
-    """Forge lists emblems apart from cards, where a filter of ours takes in both."""
-    parts = (line.take(key) or "Card").split(",")
-    twins = {part.replace("Card", "Emblem", 1) for part in parts if part.startswith("Card")}
-    twins |= {twin.replace("Strict", "") for twin in twins}
-    return line.scope.filter(",".join(part for part in parts if part not in twins))
+@trigger("AttackerUnblockedOnce")
+def _unblocked_together(line: Line) -> Watch:
+    line.scope.players_named["TriggeredAttackingPlayer"] = FromEvent("player")
+    foe, player = line.entity_filter("ValidDefenders"), line.player_filter("ValidAttackingPlayer")
+    return Watch(On(("unblocked",), other=foe, player=player), "batch")
 
 
-def as_it_last_was(source: Filter) -> Filter:
-    """A permanent that has left deals its damage as the permanent that it was (CR 608.2h)."""
-
-    def looking_back(word: Word) -> Word:
-        is_in_play = isinstance(word, InZone) and word.zones == ("battlefield",)
-        return WasIn(("battlefield",)) if is_in_play else word
-
-    return rewritten(source, looking_back)
+@trigger.shape("Attacks")
+def _first_attack(line: Line) -> Watch | None:
+    if not line.flag("FirstAttack"):
+        return None
+    watch = trigger.translate(line)
+    return replace(watch, pattern=FirstTime(watch.pattern, "card"))
 
 
-def damage_event(line: Line, combat_key: str) -> DamageEvent:
-    combat = line.choice(combat_key, ("True", "False"))
-    return DamageEvent(
-        as_it_last_was(damage_source(line, "ValidSource")),
-        line.entity_filter("ValidTarget"),
-        combat == "True",
-        combat == "False",
-    )
-
-
-@trigger("DamageDone", "DamageDoneOnce", "DamageDealtOnce")
-def _damage(line: Line) -> Watch:
-    scope = line.scope
-    once_per = {"DamageDoneOnce": "other", "DamageDealtOnce": "card"}.get(line.name, "event")
-    scope.amounts_named["TriggerCount$DamageAmount"] = EventAmount()
-    if once_per != "card":
-        name_entity(scope, "TriggeredTarget", FromEvent("other"), line.peek("ValidTarget"))
-    if once_per == "other":
-        scope.objects_named["TriggeredSources"] = Noted(BATCH)
-    else:
-        scope.objects_named["TriggeredSource"] = FromEvent("card")
-    is_own_blow, is_own_harm = (is_about_itself(line.peek(f"Valid{end}")) for end in _ENDS)
-    pattern: Pattern = damage_event(line, "CombatDamage")
-    if is_own_blow:
-        line.choice("TriggerController", ("TriggeredSourceController",))
-    if line.peek("DamageAmount") == "EQTargetToughness":
-        scope.amounts_named["TargetToughness"] = Measured(TOUGHNESS, FromEvent("other"))
-    if once_per == "card" and line.has("AtLeastOneInstance"):
-        amount = comparison(scope, line.need("AtLeastOneInstance"))
-        pattern = While(pattern, Compare(EventAmount(), *amount))
-    if once_per == "other" and is_own_harm and line.flag("FirstTime"):
-        return Watch(pattern, once_per, condition=first_of_turn(pattern), per_turn=1)
-    if once_per == "event" and line.has("DamageAmount"):
-        enough = Compare(EventAmount(), *comparison(scope, line.need("DamageAmount")))
-        pattern = While(pattern, enough)
-    elif line.has("DamageAmount"):
-        once_per = "card" if says(line, r"deals \d+ or more damage,") else once_per
-        enough = Compare(EventAmount(), *comparison(scope, line.need("DamageAmount")))
-        return Watch(pattern, once_per, condition=enough)
-    return Watch(pattern, once_per)
+@trigger("AttackerBlockedOnce")
+def _some_blocked(line: Line) -> Watch:
+    return Watch(becomes_blocked(line.filter("ValidCard")), "batch")

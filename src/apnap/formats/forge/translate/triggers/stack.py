@@ -1,42 +1,35 @@
-"""Triggers on spells being cast and on things becoming targets."""
+"""Triggers on spells and abilities being played, copied, countered and resolved."""
 
 import re
 from dataclasses import replace
 
-from apnap.engine.mechanics.amounts import Arithmetic, EventAmount, Measured
-from apnap.engine.mechanics.conditions import AllTrue, Compare, Exists
-from apnap.engine.mechanics.filters import (
-    Among,
-    ControlledBy,
-    Has,
-    HasStatus,
-    InZone,
-    Not,
-    OwnedBy,
-    WasIn,
-)
-from apnap.engine.mechanics.looking_back import InvolvedThisTurn, TimesThisTurn
-from apnap.engine.mechanics.patterns import Either, On, While
+from apnap.engine.mechanics.amounts import EventAmount, Measured
+from apnap.engine.mechanics.conditions import AllTrue, AnyTrue, Compare, Exists
+from apnap.engine.mechanics.filters import Among, ControlledBy, Has, HasStatus, Not, OwnedBy, WasIn
+from apnap.engine.mechanics.looking_back import TimesThisTurn
+from apnap.engine.mechanics.patterns import Either, Moves, On, While
 from apnap.engine.mechanics.plays import AnnouncedX, CostsX, IsPlay, NumberOfTargets
 from apnap.engine.mechanics.rare.mana_spent import Underpaid
 from apnap.engine.mechanics.rare.occasions import ActivatesWithoutTapping
 from apnap.engine.mechanics.rare.play_facts import IsBorrowed
+from apnap.engine.mechanics.rare.targets import CouldBeTargetOf
+from apnap.engine.mechanics.rare.trigger_rules import IsAbilityOf, TriggeredBy
 from apnap.engine.mechanics.relations import Shares
-from apnap.engine.mechanics.selectors import OPPONENTS, YOU, Every, FromEvent, Those
-from apnap.engine.mechanics.variety import ColorsSpent, ManaSpent
+from apnap.engine.mechanics.selectors import Every, FromEvent, Those
+from apnap.engine.mechanics.variety import ColorsSpent
 from apnap.engine.state.words import ANYTHING, ONE, ZERO, Amount, Filter, Pattern, Selector
+from apnap.formats.forge.translate.causes import controller_of_cause
 from apnap.formats.forge.translate.compose import all_of, together
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import ABILITY_NAMES, aimed_at, play_filter
 from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import trigger
-from apnap.formats.forge.translate.triggering import Watch, is_about_itself, name_entity
+from apnap.formats.forge.translate.triggering import Watch, is_about_itself, narrowed
 from apnap.formats.forge.translate.valid import alternatives
 
 IS_SPELL = Not(HasStatus(("ability",)))
 _PLAYS_A_CARD = re.compile(r"When(ever)? [\w ]+ plays? (a|another) card")
-_CONTROLLERS = {"": ANYTHING, "YouCtrl": Among(YOU), "OppCtrl": Among(OPPONENTS)}
 
 
 @trigger("SpellCast", "SpellCastOrCopy", "SpellCopy")
@@ -175,51 +168,69 @@ def _ability_activated(line: Line) -> Watch:
     return Watch(pattern)
 
 
-@trigger("ManaExpend")
-def _expend(line: Line) -> Watch:
-    """CR 700.14."""
-    line.choice("Player", ("You",))
-    casting, amount = On(("cast",), player=Among(YOU)), line.amount("Amount")
-    so_far = Measured(ManaSpent(), InvolvedThisTurn(casting))
-    before = Arithmetic(so_far, "-", Measured(ManaSpent(), FromEvent("card")))
-    return Watch(
-        While(casting, AllTrue((Compare(before, "<", amount), Compare(so_far, ">=", amount))))
-    )
+@trigger.shape("SpellCast")
+def _first_of_a_kind(line: Line) -> Watch | None:
+    if not line.choice("ActivatorThisTurnCastEach", ("EQ1",)):
+        return None
+    caster, firsts = Among(FromEvent("player")), []
+    for valid in (line.peek("ValidCard") or "Card").split(","):
+        kind = line.scope.filter(valid)
+        is_first = Compare(TimesThisTurn(On(("cast",), kind, player=caster)), "=", ONE)
+        firsts.append(AllTrue((Exists(Those(FromEvent(), kind)), is_first)))
+    return narrowed(line, lambda: AnyTrue(tuple(firsts)))
 
 
-@trigger("GiveGift", "Forage", "CollectEvidence")
-def _paid_or_gave(line: Line) -> Watch:
-    label = {"GiveGift": "gift", "Forage": "forage"}.get(line.name, "collect evidence")
-    return Watch(On(("action",), player=line.player_filter("ValidPlayer"), label=label))
+@trigger.shape("SpellCast")
+def _could_target_another(line: Line) -> Watch | None:
+    if not line.has("CanTargetOtherCondition"):
+        return None
+    valid, watch = line.need("CanTargetOtherCondition"), trigger.translate(line)
+    others = all_of(line.scope.filter(valid), CouldBeTargetOf(FromEvent()))
+    return replace(watch, condition=Exists(Every(others)))
 
 
-@trigger("BecomesTarget", "BecomesTargetOnce")
-def _becomes_target(line: Line) -> Watch:
-    scope = line.scope
-    valid = line.peek("ValidTarget") or ""
-    name_entity(scope, "TriggeredTarget", FromEvent("card"), valid)
-    scope.objects_named["TriggeredSourceSA"] = FromEvent("other")
-    for name in ("TriggeredSourceController", "TriggeredSourceSAController"):
-        scope.players_named[name] = FromEvent("player")
-    target = line.entity_filter("ValidTarget")
-    if "Zone" not in valid and "Spell" not in valid:  # CR 109.2
-        target = all_of(target, InZone(("battlefield", "players")))
-    source, player = _targeter(line)
-    pattern: Pattern = On(("target",), target, source, player)
-    if line.name == "BecomesTargetOnce":
-        return Watch(pattern, "other")
-    if source is ANYTHING and (line.flag("FirstTime") or line.flag("Valiant")):
-        times = TimesThisTurn(On(("target",), Among(FromEvent("card")), player=player))
-        pattern = While(pattern, Compare(times, "=", ONE))
-    return Watch(pattern)
+@trigger("PutOnStack")
+def _put_on_stack(line: Line) -> Watch:
+    """What a correction writes: a spell or a copy, or else an ability, with a single target."""
+    single = Has(NumberOfTargets(), "=", ONE)
+    role = line.choice("Role", ("card", "other")) or line.need("Role")
+    line.scope.objects_named["TriggeredSpellAbility"] = FromEvent(role)
+    is_still = Exists(Those(FromEvent(role), single))
+    if role == "other":
+        return Watch(On(("activate", "trigger"), other=single), condition=is_still)
+    return Watch(Either(On(("cast",)), On(("action",), label="copy")), condition=is_still)
 
 
-def _targeter(line: Line) -> tuple[Filter, Filter]:
-    """Filters of the spell or ability, and of its controller."""
-    text = line.take("ValidSource") or "SpellAbility"
-    base, _, properties = text.partition(".")
-    if base == "SpellAbility" and properties in _CONTROLLERS:
-        return ANYTHING, _CONTROLLERS[properties]
-    if re.search("Abilit|Activated|Triggered", text):
-        return play_filter(line.scope, text), ANYTHING
-    return all_of(IS_SPELL, line.scope.filter(text)), ANYTHING
+@trigger("Countered")
+def _countered(line: Line) -> Watch:
+    line.expect(ValidSA="Spell")
+    spell = all_of(IS_SPELL, line.filter("ValidCard"))
+    return Watch(On(("counter",), spell, controller_of_cause(line)))
+
+
+@trigger.shape("AbilityResolves", "AbilityTriggered")
+def _final_chapter(line: Line) -> Watch | None:
+    """CR 714.2e."""
+    if line.peek("ValidSpellAbility") not in ("Triggered.LastChapter", "Ability.LastChapter"):
+        return None
+    line.take("ValidSpellAbility")
+    line.choice("ValidMode", ("CounterAdded",))
+    line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("card")
+    kind = "resolve" if line.name == "AbilityResolves" else "trigger"
+    return Watch(On((kind,), line.filter("ValidSource"), IsAbilityOf("chapter", last=True)))
+
+
+@trigger("AbilityTriggered")
+def _ability_triggers(line: Line) -> Watch:
+    if line.peek("ValidMode") == "ChangesZone,ChangesZoneAll":
+        line.take("ValidMode")
+        line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("other")
+        moving = Moves(destinations=line.zones("ValidDestination", "Any"))
+        ability = TriggeredBy(moving, own=line.flag("TriggeredOwnAbility"))
+        return Watch(On(("trigger",), line.filter("ValidSource"), ability))
+    line.expect(ValidMode="Attacks,AttackersDeclared,AttackersDeclaredOneTarget")
+    if not line.flag("TriggeredOwnAbility"):
+        line.refuse("TriggeredOwnAbility")
+    line.scope.objects_named["TriggeredSpellAbility"] = FromEvent("other")
+    ability = TriggeredBy(On(("attack",)))
+    return Watch(On(("trigger",), line.filter("ValidSource"), ability))

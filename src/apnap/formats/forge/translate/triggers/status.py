@@ -1,23 +1,24 @@
-"""Triggers on tapping, life, counters, named actions and the state of the game."""
+"""Triggers on tapping, attaching and changes of control, and on the state of the game."""
 
 from dataclasses import replace
 
-from apnap.engine.mechanics.amounts import Count, EventAmount, Measured
-from apnap.engine.mechanics.conditions import Compare, Exists
+from apnap.engine.mechanics.amounts import Count, Measured
+from apnap.engine.mechanics.conditions import Exists
 from apnap.engine.mechanics.filters import Not
-from apnap.engine.mechanics.measures import ThisTurn
-from apnap.engine.mechanics.patterns import On, While
+from apnap.engine.mechanics.measures import MANA_VALUE
+from apnap.engine.mechanics.patterns import On
+from apnap.engine.mechanics.rare.attaching import BecomesUnattached, FormerHost
 from apnap.engine.mechanics.rare.combat_rules import BeingDeclared
 from apnap.engine.mechanics.rare.history import FirstTime
-from apnap.engine.mechanics.rare.mana_changes import Produces
-from apnap.engine.mechanics.rare.occasions import WhileResolving
-from apnap.engine.mechanics.selectors import Every, FromEvent, Noted
+from apnap.engine.mechanics.rare.occasions import LosesControl
+from apnap.engine.mechanics.selectors import Every, FromEvent, Noted, Those
 from apnap.engine.state.context import BATCH
 from apnap.engine.state.words import ANYTHING
 from apnap.formats.forge.translate.compose import all_of
 from apnap.formats.forge.translate.line import Line
+from apnap.formats.forge.translate.printed import says
 from apnap.formats.forge.translate.registry import trigger
-from apnap.formats.forge.translate.triggering import Watch
+from apnap.formats.forge.translate.triggering import Watch, is_about_itself, narrowed
 
 
 @trigger("Taps", "Untaps")
@@ -45,43 +46,6 @@ def _tap_together(line: Line) -> Watch:
     return Watch(On((kind,), line.filter("ValidCards"), player=player), "batch")
 
 
-@trigger("TapsForMana")
-def _taps_for_mana(line: Line) -> Watch:
-    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
-    for name in ("TriggeredActivator", "TriggeredPlayer"):
-        line.scope.players_named[name] = FromEvent("player")
-    pattern = On(
-        ("tap_for_mana",), line.filter("ValidCard"), player=line.player_filter("Activator")
-    )
-    if types := line.choice("Produced", tuple("WUBRGC")):
-        return Watch(Produces(pattern, types=types), is_immediate=line.flag("Static"))
-    return Watch(pattern, is_immediate=line.flag("Static"))  # CR 605.1b
-
-
-@trigger("LifeGained", "LifeLost")
-def _life(line: Line) -> Watch:
-    is_gain = line.name == "LifeGained"
-    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
-    line.scope.amounts_named["TriggerCount$LifeAmount"] = EventAmount()
-    pattern = On(
-        ("gain_life" if is_gain else "lose_life",), player=line.player_filter("ValidPlayer")
-    )
-    if is_gain and line.has("ValidSource") and line.flag("Spell"):
-        # A spell with lifelink is itself what causes the gain (CR 702.15b).
-        return Watch(While(pattern, WhileResolving(("spell",), line.filter("ValidSource"))))
-    if not line.flag("FirstTime"):
-        return Watch(pattern)
-    so_far = Measured(ThisTurn("life_gained" if is_gain else "life_lost"), FromEvent("player"))
-    return Watch(While(pattern, Compare(so_far, "=", EventAmount())))
-
-
-@trigger("Scry", "Surveil")
-def _player_action(line: Line) -> Watch:
-    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
-    pattern = On(("action",), player=line.player_filter("ValidPlayer"), label=line.name.lower())
-    return Watch(FirstTime(pattern, "player") if line.flag("FirstTime") else pattern)
-
-
 @trigger("Always")
 def _always(line: Line) -> Watch:
     key = line.choice("ResolvingCheck", ("IsPresent", "IsPresent2"))
@@ -89,3 +53,42 @@ def _always(line: Line) -> Watch:
         return Watch(On(("state",)), is_state=True)
     is_still = Exists(Every(line.filter(key)))  # CR 603.4
     return Watch(On(("state",)), is_state=True, condition=is_still)
+
+
+@trigger("Attached")
+def _attached(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredSource"] = FromEvent("card")
+    line.scope.objects_named["TriggeredTarget"] = FromEvent("other")
+    is_own = is_about_itself(line.peek("ValidSource"))
+    pattern = On(("attach",), line.filter("ValidSource"), line.entity_filter("ValidTarget"))
+    return Watch(pattern, is_placed=is_own and not line.has("TriggerZones"))
+
+
+@trigger("Unattached")
+def _unattached(line: Line) -> Watch:
+    line.expect(ValidAttachment="Card.Self")
+    line.scope.objects_named["TriggeredObject"] = FormerHost()
+    return Watch(BecomesUnattached(line.filter("ValidObject")))
+
+
+@trigger("ChangesController")
+def _changes_controller(line: Line) -> Watch:
+    line.scope.objects_named["TriggeredCard"] = FromEvent("card")
+    card, loser = line.filter("ValidCard"), line.player_filter("ValidOriginalController")
+    line.choice("TriggerController", ("TriggeredOriginalController",))
+    if says(line, "when(ever)? you gain control"):
+        return Watch(On(("change_control",), card, loser))
+    return Watch(LosesControl(card, loser))
+
+
+@trigger.shape("Attached")
+def _attached_to_no_dearer(line: Line) -> Watch | None:
+    """The X in it is read off the attachment."""
+    text = line.take("TargetRelativeToSource")
+    if text is None:
+        return None
+    with line.unit.svar("X") as meaning:
+        if meaning != "Count$CardManaCost":
+            line.refuse("TargetRelativeToSource")
+    line.scope.amounts_named["X"] = Measured(MANA_VALUE, FromEvent())
+    return narrowed(line, lambda: Exists(Those(FromEvent("other"), line.scope.filter(text))))

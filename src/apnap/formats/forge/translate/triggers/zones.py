@@ -4,35 +4,37 @@ import re
 from dataclasses import replace
 
 from apnap.engine.mechanics.amounts import Count, EventAmount, Measured
-from apnap.engine.mechanics.conditions import Compare, Untrue
-from apnap.engine.mechanics.filters import ControlledBy, Has, InZone, IsType, Not
+from apnap.engine.mechanics.conditions import Compare, Exists, Untrue
+from apnap.engine.mechanics.filters import Among, ControlledBy, Has, InZone, IsType, Not, OwnedBy
 from apnap.engine.mechanics.measures import ThisTurn
 from apnap.engine.mechanics.patterns import Moves, On, While
+from apnap.engine.mechanics.rare.following import AsSpell
 from apnap.engine.mechanics.rare.history import (
     FirstDrawOfDrawStep,
     FirstTime,
+    OfNthEvent,
     TimesBefore,
     WasPlayed,
 )
 from apnap.engine.mechanics.rare.linking import IsEarmarked
 from apnap.engine.mechanics.rare.occasions import CameFrom, PaysFor, ThisIsResolving, WhileResolving
 from apnap.engine.mechanics.rare.reckoning import AsSource
-from apnap.engine.mechanics.selectors import OPPONENTS, YOU, ControllerOf, FromEvent, Noted
+from apnap.engine.mechanics.rare.token_rewrites import WasCreated
+from apnap.engine.mechanics.selectors import YOU, ControllerOf, FromEvent, Noted, Those
 from apnap.engine.state.card import words_within
 from apnap.engine.state.context import BATCH
 from apnap.engine.state.terms import PAST, ZONE_NAMES
-from apnap.engine.state.words import ANYTHING, ONE, ZERO, Condition, Filter, Pattern
-from apnap.formats.forge.translate import changing
-from apnap.formats.forge.translate.causes import cause
+from apnap.engine.state.words import ONE, ZERO, Condition, Filter, Pattern
+from apnap.formats.forge.translate.causes import cause, controller_of_cause
 from apnap.formats.forge.translate.compose import all_of, all_true
 from apnap.formats.forge.translate.expressions import comparison
 from apnap.formats.forge.translate.line import Line
 from apnap.formats.forge.translate.plays import PERMITTED
 from apnap.formats.forge.translate.printed import says
-from apnap.formats.forge.translate.registry import trigger
-from apnap.formats.forge.translate.triggering import Watch, is_about_itself
+from apnap.formats.forge.translate.registry import Missing, trigger
+from apnap.formats.forge.translate.stock import BATTLEFIELD
+from apnap.formats.forge.translate.triggering import Watch, is_about_itself, narrowed
 
-_CAUSES = {"SpellAbility.OppCtrl": OPPONENTS, "SpellAbility.YouCtrl": YOU}
 _NOTED = "Remembered|Imprinted|ExiledWith|ChosenCard"
 _WHOSE_DRAW = ("Card", "Card.YouCtrl", "Card.YouOwn", "Card.OppCtrl", "Card.OppOwn")
 
@@ -149,13 +151,14 @@ def _name_parties(line: Line) -> None:
 
 @trigger("Drawn")
 def _drawn(line: Line) -> Watch:
+    line.scope.players_named["TriggeredCardOwner"] = FromEvent("player")
     owner = re.fullmatch(r"Card\.(NamedCard\+)?OwnedBy [\w.]+", line.peek("ValidCard") or "")
     if owner and (not owner[1] or says(line, "reveals each card they draw")):
         whose = line.filter("ValidCard")
     else:
         whose = line.scope.filter(line.choice("ValidCard", _WHOSE_DRAW) or "Card")
-    line.scope.players_named["TriggeredPlayer"] = FromEvent("player")
-    line.scope.players_named["TriggeredCardController"] = FromEvent("player")
+    for name in ("TriggeredPlayer", "TriggeredCardController"):
+        line.scope.players_named[name] = FromEvent("player")
     if line.flag("ForReveal"):  # otherwise the card is hidden
         line.scope.objects_named["TriggeredCard"] = FromEvent("card")
     pattern: Pattern = On(("draw",), whose, player=line.player_filter("ValidPlayer"))
@@ -170,11 +173,10 @@ def _drawn(line: Line) -> Watch:
 @trigger("Discarded", "DiscardedAll")
 def _discarded(line: Line) -> Watch:
     is_own = is_about_itself(line.peek("ValidCard"))
-    cause = line.choice("ValidCause", _CAUSES)
     pattern = On(
         ("discard",),
         line.filter("ValidCard"),
-        ANYTHING if cause is None else ControlledBy(_CAUSES[cause]),
+        controller_of_cause(line),
         line.player_filter("ValidPlayer"),
     )
     if is_own:
@@ -243,10 +245,46 @@ def _land_played(line: Line) -> Watch:
         if line.has("Static"):  # it changes the land, which has to be on the battlefield for that
             line.scope.objects_named["TriggeredCard"] = FromEvent("other")
             return Watch(Moves(land, destinations=("battlefield",), as_it_was=True))
-    if origins := [zone.lower() for zone in changing.names(line, "Origin") if zone != "Ante"]:
+    if origins := [zone.lower() for zone in line.names("Origin") if zone != "Ante"]:
         land = all_of(land, InZone(tuple(origins)))
     pattern: Pattern = On(("play_land",), land, player=player)
     if line.flag("NotFirstLand"):
         played = Measured(ThisTurn("lands_played"), FromEvent("player"))
         pattern = While(pattern, Compare(played, ">", ONE))
     return Watch(pattern)
+
+
+@trigger("TokenCreated", "TokenCreatedOnce")
+def _creates_tokens(line: Line) -> Watch:
+    """Whoever creates a token owns it (CR 111.2)."""
+    line.choice("ValidPlayer", ("You",))
+    if not says(line, "whenever you create"):
+        raise Missing("trigger on the tokens that another player creates")
+    token = all_of(WasCreated(), OwnedBy(YOU), line.filter("ValidToken"))
+    pattern: Pattern = Moves(token, destinations=BATTLEFIELD)
+    if line.name == "TokenCreated":
+        return Watch(pattern)
+    return Watch(FirstTime(pattern) if line.choice("OnlyFirst", ("You",)) else pattern, "batch")
+
+
+@trigger("Exiled")
+def _exiled(line: Line) -> Watch:
+    if line.peek("Origin") != "Battlefield":
+        line.refuse("Origin")
+    line.put("Destination", "Exile")
+    return trigger.handlers["ChangesZone"](line)
+
+
+@trigger("SacrificedOnce")
+def _sacrifices_some(line: Line) -> Watch:
+    who = line.player_filter("ValidPlayer")
+    return Watch(On(("sacrifice",), line.filter("ValidCard"), player=who), "batch")
+
+
+@trigger.shape("ChangesZone")
+def _was_nth_spell(line: Line) -> Watch | None:
+    nth = line.choice("ConditionYouCastThisTurn", ("EQ2",))
+    if nth is None:
+        return None
+    spell = OfNthEvent(On(("cast",), player=Among(YOU)), int(nth[2:]))
+    return narrowed(line, lambda: Exists(Those(spell, Among(AsSpell()))))
