@@ -15,13 +15,14 @@ import click
 
 import apnap
 from apnap.agents.match import Match
+from apnap.api.cards import names_to_draw
 from apnap.api.collection import Collection
 from apnap.formats.card_json.files import card_document
 from apnap.proof.checking import read_checks, run_checks
 
 FACTOR = 10
 CARDS = apnap.Cards.starter()
-NAMES = CARDS.names_to_draw()
+NAMES = names_to_draw(CARDS)
 
 # Each prepares a job of a size, with a file to use, and returns what is measured.
 Work = Callable[[], object]

@@ -10,7 +10,7 @@ import json
 import sys
 
 from apnap.api import starter
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, names_to_draw
 from apnap.api.deck import Deck
 from apnap.core.files import write_text
 from apnap.engine.state.card import Card
@@ -37,7 +37,7 @@ if __name__ == "__main__":
     forge = Cards.load()
     if forge.forge is None:
         sys.exit("set APNAP_FORGE, or run `apnap cards fetch`")
-    drawn = {*Cards.starter().names_to_draw(), *map(forge.spelled, sys.argv[1:])}
+    drawn = {*names_to_draw(Cards.starter()), *map(forge.spelled, sys.argv[1:])}
     decks = [Deck.load(name, forge) for name in starter.commander_deck_names()]
     names = drawn.union(*(deck.main | deck.commanders for deck in decks))
     pool = without_text([forge.definition(name) for name in sorted(names)])

@@ -12,6 +12,7 @@ from pathlib import Path
 import apnap
 from apnap.agents.benchmark import new_game, played_by_heuristic, played_out, stepped
 from apnap.agents.search.minimax import Minimax
+from apnap.api.cards import names_to_draw
 from apnap.api.starter import deck_names
 from apnap.engine.state.choice import UniformPolicy
 from apnap.engine.state.terms import LAND
@@ -30,7 +31,7 @@ WIDER = apnap.Cards.starter(Path(__file__).with_name("training_cards.json"))
 
 def mixed_deck(chance: random.Random) -> apnap.Deck:
     """A few spells of any colours, on lands that make most of them."""
-    names = WIDER.names_to_draw()
+    names = names_to_draw(WIDER)
     lands = [name for name in names if WIDER.definition(name).traits.types & LAND]
     spells = [name for name in names if name not in lands]
     invented = [name for name in spells if name not in STARTER]

@@ -5,8 +5,9 @@ import pytest
 
 from apnap import InvalidInput, Unsupported
 from apnap.api import starter
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, scripted_token
 from apnap.api.deck import Deck
+from apnap.api.printed import printed
 from apnap.engine.state.digest import fingerprint
 from support.own_files import card_file, forge_folder
 
@@ -31,11 +32,11 @@ def test_the_pool_is_the_argument_then_the_variable_then_the_starter_pool(forge,
 def test_a_card_is_found_in_any_case_and_built_once(forge):
     cards = Cards.load(forge)
     assert cards.definition("pond  BEAR") is cards.definition("Pond Bear")
-    assert cards.token("g_1_1_toad").name == "Toad Token"
+    assert scripted_token(cards, "g_1_1_toad").name == "Toad Token"
     with pytest.raises(InvalidInput, match="did you mean 'Pond Bear'"):
         cards.definition("Pond Baer")
     with pytest.raises(InvalidInput, match="did you mean 'g_1_1_toad'"):
-        cards.token("g_1_1_tod")
+        scripted_token(cards, "g_1_1_tod")
     with pytest.raises(Unsupported) as refused:
         cards.definition("odd relic")
     assert refused.value.reasons == {"Odd Relic": ["keyword Oddness"]}
@@ -140,3 +141,28 @@ def test_decks_pickle_without_their_definitions_and_share_a_pool_again(forge, tm
     assert len(data) < 1_000
     assert [fingerprint(card) for card in first.library()] == prints
     assert first.cards is second.cards
+
+
+def test_a_deck_takes_the_default_pool(forge, monkeypatch):
+    assert Deck({"mountain": 2}).main == {"Mountain": 2}
+    monkeypatch.setenv("APNAP_FORGE", str(forge))
+    assert Deck({"pond bear": 2}).main == {"Pond Bear": 2}
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Deck({"Mountain": 2}, "Burn"), "'Burn' is not a pool of cards"),
+        (lambda: Deck.parse("2 Mountain", "forge/res"), "'forge/res' is not a pool of cards"),
+        (lambda: Deck(["Mountain", "Mountain"]), "{name: count}, not as \\['Mountain'"),
+    ],
+)
+def test_a_deck_refuses_arguments_of_the_wrong_kind(make, message):
+    with pytest.raises(InvalidInput, match=message):
+        make()
+
+
+def test_an_unsupported_card_shows_its_hybrid_and_phyrexian_symbols(forge):
+    script = "Name:Odd Charm\nManaCost:10 WU PB 2G\nTypes:Instant\nK:Oddness\n"
+    (forge / "cardsfolder/o/odd_charm.txt").write_text(script)
+    assert printed(Cards.load(forge), "Odd Charm")["cost"] == "{10}{W/U}{B/P}{2/G}"

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from apnap.api import starter
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, names_to_draw
 from apnap.api.deck import Deck
 from apnap.api.describing import describe, rules_text
 from apnap.api.game import Game
@@ -41,7 +41,7 @@ def test_the_commander_deck_is_legal_and_plays_from_the_starter_pool(forge_cards
 
 def test_random_decks_do_not_draw_on_the_cards_of_the_commander_deck():
     cards = Cards.starter()
-    kept_apart = set(cards.names()) - set(cards.names_to_draw())
+    kept_apart = set(cards.names()) - set(names_to_draw(cards))
     assert "Cultivate" in kept_apart
     assert kept_apart.isdisjoint(name for each in NAMES for name in Deck.load(each, cards).main)
     assert kept_apart.isdisjoint(DeckBuilder(cards).build("RG", seed=1).main)

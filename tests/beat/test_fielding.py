@@ -3,6 +3,7 @@ import json
 import pytest
 
 import apnap
+from apnap.api.cards import own_names
 from apnap.beat.armies import DATA, STARTERS, army_of, starter_deck
 from apnap.beat.coverage import standing_of
 from apnap.beat.faces import face_of
@@ -100,5 +101,5 @@ def test_the_starter_decks_show_all_fifteen_keywords():
 def test_the_starter_cards_are_forges_without_their_text(forge_res):
     forge, own = apnap.Cards.load(forge_res), apnap.Cards.starter(DATA / "cards.json")
     assert '"text"' not in (DATA / "cards.json").read_text()
-    for name in own.own_names():
+    for name in own_names(own):
         assert fingerprint(own.definition(name)) == fingerprint(forge.definition(name))

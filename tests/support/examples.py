@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 import apnap
+from apnap.api.deck import written_as
 from apnap.cli.main import apnap as program
 from support import scryfall
 
@@ -89,7 +90,7 @@ def write_stand_ins(folder):
     cards = apnap.Cards.starter()
     burn = apnap.Deck.load("red_burn", cards)
     mine = apnap.Deck(burn.main | {"Shock": 2, "Sol Ring": 1, "Lava Spike": 1}, cards)
-    listed = mine.written("text").text
+    listed = written_as(mine, "text").text
     decks = "mine theirs a b c d burn bolt control more_ramp meta/a meta/b meta/c"
     rules = "These rules are effective as of May 1, 2020.\n\n100.1. One.\n\n100.2. Two.\n"
     own_cards = block_of("cards.md", "json")

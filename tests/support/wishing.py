@@ -4,6 +4,7 @@ import functools
 import json
 
 from apnap import Cards, Deck
+from apnap.api.cards import with_card_file
 from apnap.formats.card_json.files import CardFile
 
 FURY = "Nick Fury, Agent of S.H.I.E.L.D."
@@ -30,7 +31,7 @@ _STARTERS = """Sol Ring; Lightning Bolt; Shock; Opt; Forest; Mountain; Llanowar 
 @functools.cache
 def wishing_deck(commanders=(FURY,)):
     document = {"format": "apnap-cards", "version": 1, "cards": _INVENTED}
-    cards = Cards.starter().including(CardFile(json.dumps(document), "invented"))
+    cards = with_card_file(Cards.starter(), CardFile(json.dumps(document), "invented"))
     names = [name.strip() for name in _STARTERS.split(";")] + [card["name"] for card in _INVENTED]
     main = {name: 4 for name in names if name not in commanders}
     return Deck(main, cards, commanders=dict.fromkeys(commanders, 1))

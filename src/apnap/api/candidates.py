@@ -7,8 +7,8 @@ from fractions import Fraction
 from itertools import accumulate
 
 from apnap.api.deck import Deck
-from apnap.api.origins import Needs, settings_to_meet, unsupported
-from apnap.core.errors import InvalidInput
+from apnap.api.origins import Needs, settings_to_meet
+from apnap.core.errors import InvalidInput, not_modelled
 from apnap.core.rng import Random
 from apnap.engine.rules.hidden import could_be, seen_cards, unseen_face_down
 from apnap.engine.state.card import Card
@@ -63,7 +63,7 @@ def checked(decks: Sequence[Deck]) -> list[Deck]:
             raise InvalidInput(f"{deck!r:.80} has no cards to deal")
         reasons |= deck.unsupported()
     if reasons:
-        raise unsupported(reasons)
+        raise not_modelled(reasons)
     return list(decks)
 
 

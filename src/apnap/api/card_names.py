@@ -2,7 +2,7 @@
 
 import functools
 
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, own_names
 from apnap.engine.state.card import nameable_faces
 from apnap.engine.state.settings import CardNames
 
@@ -15,8 +15,8 @@ def names_of(pools: tuple[Cards, ...]) -> CardNames:
         library = pool.forge
         for types, names in (library.names_by_types() if library else {}).items():
             found.setdefault(types, set()).update(names)
-        own = [card for card, _ in pool._own.values()]
-        for card in own if library else map(pool.definition, pool.names()):
+        own = own_names(pool)
+        for card in map(pool.definition, own if library else pool.names()):
             for face in nameable_faces(card):
                 found.setdefault(face.traits.types, set()).add(face.name)
     return CardNames({types: sorted(found[types]) for types in sorted(found)})

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from apnap.api.sources import ForgeSource, Source, StarterSource
 from apnap.core import spelling
-from apnap.core.errors import InvalidInput, Unsupported
+from apnap.core.errors import InvalidInput, Unsupported, not_modelled, pieces_of
 from apnap.core.files import StrPath
 from apnap.engine.state.abilities import Resolvable
 from apnap.engine.state.card import Card
@@ -37,7 +37,7 @@ class Cards:
     ) -> None:
         self._source = source
         self._files = tuple(files)
-        self.listed_tokens = frozenset(tokens)
+        self._tokens = frozenset(tokens)
         self._built: dict[str, Card | Unsupported] = {}
         self._own: dict[str, tuple[Card, str]] = {}
         for file in self._files:
@@ -58,20 +58,6 @@ class Cards:
         """The starter pool, whatever other cards the machine has."""
         return cls(_source_at(None), read_card_files(files))
 
-    def including(self, file: CardFile) -> Cards:
-        """This pool with the cards of one more file."""
-        return Cards(self._source, (*self._files, file), self.listed_tokens)
-
-    def with_tokens(self, names: Iterable[str]) -> Cards:
-        """This pool, knowing the tokens that a list counts as cards. They are unsupported."""
-        tokens = self.listed_tokens.union(names)
-        return self if tokens == self.listed_tokens else Cards(self._source, self._files, tokens)
-
-    def joined(self, other: Cards) -> Cards:
-        """This pool with the user's cards that `other` has."""
-        more = [file for file in other._files if file not in self._files]
-        return Cards(self._source, (*self._files, *more), self.listed_tokens) if more else self
-
     @property
     def forge(self) -> ForgeLibrary | None:
         """Forge's scripts and editions, if the pool is Forge's."""
@@ -88,33 +74,22 @@ class Cards:
 
     def names(self) -> list[str]:
         """Every card's name, supported or not."""
-        own = [card.name for card, _ in self._own.values()]
         names = self._source.names()
-        return [name for name in names if spelling.fold(name) not in self._own] + own
-
-    def names_to_draw(self) -> list[str]:
-        """What random decks are made of: all but the cards kept for the Commander starter deck."""
-        source = self._source
-        kept = source.for_commander if isinstance(source, StarterSource) else ()
-        return [n for n in self.names() if n not in kept or spelling.fold(n) in self._own]
-
-    def own_names(self) -> list[str]:
-        """The names of the cards that come from the user's files."""
-        return [card.name for card, _ in self._own.values()]
+        return [name for name in names if spelling.fold(name) not in self._own] + own_names(self)
 
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and self.find(name) is not None
 
     def find(self, name: str) -> str | None:
         """A name as the pool spells it, or None if no card has it."""
-        if name in self.listed_tokens:
+        if name in self._tokens:
             return name
         own = self._own.get(spelling.fold(name))
         return own[0].name if own else self._source.find(name)
 
     def nearest(self, name: str) -> list[str]:
         """Up to three names that resemble `name`."""
-        own = spelling.nearest(name, [card.name for card, _ in self._own.values()])
+        own = spelling.nearest(name, own_names(self))
         return list(dict.fromkeys(own + self._source.nearest(name)))[:3]
 
     def spelled(self, name: str) -> str:
@@ -128,7 +103,7 @@ class Cards:
         raise InvalidInput(f"no card is named {spelling.quoted(name)}{hint}")
 
     def definition(self, name: str) -> Card:
-        """Raises InvalidInput for an unknown name, and Unsupported for a card not modelled."""
+        """A card in the vocabulary. Raises InvalidInput if it is unknown, or Unsupported."""
         card = self._build(name)
         if isinstance(card, Unsupported):
             raise Unsupported(str(card), card.reasons)
@@ -138,25 +113,14 @@ class Cards:
         """The pieces of a card that are not modelled. A supported card has none."""
         card = self._build(name)
         if isinstance(card, Unsupported):
-            return [piece for pieces in card.reasons.values() for piece in pieces]
+            return pieces_of(card)
         return []
-
-    def token(self, stem: str) -> Card:
-        """The token of one of Forge's token scripts, such as `w_1_1_soldier`."""
-        return self._source.token(stem)
-
-    def excerpt(self, name: str, part: str) -> Resolvable:
-        """One effect of a card's Forge script, as a position's set-up names it."""
-        if not isinstance(self._source, ForgeSource) or self._source.find(name) is None:
-            piece = "set-up script of a card that is not Forge's"
-            raise Unsupported(f"{name}: not modelled: {piece}", {name: [piece]})
-        return self._source.excerpt(name, part)
 
     def _build(self, name: str) -> Card | Unsupported:
         if name in self._built:
             return self._built[name]
         known = self.spelled(name)
-        if known in self.listed_tokens:
+        if known in self._tokens:
             return Unsupported(f"{known}: {_TOKEN_AS_A_CARD}", {known: [_TOKEN_AS_A_CARD]})
         if own := self._own.get(spelling.fold(known)):
             return own[0]
@@ -164,7 +128,7 @@ class Cards:
             try:
                 self._built[known] = self._source.card(known)
             except Unsupported as error:
-                pieces = [piece for each in error.reasons.values() for piece in each]
+                pieces = pieces_of(error)
                 self._built[known] = Unsupported(f"{known}: {'; '.join(pieces)}", {known: pieces})
         return self._built[known]
 
@@ -188,11 +152,57 @@ class Cards:
     def __reduce__(self) -> tuple[Any, ...]:
         folder = None if self.forge is None else str(self.forge.res)
         texts = tuple((file.text, file.source) for file in self._files)
-        return _unpickled, (folder, texts, self.listed_tokens)
+        return _unpickled, (folder, texts, self._tokens)
 
     def __repr__(self) -> str:
         origin = "the starter pool" if self.forge is None else self.forge.res
         return f"<Cards from {origin}{f' and {len(self._own)} more' if self._own else ''}>"
+
+
+def with_card_file(cards: Cards, file: CardFile) -> Cards:
+    """The pool with the cards of one more file."""
+    return Cards(cards._source, (*cards._files, file), cards._tokens)
+
+
+def with_cards_of(cards: Cards, other: Cards) -> Cards:
+    """The pool with the user's cards that `other` has."""
+    more = [file for file in other._files if file not in cards._files]
+    return Cards(cards._source, (*cards._files, *more), cards._tokens) if more else cards
+
+
+def with_tokens(cards: Cards, names: Iterable[str]) -> Cards:
+    """The pool, knowing the tokens that a list counts as cards. They are unsupported."""
+    tokens = cards._tokens.union(names)
+    return cards if tokens == cards._tokens else Cards(cards._source, cards._files, tokens)
+
+
+def listed_tokens(cards: Cards) -> frozenset[str]:
+    """Those that `with_tokens` has added."""
+    return cards._tokens
+
+
+def own_names(cards: Cards) -> list[str]:
+    """The names of the cards that come from the user's files."""
+    return [card.name for card, _ in cards._own.values()]
+
+
+def names_to_draw(cards: Cards) -> list[str]:
+    """What random decks are made of: all but the cards kept for the Commander starter deck."""
+    source = cards._source
+    kept = source.for_commander if isinstance(source, StarterSource) else ()
+    return [name for name in cards.names() if name not in kept or spelling.fold(name) in cards._own]
+
+
+def scripted_token(cards: Cards, stem: str) -> Card:
+    """The token of one of Forge's token scripts, such as `w_1_1_soldier`."""
+    return cards._source.token(stem)
+
+
+def excerpt(cards: Cards, name: str, part: str) -> Resolvable:
+    """One effect of a card's Forge script, as a position's set-up names it."""
+    if not isinstance(cards._source, ForgeSource) or cards._source.find(name) is None:
+        raise not_modelled({name: ["set-up script of a card that is not Forge's"]})
+    return cards._source.excerpt(name, part)
 
 
 def _source_at(folder: StrPath | None) -> Source:

@@ -74,14 +74,17 @@ class Choice:
 
     @property
     def player(self) -> int:
+        """The seat that decides."""
         return self._moment.question.player
 
     @property
     def kind(self) -> str:
+        """What is decided, in one word."""
         return self._moment.question.kind
 
     @property
     def options(self) -> list[Option]:
+        """Every answer that can be carried through."""
         options = self._options
         if options is None:
             moment = self._moment
@@ -91,6 +94,7 @@ class Choice:
 
     @property
     def prompt(self) -> str:
+        """The question, in words for a person."""
         return str(self._moment.described()["prompt"])
 
     def to_dict(self) -> dict[str, Any]:

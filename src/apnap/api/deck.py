@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from apnap.api import deck_reading, listed_cards
 from apnap.api.cards import Cards
-from apnap.core.errors import InvalidInput, Unsupported
+from apnap.core.errors import InvalidInput, not_modelled
 from apnap.core.files import StrPath, read_text, write_text
 from apnap.core.spelling import quoted
 from apnap.engine.state.card import Card
@@ -30,13 +30,13 @@ class Deck:
 
     A deck may name unsupported cards: `unsupported` lists them, and a game refuses them.
     `maybeboard` and `tokens` hold what its list set aside, and no game uses them. `recipe` is any
-    JSON object that tells how it was built.
+    JSON object that tells how it was built. With no `cards`, the pool is `Cards.load()`.
     """
 
     def __init__(
         self,
         main: Mapping[str, int],
-        cards: Cards,
+        cards: Cards | None = None,
         name: str = "",
         *,
         sideboard: Mapping[str, int] | None = None,
@@ -44,7 +44,7 @@ class Deck:
         recipe: Mapping[str, Any] | None = None,
     ) -> None:
         self.name = name
-        self.cards = cards
+        self.cards = cards = _pool(cards)
         self.main = _respelled(main, cards)
         self.sideboard = _respelled(sideboard or {}, cards)
         self.commanders = _respelled(commanders or {}, cards)
@@ -61,13 +61,13 @@ class Deck:
 
         A starter deck uses the starter pool if `cards` cannot play all of it.
         """
-        pool = Cards.load() if cards is None else cards
+        pool = _pool(cards)
         built_in = deck_reading.starter_file(path)
         listing = read_listing(read_text(built_in or path, MAX_DECK_BYTES), str(path))
         names = listing.counts(Zone.MAIN) | listing.counts(Zone.COMMANDERS)
         if built_in and not all(name in pool and not pool.missing(name) for name in names):
             pool = Cards.starter()
-        return cls.from_listing(listing, pool, PurePath(path).stem)
+        return deck_from(listing, pool, PurePath(path).stem)
 
     @classmethod
     def parse(cls, text: str, cards: Cards | None = None, *, source: str = "<deck>") -> Deck:
@@ -75,56 +75,24 @@ class Deck:
         if len(text) > MAX_DECK_BYTES:
             raise InvalidInput(f"{source}: is larger than the limit of {MAX_DECK_BYTES:,} bytes")
         listing = read_listing(text, source)
-        return cls.from_listing(listing, Cards.load() if cards is None else cards, "deck")
-
-    @classmethod
-    def from_listing(cls, listing: Listing, cards: Cards, default_name: str) -> Deck:
-        """Where the list can be read in two ways, a warning says which was taken."""
-        listing, cards = deck_reading.understood(listing, cards)
-        deck = cls(
-            listing.counts(Zone.MAIN),
-            cards,
-            listing.name or default_name,
-            sideboard=listing.counts(Zone.SIDEBOARD),
-            commanders=listing.counts(Zone.COMMANDERS),
-            recipe=copy.deepcopy(listing.recipe),
-        )
-        deck.maybeboard = listing.counts(Zone.MAYBEBOARD)
-        deck.tokens = listing.counts(Zone.TOKENS)
-        deck._as_read = replace(listing, name=tidy_name(deck.name))
-        for note in listing.notes:
-            warnings.warn(note, stacklevel=3)
-        return deck
+        return deck_from(listing, _pool(cards), "deck")
 
     def save(self, path: StrPath, form: str | None = None) -> None:
         """Write it in that form, or else in the suffix's. It warns of cards that the form loses.
 
         An unchanged Forge deck keeps its comments and metadata.
         """
-        written = self.written(form_for(path, form))
+        written = written_as(self, form_for(path, form))
         for loss in written.lost:
             warnings.warn(f"{path}: {loss}", stacklevel=2)
         write_text(path, written.text)
-
-    def written(self, form: str) -> Written:
-        """Its text in one of the `forms.FORMS`, and what that loses."""
-        from apnap.api.deck_writing import listing_of, written
-
-        zones = {
-            Zone.COMMANDERS: _respelled(self.commanders, self.cards),
-            Zone.MAIN: _respelled(self.main, self.cards),
-            Zone.SIDEBOARD: _respelled(self.sideboard, self.cards),
-            Zone.MAYBEBOARD: self.maybeboard,
-            Zone.TOKENS: self.tokens,
-        }
-        listing = listing_of(tidy_name(self.name), zones, self.recipe, self._as_read)
-        return written(listing, form_for(None, form), self.cards)
 
     def unsupported(self) -> dict[str, list[str]]:
         """The missing pieces of each commander, and card of the main deck, that is not modelled."""
         return self.unsupported_among([*self.commanders, *self.main])
 
     def unsupported_among(self, names: Iterable[str]) -> dict[str, list[str]]:
+        """The same for any cards of its pool."""
         return {name: pieces for name in names if (pieces := self.cards.missing(name))}
 
     def library(self) -> list[Card]:
@@ -156,8 +124,7 @@ class Deck:
 
     def _definitions(self, counts: dict[str, int]) -> list[Card]:
         if reasons := self.unsupported_among(counts):
-            lines = [f"{name}: {'; '.join(pieces)}" for name, pieces in reasons.items()]
-            raise Unsupported("\n".join(lines), reasons)
+            raise not_modelled(reasons)
         return [c for name, n in sorted(counts.items()) for c in [self.cards.definition(name)] * n]
 
     def _companions(self, counts: dict[str, int]) -> list[Card]:
@@ -172,6 +139,40 @@ class Deck:
         return f"<Deck {self.name!r} of {sum(self.main.values())} cards>"
 
 
+def deck_from(listing: Listing, cards: Cards, default_name: str) -> Deck:
+    """Where the list can be read in two ways, a warning says which was taken."""
+    listing, cards = deck_reading.understood(listing, cards)
+    deck = Deck(
+        listing.counts(Zone.MAIN),
+        cards,
+        listing.name or default_name,
+        sideboard=listing.counts(Zone.SIDEBOARD),
+        commanders=listing.counts(Zone.COMMANDERS),
+        recipe=copy.deepcopy(listing.recipe),
+    )
+    deck.maybeboard = listing.counts(Zone.MAYBEBOARD)
+    deck.tokens = listing.counts(Zone.TOKENS)
+    deck._as_read = replace(listing, name=tidy_name(deck.name))
+    for note in listing.notes:
+        warnings.warn(note, stacklevel=3)
+    return deck
+
+
+def written_as(deck: Deck, form: str) -> Written:
+    """Its text in one of the `forms.FORMS`, and what that loses."""
+    from apnap.api.deck_writing import listing_of, written
+
+    zones = {
+        Zone.COMMANDERS: _respelled(deck.commanders, deck.cards),
+        Zone.MAIN: _respelled(deck.main, deck.cards),
+        Zone.SIDEBOARD: _respelled(deck.sideboard, deck.cards),
+        Zone.MAYBEBOARD: deck.maybeboard,
+        Zone.TOKENS: deck.tokens,
+    }
+    listing = listing_of(tidy_name(deck.name), zones, deck.recipe, deck._as_read)
+    return written(listing, form_for(None, form), deck.cards)
+
+
 def decks_at(path: str, cards: Cards, load: Callable[[str, Cards], Deck] = Deck.load) -> list[Deck]:
     """The deck that `load` finds, or all those under a folder."""
     if not os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
@@ -179,7 +180,15 @@ def decks_at(path: str, cards: Cards, load: Callable[[str, Cards], Deck] = Deck.
     return [Deck.load(file, cards) for file in deck_reading.deck_files(path)]
 
 
-def _respelled(counts: Mapping[str, int], cards: Cards) -> dict[str, int]:
+def _pool(cards: object) -> Cards:
+    if cards is not None and not isinstance(cards, Cards):
+        raise InvalidInput(f"{cards!r:.80} is not a pool of cards: make one with Cards.load")
+    return Cards.load() if cards is None else cards
+
+
+def _respelled(counts: object, cards: Cards) -> dict[str, int]:
+    if not isinstance(counts, Mapping):
+        raise InvalidInput(f"cards are given as {{name: count}}, not as {counts!r:.80}")
     total: Counter[str] = Counter()
     unknown: dict[str, str] = {}
     for name, count in counts.items():

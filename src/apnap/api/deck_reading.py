@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from apnap.api import listed_cards, starter
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, with_card_file, with_tokens
 from apnap.core.errors import InvalidInput
 from apnap.core.files import StrPath, read_text
 from apnap.core.spelling import did_you_mean, quoted
@@ -22,7 +22,7 @@ def understood(listing: Listing, cards: Cards) -> tuple[Listing, Cards]:
         from apnap.formats.card_json.files import FORMAT, CardFile
 
         document = {"format": FORMAT, "version": 1, "cards": listing.own_cards}
-        cards = cards.including(CardFile(json.dumps(document), listing.source))
+        cards = with_card_file(cards, CardFile(json.dumps(document), listing.source))
     lines, unknown = listed_cards.resolved(listing.lines, cards)
     if unknown:
         error = listed_cards.unknown_names(unknown, cards)
@@ -30,7 +30,7 @@ def understood(listing: Listing, cards: Cards) -> tuple[Listing, Cards]:
     if listing.is_collection:
         lines = [_counted(line) if line.zone == Zone.TOKENS else line for line in lines]
     counted = {line.name for line in lines if line.zone not in (Zone.TOKENS, Zone.MAYBEBOARD)}
-    cards = cards.with_tokens(name for name in counted if listed_cards.is_token(name, cards))
+    cards = with_tokens(cards, (name for name in counted if listed_cards.is_token(name, cards)))
     doubts = [
         f"{where}: {quoted(title)} is read as a heading; if it is the card, put its count before it"
         for title, where in listing.headings.items()
@@ -66,7 +66,11 @@ def starter_file(path: StrPath) -> StrPath | None:
 
 def deck_files(folder: StrPath) -> list[Path]:
     """The decks under a folder, without the notes, results and cards that may lie among them."""
-    files = [path for path in sorted(Path(folder).rglob("[!.]*")) if _holds_a_deck(path)]
+    files = []
+    for parent, children, names in os.walk(folder):
+        children[:] = [child for child in children if not child.startswith(".")]
+        files += [Path(parent, name) for name in names if not name.startswith(".")]
+    files = sorted(filter(_holds_a_deck, files))
     if not files:
         raise InvalidInput(f"{folder}: the folder has no .dck files, or other deck lists")
     return files
@@ -75,6 +79,6 @@ def deck_files(folder: StrPath) -> list[Path]:
 def _holds_a_deck(path: Path) -> bool:
     suffix = path.suffix.lower()
     if suffix not in forms.OPEN_SUFFIXES:
-        return suffix in forms.DECK_SUFFIXES and not path.is_dir()
+        return suffix in forms.DECK_SUFFIXES
     is_small = path.is_file() and path.stat().st_size <= MAX_DECK_BYTES
     return is_small and forms.seems_a_deck(read_text(path, MAX_DECK_BYTES))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, own_names
 from apnap.api.deck_reading import understood
 from apnap.core.errors import Error, InvalidInput
 from apnap.formats.decklists.forms import FORMS, read_listing
@@ -50,7 +50,7 @@ def written(listing: Listing, form: str, cards: Cards) -> Written:
     """The text is read back, so that no deck is written that would open as another, unannounced."""
     if not any(listing.in_zone(*_PLAYED)):
         raise InvalidInput(f"{listing.source}: has no cards to write")
-    own = sorted({line.name for line in listing.lines} & set(cards.own_names()))
+    own = sorted({line.name for line in listing.lines} & set(own_names(cards)))
     if own and form == "json":
         from apnap.formats.card_json.encoding import encode_card
 

@@ -118,6 +118,7 @@ class Game:
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
         return self._outcome() if self._timeline.is_over() else None
 
     def _outcome(self) -> Outcome:
@@ -234,6 +235,7 @@ class Game:
 
     @staticmethod
     def load(path: StrPath) -> Game:
+        """The game in a save, or at the end of a replay."""
         from apnap.api.saving import load_game
 
         return load_game(path)

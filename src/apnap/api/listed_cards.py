@@ -6,7 +6,7 @@ import string
 from collections.abc import Mapping
 from dataclasses import replace
 
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, listed_tokens, own_names
 from apnap.core.errors import InvalidInput
 from apnap.core.spelling import quoted
 from apnap.engine.state.pregame import pregame_action
@@ -75,7 +75,7 @@ def token_name(name: str) -> str:
 
 
 def is_token(name: str, cards: Cards) -> bool:
-    return name in cards.listed_tokens or (name.lower().endswith(" token") and name not in cards)
+    return name in listed_tokens(cards) or (name.lower().endswith(" token") and name not in cards)
 
 
 def unknown_names(unknown: Mapping[str, str], cards: Cards) -> InvalidInput:
@@ -97,7 +97,7 @@ def unknown_names(unknown: Mapping[str, str], cards: Cards) -> InvalidInput:
 
 def can_lead(name: str, cards: Cards) -> bool:
     """Whether it is the sort of card that is a commander. Legality is another question."""
-    if name in cards.listed_tokens:
+    if name in listed_tokens(cards):
         return False
     if script := _script(name, cards):
         types = _TYPES.search(script)
@@ -113,7 +113,7 @@ def has_companion(name: str, cards: Cards) -> bool:
     if (script := _script(name, cards)) and "K:Companion" not in script:
         return False
     if cards.missing(name):
-        return name not in cards.listed_tokens
+        return name not in listed_tokens(cards)
     return pregame_action(cards.definition(name).traits, "companion") is not None
 
 
@@ -131,7 +131,7 @@ def _by_one_name(name: str, cards: Cards) -> str | None:
 def _own_faces(cards: Cards) -> dict[str, str]:
     return {
         name_key(each.name): own
-        for own in cards.own_names()
+        for own in own_names(cards)
         for each in (cards.definition(own), *cards.definition(own).faces)
     }
 

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from apnap.api.cards import Cards
 from apnap.api.deck import Deck
-from apnap.core.errors import InvalidInput, Unsupported
+from apnap.core.errors import InvalidInput, Unsupported, not_modelled
 from apnap.core.spelling import did_you_mean, quoted
 from apnap.engine.rules.opening import deal
 from apnap.engine.rules.timeline import Origin
@@ -182,7 +182,7 @@ class Seating:
             packs = [_pack_of(deck) for deck in decks]
         except Unsupported:
             if reasons := _reasons(decks, False):
-                raise unsupported(reasons) from None
+                raise not_modelled(reasons) from None
             raise
         self.libraries = [pack.library for pack in packs]
         self.commanders = [pack.commanders for pack in packs]
@@ -195,7 +195,7 @@ class Seating:
             self.commanders = [[] for _ in packs]
         if _bits_of(self.needs) & NEEDS_SIDEBOARDS and any(deck.sideboard for deck in decks):
             if reasons := _reasons(decks, True):
-                raise unsupported(reasons)
+                raise not_modelled(reasons)
             self.sideboards = [deck.outside() for deck in decks]
             self.needs = [Needs(group) for group in self.groups()]
 
@@ -240,8 +240,3 @@ def _bits_of(groups: list[Needs]) -> i64:
     for group in groups:
         bits |= group.bits
     return bits
-
-
-def unsupported(reasons: dict[str, Sequence[str]]) -> Unsupported:
-    lines = [f"{name}: not modelled: {'; '.join(pieces)}" for name, pieces in reasons.items()]
-    return Unsupported("\n".join(lines), reasons)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from apnap.core.errors import Unsupported
+from apnap.core.errors import Unsupported, not_modelled
 from apnap.engine.mechanics.rare.designations import Suspect
 from apnap.engine.mechanics.rare.speed import ChangeSpeed
 from apnap.engine.mechanics.rare.the_ring import count_temptations
@@ -101,4 +101,4 @@ def advance(state: State, step: int, source: str) -> None:
             (begin_step if state.stage() == flags.BEGIN_STEP else end_step)(state)
     except Paused:
         piece = "key 'activephaseadvance' past combat or a choice"
-        raise Unsupported(f"{source}: not modelled: {piece}", {source: [piece]}) from None
+        raise not_modelled({source: [piece]}) from None

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from apnap.api.cards import Cards
-from apnap.core.errors import Unsupported
+from apnap.api.cards import Cards, excerpt
+from apnap.core.errors import Unsupported, not_modelled
 from apnap.engine.rules.asking import Paused
 from apnap.engine.rules.layers import refresh
 from apnap.engine.rules.resolution import follow_instructions
@@ -27,7 +27,7 @@ class Prelude:
     @classmethod
     def of(cls, script: Script, name: str, cards: Cards) -> "Prelude":
         source = cards.definition(name)
-        ability = cards.excerpt(name, script.part)
+        ability = excerpt(cards, name, script.part)
         is_aimed = script.target_id is not None or script.target_seat is not None
         if ability.modal is not None or len(ability.targets) != is_aimed:
             raise _refusal(source, "with modes, or with other targets than it is given")
@@ -57,5 +57,4 @@ class Prelude:
 
 
 def _refusal(source: Card, kind: str) -> Unsupported:
-    piece = f"set-up script {kind}"
-    return Unsupported(f"{source.name}: not modelled: {piece}", {source.name: [piece]})
+    return not_modelled({source.name: [f"set-up script {kind}"]})

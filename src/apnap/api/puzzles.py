@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import SupportsIndex
 
-from apnap.api.cards import Cards
-from apnap.api.origins import MOST_TURNS, Frozen, settings_for, unsupported
+from apnap.api.cards import Cards, scripted_token
+from apnap.api.origins import MOST_TURNS, Frozen, settings_for
 from apnap.api.puzzle_faces import merge_parts, show_face
 from apnap.api.puzzle_past import advance, give_past, give_standing, unread_notes
 from apnap.api.puzzle_scripts import Prelude
-from apnap.core.errors import InvalidInput, Unsupported
+from apnap.core.errors import InvalidInput, Unsupported, not_modelled
 from apnap.core.files import StrPath
 from apnap.core.spelling import did_you_mean, fold, quoted
 from apnap.engine.mechanics.rare.keyword_actions import MONSTROUS, RENOWNED
@@ -118,7 +118,7 @@ def _look_up(position: Position, cards: Cards) -> list[_Object]:
         if kinds := [kind for kind in UNMODELLED_COUNTERS if kind in player.counters]:
             reasons[f"p{seat}counters"] = [f"{kind} counter" for kind in kinds]
     if reasons:
-        raise unsupported(reasons)
+        raise not_modelled(reasons)
     return objects
 
 
@@ -153,7 +153,7 @@ def _unmodelled(spec: CardSpec, zone: str) -> list[str]:
 
 def _definition(spec: CardSpec, cards: Cards) -> Card:
     if isinstance(spec.card, TokenScript):
-        return cards.token(spec.card.stem)
+        return scripted_token(cards, spec.card.stem)
     if isinstance(spec.card, InlineToken):
         return Translator().card(_script_of(spec.card))
     return cards.definition(spec.card)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, fields
 from typing import Any
 
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, listed_tokens
 from apnap.api.sight import text_of
 from apnap.beat.losses import reasons_to_lose
 from apnap.core.errors import Unsupported
@@ -69,7 +69,7 @@ def _trimmed(card: Card) -> Fielded:
 
 def _stat_block(cards: Cards, name: str) -> Fielded:
     """A creature that the engine refuses keeps its cost, its size and the fifteen keywords."""
-    if cards.forge is None or name in cards.listed_tokens:
+    if cards.forge is None or name in listed_tokens(cards):
         raise _refusal(name, [NOT_MODELLED])
     face = parse_script(cards.forge.script(name))[0]
     facts = facts_of(cards, name)

@@ -25,3 +25,14 @@ class Unsupported(Error):
     def __init__(self, message: str, reasons: Mapping[str, Sequence[str]] | None = None) -> None:
         super().__init__(message)
         self.reasons = {name: list(pieces) for name, pieces in (reasons or {}).items()}
+
+
+def not_modelled(reasons: Mapping[str, Sequence[str]]) -> Unsupported:
+    """The error with a line for each subject, which names its missing pieces."""
+    lines = [f"{name}: not modelled: {'; '.join(pieces)}" for name, pieces in reasons.items()]
+    return Unsupported("\n".join(lines), reasons)
+
+
+def pieces_of(error: Unsupported) -> list[str]:
+    """The missing pieces of all its subjects."""
+    return [piece for pieces in error.reasons.values() for piece in pieces]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from apnap.api.cards import Cards
-from apnap.api.deck import Deck, decks_at
+from apnap.api.deck import Deck, deck_from, decks_at
 from apnap.api.starter import all_deck_names
 from apnap.decks import links, piped
 from apnap.formats.dck import MAX_DECK_BYTES
@@ -23,7 +23,7 @@ def find_deck(given: str, cards: Cards) -> Deck:
         return random_deck(given.removeprefix(RANDOM), cards)
     if links.is_link(given):
         download = links.download_deck(given)
-        return Deck.from_listing(read_listing(download.text, given), cards, download.name)
+        return deck_from(read_listing(download.text, given), cards, download.name)
     return Deck.load(given, cards)
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from apnap.api.deck import Deck
-from apnap.api.origins import MOST_TURNS, Seating, number_within, settings_for, unsupported
+from apnap.api.origins import MOST_TURNS, Seating, number_within, settings_for
 from apnap.api.puzzles import arrange
-from apnap.core.errors import InvalidInput, Unsupported
+from apnap.core.errors import InvalidInput, Unsupported, not_modelled
 from apnap.core.spelling import quoted
 from apnap.decks.pairing import lined_up
 from apnap.engine.rules import loop
@@ -90,7 +90,7 @@ class Table:
         self._start = start
         missing = deck.unsupported()
         if missing and not start.blanks:
-            refusal = unsupported(dict(missing))
+            refusal = not_modelled(dict(missing))
             raise Unsupported(f"{refusal}\n--blanks plays these as blank cards", missing)
         self.blanks = sorted(missing)
         seating = Seating([_without(deck, self.blanks)], None)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from apnap import Cards, Deck, Error, Game, InvalidInput, Unsupported
 from apnap.api.collection import Collection
-from apnap.api.deck import decks_at
+from apnap.api.deck import decks_at, written_as
 from apnap.formats.decklists.forms import FORMS
 from support.own_files import card_file
 
@@ -195,7 +195,7 @@ def test_a_table_without_boards_counts_its_tokens_and_no_game_plays_them(pond, t
     assert (deck.main, deck.tokens) == ({"Bog": 60, "Newt": 1, "Newt Token": 4}, {})
     assert "Newt Token" not in pond
     for form in FORMS:
-        assert Deck.parse(deck.written(form).text, pond).main == deck.main
+        assert Deck.parse(written_as(deck, form).text, pond).main == deck.main
     with pytest.raises(Unsupported, match=r"Newt Token: .*a token among the cards"):
         Game([pickle.loads(pickle.dumps(deck))] * 2, seed=1)
     deck.save(tmp_path / "mine.txt")
@@ -303,7 +303,7 @@ def test_any_text_is_refused_or_is_a_deck_that_can_be_kept(pond, lines):
     with suppress(Error):
         deck = Deck.parse("\n".join(lines), pond)
     if deck is not None and any(zones(deck)):
-        assert zones(Deck.parse(deck.written("json").text, pond)) == zones(deck)
+        assert zones(Deck.parse(written_as(deck, "json").text, pond)) == zones(deck)
 
 
 def test_a_folder_gives_its_decks_and_passes_over_other_files(pond, tmp_path):
@@ -316,4 +316,7 @@ def test_a_folder_gives_its_decks_and_passes_over_other_files(pond, tmp_path):
     for name, text in {"a.txt": "1 Bog", "b.COD": "2 Bog", "c.csv": "3,Bog", **others}.items():
         (tmp_path / name).write_text(text)
     card_file(tmp_path / "cards.json", {"name": "Ogre", "types": ["artifact"]})
-    assert [deck.main["Bog"] for deck in decks_at(str(tmp_path), pond)] == [1, 2, 3]
+    for folder, text in (("more", "4 Bog"), (".backups", "5 Bog")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "d.txt").write_text(text)
+    assert [deck.main["Bog"] for deck in decks_at(str(tmp_path), pond)] == [1, 2, 3, 4]

@@ -3,7 +3,9 @@ import zipfile
 from collections import Counter
 
 from apnap import Deck, Unsupported
+from apnap.api.cards import listed_tokens
 from apnap.api.collection import Collection
+from apnap.api.deck import written_as
 from apnap.core.files import decode
 from apnap.formats.decklists.forms import FORMS
 
@@ -18,14 +20,14 @@ def expectations(outside_decks):
 def test_lists_from_the_wild_give_their_counts_and_convert(outside_decks, forge_cards):
     for path, row in expectations(outside_decks):
         deck = Deck.load(path, forge_cards)
-        assert bool(deck.cards.listed_tokens) == ("includes tokens" in row["notes"]), path
+        assert bool(listed_tokens(deck.cards)) == ("includes tokens" in row["notes"]), path
         zones = deck.main, deck.sideboard, deck.commanders
         counts = [sum(zone.values()) for zone in zones]
         assert counts == [int(row[key]) for key in ("main", "sideboard", "commander")], path
         leaders = filter(None, row["commander_names"].split(" + "))
         assert set(deck.commanders) == set(map(forge_cards.spelled, leaders)), path
         for form in FORMS:
-            written = deck.written(form)
+            written = written_as(deck, form)
             back = Deck.parse(written.text, forge_cards)
             assert back.main == deck.main, (path, form)
             assert written.lost or (back.sideboard, back.commanders) == zones[1:], (path, form)

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apnap import Cards, Deck, Game, InvalidInput
+from apnap.api.deck import written_as
 from apnap.formats.decklists.forms import FORMS
 from support.own_files import card_file
 
@@ -41,14 +42,14 @@ counts = st.dictionaries(st.sampled_from([*NAMES, 'Grub "Reed" King']), st.integ
 def test_any_deck_comes_back_from_every_form(pond, main, sideboard):
     deck = Deck(main, pond, "A <deck> & more", sideboard=sideboard)
     for form in FORMS:
-        written = deck.written(form)
+        written = written_as(deck, form)
         assert (zones(Deck.parse(written.text, pond)), written.lost) == (zones(deck), []), form
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_commander_deck_comes_back(pond, form):
     deck = Deck({"Bog": 98, "Newt": 1}, pond, sideboard={TAD: 1}, commanders={MAB: 1})
-    assert zones(Deck.parse(deck.written(form).text, pond)) == zones(deck)
+    assert zones(Deck.parse(written_as(deck, form).text, pond)) == zones(deck)
 
 
 AS_WRITTEN = {
@@ -65,7 +66,7 @@ AS_WRITTEN = {
 
 @pytest.mark.parametrize("form", AS_WRITTEN)
 def test_each_form_is_written_as_its_program_has_it(pond, form):
-    assert Deck.parse(LIST, pond).written(form).text == AS_WRITTEN[form]
+    assert written_as(Deck.parse(LIST, pond), form).text == AS_WRITTEN[form]
 
 
 def test_the_form_is_the_argument_or_else_the_suffixs(pond, tmp_path):
@@ -99,8 +100,8 @@ def test_a_deck_that_would_open_as_another_is_not_written(tmp_path):
 
 def test_a_name_stays_text_in_a_spreadsheet_and_on_its_line(pond):
     deck = Deck({"+2 Club": 1}, pond, "Mine\n4 Bog\x1b")
-    assert '''1,"'+2 Club"''' in deck.written("csv").text
-    assert deck.written("text").text == "// Name: Mine 4 Bog\nDeck\n1 +2 Club\n"
+    assert '''1,"'+2 Club"''' in written_as(deck, "csv").text
+    assert written_as(deck, "text").text == "// Name: Mine 4 Bog\nDeck\n1 +2 Club\n"
 
 
 @pytest.mark.parametrize("name", ["a.json", "a.dck"])

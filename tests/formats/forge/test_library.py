@@ -181,13 +181,6 @@ def test_editions_come_oldest_first(library):
     assert [edition.code for edition in library.editions()] == ["A", "B"]
 
 
-def test_type_lists(library):
-    assert library.type_lists() == {}
-    text = "[LandTypes]\nBog:Bogs\n\n# none\n[CreatureTypes]\r\nMoss Lord:Moss Lords\nEel\n"
-    put(library.res, {"lists/TypeLists.txt": text})
-    assert library.type_lists() == {"LandTypes": ("Bog",), "CreatureTypes": ("Moss Lord", "Eel")}
-
-
 def test_forges_own_folder(forge_res):
     library = ForgeLibrary.open(forge_res)
     names = library.names()
@@ -196,7 +189,6 @@ def test_forges_own_folder(forge_res):
     assert library.find("fire/ice") == "Fire // Ice"
     assert "Name:Lightning Bolt\n" in library.script("lightning bolt")
     assert all(library.token_script(stem) for stem in library.token_stems())
-    assert "Time Lord" in library.type_lists()["CreatureTypes"]
     alpha = next(edition for edition in library.editions() if edition.code == "LEA")
     assert len(alpha.cards) == 295
     assert ("Lightning Bolt", "161", "common") in alpha.cards

@@ -1,6 +1,6 @@
 """`apnap cards coverage`."""
 
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, with_cards_of
 from apnap.api.coverage import coverage_verdict, set_groups, share_supported, subjects
 from apnap.cli.arguments import load_folders
 from apnap.cli.progress import progress_bar
@@ -42,7 +42,7 @@ def run(
 ) -> Verdict:
     groups: list[tuple[str, set[str]]] = []
     for deck in load_folders(given, cards):
-        cards = cards.joined(deck.cards)
+        cards = with_cards_of(cards, deck.cards)
         groups.append(
             (deck.name, {*deck.main, *deck.commanders, *(deck.sideboard if sideboards else ())})
         )

@@ -1,7 +1,7 @@
 """`apnap deck convert`."""
 
 from apnap.api.cards import Cards
-from apnap.api.deck import card_data
+from apnap.api.deck import card_data, written_as
 from apnap.cli.terminal import print_file, say, warn
 from apnap.core.files import write_text
 from apnap.core.verdict import Outcome, Verdict
@@ -23,7 +23,7 @@ def render(verdict: Verdict) -> None:
 def run(cards: Cards, given: str, output: str | None, form: str | None) -> Verdict:
     form = form_for(output, form)
     deck = find_deck(given, cards)
-    written = deck.written(form)
+    written = written_as(deck, form)
     if output is not None:
         write_text(output, written.text)
     zones = {zone.value: getattr(deck, zone) for zone in Zone}

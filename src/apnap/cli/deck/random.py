@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from apnap.api.cards import Cards
-from apnap.api.deck import card_data
+from apnap.api.deck import card_data, written_as
 from apnap.cli.terminal import print_file, refuse, say
 from apnap.core.errors import InvalidInput
 from apnap.core.files import write_text
@@ -74,7 +74,7 @@ def run(
     except ThinPool as thin:
         limits = {"card_data": cards.revision}
         return Verdict(Outcome.INVALID_INPUT, str(thin), limits=limits, result=thin.to_dict())
-    text, recipe = deck.written(form).text, deck.recipe or {}
+    text, recipe = written_as(deck, form).text, deck.recipe or {}
     if output is not None:
         write_text(output, text)
     return Verdict(

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, names_to_draw, with_card_file
 from apnap.api.collection import MAX_COLLECTION_BYTES, Collection
 from apnap.api.listed_cards import spelled
 from apnap.core.errors import InvalidInput
@@ -68,7 +68,7 @@ class Pool:
         self.is_commander = self._format == "commander"
         self.facts = all_facts(self.cards)
         if not tests and self.cards.forge is None:
-            tests.append(set(self.cards.names_to_draw()))
+            tests.append(set(names_to_draw(self.cards)))
         self.most_copies = {
             name: most
             for name in sorted(set(self.facts).intersection(*tests))
@@ -167,7 +167,7 @@ class Pool:
         from apnap.formats.card_json.files import CardFile
 
         file = CardFile.read(path)
-        self.cards = self.cards.including(file)
+        self.cards = with_card_file(self.cards, file)
         self._files.append(Path(path).name)
         return [self.cards.spelled(name) for name in file.names]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, listed_tokens, own_names
 from apnap.core.spelling import fold
 from apnap.decks.cache import cached
 from apnap.decks.facts.printed import Facts, token_facts
@@ -17,11 +17,11 @@ _of_every_card: WeakKeyDictionary[Cards, dict[str, Facts]] = WeakKeyDictionary()
 def facts_of(cards: Cards, name: str) -> Facts:
     """Reads that card alone. An unknown name raises InvalidInput."""
     name = cards.spelled(name)
-    if name in cards.listed_tokens:
+    if name in listed_tokens(cards):
         return token_facts(name)
     if cards in _of_every_card:
         return _of_every_card[cards][name]
-    if cards.forge is None or name in cards.own_names():
+    if cards.forge is None or name in own_names(cards):
         return _defined(cards, name)
     return read_script(cards.forge, name)
 
@@ -33,7 +33,7 @@ def all_facts(cards: Cards) -> Mapping[str, Facts]:
             found = {name: _defined(cards, name) for name in cards.names()}
         else:
             found = _scripted(cards.forge)
-            if own := {fold(name): name for name in cards.own_names()}:
+            if own := {fold(name): name for name in own_names(cards)}:
                 found = {name: facts for name, facts in found.items() if fold(name) not in own}
                 found |= {name: _defined(cards, name) for name in own.values()}
         _of_every_card[cards] = found

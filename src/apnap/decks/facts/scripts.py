@@ -79,14 +79,7 @@ def _face(face: syntax.Face) -> Face:
 
 
 def _cost(text: str) -> str | None:
-    """`2 WU BP` as `{2}{W/U}{B/P}`."""
-    if text == "no cost":
-        return None
-    symbols = [
-        token if token.isdigit() else "/".join(sorted(token.replace("/", ""), key="P".__eq__))
-        for token in text.split()
-    ]
-    return "".join(f"{{{symbol}}}" for symbol in symbols)
+    return None if text == "no cost" else syntax.in_braces(text)
 
 
 def _colors(face: syntax.Face) -> str | None:

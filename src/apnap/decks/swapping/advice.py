@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from apnap.agents.squad import Squad
+from apnap.api.cards import listed_tokens
 from apnap.api.deck import Deck
 from apnap.api.listed_cards import card_named, spelled
 from apnap.api.origins import number_within, whole_number
@@ -57,7 +58,7 @@ def suggest_swaps(
     candidates = number_within(candidates, "candidates", 1, MOST_CANDIDATES)
     if not deck.main:
         raise InvalidInput(f"{deck.name or 'the deck'}: has no main deck to judge a substitute by")
-    if tokens := sorted(deck.cards.listed_tokens.intersection(every_name(deck))):
+    if tokens := sorted(listed_tokens(deck.cards).intersection(every_name(deck))):
         raise InvalidInput(f"tokens are no cards: take {', '.join(tokens)} out of the deck")
     Squad([pilot], deck.cards)  # A wrong name is told at once.
     rivals, left_out = playable(field, deck) if field is not None else (None, {})

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, scripted_token
 from apnap.core.errors import Error
 from apnap.decks.facts import Facts
 from apnap.engine.mechanics.flow import Sequence
@@ -90,7 +91,7 @@ def _unchained(face: Face) -> Face:
 def _line(face: Face, place: int, cards: Cards) -> tuple[list[str], list[Ability]]:
     """The translator puts stand-ins for the pieces that it lacks, and those are kept."""
     key, value = face.lines[place]
-    unit = Unit(face, _or_missing(cards.token), _or_missing(cards.definition))
+    unit = Unit(face, _or_missing(partial(scripted_token, cards)), _or_missing(cards.definition))
     with unit.collecting():
         if key == "K":
             simple, others = keywords_of(Scope(unit), [value])

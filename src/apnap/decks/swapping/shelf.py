@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, own_names
 from apnap.decks.cache import CacheFile
 from apnap.decks.facts import facts_of
 from apnap.decks.swapping.fragments import fragments_of
@@ -21,7 +21,7 @@ class Shelf:
 
     def __init__(self, cards: Cards) -> None:
         self._cards = cards
-        self._own = set(cards.own_names())
+        self._own = set(own_names(cards))
         self._file = None
         self._rows: dict[str, Any] = {}
         if cards.forge is not None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from apnap.core.errors import Unsupported
+from apnap.core.errors import not_modelled
 from apnap.formats.decklists import marks
 from apnap.formats.decklists.listing import Line, Listing, Tally
 from apnap.formats.strict_json import Node
@@ -22,8 +22,7 @@ def read_moxfield(root: Node, source: str, most: int) -> Listing:
     for title, board in root["boards"].entries():
         for _, entry in board["cards"].entries():
             if not marks.zone_named(title) and title != "tokens":
-                piece = f"board {title!r:.40}"
-                raise Unsupported(f"{source}: not modelled: {piece}", {source: [piece]})
+                raise not_modelled({source: [f"board {title!r:.40}"]})
             card = entry["card"]
             line = _line(entry, card["name"], _text(card, "set"), _text(card, "cn"))
             line = replace(line, is_foil=entry.get("isFoil", False).value is True)

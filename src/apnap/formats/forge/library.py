@@ -122,23 +122,6 @@ class ForgeLibrary:
             self._editions = sorted(editions, key=lambda edition: (edition.date, edition.code))
         return list(self._editions)
 
-    def type_lists(self) -> dict[str, tuple[str, ...]]:
-        """The subtypes in each section of `lists/TypeLists.txt`, such as `CreatureTypes`.
-
-        The names are singular. Without that file the result is empty.
-        """
-        path = self.res / "lists" / "TypeLists.txt"
-        if not path.is_file():
-            return {}
-        sections: dict[str, list[str]] = {}
-        names: list[str] = []
-        for line in map(str.strip, read_text(path).split("\n")):
-            if line.startswith("["):
-                names = sections.setdefault(line.strip("[]"), [])
-            elif line and not line.startswith("#"):
-                names.append(line.partition(":")[0].strip())
-        return {section: tuple(listed) for section, listed in sections.items()}
-
     def _lookup(self, name: str) -> tuple[str, str] | None:
         entry = self._index.lookup(name)
         if entry is None and self._notice_edits():

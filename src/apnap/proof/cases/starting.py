@@ -3,12 +3,11 @@
 import functools
 from collections import Counter
 
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, with_card_file
 from apnap.api.deck import Deck
 from apnap.api.game import Game
-from apnap.api.origins import unsupported
 from apnap.api.puzzles import arrange
-from apnap.core.errors import InvalidInput, Unsupported
+from apnap.core.errors import InvalidInput, Unsupported, not_modelled
 from apnap.engine.rules import loop
 from apnap.formats.card_json.files import CardFile
 from apnap.formats.pzl import CardSpec, Position, TokenScript
@@ -23,7 +22,7 @@ def pool_for(case: Case, cards: Cards) -> Cards:
 
 @functools.lru_cache(maxsize=4)
 def _including(cards: Cards, text: str, source: str) -> Cards:
-    return cards.including(CardFile(text, source))
+    return with_card_file(cards, CardFile(text, source))
 
 
 def acts_of(case: Case) -> list[Act]:
@@ -79,7 +78,7 @@ def _check_pool(case: Case, position: Position, supplied: list[str], cards: Card
         lacking += [each.stem for each in given if isinstance(each, TokenScript)]
         if lacking:
             piece = "it is not in the starter pool (`apnap cards fetch` brings Forge's cards)"
-            raise unsupported({name: [piece] for name in lacking})
+            raise not_modelled({name: [piece] for name in lacking})
     for name in lacking:
         try:
             cards.spelled(name)

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from apnap.api.cards import Cards
+from apnap.api.cards import Cards, names_to_draw
 from apnap.api.origins import Deal, settings_for
 from apnap.core.errors import InvalidInput
 from apnap.engine.state.card import Card
@@ -20,7 +20,7 @@ class Pool:
 
     def __init__(self, cards: Cards, names: Sequence[str] = ()) -> None:
         self.cards = cards
-        self._names = list(names) or cards.names_to_draw()
+        self._names = list(names) or names_to_draw(cards)
         self.basics = [cards.definition(name) for name in BASIC_LAND_TYPES]
 
     def draw(self, rng: random.Random, types: int = -1, colors: int = -1) -> Card | None:

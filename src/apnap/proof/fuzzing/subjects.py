@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 
-from apnap.api.cards import Cards, read_card_files
+from apnap.api.cards import Cards, read_card_files, with_card_file, with_cards_of
 from apnap.api.coverage import editions_named
 from apnap.core.files import read_text
 from apnap.decks.finding import find_deck, names_a_deck
@@ -20,12 +20,12 @@ def subjects(cards: Cards, targets: Sequence[str], names: Sequence[str]) -> tupl
     found: list[str] = []
     own = [target for target in targets if _is_card_json(target)]
     for file in (file for target in own for file in read_card_files(target)):
-        cards = cards.including(file)
+        cards = with_card_file(cards, file)
         found += file.names
     for target in (target for target in targets if target not in own):
         if names_a_deck(target):
             deck = find_deck(target, cards)
-            cards = cards.joined(deck.cards)
+            cards = with_cards_of(cards, deck.cards)
             found += [*deck.commanders, *deck.main, *deck.sideboard]
         else:
             (edition,) = editions_named(cards, [target])

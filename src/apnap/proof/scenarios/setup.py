@@ -3,7 +3,8 @@
 from functools import partial
 
 from apnap.api.cards import Cards
-from apnap.api.origins import settings_for, unsupported
+from apnap.api.origins import settings_for
+from apnap.core.errors import not_modelled
 from apnap.core.spelling import did_you_mean
 from apnap.engine.rules.arranging import place
 from apnap.engine.rules.chance import fix_results
@@ -30,7 +31,7 @@ def _definitions(scenario: Scenario, cards: Cards) -> dict[str, Card]:
         name: cards.missing(name) if name in cards else [_absence(name, cards)] for name in names
     }
     if any(reasons.values()):
-        raise unsupported({name: pieces for name, pieces in reasons.items() if pieces})
+        raise not_modelled({name: pieces for name, pieces in reasons.items() if pieces})
     return {name: cards.definition(name) for name in names}
 
 

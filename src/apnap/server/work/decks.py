@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any, TypeVar
 
-from apnap.api.deck import Deck
+from apnap.api.deck import Deck, deck_from, written_as
 from apnap.api.listed_cards import spelled
 from apnap.api.starter import all_deck_names
 from apnap.core.errors import Error
@@ -78,7 +78,7 @@ def _summary(deck: Deck) -> dict[str, Any]:
 def _draft(deck: Deck, notes: Sequence[str] = (), **parts: bytes) -> Draft:
     deck.name = tidy_name(deck.name) or "Untitled"
     is_empty = not any(getattr(deck, zone) for zone in Zone)
-    file = b"" if is_empty else deck.written("json").text.encode()
+    file = b"" if is_empty else written_as(deck, "json").text.encode()
     return Draft(_summary(deck), {"file": file, **parts}, notes)
 
 
@@ -90,7 +90,7 @@ def read(setting: Setting, data: bytes, source: str, default_name: str = "") -> 
     """A list in any form. It is kept beside the deck, for the printings that it names."""
     listing = read_listing(decode(data, source), source)
     name = default_name or PurePath(source).stem
-    deck, notes = with_warnings(lambda: Deck.from_listing(listing, setting.cards, name))
+    deck, notes = with_warnings(lambda: deck_from(listing, setting.cards, name))
     return _draft(deck, notes, source=data)
 
 
@@ -142,7 +142,7 @@ def written(setting: Setting, filed: Filed, source: bytes | None, form: str) -> 
         with suppress(Error):  # The pool may have changed, and only printings are at stake.
             text = decode(source, deck.name)
             deck._as_read = with_warnings(lambda: Deck.parse(text, deck.cards))[0]._as_read
-    return vars(deck.written(form))
+    return vars(written_as(deck, form))
 
 
 def check(setting: Setting, filed: Filed) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from apnap.core.errors import Unsupported
+from apnap.core.errors import Unsupported, pieces_of
 from apnap.engine.state.abilities import Resolvable
 from apnap.engine.state.card import Card
 from apnap.formats.forge import translate
@@ -128,7 +128,7 @@ class Translator:
                     ["unknown token script"] if script is None else self.card(script)
                 )
             except Unsupported as error:
-                self._tokens[stem] = [piece for each in error.reasons.values() for piece in each]
+                self._tokens[stem] = pieces_of(error)
         token = self._tokens[stem]
         if isinstance(token, list):
             raise Unsupported(f"token {stem}: {'; '.join(token)}", {stem: token})
@@ -143,7 +143,7 @@ class Translator:
         try:
             return self.card(script)
         except Unsupported as error:
-            raise Missing(*(piece for each in error.reasons.values() for piece in each)) from None
+            raise Missing(*pieces_of(error)) from None
         finally:
             self._loading.remove(name)
 
