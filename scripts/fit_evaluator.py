@@ -9,8 +9,8 @@ A term that never comes up keeps its weight.
 """
 
 import random
-import sys
 
+import click
 import numpy as np
 from scipy.optimize import minimize, minimize_scalar
 
@@ -75,12 +75,15 @@ def fit(table: np.ndarray) -> np.ndarray:
     return np.where(counts.any(axis=0), factor * shrunk, start)
 
 
-def main() -> None:
+@click.command(help=__doc__)
+@click.argument("games", type=click.IntRange(min=1))
+@click.argument("decks", nargs=-1)
+def main(games: int, decks: tuple[str, ...]) -> None:
     cards = apnap.Cards.load()
-    groups = [[apnap.Deck.load(n, cards) for n in names] for names in (deck_names(), sys.argv[2:])]
+    groups = [[apnap.Deck.load(n, cards) for n in names] for names in (deck_names(), decks)]
     groups = [group for group in groups if group]
     rows = []
-    for seed in range(int(sys.argv[1])):
+    for seed in range(games):
         rows += samples([random.Random(seed).choice(groups[seed % len(groups)])] * 2, seed)
     for name, weight in zip(STANDARD_WEIGHTS, fit(np.array(rows, float)), strict=True):
         print(f'    "{name}": {round(weight)},')

@@ -17,7 +17,7 @@ from apnap.beat.world.ids import id_of
 from apnap.beat.world.walking import route, speed_of
 from apnap.engine.rules.blocking import least_blockers
 from apnap.engine.rules.casting import has_land_drop
-from apnap.engine.rules.commanders import commander_damage, commanders_of, times_cast
+from apnap.engine.rules.commanders import TAX, commander_damage, commanders_of, times_cast
 from apnap.engine.rules.permanents import is_held_back
 from apnap.engine.rules.surveying import means_of
 from apnap.engine.state.flags import COMMANDER
@@ -112,7 +112,7 @@ class _Viewer:
             state.count(seat, LIBRARY),
             self._held(seat, HAND),
             self._held(seat, COMMAND),
-            2 * max([times_cast(state, card) for card in waiting], default=0),
+            TAX * max([times_cast(state, card) for card in waiting], default=0),
             self._held(seat, GRAVEYARD),
             self._held(seat, EXILE),
             means_of(state, seat).capacity,

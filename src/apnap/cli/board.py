@@ -12,6 +12,7 @@ from rich.text import Text
 
 from apnap.api.sight import listed, player_name, spoken
 from apnap.cli.terminal import styled
+from apnap.engine.rules.commanders import TAX
 
 Data = Mapping[str, Any]
 
@@ -109,7 +110,7 @@ def _rows(player: Data) -> Iterator[tuple[str, Text]]:
     yield "Exile", _pile(player["exile"])
     yield "Command", _pile(player["command"])
     casts = [each for each in player["commanders"] if each["times_cast"]]
-    yield "Tax", styled(", ".join(f"{c['name']} {{{2 * c['times_cast']}}}" for c in casts))
+    yield "Tax", styled(", ".join(f"{c['name']} {{{TAX * c['times_cast']}}}" for c in casts))
     hits = [f"{each['damage']} from {each['name']}" for each in player["commander_damage"]]
     yield "Damage", styled(", ".join(hits))
     yield (

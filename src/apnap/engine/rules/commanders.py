@@ -20,7 +20,7 @@ _CASTS: Final = "casts of "
 _DAMAGE: Final = "commander damage "
 _IDENTITY: Final = "color identity"
 _STAYS: Final = "stays out of the command zone"
-_TAX: Final = 2
+TAX: Final = 2  # for each earlier cast (CR 903.8)
 _LETHAL_DAMAGE: Final = 21
 
 
@@ -60,7 +60,7 @@ def set_times_cast(state: State, card: i64, count: i64) -> None:
 
 def commander_tax(state: State, play: Context) -> i64:
     """The generic mana that a spell cast from the command zone costs more (CR 903.8)."""
-    return _TAX * times_cast(state, state.entity_of(play.source))
+    return TAX * times_cast(state, state.entity_of(play.source))
 
 
 def _damage_note(state: State, card: i64) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from apnap.engine.mechanics.cost_rules import CostChange
 from apnap.engine.mechanics.rewrites import EnterWithCounters
+from apnap.engine.rules.commanders import TAX
 from apnap.engine.state import frames
 from apnap.engine.state.abilities import (
     Ability,
@@ -74,7 +75,6 @@ from apnap.goldfish.search.gains import (
 )
 
 _FACE_DOWN_PRICE = 3  # CR 702.37c
-_COMMANDER_TAX = 2  # CR 903.8
 _MOST_KEPT = 4096  # readings of each sort
 _FROM_HAND = 1 << HAND | 1 << STACK
 _TURNING = (frames.TRANSFORMING, frames.FLIP, frames.MELD)
@@ -209,7 +209,7 @@ class Reader(Abilities):
             if zones & ~_FROM_HAND:
                 promise.in_graveyard += (use,)
             elif card in self._commanders and not use.is_land:
-                again = Use(use.gain, use.price + _COMMANDER_TAX, use.pips, AS_OFTEN_AS_PAID)
+                again = Use(use.gain, use.price + TAX, use.pips, AS_OFTEN_AS_PAID)
                 again.cards = use.cards
                 promise.in_hand += (again,)
                 promise.in_graveyard += (again,)
