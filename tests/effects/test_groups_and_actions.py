@@ -258,7 +258,7 @@ def test_the_named_creature_is_not_among_the_others_of_its_name(table):
 def test_a_token_for_each_permanent_that_reached_a_graveyard(table):
     land, citadel = table.put("Forest", seat=1), table.put("Darksteel Citadel", seat=1)
     table.cast("Terastodon")
-    table.resolve(land, citadel)
+    table.resolve(land, citadel, True)
     assert table.names(1, "battlefield") == ["Darksteel Citadel", "Elephant Token"]
 
 

@@ -12,6 +12,7 @@ from apnap.engine.state import flags, keywords, terms
 from apnap.engine.state.abilities import Spell
 from apnap.engine.state.card import Card
 from apnap.engine.state.words import Effect, Number
+from apnap.formats.card_json.files import CardFile
 from apnap.formats.card_json.vocabulary import all_classes
 from apnap.learn import COLUMNS, OBSERVATION_VERSION, meanings, observe
 from apnap.learn.encoding import columns
@@ -20,6 +21,8 @@ from support.observing import assert_same, rows
 from support.table import Table, creature
 
 SAMPLE = Path(__file__).parent / "samples" / f"observation_{OBSERVATION_VERSION}.json"
+# A starter card that is corrected rightly gets another row, so its definition is kept here.
+AS_OBSERVED = SAMPLE.with_name(f"cards_as_observed_{OBSERVATION_VERSION}.json")
 FIGHT = """
     turn=5
     p0life=7
@@ -313,10 +316,12 @@ def test_every_meaning_names_a_word_and_field_that_exist():
 def described_version(position):
     """The columns, a checksum of each starter card's row, and one position in full."""
     cards = apnap.Cards.starter()
+    file = CardFile.read(AS_OBSERVED)
+    as_observed = {name: file.card(index) for index, name in enumerate(file.names)}
     pool = {}
     for name in cards.names():
         table = Table(cards)
-        table.put(name, zone="graveyard")
+        table.put(as_observed.get(name, name), zone="graveyard")
         pool[name] = zlib.crc32(seen_at(table)["objects"][2].tobytes())
     game = position(FIGHT)
     take(game, "Cast")
