@@ -64,3 +64,10 @@ def test_sacrificing_what_lends_a_mana_ability_leads_to_no_dead_end(position, pe
     for option in options:
         game.choose(option)
     assert len(game.view(0).to_dict()["stack"]) == len(options)
+
+
+def test_a_colour_of_your_choice_is_the_one_that_the_payment_needs(position):
+    game = position("p0battlefield=Pulse of Llanowar;Forest;Forest", "p0hand=White Knight")
+    game.choose(*offered(game, "Cast White Knight"))
+    assert game.choice.kind == "priority"
+    assert [each["name"] for each in game.view(0).to_dict()["stack"]] == ["White Knight"]

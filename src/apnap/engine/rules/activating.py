@@ -209,7 +209,9 @@ def activate_mana(state: State, player: i64, card: i64, index: i64) -> bool:
     """Activate a mana ability at priority, with no payment in view."""
     ability = state.kit(card).mana[index]
     if ability.is_plain and state.zone(card) == BATTLEFIELD and not is_mana_ruled(state):
-        return finish_activation(state, Context(state.ref(card), player, ability), card, index, 0)
+        return finish_activation(
+            state, Context(state.ref(card), player, ability), card, index, None
+        )
     attempt = Attempt(state)
     if state.zone(card) != BATTLEFIELD:
         state.set_seen_by(card, state.every_seat())
@@ -218,4 +220,4 @@ def activate_mana(state: State, player: i64, card: i64, index: i64) -> bool:
     largest = bill.largest_x(Purse(state, player))
     if largest >= 0:
         play.x = ask_number(state, play, player, "x", bill.least_x(), largest)
-    return attempt.finish(bill.pay_in_mana() and finish_activation(state, play, card, index, 0))
+    return attempt.finish(bill.pay_in_mana() and finish_activation(state, play, card, index, None))

@@ -26,6 +26,7 @@ from apnap.engine.state.statics import (
     RuleChange,
 )
 from apnap.engine.state.terms import BATTLEFIELD, GRAVEYARD, NOBODY
+from apnap.engine.state.yields import Yield
 
 
 def can_tap(state: State, card: i64) -> bool:
@@ -136,8 +137,8 @@ def tap_plainly(state: State, player: i64, card: i64, mana: i64) -> None:
     change_pool(state, player, mana, 1)
 
 
-def finish_activation(state: State, ctx: Context, card: i64, index: i64, wanted: i64) -> bool:
-    """Pay the rest of a mana ability's cost and resolve it, adding `wanted` if it can."""
+def finish_activation(state: State, ctx: Context, card: i64, index: i64, way: Yield | None) -> bool:
+    """Pay the rest of a mana ability's cost and resolve it, in that `way` if a payment has one."""
     ability = state.kit(card).mana[index]
     if ability.per_turn or ability.per_object:
         count_use(state, card, f"mana {index}")
@@ -148,7 +149,7 @@ def finish_activation(state: State, ctx: Context, card: i64, index: i64, wanted:
         announce(state, ACTIVATE, ctx.source, NOBODY, ctx.controller, taps, ability.name)
     if ability.zone_bits >> GRAVEYARD & 1:
         announce_graveyard_use(state, ctx)
-    _resolve(state, ctx, ability, wanted)
+    _resolve(state, ctx, ability, way)
     return True
 
 
@@ -159,8 +160,9 @@ def announce_graveyard_use(state: State, play: Context) -> None:
         announce(state, ACTION, play.source, NOBODY, play.controller, 0, "activate in graveyard")
 
 
-def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: i64) -> None:
+def _resolve(state: State, ctx: Context, ability: ManaAbility, way: Yield | None) -> None:
     player = ctx.controller
+    mana = i64(0) if way is None else way.named
     state.note_use(ability)
     alternatives = ability.fixed or ability.adds.alternatives(state, ctx)
     if ability.adds.is_piecemeal():
@@ -173,6 +175,8 @@ def _resolve(state: State, ctx: Context, ability: ManaAbility, mana: i64) -> Non
     event = None
     if ability.cost.tap and mana:  # CR 106.12
         event = Event(TAP_FOR_MANA, ctx.source, NOBODY, ctx.controller, mana)
+        if way is not None and state.is_replaced(TAP_FOR_MANA):
+            event.under_way().mana_needed = way.mana
         mana = event.amount if survives(state, event) else i64(0)
     add_mana(state, ctx, player, mana, ability.spend_only, ability.rider)
     if ability.effect is not None:

@@ -170,7 +170,7 @@ def _use(state: State, player: i64, source: Source) -> bool:
         if life and not can_pay_life(state, player, life, ctx):
             return False
         pay_life(state, player, life)
-    return finish_activation(state, ctx, source.card, way.ability, way.named)
+    return finish_activation(state, ctx, source.card, way.ability, way)
 
 
 def _is_unnoticed(state: State) -> bool:

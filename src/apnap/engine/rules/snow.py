@@ -114,7 +114,7 @@ class SnowPayment:
         ctx = Context(state.ref(card), self._play.controller, state.kit(card).mana[way.ability])
         if way.price is not None and not pay_mana(state, ctx.controller, way.price, ctx, card):
             return False
-        return finish_activation(state, ctx, card, way.ability, way.named)
+        return finish_activation(state, ctx, card, way.ability, way)
 
 
 def pay_with_snow(state: State, play: Context, cost: ManaCost, snow: i64, tapped: i64) -> bool:

@@ -36,3 +36,5 @@ class Pending:
         self.arrives_as: list[Active] = []
         # The parts of some damage that go elsewhere, with their own replacements applied.
         self.offshoots: list[Event] = []
+        # The mana that a payment counts on, where a replacement gives a choice of it.
+        self.mana_needed: i64 = 0

@@ -96,6 +96,8 @@ class ManaInstead(ManaRewrite):
 
     def apply(self, state: State, active: Active, event: Event) -> None:
         options = self.outcomes(event.amount)
+        if event.pending is not None and event.pending.mana_needed in options:
+            options = [event.pending.mana_needed]
         event.amount = ask_mana(state, active.ctx, event.player, "add_mana", options)
 
 
