@@ -75,6 +75,7 @@ def isolated_environment(tmp_path_factory):
         patch.setenv("APNAP_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("APNAP_DATA", str(tmp_path_factory.mktemp("data")))
         patch.delenv("APNAP_FORGE", raising=False)
+        patch.delenv("APNAP_RIFTBOUND", raising=False)
         patch.delenv("APNAP_JOBS", raising=False)
         patch.delenv("APNAP_CATALOG", raising=False)
         patch.setenv("APNAP_SCRYFALL_API", "nowhere")  # No test asks the real one by mistake.

@@ -80,7 +80,6 @@ def stand_ins(tmp_path_factory):
 def test_the_command_lines_run(run, stand_ins, tmp_path, monkeypatch, source):
     shutil.copytree(stand_ins, tmp_path, dirs_exist_ok=True)
     monkeypatch.setenv("APNAP_DATA", str(tmp_path))
-    monkeypatch.delenv("APNAP_RIFTBOUND", raising=False)
     if "catalog" in source:
         run("catalog", "sync", "cards.jsonl.gz")
     for line, shown in EXAMPLES[source]:

@@ -7,11 +7,6 @@ from apnap.riftbound.cards.library import Library
 from apnap.riftbound.scripts.positions import Script
 
 
-@pytest.fixture(autouse=True)
-def _no_folder_of_data(monkeypatch):
-    monkeypatch.delenv("APNAP_RIFTBOUND", raising=False)
-
-
 @pytest.fixture(scope="session")
 def practice():
     return Library()

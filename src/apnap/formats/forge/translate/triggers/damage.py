@@ -31,11 +31,12 @@ def damage_source(line: Line, key: str) -> Filter:
 
 
 def as_it_last_was(source: Filter) -> Filter:
-    """A permanent that has left deals its damage as the permanent that it was (CR 608.2h)."""
+    """A permanent or spell that has left deals its damage as what it was (CR 608.2h)."""
 
     def looking_back(word: Word) -> Word:
-        is_in_play = isinstance(word, InZone) and word.zones == ("battlefield",)
-        return WasIn(("battlefield",)) if is_in_play else word
+        if isinstance(word, InZone) and word.zones in (("battlefield",), ("stack",)):
+            return WasIn(word.zones)
+        return word
 
     return rewritten(source, looking_back)
 
