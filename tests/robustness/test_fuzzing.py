@@ -13,7 +13,6 @@ TRIES = 4 * int(os.environ.get("APNAP_FUZZ", "1"))
 
 @pytest.mark.parametrize("name", READERS)
 def test_a_good_file_is_read_and_a_damaged_one_raises_only_our_errors(name, tmp_path, monkeypatch):
-    monkeypatch.delenv("APNAP_RIFTBOUND", raising=False)
     monkeypatch.setattr(os, "fsync", lambda _: None)
     reader = READERS[name]
     good = reader.good()

@@ -38,8 +38,7 @@ def test_the_notice_states_the_policy(workbench):
 
 
 @pytest.mark.parametrize(("route", "example"), [("actions", "combat"), ("review", "game")])
-def test_the_verdicts_are_the_commands(ask, examples, capsys, monkeypatch, route, example):
-    monkeypatch.delenv("APNAP_RIFTBOUND", raising=False)
+def test_the_verdicts_are_the_commands(ask, examples, capsys, route, example):
     with pytest.raises(SystemExit):
         main(["riftbound", route, example, "--json"])
     served = ask(route, examples[example])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from apnap.api.cards import Cards
 from apnap.beat.fielding import field
-from apnap.core.errors import Unsupported
+from apnap.core.errors import Unsupported, pieces_of
 from apnap.decks.facts.lookup import facts_of
 
 GROUPS = ("creatures", "instants_and_sorceries", "others")
@@ -26,7 +26,7 @@ def standing_of(cards: Cards, name: str) -> Standing:
     try:
         return Standing(name, group, True, field(cards, name).losses)
     except Unsupported as refusal:
-        losses = tuple(piece for pieces in refusal.reasons.values() for piece in pieces)
+        losses = tuple(pieces_of(refusal))
         return Standing(name, group, False, losses)
 
 
