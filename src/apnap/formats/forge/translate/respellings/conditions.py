@@ -51,7 +51,10 @@ amend(
 )
 amend(
     "shuffle a card from your hand into your library. if you do, draw two",
-    (r"DB\$ DelayedTrigger", r"\g<0> | ConditionDefined$ Remembered | ConditionPresent$ Card"),
+    (
+        r"DB\$ DelayedTrigger(?!.*Condition)",
+        r"\g<0> | ConditionDefined$ Remembered | ConditionPresent$ Card",
+    ),
 )
 amend(
     "if it has a counter on it, it also gains",
@@ -151,7 +154,7 @@ amend(
 amend(
     "if one or more players being attacked are poisoned",
     (
-        r"AttackedTarget\$ Player\.IsPoisoned(.*)",
+        r"AttackedTarget\$ Player\.IsPoisoned(?!.*CheckSVar)(.*)",
         (
             r"AttackedTarget$ Player.IsPoisoned | CheckSVar$ Poisoned\1\n"
             r"SVar:Poisoned:PlayerCountDefinedPlayer.Defending$HasPropertyIsPoisoned"
@@ -212,7 +215,7 @@ amend(
 
 # A card that cannot enter stays where it is.
 _IF_IT_IS = r"(ConditionDefined\$ Remembered \| ConditionPresent\$ [^|]+) \| ForgetChanged\$ True"
-_THEN_TO_HAND = r".*\n.*Origin\$ Library \| Destination\$ Hand"
+_THEN_TO_HAND = r".*\n.*Origin\$ Library \| Destination\$ Hand(?!.*Condition)"
 for _phrase in ("otherwise, put it into your hand", "otherwise, put that card into your hand"):
     amend(_phrase, (_IF_IT_IS + _THEN_TO_HAND, r"\g<0> | \1 | ConditionCompare$ EQ0"))
 

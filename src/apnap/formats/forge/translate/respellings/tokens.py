@@ -26,8 +26,11 @@ amend(
 amend("perpetually double", ("TriggeredCardLKICopy", "TriggeredNewCardLKICopy"))
 
 # The token's own script has other creature types than the card gives it.
-amend("1/1 green elf creature token", (r"g_1_1_elf(?= \|)", r"\g<0> | TokenSubtypes$ Elf"))
+amend(
+    "1/1 green elf creature token",
+    (r"g_1_1_elf(?= \|)(?!.*TokenSubtypes)", r"\g<0> | TokenSubtypes$ Elf"),
+)
 amend(
     "legendary 2/1 red monkey pirate",
-    (r"TokenScript\$ \w+", r"\g<0> | TokenSubtypes$ Monkey,Pirate"),
+    (r"TokenScript\$ \w+\b(?!.*TokenSubtypes)", r"\g<0> | TokenSubtypes$ Monkey,Pirate"),
 )
