@@ -142,7 +142,7 @@ def test_a_key_that_is_not_modelled_passes_only_when_it_says_nothing():
         ("Forest", "expected key=value"),
         ("[stat]", "did you mean 'state'"),
         ("[metadata]\np0play=Imp|Id:1", r"goes under a \[state\] line"),
-        pytest.param("p0hand=" + "A;" * 50_001, "over 50,000 objects", id="huge"),
+        pytest.param("p0hand=" + "A;" * 10_001, "over 10,000 objects", id="huge"),
     ],
 )
 def test_a_malformed_position_is_refused_with_its_line(line, cause):

@@ -14,7 +14,7 @@ from apnap.formats.pzl.position import ZONES, CardSpec, Position, Seat
 
 # Forge's largest puzzle has 110 KB.
 MAX_POSITION_BYTES = 1 << 20
-MAX_OBJECTS = 50_000
+MAX_OBJECTS = 10_000  # as many as a game holds
 MAX_REFUSALS = 50
 
 _Fields = dict[str, tuple[str, Callable[[str], Any]]]

@@ -12,7 +12,7 @@ from apnap.core.spelling import quoted
 from apnap.engine.state.settings import MANA_MODE_NAMES
 from apnap.formats.card_json.files import FORMAT, VERSION
 from apnap.formats.pzl import ZONES, CardSpec, Position, parse_position, values
-from apnap.formats.pzl.reader import MAX_POSITION_BYTES
+from apnap.formats.pzl.reader import MAX_OBJECTS, MAX_POSITION_BYTES
 from apnap.formats.strict_json import suggestion
 from apnap.proof.cases.case import CLAIMS, Case, Line, Options
 from apnap.proof.cases.claims import repeated
@@ -20,7 +20,6 @@ from apnap.proof.cases.statements import parse_statements
 from apnap.proof.driving.phrases import items
 
 FILLER = (CardSpec("Plains"),) * 20
-MOST_OBJECTS = 10_000
 MOST_COPIES = 100_000  # that a file's multiples, such as `3x Mountain`, stand for in all
 
 _HEADER = re.compile(r"\[case ([\w.:/+-]{1,100})\]\s*(.*)", re.IGNORECASE)
@@ -111,8 +110,8 @@ def _read_key(draft: _Draft, number: int, written: str, value: str) -> None:
     if name in (*ZONES, "deck"):
         listed = repeated(items(value))
         draft.objects += len(listed)
-        if draft.objects > MOST_OBJECTS:
-            raise ValueError(f"a case has at most {MOST_OBJECTS:,} objects")
+        if draft.objects > MAX_OBJECTS:
+            raise ValueError(f"a case has at most {MAX_OBJECTS:,} objects")
         value = ";".join(listed)
     if name == "library":
         draft.libraries.add(values.parse_seat(seat))
