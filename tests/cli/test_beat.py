@@ -1,5 +1,7 @@
 """`apnap beat`."""
 
+from pathlib import Path
+
 from support.forge_folder import script, write_forge
 
 
@@ -10,9 +12,17 @@ def test_a_simulation_repeats_and_its_replays_give_its_hashes(run):
     own, other = result["matrix"]["all-in"]["reader"], result["matrix"]["reader"]["all-in"]
     assert (own["wins"], own["score"]) == (other["losses"], 1 - other["score"])
     assert run(*options, "--seed", 4, "--jobs", 2).result == result
-    again = run("beat", "replay", "kept/game-1.json", "--hashes", "--json").result
+    again = run("beat", "replay", "kept/seed-4-game-1.json", "--hashes", "--json").result
     assert again["hash"] == again["tick_hashes"][-1] == result["hashes"][1]
-    assert "The hashes agree" in run("beat", "replay", "kept/game-0.json").out
+    assert "The hashes agree" in run("beat", "replay", "kept/seed-4-game-0.json").out
+
+
+def test_a_run_with_another_seed_keeps_the_replays_of_the_first(run):
+    for seed in (1, 2):
+        styles = ("--p0", "all-in", "--p1", "all-in")
+        run("beat", "sim", "--games", 1, *styles, "--seed", seed, "--replays", "kept")
+    names = sorted(path.name for path in Path("kept").iterdir())
+    assert names == ["seed-1-game-0.json", "seed-2-game-0.json"]
 
 
 def test_a_deck_of_another_shape_is_illegal(run):

@@ -128,7 +128,8 @@ def test_a_batch_of_war_beat_goes_on_where_it_was_stopped(run, ctrl_c):
     answer = run("beat", "sim", "--first", 5, "--replays", "games", "--json")
     result = stopped(answer, "1 of 12 games")
     assert result["next_game"] == 6
-    assert [run("beat", "replay", "games/game-5.json", "--json").result["hash"]] == result["hashes"]
+    again = run("beat", "replay", "games/seed-0-game-5.json", "--json").result
+    assert [again["hash"]] == result["hashes"]
 
 
 def test_a_full_disk_keeps_the_results_of_war_beat(run, full_disk):

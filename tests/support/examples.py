@@ -116,7 +116,7 @@ def write_stand_ins(folder):
     for name in ("cards.jsonl.gz", "default-cards-20260731210300.jsonl.gz"):
         scryfall.write_bulk(folder / name, [scryfall.card_object("Zap Bolt")])
     (folder / "beats").mkdir()
-    (folder / "beats/game-0.json").write_bytes(
+    (folder / "beats/seed-0-game-0.json").write_bytes(
         (DOCS.parent / "tests/beat/replay_v1.json").read_bytes()
     )
     game = apnap.Game([burn, burn], 1, first_player=0, mulligans=False, turn_limit=2)

@@ -56,7 +56,7 @@ def run(
 
     def keep(number: int, replay: str) -> None:
         try:
-            write_text(Path(replays or "", f"game-{number}.json"), replay)
+            write_text(Path(replays or "", f"seed-{seed}-game-{number}.json"), replay)
         except InvalidInput as error:  # The results must not be lost for that.
             problems.append(str(error))
 

@@ -32,7 +32,7 @@ _replay = Command(
     "Play a replay again, and check its hashes.",
     argument("FILE", "path"),
     option("--hashes", "List the hash of every tick."),
-    examples=["apnap beat replay beats/game-0.json"],
+    examples=["apnap beat replay beats/seed-0-game-0.json"],
 )
 
 _coverage = Command(
