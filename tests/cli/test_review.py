@@ -105,7 +105,7 @@ def test_neither_giving_up_nor_a_doubtful_choice_is_luck(run, tmp_path):
     game.concede(0)
     game.save_replay(tmp_path / "replay.json")
     result = run("review", "replay.json", "--json").result
-    assert (result["ending"], len(result["unclear"])) == ("conceded", 1)
+    assert (result["fate"], len(result["unclear"])) == ("conceded", 1)
     assert result["luck"] == pytest.approx(0, abs=0.01)
 
 
@@ -153,5 +153,5 @@ def test_losses_that_come_straight_back_do_not_add_up_to_luck(run, monkeypatch, 
     # Each choice seems to throw away 10 points of 50, and at the next there are 50 again.
     monkeypatch.setattr(reviewing, "judge", lambda *_: Judgement(grade, 0.4, 0.1, []))
     result = run("review", "game.json", "--seat", loser, "--json").result
-    assert (result["ending"], len(result["choices"]) > 10) == ("lost", True)
+    assert (result["fate"], len(result["choices"]) > 10) == ("lost", True)
     assert result["luck"] == pytest.approx(-0.5 if grade == "reasonable" else 0)

@@ -25,7 +25,7 @@ _FAULTS = {
 def render(verdict: Verdict) -> None:
     result = verdict.result
     grades = ", ".join(f"{count} {grade}" for grade, count in result["grades"].items())
-    say(f"Player {result['seat']} {result['ending'] or 'is still playing'}. Choices: {grades}.")
+    say(f"Player {result['seat']} {result['fate'] or 'is still playing'}. Choices: {grades}.")
     say(
         f"Points of win chance lost by mistakes: {100 * result['lost_by_mistakes']:.0f}."
         f" From draws and the other side's play: {100 * result['luck']:+.0f}."

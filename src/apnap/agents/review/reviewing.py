@@ -42,7 +42,7 @@ def choices_of(game: Game, seat: int) -> Iterator[tuple[Timeline, Move]]:
         timeline.repeat(move)
 
 
-def _ending(state: State, seat: int) -> str | None:
+def _fate(state: State, seat: int) -> str | None:
     if state.has_player_flag(seat, CONCEDED):
         return "conceded"
     if state.is_over():
@@ -97,8 +97,8 @@ def review(
             progress(1)
 
     outcome, state = game.outcome, game._timeline.state
-    ending = _ending(state, seat)
-    if ending not in (None, "conceded") and choices and not (stop and stop.has_come):
+    fate = _fate(state, seat)
+    if fate not in (None, "conceded") and choices and not (stop and stop.has_come):
         result = share_of_win(state, seat) if outcome else 0.0
         change, events = result - choices[-1]["win_chance"], history.of(game._timeline)[told:]
         moment = {"move": game._timeline.move_count(), "turn": game.turn}
@@ -108,7 +108,7 @@ def review(
     return {
         "seat": seat,
         "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
-        "ending": ending,
+        "fate": fate,
         "grades": {grade: sum(each["grade"] == grade for each in choices) for grade in GRADES},
         "lost_by_mistakes": sum(choice["loss"] for choice in mistakes),
         "luck": _luck(swings, followed),
