@@ -53,6 +53,8 @@ BUILDING = {"bdist_wheel", "build", "build_ext", "editable_wheel", "install"}
 
 # The rest are gcc's flags. Error paths make mypyc's smallest accessors look too large to inline.
 MORE_INLINING = ["--param=max-inline-insns-auto=120", "-fno-plt"]
+# Warnings about generated code help nobody, and take time to look for.
+UNWARNED = ["-Wno-all"]
 UNGUIDED = ["--param=inline-unit-growth=60"]
 TRAINING = Path("scripts/train_profile.py").resolve()
 # The measuring build is thrown away, so it skips passes. They must be ones that come after the
@@ -63,6 +65,11 @@ MEASURING = [
     *(f"-fno-{name}" for name in ("inline-functions-called-once", "ipa-cp", "ipa-icf", "ipa-ra")),
     *(f"-fno-{name}" for name in ("tree-pre", "tree-dominator-opts", "tree-loop-optimize")),
     *(f"-fno-{name}" for name in ("gcse", "dse", "crossjumping", "schedule-insns2", "peephole2")),
+    *(f"-fno-{name}" for name in ("code-hoisting", "tree-partial-pre", "tree-tail-merge")),
+    *(f"-fno-{name}" for name in ("tree-vectorize", "tree-sink", "tree-reassoc", "tree-slsr")),
+    *(f"-fno-{name}" for name in ("rerun-cse-after-loop", "gcse-after-reload", "cprop-registers")),
+    *(f"-fno-{name}" for name in ("forward-propagate", "if-conversion", "if-conversion2")),
+    *(f"-fno-{name}" for name in ("shrink-wrap", "lra-remat", "caller-saves", "store-merging")),
     *("-fira-algorithm=priority", "-fira-region=one", "--param=ira-max-conflict-table-size=0"),
 ]
 # More such passes, which have no flag. Other versions of gcc may number them otherwise.
@@ -86,6 +93,11 @@ GUIDED = [
 # Over a quarter of mypyc's output runs once, on import, and is not worth the optimiser's time.
 RUNS_ONCE = re.compile(
     r"^(?=\w[\w *]+(?:___top_level__|\bCPyInit\w+|\bCPyExec_\w+|\bCPyGlobalsInit)\([\w *]+\)\s\{$)",
+    re.MULTILINE,
+)
+# A quarter of the rest only lets Python call the engine, which compiled code does directly.
+FOR_PYTHON = re.compile(
+    r"^(?=PyObject \*CPyPy_(?!\w+__call__)|static .*\n\w+_[gs]et_\w+\(.*void \*closure\)\n\{)",
     re.MULTILINE,
 )
 UNOPTIMISED = '__attribute__((optimize("O0"), no_profile_instrument_function)) '
@@ -156,7 +168,10 @@ def bundled(sources: list[str]) -> list[str]:
 
 def spare_the_optimiser(folder: Path) -> None:
     for path in folder.glob("__native_*.c"):
-        path.write_text(RUNS_ONCE.sub(UNOPTIMISED, path.read_text("utf-8")), "utf-8")
+        code = RUNS_ONCE.sub(UNOPTIMISED, path.read_text("utf-8"))
+        if path.name.startswith(f"__native_{GROUP}___engine___"):
+            code = FOR_PYTHON.sub(UNOPTIMISED, code)
+        path.write_text(code, "utf-8")
 
 
 def native_extensions(scratch: Path) -> list[Extension]:
@@ -189,7 +204,7 @@ def native_extensions(scratch: Path) -> list[Extension]:
         engine.extra_link_args = [f"-O{level}", "-flto=auto"]
         if can_build("-Werror", *MORE_INLINING):
             spare_the_optimiser(scratch / "c")
-            flags = MORE_INLINING + (MEASURING if is_guided() else UNGUIDED)
+            flags = UNWARNED + MORE_INLINING + (MEASURING if is_guided() else UNGUIDED)
             engine.extra_compile_args += flags
             engine.extra_link_args += flags
             if is_guided() and can_build(*SKIPPING):
