@@ -115,6 +115,10 @@ def test_mana_and_names_are_searched_where_they_matter(forge_cards, position, te
          "by turn 5: 3 mana available", "3 mana"),
         ("p0battlefield=Forest\np0hand=Goldvein Hydra", "by turn 5: 4 mana available", "4 mana"),
         ("p0battlefield=Smothering Tithe", "by turn 4: 5 mana available", "5 mana"),
+        # A Saga goes a chapter a turn.
+        ("p0hand=Urza's Saga\np0library=Sol Ring", "by turn 3: 3 mana available", "3 mana"),
+        ("p0battlefield=Urza's Saga|Counters:LORE=1\np0hand=Forest",
+         "by turn 3: 4 mana available", "4 mana"),
     ],
 )  # fmt: skip
 def test_what_is_out_of_reach_is_not_searched(forge_cards, position, text, reason):
@@ -242,6 +246,11 @@ def test_combo_decks_find_their_third_turns(forge_cards, outside_decks, name, te
         # A land that is found and untapped has its colour at once.
         ("p0battlefield=Wastes;Wastes;Wastes\np0hand=Fabled Passage;Savannah Lions",
          "by turn 3: Savannah Lions was cast"),
+        # A Saga reads ahead, by itself or for another card.
+        ("p0battlefield=Mountain;Mountain;Mountain;Mountain\np0hand=The Elder Dragon War",
+         "by turn 3: a creature in play"),
+        ("p0battlefield=Barbara Wright\np0hand=Urza's Saga\np0library=Fog;Sol Ring",
+         "by turn 3: state.available_mana >= 2"),
         # The end of combat is no event.
         ("p0battlefield=Orcish Oriflamme;Grizzly Bears",
          "by turn 3: state.opponent_life < 20 and state.total_power() == 2"),

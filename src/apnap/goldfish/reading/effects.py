@@ -5,6 +5,7 @@ from typing import Any
 
 from apnap.engine.mechanics.drawing import Search
 from apnap.engine.mechanics.filters import AllOf, Among
+from apnap.engine.mechanics.keyword_abilities import Shorthand
 from apnap.engine.mechanics.selectors import (
     Noted,
     Together,
@@ -120,6 +121,11 @@ class Effects(Moving):
         if sort == "ManaTheyCouldProduce" and self._scope(word.of).is_the_opponents():
             return 0, 0
         return (EVERY_TYPE, number) if sort in _ONE_AT_A_TIME else None
+
+    def _read_ahead(self, word: Any) -> Gain:
+        """Every Saga holds this word, which acts only where some card has or gives the keyword."""
+        words = (each for card in self._everything for each in words_within(card))
+        return _wild_if(any(isinstance(w, Shorthand) and w.name == "read ahead" for w in words))
 
     def _add_mana(self, word: Any) -> Gain:
         output = self.output(word.mana)
@@ -312,6 +318,7 @@ _READERS: dict[str, Callable[[Effects, Any], Gain]] = {
     "Pick": Effects._pick,
     **dict.fromkeys(("ForEach", "ForEachAtOnce"), Effects._for_each),
     "Untap": Effects._untap,
+    "ReadAhead": Effects._read_ahead,
     "CastNow": Effects._cast_now,
     "SetController": lambda read, word: _wild_if(not isinstance(word.player, You)),
     "TakeExtraTurns": lambda read, word: _wild_if(not isinstance(word.player, You)),

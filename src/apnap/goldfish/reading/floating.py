@@ -51,7 +51,7 @@ _QUIET = names(
     "ForEachAtOnce Repeat Note NoteNumber Forget CountUse Choose ChooseWord ChooseName Reveal "
     "LookAt Discard Draw Mill Scry Surveil Shuffle Search GainLife LoseLife AddMana "
     "CreateTokens Counter CopySpell EnterTapped EnterWithCounters Gain PayLife PayFromLibrary "
-    "PayByDoing PayByAddingCounters PayCounters Behold Discount WhenYouDo Establish"
+    "PayByDoing PayByAddingCounters PayCounters Behold Discount WhenYouDo Establish ReadAhead"
 )
 # They can do away with a creature, and with nothing else that makes mana.
 _BRUISING = names(

@@ -130,6 +130,7 @@ def chapter_of(ability: Triggered) -> int:
                 conditions=(
                     Compare(relation="<"),
                     Compare(relation=">=", right=Number(number=number)),
+                    *_,
                 )
             ),
         ) if _is_source(card):
