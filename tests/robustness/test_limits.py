@@ -20,7 +20,7 @@ ROWS = {
     "A deck list": "formats.dck MAX_DECK_BYTES MAX_CARDS; formats.decklists.xml_forms _DEEPEST",
     "A collection": "api.collection MAX_COLLECTION_BYTES MAX_OWNED",
     "A link to a deck": "decks.links MAX_ANSWER_BYTES; core.web PATIENCE_SECONDS MAX_REDIRECTS",
-    "A position": "formats.pzl.reader MAX_POSITION_BYTES MAX_OBJECTS",
+    "A position": "formats.pzl.reader MAX_POSITION_BYTES; api.origins MOST_CARDS",
     "A file of cases": "formats.pzl.reader MAX_POSITION_BYTES MAX_OBJECTS;"
     " proof.cases.reading MOST_COPIES",
     "Scenarios": "proof.scenarios.reading MAX_FILE_BYTES MOST_TURNS",
